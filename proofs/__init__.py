@@ -1,0 +1,1 @@
+"""Checked derivations from learning theory, one module for each topic."""

@@ -1,0 +1,89 @@
+"""What is asked and what is answered. Both are frozen data, and travel between processes.
+
+>>> str(Verdict.NEEDS_CONTEXT), Verdict.REFUTED.is_alarm
+('needs-context', True)
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from symbounds.kernel.witness import Witness
+from symbounds.terms import Term
+
+
+class Verdict(StrEnum):
+    PROVED = "proved"
+    REFUTED = "refuted"
+    UNDEFINED = "undefined"
+    TESTED = "tested"
+    VACUOUS = "vacuous"
+    UNKNOWN = "unknown"
+    GIVEN = "given"
+    NEEDS_CONTEXT = "needs-context"
+    UNREAD = "unread"
+
+    @property
+    def is_alarm(self) -> bool:
+        return self in (Verdict.REFUTED, Verdict.UNDEFINED)
+
+
+@dataclass(frozen=True)
+class Question:
+    """A written claim and its hypotheses. A hypothesis `r == formula` defines `r`.
+
+    lemmas:         statements already established, which the proof may instantiate; a counterexample need not
+                    be checked against them.
+    assume_defined: take the claim's terms to be defined, as the author of a note does.
+    effort:         scales the search budget, which counts steps. `timeout`, in seconds, is only a backstop.
+    prove, refute:  switch off the half of the search whose answer is not wanted.
+    digits:         the precision of the mpmath check; 0 switches it off, to test the kernel alone.
+    """
+
+    claim: Term
+    hypotheses: tuple[Term, ...] = ()
+    lemmas: tuple[Term, ...] = ()
+    assume_defined: bool = False
+    effort: float = 1.0
+    timeout: float = 10.0
+    prove: bool = True
+    refute: bool = True
+    digits: int = 50
+
+
+@dataclass(frozen=True)
+class ProofLine:
+    """A statement and why it holds. It follows from the lines after it that are one level deeper."""
+
+    depth: int
+    statement: Term
+    reason: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A verdict and its evidence.
+
+    message:   one sentence that says why, for any verdict but `proved`.
+    used:      the hypotheses and lemmas that the proof rests on.
+    assumed:   what was taken for granted besides, in words: that a term is defined, that a mean is finite.
+    cited:     the outside theorems that the proof applies, each with its source.
+    points:    at how many points mpmath agreed.
+    slack:     the smallest margin seen between the sides of a claim that was only tested.
+    remaining: the subgoal that the search could not prove.
+    fault:     the two checks disagreed, or the search crashed: symbounds itself is at fault.
+    """
+
+    question: Question
+    verdict: Verdict
+    message: str = ""
+    witness: Witness | None = None
+    proof: tuple[ProofLine, ...] = ()
+    used: tuple[Term, ...] = ()
+    assumed: tuple[str, ...] = ()
+    cited: tuple[str, ...] = ()
+    points: int = 0
+    slack: str = ""
+    remaining: Term | None = None
+    fault: bool = False

@@ -1,0 +1,1 @@
+"""Named lemmas and cited theorems, as data."""

@@ -1,0 +1,1 @@
+"""Evaluation: Arb balls for search and certificates, mpmath for the second check."""

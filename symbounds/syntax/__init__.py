@@ -1,0 +1,1 @@
+"""Reading and writing terms: plain text, LaTeX and sympy."""

@@ -1,0 +1,61 @@
+"""Substitution that never captures a bound variable.
+
+>>> from symbounds.terms.build import make
+>>> k, x = var("k"), var("x")
+>>> substitute(make("Sum", k, make("Range", 1, 3), k * x), {x: k})
+Sum(k1, Range(1, 3), mul(k1, k))
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import count
+
+from symbounds.terms.term import BINDERS, REAL, Sort, Term, var
+
+
+def fresh(name: str, avoid: Iterable[Term], sort: Sort = REAL) -> Term:
+    """A variable called `name`, or nearly, whose name none of the variables in `avoid` has."""
+    taken = {variable.name for variable in avoid}
+    names = (f"{name}{number or ''}" for number in count())
+    return var(next(new for new in names if new not in taken), sort)
+
+
+def substitute(term: Term, changes: Mapping[Term, Term]) -> Term:
+    """Replace subterms, usually variables, all at once. A `Lambda` that lands on arguments is applied."""
+    done = dict(changes)
+    touched = frozenset().union(*(old.free for old in changes))
+    constants = any(not old.free for old in changes)
+
+    def visit(part: Term) -> Term:
+        if part not in done:
+            if not part.args or (not constants and touched.isdisjoint(part.free)):
+                return part
+            done[part] = enter(part) if part.op in BINDERS else applied(part.with_args(*map(visit, part.args)))
+        return done[part]
+
+    def enter(binder: Term) -> Term:
+        variable, domain, body = binder.args
+        inner = {old: new for old, new in changes.items() if variable not in old.free and old.free <= body.free}
+        incoming = frozenset().union(*(new.free for new in inner.values()))
+        if variable in incoming:
+            renamed = fresh(variable.name, incoming | body.free, variable.sort)
+            variable, body = renamed, substitute(body, {variable: renamed})
+        return binder.with_args(variable, visit(domain), substitute(body, inner) if inner else body)
+
+    return visit(term)
+
+
+def applied(term: Term) -> Term:
+    """`term`, unless it applies a `Lambda`: then the body, with the arguments put in."""
+    if term.op not in ("at", "call") or term.args[0].op != "Lambda":
+        return term
+    function, first, *others = term.args
+    body = body_at(function, first)
+    return applied(term.with_args(body, *others)) if others else body
+
+
+def body_at(binder: Term, value: Term) -> Term:
+    """A binder's body, with `value` for its variable."""
+    variable, _, body = binder.args
+    return body if value is variable else substitute(body, {variable: value})

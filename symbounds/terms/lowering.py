@@ -1,0 +1,207 @@
+"""Restate a written term in the core language, where every expression is a real number.
+
+A vector becomes its coordinates, so an inner product is a `Sum`. A random variable becomes a function of the
+outcome, so an expectation is a `Mean` and a probability is the `Mean` of an `ite`. An event is a random variable
+that is positive when the event happens. The result is defined exactly where the original is.
+
+>>> x = var("x", Sort(shape=(var("d"),)))
+>>> lower(make("dot", x, x))
+Sum(k, Range(1, d), mul(at(x, k), at(x, k)))
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+
+from symbounds.terms.binding import applied, fresh, substitute
+from symbounds.terms.build import (
+    ANYTHING,
+    INFINITY,
+    MINUS_ONE,
+    OUTCOMES,
+    PROPERTIES,
+    ZERO,
+    any_of,
+    eq,
+    exp,
+    log,
+    lt,
+    make,
+    negation,
+)
+from symbounds.terms.sorts import AVERAGES, shape, sort_of
+from symbounds.terms.term import BINDERS, Sort, Term, num, var
+
+OUTCOME = var("omega!", Sort("element"))
+"""What a random variable is applied to. It stays free in a claim about random variables themselves."""
+
+
+def lower(term: Term) -> Term:
+    """A written number or statement in the core language."""
+    sort_of(term)
+    return _Lowering(frozenset(part for part in term.subterms() if part.op == "var")).entry(term)
+
+
+def lower_hypothesis(statement: Term) -> Term:
+    """As `lower`, but a statement about random variables holds for every outcome."""
+    core = lower(statement)
+    return make("ForAll", OUTCOME, OUTCOMES, core) if OUTCOME in core.free else core
+
+
+@dataclass(frozen=True)
+class _Lowering:
+    taken: frozenset[Term]
+
+    def over(self, binder: str, size: Term, body: Callable[[_Lowering, Term], Term]) -> Term:
+        """Bind a new coordinate index, from 1 to `size`."""
+        k = fresh("k", self.taken | size.free)
+        return make(binder, k, make("Range", 1, self.entry(size)), body(_Lowering(self.taken | {k}), k))
+
+    def every(self, binder: str, term: Term, body: Callable[..., Term], *index: Term) -> Term:
+        """Bind one index for each axis of `term`."""
+        if len(index) == len(shape(term)):
+            return body(self, *index)
+        return self.over(binder, shape(term)[len(index)], lambda inner, k: inner.every(binder, term, body, *index, k))
+
+    def whole(self, term: Term) -> Term:
+        """A term as one object, to be an argument or a member: a vector is a Tuple."""
+        if sort_of(term).takes and term.op != "Tuple":
+            return self.head(term)
+        return self.every("Tuple", term, lambda inner, *index: inner.entry(term, *index))
+
+    def head(self, term: Term) -> Term:
+        """A family or a function, with the arguments that it has been given so far."""
+        if term.op in ("at", "call"):
+            return reduce(lambda head, arg: make("at", head, self.whole(arg)), term.args[1:], self.head(term.args[0]))
+        if term.op == "Lambda":
+            return term.with_args(*term.args[:2], self.whole(term.args[2]))
+        return term.with_args(*map(self.head, term.args)) if term.op == "grad" else term
+
+    def symbol(self, term: Term, index: tuple[Term, ...]) -> Term:
+        """A variable, or a value of a family or function: its arguments, then the outcome, then the coordinates."""
+        root = term
+        while root.op in ("at", "call", "grad"):
+            root = root.args[0]
+        outcome = (OUTCOME,) if sort_of(root).random else ()
+        value = reduce(lambda head, arg: make("at", head, arg), (*outcome, *index), self.head(term))
+        return lt(0, value) if sort_of(term).kind == "truth" else value
+
+    def entry(self, term: Term, *index: Term) -> Term:
+        """The entry of `term` at `index`, which is empty for a number or a statement."""
+        args, op = term.args, term.op
+        if op in ("at", "call") and args[0].op == "Lambda":
+            return self.entry(applied(term), *index)
+        if op in ("at", "call") and (taken := len(sort_of(args[0]).takes)) < len(args) - 1:
+            vector = term.with_args(*args[: taken + 1]) if taken else args[0]
+            return self.entry(vector, *map(self.entry, args[taken + 1 :]), *index)
+        if op in ("var", "at", "call"):
+            return self.symbol(term, index)
+        if op in BINDERS:
+            return self.binder(term, index)
+        if op in AVERAGES:
+            return self.average(term, index)
+        if op in PROPERTIES:
+            return term.with_args(*(self.subject(op, arg) for arg in args))
+        if op in ("eq", "ne") and (shape(args[0]) or shape(args[1])):
+            sized = max(args, key=lambda side: len(shape(side)))
+            same = self.every("ForAll", sized, lambda inner, *k: eq(*(inner.entry(side, *k) for side in args)))
+            return same if op == "eq" else negation(same)
+        if op == "in":
+            return term.with_args(self.whole(args[0]), self.entry(args[1]))
+        return self.algebra(term, index) or self.scalar(term, index)
+
+    def scalar(self, term: Term, index: tuple[Term, ...]) -> Term:
+        parts = [self.entry(arg, *index) if shape(arg) else self.entry(arg) for arg in term.args]
+        match term.op, parts:
+            case "neg", [a]:
+                return num(-a.data) if a.op == "num" else MINUS_ONE * a
+            case "div", [a, b]:
+                return num(Fraction(a.data, b.data)) if a.op == b.op == "num" and b is not ZERO else a * b**-1
+            case "pow", [_, b] if term.args[0].op == "e":
+                return exp(b)
+            case "e", _:
+                return exp(1)
+            case "sqrt", [a]:
+                return a ** Fraction(1, 2)
+            case "logb", [a, b]:
+                return log(a) * log(b) ** -1
+            case "Max" | "Min", _:
+                return reduce(lambda a, b: make(term.op, a, b), parts)
+            case "Indicator", [test]:
+                return make("ite", test, 1, 0)
+            case "ge" | "gt", [a, b]:
+                return make("le" if term.op == "ge" else "lt", b, a)
+            case "not", [a]:
+                return negation(a)
+            case "implies", [a, b]:
+                return any_of(negation(a), b)
+        return term.with_args(*parts)
+
+    def algebra(self, term: Term, index: tuple[Term, ...]) -> Term | None:
+        match term.op, term.args:
+            case "dot", (a, b):
+                return self.every("Sum", a, lambda inner, *k: inner.entry(a, *k) * inner.entry(b, *k))
+            case "norm", (a, p):
+                return self.norm(a, p)
+            case "matmul", (a, b):
+                row, *rest = index
+                return self.over("Sum", shape(b)[0], lambda inner, k: inner.entry(a, row, k) * inner.entry(b, k, *rest))
+            case "transpose", (a,):
+                return self.entry(a, *index[::-1])
+            case "outer", (a, b):
+                return self.entry(a, index[0]) * self.entry(b, index[1])
+            case "trace", (a,):
+                return self.over("Sum", shape(a)[0], lambda inner, k: inner.entry(a, k, k))
+            case "identity", _:
+                return make("ite", eq(*index), 1, 0)
+            case "inverse", (a,):
+                return make("at", make("at", make("inverse", self.whole(a)), index[0]), index[1])
+        return None
+
+    def norm(self, vector: Term, p: Term) -> Term:
+        """For a matrix this is the norm of its entries: with p = 2, the Frobenius norm."""
+
+        def size(inner: _Lowering, *k: Term) -> Term:
+            return make("Abs", inner.entry(vector, *k))
+
+        if p is INFINITY or p is num(1) or not shape(vector):
+            return self.every("Sup" if p is INFINITY else "Sum", vector, size)
+        if p is num(2):
+            return self.every("Sum", vector, lambda inner, *k: inner.entry(vector, *k) ** 2) ** Fraction(1, 2)
+        return self.every("Sum", vector, lambda inner, *k: size(inner, *k) ** self.entry(p)) ** self.entry(p) ** -1
+
+    def binder(self, term: Term, index: tuple[Term, ...]) -> Term:
+        variable, domain, body = term.args
+        if any(variable in k.free for k in index):
+            renamed = fresh(variable.name, self.taken, variable.sort)
+            inner = _Lowering(self.taken | {renamed})
+            return inner.binder(term.with_args(renamed, domain, substitute(body, {variable: renamed})), index)
+        lowered = self.whole(body) if term.op == "Tuple" and not index else self.entry(body, *index)
+        return term.with_args(variable, self.entry(domain), lowered)
+
+    def average(self, term: Term, index: tuple[Term, ...]) -> Term:
+        parts, condition = term.args[: AVERAGES[term.op]], term.args[AVERAGES[term.op] :]
+        distribution = self.entry(condition[0]) if condition else OUTCOMES
+
+        def mean(body: Term) -> Term:
+            return make("Mean", OUTCOME, distribution, body)
+
+        values = [self.entry(part, *index) for part in parts]
+        match term.op:
+            case "Expect":
+                return mean(values[0])
+            case "Prob":
+                return mean(make("ite", values[0], 1, 0))
+        return mean(values[0] * values[-1]) + MINUS_ONE * mean(values[0]) * mean(values[-1])
+
+    def subject(self, op: str, term: Term) -> Term:
+        """What a property speaks of. A random variable is the whole function of the outcome."""
+        if op not in ("independent", "identical", "gaussian") or not sort_of(term).random:
+            return self.whole(term)
+        if term.op == "Tuple":
+            return term.with_args(term.args[0], self.entry(term.args[1]), self.subject(op, term.args[2]))
+        value = make("Indicator", term) if sort_of(term).kind == "truth" else term
+        return make("Lambda", OUTCOME, ANYTHING, self.whole(value))

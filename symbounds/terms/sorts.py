@@ -1,0 +1,119 @@
+"""The sort of a compound term: its shape, and whether it is random.
+
+>>> from symbounds.terms.build import make
+>>> from symbounds.terms.term import var
+>>> x = var("x", Sort(shape=(var("d"),)))
+>>> shape(2 * x), shape(make("dot", x, x))
+((d,), ())
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+
+from symbounds.errors import SortError
+from symbounds.terms.build import STATEMENTS, ZERO
+from symbounds.terms.term import REAL, Sort, Term
+
+Shape = tuple[Term, ...]
+
+SETS = frozenset({"Reals", "Integers", "Anything", "Range", "Interval", "SetOf"})
+AVERAGES = {"Expect": 1, "Prob": 1, "Var": 1, "Cov": 2}
+"""How many arguments each takes, before the optional condition."""
+
+
+def shape(term: Term) -> Shape:
+    return sort_of(term).shape
+
+
+def describe(size: Shape) -> str:
+    return ("a number", "a vector", "a matrix")[len(size)]
+
+
+@lru_cache(maxsize=1 << 14)
+def sort_of(term: Term) -> Sort:
+    """The sort of a written term. Raises SortError where its parts do not fit."""
+    if term.op == "var":
+        return term.sort
+    sorts = [sort_of(arg) for arg in term.args]
+    random = any(sort.random for sort in sorts)
+    match term.op:
+        case "at" | "call":
+            return replace(_applied(sorts[0], sorts[1:]), random=random)
+        case "grad":
+            if len(sorts[0].takes) != 1 or sorts[0].shape:
+                raise SortError("only a real-valued function of one argument has a gradient")
+            return replace(sorts[0], shape=sorts[0].takes[0].shape)
+        case "Lambda" | "Tuple":
+            return replace(sorts[2], takes=(sorts[0], *sorts[2].takes))
+        case op if op in AVERAGES:
+            size = sorts[0].shape if op == "Expect" else _numbers(op, sorts[: AVERAGES[op]])
+            return Sort(shape=size, random=len(sorts) > AVERAGES[op] and sorts[-1].random)
+        case "le" | "lt" | "ge" | "gt" | "eq" | "ne":
+            if _common(term.args, "compared with") and term.op not in ("eq", "ne"):
+                raise SortError("vectors and matrices have no order; compare their norms or entries")
+            return Sort("truth", random=random)
+        case op if op in STATEMENTS or op in SETS:
+            return Sort("set" if op in SETS else "truth", random=random)
+    if any(sort.takes for sort in sorts[term.op in ("Sum", "Product", "Sup", "Inf", "Mean") :]):
+        raise SortError("a function or a family is used as a number; give its argument or index")
+    size = _shape(term, sorts)
+    return Sort(shape=size, random=random) if size or random else REAL
+
+
+def _applied(head: Sort, given: list[Sort]) -> Sort:
+    for argument in given:
+        if head.takes:
+            if len(head.takes[0].shape) != len(argument.shape) and head.takes[0].kind == "real":
+                raise SortError(f"{describe(argument.shape)} is given where {describe(head.takes[0].shape)} is due")
+            head = replace(head, takes=head.takes[1:])
+        elif head.shape and not argument.shape:
+            head = replace(head, shape=head.shape[1:])
+        else:
+            raise SortError("too many indices or arguments")
+    return head
+
+
+def _shape(term: Term, sorts: list[Sort]) -> Shape:
+    shapes = [sort.shape for sort in sorts]
+    match term.op, shapes:
+        case "add" | "neg", _:
+            return _common(term.args, "added to")
+        case "ite", _:
+            return _common(term.args[1:], "given as an alternative to")
+        case "mul", _ if sum(map(bool, shapes)) <= 1:
+            return max(shapes, key=len)
+        case ("div", [size, ()]) | ("Sum" | "Mean" | "Integral", [_, _, size]):
+            return size
+        case "Sup" | "Inf" | "Product", [_, _, ()]:
+            return ()
+        case ("dot", [a, b]) if a == b:
+            return ()
+        case ("norm", [_, ()]) | ("trace", [(_, _)]):
+            return ()
+        case "matmul", [(rows, inner), (other, *rest)] if inner is other:
+            return (rows, *rest)
+        case ("transpose" | "inverse", [(columns, rows)]) | ("outer", [(rows,), (columns,)]):
+            return (rows, columns)
+        case "identity", _:
+            return (term.args[0], term.args[0])
+        case "matmul" | "transpose" | "inverse" | "outer" | "trace" | "dot", _:
+            raise SortError(f"the sizes do not fit in this {term.op}: {' and '.join(map(describe, shapes))}")
+    return _numbers(term.op, sorts)
+
+
+def _numbers(op: str, sorts: list[Sort]) -> Shape:
+    for sort in sorts:
+        if sort.shape:
+            raise SortError(f"{op} needs numbers, but is given {describe(sort.shape)}")
+    return ()
+
+
+def _common(parts: tuple[Term, ...], verb: str) -> Shape:
+    first, *others = [shape(part) for part in parts if part is not ZERO] or [()]
+    for other in others:
+        if other != first:
+            detail = " of another size" if len(other) == len(first) else ""
+            raise SortError(f"{describe(first)} is {verb} {describe(other)}{detail}")
+    return first
