@@ -1,0 +1,59 @@
+"""What checking a file finds, for notes and derivations alike. Every report is written from these records.
+
+>>> str(Place("notes.tex", 41, 9))
+'notes.tex:41:9'
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from symbounds.check.outcome import Outcome, Verdict
+from symbounds.syntax.tokens import Place
+from symbounds.terms import Term
+
+
+@dataclass(frozen=True)
+class Step:
+    """One link, `left REL right`, read or not.
+
+    place:      where the relation's sign stands, or the token that was not understood.
+    start, end: the first token of the left side and the last token of the right.
+    source:     the link as LaTeX that stands alone: in a note, as written but with its macros expanded.
+    reading:    the statement that was checked, or taken as given.
+    outcome:    the evidence, with the hypotheses that were in force.
+    message:    one sentence on the verdict, such as "holds if s*L <= 1".
+    rests_on:   in words, all that is trusted: citations, conventions and earlier statements that are not proved.
+    theorem:    the title of the derivation, or of the note's theorem, that the step belongs to.
+    reason:     the author's reason for the step.
+    """
+
+    place: Place
+    start: Place
+    end: Place
+    verdict: Verdict
+    source: str = ""
+    reading: Term | None = None
+    outcome: Outcome | None = None
+    message: str = ""
+    rests_on: tuple[str, ...] = ()
+    theorem: str = ""
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A mistake of form, or trouble with a file. `kind` is a short name, such as "unbalanced-bracket"."""
+
+    place: Place
+    kind: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Findings:
+    """`errors` name the files that could not be read or run; the rest were still checked."""
+
+    steps: tuple[Step, ...] = ()
+    warnings: tuple[Remark, ...] = ()
+    errors: tuple[Remark, ...] = ()

@@ -1,0 +1,83 @@
+"""A note, whatever its format: prose, formulas and structure in reading order, with macros expanded."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from symbounds.syntax.tokens import Place, Token
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Words between formulas, without markup. A reference stays, as `\\ref{label}`."""
+
+    text: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Mathematics, without its outer delimiters. `environment` is the outermost one, such as "align", or ""."""
+
+    tokens: tuple[Token, ...]
+    place: Place
+    display: bool
+    environment: str = ""
+
+
+@dataclass(frozen=True)
+class Break:
+    """The end of a paragraph, a list item or a notebook cell."""
+
+    place: Place
+
+
+@dataclass(frozen=True)
+class Heading:
+    """Level 1 is the outermost."""
+
+    level: int
+    title: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Begin:
+    """The start of a statement or a proof.
+
+    `kind` is "theorem" (also a lemma, proposition, corollary, claim or fact), "proof", "definition",
+    "assumption", or "other" (a remark, example, exercise or algorithm).
+    """
+
+    kind: str
+    title: str
+    label: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class End:
+    """Closes the nearest open Begin."""
+
+    place: Place
+
+
+@dataclass(frozen=True)
+class Directive:
+    """Steering, from a comment or from `symbounds.toml`. `command` is "assume", "declare" or "skip"."""
+
+    command: str
+    argument: str
+    place: Place
+
+
+Block = Prose | Formula | Break | Heading | Begin | End | Directive
+
+
+@dataclass(frozen=True)
+class Document:
+    """`troubles` are (place, kind, message): what went wrong on the way, such as a missing include."""
+
+    file: str
+    blocks: tuple[Block, ...]
+    troubles: tuple[tuple[Place, str, str], ...] = ()

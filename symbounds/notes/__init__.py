@@ -1,0 +1,1 @@
+"""From a document to its steps: roles, context and verdicts."""

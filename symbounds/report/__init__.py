@@ -1,0 +1,1 @@
+"""Findings written out: terminal, JSON, LaTeX and HTML."""
