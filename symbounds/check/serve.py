@@ -1,0 +1,65 @@
+"""A worker's side of `worker.py`: load the prover, then answer each call with (succeeded, value or error)."""
+
+from __future__ import annotations
+
+import fcntl
+import gc
+import importlib
+import os
+import pickle
+import resource
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from symbounds.check.worker import WorkerError
+from symbounds.errors import InputError
+
+MAX_MEMORY = 2 << 30
+_RECURSION = 10_000
+
+
+def serve(descriptor: int) -> None:
+    _die_with_parent()
+    with suppress(ValueError, OSError):  # A lower cap is in force already.
+        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    sys.setrecursionlimit(_RECURSION)
+    connection = Connection(descriptor)
+    connection.send_bytes(_answer(_load))
+    while True:
+        connection.send_bytes(_answer(_call, connection.recv_bytes()))
+
+
+def _die_with_parent() -> None:
+    """Nothing is ever written to stdin. When its other end closes, SIGIO ends this process, even in native code."""
+    signal.signal(signal.SIGIO, signal.SIG_DFL)
+    fcntl.fcntl(0, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(0, fcntl.F_SETFL, os.O_ASYNC)
+
+
+def _load() -> None:
+    importlib.import_module("symbounds.check.settle")
+    gc.freeze()
+
+
+def _call(request: bytes) -> object:
+    function, args = pickle.loads(request)
+    return function(*args)
+
+
+def _answer(function: Callable[..., object], *args: object) -> bytes:
+    try:
+        return pickle.dumps((True, function(*args)))
+    except InputError as error:
+        return pickle.dumps((False, error))
+    except MemoryError:
+        return pickle.dumps((False, WorkerError("the search ran out of memory")))
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        cause = f"{type(error).__name__}: {error}"[:200] + f" ({Path(frame.filename).name}:{frame.lineno})"
+        return pickle.dumps((False, WorkerError(f"symbounds itself is at fault: {cause}", fault=True)))

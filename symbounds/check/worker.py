@@ -1,0 +1,184 @@
+"""Run the mathematics in other processes, so that a native hang or abort costs only one question.
+
+>>> run(pow, 2, 10, timeout=5)
+1024
+
+Workers are plain subprocesses that exchange pickles over pipes; `serve.py` is their side. There is at most one for
+each core, and a second starts only when calls overlap. Every function here may be called from any thread.
+"""
+
+from __future__ import annotations
+
+import atexit
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from multiprocessing.connection import Connection, Pipe
+from typing import Any, TypeVar
+
+from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.errors import InputError
+
+T = TypeVar("T")
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+GRACE = 1.5
+"""A worker is stopped after this many times a question's timeout. The search should have given up by then."""
+_START_SECONDS = 60
+_BOOT = "import sys; sys.path[:] = sys.argv[2:]; from symbounds.check.serve import serve; serve(int(sys.argv[1]))"
+
+
+class WorkerError(RuntimeError):
+    """The call gave no answer. `fault` tells a crash from running out of time or memory."""
+
+    def __init__(self, message: str, fault: bool = False) -> None:
+        super().__init__(message, fault)
+        self.message, self.fault = message, fault
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def ask(question: Question) -> Outcome:
+    """Settle a question. Whatever goes wrong on the way, the answer is an Outcome."""
+    try:
+        return run(_settle, question, timeout=question.timeout * GRACE)
+    except WorkerError as error:
+        return Outcome(question, Verdict.UNKNOWN, error.message, fault=error.fault)
+    except InputError as error:
+        return Outcome(question, Verdict.UNKNOWN, error.message)
+
+
+def run(function: Callable[..., T], *args: Any, timeout: float) -> T:
+    """Call a module-level function in a worker. The wait for a worker that is ready does not count as time.
+
+    An InputError is raised again here. Any other exception, an abort or a timeout is a WorkerError.
+    """
+    request = pickle.dumps((function, args))
+    with _pool.lend() as worker:
+        succeeded, answer = worker.call(request, timeout)
+    if not succeeded:
+        raise answer
+    result: T = answer
+    return result
+
+
+def warm() -> None:
+    """Start a worker now, so that it loads while the caller does something else."""
+    _pool.warm()
+
+
+def stop() -> None:
+    """End every worker, the busy ones too. A later call starts a new one."""
+    _pool.stop()
+
+
+def _settle(question: Question) -> Outcome:
+    from symbounds.check.settle import settle  # Only a worker loads the prover.
+
+    return settle(question)
+
+
+class _Worker:
+    def __init__(self) -> None:
+        ours, theirs = Pipe()
+        self.connection: Connection = ours
+        self.ready = False
+        with theirs:
+            self.process = subprocess.Popen(
+                [sys.executable, "-c", _BOOT, str(theirs.fileno()), *map(str, sys.path)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                env=os.environ | {"PYTHONHASHSEED": "0"},
+                start_new_session=True,
+            )
+
+    def call(self, request: bytes, timeout: float) -> tuple[bool, Any]:
+        try:
+            if not self.ready:
+                self.ready, trouble = self.receive(_START_SECONDS)
+                if not self.ready:
+                    raise trouble
+            self.connection.send_bytes(request)
+            return self.receive(timeout)
+        except (EOFError, OSError):
+            self.process.kill()
+            raise WorkerError(f"the search was cut short (exit status {self.process.wait()})") from None
+
+    def receive(self, timeout: float) -> tuple[bool, Any]:
+        deadline = time.monotonic() + timeout
+        while not self.connection.poll(min(max(deadline - time.monotonic(), 0), 3600)):
+            if time.monotonic() >= deadline:
+                raise WorkerError(f"the search was stopped after {timeout:.3g} s")
+        answer: tuple[bool, Any] = self.connection.recv()
+        return answer
+
+    def disown(self) -> None:
+        self.connection.close()
+        if self.process.stdin:
+            self.process.stdin.close()
+
+    def end(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        self.disown()
+
+
+class _Pool:
+    def __init__(self) -> None:
+        self.slots, self.lock = threading.Semaphore(CORES), threading.Lock()
+        self.idle: list[_Worker] = []
+        self.busy: list[_Worker] = []
+
+    def warm(self) -> None:
+        with self.lock:
+            if not self.idle and not self.busy:
+                self.idle.append(_Worker())
+
+    @contextmanager
+    def lend(self) -> Iterator[_Worker]:
+        """A worker whose call is interrupted in any way is ended, since its answer might still come."""
+        with self.slots:
+            with self.lock:
+                while self.idle and self.idle[-1].process.poll() is not None:
+                    self.idle.pop().end()
+                worker = self.idle.pop() if self.idle else _Worker()
+                self.busy.append(worker)
+            answered = False
+            try:
+                yield worker
+                answered = True
+            finally:
+                with self.lock:
+                    self.busy.remove(worker)
+                    if answered:
+                        self.idle.append(worker)
+                    else:
+                        worker.end()
+
+    def stop(self) -> None:
+        with self.lock:
+            while self.idle:
+                self.idle.pop().end()
+            for worker in self.busy:
+                worker.process.kill()
+
+
+def _after_fork() -> None:
+    """The workers belong to the parent process. The child starts its own."""
+    global _pool
+    for worker in _pool.idle + _pool.busy:
+        worker.disown()
+    _pool = _Pool()
+
+
+_pool = _Pool()
+atexit.register(stop)
+os.register_at_fork(after_in_child=_after_fork)

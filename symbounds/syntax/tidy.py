@@ -1,0 +1,124 @@
+"""Restate core terms as a person would write them. The meaning, and where the term is defined, do not change.
+
+>>> from symbounds.terms import var
+>>> tidy(-1 * var("x") * var("y") ** -1)
+neg(div(x, y))
+"""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
+
+from symbounds.terms import ONE, OUTCOME, OUTCOMES, ZERO, E, Term, make, mul, num
+
+_HALF = Fraction(1, 2)
+_LONG_ZEROS = 7
+
+
+def digits(value: int | Fraction) -> str | None:
+    """A nonnegative number in decimals, unless a fraction is as short, or they never end."""
+    top, bottom = (f"{Decimal(part):f}" for part in (value.numerator, value.denominator))
+    if value.denominator == 1:
+        return top
+    for places in range(1, min(len(top) + len(bottom) - 1, 50)):
+        if 10**places % value.denominator == 0:
+            whole = f"{Decimal(int(value * 10**places)):f}".zfill(places + 1)
+            text = f"{whole[:-places]}.{whole[-places:]}"
+            return text if len(text) <= len(top) + len(bottom) and "0" * _LONG_ZEROS not in text else None
+    return None
+
+
+@lru_cache(maxsize=1 << 12)
+def tidy(term: Term) -> Term:
+    """Afterwards every number is nonnegative, and `digits` can write it."""
+    match term.op, term.args:
+        case "num", _:
+            return _number(term.data)
+        case "mul", _:
+            return _product(_factors(term))
+        case "pow", (_, power) if power.op == "num" and power.data < 0:
+            return _product([term])
+        case "pow", (base, power) if power.data == _HALF:
+            return make("sqrt", tidy(base))
+        case "exp", (power,) if power is ONE:
+            return E
+    return _restated(term.with_args(*map(tidy, term.args)))
+
+
+def _restated(term: Term) -> Term:
+    """A term whose arguments are tidy already."""
+    match term.op, term.args:
+        case "add" | "Max" | "Min", (first, *others) if first.op == term.op:
+            return term.with_args(*first.args, *others)
+        case "at" | "call", (head, index) if index is OUTCOME:
+            return head
+        case "at", (head, index) if head.op == "grad" or _is_vector(index):
+            return make("call", head, index)
+        case "at", (head, *index) if head.op == "at":
+            return term.with_args(*head.args, *index)
+        case "Tuple", (k, _, body) if body.op == "at" and body.args[1:] == (k,) and _is_vector(body.args[0]):
+            return body.args[0]
+        case "lt", (zero, event) if zero is ZERO and _is_event(event):
+            return event
+        case "le", (event, zero) if zero is ZERO and _is_event(event):
+            return make("not", event)
+        case "ite", (test, yes, no) if yes is ONE and no is ZERO:
+            return make("Indicator", test)
+        case "Mean", (outcome, distribution, body) if outcome is OUTCOME:
+            condition = () if distribution is OUTCOMES else (distribution,)
+            return make("Prob", *body.args, *condition) if body.op == "Indicator" else make("Expect", body, *condition)
+        case "ForAll" | "Lambda", (outcome, _, body) if outcome is OUTCOME:
+            return body
+    return term
+
+
+def _is_vector(term: Term) -> bool:
+    return term.op == "var" and len(term.sort.shape) == 1 and not term.sort.takes
+
+
+def _is_event(term: Term) -> bool:
+    root = term.args[0] if term.op == "at" else term
+    return root.op == "var" and root.sort.kind == "truth"
+
+
+def _number(value: int | Fraction) -> Term:
+    if value < 0:
+        return -_number(-value)
+    text = digits(value)
+    if text is None:
+        return _number(value.numerator) / _number(value.denominator)
+    zeros = len(text) - len(text.rstrip("0"))
+    return mul(value.numerator // 10**zeros, num(10) ** zeros) if zeros >= _LONG_ZEROS else num(value)
+
+
+def _factors(term: Term) -> list[Term]:
+    return [factor for arg in term.args for factor in _factors(arg)] if term.op == "mul" else [term]
+
+
+def _product(factors: list[Term]) -> Term:
+    above: list[Term] = []
+    below: list[Term] = []
+    negative = False
+    for factor in factors:
+        if factor.op == "num":
+            negative ^= factor.data < 0
+            size = _number(abs(factor.data))
+            above += [] if factor.data == -1 else _factors(size.args[0] if size.op == "div" else size)
+            below += _factors(size.args[1]) if size.op == "div" else []
+        elif factor.op == "pow" and factor.args[1].op == "num" and factor.args[1].data < 0:
+            base, power = factor.args
+            below += _factors(tidy(base if power.data == -1 else base**-power.data))
+        else:
+            above += _factors(tidy(factor))
+    product = mul(*above) / mul(*below) if below else mul(*above)
+    return -product if negative else product
+
+
+def chained(statement: Term) -> bool:
+    """Whether an `and` is a chain such as `0 < a <= b`, in which each link starts where the last one ended."""
+    links = statement.args
+    related = all(link.op in ("le", "lt", "ge", "gt", "eq") for link in links)
+    return related and all(a.args[1] is b.args[0] for a, b in pairwise(links))

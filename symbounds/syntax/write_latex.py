@@ -1,0 +1,210 @@
+r"""Write a term as LaTeX that needs only amsmath and amssymb.
+
+>>> from symbounds.syntax.read_plain import read_plain
+>>> print(write_latex(read_plain("c1*sqrt(x) <= (1 + eps/n)**n")))
+c_1 \sqrt{x} \le \left(1 + \frac{\varepsilon}{n}\right)^{n}
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from symbounds.syntax.names import latex_name
+from symbounds.syntax.tidy import chained, digits, tidy
+from symbounds.syntax.write_plain import Binding
+from symbounds.terms import ANYTHING, BINDERS, FUNCTIONS, PROPERTIES, REALS, Term, num
+
+SIGNS = {"le": r"\le", "lt": "<", "ge": r"\ge", "gt": ">", "eq": "=", "ne": r"\ne", "in": r"\in"}
+_TEMPLATES = {
+    **{name: record.latex for name, record in FUNCTIONS.items()},
+    "e": "e", "pi": r"\pi", "oo": r"\infty", "true": r"\text{true}", "false": r"\text{false}",
+    "Reals": r"\mathbb{R}", "Integers": r"\mathbb{Z}", "Anything": r"\text{anything}",
+    "sqrt": r"\sqrt{#1}", "logb": r"\log_{#2}\left(#1\right)", "identity": "I_{#1}",
+    "ite": r"\begin{cases} #2 & \text{if } #1 \\ #3 & \text{otherwise} \end{cases}",
+    "Indicator": r"\mathbf{1}\left[#1\right]", "dot": r"\left\langle #1, #2\right\rangle",
+    "trace": r"\operatorname{tr}\left(#1\right)", "Card": r"\left|#1\right|",
+    "Range": r"\left\{#1, \dots, #2\right\}", "Interval": r"\left[#1, #2\right]",
+}  # fmt: skip
+_LISTS = {"Max": r"\max", "Min": r"\min", "Var": r"\operatorname{Var}", "Cov": r"\operatorname{Cov}"}
+_AVERAGES = {"Expect": (r"\mathbb{E}", "[]"), "Prob": (r"\mathbb{P}", "()")}
+_BIG = {"Sum": r"\sum", "Product": r"\prod", "Sup": r"\sup", "Inf": r"\inf", "Integral": r"\int"}
+_QUANTIFIERS = {"ForAll": r"\forall", "Exists": r"\exists"}
+_TALL = re.compile(r"\\(frac|binom|sum|prod|int|sup|inf|left|begin|sqrt)(?![A-Za-z])")
+_SIZED = re.compile(r"\\(left|right)(?![A-Za-z])")
+
+
+def write_latex(term: Term) -> str:
+    return _write(tidy(term))[0]
+
+
+def latex_pieces(term: Term) -> list[str]:
+    """The formula, cut wherever a line may be broken: between its summands, or else between its factors."""
+    term = tidy(term)
+    if term.op == "mul":
+        first, *others = _factors(term.args)
+        return [first, *(rf"\cdot {factor}" for factor in others)]
+    return _summands(term.args) if term.op == "add" else [_part(term)]
+
+
+def _bracketed(text: str, pair: Sequence[str] = "()") -> str:
+    return rf"\left{pair[0]}{text}\right{pair[1]}" if _TALL.search(text) else f"{pair[0]}{text}{pair[1]}"
+
+
+def _part(term: Term, least: Binding = Binding.OR) -> str:
+    text, binding = _write(term)
+    return text if binding >= least else _bracketed(text)
+
+
+def _script(term: Term) -> str:
+    """An exponent or a limit, where a fraction reads better with a slash."""
+    if term.op == "neg" and term.args[0].op == "div":
+        return f"-{_script(term.args[0])}"
+    if term.op == "div":
+        return f"{_part(term.args[0], Binding.PRODUCT)}/{_part(term.args[1], Binding.SIGN)}"
+    return _part(term)
+
+
+def _listed(terms: Sequence[Term]) -> str:
+    return ", ".join(map(_part, terms))
+
+
+def _write(term: Term) -> tuple[str, Binding]:
+    match term.op, term.args:
+        case "add", parts:
+            return " ".join(_summands(parts)), Binding.SUM
+        case "mul" | "matmul", parts:
+            return _juxtaposed(parts), Binding.PRODUCT
+        case "outer", (a, b):
+            return _juxtaposed([a, Term("transpose", (b,))]), Binding.PRODUCT
+        case "div", (top, bottom):
+            return rf"\frac{{{_part(top)}}}{{{_part(bottom)}}}", Binding.SIGN
+        case "neg", (operand,):
+            return f"-{_unsigned(operand)}", Binding.PRODUCT
+        case "pow", (base, power):
+            return f"{_base(base)}^{{{_script(power)}}}", Binding.POWER
+        case "transpose" | "inverse", (matrix,):
+            return _base(matrix) + (r"^{\top}" if term.op == "transpose" else "^{-1}"), Binding.POWER
+        case "factorial", (n,):
+            return f"{_base(n)}!", Binding.POWER
+        case op, (variable, domain, body) if op in BINDERS:
+            return _binder(op, variable, domain, body)
+        case op, _ if op in (*SIGNS, *PROPERTIES, "and", "or", "not", "implies"):
+            return _statement(term)
+    return _atom(term), Binding.POWER if term.op in ("exp", "log", "logb", "sqrt") else Binding.ATOM
+
+
+def _base(term: Term) -> str:
+    text = _part(term, Binding.ATOM)
+    return _bracketed(text) if term.op in ("var", "at") and re.search(r"[\^']", text) else text
+
+
+def _unsigned(term: Term) -> str:
+    text = _part(term, Binding.PRODUCT)
+    return _bracketed(text) if text.startswith("-") else text
+
+
+def _runs_on(term: Term) -> bool:
+    """Whether the term ends in a big operator, whose body would seem to take in what follows."""
+    return term.op in _BIG or (term.op in ("mul", "neg") and _runs_on(term.args[-1]))
+
+
+def _summands(parts: Sequence[Term]) -> list[str]:
+    first, *others = parts
+    signed = [f"- {_unsigned(part.args[0])}" if part.op == "neg" else f"+ {_unsigned(part)}" for part in others]
+    return [_part(first, Binding.PRODUCT), *signed]
+
+
+def _factors(parts: Sequence[Term]) -> list[str]:
+    texts = [_part(parts[0], Binding.PRODUCT), *map(_unsigned, parts[1:])]
+    closed = [_bracketed(text) if _runs_on(part) else text for part, text in zip(parts[:-1], texts, strict=False)]
+    return [*closed, texts[-1]]
+
+
+def _juxtaposed(parts: Sequence[Term]) -> str:
+    text, *others = _factors(parts)
+    for factor in others:
+        clash = factor[0].isdigit() or (factor.startswith(r"\frac") and text[-1].isdigit())
+        text += rf" \cdot {factor}" if clash else f" {factor}"
+    return text
+
+
+def _statement(term: Term) -> tuple[str, Binding]:
+    match term.op, term.args:
+        case op, (left, right) if op in SIGNS:
+            return f"{_part(left, Binding.SUM)} {SIGNS[op]} {_part(right, Binding.SUM)}", Binding.RELATION
+        case "and", links if chained(term):
+            rest = "".join(f" {SIGNS[link.op]} {_part(link.args[1], Binding.SUM)}" for link in links)
+            return _part(links[0].args[0], Binding.SUM) + rest, Binding.RELATION
+        case "and" | "or", parts:
+            sign = r" \land " if term.op == "and" else r" \lor "
+            return sign.join(_part(part, Binding.RELATION) for part in parts), Binding[term.op.upper()]
+        case "implies", (cause, effect):
+            return rf"{_part(cause, Binding.AND)} \implies {_part(effect, Binding.AND)}", Binding.OR
+        case "not", (statement,):
+            return rf"\neg {_part(statement, Binding.ATOM)}", Binding.RELATION
+    return _property(term), Binding.RELATION
+
+
+def _property(term: Term) -> str:
+    match term.op, term.args:
+        case "gaussian", (subject, *parameters):
+            return rf"{_part(subject)} \sim \mathcal{{N}}{_bracketed(_listed(parameters))}"
+        case "independent" | "identical", subjects:
+            words = "independent" if term.op == "independent" else "identically distributed"
+            return rf"{_listed(subjects)} \text{{ are {words}}}"
+    subject, *constant = term.args
+    word = "Lipschitz" if term.op == "lipschitz" else term.op.replace("_", " ")
+    quality = rf"\text{{ is }} {_listed(constant)}\text{{-{word}}}" if constant else rf"\text{{ is {word}}}"
+    return f"{_part(subject)} {quality}"
+
+
+def _binder(op: str, variable: Term, domain: Term, body: Term) -> tuple[str, Binding]:
+    name = _part(variable)
+    scope = name if domain in (REALS, ANYTHING) else rf"{name} \in {_part(domain)}"
+    if op in _QUANTIFIERS:
+        return rf"{_QUANTIFIERS[op]} {scope} : {_part(body)}", Binding.OR
+    match op:
+        case "Lambda":
+            return rf"{name} \mapsto {_part(body)}", Binding.OR
+        case "SetOf":
+            return _bracketed(f"{scope} : {_part(body)}", (r"\{", r"\}")), Binding.ATOM
+        case "Tuple":
+            return f"{_bracketed(_part(body))}_{{{scope}}}", Binding.POWER
+        case "Mean":
+            return rf"\mathbb{{E}}_{{{name} \sim {_part(domain)}}}{_bracketed(_part(body), '[]')}", Binding.ATOM
+    limits, tail = f"_{{{scope}}}", rf" \, d{name}" if op == "Integral" else ""
+    if domain.op == ("Interval" if op == "Integral" else "Range"):
+        low, high = map(_script, domain.args)
+        if op in ("Sup", "Inf"):
+            limits = rf"_{{{low} \le {name} \le {high}}}"
+            return f"{_LISTS['Max' if op == 'Sup' else 'Min']}{limits} {_unsigned(body)}", Binding.PRODUCT
+        limits = f"_{{{low}}}^{{{high}}}" if tail else f"_{{{name}={low}}}^{{{high}}}"
+    return f"{_BIG[op]}{limits} {_unsigned(body)}{tail}", Binding.PRODUCT
+
+
+def _atom(term: Term) -> str:
+    match term.op, term.args:
+        case "num", _:
+            return str(digits(term.data))
+        case "var", _:
+            return latex_name(term.name)
+        case "at", (head, *index):
+            text = _part(head, Binding.ATOM)
+            return f"{_bracketed(text) if '_' in text else text}_{{{','.join(map(_script, index))}}}"
+        case "call", (head, *arguments):
+            return _part(head, Binding.ATOM) + _bracketed(_listed(arguments))
+        case "grad", (function,):
+            return rf"\nabla {_part(function, Binding.ATOM)}"
+        case "norm", (vector, p):
+            bars = _bracketed(_part(vector), (r"\|", r"\|"))
+            return bars if p is num(2) else f"{bars}_{{{_script(p)}}}"
+        case op, (subject, *condition) if op in _AVERAGES:
+            inside = r" \mid ".join(map(_part, [subject, *condition]))
+            return _AVERAGES[op][0] + _bracketed(inside, _AVERAGES[op][1])
+        case op, parts if op in _TEMPLATES:
+            texts = [_part(part) for part in parts]
+            plain = not any(_TALL.search(text) or "|" in text for text in texts)
+            template = _SIZED.sub("", _TEMPLATES[op]) if plain else _TEMPLATES[op]
+            return re.sub(r"#(\d)", lambda slot: texts[int(slot[1]) - 1], template)
+    return (_LISTS.get(term.op) or latex_name(term.op)) + _bracketed(_listed(term.args))
