@@ -1,0 +1,229 @@
+"""The set where hypotheses hold, described so that points can be built in it one variable at a time.
+
+Each variable gets bounds in the variables before it. What cannot be solved for is left to rejection.
+
+>>> from symbounds.terms import lt, var
+>>> a, b = var("a"), var("b")
+>>> points = Region([le(3, a), le(a, b), le(b, 3)], [a, b]).build(1, lambda *_: [arb(7)])
+>>> points.exact(0)[a], points.exact(0)[b]
+(3, 3)
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from flint import arb
+
+from symbounds.numeric.balls import Column, Points, spell_membership
+from symbounds.search.isolation import EQUAL, LOWER, UPPER, Bound, Isolation, UnsolvedError, sign
+from symbounds.terms import (
+    BINDERS,
+    FUNCTIONS,
+    INTEGERS,
+    PROPERTIES,
+    REAL,
+    TRUE,
+    ZERO,
+    Term,
+    all_of,
+    conjuncts,
+    in_order,
+    le,
+    lt,
+    make,
+    substitute,
+)
+
+MOST_CONSEQUENCES = 12
+"""How many pairs of a variable's bounds are passed on as conditions for earlier variables."""
+LARGEST_CONSEQUENCE = 120
+
+_OPAQUE = frozenset({*PROPERTIES, "at", "Mean", "Card", "SetOf", "Tuple", "Lambda", "Anything"})
+_INFINITY = arb.pos_inf()
+
+
+class Edge(NamedTuple):
+    """One end of the interval that a variable may lie in, at one point."""
+
+    value: arb
+    formula: Term | None = None
+    strict: bool = True
+
+
+class Slot(NamedTuple):
+    variable: Term
+    whole: bool
+    bounds: tuple[Bound, ...]
+
+
+Chooser = Callable[[Slot, list[Edge], list[Edge]], Sequence[arb | Edge]]
+"""Given a variable's lower and upper ends at each point, says what value it should have there. A plain ball must be
+exact. A value outside the interval moves to the nearer end."""
+
+
+@lru_cache(maxsize=1 << 12)
+def is_scalar(term: Term) -> bool:
+    """Whether real values for its variables are all that it takes to evaluate a core term."""
+    return all(
+        part.op not in _OPAQUE
+        and (part.op != "var" or part.sort == REAL)
+        and (part.op not in BINDERS or part.op == "Integral" or part.args[1].op == "Range")
+        for part in term.subterms()
+    )
+
+
+def domain_conditions(term: Term) -> Iterator[Term]:
+    """Simple conditions that the term needs in order to have a value. Not all of them."""
+    if term.op in FUNCTIONS:
+        yield from conjuncts(FUNCTIONS[term.op].domain(*term.args))
+    elif term.op == "pow" and term.args[1].op == "num" and term.args[1].data.denominator > 1:
+        yield (le if term.args[1].data > 0 else lt)(0, term.args[0])
+    elif term.op == "Range":
+        yield from (make("in", end, INTEGERS) for end in term.args)
+    reached = term.args[1:2] if term.op in BINDERS else term.args[:1] if term.op in ("ite", "and", "or") else term.args
+    for arg in reached:
+        if arg.free:
+            yield from domain_conditions(arg)
+
+
+class Region:
+    """`checks` are the hypotheses that can be evaluated; the others are ignored."""
+
+    def __init__(self, hypotheses: Iterable[Term], variables: Iterable[Term]) -> None:
+        self.checks = [part for hypothesis in hypotheses for part in conjuncts(hypothesis) if is_scalar(part)]
+        named = {variable for variable in variables if variable.sort == REAL}
+        self.variables = in_order(named.union(*(check.free for check in self.checks)))
+        stated = [part for check in self.checks for part in _spelt(check)]
+        conditions = list(dict.fromkeys([*stated, *(c for check in stated for c in domain_conditions(check))]))
+        self.whole = {c.args[0] for c in conditions if c.op == "in" and c.args[1] is INTEGERS}
+        self._positive = _nonnegative_terms(conditions)
+        self._solved: dict[tuple[Term, Term], list[Bound] | None] = {}
+        self.slots = self._order([c for c in conditions if c.op != "in"])
+
+    def build(self, size: int, choose: Chooser) -> Points:
+        """Points that meet the bounds. They may still fail `checks`."""
+        points = Points(size, {})
+        for slot in self.slots:
+            lows, highs = _edges(points, slot, LOWER), _edges(points, slot, UPPER)
+            placed = list(map(_place, choose(slot, lows, highs), lows, highs))
+            points.assign(slot.variable, [value for value, _ in placed], [formula for _, formula in placed])
+        return points
+
+    def contains(self, points: Points) -> list[bool]:
+        return points.admits(all_of(*self.checks))
+
+    def _order(self, conditions: list[Term]) -> list[Slot]:
+        """Find the variable that is easiest to set last, pass on what its bounds demand of the others, and repeat."""
+        slots, coins, remaining = [], [], list(self.variables)
+        while remaining:
+            about: dict[Term, list[Term]] = {x: [] for x in remaining}
+            for condition in conditions:
+                for x in condition.free & about.keys():
+                    about[x].append(condition)
+            x = min(remaining, key=lambda x: self._difficulty(x, about[x]))
+            remaining.remove(x)
+            bounds = [bound for condition in about[x] for bound in self._bounds(x, condition) or ()]
+            exact = next((bound for bound in bounds if bound.side == EQUAL and bound.when is TRUE), None)
+            if exact:
+                bounds = [exact]
+                passed = [substitute(c, {x: exact.value}) for c in about[x] if exact not in (self._bounds(x, c) or ())]
+                passed += domain_conditions(exact.value)
+            else:
+                passed = _consequences(bounds)
+            passed = [c for c in passed if c.free and c.size <= LARGEST_CONSEQUENCE]
+            conditions = list(dict.fromkeys([*(c for c in conditions if x not in c.free), *passed]))
+            slots.append(Slot(x, x in self.whole, tuple(map(_rounded, bounds) if x in self.whole else bounds)))
+            coin = Isolation(x, self._positive).coin
+            if any(coin in bound.when.free for bound in bounds):
+                coins.append(Slot(coin, False, ()))
+        return coins + slots[::-1]
+
+    def _bounds(self, x: Term, condition: Term) -> list[Bound] | None:
+        if (x, condition) not in self._solved:
+            try:
+                self._solved[x, condition] = Isolation(x, self._positive).solve(condition)
+            except UnsolvedError:
+                self._solved[x, condition] = None
+        return self._solved[x, condition]
+
+    def _difficulty(self, x: Term, conditions: list[Term]) -> tuple[int, ...]:
+        equations = [c for c in conditions if c.op == "eq"]
+        if any(c.args[0] is x and x not in c.args[1].free for c in equations):
+            return (0, x in self.whole)
+        if any(self._bounds(x, c) for c in equations):
+            return (1, x in self.whole, not any(x in c.args for c in equations), len(conditions))
+        solved = [self._bounds(x, c) for c in conditions if len(c.free) > 1]
+        bounds = [bound for each in solved for bound in each or ()]
+        sides = [bound.side for c in conditions for bound in self._bounds(x, c) or ()]
+        awkward = sum(bound.when is not TRUE for bound in bounds) + sum(x not in c.args for c in conditions)
+        return (
+            2,
+            len(equations),
+            solved.count(None),
+            awkward,
+            sides.count(LOWER) * sides.count(UPPER),
+            x in self.whole,
+        )
+
+
+def _spelt(statement: Term) -> list[Term]:
+    return conjuncts((statement.op == "in" and spell_membership(*statement.args)) or statement)
+
+
+def _nonnegative_terms(conditions: list[Term]) -> set[Term]:
+    found: set[Term] = set()
+    pairs = [c.args for c in conditions if c.op in ("le", "lt")] + [c.args[::-1] for c in conditions if c.op == "eq"]
+    while new := [large for small, large in pairs if large not in found and sign(small, found) > 0]:
+        found.update(new)
+    return found
+
+
+def _consequences(bounds: list[Bound]) -> list[Term]:
+    """That each lower bound is below each upper bound."""
+    sure = [bound for bound in bounds if bound.when is TRUE]
+    pairs = [(low, high) for low in sure if low.side == LOWER for high in sure if high.side == UPPER]
+    pairs.sort(key=lambda pair: pair[0].value.size + pair[1].value.size)
+    passed = [(lt if low.strict or high.strict else le)(low.value, high.value) for low, high in pairs]
+    needed = [bound.when for bound in bounds if bound.side == EQUAL and bound.when.op == "and"]
+    return passed[:MOST_CONSEQUENCES] + [part for when in needed for part in conjuncts(when) if part.args[0] is ZERO]
+
+
+def _rounded(bound: Bound) -> Bound:
+    """The same bound on an integer."""
+    if bound.side == EQUAL:
+        return bound
+    value = make("floor" if (bound.side == UPPER) != bound.strict else "ceiling", bound.value)
+    return Bound(value + -bound.side if bound.strict else value, bound.side, False, bound.when)
+
+
+def _edges(points: Points, slot: Slot, side: int) -> list[Edge]:
+    """The tightest bound on one side, at each point."""
+    edges = [Edge(_INFINITY * side)] * len(points)
+    tighter = arb.__lt__ if side == UPPER else arb.__gt__
+    for formula, its_side, strict, when in slot.bounds:
+        if its_side != -side:
+            column: Column = points.values(formula)
+            shared = Edge(column[0], formula, strict) if column and not formula.free else None
+            edges = [
+                shared or Edge(value, formula, strict)
+                if applies and (tighter(value, edge.value) or (strict and value == edge.value))
+                else edge
+                for value, applies, edge in zip(column, points.holds(when), edges, strict=True)
+            ]
+    return edges
+
+
+def _place(wish: arb | Edge, low: Edge, high: Edge) -> tuple[arb, Term | None]:
+    value, formula = (wish, None) if isinstance(wish, arb) else wish[:2]
+    if low.value < value < high.value:
+        return value, formula
+    near, far = (high, low) if value > low.value or low.formula is None else (low, high)
+    if near.formula is None:
+        return arb(0), None
+    if not near.strict:
+        return near.value, near.formula
+    room = abs(far.value - near.value).min(abs(near.value) if abs(near.value) > 0 else arb(1))
+    return (near.value + room / (1024 if near is low else -1024)).mid(), None
