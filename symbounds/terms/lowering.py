@@ -32,6 +32,7 @@ from symbounds.terms.build import (
     make,
     negation,
 )
+from symbounds.terms.domain import MINUS_INFINITY, defined, is_infinite
 from symbounds.terms.sorts import AVERAGES, shape, sort_of
 from symbounds.terms.term import BINDERS, Sort, Term, num, var
 
@@ -132,8 +133,11 @@ class _Lowering:
                 return reduce(lambda a, b: make(term.op, a, b), parts)
             case "Indicator", [test]:
                 return make("ite", test, 1, 0)
-            case "ge" | "gt", [a, b]:
-                return make("le" if term.op == "ge" else "lt", b, a)
+            case "le" | "lt" | "ge" | "gt", _:
+                low, high = parts if term.op in ("le", "lt") else parts[::-1]
+                if is_infinite(low) != is_infinite(high) and (high is INFINITY or low is MINUS_INFINITY):
+                    return defined(low if high is INFINITY else high)
+                return make("l" + term.op[1], low, high)
             case "not", [a]:
                 return negation(a)
             case "implies", [a, b]:

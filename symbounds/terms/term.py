@@ -59,7 +59,10 @@ class Term:
     depth: int
     size: int
     rank: int
-    """A total order for sorting that, unlike `hash`, is the same in every run."""
+    """A total order for sorting that, unlike `hash`, is the same in every run.
+
+    The names of internal variables, which hold a `!`, only break ties: renaming one keeps a sorted body sorted.
+    """
 
     def __new__(cls, op: str, args: tuple[Term, ...] = (), data: Any = None) -> Term:
         key = (op, args, data)
@@ -157,7 +160,8 @@ def _intern(key: tuple[str, tuple[Term, ...], Any]) -> Term:
         if op in BINDERS:
             free = args[1].free | (args[2].free - {args[0]})
     term.depth, term.size, term.free = depth + 1, size, free
-    term.rank = hash((label, *[arg.rank for arg in args]))
+    outline = 0 if op == "var" and "!" in data[0] else hash((label, *[arg.rank >> 64 for arg in args]))
+    term.rank = (outline << 64) + hash((label, *[arg.rank for arg in args])) % (1 << 64)
     with _LOCK:
         return _TERMS.setdefault(key, term)
 

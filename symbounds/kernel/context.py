@@ -1,0 +1,484 @@
+"""A Context: hypotheses, and what quickly follows from them.
+
+It answers the questions of `Known`, and remembers each answer with the facts that it used. Where its own
+means fail it asks an untrusted adviser, and believes only a Fact.
+
+>>> from symbounds.terms import log, var
+>>> x = var("x")
+>>> Context([lt(1, x)]).fact(lt(0, log(x))).hypotheses
+frozenset({lt(1, x)})
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import wraps
+from typing import Any, TypeVar
+
+from symbounds.kernel.fact import Debt, Fact, Refusal, assumption, derive, require
+from symbounds.kernel.intervals import LINE, NONNEGATIVE, POSITIVE, Interval, point
+from symbounds.kernel.normal import normalise
+from symbounds.kernel.normal_binders import height
+from symbounds.kernel.polynomials import Poly, power_terms, read
+from symbounds.kernel.ranges import of_binder, step
+from symbounds.terms import (
+    BINDERS,
+    FUNCTIONS,
+    INFINITY,
+    INTEGERS,
+    TRUE,
+    ZERO,
+    Term,
+    body_at,
+    conjuncts,
+    fresh,
+    le,
+    lt,
+    make,
+    mul,
+    ne,
+)
+from symbounds.terms.calculus import continuity
+from symbounds.terms.domain import condition, defined, guarded, inside, is_infinite, is_series, is_total, unfolded
+
+Adviser = Callable[["Context", Term], Fact | None]
+_T = TypeVar("_T")
+
+GAPS = {"le": NONNEGATIVE, "lt": POSITIVE, "eq": point(0)}
+"""Where each relation puts its right side minus its left."""
+
+
+def gap(relation: Term) -> Term:
+    left, right = relation.args
+    return right if left is ZERO else right + -1 * left
+
+
+def settles(op: str, values: Interval) -> bool:
+    """Whether a gap with these values makes the relation hold."""
+    if op == "eq":
+        return bool(values.low >= 0 >= values.high)
+    return bool(values.low >= 0) if op == "le" else values.positive or (op == "ne" and values.negative)
+
+
+@dataclass
+class _Trail:
+    """The facts used by the answer in progress. None among them marks an answer that more facts may improve."""
+
+    used: set[Fact | None] = field(default_factory=set)
+    learning: int = 0
+
+
+def _remembered(method: Callable[[Context, Term], _T]) -> Callable[[Context, Term], _T]:
+    name = method.__name__
+
+    @wraps(method)
+    def answer(self: Context, term: Term) -> _T:
+        trail, key = self._trail, (name, term)
+        entry = self._lasting.get(key) or self._passing.get(key)
+        if entry is None:
+            outer, trail.used = trail.used, set()
+            try:
+                entry = (method(self, term), trail.used)
+            finally:
+                trail.used = outer
+            (self._passing if name == "range" or None in entry[1] else self._lasting)[key] = entry
+        trail.used |= entry[1]
+        return entry[0]  # type: ignore[no-any-return]
+
+    return answer
+
+
+class Context:
+    def __init__(
+        self, hypotheses: Iterable[Term] = (), adviser: Adviser | None = None, parent: Context | None = None
+    ) -> None:
+        added = tuple(hypotheses)
+        self.hypotheses: tuple[Term, ...] = (*parent.hypotheses, *added) if parent else added
+        self.variables: frozenset[Term] = frozenset().union(*(statement.free for statement in self.hypotheses))
+        self.adviser, self.parent = adviser, parent
+        self.facts: dict[Term, Fact] = dict(parent.facts) if parent else {}
+        self.members: list[tuple[Term, Term, Fact]] = list(parent.members) if parent else []
+        self.definitions: dict[Term, tuple[Term, Fact]] = dict(parent.definitions) if parent else {}
+        self._trail: _Trail = parent._trail if parent else _Trail()
+        self._defined: dict[Term, Fact] = dict(parent._defined) if parent else {}
+        self._bounds: dict[Term, tuple[Interval, set[Fact | None]]] = dict(parent._bounds) if parent else {}
+        self._normal_facts: dict[Term, Fact] = dict(parent._normal_facts) if parent else {}
+        self._lasting: dict[tuple[str, Term], tuple[Any, set[Fact | None]]] = dict(parent._lasting) if parent else {}
+        self._passing: dict[tuple[str, Term], tuple[Any, set[Fact | None]]] = {}
+        self._children: dict[tuple[Term, Term | None], Context] = {}
+        self._busy: set[Term] = set()
+        self.learn(*map(assumption, added), revise=bool(added))
+
+    # Making facts and contexts.
+
+    @contextmanager
+    def deriving(self) -> Iterator[list[Fact]]:
+        """Collects the facts that the answers given in the block have used."""
+        side: list[Fact] = []
+        outer, self._trail.used = self._trail.used, set()
+        try:
+            yield side
+        finally:
+            side += filter(None, self._trail.used)
+            self._trail.used = outer
+
+    def fact(self, statement: Term) -> Fact:
+        """A statement that is known, evident or shown by the adviser."""
+        if statement not in self.facts:
+            with self.deriving() as side:
+                require(self.defined(statement) and self.shows(statement), "a side condition is not shown")
+        return self.facts.get(statement) or derive(statement, "evident", side=side)
+
+    def simplify(self, term: Term) -> Poly:
+        """The normal form of a term that is defined, so that the normal form is defined too."""
+        with self.deriving() as side:
+            require(self.defined(term), "a term may be undefined")
+            poly = self.normal(term)
+        if poly.term not in self._defined:
+            self._mark(poly.term, derive(TRUE, "defined", side=side))
+        return poly
+
+    def assuming(self, statement: Term) -> Context:
+        if (statement, None) not in self._children:
+            self._children[statement, None] = Context([statement], self.adviser, self) if statement is not TRUE else self
+        return self._children[statement, None]
+
+    def enter(self, binder: Term) -> tuple[Context, Term, Term]:
+        """The context inside a binder, a new variable for its own, and the hypothesis that this adds."""
+        variable, domain, _ = binder.args
+        k = fresh((variable.name.partition("!")[0] or "k") + "!", self.variables | binder.free)
+        membership = inside(k, domain, interior=binder.op == "Integral")
+        if membership is not TRUE and (membership, domain) not in self._children:
+            inner = self._children[membership, domain] = Context((), self.adviser, self)
+            inner.hypotheses, inner.variables = (*self.hypotheses, membership), self.variables | membership.free
+            inner.members += [(k, domain, assumption(membership))] * (binder.op != "Integral")
+            inner.learn(assumption(membership))
+        return self._children.get((membership, domain), self), k, membership
+
+    @contextmanager
+    def entering(self, binder: Term) -> Iterator[tuple[Context, Term]]:
+        inner, k, membership = self.enter(binder)
+        with self.discharging(membership):
+            yield inner, k
+
+    @contextmanager
+    def discharging(self, statement: Term) -> Iterator[None]:
+        """For answers that are needed only where `statement` holds, and so may rest on it."""
+        with self.deriving() as side:
+            yield
+            doubt = self._trail.used & {None}
+        self._trail.used |= {derive(TRUE, "inside", side=side, discharging=[statement]), *doubt}
+
+    # Learning.
+
+    def learn(self, *facts: Fact, revise: bool = False) -> None:
+        """Take in facts that follow from the hypotheses. With `revise`, read the earlier ones again in their light."""
+        require(all(fact.hypotheses <= set(self.hypotheses) for fact in facts), "a fact rests on other hypotheses")
+        adviser, children, start = self.adviser, self._children, len(self.facts)
+        self.adviser, self._children = None, {}
+        self._trail.learning += 1
+        try:
+            for fact in facts:
+                self._record(fact)
+            self._instantiate()
+            every = list(self.facts.values())
+            new = [fact for fact in every[start:] if self._trail.learning == 1 or not height(fact.claim)]
+            redefined = [fact for fact in new if fact.claim.op == "eq" and self._define(fact)]
+            old = [fact for fact in every[:start] if redefined or (revise and not height(fact.claim))]
+            old = [fact for fact in old if self._trail.learning == 1 or not height(fact.claim)]
+            ordered = sorted(new, key=_simplest_first) + sorted(old, key=_simplest_first)
+            for fact in (*ordered, *(fact for fact in ordered if fact.claim.size > 3 and len(ordered) > 1)):
+                with suppress(Refusal), self.deriving():
+                    self._absorb(fact)
+        finally:
+            self.adviser, self._children = adviser, children
+            self._trail.learning -= 1
+            self._passing.clear()
+
+    def forget_failures(self) -> None:
+        """Ask the adviser again, the next time that it is needed."""
+        self._passing.clear()
+        self._children.clear()
+
+    def _record(self, fact: Fact) -> None:
+        for statement in conjuncts(fact.claim):
+            if statement not in self.facts:
+                part = fact if statement is fact.claim else derive(statement, fact.reason, fact.premises, side=[fact])
+                for term in self._mark(statement, part):
+                    self._record(derive(condition(term), "it is defined", side=[part]))
+                    if term.op in ("Sum", "Product", "Mean", "Sup", "Inf", "Tuple") and not is_total(term.args[2]):
+                        everywhere = make("ForAll", *term.args[:2], defined(term.args[2]))
+                        self._record(derive(everywhere, "it is defined", side=[part]))
+                self.facts[statement] = part
+                if statement.op == "in" and statement.args[1] is not INTEGERS:
+                    self.members.append((statement.args[0], statement.args[1], part))
+                    self._record(derive(unfolded(*statement.args) or TRUE, "it is a member", side=[part]))
+
+    def _mark(self, term: Term, fact: Fact) -> list[Term]:
+        """Note that a term is defined, and with it the parts that it needs. Returns those that are news."""
+        if term in self._defined or not term.args:
+            return []
+        self._defined[term] = fact
+        return [*(new for guard, arg in guarded(term) if guard is TRUE for new in self._mark(arg, fact)), term]
+
+    def _instantiate(self) -> None:
+        """Apply each "for all" to the known members of its domain, until nothing is new."""
+        count = 0
+        while count < len(self.facts) < 400 and self.members:
+            count = len(self.facts)
+            for claim, fact in list(self.facts.items()):
+                for value, domain, membership in self.members if claim.op == "ForAll" else ():
+                    if _same_set(claim.args[1], domain):
+                        self._record(derive(body_at(claim, value), "an instance", [fact], side=[membership]))
+
+    def _define(self, fact: Fact) -> bool:
+        """Use an equation to replace a variable, or an atom that no function governs, by the rest."""
+        with suppress(Refusal), self.deriving():
+            difference = self.normal(gap(fact.claim))
+            atoms = [m[0][0] for m, _ in difference.ordered if len(m) == 1 and m[0][1] == 1]
+            written = self.normal(fact.claim.args[0]).term
+            for atom in sorted(atoms, key=lambda atom: (atom is not written, -atom.size)):
+                scale = difference.parts[((atom, 1),)]
+                value = (Poly.power(atom) - difference.scaled(1 / Fraction(scale))).term
+                if atom.op in ("var", "at", "Mean", "Sum", "Card") and atom not in set(value.subterms()):
+                    self.definitions[atom] = (value, derive(TRUE, "defined", side=[fact, *self._used()]))
+                    self._lasting.clear()
+                    self._passing.clear()
+                    return True
+        return False
+
+    def _used(self) -> list[Fact]:
+        return list(filter(None, self._trail.used))
+
+    def _absorb(self, fact: Fact) -> None:
+        """File a fact under its normal form, and narrow the bounds that it speaks of."""
+        self._trail.used.add(fact)
+        claim = fact.claim
+        if claim.op == "ForAll" or claim.args[:1] == claim.args[1:]:
+            return
+        self._normal_facts[self.normal(claim).term] = derive(TRUE, "restated", side=self._used())
+        if claim.op == "ne":
+            for base, exponent in self.normal(gap(claim)).factors()[1].items():
+                values = self.range(base)
+                if exponent > 0:
+                    self._normal_facts[self.normal(ne(0, base)).term] = derive(TRUE, "restated", side=self._used())
+                    self._narrow(read(base), values._replace(low_open=values.low_open or values.low == 0))
+                    self._narrow(read(base), values._replace(high_open=values.high_open or values.high == 0))
+        elif claim.op in GAPS:
+            poly, allowed = self.normal(gap(claim)), GAPS[claim.op]
+            self._narrow(poly, allowed)
+            common, rest = poly.cleared
+            if common and self.range(mul(*power_terms(common.items()))).positive:
+                self._narrow(rest, allowed)
+            for monomial, value in poly.ordered if 1 < len(poly.parts) - bool(poly.constant) <= 4 else ():
+                part = Poly({monomial: value})
+                self._narrow(part, allowed.plus(self.range((part - poly).term)))
+
+    def _narrow(self, poly: Poly, values: Interval) -> None:
+        shift, scale, term = poly.affine
+        if not scale or (values.low == LINE.low and values.high == LINE.high):
+            return
+        old, support = self._bounds.get(term, (LINE, set()))
+        new = old.meet(values.plus(point(-shift)).scaled(1 / Fraction(scale)))
+        if new != old:
+            self._bounds[term] = (new, {derive(TRUE, "bound", side=[*self._used(), *filter(None, support)])})
+            self._passing.clear()
+
+    # Answering.
+
+    @_remembered
+    def normal(self, term: Term) -> Poly:
+        return normalise(self, term)
+
+    def atom(self, term: Term) -> Poly:
+        if term not in self.definitions or term in self._busy:
+            return read(term)
+        value, fact = self.definitions[term]
+        self._trail.used.add(fact)
+        self._busy.add(term)
+        try:
+            return self.normal(value)
+        finally:
+            self._busy.discard(term)
+
+    @_remembered
+    def range(self, term: Term) -> Interval:
+        if term.op in ("Sum", "Product", "Mean", "Sup", "Inf") and (term.op == "Sum" or not is_series(term)):
+            with self.entering(term) as (inner, k):
+                body = inner.sign(body_at(term, k), weak=True)
+            values = of_binder(term.op, body, nonempty=term.op == "Sum" and self.is_evident(make("nonempty", term.args[1])))
+        elif term.op == "Card" and self.is_evident(make("nonempty", term.args[0])):
+            values = point(1).upwards()
+        else:
+            values = step(term, self.range)
+        shift, scale, key = read(term).affine if term.op in ("add", "mul") and term.size < 300 else (0, 1, term)
+        if key in self._bounds:
+            bound, support = self._bounds[key]
+            self._trail.used |= support
+            if (bound.low_open or bound.high_open or type(bound.low) is not int) and self.is_integer(key):
+                bound = bound.whole()
+            values = values.meet(bound.scaled(scale).plus(point(shift)))
+        return values
+
+    def sign(self, term: Term, *, weak: bool = False) -> Interval:
+        values = self.range(term)
+        if values.positive or values.negative or (weak and (values.low >= 0 or values.high <= 0)):
+            return values
+        for relation, interval in ((lt, POSITIVE), (le, NONNEGATIVE)):
+            if self.shows(relation(0, term)):
+                return values.meet(interval)
+            if self.shows(relation(term, 0)):
+                return values.meet(interval.scaled(-1))
+        return values
+
+    @_remembered
+    def is_integer(self, term: Term) -> bool:
+        args = term.args
+        if term.op == "num" or (term.op in FUNCTIONS and FUNCTIONS[term.op].whole) or term.op == "Card":
+            return term.op != "num" or isinstance(term.data, int)
+        if self._recalls(make("in", term, INTEGERS)):
+            return True
+        if term.op in ("add", "mul", "Max", "Min", "Abs", "gamma", "ite", "pow"):
+            parts_are = all(map(self.is_integer, args[term.op == "ite" :]))
+            if parts_are and (term.op != "pow" or self.range(args[1]).low >= 0):
+                return True
+        if term.op == "exp" and args[0].op == "mul":
+            base = next((part for part in args[0].args if part.op == "log" and part.args[0].op == "num"), None)
+            if base and self.is_integer(base.args[0] ** (read(args[0]) * Poly.power(base, -1)).term):
+                return True
+        self._trail.used.add(None)
+        return self._once(term, lambda: (simple := self.normal(term).term) is not term and self.is_integer(simple))
+
+    def _once(self, term: Term, answer: Callable[[], bool]) -> bool:
+        """The answer, unless the same question is being answered further up."""
+        key = make("question", term)
+        if key in self._busy:
+            return False
+        self._busy.add(key)
+        try:
+            return answer()
+        finally:
+            self._busy.discard(key)
+
+    def _recalls(self, statement: Term) -> bool:
+        fact = self.facts.get(statement) or self._normal_facts.get(statement)
+        self._trail.used.add(fact)
+        return fact is not None
+
+    @_remembered
+    def defined(self, term: Term) -> bool:
+        if term in self._defined or not term.args:
+            self._trail.used.update([self._defined[term]] if term.args else [])
+            return term is not INFINITY
+        for guard, arg in guarded(term):
+            if guard is TRUE or is_total(arg):
+                fine = self.defined(arg)
+            else:
+                with self.discharging(guard):
+                    fine = self.assuming(guard).defined(arg)
+            if not fine:
+                return False
+        return self.shows(condition(term)) and (term.op not in BINDERS or self._converges(term))
+
+    def _converges(self, binder: Term) -> bool:
+        """Whether a binder's body is defined on its domain, and its value finite."""
+        if binder.op == "Lambda":
+            return True
+        with self.entering(binder) as (inner, k):
+            body = body_at(binder, k)
+            if not inner.defined(body):
+                return False
+        domain = binder.args[1]
+        if binder.op == "Integral":
+            return self._is_proper(binder) or self._asks(defined(binder))
+        if is_series(binder):
+            return self._asks(defined(binder))
+        if binder.op == "Mean" or (binder.op in ("Sup", "Inf") and not self.shows(make("finite", domain))):
+            if binder.op != "Mean" and not any(part.op == "at" for part in binder.subterms()):
+                return self._asks(defined(binder))
+            self._trail.used.add(derive(TRUE, "finite", debts=[Debt("finite", binder.op)]))
+        return True
+
+    def _is_proper(self, integral: Term) -> bool:
+        """Whether the integrand is continuous on a bounded interval, ends included."""
+        low, high = integral.args[1].args
+        if is_infinite(low) or is_infinite(high):
+            return False
+        t = fresh("t!", self.variables | integral.free)
+        between = make("and", le(make("Min", low, high), t), le(t, make("Max", low, high)))
+        with self.discharging(between):
+            return self.assuming(between).is_continuous(body_at(integral, t), t)
+
+    def equal(self, first: Term, second: Term) -> bool:
+        """Whether the normal forms agree. A sign learnt for the second can change the first, so it looks twice."""
+        return first is second or any((self.normal(first) - self.normal(second)).is_zero for _ in range(2))
+
+    def is_continuous(self, term: Term, variable: Term) -> bool:
+        return self.defined(term) and self.shows(continuity(term, variable))
+
+    @_remembered
+    def shows(self, statement: Term) -> bool:
+        return statement is TRUE or self.is_evident(statement) or self._asks(statement)
+
+    def _asks(self, statement: Term) -> bool:
+        def ask() -> bool:
+            with self.deriving():
+                fact = self.adviser(self, statement) if self.adviser else None
+            if fact is not None:
+                self.learn(fact)
+            return statement in self.facts or (statement.op == "and" and self.is_evident(statement))
+
+        shown = self._once(statement, ask)
+        self._trail.used.update(map(self.facts.get, conjuncts(statement)) if shown else [None])
+        return shown
+
+    def is_evident(self, statement: Term) -> bool:
+        op, args = statement.op, statement.args
+        if statement in self.facts:
+            return self._recalls(statement)
+        match op:
+            case "true" | "and":
+                return all(map(self.is_evident, args))
+            case "or":
+                return any(map(self.is_evident, args))
+            case "le" | "lt" | "eq" | "ne":
+                return self._compares(op, gap(statement)) or self._recalls(self.normal(statement).term)
+            case "in" if args[1] is INTEGERS:
+                return self.is_integer(args[0])
+            case "in" if meaning := unfolded(*args):
+                return self.is_evident(meaning)
+            case "finite" if args[0].op in ("Range", "SetOf"):
+                parts = args[0].args
+                return self.is_evident(make(op, parts[1])) if args[0].op == "SetOf" else not any(map(is_infinite, parts))
+            case "nonempty" if args[0].op in ("Range", "Interval"):
+                return any(map(is_infinite, args[0].args)) or self.is_evident(le(*args[0].args))
+            case "nonempty":
+                witness = next((fact for _, domain, fact in self.members if domain is args[0]), None)
+                self._trail.used.add(witness)
+                if witness or args[0].op in ("Reals", "Integers"):
+                    return True
+        return self._recalls(self.normal(statement).term)
+
+    def _compares(self, op: str, difference: Term) -> bool:
+        if op != "eq" and settles(op, self.range(difference)):
+            return True
+        poly = self.normal(difference)
+        if settles(op, self.range(poly.term)):
+            return True
+        coefficient, powers = poly.factors()
+        if op == "ne" and coefficient and powers and list(powers) != [poly.primitive()[1].term]:
+            return all(exponent < 0 or self.is_evident(ne(0, base)) for base, exponent in powers.items())
+        return settles(op, step(mul(coefficient, 1, *power_terms(powers.items())), self.range))
+
+
+def _simplest_first(fact: Fact) -> int:
+    return fact.claim.size
+
+
+def _same_set(first: Term, second: Term) -> bool:
+    if first.op == second.op == "Range":
+        return all(read(a).term is read(b).term for a, b in zip(first.args, second.args, strict=True))
+    return first is second

@@ -1,0 +1,135 @@
+"""The normal form of sums, means, suprema and the other binders.
+
+Finite sums and means are linear, so each atom binds one monomial. Nested ones are put in a fixed order, means
+innermost. Series and integrals are never split, since their parts may diverge. A bound variable is renamed for
+its height, so that binders which differ only in that name are one atom.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache, reduce
+from itertools import permutations
+
+from symbounds.kernel.known import Known
+from symbounds.kernel.polynomials import ONE_POLY, ZERO_POLY, Monomial, Poly, read
+from symbounds.terms import BINDERS, ZERO, Term, add, body_at, fresh, make, mul, substitute, var
+from symbounds.terms.domain import is_infinite, is_series
+
+MAX_WRITTEN_OUT = 64
+MAX_REORDERED = 4
+
+Binding = tuple[str, Term, Term]
+"""An operator, its variable and its domain."""
+
+
+def normal_binder(known: Known, term: Term) -> Poly:
+    op, domain = term.op, known.normal(term.args[1]).term
+    if (members := _members(known, domain)) is not None and op in ("Sum", "Product", "Sup", "Inf"):
+        values = [body_at(term, index) for index in members]
+        if op in ("Sum", "Product"):
+            return known.normal((add if op == "Sum" else mul)(*values))
+        return known.normal(reduce(lambda a, b: make("Max" if op == "Sup" else "Min", a, b), values or [ZERO]))
+    with known.entering(term) as (inner, k):
+        body = inner.normal(body_at(term, k))
+    if op in ("Sup", "Inf"):
+        sign = 1 if op == "Sup" else -1
+        return _supremum(known, k, domain, body.scaled(sign)).scaled(sign)
+    if op == "Mean" or (op == "Sum" and not is_series(term)):
+        return _linear(known, (op, k, domain), body)
+    if op == "Integral" and (not body.parts or domain.args[0] is domain.args[1]):
+        return ZERO_POLY
+    return known.atom(closed((op, k, domain), body.term))
+
+
+def closed(binding: Binding, body: Term) -> Term:
+    op, variable, domain = binding
+    standard = var(f"!{height(body) + 1}")
+    return make(op, standard, domain, read(substitute(body, {variable: standard})).term)
+
+
+@lru_cache(maxsize=1 << 12)
+def height(term: Term) -> int:
+    """How deep its binders nest."""
+    return max(map(height, term.args), default=0) + (term.op in BINDERS)
+
+
+def _members(known: Known, domain: Term) -> list[Term] | None:
+    """The members of a range that has only a few."""
+    if domain.op != "Range" or any(map(is_infinite, domain.args)):
+        return None
+    low, high = map(read, domain.args)
+    count = (high - low + ONE_POLY).value
+    if count is None:
+        return [] if known.range((high - low).term).negative else None
+    return [(low + Poly.number(i)).term for i in range(int(count))] if count <= MAX_WRITTEN_OUT else None
+
+
+def _may_move(known: Known, bindings: list[Binding], part: Poly) -> bool:
+    """Whether `part` stays defined outside the binders: inside an empty sum it need not have been."""
+    return all(op == "Mean" or known.shows(make("nonempty", domain)) for op, _, domain in bindings) or known.defined(
+        part.term
+    )
+
+
+def _linear(known: Known, binding: Binding, body: Poly) -> Poly:
+    op, k, domain = binding
+    parts = []
+    for moving, coefficient in body.split(k).items():
+        if not _may_move(known, [binding], coefficient):
+            parts.append(Poly.power(closed(binding, (coefficient * Poly({moving: 1})).term)))
+        elif moving:
+            parts.append(coefficient * _nested(known, binding, moving))
+        elif op == "Sum" and domain.op == "Range":
+            parts.append(coefficient * known.normal(make("Max", 0, domain.args[1] + -1 * domain.args[0] + 1)))
+        else:
+            parts.append(coefficient * (ONE_POLY if op == "Mean" else known.atom(make("Card", domain))))
+    return Poly.total(parts)
+
+
+def _nested(known: Known, binding: Binding, monomial: Monomial) -> Poly:
+    """A sum or a mean of a monomial, which may hold sums of its own: the smallest way to nest them all."""
+    bindings, flat = [binding], Poly({monomial: 1})
+    while inner := next((base for base, count in next(iter(flat.parts)) if _opens(base, count, bindings)), None):
+        k = fresh("!k", flat.term.free | {variable for _, variable, _ in bindings} | binding[2].free)
+        bindings.append(("Sum", k, inner.args[1]))
+        flat = flat * Poly.power(inner, -1) * read(body_at(inner, k))
+        if len(bindings) > MAX_REORDERED or list(flat.parts.values()) != [1]:
+            break
+    else:
+        if len(bindings) > 1 and _may_move(known, bindings, flat):
+            mean = [binding] if binding[0] == "Mean" else []
+            orders = [[*mean, *order] for order in permutations(bindings[len(mean) :])]
+            best = min((_nest(order, flat).term for order in orders), key=lambda term: (term.size, term.rank))
+            return known.normal(best) if mean else known.atom(best)
+    return known.atom(closed(binding, Poly({monomial: 1}).term))
+
+
+def _opens(base: Term, count: object, bindings: list[Binding]) -> bool:
+    if base.op != "Sum" or is_series(base) or not isinstance(count, int) or count < 1:
+        return False
+    return base.args[1].free.isdisjoint(variable for _, variable, _ in bindings)
+
+
+def _nest(bindings: list[Binding], body: Poly) -> Poly:
+    """Bind a monomial, innermost binder first, each around just the factors that hold its variable."""
+    for binding in bindings:
+        parts = body.split(binding[1]).items()
+        body = Poly.total(rest * Poly.power(closed(binding, Poly({moving: 1}).term)) for moving, rest in parts)
+    return body
+
+
+def _supremum(known: Known, k: Term, domain: Term, body: Poly) -> Poly:
+    """Constant terms and positive constant factors come out."""
+    constant = body.split(k).get((), ZERO_POLY)
+    moving = body - constant
+    if not moving.parts:
+        return constant
+    common = {
+        base: exponent
+        for base, exponent in moving.cleared[0].items()
+        if k not in base.free and known.sign(base).positive
+    }
+    moving *= Poly.product({base: -exponent for base, exponent in common.items()})
+    scale = abs(moving.primitive()[0])
+    inner = moving.primitive()[1].scaled(1 if moving.primitive()[0] > 0 else -1)
+    return constant + Poly.product(common, scale) * known.atom(closed(("Sup", k, domain), inner.term))

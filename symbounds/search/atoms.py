@@ -1,0 +1,82 @@
+"""Looking at a polynomial in normal form: its atoms, and its parts grouped by them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from symbounds.kernel.context import gap, settles
+from symbounds.kernel.fact import Fact
+from symbounds.kernel.polynomials import Monomial, Poly, Rational, read
+from symbounds.kernel.ranges import Enclosure
+from symbounds.search.goals import Setting
+from symbounds.terms import BINDERS, Term
+
+ARITHMETIC = frozenset({"num", "var", "add", "mul", "pi"})
+PIECEWISE = frozenset({"Abs", "Max", "Min", "ite"})
+COMPARISONS = frozenset({"le", "lt", "eq", "ne"})
+
+
+@lru_cache(maxsize=1 << 12)
+def atoms_of(term: Term) -> tuple[Term, ...]:
+    """The subterms that are not arithmetic, inner ones first. It does not look inside binders, nor at indices."""
+    own = term.op not in ARITHMETIC | COMPARISONS | {"and", "or"} and (term.op != "pow" or term.args[1].op != "num")
+    closed = term.op in BINDERS or term.op in ("at", "Card")
+    inner = () if closed else (atom for arg in term.args for atom in atoms_of(arg))
+    return tuple(dict.fromkeys([*inner, *[term] * own]))
+
+
+def is_algebraic(term: Term) -> bool:
+    """Whether z3 can be told all that there is to know about the term."""
+    return all(atom.op in PIECEWISE or not atom.free for atom in atoms_of(term))
+
+
+def grouped(poly: Poly, chosen: Callable[[Term], bool]) -> dict[Monomial, Poly]:
+    """Each product of chosen bases, with its coefficient."""
+    groups: dict[Monomial, dict[Monomial, Rational]] = {}
+    for monomial, value in poly.ordered:
+        key = tuple(power for power in monomial if chosen(power[0]))
+        groups.setdefault(key, {})[tuple(power for power in monomial if power not in key)] = value
+    return {key: Poly(parts) for key, parts in groups.items()}
+
+
+def by_power(poly: Poly, base: Term) -> dict[Rational, Poly]:
+    """The coefficient of each power of one base."""
+    return {key[0][1] if key else 0: part for key, part in grouped(poly, lambda other: other is base).items()}
+
+
+def alone(monomial: Monomial) -> Poly:
+    return Poly({monomial: 1})
+
+
+def exponent_of(monomial: Monomial) -> Poly:
+    """The logarithm of a product of powers of `exp` atoms."""
+    return Poly.total(read(base.args[0]).scaled(count) for base, count in monomial)
+
+
+def logarithms(poly: Poly, wanted: Callable[[Term], bool] = lambda log: bool(log.free)) -> Iterator[tuple[Poly, Poly]]:
+    """Each way to see a polynomial as `coefficient * (a sum of multiples of logarithms) + rest`."""
+    classes: dict[Term, Poly] = {}
+    for key, part in grouped(poly, lambda base: base.op == "log" and wanted(base)).items():
+        if len(key) == 1 and key[0][1] == 1:
+            scale, unit = part.primitive()
+            classes[unit.term] = classes.get(unit.term, Poly({})) + alone(key).scaled(scale)
+    for unit_term, logs in classes.items():
+        scale, primitive = logs.primitive()
+        yield read(unit_term).scaled(scale), primitive
+
+
+def comparisons(setting: Setting) -> list[tuple[Fact, Poly]]:
+    """The known comparisons, each with its gap in normal form, without repeats."""
+
+    def collect() -> list[tuple[Fact, Poly]]:
+        found: dict[tuple[str, Term], tuple[Fact, Poly]] = {}
+        for claim, fact in list(setting.context.facts.items()):
+            if claim.op in COMPARISONS and claim.args[0] is not claim.args[1]:
+                poly = setting.simplified(gap(claim))
+                if poly and (poly.term.free or not settles(claim.op, Enclosure({})(poly.term))):
+                    scale, unit = poly.primitive()
+                    found.setdefault((claim.op + "+-"[scale < 0], unit.term), (fact, poly))
+        return list(found.values())
+
+    return setting.memo("comparisons", collect)

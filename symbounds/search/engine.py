@@ -1,0 +1,118 @@
+"""Best-first search over goals and plans.
+
+Each step asks the most promising goal for its next plan. A goal's cost is that of its cheapest plan, or of asking
+it for another, which rises each time. The budget counts steps, so a search goes the same way on every machine.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import inf
+
+from symbounds.errors import LimitError
+from symbounds.kernel.fact import Fact, Refusal
+from symbounds.search.goals import Goal, Plan, Strategy
+from symbounds.terms import BINDERS, FUNCTIONS, Term
+
+STEP_COST = 0.6
+RETRY_COST = 0.7
+
+
+@lru_cache(maxsize=1 << 12)
+def difficulty(claim: Term) -> float:
+    """A guess at how hard a claim is: functions of variables count most, then variables, then size."""
+    parts = [part for part in claim.subterms() if part.free]
+    hard = sum(3 if part.op in BINDERS else part.op in FUNCTIONS for part in parts)
+    return 0.3 + 0.9 * hard + 0.5 * len(claim.free) + min(claim.size, 2000) / 50
+
+
+@dataclass(eq=False)
+class _Node:
+    goal: Goal
+    more: Iterator[Plan] | None
+    cost: float
+    plans: list[tuple[Plan, list[_Node]]] = field(default_factory=list)
+
+
+class Search:
+    """`proved` is shared with other searches. `spend` is called at each step, and says whether to go on."""
+
+    def __init__(self, strategies: Callable[[Goal], Sequence[Strategy]], proved: dict[Goal, Fact], spend: Callable[[], bool]) -> None:
+        self._strategies, self._proved, self._spend = strategies, proved, spend
+        self._nodes: dict[Goal, _Node] = {}
+        self._waiting: dict[_Node, list[_Node]] = {}
+        self.remaining: Goal | None = None
+
+    def run(self, goal: Goal, steps: int) -> Fact | None:
+        root = self._node(goal)
+        while goal not in self._proved and steps > 0:
+            leaf = self._cheapest(root, {})[1]
+            if leaf is None or not self._spend():
+                break
+            steps -= self._expand(leaf)
+        return self._proved.get(goal)
+
+    def simplest_open(self, goal: Goal) -> Goal:
+        """The subgoal that stands in the way, along the plans that came nearest to succeeding."""
+        node, seen = self._nodes[goal], set()
+        while node not in seen:
+            seen.add(node)
+            open_parts = [[part for part in parts if part.goal not in self._proved] for _, parts in node.plans]
+            alone = [parts[0] for parts in open_parts if len(parts) == 1 and parts[0].goal.setting.likely(parts[0].goal.claim)]
+            node = min([node, *alone], key=lambda other: (difficulty(other.goal.claim), other is node))
+        return node.goal
+
+    def _node(self, goal: Goal) -> _Node:
+        if goal not in self._nodes:
+            self._nodes[goal] = _Node(goal, self._plans(goal), difficulty(goal.claim))
+        return self._nodes[goal]
+
+    def _plans(self, goal: Goal) -> Iterator[Plan]:
+        with suppress(Refusal, LimitError):
+            for strategy in self._strategies(goal):
+                with suppress(Refusal, LimitError):
+                    yield from strategy(goal)
+
+    def _cheapest(self, node: _Node, seen: dict[_Node, tuple[float, _Node | None]]) -> tuple[float, _Node | None]:
+        """The cost of proving a node, and the node to expand first."""
+        if node not in seen:
+            seen[node] = (inf, None)
+            best = (node.cost, node) if node.more else seen[node]
+            for plan, parts in node.plans:
+                costs = [self._cheapest(part, seen) for part in parts if part.goal not in self._proved]
+                total = plan.cost + (0 if plan.final else STEP_COST) + sum(cost for cost, _ in costs)
+                if costs and total < best[0]:
+                    best = (total, max(costs, key=lambda entry: entry[0])[1])
+            seen[node] = best
+        return seen[node]
+
+    def _expand(self, node: _Node) -> bool:
+        """Take the node's next plan. Returns whether that counts as a step."""
+        plan = next(node.more, None) if node.more else None
+        node.cost += RETRY_COST
+        if plan is None or plan.final:
+            node.more = None
+        if plan is None:
+            return False
+        parts = [self._node(goal) for goal in plan.goals()]
+        node.plans.append((plan, parts))
+        for part in parts:
+            self._waiting.setdefault(part, []).append(node)
+        self._finish(node)
+        return not plan.final or len(self._nodes) % 4 == 0
+
+    def _finish(self, node: _Node) -> None:
+        """Run any plan whose parts are all proved, and pass the news up."""
+        for entry in list(node.plans):
+            if node.goal not in self._proved and all(part.goal in self._proved for part in entry[1]):
+                node.plans.remove(entry)
+                with suppress(Refusal, LimitError):
+                    fact = entry[0].run(self._proved.__getitem__)
+                    if fact.claim is node.goal.claim:
+                        self._proved[node.goal] = fact
+        if node.goal in self._proved:
+            for parent in self._waiting.pop(node, []):
+                self._finish(parent)

@@ -1,0 +1,182 @@
+"""What strategies work on: a Goal in a Setting. What they propose: a Plan.
+
+A Setting keeps sample points beside its hypotheses. A subgoal that fails at one of them is dropped at once,
+which prunes nearly all of the search. The points decide nothing else.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
+
+from flint import arb
+
+from symbounds.kernel.context import Adviser, Context, gap
+from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.polynomials import Poly
+from symbounds.numeric.balls import Points
+from symbounds.search.samples import sample
+from symbounds.terms import BINDERS, TRUE, Term, all_of, fresh, make
+
+_T = TypeVar("_T")
+SAMPLES = 32
+
+
+@lru_cache(maxsize=1 << 12)
+def is_scalar(term: Term) -> bool:
+    """Whether a term is made of real variables and named functions alone, so that it has a value at a point."""
+    if term.op in ("at", "Card", "inverse") or (term.op == "var" and term.sort.kind == "set"):
+        return False
+    if term.op in BINDERS and (term.op not in ("Sum", "Product", "Integral", "Sup", "Inf") or not term.args[1].args):
+        return False
+    return all(map(is_scalar, term.args))
+
+
+class Settings:
+    """The settings of one search. Equal hypotheses share one, and with it what has been learnt."""
+
+    def __init__(self, adviser: Adviser) -> None:
+        self.adviser = adviser
+        self._all: dict[tuple[Term, ...], Setting] = {}
+
+    def of(self, hypotheses: Sequence[Term], make_context: Callable[[], Context] | None = None) -> Setting:
+        key = tuple(hypotheses)
+        if key not in self._all:
+            self._all[key] = Setting(self, key, make_context or (lambda: Context(key, self.adviser)))
+        return self._all[key]
+
+    def around(self, context: Context) -> Setting:
+        """The setting of a context that the kernel made."""
+        setting = self.of(context.hypotheses, lambda: context)
+        return setting if setting.context is context else setting.memo(context, lambda: Setting(self, context.hypotheses, lambda: context, setting))
+
+
+@dataclass(eq=False)
+class Setting:
+    settings: Settings
+    hypotheses: tuple[Term, ...]
+    make_context: Callable[[], Context]
+    twin: Setting | None = None
+    _points: Points | None = None
+    _memo: dict[object, Any] = field(default_factory=dict)
+
+    @cached_property
+    def context(self) -> Context:
+        return self.make_context()
+
+    @cached_property
+    def variables(self) -> frozenset[Term]:
+        return all_of(*self.hypotheses).free
+
+    def memo(self, key: object, compute: Callable[[], _T]) -> _T:
+        if key not in self._memo:
+            self._memo[key] = compute()
+        return self._memo[key]  # type: ignore[no-any-return]
+
+    def assuming(self, statement: Term) -> Setting:
+        if statement is TRUE:
+            return self
+        return self.settings.of((*self.hypotheses, statement), lambda: self.context.assuming(statement))
+
+    def goal(self, claim: Term) -> Goal:
+        return Goal(self, claim)
+
+    def new_variable(self, name: str, *others: Term) -> Term:
+        return fresh(name, self.variables.union(*(term.free for term in others)))
+
+    def points(self, term: Term) -> Points:
+        """The sample points, with a value for every variable of `term`."""
+        if self.twin:
+            return self.twin.points(term)
+        if self._points is None or not term.free <= self._points.origins.keys():
+            variables = term.free | self.variables | frozenset(self._points.origins if self._points else ())
+            self._points = sample([h for h in self.hypotheses if is_scalar(h)], variables, SAMPLES)
+        return self._points
+
+    def values(self, term: Term) -> list[arb]:
+        """The finite values of a term at the sample points."""
+        return [value for value in self.points(term).values(term) if value.is_finite()] if is_scalar(term) else []
+
+    def likely(self, statement: Term) -> bool:
+        return not is_scalar(statement) or False not in self.points(statement).holds(statement)
+
+    def likely_defined(self, term: Term) -> bool:
+        return not is_scalar(term) or 10 * len(self.values(term)) >= 8 * len(self.points(term))
+
+    def likely_sign(self, term: Term) -> int | None:
+        """1 or -1 if no sample has the other sign, 0 if all may be zero, and None if the sign changes."""
+        values = self.values(term)
+        above, below = any(value > 0 for value in values), any(value < 0 for value in values)
+        return None if above == below and (above or not values) else above - below
+
+    def likely_zero(self, term: Term) -> bool:
+        return self.likely_sign(term) == 0
+
+    def known(self, statement: Term) -> Fact | None:
+        """A side condition, if a little effort proves it."""
+        try:
+            return self.context.fact(statement)
+        except Refusal:
+            return None
+
+    def simplified(self, term: Term) -> Poly | None:
+        try:
+            return self.context.simplify(term)
+        except Refusal:
+            return None
+
+
+@dataclass(frozen=True)
+class Goal:
+    setting: Setting
+    claim: Term
+
+    @property
+    def context(self) -> Context:
+        return self.setting.context
+
+    @property
+    def strict(self) -> bool:
+        return self.claim.op == "lt"
+
+    @cached_property
+    def poly(self) -> Poly:
+        """For a comparison: its right side minus its left, in normal form."""
+        return self.context.simplify(gap(self.claim))
+
+    def about(self, term: Term) -> Goal:
+        """The goal that compares `term` with 0, as this one does its own gap."""
+        return Goal(self.setting, make(self.claim.op, 0, term))
+
+    def assuming(self, statement: Term) -> Goal:
+        return Goal(self.setting.assuming(statement), self.claim)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A way to prove a goal: `finish` makes its fact, by kernel rules, from a fact for each of the `parts`.
+
+    cost:  how much less promising than an ordinary step it is.
+    final: nothing is lost by taking it, so no other plan need be tried.
+    """
+
+    parts: Sequence[Goal | Plan]
+    finish: Callable[..., Fact]
+    cost: float = 0
+    final: bool = False
+
+    def goals(self) -> Iterator[Goal]:
+        for part in self.parts:
+            yield from part.goals() if isinstance(part, Plan) else [part]
+
+    def run(self, fact_of: Callable[[Goal], Fact]) -> Fact:
+        return self.finish(*(part.run(fact_of) if isinstance(part, Plan) else fact_of(part) for part in self.parts))
+
+
+Strategy = Callable[[Goal], Iterator[Plan]]
+
+
+def done(fact: Fact) -> Plan:
+    return Plan((), lambda: fact)

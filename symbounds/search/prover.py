@@ -1,0 +1,94 @@
+"""Search for a proof of a core statement.
+
+>>> from symbounds.terms import exp, le, var
+>>> x = var("x")
+>>> fact_of(le(1 + x, exp(x))).hypotheses
+frozenset()
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from time import monotonic
+
+from flint import ctx
+
+from symbounds.errors import LimitError
+from symbounds.kernel.context import Context
+from symbounds.kernel.fact import Fact, Refusal
+from symbounds.search.engine import Search
+from symbounds.search.goals import Goal, Settings
+from symbounds.search.strategies import all_strategies, quick_strategies
+from symbounds.terms import Term
+
+STEPS = 400
+SIDE_STEPS = 12
+MAX_SIDE_DEPTH = 3
+BITS = 128
+
+
+class Prover:
+    """One budget of steps, and what has been proved with it. `seconds` is only a backstop."""
+
+    def __init__(self, effort: float = 1, seconds: float = 10) -> None:
+        self._steps, self._deadline = int(STEPS * effort), monotonic() + seconds
+        self._spare = 8 * self._steps
+        self._settings = Settings(self._advise)
+        self._proved: dict[Goal, Fact] = {}
+        self._failed: set[Goal] = set()
+        self._depth, self._thorough_sides = 0, False
+        self.remaining: Term | None = None
+
+    @property
+    def timed_out(self) -> bool:
+        return monotonic() > self._deadline
+
+    def prove(self, claim: Term, hypotheses: Sequence[Term] = (), share: float = 1) -> Fact | None:
+        """A fact that states `claim`, found with a share of the budget. Failing that, it sets `remaining`."""
+        with ctx.workprec(BITS), suppress(Refusal, LimitError):
+            goal = self._settings.of(hypotheses).goal(claim)
+            if not self._is_defined(goal):
+                return None
+            search = Search(all_strategies, self._proved, self._spend)
+            fact = search.run(goal, int(self._steps * share))
+            self.remaining = None if fact else search.simplest_open(goal).claim
+            return fact
+        return None
+
+    def _is_defined(self, goal: Goal) -> bool:
+        """A claim's own side conditions get the whole search, if the quick one fails."""
+        for self._thorough_sides in (False, True):
+            with goal.context.deriving():
+                if goal.context.defined(goal.claim):
+                    self._thorough_sides = False
+                    return True
+            self._failed.clear()
+            goal.context.forget_failures()
+        self._thorough_sides = False
+        return False
+
+    def _spend(self) -> bool:
+        self._spare -= 1
+        return self._spare > 0 and not self.timed_out
+
+    def _advise(self, context: Context, statement: Term) -> Fact | None:
+        """Prove a side condition for the kernel."""
+        goal = self._settings.around(context).goal(statement)
+        if goal in self._proved or goal in self._failed or self._depth >= MAX_SIDE_DEPTH:
+            return self._proved.get(goal)
+        thorough = (self._thorough_sides and not self._depth) or statement.args[:1] == statement.args[1:]
+        self._depth += 1
+        try:
+            search = Search(all_strategies if thorough else quick_strategies, self._proved, self._spend)
+            fact = search.run(goal, self._steps // 4 if thorough else SIDE_STEPS // self._depth)
+        finally:
+            self._depth -= 1
+        if fact is None:
+            self._failed.add(goal)
+            self.remaining = statement
+        return fact
+
+
+def fact_of(statement: Term, hypotheses: Sequence[Term] = (), effort: float = 0.25) -> Fact | None:
+    return Prover(effort).prove(statement, hypotheses)

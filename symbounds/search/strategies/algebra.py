@@ -1,0 +1,145 @@
+"""Reshape a comparison: factor it, or apply a rising function to both sides."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from symbounds.kernel import rules
+from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.context import gap
+from symbounds.kernel.fact import Fact
+from symbounds.kernel.polynomials import Poly, read
+from symbounds.search.atoms import alone, by_power, grouped, is_algebraic, logarithms
+from symbounds.search.goals import Goal, Plan
+from symbounds.search.strategies.logic import cases, restated
+from symbounds.terms import Term, eq, exp, le, log, lt, make, mul, ne, num
+
+
+def factor(goal: Goal) -> Iterator[Plan]:
+    """Find the sign of each factor apart."""
+    coefficient, powers = goal.poly.factors()
+    setting, op = goal.setting, goal.claim.op
+    if list(powers.values()) == [1] and op != "ne":
+        return
+    if op == "ne":
+        needed = [setting.goal(ne(0, base)) for base, exponent in powers.items() if exponent > 0]
+        if needed != [goal]:
+            yield Plan(needed, lambda *facts: rules.by_solver(goal.context, goal.claim, facts, 100_000), final=True)
+        return
+    form, parts, changing = [num(coefficient)], [], []
+    for base, exponent in powers.items():
+        values, sign = goal.context.range(base), setting.likely_sign(base)
+        settled = values.positive or values.negative or (not goal.strict and (values.low >= 0 or values.high <= 0))
+        if op == "eq" and sign == 0 and exponent > 0:
+            parts.append(setting.goal(eq(0, base)))
+        elif op == "eq" or settled or (exponent % 2 != 1 and not goal.strict):
+            pass
+        elif sign is None:
+            changing.append(base)
+        else:
+            if sign < 0:
+                base, form[0] = (-read(base)).term, num(form[0].data * (-1 if exponent % 2 else 1))
+            parts.append(setting.goal((lt if goal.strict and exponent > 0 else le)(0, base)))
+        form.append(base**exponent)
+    if changing:
+        yield from [cases(goal, le(0, min(changing, key=lambda base: base.size)), 1)] * (len(changing) > 1)
+        return
+    simpler = all(part.claim.size < goal.claim.size for part in parts) and all(e > 0 for e in powers.values())
+    fewer = all(part.claim.free < goal.claim.free for part in parts)
+    final = bool(parts) and (fewer or simpler) and all(setting.likely(part.claim) for part in parts)
+    yield Plan(parts, lambda *facts: rules.by_signs(goal.context, goal.claim, mul(*form), facts, "factoring"), -0.4 * (not final), final)
+
+
+def through(goal: Goal, name: str, left: Term, right: Term, scale: Term | int = 1, cost: float = 0, **values: Term) -> Plan:
+    """The plan for a goal whose gap is `scale * (f(right) - f(left))`, for a function f that rises."""
+    setting = goal.setting
+
+    def lifted(strictly: str, fact: Fact) -> Fact:
+        x, y = fact.claim.args
+        return apply(goal.context, AXIOMS[f"{name} rises{strictly}"], {"x": x, "y": y, **values}, [fact])
+
+    if goal.claim.op != "eq":
+        order = Plan([setting.goal(make(goal.claim.op, left, right))], lambda f: lifted(" strictly" * goal.strict, f))
+        return restated(goal, order, scale, cost)
+
+    def finish(same: Fact) -> Fact:
+        orders = [rules.by_signs(goal.context, le(a, b), s * gap(same.claim), [same]) for a, b, s in ((left, right, 1), (right, left, -1))]
+        up, down = (lifted("", order) for order in orders)
+        equal = rules.by_logic(goal.context, eq(*up.claim.args), [up, down])
+        return rules.by_signs(goal.context, goal.claim, scale * gap(equal.claim), [equal])
+
+    return Plan([setting.goal(eq(left, right))], finish, cost)
+
+
+def _is_exponential(base: Term) -> bool:
+    return base.op in ("exp", "gamma") and bool(base.free)
+
+
+def sides(goal: Goal) -> Iterator[tuple[Poly, Poly]]:
+    """Ways to write the gap as `right - left` with one side a single product of exponentials, or a monomial."""
+    poly = goal.poly
+    groups = grouped(poly, _is_exponential)
+    if len(groups) == 1 and len(poly.parts) == 2:
+        groups = {monomial: Poly.number(value) for monomial, value in poly.ordered}
+    ranked = sorted(groups.items(), key=lambda group: -alone(group[0]).term.size)
+    for key, coefficient in ranked[: 1 if len(groups) == 2 else 2] if len(groups) > 1 else ():
+        part = alone(key) * coefficient
+        sign = goal.setting.likely_sign(part.term) or -(goal.setting.likely_sign((poly - part).term) or 0)
+        if sign:
+            yield (part - poly, part) if sign > 0 else (-part, poly - part)
+
+
+def take_logarithms(goal: Goal) -> Iterator[Plan]:
+    if is_algebraic(goal.poly.term) and all(abs(e) < 9 for monomial in goal.poly.parts for _, e in monomial):
+        return
+    setting = goal.setting
+    for left, right in sides(goal):
+        if not setting.known(lt(0, left.term)):
+            if goal.claim.op != "eq":
+                yield cases(goal, lt(0, left.term), 0.5)
+        elif setting.known(lt(0, right.term)):
+            yield through(goal, "exp", log(left.term), log(right.term), cost=-0.3)
+
+
+def exponentiate(goal: Goal) -> Iterator[Plan]:
+    """Undo a sum of logarithms."""
+    for coefficient, logs in logarithms(goal.poly, lambda base: True):
+        sign = goal.setting.likely_sign(coefficient.term)
+        if sign and logs.term.free and goal.setting.known(lt(0, coefficient.scaled(sign).term)):
+            scale, logs = coefficient.scaled(sign), logs.scaled(sign)
+            rest = goal.context.simplify((goal.poly - scale * logs).term * scale.term**-1)
+            if max(map(abs, logs.parts.values())) <= 12:
+                yield through(goal, "log", exp((-rest).term), exp(logs.term), scale.term, 1.5 * bool(rest.term.free))
+
+
+def remove_root(goal: Goal) -> Iterator[Plan]:
+    """Bring a root to one side, and raise both sides to its degree."""
+    poly, setting = goal.poly.cleared[1], goal.setting
+    if goal.poly.cleared[0] and any(exponent < 0 for exponent in goal.poly.cleared[0].values()):
+        return
+    poly = goal.poly
+    for base in sorted(poly.bases, key=lambda base: -base.size):
+        parts = by_power(poly, base)
+        degree = max(Fraction(exponent).denominator for exponent in parts)
+        rooted = Poly.total(Poly.power(base, e) * part for e, part in parts.items() if e.denominator > 1)
+        if 1 < degree <= 4 and base.free and len({e % 1 for e in parts} - {0}) == 1:
+            sign = setting.likely_sign(rooted.term)
+            left, right = (rooted - poly, rooted) if sign == 1 else (-rooted, poly - rooted)
+            if sign and setting.likely(le(0, left.term)) and setting.known(le(0, left.term)):
+                nonnegative = setting.goal(le(0, right.term))
+                plan = through(goal, "a positive power", left.term**degree, right.term**degree, p=num(Fraction(1, degree)))
+                yield _after(goal, nonnegative, plan)
+            elif sign == 1 and goal.claim.op != "eq":
+                yield cases(goal, le(0, left.term), 1)
+            return
+
+
+def _after(goal: Goal, first: Goal, plan: Plan) -> Plan:
+    """A plan that needs the context to know something first."""
+
+    def learn(fact: Fact) -> Fact:
+        goal.context.learn(fact)
+        return fact
+
+    return Plan([Plan([first], learn), plan], lambda _, fact: fact, plan.cost)

@@ -1,0 +1,103 @@
+"""Take a statement apart, until what is left are comparisons in normal form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from symbounds.kernel import rules
+from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.context import gap
+from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.laws import Law
+from symbounds.search.goals import Goal, Plan, Setting, done, is_scalar
+from symbounds.terms import Term, any_of, body_at, le, lt, negation, num, substitute
+from symbounds.terms.domain import unfolded
+
+
+def _refuse() -> Fact:
+    raise Refusal("the goal is false")
+
+
+HOPELESS = Plan((), _refuse, final=True)
+
+
+def together(goal: Goal, *parts: Goal | Plan, cost: float = 0, final: bool = False) -> Plan:
+    return Plan(parts, lambda *facts: rules.by_logic(goal.context, goal.claim, facts), cost, final)
+
+
+def cases(goal: Goal, test: Term, cost: float = 0, final: bool = False) -> Plan:
+    parts = [goal.assuming(test), goal.assuming(negation(test))]
+    return Plan(parts, partial(rules.by_cases, goal.context, test), cost, final)
+
+
+def use(setting: Setting, law: Law | str, values: Mapping[str, Term]) -> Plan:
+    """The plan that proves a law's conditions, and applies it."""
+    chosen = AXIOMS[law] if isinstance(law, str) else law
+    conditions = [setting.goal(condition) for condition in chosen.at(values)[0]]
+    return Plan(conditions, lambda *facts: apply(setting.context, chosen, values, facts))
+
+
+def restated(goal: Goal, part: Goal | Plan, scale: Term | int = 1, cost: float = 0, final: bool = False) -> Plan:
+    """The plan for a comparison whose gap is `scale` times that of `part`."""
+
+    def finish(fact: Fact) -> Fact:
+        form = gap(fact.claim) if scale == 1 else scale * gap(fact.claim)
+        return rules.by_signs(goal.context, goal.claim, form, [fact])
+
+    return Plan([part], finish, cost, final)
+
+
+def rewritten(goal: Goal, equation: Term, proof: Goal | Plan, cost: float = 0, final: bool = False) -> Plan:
+    """The plan that replaces the left side of an equation by its right."""
+    rest = goal.setting.goal(substitute(goal.claim, {equation.args[0]: equation.args[1]}))
+    return Plan([proof, rest], lambda same, fact: rules.rewrite(goal.context, goal.claim, [same], fact), cost, final)
+
+
+def hopeless(goal: Goal) -> Iterator[Plan]:
+    if not goal.setting.likely(goal.claim) and all(map(is_scalar, goal.setting.hypotheses)):
+        yield HOPELESS
+
+
+def evident(goal: Goal) -> Iterator[Plan]:
+    if goal.claim in goal.context.facts:
+        yield done(goal.context.facts[goal.claim])
+    elif goal.claim.op not in ("and", "ForAll"):
+        yield done(rules.by_logic(goal.context, goal.claim, [], "evident"))
+
+
+def parts(goal: Goal) -> Iterator[Plan]:
+    claim, setting = goal.claim, goal.setting
+    match claim.op:
+        case "and":
+            yield together(goal, *map(setting.goal, claim.args), final=True)
+        case "in" if meaning := unfolded(*claim.args):
+            yield together(goal, setting.goal(meaning), final=True)
+        case "ForAll":
+            inner, k, _ = goal.context.enter(claim)
+            body = setting.settings.around(inner).goal(body_at(claim, k))
+            yield Plan([body], partial(rules.generalise, goal.context, claim, k), final=True)
+        case "or":
+            yield from (together(goal, setting.goal(part)) for part in claim.args if setting.likely(part))
+            first, rest = claim.args[0], any_of(*claim.args[1:])
+            otherwise = goal.assuming(negation(first))
+            branches = [goal.assuming(first), together(otherwise, otherwise.setting.goal(rest))]
+            yield Plan(branches, partial(rules.by_cases, goal.context, first))
+
+
+def normalise(goal: Goal) -> Iterator[Plan]:
+    scale, unit = goal.poly.primitive()
+    term = (unit if scale > 0 or goal.claim.op in ("eq", "ne") else -unit).term
+    if goal.about(term) != goal:
+        factor = scale if goal.claim.op in ("eq", "ne") else abs(scale)
+        yield restated(goal, goal.about(term), num(factor), final=True)
+
+
+def both_ways(goal: Goal) -> Iterator[Plan]:
+    """An equation from two inequalities, and `!=` from one."""
+    left, right = goal.claim.args
+    if goal.claim.op == "eq":
+        yield together(goal, goal.setting.goal(le(left, right)), goal.setting.goal(le(right, left)))
+    elif goal.claim.op == "ne":
+        for claim in filter(goal.setting.likely, (lt(left, right), lt(right, left))):
+            yield together(goal, goal.setting.goal(claim))
