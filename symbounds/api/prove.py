@@ -1,0 +1,73 @@
+"""Check one claim.
+
+>>> prove("log(x) <= x - 1", assume=["x > 0"])
+<proved: log(x) <= x - 1>
+"""
+
+from __future__ import annotations
+
+import time
+from dataclasses import replace
+
+from symbounds.api.result import Result
+from symbounds.api.scope import Scope, several
+from symbounds.api.theorem import check_settings, use_of
+from symbounds.check.derivations import check_all, support_for, unchecked
+from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.check.records import Use
+from symbounds.check.worker import ask, warm
+from symbounds.terms import Term, conjuncts
+
+_SHORTEST = 0.01
+
+
+def prove(
+    claim: object,
+    assume: object = (),
+    *,
+    timeout: float = 10.0,
+    digits: int = 50,
+    using: object = (),
+    symbols: object = (),
+) -> Result:
+    """Prove `claim`, or find where it is false. Raises InputError if it cannot be read.
+
+    claim:   a relation or a chain, in sympy, plain syntax or LaTeX.
+    assume:  a hypothesis, or a list of them. `r == formula` defines `r`.
+    timeout: in seconds. The call returns within twice this.
+    digits:  the precision of the numerical check that follows a proof.
+    using:   lemmas: a Theorem, an earlier Result, or a statement to be proved first from the same hypotheses.
+    symbols: declared objects, such as vectors, that text may name.
+    """
+    check_settings(timeout, digits)
+    warm()
+    scope, assumptions, lemmas = Scope(symbols), several(assume), several(using)
+    scope.declare([claim, *assumptions])
+    given = [scope.statement(assumption) for assumption in assumptions]
+    goal = scope.statement(claim)
+    helps = [use_of(lemma, scope) or scope.statement(lemma) for lemma in lemmas]
+    effort = max(len(conjuncts(goal)), 1)
+    question = Question(goal, scope.hypotheses(given), effort=effort, timeout=timeout, digits=digits)
+    result = _with_lemmas(question, helps) if helps else Result(ask(question))
+    return replace(result, symbols=scope.brought.symbols)
+
+
+def _with_lemmas(question: Question, helps: list[Use | Term]) -> Result:
+    """A lemma that is not proved, or whose hypotheses are not, is left out, and the message says so."""
+    uses = [use for use in helps if isinstance(use, Use)]
+    earlier = unchecked(uses)
+    reports = dict(zip(earlier, check_all(earlier), strict=True))
+    deadline = time.monotonic() + question.timeout
+
+    def ask_in_time(part: Question) -> Outcome:
+        left = deadline - time.monotonic()
+        if left < _SHORTEST:
+            return Outcome(part, Verdict.UNKNOWN, "the time ran out")
+        return ask(replace(part, timeout=left))
+
+    stones = [stone for stone in helps if isinstance(stone, Term)]
+    support = support_for(question, uses, stones, ask_in_time, reports.__getitem__)
+    outcome = ask_in_time(replace(question, lemmas=support.lemmas))
+    message = "; ".join(filter(None, [outcome.message, *(trouble.message for trouble in support.troubles)]))
+    outcome = replace(outcome, question=replace(outcome.question, timeout=question.timeout), message=message)
+    return Result(outcome, support.ledger)

@@ -1,0 +1,133 @@
+"""What `prove` returns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from textwrap import indent
+from typing import Any
+
+from symbounds.check.outcome import Outcome, Verdict
+from symbounds.check.records import Trust, trust_in
+from symbounds.check.worker import ask
+from symbounds.syntax.write_latex import write_latex
+from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import Term, conjuncts
+
+
+class Exact(Fraction):
+    """A rational value, which prints in plain syntax however long it is."""
+
+    def __str__(self) -> str:
+        return write_plain(Term("num", (), self.numerator if self.denominator == 1 else Fraction(self)))
+
+    __repr__ = __str__
+
+
+@dataclass(frozen=True)
+class Irrational:
+    """An exact value such as `sqrt(2)`. It prints in plain syntax; `float` and `sympy.sympify` accept it."""
+
+    term: Term
+
+    def __repr__(self) -> str:
+        return write_plain(self.term)
+
+    def __float__(self) -> float:
+        return float(self._sympy_())
+
+    def _sympy_(self) -> Any:
+        from symbounds.syntax.to_sympy import to_sympy
+
+        return to_sympy(self.term).doit()
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """A verdict and its evidence. It is true in an `if` only when the claim is proved.
+
+    inherited: what the lemmas that were passed rest on.
+    symbols:   the caller's sympy symbols, by their variables.
+    """
+
+    outcome: Outcome
+    inherited: tuple[Trust, ...] = ()
+    symbols: tuple[tuple[Term, Any], ...] = field(default=(), compare=False)
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.outcome.verdict
+
+    @property
+    def counterexample(self) -> dict[str, Exact | Irrational] | None:
+        """After an alarm, the value of every real variable."""
+        if self.outcome.witness is None:
+            return None
+        values = sorted(self.outcome.witness.values, key=lambda pair: pair[0].name)
+        return {v.name: Exact(value.data) if value.op == "num" else Irrational(value) for v, value in values}
+
+    @property
+    def model(self) -> tuple[str, ...]:
+        """The rest of a counterexample in words: its vectors, functions and random variables."""
+        return self.outcome.witness.model if self.outcome.witness else ()
+
+    @property
+    def message(self) -> str:
+        return self.outcome.message
+
+    @property
+    def points(self) -> int:
+        """At how many points mpmath agreed with the claim."""
+        return self.outcome.points
+
+    @property
+    def proof(self) -> str:
+        """The proof in words. A line follows from the indented lines below it."""
+        return "\n".join(
+            f"{'  ' * line.depth}{write_plain(line.statement)}: {line.reason}" for line in self.outcome.proof
+        )
+
+    @property
+    def ledger(self) -> tuple[Trust, ...]:
+        """All that is cited or assumed, through any depth of reuse."""
+        return tuple(dict.fromkeys((*trust_in(self.outcome), *self.inherited)))
+
+    @property
+    def rests_on(self) -> tuple[str, ...]:
+        """The hypotheses and lemmas that the proof used, and then the ledger."""
+        return (*map(write_plain, self.outcome.used), *map(str, self.ledger))
+
+    @property
+    def claim(self) -> Any:
+        """The claim as it was read, as a sympy expression."""
+        from symbounds.syntax.to_sympy import to_sympy
+
+        return to_sympy(self.outcome.question.claim, dict(self.symbols))
+
+    @property
+    def latex(self) -> str:
+        return write_latex(self.outcome.question.claim)
+
+    @cached_property
+    def links(self) -> tuple[Result, ...]:
+        """A result for each link of a chain. Each is checked by itself, when this is first asked for."""
+        question = self.outcome.question
+        parts = conjuncts(question.claim)
+        if len(parts) < 2:
+            return (self,)
+        return tuple(replace(self, outcome=ask(replace(question, claim=part, effort=1.0))) for part in parts)
+
+    def __bool__(self) -> bool:
+        return self.verdict is Verdict.PROVED
+
+    def __repr__(self) -> str:
+        return f"<{self.verdict}: {write_plain(self.outcome.question.claim)}>"
+
+    def __str__(self) -> str:
+        point = ", ".join([*(f"{name} = {value}" for name, value in (self.counterexample or {}).items()), *self.model])
+        details = [self.message, "" if point in self.message else f"at {point}", *map(str, self.ledger)]
+        return "\n".join([repr(self)[1:-1], *(indent(detail, "  ") for detail in details if detail)])
+
+    def _repr_latex_(self) -> str:
+        return rf"$\displaystyle {self.latex} \qquad \text{{{self.verdict}}}$"

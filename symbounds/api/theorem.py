@@ -1,0 +1,279 @@
+"""Write a derivation. Nothing is checked until its verdict is asked for.
+
+>>> decay = Theorem("Geometric decay", given=["0 <= p <= 1", "n in Z", "n >= 1"])
+>>> _ = decay.calc("(1 - p)**n").le("exp(-n*p)", why="tangent at zero").le("1/(1 + n*p)")
+>>> decay
+<proved: Geometric decay>
+"""
+
+from __future__ import annotations
+
+import inspect
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from types import FrameType
+from typing import Self
+
+from symbounds.api.result import Result
+from symbounds.api.scope import Scope, several
+from symbounds.check.derivations import check_all, composed
+from symbounds.check.findings import Step
+from symbounds.check.outcome import Verdict
+from symbounds.check.records import Derivation, Move, TheoremReport, Topic, Trust, Use, report_on
+from symbounds.check.worker import warm
+from symbounds.errors import InputError
+from symbounds.syntax.names import canonical
+from symbounds.syntax.tidy import chained
+from symbounds.syntax.tokens import Place
+from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import Term, all_of, make, sort_of
+
+FEWEST_DIGITS, MOST_DIGITS = 50, 10_000
+_collected: ContextVar[list[Theorem] | None] = ContextVar("collected", default=None)
+
+
+class Theorem:
+    """Hypotheses, definitions and steps. Formulas are sympy expressions, plain text or LaTeX.
+
+    given:   the hypotheses, besides the assumptions on the symbols.
+    claim:   the conclusion, or a list of them. Without one, it is what the last chain shows.
+    symbols: declared objects, such as vectors, that text may name.
+    timeout: in seconds, for each step.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        given: object = (),
+        claim: object = None,
+        *,
+        symbols: object = (),
+        timeout: float = 10.0,
+        digits: int = 50,
+    ) -> None:
+        check_settings(timeout, digits)
+        if not isinstance(title, str):
+            raise InputError('a theorem starts with its title, as in Theorem("Title", given=[...])')
+        warm()
+        self.title, self._timeout, self._digits = title, timeout, digits
+        caller = _caller()
+        (self.place, end), self.topic = _span(caller), _topic(caller)
+        self._scope = Scope(symbols)
+        hypotheses, claims = several(given), several(claim)
+        self._scope.declare([*hypotheses, *claims])
+        self._given = [self._scope.statement(hypothesis) for hypothesis in hypotheses]
+        stated = all_of(*map(self._scope.statement, claims))
+        self._claim = Move(stated, self.place, end, "the conclusion") if claims else None
+        self._definitions: list[Term] = []
+        self._chains: list[list[Move]] = []
+        self._frozen: Derivation | None = None
+        if (collected := _collected.get()) is not None:
+            collected.append(self)
+
+    def let(self, name: object, formula: object) -> Self:
+        """Define a symbol, for the whole theorem."""
+        variable, value = self._scope.read(name), self._scope.read(formula)
+        if variable.op != "var" or variable in all_of(value, *self._definitions).free:
+            raise InputError(f"{write_plain(variable)} cannot be defined: it must be a symbol that no definition uses")
+        self._definitions.append(_related("eq", variable, value))
+        self._frozen = None
+        return self
+
+    def calc(self, start: object) -> Chain:
+        """Start a chain. Later steps may use what it shows."""
+        self._chains.append([])
+        return Chain(self, self._chains[-1], self._scope.read(start))
+
+    def have(self, statement: object, why: str = "", *, by: object = (), cite: str = "") -> Self:
+        """State a fact, or a chain as text. Later steps may use it.
+
+        why:  the reason, in prose.
+        by:   earlier theorems to apply, whose hypotheses are then checked.
+        cite: the source of an outside result. The step is then `given`, and enters the ledger.
+        """
+        term = self._scope.statement(statement)
+        is_chain = term.op == "and" and chained(term) and composed(term.args) is not None
+        self._chains.append([self._move(part, why, by, cite) for part in (term.args if is_chain else [term])])
+        return self
+
+    def assume(self, statement: object, why: str = "") -> Self:
+        """Take a statement on trust. Unlike a hypothesis, it enters the ledger of every theorem that uses this one."""
+        term = self._scope.statement(statement)
+        self._chains.append([Move(term, *_span(_caller()), why, trust=Trust("assumed", why, term))])
+        self._frozen = None
+        return self
+
+    def at(self, values: dict[object, object] | None = None, /, **named: object) -> Application:
+        """This theorem with values for some of its variables, as in `by=bound.at(m=2*r)`."""
+        known = {canonical(name): variable for name, variable in self._scope.variables.items()} | self._scope.variables
+        pairs = []
+        for key, value in [*(values or {}).items(), *named.items()]:
+            name = key if isinstance(key, str) else Scope().read(key).name
+            if not (variable := known.get(name) or known.get(canonical(name))):
+                raise InputError(f"{self.title} has no variable {name}; it has {', '.join(self._scope.variables)}")
+            pairs.append((variable, value))
+        return Application(self.derivation, tuple(pairs))
+
+    @property
+    def derivation(self) -> Derivation:
+        """What has been written so far, as data."""
+        self._frozen = self._frozen or Derivation(
+            self.title, self.topic, self.place, self._scope.hypotheses([*self._given, *self._definitions]),
+            tuple(self._definitions), tuple(tuple(chain) for chain in self._chains if chain), self._claim,
+            self._timeout, self._digits,
+        )  # fmt: skip
+        return self._frozen
+
+    def check(self) -> TheoremReport:
+        """Check every step. Answers are remembered, so asking again is quick."""
+        return check_all([self.derivation])[0]
+
+    @property
+    def verdict(self) -> Verdict:
+        """The worst verdict of any step."""
+        return self.check().verdict
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.check().steps
+
+    @property
+    def ledger(self) -> tuple[str, ...]:
+        """All that is cited or assumed, through any depth of reuse."""
+        return tuple(map(str, self.check().ledger))
+
+    def latex(self) -> str:
+        """The checked steps as `align` blocks, to paste into a document."""
+        from symbounds.report.booklet import align_block
+
+        return align_block(self.check())
+
+    def __repr__(self) -> str:
+        return f"<{self.verdict}: {self.title}>"
+
+    def __str__(self) -> str:
+        report = self.check()
+        lines = [f"{report.verdict}: {self.title}"]
+        for step in report.steps:
+            lines.append(f"  {step.verdict:9} {write_plain(step.reading) if step.reading else ''}")
+            lines += [f"{'':12}{step.message}"] if step.message else []
+        return "\n".join([*lines, *(f"  {entry}" for entry in report.ledger)])
+
+    def _repr_latex_(self) -> str:
+        return self.latex()
+
+    def _move(self, statement: Term, why: str, by: object, cite: str) -> Move:
+        if not isinstance(why, str) or not isinstance(cite, str):
+            raise InputError("`why` and `cite` take words; pass an earlier theorem as `by=theorem`")
+        uses = tuple(use_of(item, self._scope) for item in several(by))
+        if None in uses or (uses and cite):
+            raise InputError('`by` takes a Theorem or a Result; an outside result is cited by `cite="source"` alone')
+        self._frozen = None
+        trust = Trust("cited", cite, statement) if cite else None
+        return Move(statement, *_span(_caller()), why, tuple(filter(None, uses)), trust)
+
+
+class Chain:
+    """Each method adds a link, and takes the same `why`, `by` and `cite` as `Theorem.have`."""
+
+    def __init__(self, theorem: Theorem, moves: list[Move], last: Term) -> None:
+        self._theorem, self._moves, self._last = theorem, moves, last
+
+    def eq(self, side: object, why: str = "", *, by: object = (), cite: str = "") -> Self:
+        return self._link("eq", side, why, by, cite)
+
+    def le(self, side: object, why: str = "", *, by: object = (), cite: str = "") -> Self:
+        return self._link("le", side, why, by, cite)
+
+    def lt(self, side: object, why: str = "", *, by: object = (), cite: str = "") -> Self:
+        return self._link("lt", side, why, by, cite)
+
+    def ge(self, side: object, why: str = "", *, by: object = (), cite: str = "") -> Self:
+        return self._link("ge", side, why, by, cite)
+
+    def gt(self, side: object, why: str = "", *, by: object = (), cite: str = "") -> Self:
+        return self._link("gt", side, why, by, cite)
+
+    def _link(self, op: str, side: object, why: str, by: object, cite: str) -> Self:
+        right = self._theorem._scope.read(side)
+        self._moves.append(self._theorem._move(_related(op, self._last, right), why, by, cite))
+        self._last = right
+        return self
+
+
+@dataclass(frozen=True)
+class Application:
+    """A theorem with values that are not read yet: their names are those of the step that uses it."""
+
+    derivation: Derivation
+    values: tuple[tuple[Term, object], ...]
+
+
+def use_of(item: object, scope: Scope) -> Use | None:
+    """How to apply a Theorem, an Application or a Result. None for anything else."""
+    match item:
+        case Theorem():
+            return Use(item.derivation)
+        case Chain():
+            return Use(item._theorem.derivation)
+        case Application():
+            return Use(item.derivation, tuple((variable, scope.read(value)) for variable, value in item.values))
+        case Result():
+            return Use(report_on(item.outcome, item.ledger))
+    return None
+
+
+@contextmanager
+def collecting() -> Iterator[list[Theorem]]:
+    """A list that receives every theorem made meanwhile."""
+    theorems: list[Theorem] = []
+    token = _collected.set(theorems)
+    try:
+        yield theorems
+    finally:
+        _collected.reset(token)
+
+
+def check_settings(timeout: object, digits: object) -> None:
+    if not isinstance(timeout, int | float) or not 0 < timeout < math.inf:
+        raise InputError(f"the timeout must be a positive number of seconds, not {timeout!r}")
+    if not isinstance(digits, int) or not FEWEST_DIGITS <= digits <= MOST_DIGITS:
+        raise InputError(f"digits must be a whole number from {FEWEST_DIGITS} to {MOST_DIGITS:,}, not {digits!r}")
+
+
+def _related(op: str, left: Term, right: Term) -> Term:
+    for side in (left, right):
+        if sort_of(side).kind == "truth":
+            raise InputError(f"{write_plain(side)} is a statement, but a side is needed; state a fact with `have`")
+    relation = make(op, left, right)
+    sort_of(relation)
+    return relation
+
+
+def _caller() -> FrameType:
+    """The nearest frame outside this module."""
+    frame = inspect.currentframe()
+    while frame and frame.f_back and frame.f_globals is globals():
+        frame = frame.f_back
+    if frame is None:
+        raise RuntimeError("this Python does not show its frames")
+    return frame
+
+
+def _span(frame: FrameType) -> tuple[Place, Place]:
+    """Where the call that `frame` is making starts and ends."""
+    line, last, column, stop = next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
+    file = frame.f_code.co_filename
+    return Place(file, line or 1, (column or 0) + 1), Place(file, last or 1, stop or 1)
+
+
+def _topic(frame: FrameType) -> Topic:
+    """From the calling module's docstring, or else its name."""
+    heading, _, preface = str(frame.f_globals.get("__doc__") or "").strip().partition("\n")
+    name = Path(frame.f_code.co_filename).stem.replace("_", " ").capitalize()
+    return Topic(heading.rstrip(".") or name, " ".join(preface.split()))

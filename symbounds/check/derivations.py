@@ -1,0 +1,220 @@
+"""Check derivations, step by step.
+
+A step is checked against the theorem's hypotheses, what was cited before it, and the earlier facts that stand. A
+step that fails is never used, so it cannot hide or excuse a later one. Every answer comes from the prover; the only
+reasoning done here is to join the links of a chain, and to put values into an earlier theorem.
+"""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+
+from symbounds.check import worker
+from symbounds.check.findings import Step
+from symbounds.check.instances import Instance, instances
+from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.check.records import Derivation, Move, Passage, TheoremReport, Trust, Use, stands, trust_in
+from symbounds.errors import InputError
+from symbounds.syntax.write_latex import write_latex
+from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import TRUE, Term, conjuncts, make
+
+Ask = Callable[[Question], Outcome]
+
+RECENT_FACTS = 12
+"""How many of the latest facts a step is offered."""
+_REMEMBERED = 2000
+_answers: dict[Question, Outcome] = {}
+_lock = threading.Lock()
+
+
+def check_all(derivations: Sequence[Derivation]) -> list[TheoremReport]:
+    """A dry run, in which every step succeeds, finds the questions, so that all cores can work on them at once."""
+    questions: dict[Question, None] = {}
+
+    def hopeful(question: Question) -> Outcome:
+        questions[question] = None
+        return Outcome(question, Verdict.PROVED)
+
+    _reports(derivations, hopeful)
+    with ThreadPoolExecutor(worker.CORES) as threads:
+        try:
+            answers = dict(zip(questions, threads.map(_remembering, questions), strict=True))
+        except KeyboardInterrupt:
+            threads.shutdown(wait=False, cancel_futures=True)
+            worker.stop()
+            raise
+    return _reports(derivations, lambda question: answers.get(question) or _remembering(question))
+
+
+def _remembering(question: Question) -> Outcome:
+    """`unknown` is not remembered, since a timeout or an interrupt may have caused it."""
+    outcome = _answers.get(question) or worker.ask(question)
+    if outcome.verdict is not Verdict.UNKNOWN:
+        with _lock:
+            _answers[question] = outcome
+            if len(_answers) > _REMEMBERED:
+                del _answers[next(iter(_answers))]
+    return outcome
+
+
+def _reports(derivations: Sequence[Derivation], ask: Ask) -> list[TheoremReport]:
+    done: dict[Derivation, TheoremReport] = {}
+    waiting = list(reversed(derivations))
+    while waiting:
+        derivation = waiting.pop()
+        moves = [*(move for chain in derivation.chains for move in chain), *filter(None, [derivation.claim])]
+        if earlier := [each for move in moves for each in unchecked(move.uses) if each not in done]:
+            waiting += [derivation, *earlier]
+        elif derivation not in done:
+            done[derivation] = _Checker(derivation, ask, done.__getitem__).report()
+    return [done[derivation] for derivation in derivations]
+
+
+def unchecked(uses: Iterable[Use]) -> list[Derivation]:
+    return [use.theorem for use in uses if isinstance(use.theorem, Derivation)]
+
+
+@dataclass(frozen=True)
+class Support:
+    """What the lemmas that a step names come to. `troubles` are those that could not be established."""
+
+    lemmas: tuple[Term, ...] = ()
+    names: tuple[str, ...] = ()
+    ledger: tuple[Trust, ...] = ()
+    troubles: tuple[Outcome, ...] = ()
+
+    def __add__(self, other: Support) -> Support:
+        return Support(
+            self.lemmas + other.lemmas,
+            self.names + other.names,
+            self.ledger + other.ledger,
+            self.troubles + other.troubles,
+        )
+
+
+def support_for(
+    question: Question,
+    uses: Iterable[Use],
+    stones: Iterable[Term],
+    ask: Ask,
+    report_of: Callable[[Derivation], TheoremReport],
+) -> Support:
+    """Establish the theorems that a step uses, and the statements that it takes as stepping stones."""
+    support = Support()
+    for stone in stones:
+        outcome = ask(replace(question, claim=stone))
+        proved = outcome.verdict is Verdict.PROVED
+        message = f"the lemma {write_plain(stone)} is {outcome.verdict}, so it was left out"
+        support += Support((stone,), ledger=tuple(trust_in(outcome))) if proved else _trouble(outcome, message)
+    for use in uses:
+        theorem = report_of(use.theorem) if isinstance(use.theorem, Derivation) else use.theorem
+        support += _applying(use, theorem, question, ask)
+    return support
+
+
+def _trouble(outcome: Outcome, message: str) -> Support:
+    return Support(troubles=(replace(outcome, message=message),))
+
+
+def _applying(use: Use, theorem: TheoremReport, question: Question, ask: Ask) -> Support:
+    unsettled = Outcome(question, Verdict.UNKNOWN)
+    if not stands(theorem.verdict):
+        return _trouble(unsettled, f"this rests on {theorem.title}, which is not proved")
+    try:
+        tries = [_at(instance, question, ask) for instance in instances(use, theorem, question)]
+    except InputError as error:
+        return _trouble(unsettled, error.message)
+    valid = [attempt for attempt in tries if not attempt.troubles]
+    return sum(valid, Support()) if valid else tries[0]
+
+
+def _at(instance: Instance, question: Question, ask: Ask) -> Support:
+    known = {*question.hypotheses, *question.lemmas}
+    ledger = list(instance.ledger)
+    for condition in (condition for condition in instance.conditions if condition not in known):
+        outcome = ask(replace(question, claim=condition))
+        if outcome.verdict is not Verdict.PROVED:
+            standing = "fails" if outcome.verdict.is_alarm else "is not proved"
+            message = f"{instance.name} needs {write_plain(condition)}, which {standing} here"
+            return _trouble(outcome, f"{message}: {outcome.message}" if outcome.message else message)
+        ledger += trust_in(outcome)
+    return Support(instance.conclusions, (instance.name,), tuple(ledger))
+
+
+def composed(links: Sequence[Term]) -> Term | None:
+    """What a chain says of its two ends, or None if its signs point both ways."""
+    if len(links) == 1:
+        return links[0]
+    signs = {link.op for link in links} - {"eq"}
+    for strict, weak in (("lt", "le"), ("gt", "ge")):
+        if signs <= {strict, weak}:
+            return make(strict if strict in signs else weak if signs else "eq", links[0].args[0], links[-1].args[1])
+    return None
+
+
+class _Checker:
+    """`rests` maps each fact that stands to what it rests on."""
+
+    def __init__(self, derivation: Derivation, ask: Ask, report_of: Callable[[Derivation], TheoremReport]) -> None:
+        self.derivation, self.ask, self.report_of = derivation, ask, report_of
+        self.given: list[Term] = []
+        self.facts: list[Term] = []
+        self.rests: dict[Term, tuple[Trust, ...]] = {}
+        self.ledger: list[Trust] = []
+
+    def report(self) -> TheoremReport:
+        theorem = self.derivation
+        chains = [*theorem.chains, *([(theorem.claim,)] if theorem.claim else [])]
+        passages = tuple(self.passage(chain) for chain in chains)
+        conclusion = composed([move.statement for move in chains[-1]]) if chains else None
+        return TheoremReport(
+            theorem.title, theorem.topic, theorem.place, theorem.hypotheses, theorem.definitions,
+            tuple(conjuncts(conclusion or TRUE)), passages, tuple(dict.fromkeys(self.ledger)),
+        )  # fmt: skip
+
+    def passage(self, chain: Sequence[Move]) -> Passage:
+        checked = [self.link(move) for move in chain]
+        links = tuple(link for passage in checked for link in passage.links)
+        troubles = tuple(trouble for passage in checked for trouble in passage.troubles)
+        whole = composed([move.statement for move in chain])
+        standing = [move.statement for move, link in zip(chain, links, strict=True) if stands(link.verdict)]
+        if whole is None:
+            message = "the signs of this chain point both ways, so it says nothing about its ends"
+            troubles += (self.step(chain[-1], Verdict.UNKNOWN, message),)
+        elif len(standing) == len(chain):
+            self.rests[whole] = tuple(entry for link in standing for entry in self.rests[link])
+            standing.append(whole)
+        self.facts += [fact for fact in dict.fromkeys(standing) if fact not in self.given]
+        return Passage(links, troubles)
+
+    def link(self, move: Move) -> Passage:
+        if move.trust:
+            self.given += conjuncts(move.statement)
+            self.record(move.statement, [move.trust])
+            return Passage((self.step(move, Verdict.GIVEN, f"{move.trust.kind}: {move.trust.source}"),))
+        theorem = self.derivation
+        hypotheses, recent = (*theorem.hypotheses, *self.given), tuple(self.facts[-RECENT_FACTS:])
+        question = Question(move.statement, hypotheses, recent, timeout=theorem.timeout, digits=theorem.digits)
+        support = support_for(question, move.uses, (), self.ask, self.report_of)
+        outcome = self.ask(replace(question, lemmas=(*support.lemmas, *recent)))
+        inherited = [entry for fact in outcome.used for entry in self.rests.get(fact, ())]
+        self.record(move.statement, [*support.ledger, *inherited, *trust_in(outcome)])
+        message = outcome.message or (f"by {' and '.join(support.names)}" if support.names else "")
+        troubles = tuple(self.step(move, each.verdict, each.message, each) for each in support.troubles)
+        return Passage((self.step(move, outcome.verdict, message, outcome),), troubles)
+
+    def record(self, statement: Term, trusted: list[Trust]) -> None:
+        self.rests |= dict.fromkeys([statement, *conjuncts(statement)], tuple(dict.fromkeys(trusted)))
+        self.ledger += trusted
+
+    def step(self, move: Move, verdict: Verdict, message: str, outcome: Outcome | None = None) -> Step:
+        reading = outcome.question.claim if outcome else move.statement
+        rests_on = tuple(map(str, self.rests.get(reading, ())))
+        return Step(
+            move.start, move.start, move.end, verdict, write_latex(reading), reading, outcome, message, rests_on,
+            self.derivation.title, move.reason,
+        )  # fmt: skip

@@ -1,0 +1,99 @@
+"""A theorem at given values of its variables: what it then says, and what must be proved before it applies."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from symbounds.check.matching import Values, guesses
+from symbounds.check.outcome import Question
+from symbounds.check.records import TheoremReport, Trust, Use
+from symbounds.errors import SortError
+from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import REAL, REALS, Sort, Term, all_of, eq, in_order, make, sort_of, substitute
+
+
+@dataclass(frozen=True)
+class Instance:
+    """`conditions` are the theorem's hypotheses here, and that each value is defined."""
+
+    name: str
+    conditions: tuple[Term, ...]
+    conclusions: tuple[Term, ...]
+    ledger: tuple[Trust, ...]
+
+
+def instances(use: Use, theorem: TheoremReport, question: Question) -> list[Instance]:
+    """The instances that a step may mean. Raises SortError if the values that it names do not fit."""
+    if use.values:
+        return [instance(theorem, dict(use.values), question)]
+    trusted = {v for entry in theorem.ledger if entry.statement for v in entry.statement.free if v.sort != REAL}
+    found = guesses(all_of(*theorem.conclusions), question.claim)
+    fitting = [values for values in found if all(values.get(v, v) is v for v in trusted) and _fit(theorem, values)]
+    if fitting:
+        return [instance(theorem, values, question) for values in fitting]
+    in_scope = all_of(question.claim, *question.hypotheses).free
+    variables = _variables(theorem)
+    is_general = not theorem.ledger and all(variable.sort == REAL for variable in variables)
+    return (
+        [_quantified(theorem)]
+        if is_general and not in_scope.issuperset(variables)
+        else [instance(theorem, {}, question)]
+    )
+
+
+def instance(theorem: TheoremReport, named: Mapping[Term, Term], question: Question) -> Instance:
+    """A variable that is not named keeps its name, unless the theorem defines it and the step's theorem does not."""
+    if not _fit(theorem, named):
+        raise SortError(f"the values given for {theorem.title} are not of the kinds and sizes of its variables")
+    values = _with_sizes(named)
+    for definition in theorem.definitions:
+        if substitute(definition, values) not in question.hypotheses:
+            values.setdefault(definition.args[0], substitute(definition.args[1], values))
+
+    def here(term: Term) -> Term:
+        return substitute(term, values)
+
+    defined = [eq(value, value) for value in values.values() if value.args and not sort_of(value).takes]
+    changed = ", ".join(f"{v.name} = {write_plain(value)}" for v, value in named.items() if value is not v)
+    return Instance(
+        f"{theorem.title} at {changed}" if changed else theorem.title,
+        tuple(dict.fromkeys([*map(here, theorem.hypotheses), *defined])),
+        tuple(map(here, theorem.conclusions)),
+        tuple(replace(entry, statement=entry.statement and here(entry.statement)) for entry in theorem.ledger),
+    )
+
+
+def _quantified(theorem: TheoremReport) -> Instance:
+    """The whole theorem as one statement, for the prover to instantiate."""
+    statement = all_of(*theorem.conclusions)
+    if theorem.hypotheses:
+        statement = make("implies", all_of(*theorem.hypotheses), statement)
+    for variable in _variables(theorem):
+        statement = make("ForAll", variable, REALS, statement)
+    return Instance(theorem.title, (), (statement,), ())
+
+
+def _variables(theorem: TheoremReport) -> list[Term]:
+    return in_order(all_of(*theorem.hypotheses, *theorem.conclusions).free)
+
+
+def _with_sizes(named: Mapping[Term, Term]) -> Values:
+    """A value for a vector gives one for its dimension too."""
+    sizes = (zip(v.sort.shape, sort_of(value).shape, strict=False) for v, value in named.items())
+    return {size: actual for pairs in sizes for size, actual in pairs if size.op == "var"} | dict(named)
+
+
+def _fit(theorem: TheoremReport, named: Mapping[Term, Term]) -> bool:
+    """Whether every variable, the bound ones too, has the sort that the theorem asks for at these values."""
+    values, statement = _with_sizes(named), all_of(*theorem.hypotheses, *theorem.conclusions)
+
+    def resized(sort: Sort) -> Sort:
+        shape = tuple(substitute(size, values) for size in sort.shape)
+        return Sort(sort.kind, shape, sort.random, tuple(map(resized, sort.takes)))
+
+    def fits(variable: Term) -> bool:
+        actual = sort_of(values.get(variable, variable))
+        return resized(variable.sort) == replace(actual, random=actual.random or variable.sort.random)
+
+    return all(fits(part) for part in statement.subterms() if part.op == "var")

@@ -1,0 +1,133 @@
+"""A derivation as it was written, and as it was checked. Both are frozen data.
+
+>>> str(Trust("cited", "Hoeffding (1963)"))
+'cited: Hoeffding (1963)'
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from symbounds.check.findings import Step
+from symbounds.check.outcome import Outcome, Verdict
+from symbounds.syntax.tokens import Place
+from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import Term, conjuncts
+
+_WORST_FIRST = (
+    Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS, Verdict.UNKNOWN, Verdict.TESTED, Verdict.PROVED, Verdict.GIVEN
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Trust:
+    """An entry of a ledger: something that is used without being checked."""
+
+    kind: Literal["cited", "assumed"]
+    source: str
+    statement: Term | None = None
+
+    def __str__(self) -> str:
+        statement = write_plain(self.statement) if self.statement else ""
+        return ": ".join(filter(None, [self.kind, self.source, statement]))
+
+
+@dataclass(frozen=True)
+class Topic:
+    """What a module's docstring says of its theorems: its first line, and the rest."""
+
+    title: str = ""
+    preface: str = ""
+
+
+@dataclass(frozen=True)
+class Use:
+    """An earlier theorem to apply, checked or not yet. `values` names the instance; without any, it is looked for."""
+
+    theorem: Derivation | TheoremReport
+    values: tuple[tuple[Term, Term], ...] = ()
+
+
+@dataclass(frozen=True)
+class Move:
+    """A statement that an author makes. It is checked, unless it is taken on `trust`."""
+
+    statement: Term
+    start: Place
+    end: Place
+    reason: str = ""
+    uses: tuple[Use, ...] = ()
+    trust: Trust | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Derivation:
+    """`hypotheses` include the `definitions`. A chain of one move is a fact that stands alone.
+
+    `claim` is the stated conclusion. Without one, the conclusion is what the last chain shows.
+    """
+
+    title: str
+    topic: Topic
+    place: Place
+    hypotheses: tuple[Term, ...]
+    definitions: tuple[Term, ...]
+    chains: tuple[tuple[Move, ...], ...]
+    claim: Move | None
+    timeout: float
+    digits: int
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A checked chain. `troubles` are what is wrong beside its links: a theorem misapplied, signs that clash."""
+
+    links: tuple[Step, ...]
+    troubles: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True)
+class TheoremReport:
+    """`ledger` lists all that the theorem finally rests on. If a conclusion was stated, it is the last passage."""
+
+    title: str
+    topic: Topic
+    place: Place
+    hypotheses: tuple[Term, ...]
+    definitions: tuple[Term, ...]
+    conclusions: tuple[Term, ...]
+    passages: tuple[Passage, ...]
+    ledger: tuple[Trust, ...]
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(step for passage in self.passages for step in (*passage.links, *passage.troubles))
+
+    @property
+    def verdict(self) -> Verdict:
+        return worst(step.verdict for step in self.steps)
+
+
+def report_on(outcome: Outcome, ledger: tuple[Trust, ...]) -> TheoremReport:
+    """A settled question, as a theorem of one step."""
+    question, nowhere = outcome.question, Place()
+    passage = Passage((Step(nowhere, nowhere, nowhere, outcome.verdict, reading=question.claim, outcome=outcome),))
+    title, conclusions = f"the lemma {write_plain(question.claim)}", tuple(conjuncts(question.claim))
+    return TheoremReport(title, Topic(), nowhere, question.hypotheses, (), conclusions, (passage,), ledger)
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    """The verdict of a whole. It is `given` only if every part is."""
+    return min(verdicts, key=_WORST_FIRST.index, default=Verdict.UNKNOWN)
+
+
+def stands(verdict: Verdict) -> bool:
+    """Whether later steps may build on a statement with this verdict."""
+    return verdict in (Verdict.PROVED, Verdict.GIVEN)
+
+
+def trust_in(outcome: Outcome) -> list[Trust]:
+    """What the prover itself cited or assumed."""
+    return [*(Trust("cited", text) for text in outcome.cited), *(Trust("assumed", text) for text in outcome.assumed)]

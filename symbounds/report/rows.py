@@ -1,0 +1,99 @@
+r"""Lay a chain out in the rows of an `align` block, so that no row runs off the page.
+
+>>> from symbounds.syntax.read_plain import read_plain
+>>> print(rows_of(read_plain("a <= b < c").args, [r"\tag{1}", r"\tag{2}"]))
+\begin{align*}
+  a &\le b \tag{1} \\
+  &< c \tag{2}
+\end{align*}
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from symbounds.syntax.write_latex import SIGNS, latex_pieces, write_latex
+from symbounds.terms import Term
+
+LINE = 66
+"""How many letters fit in a row, beside its number, on a page of common width."""
+
+_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
+_WIDTHS = {
+    **dict.fromkeys((r"\mathrm", r"\mathbb", r"\mathcal", r"\mathbf", r"\text", r"\operatorname"), 0.0),
+    **dict.fromkeys((r"\left", r"\right"), 0.4),
+    **dict.fromkeys((*"+-=<>mMW", r"\le", r"\ge", r"\cdot", r"\sqrt"), 2.0),
+    **dict.fromkeys((rf"\{word}" for word in ("exp", "log", "max", "min", "sup", "inf", "sin", "cos", "sum")), 3.2),
+}
+
+
+def displayed(statements: Sequence[Term]) -> str:
+    """Separate statements, one below the other."""
+    return _align([row for statement in statements for row in _chain([statement], [""])])
+
+
+def rows_of(links: Sequence[Term], tags: Sequence[str]) -> str:
+    """The links of one chain. Each ends in its tag."""
+    return _align(_chain(links, tags))
+
+
+def _align(rows: list[str]) -> str:
+    return "\\begin{align*}\n" + " \\\\\n".join(f"  {row.strip()}" for row in rows) + "\n\\end{align*}"
+
+
+def _chain(links: Sequence[Term], tags: Sequence[str]) -> list[str]:
+    """The first side has a row of its own if it would not fit beside every other."""
+    if links[0].op not in SIGNS:
+        return [f"& {_fitted(write_latex(links[0]))} {tags[0]}"]
+    rows = []
+    for link, tag in zip(links, tags, strict=True):
+        rows += _broken(f"&{SIGNS[link.op]}", link.args[1])
+        rows[-1] += f" {tag}"
+    first = write_latex(links[0].args[0])
+    if width(first) + max(width(write_latex(link.args[1])) for link in links) <= LINE:
+        return [f"{first} {rows[0]}", *rows[1:]]
+    return [*_broken("&", links[0].args[0]), *rows]
+
+
+def _broken(start: str, side: Term) -> list[str]:
+    whole = write_latex(side)
+    if width(whole) <= LINE:
+        return [f"{start} {whole}"]
+    lines: list[str] = []
+    for piece in latex_pieces(side):
+        if lines and width(lines[-1]) + width(piece) <= LINE - 4:
+            lines[-1] += f" {piece}"
+        else:
+            lines.append(piece)
+    return [f"{start} {_fitted(lines[0])}", *(rf"&\qquad {_fitted(line)}" for line in lines[1:])]
+
+
+def _fitted(latex: str) -> str:
+    """What cannot be broken is made smaller."""
+    return latex if width(latex) <= LINE else rf"\resizebox{{0.8\linewidth}}{{!}}{{$\displaystyle {latex}$}}"
+
+
+def width(latex: str) -> float:
+    """Roughly, in letters. A fraction is as wide as its wider part, and a script is smaller."""
+    return _group(iter(_TOKEN.findall(latex)))
+
+
+def _group(tokens: Iterator[str]) -> float:
+    total = 0.0
+    for token in tokens:
+        if token == "}":
+            break
+        total += _item(token, tokens)
+    return total
+
+
+def _item(token: str, tokens: Iterator[str]) -> float:
+    def argument() -> float:
+        return _item(next(tokens, ""), tokens)
+
+    if token in (r"\frac", r"\binom"):
+        return max(argument(), argument()) + (2.5 if token == r"\binom" else 0.5)
+    if token in ("^", "_"):
+        return 0.75 * argument()
+    return _group(tokens) if token == "{" else _WIDTHS.get(token, 1.0)

@@ -1,0 +1,262 @@
+"""Read sympy expressions, and let any term stand inside one.
+
+>>> n = sympy.Symbol("n", integer=True, positive=True)
+>>> written = from_sympy(n <= 2**n)
+>>> written.term, written.facts
+(le(n, pow(2, n)), (in(n, Integers), le(1, n)))
+
+What sympy has no class for, such as an expectation or a vector of symbolic length, is a `Wrapped` atom.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+import sympy
+from sympy.core.function import AppliedUndef
+from sympy.logic.boolalg import Boolean
+
+from symbounds.errors import InputError, LimitError
+from symbounds.syntax.assumptions import assumed_of
+from symbounds.syntax.write_latex import write_latex
+from symbounds.syntax.write_plain import write_plain
+from symbounds.syntax.written import Written, bound, built, gathered
+from symbounds.terms import (
+    FALSE,
+    FUNCTIONS,
+    INFINITY,
+    INTEGERS,
+    PI,
+    REALS,
+    TRUE,
+    E,
+    Sort,
+    make,
+    num,
+    sort_of,
+    substitute,
+    var,
+)
+from symbounds.terms.term import MAX_DEPTH
+
+CONSTANTS = {
+    sympy.E: E, sympy.pi: PI, sympy.oo: INFINITY, -sympy.oo: -INFINITY, sympy.true: TRUE, sympy.false: FALSE,
+    sympy.S.Reals: REALS, sympy.S.Integers: INTEGERS,
+}  # fmt: skip
+OPERATORS = {
+    **{getattr(sympy, name): name for name in (*FUNCTIONS, "Max", "Min") if hasattr(sympy, name)},
+    sympy.Add: "add", sympy.Mul: "mul", sympy.Pow: "pow", sympy.Le: "le", sympy.Lt: "lt", sympy.Ge: "ge",
+    sympy.Gt: "gt", sympy.Eq: "eq", sympy.Ne: "ne", sympy.And: "and", sympy.Or: "or", sympy.Not: "not",
+    sympy.Implies: "implies", sympy.Contains: "in",
+}  # fmt: skip
+
+
+def from_sympy(expression: object, depth: int = 0) -> Written:
+    """A sympy expression, or a Python number. A float is read as the decimal that sympy prints."""
+    if depth > MAX_DEPTH:
+        raise LimitError(f"the expression is nested more than {MAX_DEPTH} levels deep; name some of its parts")
+    expr = _sympified(expression)
+
+    def read(part: object) -> Written:
+        return from_sympy(part, depth + 1)
+
+    match expr:
+        case Wrapped():
+            return expr.written
+        case sympy.Rational() | sympy.Float():
+            return Written(num(Fraction(expr.p, expr.q) if expr.is_Rational else Fraction(str(expr))))
+        case sympy.Symbol():
+            variable = var(f"{expr.name}_{expr.dummy_index}" if expr.is_Dummy else expr.name)
+            return Written(variable, assumed_of(expr, variable), ((variable, expr),))
+        case _ if expr in CONSTANTS:
+            return Written(CONSTANTS[expr])
+        case sympy.Add():
+            return built("add", *map(read, _summands(expr)))
+        case sympy.Mul():
+            return _product([read(factor) for factor in expr.args])
+        case _ if type(expr) in OPERATORS:
+            return built(OPERATORS[type(expr)], *map(read, expr.args))
+    return _compound(expr, read)
+
+
+def _sympified(value: object) -> Any:
+    if isinstance(value, bool):
+        raise InputError(
+            f"this is Python's {value}, not a relation: == and != compare sympy expressions at once; "
+            "write sympy.Eq(a, b) or sympy.Ne(a, b), or give the relation as text"
+        )
+    if isinstance(value, int | float | Fraction):
+        return sympy.sympify(value, strict=True)
+    if not isinstance(value, sympy.Basic):
+        raise InputError(f"a sympy expression or a number is needed here, not a {type(value).__name__}")
+    return value
+
+
+def _summands(total: Any) -> list[Any]:
+    """sympy forgets the order. This one gives `d + 2`, `1 + x` and `x - 1`."""
+    counts = all(symbol.is_integer for symbol in total.free_symbols) and total.is_polynomial()
+    return sorted(total.args, key=lambda part: (part.could_extract_minus_sign(), bool(counts and part.is_Number)))
+
+
+def _product(factors: list[Written]) -> Written:
+    """sympy turns log(x, 2) into log(x)/log(2), which is turned back."""
+    logs = [factor for factor in factors if factor.term.op == "log"]
+    for factor in factors if len(logs) == 1 else ():
+        match factor.term.op, factor.term.args:
+            case "pow", (base, power) if power.data == -1 and base.op == "log" and base.args[0].op == "num":
+                logb = gathered(make("logb", *logs[0].term.args, *base.args), logs)
+                factors = [*(other for other in factors if other is not factor and other is not logs[0]), logb]
+                break
+    return built("mul", *factors) if len(factors) > 1 else factors[0]
+
+
+def _compound(expr: Any, read: Callable[[object], Written]) -> Written:
+    match expr:
+        case sympy.Sum() | sympy.Product() | sympy.Integral():
+            op, result = type(expr).__name__, read(expr.function)
+            for variable, *ends in expr.limits:
+                if len(ends) != 2:
+                    raise InputError(f"the limits are missing; write {op}(body, ({variable}, low, high))")
+                domain = built("Interval" if op == "Integral" else "Range", *map(read, ends))
+                result = bound(op, read(variable), domain, result)
+            return result
+        case sympy.Piecewise() if expr.args[-1].cond is sympy.true:
+            result = read(expr.args[-1].expr)
+            for value, test in expr.args[-2::-1]:
+                result = built("ite", read(test), read(value), result)
+            return result
+        case sympy.Piecewise():
+            raise InputError("a Piecewise needs a last case whose condition is True")
+        case sympy.Idx():
+            ends = [(low, high) for low, high in ((expr.lower, expr), (expr, expr.upper)) if None not in (low, high)]
+            limits = [built("le", *(read(expr.label if end == expr else end) for end in pair)) for pair in ends]
+            brought = Written(TRUE, tuple(limit.term for limit in limits))
+            return gathered(read(expr.label).term, [read(expr.label), brought, *limits])
+        case sympy.Indexed():
+            return _applied("at", expr.base, expr, [read(index) for index in expr.indices])
+        case AppliedUndef():
+            return _applied("call", expr.func, expr, [read(argument) for argument in expr.args])
+    if expr in (sympy.nan, sympy.zoo, sympy.I):
+        raise InputError(f"sympy has evaluated a part of this to {expr}, which is not a real number; give it as text")
+    if expr.is_Matrix:
+        raise InputError("sympy's matrices are not read; declare them with symbounds.vectors or symbounds.matrices")
+    raise InputError(f"{type(expr).__name__} is not known here; the functions are {', '.join(FUNCTIONS)}, Max and Min")
+
+
+def _applied(op: str, head: Any, value: Any, arguments: list[Written]) -> Written:
+    """A member of an IndexedBase or a value of a Function. What is assumed of it holds of them all."""
+    takes = tuple(Sort(sort.kind, sort.shape) for sort in (sort_of(argument.term) for argument in arguments))
+    variable = var(head.name, Sort(takes=takes))
+    indices = [var(f"{head.name}_{number}", sort) for number, sort in enumerate(takes, 1)]
+    facts = assumed_of(value, make(op, variable, *indices))
+    for index in indices:
+        facts = tuple(make("ForAll", index, INTEGERS if op == "at" else REALS, fact) for fact in facts)
+    return built(op, Written(variable, facts, ((variable, head),)), *arguments)
+
+
+def wrap(written: Written) -> Any:
+    """A sympy object that stands for the term."""
+    sort = sort_of(written.term)
+    if sort.shape or sort.takes or sort.kind in ("set", "element"):
+        return Structure(written)
+    return Statement(written) if sort.kind == "truth" else Quantity(written)
+
+
+def operation(op: str, *parts: object) -> Any:
+    return wrap(built(op, *map(from_sympy, parts)))
+
+
+class Wrapped(sympy.Atom):  # type: ignore[misc]
+    """A term that sympy carries about, prints and substitutes into, but never looks inside."""
+
+    written: Written
+    is_number = False
+    is_commutative = True
+
+    def __new__(cls, written: Written) -> Any:
+        atom = sympy.Basic.__new__(cls)
+        atom.written = written
+        sorts = [part.data for part in written.term.subterms() if part.op == "var"]
+        atom.identity = repr((written.term, sorts, written.facts))
+        return atom
+
+    def __getnewargs__(self) -> tuple[Written]:
+        return (self.written,)
+
+    def _hashable_content(self) -> tuple[str]:
+        return (self.identity,)
+
+    @property
+    def free_symbols(self) -> set[Any]:
+        return {self, *(symbol for _, symbol in self.written.symbols if isinstance(symbol, sympy.Symbol))}
+
+    def _eval_subs(self, old: Any, new: Any) -> Any:
+        if not isinstance(old, sympy.Symbol | Wrapped) or not isinstance(new, sympy.Basic):
+            return self
+        target, value = from_sympy(old).term, from_sympy(new)
+        term = substitute(self.written.term, {target: value.term})
+        return self if term is self.written.term else wrap(gathered(term, [self.written.without(target), value]))
+
+    def _sympystr(self, _printer: object) -> str:
+        text = write_plain(self.written.term)
+        return f"({text})" if self.written.term.op in ("add", "div") else text
+
+    def _latex(self, _printer: object) -> str:
+        return write_latex(self.written.term)
+
+
+class Quantity(Wrapped, sympy.Expr):  # type: ignore[misc]
+    """A number, perhaps random."""
+
+
+class Statement(Wrapped, Boolean):  # type: ignore[misc]
+    """A statement or an event. Join them with `&`, `|` and `~`."""
+
+    def __bool__(self) -> bool:
+        raise TypeError("a statement has no truth value in Python; join statements with &, | and ~")
+
+
+def _operator(op: str, reflected: bool = False) -> Callable[[Any, object], Any]:
+    return lambda self, other: operation(op, other, self) if reflected else operation(op, self, other)
+
+
+class Structure(Wrapped, sympy.Expr):  # type: ignore[misc]
+    """A vector, a matrix, a family, a function, a set or a member of one."""
+
+    _op_priority = 20.0
+    _iterable = False
+    __iter__ = None
+    __add__, __radd__ = _operator("add"), _operator("add", reflected=True)
+    __mul__, __rmul__ = _operator("mul"), _operator("mul", reflected=True)
+    __truediv__ = _operator("div")
+
+    def __neg__(self) -> Any:
+        return operation("neg", self)
+
+    def __sub__(self, other: Any) -> Any:
+        return operation("add", self, operation("neg", other))
+
+    def __rsub__(self, other: Any) -> Any:
+        return operation("add", other, -self)
+
+    def __matmul__(self, other: Any) -> Any:
+        if len(sort_of(self.written.term).shape) == 2:
+            return operation("matmul", self, other)
+        is_matrix = len(sort_of(from_sympy(other).term).shape) == 2
+        return operation("matmul", other.T, self) if is_matrix else operation("dot", self, other)
+
+    def __getitem__(self, index: object) -> Any:
+        return operation("at", self, *(index if isinstance(index, tuple) else [index]))
+
+    def __call__(self, *arguments: object) -> Any:
+        return operation("call", self, *arguments)
+
+    @property
+    def T(self) -> Any:
+        """The transpose. A vector is its own, so that `x.T @ y` is the inner product."""
+        return self if len(sort_of(self.written.term).shape) == 1 else operation("transpose", self)
+
+    def contains(self, member: object) -> Any:
+        return operation("in", member, self)
