@@ -1,0 +1,77 @@
+r"""Read LaTeX. Every token is consumed, or the error points at the one that was not; what was written is kept.
+
+    tokens --items.py--> items --chains.py--> sides --parse.py--> syntax tree --elaborate.py--> term
+
+>>> read_latex(r"\ln(1 + x) \le x < e^x")
+and(le(log(add(1, x)), x), lt(x, pow(e, x)))
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from symbounds.errors import InputError, SortError
+from symbounds.syntax.latex.chains import read_chains, trimmed
+from symbounds.syntax.latex.elaborate import Elaborator
+from symbounds.syntax.latex.habits import Declaration, Setting, survey
+from symbounds.syntax.latex.items import read_items
+from symbounds.syntax.latex.parse import is_statement, parse
+from symbounds.syntax.latex.tree import Items, MisfitError, Node, UnreadError, conjunction, relation
+from symbounds.syntax.tokens import Token, tokenize
+from symbounds.terms import Term, sort_of
+
+__all__ = ["read_latex"]
+
+
+def read_latex(text: str, symbols: Mapping[str, Term] | None = None) -> Term:
+    """The term that a formula spells. A chain is the `and` of its links. Raises InputError."""
+    tokens = tokenize(text)
+    try:
+        items = trimmed(read_items(tokens))
+        habits = survey([items])
+        setting = Setting(_declarations(symbols or {}), habits, habits)
+        tree = _tree(items, setting)
+        reader = Elaborator([tree], setting, symbols)
+        term = reader.statement(tree) if is_statement(tree) else reader.value(tree)
+        if reader.hidden:
+            unknown = [node for node in tree.walk() if node.op == "opaque" and node.items]
+            raise UnreadError("this part is not understood", unknown[0] if unknown else tree)
+    except UnreadError as error:
+        kind = SortError if isinstance(error, MisfitError) else InputError
+        raise kind(error.message, text, _offset(text, tokens, error.position)) from None
+    return term
+
+
+def _tree(items: Items, setting: Setting) -> Node:
+    if not any(item.is_sign("&", "\\\\", r"\quad") or item.op in ("tag", "label") for item in items):
+        return parse(items, setting)
+    links = []
+    for chain in read_chains(items):
+        sides = [parse(side, setting) for side in chain.sides]
+        conditions = [item for aside in chain.asides.values() for item in aside if item.op in ("name", "group")]
+        if conditions or chain.opening not in ("", "row"):
+            message = "a condition or an arrow is not read here; give assumptions separately"
+            raise UnreadError(message, conditions[0] if conditions else sides[0])
+        links += [relation(sign.text, *sides[at : at + 2]) for at, sign in enumerate(chain.signs)] or sides
+    return conjunction(links or [parse((), setting)])
+
+
+def _declarations(symbols: Mapping[str, Term]) -> dict[str, Declaration]:
+    declared = {}
+    for name, term in symbols.items():
+        sort = sort_of(term)
+        values = Declaration("real" if sort.kind == "element" else sort.kind, sort.shape, sort.random)
+        arguments = tuple(argument.shape for argument in sort.takes) or None
+        declared[name] = Declaration(values.kind, sort.shape, sort.random, arguments)
+        if sort.takes:
+            declared[name + "_" * len(sort.takes)] = Declaration(
+                values.kind, sort.shape, sort.random, None, (Node("all"),)
+            )
+    return declared
+
+
+def _offset(text: str, tokens: list[Token], index: int) -> int:
+    if not tokens:
+        return 0
+    place = tokens[min(index, len(tokens) - 1)].place
+    return sum(len(line) + 1 for line in text.split("\n")[: place.line - 1]) + place.column - 1

@@ -1,0 +1,293 @@
+r"""From tokens to items: one spelling for each sign, commands with their arguments, and brackets paired.
+
+>>> from symbounds.syntax.tokens import tokenize
+>>> [(item.op, item.text) for item in read_items(tokenize(r"\left|x\right| \leq \hat\theta"))]
+[('group', '| |'), ('sign', '\\le'), ('name', '\\hat{\\theta}')]
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+
+from symbounds.errors import LimitError
+from symbounds.syntax.latex import spelling as table
+from symbounds.syntax.latex.brackets import MAX_NESTING, paired
+from symbounds.syntax.latex.tree import Items, Node, latex_name
+from symbounds.syntax.tokens import Token
+
+MAX_TOKENS = 20_000
+_STACKED = (r"\stackrel", r"\overset", r"\underset")
+_SCRIPTS = dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹", "^") | dict.fromkeys("₀₁₂₃₄₅₆₇₈₉", "_")
+_AVERAGES = {rf"\{font}{{{letter}}}": letter for font in ("mathbb", "mathbf") for letter in "EP"} | {r"\mathbb{V}": "V"}
+
+
+def read_items(tokens: Sequence[Token]) -> Items:
+    if len(tokens) > MAX_TOKENS:
+        raise LimitError(f"the formula has more than {MAX_TOKENS:,} tokens")
+    return paired(_Lexer([token.text for token in tokens]).run())
+
+
+class _Lexer:
+    def __init__(self, words: list[str]) -> None:
+        self.words, self.at, self.depth = words, 0, 0
+
+    def peek(self) -> str:
+        while self.at < len(self.words) and self.words[self.at] == " ":
+            self.at += 1
+        return self.words[self.at] if self.at < len(self.words) else ""
+
+    def accept(self, word: str) -> bool:
+        found = self.peek() == word
+        self.at += found
+        return found
+
+    def made(self, op: str, text: str, start: int, args: Sequence[Node] = ()) -> list[Node]:
+        return [Node(op, text, tuple(args), start, max(start, self.at - 1))]
+
+    def run(self, closing: str = "") -> list[Node]:
+        """The items up to `closing`, which is consumed."""
+        found, start = [], self.at - 1
+        while (word := self.peek()) and word != closing:
+            found += self.item()
+        if closing and not self.accept(closing):
+            found.insert(0, Node("stray", self.words[start], (), start, start))
+        for at, item in enumerate(found):
+            if item.is_sign(r"\over", r"\choose"):
+                parts = [Node("braces", "", paired(part)) for part in (found[:at], found[at + 1 :])]
+                return self.made("command", r"\frac" if item.text == r"\over" else r"\binom", max(start, 0), parts)
+        return found
+
+    def argument(self) -> list[Node]:
+        if self.accept("{"):
+            return self.run("}")
+        if self.peek().isalnum() and self.peek().isascii():
+            self.at += 1
+            word = self.words[self.at - 1]
+            return self.made("number" if word.isdigit() else "name", word, self.at - 1)
+        return self.item() if self.peek() else []
+
+    def braces(self) -> Node:
+        start = self.at
+        return self.made("braces", "", start, paired(self.argument()))[0]
+
+    def verbatim(self) -> str:
+        """An argument as it was typed."""
+        if not self.accept("{"):
+            self.at += 1
+            return "".join(self.words[self.at - 1 : self.at])
+        start, depth = self.at, 1
+        while depth and self.at < len(self.words):
+            depth += {"{": 1, "}": -1}.get(self.words[self.at], 0)
+            self.at += 1
+        return "".join(self.words[start : self.at - 1])
+
+    def item(self) -> list[Node]:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise LimitError(f"the formula is nested more than {MAX_NESTING} levels deep")
+        start, word = self.at, self.words[self.at]
+        self.at += 1
+        found = self.command(word, start) if word[0] == "\\" and word not in table.SIGNS else None
+        found = self.character(word, start) if found is None else found
+        self.depth -= 1
+        return found
+
+    def character(self, word: str, start: int) -> list[Node]:
+        ahead = "".join(self.words[start : start + 6])
+        if word in table.SPACES:
+            return []
+        if word == "{":
+            inner = self.run("}")
+            scripted = self.peek() in ("^", "_") and len(paired(inner)) > 1
+            return self.made("braces", "", start, paired(inner)) if scripted else inner
+        if word in ("^", "_"):
+            return self.made(word, "", start, paired(self.argument()))
+        if word in _SCRIPTS:
+            digit = self.made("number", unicodedata.normalize("NFKC", word), start)
+            return self.made(_SCRIPTS[word], "", start, digit)
+        if re.match(r"\.?[0-9]", ahead):
+            return self.number(start)
+        if ahead.startswith("..."):
+            self.at += 2
+            return self.made("sign", r"\dots", start)
+        if word == "√":
+            return self.made("command", r"\sqrt", start, [self.braces()])
+        if (bare := re.match("[A-Za-z]*", ahead)) and bare[0] in table.BARE_WORDS:
+            self.at = start + len(bare[0])
+            return self.made("word", bare[0], start)
+        if word in table.WORD_SIGNS:
+            return self.made("word", table.WORD_SIGNS[word], start)
+        if word in table.LETTERS or (word.isascii() and word.isalpha()):
+            return self.name(table.LETTERS.get(word, word), start)
+        if word.isalpha():
+            return self.made("text", word, start)
+        return self.sign(word, start)
+
+    def name(self, name: str, start: int) -> list[Node]:
+        return self.made("word", _AVERAGES[name], start) if name in _AVERAGES else self.made("name", name, start)
+
+    def number(self, start: int) -> list[Node]:
+        digits = re.match(r"[0-9]*(?:\{,\}[0-9]{3})*(?:\.[0-9]+)?", "".join(self.words[start : start + 200]))
+        typed = digits[0] if digits else ""
+        self.at = start + len(typed)
+        return self.made("number", typed.replace("{,}", ""), start)
+
+    def sign(self, word: str, start: int) -> list[Node]:
+        if (pair := word + self.peek()) in table.DIGRAPHS:
+            self.at += 1
+            return self.made("sign", table.DIGRAPHS[pair], start)
+        if word == "\\\\" and re.match(r"\[-?[0-9.]+ ?[a-z]{2}\]", "".join(self.words[self.at : self.at + 12])):
+            self.at = self.words.index("]", self.at) + 1
+        if word not in table.SIGNS:
+            return [Node("stray" if word == "}" else "sign", word, (), start, start)]
+        side = "right" if word in (r"\rvert", r"\rVert") else ""
+        return [Node("sign", table.SIGNS[word], (Node(side),) if side else (), start, start)]
+
+    def command(self, word: str, start: int) -> list[Node] | None:
+        if word in table.FRACTIONS:
+            return self.made("command", table.FRACTIONS[word], start, [self.braces(), self.braces()])
+        if word == r"\sqrt":
+            degree = [Node("braces", "", paired(self.run("]")))] if self.accept("[") else []
+            return self.made("command", word, start, [self.braces(), *degree])
+        if word in table.FONTS:
+            return self.font(word, start)
+        if word in table.ACCENTS:
+            return self.accent(table.ACCENTS[word], start)
+        if word in table.TEXTS:
+            return self.text(start)
+        if word[1:] in table.WORDS and word not in table.LETTERS:
+            return self.made("word", word[1:], start)
+        return self.layout(word, start)
+
+    def layout(self, word: str, start: int) -> list[Node] | None:
+        if word in table.SIZES:
+            return self.sized(word)
+        if word in table.UNSEEN or word == r"\textcolor":
+            self.accept("*")
+            self.verbatim()
+            return self.argument() if word == r"\textcolor" else []
+        if word in table.TRANSPARENT:
+            inner = self.argument()
+            return [replace(item, text=",") if item.is_sign("\\\\") else item for item in inner]
+        if word in (r"\underbrace", r"\overbrace"):
+            inner = paired(self.argument())
+            if self.accept("_") or self.accept("^"):
+                self.verbatim()
+            return self.made("braces", "", start, inner)
+        if word in _STACKED:
+            return self.stacked(word, start)
+        if word in (r"\tag", r"\intertext", r"\shortintertext"):
+            self.accept("*")
+            return self.made("tag", "", start, self.sentence())
+        if word in (r"\label", r"\ref", r"\eqref", r"\cref"):
+            label = self.verbatim()
+            return self.made("label", label, start) if word == r"\label" else self.made("text", f"({label})", start)
+        if word == r"\vdotswithin":
+            self.verbatim()
+            return self.made("sign", r"\vdots", start)
+        return self.environment(start) if word == r"\begin" else None
+
+    def sized(self, size: str) -> list[Node]:
+        if self.accept(".") or not self.peek():
+            return []
+        found = self.item()
+        if len(found) != 1 or found[0].op != "sign":
+            return found
+        text = {"<": r"\langle", ">": r"\rangle"}.get(found[0].text, found[0].text)
+        if size == r"\middle" or size.endswith("m"):
+            return [replace(found[0], text=r"\mid" if text == "|" else text)]
+        side = (
+            "left" if size == r"\left" or size[-1] == "l" else "right" if size == r"\right" or size[-1] == "r" else ""
+        )
+        return [replace(found[0], text=text, args=(Node(side),) if side else ())]
+
+    def stacked(self, word: str, start: int) -> list[Node]:
+        """A reason above a relation, or limits under an operator."""
+        before = self.at
+        typed = self.verbatim()
+        self.at = before
+        note, base = paired(self.argument()), self.argument()
+        if len(base) == 1 and base[0].op == "sign":
+            if base[0].text == "=" and re.search(r"\bdef\b|\\Delta|\\triangle", typed):
+                return [replace(base[0], text=":=")]
+            reason = re.sub(r"\\[a-z]*text[a-z]*|\\math[a-z]+|[{}]", "", typed)
+            return [*base, Node("tag", "", (Node("text", reason),), start, start)]
+        return [*base, *self.made("_" if word == r"\underset" else "^", "", start, note)]
+
+    def environment(self, start: int) -> list[Node]:
+        name = self.verbatim().rstrip("*")
+        if name in ("array", "alignat", "alignedat", "subarray", "IEEEeqnarray"):
+            self.verbatim()
+        inner = self.run(r"\end")
+        self.verbatim()
+        is_layout = name != "array" or any(item.is_sign(*table.LINKS) for item in inner)
+        if name in table.ALIGNMENTS and is_layout:
+            return inner
+        return self.made("command", "cases" if "cases" in name else "matrix", start, paired(inner))
+
+    def font(self, word: str, start: int) -> list[Node]:
+        font, inner = table.FONTS[word], []
+        if word == r"\operatorname":
+            self.accept("*")
+        if word in table.FONT_SWITCHES and self.peek() != "{":
+            while self.peek().isalnum() or self.peek() in table.LETTERS:
+                inner += self.argument()
+        else:
+            inner = self.argument()
+        letters = "".join(item.text for item in inner)
+        if re.fullmatch(r"[A-Za-z][A-Za-z0-9.-]*", letters) and (font == r"\mathrm" or len(inner) > 2):
+            return self.upright(letters, start)
+        if letters in table.WORDS and len(letters) > 1:
+            return self.made("word", letters, start)
+        if font == r"\mathrm" or letters == "0":
+            return inner
+        return [self.styled(font, item) if item.op == "name" or letters == "1" else item for item in inner]
+
+    def styled(self, font: str, item: Node) -> Node:
+        font = r"\boldsymbol" if font == r"\mathbf" and item.text in table.GREEK else font
+        return self.name(f"{font}{{{latex_name(item.text)}}}", item.start)[0]
+
+    def upright(self, letters: str, start: int) -> list[Node]:
+        if letters in table.WORDS and letters != "V":
+            return self.made("word", letters, start)
+        if letters.lower() in table.CONNECTIVES:
+            return self.made("text", letters, start)
+        if letters == "T":
+            return self.made("sign", r"\top", start)
+        return self.made("name", letters if len(letters) == 1 else rf"\mathrm{{{letters}}}", start)
+
+    def accent(self, accent: str, start: int) -> list[Node]:
+        inner = self.argument()
+        if inner and inner[0].op == "name" and all(item.op in ("^", "_") for item in inner[1:]):
+            return [replace(inner[0], text=f"{accent}{{{latex_name(inner[0].text)}}}", start=start), *inner[1:]]
+        return self.made("command", accent, start, [Node("braces", "", paired(inner))])
+
+    def text(self, start: int) -> list[Node]:
+        before = self.at
+        typed = self.verbatim()
+        set_apart = {r"\quad", r"\qquad"} & set(self.words[max(start - 2, 0) : start])
+        if re.fullmatch(r"[A-Za-z][A-Za-z0-9-]*", typed) and not set_apart:
+            return self.upright(typed, start)
+        self.at = before
+        parts = self.sentence()
+        return [item for part in parts for item in (part.args if part.op == "braces" else [part])]
+
+    def sentence(self) -> list[Node]:
+        """Words, with the formulas among them in `braces`."""
+        parts: list[Node] = []
+        depth, start, words = int(self.accept("{")), self.at, ""
+        while depth and self.at < len(self.words):
+            word = self.words[self.at]
+            self.at += 1
+            depth += {"{": 1, "}": -1}.get(word, 0)
+            if word in ("$", r"\(") or not depth:
+                parts += self.made("text", words.strip(), start) if words.strip() else []
+                start, words = self.at, ""
+                if depth:
+                    parts += self.made("braces", "", start, paired(self.run("$" if word == "$" else r"\)")))
+            elif word not in "{}":
+                words += " " if word[0] in "\\~" else word
+        return parts

@@ -1,0 +1,235 @@
+r"""A name with its marks, indices and arguments: `\hat{x}_i^*`, `x^{(k)}`, `f(x)`, `w^\top`, `\mathbb{R}^d`."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+
+from symbounds.syntax.latex.cursor import Cursor
+from symbounds.syntax.latex.habits import habit_name, is_argument_list
+from symbounds.syntax.latex.spelling import RELATIONS
+from symbounds.syntax.latex.tree import Items, Node, UnreadError, joined, latex_name, number, spell, split
+
+_NUMBER_SETS = {r"\mathbb{R}": "R", r"\mathbf{R}": "R", r"\mathbb{Z}": "Z", r"\mathbb{N}": "N"}
+_USUAL_FUNCTIONS = re.compile(r"(\\[a-z]+\{)?([fghFGH]|\\ell|\\?(phi|varphi|psi|Phi|Psi))\b|\\math(rm|cal|frak|scr)")
+_USUAL_RATES = frozenset({"gamma", "rho", "eta", "delta", "epsilon", "kappa", "e"})
+_MARKS = ("*", "+", "-", "'", r"\dagger", r"\perp", r"\circ", r"\#")
+_ORDERS = ("O", r"\mathcal{O}", "o", r"\tilde{O}", r"\tilde{\mathcal{O}}", "Omega", "Theta")
+
+
+def has_relation(items: Items) -> bool:
+    return any(item.is_sign(*RELATIONS) for item in items)
+
+
+def is_bold(name: str) -> bool:
+    return bool(re.search(r"\\(mathbf|boldsymbol|vec)\b", name))
+
+
+def is_capital(name: str) -> bool:
+    return bool(re.fullmatch(r"(\\[a-z]+\{)*\\?([A-Z]|Sigma|Lambda)\}*(\^.*|_.*|'*)", name))
+
+
+class Names(Cursor, ABC):
+    @abstractmethod
+    def inside(self, items: Items) -> Node: ...
+
+    @abstractmethod
+    def starts_operand(self) -> bool: ...
+
+    def operator_word(self) -> str:
+        """The operator that comes next, if one does. A plain `E`, `P` or `\\Pi` may be one."""
+        item = self.ahead()
+        if item.op == "word":
+            return item.text
+        if item.op != "name" or item.text not in ("E", "P", "p", "Pi", "Sigma") or item.text in self.setting.declared:
+            return ""
+        scripted = self.ahead(1).op == "_"
+        following = self.ahead(1 + scripted)
+        if item.text in ("Pi", "Sigma"):
+            limits = self.ahead(1).args if scripted else ()
+            counted = has_relation(limits) or (len(limits) == 1 and limits[0].text in "ijk" and following.op == "word")
+            counted = counted or (
+                item.text == "Pi" and len(limits) == 1 and limits[0].text in "ij" and following.op != "sign"
+            )
+            return {"Pi": "prod", "Sigma": "sum"}[item.text] if counted else ""
+        if not following.is_group("( )", "[ ]", r"\{ \}"):
+            return ""
+        if item.text == "E":
+            return "E" if following.text != "( )" or "E" not in self.setting.near.bare else ""
+        event = split(following.args, r"\mid")[0]
+        stated = any(has_relation(part.args) for part in following.with_args(event).walk())
+        named = bool(event) and (event[0].op == "word" or event[0].text[:1].isupper() or "{" in event[0].text)
+        return "P" if stated or (item.text == "P" and named and not is_bold(event[0].text)) else ""
+
+    def named(self, applied: bool = False) -> Node:
+        since = self.at
+        habit, _ = habit_name(self.items, since)
+        name = self.take().text
+        if name in _NUMBER_SETS and (
+            name != r"\mathbf{R}" or (since and self.items[since - 1].is_sign(r"\in", r"\to"))
+        ):
+            return self.number_set(since, _NUMBER_SETS[name])
+        if name == "Delta" and self.is_increment():
+            name = rf"\Delta {latex_name(self.take().text)}"
+        name, indices, power = self.marked(name, habit)
+        node = self.node(since, "symbol", name, *indices)
+        group = self.ahead()
+        if group.is_group("( )") and (applied or self.is_call(node, habit, group, bool(power))):
+            self.take()
+            node = self.call(since, node, group)
+            if power and [part.op for part in power] != ["number"]:
+                return self.opaque(since)
+        elif group.is_group("[ ]") and not power and self.is_call(node, habit, group, True) and is_argument_list(group):
+            self.take()
+            return self.opaque(since)
+        return self.raised(since, node, power) if power else node
+
+    def is_increment(self) -> bool:
+        following = self.ahead()
+        small = following.op == "name" and (following.text in tuple("xyzwt") or is_bold(following.text))
+        return small and "Delta" not in self.setting.declared
+
+    def marked(self, name: str, habit: str) -> tuple[str, list[Node], Items]:
+        """The name with its labels, its indices, and the superscript that is neither."""
+        indices: list[Node] = []
+        power: Items = ()
+        while self.ahead().op in ("^", "_") or self.ahead().is_sign("'"):
+            script = self.take()
+            args = script.args
+            if script.op == "sign" or (args and all(part.is_sign("'") for part in args)):
+                name = latex_name(name) + "'" * max(len(args), 1)
+            elif script.op == "^" and len(args) == 2 and args[0].is_sign("*") and args[1].op != "sign":
+                name, power = latex_name(name) + "^*", args[1:]
+            elif _is_label(script) or (script.op == "_" and not (found := self.indices(args))):
+                label = joined(spell(args))
+                name = latex_name(name) + script.op + (label if len(label) == 1 else f"{{{label}}}")
+            elif script.op == "_":
+                indices = [*found, *indices]
+            elif raised := self.raised_indices(name, habit, args):
+                name, indices = latex_name(name) + r"^{(\cdot)}", [*indices, *raised]
+            elif power:
+                raise UnreadError("a second superscript is not understood", script)
+            else:
+                power = args
+        return name, indices, power
+
+    def indices(self, items: Items) -> list[Node]:
+        if len(items) == 1 and items[0].is_group("( )"):
+            return []
+        if len(items) > 1 and all(item.op == "name" for item in items):
+            return [self.inside((item,)) for item in items]
+        try:
+            found = [self.inside(part) for part in split(items, ",", ":", ";", r"\mid")]
+        except UnreadError:
+            return []
+        return [] if any(index.op in ("relation", "and", "dots") for index in found) else found
+
+    def raised_indices(self, name: str, habit: str, items: Items) -> list[Node]:
+        if name == "e" or not items:
+            return []
+        if len(items) == 1 and items[0].is_group("( )", "[ ]"):
+            compound = len(items[0].args) > 1 and habit in self.setting.near.bare and name in _USUAL_RATES
+            return [] if compound else self.indices(items[0].args)
+        far, known = self.setting.far, self.setting.declared.get(name)
+        stepped = habit in far.stepped and habit not in self.setting.near.bare and name in ("x", "y", "w", "z", "theta")
+        is_vector = (is_bold(name) and not is_capital(name)) or bool(known and len(known.shape or ()) == 1)
+        counts = items[0].text not in ("T", r"\top", "2") and (items[0].op == "name" or items[0].text in ("0", "1"))
+        return self.indices(items) if counts and (is_vector or (stepped and not known)) else []
+
+    def is_call(self, head: Node, habit: str, group: Node, powered: bool) -> bool:
+        setting, known = self.setting, self.setting.declared.get(head.key)
+        if known and (known.arguments is not None or known.member):
+            return True
+        if any(item.is_sign(",", ";", r"\mid") for item in group.args):
+            return True
+        if (known and known.shape is not None and not is_argument_list(group)) or habit in setting.near.bare:
+            return (
+                is_argument_list(group) and habit in setting.near.applied and group.args[0].op == "name" and not powered
+            )
+        if is_argument_list(group) or habit in setting.near.applied or head.text == "Gamma" or head.text in _ORDERS:
+            return True
+        applied, bare = habit in setting.far.applied, habit in setting.far.bare
+        if applied != bare:
+            return applied and not powered
+        return (bool(_USUAL_FUNCTIONS.match(head.text)) and not powered) != self.unusual("call")
+
+    def call(self, since: int, head: Node, group: Node) -> Node:
+        if head.text in _ORDERS and head.key not in self.setting.declared:
+            return self.opaque(since, f"order {group.start}")
+        try:
+            args = [self.inside(part) for part in split(group.args, ",", ";")]
+        except UnreadError:
+            return self.opaque(since)
+        if any(arg.op in ("relation", "and", "dots", "list", "set") for arg in args):
+            return self.opaque(since)
+        if head.key == "Gamma" and len(args) == 1 and head.key not in self.setting.declared:
+            return self.node(since, "function", "gamma", *args)
+        return self.node(since, "call", "", head, *args)
+
+    def number_set(self, since: int, name: str) -> Node:
+        scripts = self.scripts()
+        sign = "".join(spell(scripts.get("_", ())))
+        if (raised := "".join(spell(scripts.get("^", ())))) in ("+", "*", "++"):
+            sign, scripts = "++", {}
+        suffix = {
+            "": "",
+            "+": "+" if name == "R" else "++",
+            r"\ge0": "+",
+            "0": "+",
+            "++": "++",
+            ">0": "++",
+            r"\ge1": "++",
+        }
+        if sign not in suffix:
+            return self.opaque(since)
+        numbers = self.node(since, "numbers", name + suffix[sign])
+        if not raised or not scripts:
+            return numbers
+        return self.node(since, "space", "", numbers, *map(self.inside, split(scripts["^"], r"\times")))
+
+    def raised(self, since: int, base: Node, script: Items) -> Node:
+        text = "".join(spell(script))
+        if text == r"\top" or (text == "T" and self.is_transposed(base)):
+            return self.node(since, "transpose", "", base)
+        if text in (r"\complement", "c", "C") and self.is_event(base):
+            return self.node(since, "complement", "", base)
+        if text == "+" and base.op == "paren":
+            return self.node(since, "function", "Max", base.bare, number(0))
+        if not script or script[-1].op == "sign" and not script[-1].is_sign(r"\infty", "!", "'"):
+            return self.opaque(since)
+        return self.node(since, "pow", "", base, self.inside(script))
+
+    def is_event(self, base: Node) -> bool:
+        return base.bare.op in ("union", "intersection", "relation", "big") or (
+            base.op == "symbol" and (is_capital(base.text) or base.text.startswith(r"\mathcal"))
+        )
+
+    def is_transposed(self, base: Node) -> bool:
+        """`T` may be a horizon."""
+        inner = base.bare
+        known = self.setting.declared.get(inner.key) if inner.op == "symbol" else None
+        if known and known.shape is not None:
+            return bool(known.shape)
+        terms = inner.args if inner.op == "add" else (inner,)
+        if any(term.op in ("number", "div", "norm", "function") or term.text in _USUAL_RATES for term in terms):
+            return False
+        names = [node.text for node in inner.walk() if node.op == "symbol"]
+        return (
+            self.starts_operand()
+            or inner.op == "gradient"
+            or any(is_bold(name) or is_capital(name) for name in names)
+            or (self.at > 2 and self.items[self.at - 3].text in names)
+        )
+
+
+def _is_label(script: Node) -> bool:
+    args = script.args
+    if not args:
+        return False
+    if all(part.is_sign(*_MARKS) for part in args) or any(part.op == "text" for part in args):
+        return True
+    if len(args) == 1 and (args[0].op == "word" or args[0].text.startswith(r"\mathrm")):
+        return True
+    letters = "".join(part.text if part.op in ("name", "word") and part.text.isalpha() else "?" for part in args)
+    is_word = len(args) > 2 and len(letters) == len(args) and letters.isalpha() and not set(letters) <= set("ijkl")
+    return is_word and (script.op == "_" or letters in ("new", "old", "opt"))

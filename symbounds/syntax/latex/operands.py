@@ -1,0 +1,378 @@
+r"""The factors of a product: names with their scripts and arguments, brackets, fractions and operators."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import replace
+
+from symbounds.syntax.latex.dots import find_run
+from symbounds.syntax.latex.limits import Bindings, between, bindings, sole_index
+from symbounds.syntax.latex.names import Names, has_relation
+from symbounds.syntax.latex.spelling import AVERAGE_WORDS, BIG, FUNCTION_WORDS
+from symbounds.syntax.latex.tree import (
+    ALL,
+    NOTHING,
+    Items,
+    Node,
+    UnreadError,
+    binding,
+    conjunction,
+    free_names,
+    number,
+    relation,
+    split,
+    symbol,
+)
+
+_ROUND = ("( )", "[ ]", r"\{ \}")
+_ROUNDING = {r"\lfloor \rfloor": "floor", r"\lceil \rceil": "ceiling"}
+
+
+def nested(kind: str, variables: Bindings, body: Node) -> Node:
+    for variable, domain in reversed(variables):
+        body = binding(kind, variable, domain, body)
+    return body
+
+
+class Operands(Names, ABC):
+    @abstractmethod
+    def product(self, stop: Callable[[], bool] = ...) -> Node: ...
+
+    @abstractmethod
+    def signed(self) -> Node: ...
+
+    def factor(self) -> Node:
+        since = self.at
+        node = self.primary()
+        while True:
+            if self.ahead().op == "^":
+                node = self.raised(since, node, self.take().args)
+            elif self.ahead().op == "_":
+                node = self.lowered(since, node, self.take().args)
+            elif self.accept("!"):
+                node = self.opaque(since) if self.accept("!") else self.node(since, "function", "factorial", node)
+            elif self.accept("'"):
+                node = self.opaque(since)
+            elif self.accept(r"\%"):
+                node = self.node(since, "div", "", node, number(100))
+            else:
+                return node
+
+    def primary(self) -> Node:
+        since, item = self.at, self.ahead()
+        if indicator := self.indicator():
+            return indicator
+        if word := self.operator_word():
+            self.take()
+            return self.operator(since, word)
+        if item.op == "name":
+            return self.named()
+        if item.op not in ("number", "group", "braces", "command") and not self.starts_operand():
+            self.fail()
+        self.take()
+        match item.op, item.text:
+            case "number", digits:
+                return self.node(since, "number", digits)
+            case "braces", _:
+                return self.node(since, "paren", "{ }", self.filled(item))
+            case "group", _:
+                return self.bracketed(since, item)
+            case "command", _:
+                return self.command(since, item)
+            case _, r"\infty":
+                return self.node(since, "constant", "oo")
+            case _, r"\dots":
+                return self.node(since, "dots")
+            case _, r"\nabla":
+                return self.gradient(since)
+            case _, r"\partial" | r"\#":
+                self.scripts()
+                self.factor()
+        return self.opaque(since)
+
+    def filled(self, group: Node) -> Node:
+        if not group.args:
+            raise UnreadError("there is nothing in these brackets", group)
+        return self.inside(group.args)
+
+    def bracketed(self, since: int, group: Node) -> Node:
+        if group.text == r"\{ \}" and len(halves := split(group.args, ":", r"\mid")) == 2:
+            return self.set_of(since, *halves)
+        if any(item.is_sign(r"\mid", ":", r"\pm", r"\mapsto") or item.op == "text" for item in group.args):
+            if not has_relation(group.args) or any(item.is_sign(r"\mid") for item in group.args):
+                return self.opaque(since)
+        if group.args and group.args[0].text == "matrix":
+            return self.opaque(since, "matrix")
+        inner = self.filled(group)
+        parts = inner.args if inner.op == "list" else (inner,)
+        match group.text, len(parts):
+            case "| |", 1:
+                return self.node(since, "bars", "", inner)
+            case r"\| \|", 1:
+                return self.node(since, "norm", "", inner, NOTHING)
+            case r"\langle \rangle", 2:
+                return self.node(since, "inner", "", *parts)
+            case brackets, 1 if brackets in _ROUNDING:
+                return self.node(since, "function", _ROUNDING[brackets], inner)
+            case brackets, 1 if brackets in _ROUND:
+                return self.node(since, "paren", brackets, inner)
+            case r"\{ \}", _:
+                return self.node(since, "set", "", *parts)
+            case brackets, _ if brackets[0] in "([":
+                return self.node(since, "list", brackets, *parts)
+        return self.opaque(since)
+
+    def set_of(self, since: int, members: Items, test: Items) -> Node:
+        try:
+            (variable, domain), *others = bindings(self.inside(members))
+            condition = self.inside(test)
+        except ValueError:
+            return self.opaque(since)
+        return self.opaque(since) if others else self.node(since, "such", "", variable, domain, condition)
+
+    def command(self, since: int, item: Node) -> Node:
+        match item.text:
+            case r"\frac" if _is_derivative(item):
+                if len([part for part in item.args[0].args if part.op != "^"]) == 1:
+                    self.product()
+            case r"\frac":
+                return self.node(since, "div", "", *map(self.filled, item.args))
+            case r"\binom":
+                return self.node(since, "function", "binomial", *map(self.filled, item.args))
+            case r"\sqrt" if len(item.args) == 1:
+                return self.node(since, "function", "sqrt", self.filled(item.args[0]))
+            case r"\sqrt":
+                base, degree = map(self.filled, item.args)
+                return self.node(since, "pow", "", base, Node("div", "", (number(1), degree)))
+            case "cases":
+                return self.cases(since, item)
+            case "matrix":
+                return self.opaque(since, "matrix")
+        return self.opaque(since)
+
+    def cases(self, since: int, item: Node) -> Node:
+        parts: list[Node] = []
+        for row in filter(None, split(item.args, "\\\\")):
+            cells = [tuple(_unworded(cell)) for cell in split(row, "&")]
+            try:
+                parts += [self.inside(cell) for cell in cells if cell]
+            except UnreadError:
+                return self.opaque(since)
+        tests_fit = all(test.op in ("relation", "and") for test in parts[1::2])
+        return self.node(since, "cases", "", *parts) if tests_fit and len(parts) % 2 else self.opaque(since)
+
+    def gradient(self, since: int) -> Node:
+        scripts = self.scripts()
+        operand = self.operator(self.at - 1, self.take().text) if self.ahead().op == "word" else None
+        operand = operand or (self.named(applied=True) if self.ahead().op == "name" else self.primary())
+        if "^" in scripts:
+            return self.opaque(since, "matrix")
+        plain = operand.op == "call" and len(operand.args) == 2
+        if plain and ("_" not in scripts or self.inside(scripts["_"]) == operand.args[1]):
+            return self.node(since, "gradient", "", operand)
+        return self.opaque(since)
+
+    def operator(self, since: int, word: str) -> Node:
+        if word == "arg" and self.ahead().op == "word":
+            word += self.take().text
+        scripts = self.scripts()
+        if word in ("argmin", "argmax") and scripts:
+            extreme = self.big(since, BIG[word[3:]], scripts)
+            return self.node(since, "extremiser", "", extreme) if extreme.op == "big" else extreme
+        if word in AVERAGE_WORDS:
+            return self.average(since, AVERAGE_WORDS[word], scripts)
+        if word in FUNCTION_WORDS:
+            return self.function(since, word, scripts)
+        if word in ("max", "min", "sup", "inf") and not scripts and self.ahead().is_group(*_ROUND):
+            return self.extreme(since, BIG[word])
+        if word == "int":
+            return self.integral(since, scripts)
+        if word in BIG:
+            return self.big(since, BIG[word], scripts)
+        self.body(frozenset()) if scripts else self.factor()
+        return self.opaque(since)
+
+    def body(self, names: frozenset[str]) -> Node:
+        """What an operator acts on: a product, up to a further operator that does not use `names`."""
+
+        def stop() -> bool:
+            item = self.ahead()
+            divides = item.is_sign("/") and self.ahead(1).op == "word"
+            if not (divides or item.is_sign(r"\cdot", r"\times") or (item.op == "word" and item.text in BIG)):
+                return False
+            rest = split(self.items[self.at :], "+", "-", "=", r"\le", r"\ge", ",")[0]
+            rebound = {part.args[0].text for part in rest[:3] if part.op == "_" and part.args and item.op != "name"}
+            used = {part.text for later in rest for part in later.walk() if part.op == "name"}
+            return names.isdisjoint(used - rebound if item.op == "word" or divides else used)
+
+        return self.signed() if self.ahead().is_sign("-") else self.product(stop)
+
+    def big(self, since: int, kind: str, scripts: dict[str, Items]) -> Node:
+        try:
+            under = conjunction([self.inside(part) for part in split(scripts["_"], ":", r"\mid")]) if scripts else None
+            variables = [] if under is None else between(under, self.inside(scripts["^"])) if "^" in scripts else []
+        except (UnreadError, KeyError):
+            self.body(frozenset())
+            return self.opaque(since)
+        if under and "^" not in scripts:
+            variables = bindings(under, counting=kind in ("Sum", "Product"))
+        names = frozenset(variable.text for variable, _ in variables) or (free_names(under) if under else frozenset())
+        body = self.body(names or frozenset("ijklst"))
+        variables = variables if under else sole_index(body)
+        if not variables or any(variable.args for variable, _ in variables):
+            return self.opaque(since)
+        whole = self.node(since, "big")
+        for variable, domain in reversed(variables):
+            body = replace(whole, text=kind, args=(variable, domain, body))
+        return body
+
+    def extreme(self, since: int, kind: str) -> Node:
+        group = self.take()
+        halves = split(group.args, ":", r"\mid")
+        if len(halves) == 2 and (variables := bindings(self.inside(halves[1]))):
+            return self.node(since, "paren", "", nested(kind, variables, self.inside(halves[0])))
+        if len(halves) > 1 or (inner := self.filled(group)).op != "list":
+            return self.opaque(since)
+        parts = list(inner.args)
+        if run := find_run(parts):
+            parts[run.first : run.last + 1] = [binding(kind, run.index, run.domain, run.member)]
+        return self.node(since, "function", "Max" if kind == "Sup" else "Min", *parts)
+
+    def integral(self, since: int, scripts: dict[str, Items]) -> Node:
+        depth, first = 1, self.at
+        while depth and self.ahead() is not NOTHING:
+            item = self.take()
+            depth += (item.op == "word" and item.text == "int") - (item.text == "d" and self.ahead().op == "name")
+        if depth:
+            self.at = first
+            self.product()
+            return self.opaque(since)
+        inner, variable = self.items[first : self.at - 1], symbol(self.take().text)
+        if len(scripts) < 2 or self.ahead().is_group("( )") or self.ahead().op == "_":
+            self.scripts()
+            self.at += self.ahead().is_group("( )")
+            return self.opaque(since)
+        limits = Node("list", "[ ]", (self.inside(scripts["_"]), self.inside(scripts["^"])))
+        return self.node(since, "big", "Integral", variable, limits, self.inside(inner) if inner else number(1))
+
+    def function(self, since: int, word: str, scripts: dict[str, Items]) -> Node:
+        name, args = FUNCTION_WORDS[word], [self.function_argument(word)]
+        if word == "lg" or "_" in scripts:
+            name, args = "logb", [*args, self.inside(scripts["_"]) if "_" in scripts else number(2)]
+        elif word == "log" and self.unusual("log"):
+            name, args = "logb", [*args, number(2)]
+        node = self.node(since, "function", name, *args)
+        if "^" not in scripts:
+            return node
+        power = self.inside(scripts["^"])
+        return self.opaque(since) if power.op == "neg" else self.node(since, "pow", "", node, power)
+
+    def function_argument(self, word: str) -> Node:
+        if self.ahead().is_group(*_ROUND) or self.ahead().op == "braces":
+            power = self.ahead(1)
+            if power.op == "^" and word != "exp":
+                is_square = [part.op for part in power.args] == ["number"]
+                if is_square == self.unusual("power"):
+                    return self.factor()
+            return self.primary().bare
+        since, parts = self.at, [self.signed() if self.ahead().is_sign("-") else self.factor()]
+        if parts[0] == number(1) and self.accept("/"):
+            return self.node(since, "div", "", parts[0], self.factor())
+        while self.ahead().op == "name" and parts[0].op in ("number", "symbol") and not self.unusual("argument"):
+            parts.append(self.factor())
+        return self.node(since, "mul", "", *parts) if len(parts) > 1 else parts[0]
+
+    def average(self, since: int, kind: str, scripts: dict[str, Items]) -> Node:
+        """`average(under, given, body)`. Under and given are opaque: only their spelling and names count."""
+        under, given = self.aside(scripts.get("_", ())), NOTHING
+        group = self.ahead()
+        if kind == "Expect" and not self.is_whole_argument():
+            body = self.product(
+                lambda: bool(self.operator_word() in AVERAGE_WORDS or self.ahead().is_sign(r"\cdot", "/"))
+            )
+        elif group.is_group(*_ROUND):
+            self.take()
+            inner, *conditions = split(group.args, r"\mid")
+            given = self.aside(group.args[len(inner) + 1 :]) if conditions else NOTHING
+            try:
+                body = self.filled(group.with_args(inner))
+            except UnreadError:
+                return self.opaque(since)
+        else:
+            body = self.factor()
+        node = self.node(since, "average", kind, under, given, body)
+        return self.node(since, "pow", "", node, self.inside(scripts["^"])) if "^" in scripts else node
+
+    def is_whole_argument(self) -> bool:
+        """`E[X]^2` squares the mean, but `E(X - m)^2` and `E(X - m)(Y - m)` usually do not."""
+        group, following = self.ahead(), self.ahead(1)
+        if not group.is_group(*_ROUND):
+            return False
+        compound = any(item.is_sign("+", "-") for item in group.args)
+        goes_on = following.op == "^" or following.is_group("( )")
+        if group.text != "( )" or not goes_on or any(item.is_sign(r"\mid") for item in group.args):
+            return True
+        return compound == self.unusual("mean")
+
+    def aside(self, items: Items) -> Node:
+        if not items:
+            return NOTHING
+        reader = type(self)(items, self.setting, self.doubts)
+        reader.at = len(items)
+        return reader.opaque(0)
+
+    def indicator(self) -> Node | None:
+        since, item, following = self.at, self.ahead(), self.ahead(1)
+        sure = item.text in (r"\mathbb{1}", r"\mathbb{I}", r"\mathbf{1}")
+        if not (sure or item.text in ("1", "I", "chi", r"\mathbf{I}")) or item.op not in ("name", "number"):
+            return None
+        if following.op != "_" and not following.is_group(*_ROUND):
+            return None
+        stated = any(has_relation(part.args) for part in following.walk())
+        named_event = following.op == "_" and bool(re.match("[A-Z]", following.args[0].text if following.args else ""))
+        if not (stated or sure or (named_event and item.text in ("1", "chi"))):
+            return None
+        self.at += 2
+        event = self.filled(following)
+        if not stated and following.op == "_" and self.ahead().is_group("( )"):
+            event = relation(r"\in", self.filled(self.take()), event)
+        return self.node(since, "function", "Indicator", event)
+
+    def lowered(self, since: int, node: Node, script: Items) -> Node:
+        if node.op == "norm" or (node.op == "pow" and node.args[0].op == "norm"):
+            norm = node if node.op == "norm" else node.args[0]
+            order = script[1].args if len(script) == 2 and script[0].text in (r"\ell", "L") else script
+            kind = self.inside(order) if order and not order[0].is_sign("*") else self.aside(script)
+            norm = self.node(since, "norm", "", norm.args[0], kind.bare)
+            return norm if node.op == "norm" else self.node(since, "pow", "", norm, node.args[1])
+        if node.op == "paren" and len(script) == 1 and script[0].is_sign("+"):
+            return self.node(since, "function", "Max", node.bare, number(0))
+        if node.op == "inner" and len(script) == 1 and script[0].text.startswith(r"\mathcal"):
+            return node
+        if node.op == "paren" and node.text == r"\{ \}" and script:
+            return self.family(since, node.bare, script)
+        return (
+            self.family(since, node.bare, script) if node.op == "paren" and has_relation(script) else self.opaque(since)
+        )
+
+    def family(self, since: int, member: Node, script: Items) -> Node:
+        """`(a_i)_{i=1}^n`."""
+        under = self.inside(script)
+        variables = between(under, self.inside(self.take().args)) if self.ahead().op == "^" else bindings(under, True)
+        whole = nested("Tuple", variables or [(under, ALL)], member)
+        return replace(whole, items=self.items[since : self.at])
+
+
+def _is_derivative(fraction: Node) -> bool:
+    top, bottom = (part.args for part in fraction.args)
+    if not top or len(bottom) < 2:
+        return False
+    return top[0].is_sign(r"\partial") or (top[0].text == bottom[0].text == "d" and bottom[1].op == "name")
+
+
+def _unworded(cell: Items) -> list[Node]:
+    """A cell of `cases`, without its "if" and its punctuation."""
+    kept = [item for item in cell if item.op != "text" and not item.is_sign(r"\quad", ".")]
+    return kept[:-1] if kept and kept[-1].is_sign(",", ";") else kept

@@ -1,0 +1,260 @@
+r"""From items to a syntax tree. Every item is consumed, or UnreadError points at the one that was not.
+
+This file has the grammar of statements, sums and products; `operands.py` has what they are made of.
+
+>>> from symbounds.syntax.latex.items import read_items
+>>> from symbounds.syntax.tokens import tokenize
+>>> [part.op for part in parse(read_items(tokenize(r"\sum_i a_i - b")), Setting()).args]
+['big', 'neg']
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from symbounds.syntax.latex.dots import find_run
+from symbounds.syntax.latex.habits import Setting
+from symbounds.syntax.latex.limits import bindings
+from symbounds.syntax.latex.operands import Operands, nested
+from symbounds.syntax.latex.spelling import AVERAGE_WORDS, BIG, RELATIONS
+from symbounds.syntax.latex.tree import NOTHING, Items, Node, binding, conjunction, free_names, relation
+
+_TIMES = (r"\cdot", r"\times", "*")
+_OPAQUE_OPERATIONS = (r"\circ", r"\odot", r"\otimes", r"\oplus", r"\bmod")
+_OPERAND_SIGNS = (r"\infty", r"\nabla", r"\partial", r"\dots", r"\emptyset", r"\#")
+_SUCH_THAT = ("s.t.", "such that", "with", "where")
+
+
+def parse(items: Items, setting: Setting, doubts: set[str] | None = None) -> Node:
+    """An expression, a statement, or several with commas between."""
+    return _Parser(items, setting, set() if doubts is None else doubts).whole()
+
+
+def is_statement(node: Node) -> bool:
+    node = node.bare
+    logical = node.op in ("relation", "and", "or", "not", "implies", "property")
+    return logical or (node.op == "big" and node.text in ("ForAll", "Exists"))
+
+
+class _Parser(Operands):
+    def inside(self, items: Items) -> Node:
+        return _Parser(items, self.setting, self.doubts).whole()
+
+    def whole(self) -> Node:
+        node = self.statement()
+        if self.ahead() is not NOTHING:
+            self.fail()
+        return node
+
+    def word(self, *words: str) -> bool:
+        found = self.ahead().op == "text" and self.ahead().text.strip(" ,") in words
+        self.at += found
+        return found
+
+    def statement(self) -> Node:
+        since = self.at
+        if quantifier := self.accept(r"\forall", r"\exists"):
+            return self.quantified(quantifier)
+        node = self.joined_by("or", lambda: self.joined_by("and", self.commas))
+        if self.accept(r"\implies"):
+            return self.node(since, "implies", "", node, self.statement())
+        if self.ahead().is_sign(r"\forall", r"\exists") or self.ahead().text in ("for all", "for some"):
+            kind = "ForAll" if self.take().text in (r"\forall", "for all") else "Exists"
+            return nested(kind, bindings(self.commas()) or self.fail(), node)
+        return node
+
+    def quantified(self, quantifier: str) -> Node:
+        """The variables end at a colon or a space, or else at the last comma."""
+        rest = list(enumerate(self.items))[self.at :]
+        stops = [at for at, item in rest if item.is_sign(":", r"\quad", ".") or item.text in _SUCH_THAT]
+        stops = stops or [at for at, item in rest if item.is_sign(",")][-1:]
+        if not stops:
+            self.fail()
+        variables = bindings(self.inside(self.items[self.at : stops[0]])) or self.fail()
+        self.at = stops[0] + 1
+        return nested("ForAll" if quantifier == r"\forall" else "Exists", variables, self.statement())
+
+    def joined_by(self, op: str, read: Callable[[], Node]) -> Node:
+        since, parts = self.at, [read()]
+        while self.word(op) or (is_statement(parts[0]) and self.accept(r"\wedge" if op == "and" else r"\vee")):
+            parts.append(read())
+        return self.node(since, op, "", *parts) if len(parts) > 1 else parts[0]
+
+    def commas(self) -> Node:
+        """A list, or statements in which `a, b > 0` and `i = 1, \\dots, n` each count as one."""
+        since, parts = self.at, [self.chain()]
+        while self.accept(",", ";") or (parts[-1].op == "dots" and self.starts_operand()):
+            if self.ahead() is NOTHING or self.ahead().is_sign(r"\forall") or self.ahead().op == "text":
+                break
+            parts.append(self.chain())
+        if len(parts) == 1:
+            return parts[0]
+        if not any(map(is_statement, parts)):
+            return self.node(since, "list", "", *parts)
+        return conjunction(_statements(parts))
+
+    def chain(self) -> Node:
+        since = self.at
+        if self.accept(r"\neg"):
+            return self.node(since, "not", "", self.chain())
+        left, links = self.sets(), []
+        while sign := self.accept(*RELATIONS):
+            right = self.sets()
+            links.append(relation(sign, left, right))
+            left = right
+        return replace(conjunction(links), items=self.items[since : self.at]) if links else left
+
+    def sets(self) -> Node:
+        since, node = self.at, self.sum()
+        names = {r"\cup": "union", r"\cap": "intersection", r"\setminus": "minus"}
+        while True:
+            if sign := self.accept(*names):
+                other = self.sum()
+                node = self.node(since, names[sign], "", node, other)
+            elif self.is_lattice(node) and (sign := self.accept(r"\wedge", r"\vee")):
+                other = self.sum()
+                node = self.node(since, "function", "Min" if sign == r"\wedge" else "Max", node, other)
+            else:
+                return node
+
+    def is_lattice(self, left: Node) -> bool:
+        """`a \\wedge b` is a minimum, unless it joins statements."""
+        before = any(item.is_sign(*RELATIONS) for item in self.items[: self.at])
+        after = any(item.is_sign(*RELATIONS) for item in self.items[self.at :])
+        return not is_statement(left) and not (before and after)
+
+    def sum(self) -> Node:
+        since, parts = self.at, [self.signed()]
+        while self.ahead().is_sign("+", "-"):
+            parts.append(self.signed())
+        if len(parts) == 1:
+            return parts[0]
+        parts = self.with_dots("Sum", self.widened(parts))
+        if any(part.op == "dots" or part.args[:1] == (Node("dots"),) for part in parts):
+            return self.opaque(since)
+        return self.node(since, "add", "", *parts) if len(parts) > 1 else parts[0]
+
+    def signed(self) -> Node:
+        since = self.at
+        if sign := self.accept("+", "-"):
+            operand = self.signed() if self.ahead().is_sign("+", "-") and self.at < since + 3 else self.product()
+            return operand if sign == "+" else self.node(since, "neg", "", operand)
+        return self.product()
+
+    def widened(self, parts: list[Node]) -> list[Node]:
+        """A sum or a supremum reaches to the last term that uses its variable."""
+        for at, part in enumerate(parts[:-1]):
+            if not (names := _open_variables(part)) or part.op == "neg":
+                continue
+            users = [later for later in range(at + 1, len(parts)) if names & free_names(parts[later])]
+            last = users[-1] if users else at
+            plain_rest = last + 1 < len(parts) and not any(map(_open_variables, parts[last + 1 :]))
+            if plain_rest and not _is_bracketed(part) and self.unusual("reach"):
+                last = len(parts) - 1
+            if last > at:
+                wide = self.extended(part, parts[at + 1 : last + 1])
+                return [*parts[:at], wide, *self.widened(parts[last + 1 :])]
+        return parts
+
+    def extended(self, node: Node, terms: list[Node]) -> Node:
+        if not _open_variables(node):
+            return Node("add", "", tuple(self.widened([node, *terms])), node.start, terms[-1].end)
+        wide = node.with_args([*node.args[:-1], self.extended(node.args[-1], terms)])
+        return replace(wide, items=node.items + tuple(item for term in terms for item in term.items))
+
+    def with_dots(self, kind: str, parts: list[Node]) -> list[Node]:
+        while run := find_run(parts):
+            parts = [*parts[: run.first], binding(kind, run.index, run.domain, run.member), *parts[run.last + 1 :]]
+        return parts
+
+    def starts_operand(self) -> bool:
+        item = self.ahead()
+        return item.op in ("name", "number", "word", "command", "group", "braces") or item.is_sign(*_OPERAND_SIGNS)
+
+    def product(self, stop: Callable[[], bool] = lambda: False) -> Node:
+        since, parts, dotted = self.at, [self.factor()], ""
+        while not stop():
+            if self.accept("/"):
+                numerator = self.multiplied(since, parts, dotted)
+                denominator = self.denominator()
+                parts = [self.node(since, "div", "", numerator, denominator)]
+            elif self.accept(*_OPAQUE_OPERATIONS):
+                self.factor()
+                parts = [self.opaque(since)]
+            elif sign := self.accept(*_TIMES):
+                dotted = sign
+                parts.append(self.signed() if self.ahead().is_sign("-") else self.factor())
+            elif self.starts_operand() and not (parts[-1].op == "dots" and len(parts) == 1):
+                parts.append(self.factor())
+            else:
+                break
+        return self.multiplied(since, parts, dotted)
+
+    def multiplied(self, since: int, parts: list[Node], sign: str) -> Node:
+        if len(parts) > 1 and any(part.op == "dots" for part in parts):
+            parts = self.with_dots("Product", parts)
+            if any(part.op == "dots" for part in parts):
+                return self.opaque(since)
+        return self.node(since, "mul", sign, *parts) if len(parts) > 1 else parts[0]
+
+    def denominator(self) -> Node:
+        """`1/2n` is usually 1/(2n), but `1/2 \\|x\\|^2` and `1/n \\sum` are not."""
+        since, parts = self.at, [self.signed() if self.ahead().is_sign("-") else self.factor()]
+        while self.starts_operand():
+            tight = self.ahead().op in ("name", "number") or self.ahead().text == r"\sqrt"
+            if self.ahead().text in (*BIG, *AVERAGE_WORDS) and self.ahead().op == "word":
+                break
+            if (tight and parts[0].op != "paren") == self.unusual("slash"):
+                break
+            parts.append(self.factor())
+        return self.multiplied(since, parts, "")
+
+
+def _open_variables(node: Node) -> frozenset[str]:
+    """The variables of the operators whose body runs to the end of `node`."""
+    if node.op == "big" and node.text != "Integral" and node.items:
+        return _open_variables(node.args[2]) | {node.args[0].text}
+    is_open = node.op in ("mul", "neg") or (node.op == "average" and node.items[-1].op != "group")
+    return _open_variables(node.args[-1]) if is_open else frozenset()
+
+
+def _is_bracketed(node: Node) -> bool:
+    return _is_bracketed(node.args[-1]) if node.op in ("big", "mul") else node.op == "paren"
+
+
+def _statements(parts: list[Node]) -> list[Node]:
+    found: list[Node] = []
+    waiting: list[Node] = []
+    for part in parts:
+        if not is_statement(part):
+            waiting.append(part)
+            if found and found[-1].text == "=" and len(waiting) > 1 and waiting[-2].op == "dots":
+                variable, first = found[-1].args
+                found[-1], waiting = relation(r"\in", variable, Node("set", "", (first, *waiting))), []
+            continue
+        if waiting and found and found[-1].op == "relation" and found[-1].args[0].op == "number" and part.op != "and":
+            found += [relation(found[-1].text, found[-1].args[0], subject) for subject in (*waiting, part.args[0])]
+            waiting.insert(0, found[-len(waiting) - 2].args[1])
+        found += (
+            [*_shared(waiting, part), part]
+            if not any(node.op == "dots" for node in waiting)
+            else [_with_subject(part, Node("list", "", (*waiting, _subject(part))))]
+        )
+        waiting = []
+    if waiting and found[-1].op == "relation" and found[-1].args[0].op == "number":
+        return [*found, *(relation(found[-1].text, found[-1].args[0], subject) for subject in waiting)]
+    return [*found, *waiting]
+
+
+def _subject(statement: Node) -> Node:
+    return _subject(statement.args[0]) if statement.op == "and" else statement.args[0]
+
+
+def _with_subject(statement: Node, subject: Node) -> Node:
+    first, *others = statement.args
+    return statement.with_args([_with_subject(first, subject) if statement.op == "and" else subject, *others])
+
+
+def _shared(subjects: list[Node], statement: Node) -> list[Node]:
+    return [_with_subject(statement, subject) for subject in subjects]

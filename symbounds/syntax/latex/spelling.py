@@ -1,0 +1,126 @@
+r"""The many spellings of each sign, font and operator, and the one that the reader keeps.
+
+>>> SIGNS["≤"], SIGNS[r"\leqslant"]
+('\\le', '\\le')
+"""
+
+# ruff: noqa: RUF001
+from __future__ import annotations
+
+import unicodedata
+
+
+def _table(**rows: str) -> dict[str, str]:
+    return {spelling: kept for kept, spellings in rows.items() for spelling in spellings.split()}
+
+
+def _first_of(*rows: str) -> dict[str, str]:
+    return {spelling: row.split()[0] for row in rows for spelling in row.split()}
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+GREEK = _set(
+    "alpha beta gamma delta epsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi rho varrho sigma varsigma "
+    "tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
+)
+LETTERS = {
+    **{"\\" + name: name for name in GREEK},
+    **{
+        unicodedata.lookup(
+            f"GREEK {'CAPITAL' if name[0].isupper() else 'SMALL'} LETTER {name.upper().replace('MBD', 'MD')}"
+        ): name
+        for name in GREEK
+        if not name.startswith("var")
+    },
+    **_table(epsilon=r"\varepsilon ϵ", phi="ϕ", mu="µ", Delta=r"\varDelta ∆", Phi=r"\varPhi", Omega=r"\varOmega"),
+    **_first_of(r"\ell ℓ", r"\hbar", r"\imath", r"\jmath", r"\mathbb{R} ℝ \R \Reals \reals", r"\mathbb{Z} ℤ \Z"),
+    **_first_of(r"\mathbb{N} ℕ \N \natnums", r"\mathbb{E} 𝔼 \E", r"\mathbb{P} ℙ \P", r"\mathbb{1} 𝟙"),
+}
+
+SIGNS = _first_of(
+    r"\le \leq \leqslant \leqq ≤ ⩽ ≦", r"\ge \geq \geqslant \geqq ≥ ⩾ ≧", r"< \lt ＜", r"> \gt ＞", "= ＝",
+    r"\ne \neq ≠", r":= \coloneqq \coloneq \triangleq \doteq \defeq \equiv ≔ ≜ ≡", r"=: \eqqcolon",
+    r"\approx \simeq \cong \asymp \approxeq ≈ ≃", r"\lesssim \ll \lessapprox ≲ ≪", r"\gtrsim \gg \gtrapprox ≳ ≫",
+    r"\propto ∝", r"\preceq \prec \preccurlyeq ⪯", r"\succeq \succ \succcurlyeq ⪰", r"\sim ∼", r"\in ∈", r"\notin ∉",
+    r"\subset \subseteq \subsetneq ⊂ ⊆", r"\supset \supseteq ⊃ ⊇", r"\to \rightarrow \longrightarrow →",
+    r"\gets \leftarrow \longleftarrow ←", r"\mapsto \longmapsto ↦", r"\perp \bot ⊥",
+    r"\implies \Rightarrow \Longrightarrow \therefore ⇒ ⟹ ∴", r"\impliedby \Leftarrow \Longleftarrow",
+    r"\iff \Leftrightarrow \Longleftrightarrow \leftrightarrow ⇔ ⟺", r"\because ∵",
+    "+ ＋", "- − –", r"\pm ±", r"\mp", r"\cdot \cdotp \bullet · ⋅ ∙", r"\times ×", r"* \ast \star ∗ ⋆", r"/ \div ÷",
+    r"\circ ∘", r"\odot ⊙", r"\otimes ⊗", r"\oplus", r"\bmod \mod", r"\cup ∪", r"\cap ∩", r"\setminus \backslash ∖",
+    r"\wedge \land ∧", r"\vee \lor ∨", r"\neg \lnot ¬", r"\forall ∀", r"\exists ∃", r"\infty \infin ∞",
+    r"\dots \ldots \cdots \dotsc \dotsb \dotsm \dotso … ⋯", r"\vdots \ddots ⋮", r"\nabla ∇", r"\partial ∂",
+    r"\top \intercal ⊤", r"\dagger", r"\complement", r"' \prime ′ ’", r"\emptyset \varnothing ∅", r"\mid ∣",
+    ", ， 、", "; ；", r": \colon ：", ". 。 ．", "!", "?", "&", r"\\ \cr \newline", r"\quad \qquad", r"\%", r"\#",
+    r"\choose", r"\over", "( （ \\lparen", ") ） \\rparen", r"[ \lbrack \llbracket", r"] \rbrack \rrbracket",
+    r"\{ \lbrace", r"\} \rbrace", r"\langle ⟨ 〈", r"\rangle ⟩ 〉", r"\lfloor ⌊", r"\rfloor ⌋", r"\lceil ⌈", r"\rceil ⌉",
+    r"| \vert \lvert \rvert", r"\| \Vert \lVert \rVert \parallel ‖ ∥",
+)  # fmt: skip
+DIGRAPHS = {":=": ":=", "=:": "=:", "<=": r"\le", ">=": r"\ge", "==": "=", r"\not=": r"\ne", r"\not\in": r"\notin"}
+
+ORDERS = {r"\le": "le", "<": "lt", r"\ge": "ge", ">": "gt", "=": "eq", r"\ne": "ne", ":=": "eq", "=:": "eq"}
+LOOSE = _set(r"\approx \lesssim \gtrsim \propto \preceq \succeq")
+LINKS = frozenset({*ORDERS, *LOOSE})
+"""The signs that join the sides of a chain."""
+RELATIONS = LINKS | _set(r"\in \notin \subset \supset \sim \perp \gets")
+ARROWS = _set(r"\implies \iff \to \impliedby")
+OPERATIONS = _set(r"+ - \pm \mp \cdot \times * / \cup \cap")
+BRACKETS = {"(": ")", "[": "]", r"\{": r"\}", r"\langle": r"\rangle", r"\lfloor": r"\rfloor", r"\lceil": r"\rceil"}
+BARS = ("|", r"\|")
+
+BIG = _table(
+    Sum="sum", Product="prod", Sup="sup max", Inf="inf min", Integral="int", Exists="bigcup", ForAll="bigcap"
+)  # fmt: skip
+FUNCTION_WORDS = {
+    **_table(log="log ln", Abs="abs", ceiling="ceil", atan="arctan", asin="arcsin", trace="tr Tr trace", logb="lg"),
+    **{name: name for name in _set("exp sin cos tan sinh cosh tanh erf floor")},
+}
+AVERAGE_WORDS = _table(Expect="E Ex", Prob="P Pr Prob", Var="Var var V", Cov="Cov cov")
+OPAQUE_WORDS = _set("argmin argmax arg lim limsup liminf det dim ker gcd deg cot sec csc arccos iint oint")
+WORDS = frozenset({*BIG, *FUNCTION_WORDS, *AVERAGE_WORDS, *OPAQUE_WORDS})
+WORD_SPELLINGS = {"E": r"\mathbb{E}", "P": r"\mathbb{P}"} | {
+    word: "\\" + word for word in (*BIG, "log", "ln", "exp", "sin", "cos", "Pr", "lim", "det", "arg")
+}
+WORD_SIGNS = _table(sum="∑", prod="∏", int="∫", bigcup=r"⋃ \bigvee", bigcap=r"⋂ \bigwedge")
+BARE_WORDS = _set("ln log exp max min sup inf Pr Var Cov sin cos tanh")
+"""Operators that are often typed without their backslash."""
+CONNECTIVES = _set("and or if for where with by since when as then so otherwise else all a.s. s.t. iff thus hence is")
+
+FONTS = {
+    **dict.fromkeys(_set(r"\mathbf \boldsymbol \bm \pmb \bf \bold \mathbfit \symbf"), r"\mathbf"),
+    **_first_of(r"\mathcal \cal", r"\mathbb \Bbb \mathbbm \mathds", r"\mathfrak \frak", r"\mathscr"),
+    **dict.fromkeys(_set(r"\mathrm \rm \operatorname \mathsf \sf \mathtt \tt \mathit \it"), r"\mathrm"),
+}
+FONT_SWITCHES = _set(r"\bf \cal \rm \sf \tt \it")
+ACCENTS = _first_of(
+    r"\hat \widehat", r"\bar \overline", r"\tilde \widetilde", r"\vec \overrightarrow", r"\dot", r"\ddot", r"\check",
+    r"\underline", r"\breve", r"\mathring",
+)  # fmt: skip
+TEXTS = _set(r"\text \textrm \textit \textbf \textsf \texttt \textnormal \textup \textsc \mbox \hbox \emph")
+FRACTIONS = {
+    **dict.fromkeys(_set(r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac"), r"\frac"),
+    **_first_of(r"\binom \dbinom \tbinom"),
+}
+SIZES = frozenset(
+    {r"\left", r"\right", r"\middle"}
+    | {f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")}
+)
+SPACES = _set(
+    r"\, \; \: \! \> \/ ~ $ \space \enspace \thinspace \displaystyle \textstyle \scriptstyle \limits \nolimits "
+    r"\nonumber \notag \qedhere \allowbreak \displaybreak \hfill \small \footnotesize \scriptsize \large \Large "
+    r"\normalsize \mathstrut \strut \relax \hline \xspace \qed \square \blacksquare \Box \[ \] \( \)"
+) | {" ", "\\ ", "\u200b", "\ufeff"}
+UNSEEN = _set(r"\hspace \vspace \phantom \hphantom \vphantom \color \footnote")
+"""Commands whose argument is no part of the formula."""
+TRANSPARENT = _set(
+    r"\mathop \mathrel \mathbin \mathord \mathopen \mathclose \boxed \smash \ensuremath \mathclap \mathllap "
+    r"\mathrlap \lefteqn \shoveleft \shoveright \cancel \bcancel \mathnormal \substack"
+)
+"""Commands that only change how their argument looks."""
+ALIGNMENTS = _set(
+    "align aligned alignat alignedat flalign equation eqnarray split gather gathered multline multlined displaymath "
+    "math subequations IEEEeqnarray dmath subarray array"
+)

@@ -1,0 +1,217 @@
+r"""Terms for statements, events, sets and the operators that bind a variable."""
+
+from __future__ import annotations
+
+from abc import ABC
+from dataclasses import replace
+
+from symbounds.syntax.latex.dots import find_run
+from symbounds.syntax.latex.meanings import Meanings
+from symbounds.syntax.latex.names import is_capital
+from symbounds.syntax.latex.spelling import ORDERS
+from symbounds.syntax.latex.tree import ALL, MisfitError, Node, UnreadError, binding, latex_name, number, relation
+from symbounds.syntax.latex.usage import Form
+from symbounds.terms import (
+    ANYTHING,
+    INFINITY,
+    INTEGERS,
+    ONE,
+    REAL,
+    REALS,
+    TRUE,
+    Sort,
+    Term,
+    all_of,
+    any_of,
+    eq,
+    fresh,
+    integer,
+    le,
+    lt,
+    make,
+    member,
+    shape,
+    var,
+)
+
+_EVENT_OPERATIONS = {"union": "or", "intersection": "and", "complement": "not", "list": "and"}
+_COUNTERS = frozenset("ijkt")
+
+
+class Statements(Meanings, ABC):
+    def statement(self, node: Node) -> Term:
+        node = node.bare
+        match node.op:
+            case "relation":
+                return self.relation(node)
+            case "and" | "or" | "not" | "implies" | "union" | "intersection" | "complement" | "list":
+                return self.build(node, _EVENT_OPERATIONS.get(node.op, node.op), *map(self.statement, node.args))
+            case "minus":
+                first, second = map(self.statement, node.args)
+                return all_of(first, make("not", second))
+            case "big" if node.text in ("ForAll", "Exists"):
+                return self.binder(node)
+            case "property":
+                return self.build(node, node.text, *map(self.subject, node.args))
+            case "symbol" if node.text.startswith(r"\bar{") and node.key not in self.setting.declared:
+                return make("not", self.statement(replace(node, text=node.text[5:-1])))
+            case "symbol":
+                return self.symbol(node, Sort("truth", random=True))
+            case "mul" if all(map(self.is_event, node.args)):
+                return all_of(*map(self.statement, node.args))
+        return self.unknown(node, Sort("truth", random=bool(self.averages)), hidden=True)
+
+    def subject(self, node: Node) -> Term:
+        """What a property speaks of: a value, a function, an event, a set or a whole family."""
+        if node.op == "big":
+            variable = var(node.args[0].text)
+            with self.binding(node.args[0].text, variable):
+                body = self.subject(node.args[2])
+            return make("Tuple", variable, self.domain(node, variable), body)
+        kind = self.usage.declared(node).kind
+        return self.statement(node) if kind == "truth" else self.set_symbol(node) if kind == "set" else self.value(node)
+
+    def is_event(self, node: Node) -> bool:
+        node = node.bare
+        if node.op == "symbol":
+            declared = self.usage.declared(node)
+            looks_so = is_capital(node.text) and node.text not in "XYZ" and not declared.random
+            return declared.kind == "truth" or looks_so
+        if node.op in ("list", "mul"):
+            return all(map(self.is_event, node.args))
+        return node.op in (*_EVENT_OPERATIONS, "minus", "relation", "and", "or", "not") or node.text in (
+            "ForAll",
+            "Exists",
+        )
+
+    def relation(self, node: Node) -> Term:
+        left, right = node.args
+        if left.op == "list" and not left.text and (run := find_run(left.args)):
+            return self.binder(binding("ForAll", run.index, run.domain, relation(node.text, run.member, right)))
+        if node.text in (r"\in", r"\notin"):
+            inside = self.membership(self.value(left), right)
+            return inside if node.text == r"\in" else make("not", inside)
+        if node.text not in ORDERS:
+            raise UnreadError(f"the relation {node.text} is not checked", node)
+        if ORDERS[node.text] == "eq" and self.usage.declared(left).kind == "truth":
+            first, second = self.statement(left), self.statement(right)
+            return all_of(make("implies", first, second), make("implies", second, first))
+        if {self.usage.form(left), self.usage.form(right)} == {Form.ROW, Form.COLUMN}:
+            raise MisfitError("a transposed vector is compared with a vector", node)
+        return self.build(node, ORDERS[node.text], self.value(left), self.value(right))
+
+    def membership(self, element: Term, domain: Node) -> Term:
+        match domain.op:
+            case "numbers":
+                return self.in_numbers(element, domain.text)
+            case "space" | "pow" if len(shape(element)) == 1:
+                k = fresh("k", element.free)
+                each = self.membership(make("at", element, k), domain.args[0])
+                return TRUE if each is TRUE else make("ForAll", k, make("Range", 1, shape(element)[0]), each)
+            case "space" if domain.args[0].text == "R":
+                return TRUE
+            case "list" if len(domain.args) == 2 and not shape(element):
+                low, high = map(self.value, domain.args)
+                above = TRUE if low is -INFINITY else (le if domain.text[0] == "[" else lt)(low, element)
+                return all_of(
+                    above, TRUE if high is INFINITY else (le if domain.text[-1] == "]" else lt)(element, high)
+                )
+            case "set" if not find_run(domain.args):
+                return any_of(*(eq(element, self.value(part)) for part in domain.args))
+            case "opaque" if domain.text == r"\{\pm1\}":
+                return any_of(eq(element, -ONE), eq(element, ONE))
+            case "such":
+                with self.binding(domain.args[0].text, element):
+                    outer = TRUE if domain.args[1] == ALL else self.membership(element, domain.args[1])
+                    return all_of(outer, self.statement(domain.args[2]))
+        whole = self.set_term(domain)
+        if whole.op == "Range":
+            return all_of(
+                integer(element),
+                le(whole.args[0], element),
+                *[le(element, whole.args[1])][: whole.args[1] is not INFINITY],
+            )
+        return member(element, whole)
+
+    def in_numbers(self, element: Term, name: str) -> Term:
+        whole = TRUE if name[0] == "R" else integer(element)
+        if name.endswith("++"):
+            return all_of(whole, lt(0, element) if name[0] == "R" else le(1, element))
+        return all_of(whole, le(0, element) if name[-1] in "+N" else TRUE)
+
+    def set_symbol(self, node: Node) -> Term:
+        return self.member(node, Sort("set"))
+
+    def set_term(self, node: Node) -> Term:
+        if node.op == "set" and (run := find_run(node.args)) and run.member == run.index:
+            node = run.domain
+        if node.op == "paren" and node.text == "[ ]":
+            node = Node("range", "", (number(1), node.args[0]))
+        if node.op == "range":
+            return self.build(node, "Range", *map(self.value, node.args))
+        return self.set_symbol(node) if node.op == "symbol" else self.unknown(node, Sort("set"), hidden=True)
+
+    def binder(self, node: Node) -> Term:
+        name, domain, body = node.args
+        counts = domain.op == "range" or (domain.op == "such" and domain.args[1].op == "range")
+        variable = var(name.text, REAL if counts else Sort(shape=self.shape_of(name)))
+        is_statement = node.text in ("ForAll", "Exists")
+        over = self.domain(node, variable)
+        with self.binding(name.text, variable):
+            inner = self.statement(body) if is_statement else self.value(body)
+        if is_statement and over.op == "SetOf":
+            test = over.args[2]
+            over, inner = over.args[1], make("implies", test, inner) if node.text == "ForAll" else all_of(test, inner)
+        return self.build(node, node.text, variable, over, inner)
+
+    def domain(self, node: Node, variable: Term) -> Term:
+        domain = node.args[1]
+        if domain == ALL:
+            return self.implied_domain(node, variable)
+        if domain.op == "such":
+            outer = self.domain(node.with_args([node.args[0], domain.args[1], node.args[2]]), variable)
+            with self.binding(domain.args[0].text, variable):
+                test = self.statement(domain.args[2])
+            is_narrowed = outer.op == "SetOf"
+            return make(
+                "SetOf", variable, *((outer.args[1], all_of(outer.args[2], test)) if is_narrowed else (outer, test))
+            )
+        if domain.op == "list" and domain.text == "[ ]" and len(domain.args) == 2:
+            return self.build(node, "Interval", *map(self.value, domain.args))
+        if domain.op == "numbers" and domain.text[0] != "R":
+            return INTEGERS if domain.text == "Z" else make("Range", int(domain.text.endswith("++")), INFINITY)
+        if domain.op in ("numbers", "space", "list", "pow") or (domain.op == "set" and not find_run(domain.args)):
+            test = self.membership(variable, domain)
+            whole = (
+                INTEGERS
+                if domain.op == "set" and all(part.text.isdigit() or part.op == "neg" for part in domain.args)
+                else REALS
+            )
+            return REALS if test is TRUE else make("SetOf", variable, whole, test)
+        return self.set_term(domain)
+
+    def implied_domain(self, node: Node, variable: Term) -> Term:
+        """Where a variable runs when that is not written: over the families it indexes, or as it does elsewhere."""
+        name, _, body = node.args
+        indexed = [part for part in body.walk() if part.op == "symbol" and name in part.args]
+        for part in indexed:
+            domains = self.usage.declared(part).domains
+            if len(domains) == len(part.args) and (found := domains[part.args.index(name)]) != ALL:
+                return self.domain(node.with_args([name, found, body]), variable)
+            if (whole := self.usage.whole_of(part)) and part.args[-1] == name:
+                return make("Range", 1, self.shape_of(whole)[-1])
+        for part in body.walk():
+            domains = self.usage.declared(part).domains if part.op == "call" and not part.args[0].args else ()
+            if len(domains) == len(part.args) - 1 and name in part.args[1:] and node.text != "Lambda":
+                if (found := domains[part.args.index(name) - 1]) != ALL:
+                    return self.domain(node.with_args([name, found, body]), variable)
+        if node.text == "Lambda":
+            return ANYTHING
+        if node.text == "ForAll" and not self.averages:
+            return INTEGERS if indexed and name.text in _COUNTERS else REALS
+        for other in self.usage.nodes:
+            if other.op == "big" and other.args[0] == name and other.args[1].op in ("range", "symbol"):
+                return self.set_term(other.args[1])
+        if node.text in ("Sup", "Inf") and not indexed:
+            return REALS
+        return self.head(name, rf"\mathcal{{I}}_{{{latex_name(name.text)}}}", Sort("set"))
