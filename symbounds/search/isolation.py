@@ -22,7 +22,6 @@ from symbounds.terms import (
     Term,
     add,
     all_of,
-    exp,
     le,
     log,
     lt,
@@ -34,7 +33,7 @@ from symbounds.terms import (
 )
 
 LOWER, EQUAL, UPPER = -1, 0, 1
-_INVERSES = {"log": exp, "exp": log, "atan": lambda y: make("tan", y), "asin": lambda y: make("sin", y)}
+_INVERSES = {"log": "exp", "exp": "log", "atan": "tan", "asin": "sin"}
 
 
 class Bound(NamedTuple):
@@ -101,7 +100,7 @@ class Isolation:
 
     def solve(self, statement: Term) -> list[Bound]:
         """Raises UnsolvedError."""
-        if self.x not in statement.free or statement.op == "ne":
+        if self.x not in statement.free or statement.op in ("ne", "in"):
             return []
         if statement.op == "and":
             return [bound for part in statement.args for bound in self.solve(part)]
@@ -149,7 +148,7 @@ class Isolation:
                 strict = (term.op == "floor") == (bound.side == UPPER)
                 return self._undo(term.args[0], Bound(edge, bound.side, strict, bound.when))
             case op if op in _INVERSES:
-                return self._undo(term.args[0], bound.moved(_INVERSES[op](bound.value)))
+                return self._undo(term.args[0], bound.moved(make(_INVERSES[op], bound.value)))
         raise UnsolvedError
 
     def _core(self, term: Term) -> Term:

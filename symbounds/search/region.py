@@ -11,17 +11,19 @@ Each variable gets bounds in the variables before it. What cannot be solved for 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from flint import arb
 
 from symbounds.numeric.balls import Column, Points, spell_membership
+from symbounds.numeric.estimates import Estimates
 from symbounds.search.isolation import EQUAL, LOWER, UPPER, Bound, Isolation, UnsolvedError, sign
 from symbounds.terms import (
     BINDERS,
     FUNCTIONS,
+    INFINITY,
     INTEGERS,
     PROPERTIES,
     REAL,
@@ -29,11 +31,15 @@ from symbounds.terms import (
     ZERO,
     Term,
     all_of,
+    any_of,
     conjuncts,
     in_order,
+    integer,
     le,
     lt,
     make,
+    ne,
+    negation,
     substitute,
 )
 
@@ -75,18 +81,35 @@ def is_scalar(term: Term) -> bool:
     )
 
 
-def domain_conditions(term: Term) -> Iterator[Term]:
-    """Simple conditions that the term needs in order to have a value. Not all of them."""
-    if term.op in FUNCTIONS:
-        yield from conjuncts(FUNCTIONS[term.op].domain(*term.args))
-    elif term.op == "pow" and term.args[1].op == "num" and term.args[1].data.denominator > 1:
-        yield (le if term.args[1].data > 0 else lt)(0, term.args[0])
-    elif term.op == "Range":
-        yield from (make("in", end, INTEGERS) for end in term.args)
-    reached = term.args[1:2] if term.op in BINDERS else term.args[:1] if term.op in ("ite", "and", "or") else term.args
-    for arg in reached:
-        if arg.free:
-            yield from domain_conditions(arg)
+@lru_cache(maxsize=1 << 12)
+def domain_conditions(term: Term) -> tuple[Term, ...]:
+    """Conditions that a term needs in order to have a value, innermost first. Integrands are left out."""
+    op, args = term.op, term.args
+    if op in ("and", "or"):
+        return domain_conditions(args[0])
+    if op == "ite":
+        unless = [(negation(args[0]), args[1]), (args[0], args[2])]
+        return (*domain_conditions(args[0]), *(any_of(no, c) for no, part in unless for c in domain_conditions(part)))
+    found = [condition for arg in (args[1:2] if op in BINDERS else args) for condition in domain_conditions(arg)]
+    if op in BINDERS and args[1].op == "Range" and INFINITY not in args[1].args:
+        found += [make("ForAll", *args[:2], condition) for condition in domain_conditions(args[2])]
+    elif op in FUNCTIONS:
+        found += conjuncts(FUNCTIONS[op].domain(*args))
+    elif op == "Range":
+        found += [integer(end) for end in args if end.free]
+    elif op == "pow":
+        found += _power_conditions(*args)
+    return tuple(dict.fromkeys(found))
+
+
+def _power_conditions(base: Term, exponent: Term) -> list[Term]:
+    if base.op == "exp" or (base.op == "num" and base.data > 0):
+        return []
+    if exponent.op != "num":
+        return [any_of(le(0, base), integer(exponent)), any_of(ne(base, 0), le(0, exponent))]
+    if exponent.data.denominator > 1:
+        return [(le if exponent.data > 0 else lt)(0, base)]
+    return [ne(base, 0)] if exponent.data < 0 else []
 
 
 class Region:
@@ -97,15 +120,15 @@ class Region:
         named = {variable for variable in variables if variable.sort == REAL}
         self.variables = in_order(named.union(*(check.free for check in self.checks)))
         stated = [part for check in self.checks for part in _spelt(check)]
-        conditions = list(dict.fromkeys([*stated, *(c for check in stated for c in domain_conditions(check))]))
+        conditions = list(dict.fromkeys([*stated, *(c for check in stated for c in _plain_conditions(check))]))
         self.whole = {c.args[0] for c in conditions if c.op == "in" and c.args[1] is INTEGERS}
-        self._positive = _nonnegative_terms(conditions)
+        self.positive = _nonnegative_terms(conditions)
         self._solved: dict[tuple[Term, Term], list[Bound] | None] = {}
-        self.slots = self._order([c for c in conditions if c.op != "in"])
+        self.slots = self._order([c for c in conditions if c.op in ("le", "lt", "eq", "or")])
 
     def build(self, size: int, choose: Chooser) -> Points:
         """Points that meet the bounds. They may still fail `checks`."""
-        points = Points(size, {})
+        points = Estimates(size, {})
         for slot in self.slots:
             lows, highs = _edges(points, slot, LOWER), _edges(points, slot, UPPER)
             placed = list(map(_place, choose(slot, lows, highs), lows, highs))
@@ -130,13 +153,13 @@ class Region:
             if exact:
                 bounds = [exact]
                 passed = [substitute(c, {x: exact.value}) for c in about[x] if exact not in (self._bounds(x, c) or ())]
-                passed += domain_conditions(exact.value)
+                passed += _plain_conditions(exact.value)
             else:
                 passed = _consequences(bounds)
             passed = [c for c in passed if c.free and c.size <= LARGEST_CONSEQUENCE]
             conditions = list(dict.fromkeys([*(c for c in conditions if x not in c.free), *passed]))
             slots.append(Slot(x, x in self.whole, tuple(map(_rounded, bounds) if x in self.whole else bounds)))
-            coin = Isolation(x, self._positive).coin
+            coin = Isolation(x, self.positive).coin
             if any(coin in bound.when.free for bound in bounds):
                 coins.append(Slot(coin, False, ()))
         return coins + slots[::-1]
@@ -144,7 +167,7 @@ class Region:
     def _bounds(self, x: Term, condition: Term) -> list[Bound] | None:
         if (x, condition) not in self._solved:
             try:
-                self._solved[x, condition] = Isolation(x, self._positive).solve(condition)
+                self._solved[x, condition] = Isolation(x, self.positive).solve(condition)
             except UnsolvedError:
                 self._solved[x, condition] = None
         return self._solved[x, condition]
@@ -167,6 +190,10 @@ class Region:
             sides.count(LOWER) * sides.count(UPPER),
             x in self.whole,
         )
+
+
+def _plain_conditions(term: Term) -> list[Term]:
+    return [condition for condition in domain_conditions(term) if condition.op in ("le", "lt", "in")]
 
 
 def _spelt(statement: Term) -> list[Term]:

@@ -20,8 +20,19 @@ from symbounds.numeric.balls import Points
 from symbounds.search.region import Edge, Region, Slot
 from symbounds.terms import Term
 
-_ONE, _ZERO = arb(1), arb(0)
+_ZERO = arb(0)
 _POOL = 997
+_ALIKE = [arb(1), arb(0), arb(2), arb(-1)]
+_SIMPLE = {
+    (whole, positive): [
+        arb(sign * size)
+        for size in (0, 0, 1, 1, 1, 2, 2, 3, 4, 0.5, 0.5, 0.25)
+        for sign in ((1,) if positive else (1, -1))
+        if size % 1 == 0 or not whole
+    ]
+    for whole in (False, True)
+    for positive in (False, True)
+}
 
 
 def sample(hypotheses: Sequence[Term], variables: Iterable[Term], count: int = 24) -> Points:
@@ -57,8 +68,33 @@ class Draw:
         return [value.floor().mid() for value in values] if slot.whole else values
 
 
+@dataclass(frozen=True)
+class SimpleDraw:
+    """Chooses small integers, halves and quarters, and ends. In the first few points all variables are alike."""
+
+    random: Random
+
+    def __call__(self, slot: Slot, lows: list[Edge], highs: list[Edge]) -> list[arb]:
+        return [self._choose(i, slot.whole, *ends) for i, ends in enumerate(zip(lows, highs, strict=True))]
+
+    def _choose(self, row: int, whole: bool, low: Edge, high: Edge) -> arb:
+        a, b, chance = low.value, high.value, self.random.random
+        options = _SIMPLE[whole, row % 3 == 0]
+        for attempt in range(5):
+            value = _ALIKE[row] if row < len(_ALIKE) and not attempt else options[int(chance() * len(options))]
+            if a < value < b or (not (high if value > a else low).strict and chance() < 0.5):
+                return value
+        if not (low.formula and high.formula):
+            return (a + 1 if low.formula else b - 1).mid().floor()
+        inside = (a + (b - a) * self.random.choice((0.25, 0.5, 0.75))).mid()
+        return inside.floor() if whole else inside
+
+
 def _between(low: Edge, high: Edge, size: arb, share: arb, style: float) -> arb:
-    """A value made from a positive `size` or from a `share` of the room, as `style`, between 0 and 1, says."""
+    """A value made from a positive `size` or from a `share` of the room, as `style`, between 0 and 1, says.
+
+    A negative share is measured from the top.
+    """
     a, b = low.value, high.value
     if style < 0.16:
         edge = (low if style < 0.08 else high) if low.formula and high.formula else low if low.formula else high
@@ -71,7 +107,7 @@ def _between(low: Edge, high: Edge, size: arb, share: arb, style: float) -> arb:
         if a < plain < b:
             return plain
     if low.formula and high.formula:
-        return (a + (b - a) * share).mid()
+        return ((a if share > 0 else b) + (b - a) * share).mid()
     if not (low.formula or high.formula):
         return size if style < 0.8 else -size
     edge_value = a if low.formula else b
@@ -98,6 +134,6 @@ def _pool(reach: int, whole: bool) -> list[tuple[arb, arb, float]]:
         if kind < 0.6:
             return arb(0.5 if kind < 0.08 else random.uniform(0.02, 0.98))
         small = arb(10 ** -random.uniform(1, reach))
-        return small if kind < 0.82 else _ONE - small
+        return small if kind < 0.82 else -small
 
     return [(arb(size()), share(), random.random()) for _ in range(_POOL)]

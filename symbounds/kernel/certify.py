@@ -1,0 +1,104 @@
+"""The only maker of a Witness.
+
+>>> from symbounds.terms import le, log, num, var
+>>> x = var("x")
+>>> certify(Instance(le(x, log(x)), []), {x: num(2)}, lambda _: None).sides
+('2', '0.6931')
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from functools import cache
+
+from flint import arb, ctx
+
+from symbounds.kernel.fact import Fact
+from symbounds.kernel.instance import Instance
+from symbounds.kernel.witness import Witness
+from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
+from symbounds.terms import RELATIONS, STATEMENTS, Term, conjuncts, lower, sort_of
+
+PRECISIONS = (128, 512, 2048)
+"""In bits. The prover is asked only after the last has failed."""
+
+Prove = Callable[[Term], Fact | None]
+
+
+def certify(
+    instance: Instance, point: Mapping[Term, Term], prove: Prove, assume_defined: bool = False
+) -> Witness | None:
+    """A Witness, if at `point` every hypothesis certainly holds and the claim is certainly false or undefined."""
+
+    @cache
+    def proved(statement: Term) -> bool:
+        with ctx.workprec(53):
+            fact = prove(statement)
+        return isinstance(fact, Fact) and fact.claim is statement and not fact.hypotheses
+
+    point = {**point, **{x: value for x, value in instance.model.layout.pins.items() if value.op == "num"}}
+    attempts = [(bits, Evaluation(point)) for bits in PRECISIONS] + [(PRECISIONS[1], Evaluation(point, proved))]
+    for bits, at in attempts:
+        try:
+            with ctx.workprec(bits):
+                return _witness(instance, at, assume_defined) if _inside(instance, at) else None
+        except UnsureError:
+            continue
+    return None
+
+
+def _inside(instance: Instance, at: Evaluation) -> bool:
+    try:
+        for variable in (*instance.variables, *at.point):
+            at.value(variable)
+        return all(map(at.holds, instance.conditions))
+    except UndefinedError:
+        return False
+
+
+def _witness(instance: Instance, at: Evaluation, assume_defined: bool) -> Witness | None:
+    values = tuple((x, at.closed(x)) for x in sorted(instance.variables, key=lambda x: x.name))
+    parts = [(written, part) for written, ground in instance.links for part in conjuncts(ground)]
+    failed, unsure = None, False
+    for written, part in parts:
+        try:
+            for side in part.args if part.op in RELATIONS else ():
+                if side.op != "oo":
+                    at.value(side)
+            try:
+                failed = failed or (None if at.holds(part) else (written, part))
+            except UnsureError:
+                unsure = True
+        except UndefinedError as error:
+            return None if assume_defined else Witness(values, written, undefined=_as_written(error.term, written))
+    if failed is None and unsure:
+        raise UnsureError
+    return failed and Witness(values, failed[0], sides=_sides(*failed, at))
+
+
+def _as_written(core: Term, link: Term) -> Term:
+    """The smallest part of the link that holds the core term; in a model, where none does, the link."""
+    parts = sorted((part for part in link.subterms() if part.op not in STATEMENTS), key=lambda part: part.size)
+    numbers = (
+        part for part in parts if sort_of(part).kind == "real" and not (sort_of(part).shape or sort_of(part).takes)
+    )
+    return next((part for part in numbers if core in lower(part).subterms()), link)
+
+
+def _sides(written: Term, ground: Term, at: Evaluation) -> tuple[str, str] | None:
+    if written.op not in RELATIONS or ground.op not in RELATIONS or any(side.op == "oo" for side in ground.args):
+        return None
+    left, right = map(at.ball, ground.args[::-1] if written.op in ("ge", "gt") else ground.args)
+    if left.overlaps(right):
+        common = "0" if (left - right).contains(0) and left.contains(0) else _decimal(left, 4)
+        return common, common
+    digits = next(n for n in range(4, ctx.prec) if _decimal(left, n - 1) != _decimal(right, n - 1))
+    return _decimal(left, digits), _decimal(right, digits)
+
+
+def _decimal(value: arb, digits: int) -> str:
+    mantissa, _, exponent = ("0" if value.contains(0) else value.mid().str(digits, radius=False)).partition("e")
+    if exponent and abs(int(exponent)) < 7:
+        mantissa, exponent = f"{Decimal(f'{mantissa}e{exponent}'):f}", ""
+    return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + (exponent and f"e{exponent}")

@@ -1,0 +1,356 @@
+"""Restate core terms about families, vectors, sets and chance as terms in the real unknowns of a finite model.
+
+A ground term has the value that the original has in the model. A ground hypothesis implies the original.
+
+>>> from symbounds.kernel.model import Layout
+>>> from symbounds.terms import Sort, lower
+>>> Grounding(Model(Layout())).scalar(lower(make("Expect", var("X", Sort(random=True)))), {})
+add(mul(1/2, X!0), mul(1/2, X!1))
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import reduce
+from itertools import count
+from math import prod
+from typing import NoReturn
+
+from flint import fmpq
+
+from symbounds.kernel.model import Key, Model, NoModelError, same
+from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError, as_term
+from symbounds.terms import (
+    ANYTHING,
+    BINDERS,
+    FALSE,
+    FUNCTIONS,
+    INTEGERS,
+    ONE,
+    OUTCOME,
+    OUTCOMES,
+    REALS,
+    TRUE,
+    ZERO,
+    Term,
+    add,
+    all_of,
+    any_of,
+    make,
+    member,
+    mul,
+    negation,
+    num,
+    var,
+)
+
+LONGEST_RANGE = 16
+MOST_STEPS = 8000
+
+_NUMERIC = {*FUNCTIONS, "add", "mul", "pow", "Max", "Min", "le", "lt", "eq", "ne", "not", "Range", "Interval"}
+_TOTAL = {"num", "var", "add", "mul", "ite", "eq", "and", "Max", "Min", "Abs"}
+_CONSTANT = {"num", "pi", "oo", "true", "false", "Reals", "Integers", "Anything"}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    faces: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """A family, a function or a set, with the arguments that it has so far; or the gradient of that."""
+
+    root: Term
+    given: tuple[Value, ...] = ()
+    gradient: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Closure:
+    function: Term
+    scope: Scope
+
+
+Value = Term | Outcome | Symbol | Closure | tuple["Value", ...]
+"""A tuple is a vector, whose first coordinate has index 1."""
+Scope = Mapping[Term, Value]
+
+
+class Grounding:
+    """Raises NoModelError at anything that it does not model exactly."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.bound: set[Term] = set()
+        """The variables of the binders that stay, over infinite domains."""
+        self._done: dict[tuple[object, ...], Value] = {}
+        self._steps, self._names = count(), count()
+
+    def scalar(self, term: Term, scope: Scope) -> Term:
+        """A ground number or statement."""
+        value = self.value(term, scope)
+        if not isinstance(value, Term):
+            raise NoModelError
+        return value
+
+    def value(self, term: Term, scope: Scope) -> Value:
+        key = (term, *[scope.get(x) for x in term.free])
+        if key not in self._done:
+            if next(self._steps) > MOST_STEPS:
+                raise NoModelError
+            self._done[key] = self._ground(term, scope)
+        return self._done[key]
+
+    def _ground(self, term: Term, scope: Scope) -> Value:
+        op, args = term.op, term.args
+        match op:
+            case "var" if term in scope:
+                return scope[term]
+            case "var" if term in self.model.layout.pins:
+                return self.value(self.model.layout.pins[term], {})
+            case "var" if term is not OUTCOME:
+                return self._settled(Symbol(term))
+            case "at":
+                return self.apply(self.value(args[0], scope), self.value(args[1], scope))
+            case "grad" if isinstance(head := self.value(args[0], scope), Symbol) and not head.gradient:
+                if self.model.layout.formulas.get(head.root, ("", -1))[1] == len(head.given):
+                    return Symbol(head.root, head.given, gradient=True)
+            case "Lambda":
+                return Closure(term, scope)
+            case "and" | "or":
+                return joined(op, (self.scalar(arg, scope) for arg in args))
+            case "ite":
+                test = self.scalar(args[0], scope)
+                if test in (TRUE, FALSE):
+                    return self.scalar(args[1] if test is TRUE else args[2], scope)
+                return make(op, test, self.scalar(args[1], scope), self.scalar(args[2], scope))
+            case "in":
+                return self._contains(args[1], self.value(args[0], scope), scope)
+            case "Card" | "finite" | "nonempty" if (members := self.members(None, args[0], scope)) is not None:
+                size = folded(add(*(_chosen(test, ONE, ZERO) for _, test in members)))
+                return size if op == "Card" else TRUE if op == "finite" else folded(make("lt", 0, size))
+            case "Mean":
+                return self._mean(term, scope)
+            case _ if op in BINDERS:
+                return self._binder(term, scope)
+            case _ if op in _NUMERIC or op in _CONSTANT:
+                return folded(term.with_args(*(self.scalar(arg, scope) for arg in args)))
+        raise NoModelError
+
+    def apply(self, head: Value, argument: Value) -> Value:
+        """A value may ignore its argument, so the model makes sure that the argument is defined."""
+        for x in coordinates(argument) if isinstance(argument, Term | tuple) else ():
+            if self.bound.isdisjoint(x.free) and any(part.op not in _TOTAL for part in x.subterms()):
+                self.model.conditions.append(member(x, REALS))
+        match head, argument:
+            case Symbol(), _:
+                return self._settled(Symbol(head.root, (*head.given, argument), head.gradient))
+            case Closure(function, scope), _:
+                return self.value(function.args[2], {**scope, function.args[0]: argument})
+            case tuple(), Term(op="num", data=int(k)) if 1 <= k <= len(head):
+                return head[k - 1]
+        raise NoModelError
+
+    def _settled(self, symbol: Symbol) -> Value:
+        """The value of a symbol that has all of its arguments, the outcome and the coordinates."""
+        root, given, sort = symbol.root, symbol.given, symbol.root.sort
+        if sort.kind == "set" or len(given) < len(sort.takes) + sort.random + len(sort.shape):
+            return symbol
+        if not given:
+            return root
+        if root in self.model.layout.formulas:
+            return self._formula(symbol)
+        key = coordinates(given[: len(sort.takes)])
+        if sort.random:
+            outcome = given[len(sort.takes)]
+            if not isinstance(outcome, Outcome):
+                raise NoModelError
+            dice = self.model.dice_of((root, *key))
+            key += tuple(num(face if die in dice else -1) for die, face in enumerate(outcome.faces))
+        key += coordinates(given[len(sort.takes) + sort.random :])
+        return self.model.entry(root, key, all(self.bound.isdisjoint(part.free) for part in key))
+
+    def _formula(self, symbol: Symbol) -> Value:
+        root, given, layout = symbol.root, symbol.given, self.model.layout
+        position = layout.formulas[root][1]
+        if root.sort.random or root.sort.shape or position >= len(given):
+            raise NoModelError
+        point = coordinates(given[position])
+        others = () if layout.shared else coordinates((*given[:position], *given[position + 1 :]))
+        shape = self.model.shape((root, *others), len(point))
+        if not symbol.gradient:
+            return shape.value(point)
+        slopes = shape.gradient(point)
+        if slopes is None or len(root.sort.takes[position].shape) > 1:
+            raise NoModelError
+        return tuple(slopes) if isinstance(given[position], tuple) else slopes[0]
+
+    def members(self, variable: Term | None, domain: Term, scope: Scope) -> list[tuple[Value, Term]] | None:
+        """The possible members of a finite set, each with the test that it is one. None if they cannot be listed."""
+        if variable is OUTCOME or domain is OUTCOMES:
+            if variable is not OUTCOME or domain is not OUTCOMES:
+                raise NoModelError
+            return [(Outcome(faces), TRUE) for faces in self.model.outcomes()]
+        if domain.op == "Range":
+            low, high = (self.scalar(end, scope).data for end in domain.args)
+            listed = isinstance(low, int) and isinstance(high, int) and high - low < LONGEST_RANGE
+            return [(num(k), TRUE) for k in range(low, high + 1)] if listed else None
+        if domain.op == "SetOf":
+            x, larger, test = domain.args
+            if (members := self.members(x, larger, scope)) is None:
+                return None
+            return [(m, joined("and", [known, self.scalar(test, {**scope, x: m})])) for m, known in members]
+        if domain.op not in ("var", "at"):
+            return None
+        sizes = self.sizes(variable, scope) if variable else None
+        rows = self.model.members(self._name(domain, scope), None if sizes is None else prod(sizes))
+        return [(_arranged(list(row), sizes or []), TRUE) for row in rows]
+
+    def sizes(self, variable: Term, scope: Scope) -> list[int]:
+        """The shape of a variable for a number, a vector or a matrix."""
+        sizes = [self.scalar(size, scope).data for size in variable.sort.shape]
+        sort = variable.sort
+        if sort.takes or sort.random or sort.kind == "set" or not all(isinstance(n, int) and n > 0 for n in sizes):
+            raise NoModelError
+        return sizes
+
+    def generic(self, variable: Term, scope: Scope) -> Value:
+        """New bound variables, one for each coordinate."""
+        sizes = self.sizes(variable, scope)
+        names = [var(f"{variable.name}!any{next(self._names)}") for _ in range(prod(sizes))]
+        self.bound.update(names)
+        return _arranged(names, sizes)
+
+    def _name(self, domain: Term, scope: Scope) -> Key:
+        symbol = self.value(domain, scope)
+        if not isinstance(symbol, Symbol) or symbol.root.sort.random or symbol.root is OUTCOMES:
+            raise NoModelError
+        return (symbol.root, *coordinates(symbol.given))
+
+    def _contains(self, domain: Term, element: Value, scope: Scope) -> Term:
+        point = coordinates(element)
+        if domain.op == "SetOf":
+            test = self.scalar(domain.args[2], {**scope, domain.args[0]: element})
+            return joined("and", [self._contains(domain.args[1], element, scope), test])
+        if domain.op in ("var", "at"):
+            return joined("or", (same(point, row) for row in self.model.members(self._name(domain, scope), len(point))))
+        if domain in (REALS, ANYTHING):
+            return all_of(*(member(x, REALS) for x in point if x.op not in ("var", "num")))
+        return joined("and", (folded(member(x, self.scalar(domain, scope))) for x in point))
+
+    def _mean(self, term: Term, scope: Scope) -> Term:
+        variable, domain, body = term.args
+        members = self.members(variable, domain, scope)
+        if variable is OUTCOME:
+            throws = self.model.outcomes()
+            weights = [folded(mul(*(self.model.chances(die)[face] for die, face in enumerate(f)))) for f in throws]
+        else:
+            weights = self.model.chances(self._name(domain, scope))
+        totals: dict[Term, list[Term]] = {}
+        for (value, _), weight in zip(members or (), weights, strict=True):
+            totals.setdefault(self.scalar(body, {**scope, variable: value}), []).append(weight)
+        if len(totals) == 1:
+            return next(iter(totals))
+        return folded(add(*(folded(mul(folded(add(*shares)), value)) for value, shares in totals.items())))
+
+    def _binder(self, term: Term, scope: Scope) -> Value:
+        variable, domain, body = term.args
+        if term.op in ("ForAll", "Exists"):
+            return self.quantified(term, scope, self.scalar)
+        members = self.members(variable, domain, scope)
+        if members is None and term.op in ("Sum", "Product", "Integral"):
+            index = self.generic(variable, scope)
+            ground = self.scalar(domain, scope), self.scalar(body, {**scope, variable: index})
+            return term.with_args(*coordinates(index)[:1], *ground) if isinstance(index, Term) else _refuse()
+        if members is None:
+            raise NoModelError
+        parts = [(self.value(body, {**scope, variable: m}), test) for m, test in members if test is not FALSE]
+        if term.op == "Tuple" and domain.op == "Range" and self.scalar(domain.args[0], scope) is ONE:
+            return tuple(value for value, _ in parts)
+        numbers = [(value if isinstance(value, Term) else _refuse(), test) for value, test in parts]
+        if term.op in ("Sum", "Product"):
+            combine, neutral = (add, ZERO) if term.op == "Sum" else (mul, ONE)
+            return folded(combine(*(_chosen(test, value, neutral) for value, test in numbers)))
+        if term.op in ("Sup", "Inf") and numbers:
+            return _extreme("Max" if term.op == "Sup" else "Min", numbers)
+        raise NoModelError
+
+    def quantified(self, term: Term, scope: Scope, ground: Callable[[Term, Scope], Term]) -> Term:
+        """A ForAll or an Exists, whose body `ground` restates. Over an infinite domain it stays one, over Reals."""
+        variable, domain, body = term.args
+        outer, inner = ("and", "or") if term.op == "ForAll" else ("or", "and")
+
+        def case(value: Value, test: Term) -> Term:
+            guard = negation(test) if term.op == "ForAll" else test
+            return guard if test is FALSE else joined(inner, [guard, ground(body, {**scope, variable: value})])
+
+        members = self.members(variable, domain, scope)
+        if members is not None:
+            return joined(outer, (case(*each) for each in members))
+        value = self.generic(variable, scope)
+        if domain.op == "Range" or domain is INTEGERS:
+            statement = case(value, TRUE if domain is INTEGERS else self._between(domain, value, scope))
+        else:
+            statement = case(value, self._contains(domain, value, scope))
+        space = INTEGERS if domain.op == "Range" or domain is INTEGERS else REALS
+        for x in coordinates(value):
+            statement = make(term.op, x, space, statement) if x in statement.free else statement
+        return statement
+
+    def _between(self, domain: Term, index: Value, scope: Scope) -> Term:
+        ends = [self.scalar(end, scope) for end in domain.args]
+        if not isinstance(index, Term):
+            raise NoModelError
+        return all_of(make("le", ends[0], index), TRUE if ends[1].op == "oo" else make("le", index, ends[1]))
+
+
+def coordinates(value: Value) -> Key:
+    if isinstance(value, tuple):
+        return tuple(x for part in value for x in coordinates(part))
+    return (value if isinstance(value, Term) else _refuse(),)
+
+
+def joined(op: str, parts: Iterable[Term]) -> Term:
+    """`and` or `or`, up to the first part that settles it."""
+    kept = []
+    for part in parts:
+        kept.append(part)
+        if part is (FALSE if op == "and" else TRUE):
+            break
+    return (all_of if op == "and" else any_of)(*dict.fromkeys(kept))
+
+
+def folded(term: Term) -> Term:
+    """A number or a truth value in place of a term without variables, where there is one."""
+    if term.free or not term.args or term.op in ("Range", "Interval"):
+        return term
+    try:
+        if term.op in ("le", "lt", "eq", "ne", "not", "in"):
+            return TRUE if Evaluation({}).holds(term) else FALSE
+        value = Evaluation({}).value(term)
+    except (UndefinedError, UnsureError):
+        return term
+    return as_term(value) if isinstance(value, fmpq) else term
+
+
+def _refuse() -> NoReturn:
+    raise NoModelError
+
+
+def _chosen(test: Term, yes: Term, no: Term) -> Term:
+    return yes if test is TRUE else no if test is FALSE else make("ite", test, yes, no)
+
+
+def _extreme(op: str, cases: list[tuple[Term, Term]]) -> Term:
+    """The largest or smallest of the values whose tests hold. It has no value if none does."""
+    first = reduce(lambda rest, case: _chosen(case[1], case[0], rest), reversed(cases), ZERO**-1)
+    return reduce(lambda a, b: make(op, a, b), dict.fromkeys(_chosen(test, value, first) for value, test in cases))
+
+
+def _arranged(entries: list[Term], sizes: list[int]) -> Value:
+    if not sizes:
+        return entries[0]
+    width = len(entries) // sizes[0]
+    return tuple(_arranged(entries[i * width : (i + 1) * width], sizes[1:]) for i in range(sizes[0]))

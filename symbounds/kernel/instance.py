@@ -1,0 +1,142 @@
+"""A written claim and its hypotheses, restated in real variables alone: as they are, or in a finite model.
+
+>>> from symbounds.terms import Sort, le, var
+>>> X = var("X", Sort(random=True))
+>>> Instance(le(0, X), [], Layout()).links[0][1]
+and(le(0, X!0), le(0, X!1))
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from symbounds.kernel.grounding import Closure, Grounding, Outcome, Scope, Symbol, Value, coordinates, joined
+from symbounds.kernel.model import Key, Layout, Model, NoModelError, same
+from symbounds.terms import (
+    FALSE,
+    OUTCOME,
+    PROPERTIES,
+    REAL,
+    TRUE,
+    Term,
+    all_of,
+    conjuncts,
+    in_order,
+    lower_hypothesis,
+    substitute,
+    var,
+)
+
+
+class Instance:
+    """Where `conditions` hold, so do the hypotheses; where a ground link is false, so is the written one.
+
+    links:    each part of the claim, written and ground.
+    examples: for each variable that the claim says "for all" about, the unknown that stands for it.
+    Raises NoModelError.
+    """
+
+    def __init__(self, claim: Term, hypotheses: Sequence[Term], layout: Layout | None = None) -> None:
+        self.model, self.modelled = Model(layout or Layout()), layout is not None
+        self.examples: dict[Term, Term] = {}
+        self.variables = in_order({x for part in (claim, *hypotheses) for x in part.free if _is_plain(x)})
+        self.links = [(link, lower_hypothesis(link)) for link in conjuncts(claim)]
+        self.conditions = list(map(lower_hypothesis, hypotheses))
+        if layout:
+            self._ground()
+
+    def _ground(self) -> None:
+        """Go over everything until the tables stop growing, so that each lookup has seen every row."""
+        for _ in range(3):
+            size, self._grounding = len(self.model.unknowns), Grounding(self.model)
+            links = [(written, self._claim(core)) for written, core in self.links]
+            conditions = [self._hypothesis(core, {}) for core in self.conditions]
+            if len(self.model.unknowns) == size or not self.model.defaults:
+                self.links = links
+                self.conditions = list(dict.fromkeys(conjuncts(all_of(*conditions, *self.model.conditions))))
+                return
+        raise NoModelError
+
+    def _claim(self, core: Term) -> Term:
+        """A claim for all x is false if it is false for one x, which becomes an unknown."""
+        while (
+            core.op == "ForAll" and core.args[0].sort == REAL and core.args[1].op in ("Reals", "Interval", "Integers")
+        ):
+            x, domain, body = core.args
+            example = self.examples.setdefault(x, var(f"{x.name}!some"))
+            if example in body.free:
+                raise NoModelError
+            self.model.conditions.append(self._grounding.scalar(Term("in", (example, domain)), {}))
+            core = substitute(body, {x: example})
+        return self._grounding.scalar(core, {})
+
+    def _hypothesis(self, core: Term, scope: Scope) -> Term:
+        """A ground statement that implies the hypothesis."""
+        if core.op in ("and", "or"):
+            return joined(core.op, (self._hypothesis(part, scope) for part in core.args))
+        if core.op in ("ForAll", "Exists"):
+            return self._grounding.quantified(core, scope, self._hypothesis)
+        if core.op in ("independent", "identical"):
+            laws = [law for subject in core.args for law in self._laws(subject, scope)]
+            return self._independent(laws) if core.op == "independent" else self._identical(laws)
+        if core.op in PROPERTIES and core.op not in ("finite", "nonempty"):
+            return self._property(core, scope)
+        return self._grounding.scalar(core, scope)
+
+    def _property(self, core: Term, scope: Scope) -> Term:
+        """The function must be one of the model's formulas."""
+        grounding = self._grounding
+        function = grounding.value(core.args[0], scope)
+        if isinstance(function, Closure) and function.function.args[0] is not OUTCOME:
+            argument = grounding.generic(function.function.args[0], function.scope)
+        elif isinstance(function, Symbol) and len(function.given) < len(function.root.sort.takes):
+            argument = grounding.generic(var("x", function.root.sort.takes[len(function.given)]), {})
+        else:
+            raise NoModelError
+        value, point = grounding.apply(function, argument), coordinates(argument)
+        for shape in self.model.shapes.values():
+            if shape.size == len(point) and shape.value(point) is value:
+                return shape.conditions(core.op, *(grounding.scalar(arg, scope) for arg in core.args[1:2]))
+        raise NoModelError
+
+    def _laws(self, subject: Term, scope: Scope) -> list[dict[tuple[int, ...], Key]]:
+        """The value at each outcome of a random variable, or of each member of a family."""
+        grounding = self._grounding
+        if subject.op == "Tuple":
+            index, domain, body = subject.args
+            members = grounding.members(index, domain, scope)
+            if members is None:
+                raise NoModelError
+            return [law for value, _ in members for law in self._laws(body, {**scope, index: value})]
+        function = grounding.value(subject, scope)
+
+        def at(faces: tuple[int, ...]) -> Value:
+            random = subject.op == "Lambda" and subject.args[0] is OUTCOME
+            return grounding.apply(function, Outcome(faces)) if random else function
+
+        return [{faces: coordinates(at(faces)) for faces in self.model.outcomes()}]
+
+    def _dice(self, law: dict[tuple[int, ...], Key]) -> list[int]:
+        """The dice that a random variable may depend on."""
+        dice = range(self.model.layout.dice)
+        return [d for d in dice if any(law[faces] != law[(*faces[:d], 0, *faces[d + 1 :])] for faces in law)]
+
+    def _independent(self, laws: list[dict[tuple[int, ...], Key]]) -> Term:
+        dice = [set(self._dice(law)) for law in laws]
+        return TRUE if all(a.isdisjoint(b) for a, b in combinations(dice, 2)) else FALSE
+
+    def _identical(self, laws: list[dict[tuple[int, ...], Key]]) -> Term:
+        """Each is the same function of its own dice as the first, and those dice have the same weights."""
+        keys = []
+        for law in laws:
+            dice = self._dice(law)
+            own = [faces for faces in law if not any(face for d, face in enumerate(faces) if d not in dice)]
+            keys.append((*(x for faces in own for x in law[faces]), *(p for d in dice for p in self.model.chances(d))))
+        forms = {(len(self._dice(law)), len(key)) for law, key in zip(laws, keys, strict=True)}
+        return all_of(*(same(key, keys[0]) for key in keys)) if len(forms) <= 1 else FALSE
+
+
+def _is_plain(variable: Term) -> bool:
+    sort = variable.sort
+    return sort.kind in ("real", "element") and not (sort.shape or sort.random or sort.takes)

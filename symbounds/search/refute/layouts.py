@@ -1,0 +1,199 @@
+"""Propose the forms of finite models, small ones first.
+
+>>> from symbounds.syntax.read_plain import read_plain
+>>> from symbounds.terms import lower_hypothesis, var
+>>> a = var("a", Sort(takes=(Sort(),)))
+>>> claim = lower_hypothesis(read_plain("Sum(a(i), (i, 1, n)) >= 0", {"a": a}))
+>>> [layout.pins[var("n")] for layout in layouts(claim, [])]
+[1, 2, 3, 4]
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from random import Random
+from typing import Any
+
+from symbounds.kernel.grounding import Grounding
+from symbounds.kernel.model import Key, Layout, Model, NoModelError
+from symbounds.kernel.shapes import Kind
+from symbounds.numeric.balls import Points
+from symbounds.search.region import Region, is_scalar
+from symbounds.search.samples import SimpleDraw
+from symbounds.terms import (
+    ANYTHING,
+    BINDERS,
+    INTEGERS,
+    OUTCOME,
+    OUTCOMES,
+    REAL,
+    Sort,
+    Term,
+    conjuncts,
+    in_order,
+    make,
+    num,
+)
+
+MOST_OUTCOMES = 16
+MOST_LAYOUTS = 400
+
+_KINDS: dict[str, tuple[Kind, ...]] = {
+    "convex": ("bowl", "kink", "linear"),
+    "concave": ("bowl", "kink", "linear"),
+    "strongly_convex": ("bowl",),
+    "differentiable": ("bowl", "linear"),
+    "smooth": ("bowl", "linear"),
+    "lipschitz": ("linear", "kink", "ramp"),
+    "increasing": ("linear", "kink", "ramp"),
+    "decreasing": ("linear", "kink", "ramp"),
+    "grad": ("bowl", "linear"),
+}
+
+
+def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
+    """Both are core terms. Each choice has a price, and the cheapest combinations come first."""
+    stated = [part for hypothesis in hypotheses for part in conjuncts(hypothesis)]
+    terms = list(make("and", claim, *stated).subterms())
+    definitions = _definitions(stated)
+    sets = any(term.op == "var" and term.sort.kind == "set" and term is not OUTCOMES for term in terms)
+    chance = OUTCOME in terms
+    averages = chance or any(term.op == "Mean" for term in terms)
+    formulas = _formulas(terms, definitions)
+    families = any(len(f.sort.takes) > 1 for _, choice in formulas for f in choice)
+    choices: dict[str, list[tuple[float, Any]]] = {
+        "pins": _pins(claim, stated, terms),
+        "formulas": formulas,
+        "members": [(0, 2), (0.5, 1), (1, 3), (2.5, 4)][: 4 if sets else 1],
+        "numbered": [(0, True), (0.4, False)][: 1 + sets],
+        "faces": [(0, 2), (1, 3), (2.5, 4)][: 3 if chance else 1],
+        "fair": [(0, True), (0.7, False)][: 1 + averages],
+        "shared": [(0, False), (0.6, True)][: 1 + families],
+    }
+    combinations: list[tuple[float, dict[str, Any]]] = [(0, {})]
+    for name, options in choices.items():
+        extended = [
+            (price + more, {**chosen, name: option}) for price, chosen in combinations for more, option in options
+        ]
+        combinations = sorted(extended, key=lambda pair: pair[0])[:MOST_LAYOUTS]
+    for _, chosen in combinations:
+        chosen["pins"] = {**chosen["pins"], **definitions}
+        try:
+            reads = _reads(stated, Layout(**chosen))
+        except NoModelError:
+            continue
+        dice = max(reads.values(), default=0) + 1
+        if chosen["faces"] ** dice <= MOST_OUTCOMES:
+            yield Layout(**chosen, dice=dice, reads=reads)
+
+
+def _spine(term: Term) -> list[Term]:
+    """The head of an application, and then its arguments."""
+    return [*_spine(term.args[0]), term.args[1]] if term.op == "at" else [term]
+
+
+def _pins(claim: Term, stated: list[Term], terms: list[Term]) -> list[tuple[float, dict[Term, Term]]]:
+    """Small values for sizes, indices and members of abstract sets, that the scalar hypotheses allow."""
+    free = claim.free.union(*(part.free for part in stated))
+    whole = {p.args[0] for p in stated if p.op == "in" and (p.args[1] is INTEGERS or p.args[1].op == "Range")}
+    sizes = {x for term in terms if term.op == "var" for x in _dimensions(term.sort)}
+    for term in terms:
+        if term.op in BINDERS and not is_scalar(term):
+            sizes.update(x for part in term.args[1].subterms() if part.op == "Range" for x in part.free & free)
+        elif term.op == "at":
+            sizes |= term.args[1].free & whole
+    elements = [x for x in in_order(free) if x.sort == Sort("element") and x is not OUTCOME]
+    names = [x for x in in_order(sizes) if x.sort == REAL]
+    random = Random(0)
+    rows = list(product((1, 2, 3, 4), repeat=len(names))) if len(names) <= 3 else []
+    rows += [] if rows else [tuple(random.choices((1, 2, 3), (4, 4, 1), k=len(names))) for _ in range(60)]
+    checks = [part for part in stated if is_scalar(part) and part.free <= set(names)]
+    points = Points.of([dict(zip(names, map(num, row), strict=True)) for row in rows])
+    rows = [row for row, ok in zip(rows, points.admits(make("and", make("true"), *checks)), strict=True) if ok]
+    if len(rows) < 3 and names:
+        rows += _larger_sizes(names, checks)
+    least = min(map(sum, rows), default=0)
+    picks = [(1,) * len(elements), *(tuple(random.choices((1, 2), k=len(elements))) for _ in range(12))]
+    return [
+        (0.8 * (sum(row) - least) + 0.1 * i, dict(zip((*names, *elements), map(num, row + pick), strict=True)))
+        for row in dict.fromkeys(rows)
+        for i, pick in enumerate(dict.fromkeys(picks))
+    ]
+
+
+def _dimensions(sort: Sort) -> Iterator[Term]:
+    yield from (x for size in sort.shape for x in size.free)
+    yield from (x for argument in sort.takes for x in _dimensions(argument))
+
+
+def _larger_sizes(names: list[Term], checks: list[Term]) -> list[tuple[int, ...]]:
+    region = Region([*checks, *(make("in", x, INTEGERS) for x in names), *(make("le", 0, x) for x in names)], names)
+    points = region.build(24, SimpleDraw(Random(0)))
+    inside = points.where(region.contains(points))
+    rows = [tuple(inside.exact(i)[x].data for x in names) for i in range(len(inside))]
+    return [row for row in rows if all(isinstance(size, int) for size in row)]
+
+
+def _definitions(stated: list[Term]) -> dict[Term, Term]:
+    """A Lambda for each function that a hypothesis gives by a formula in things that were known before."""
+    found: dict[Term, Term] = {}
+    for statement in stated:
+        bound = set()
+        while statement.op == "ForAll":
+            bound.add(statement.args[0])
+            statement = statement.args[2]
+        if statement.op == "eq":
+            (head, *arguments), body = _spine(statement.args[0]), statement.args[1]
+            unused = all(head not in term.free for term in (body, *found.values()))
+            fits = head.op == "var" and head not in found and not head.sort.shape and not head.sort.random
+            if bound and fits and unused and len(arguments) == len(bound) and set(arguments) == bound:
+                for argument in reversed(arguments):
+                    body = make("Lambda", argument, ANYTHING, body)
+                found[head] = body
+    return found
+
+
+def _formulas(terms: list[Term], defined: Mapping[Term, Term]) -> list[tuple[float, dict[Term, tuple[Kind, int]]]]:
+    """A kind of formula for each function that has a property or a gradient."""
+    kinds: dict[Term, list[tuple[Kind, int]]] = {}
+    for term in terms:
+        if term.op in _KINDS:
+            subject = term.args[0]
+            head, *arguments = _spine(subject.args[2] if subject.op == "Lambda" else subject)
+            used = [subject.op == "Lambda" and subject.args[0] in argument.free for argument in arguments]
+            options = [(kind, [*used, True].index(True)) for kind in _KINDS[term.op]]
+            if head.op == "var" and head not in defined:
+                kinds[head] = [option for option in kinds.get(head, options) if option in options]
+    choices: list[tuple[float, dict[Term, tuple[Kind, int]]]] = [(0, {})]
+    for head, options in kinds.items():
+        choices = [
+            (price + 0.5 * i, {**rest, head: option}) for price, rest in choices for i, option in enumerate(options)
+        ]
+        choices = sorted(choices, key=lambda pair: pair[0])[:12]
+    return choices
+
+
+def _reads(stated: list[Term], layout: Layout) -> dict[Key, int]:
+    """A die of its own for each random variable that is said to be independent of others."""
+    grounding = Grounding(Model(layout))
+    reads: dict[Key, int] = {}
+
+    def visit(term: Term, scope: dict[Term, Any]) -> None:
+        if term.op in ("ForAll", "Tuple") and term.args[0] is not OUTCOME:
+            for value, _ in grounding.members(term.args[0], term.args[1], scope) or ():
+                visit(term.args[2], {**scope, term.args[0]: value})
+        elif term.op in ("independent", "and", "or"):
+            for arg in term.args:
+                visit(arg, scope)
+        elif term.op == "Lambda":
+            spines = [_spine(part.args[0]) for part in term.subterms() if part.op == "at" and part.args[1] is OUTCOME]
+            names = [(head, *(grounding.scalar(k, scope) for k in indices)) for head, *indices in spines]
+            names = [name if all(k.op == "num" for k in name[1:]) else name[:1] for name in names]
+            die = next((reads[name] for name in names if name in reads), max(reads.values(), default=-1) + 1)
+            reads.update({name: die for name in names if name not in reads})
+
+    for statement in stated:
+        if any(part.op == "independent" for part in statement.subterms()):
+            visit(statement, {})
+    return reads

@@ -1,0 +1,43 @@
+"""The scalar problems in which a written claim can be tested: itself, or its finite models.
+
+>>> from symbounds.terms import le, var
+>>> len(list(targets(le(var("x"), 1), [], assume_defined=False)))
+1
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from symbounds.errors import LimitError
+from symbounds.kernel.instance import Instance
+from symbounds.kernel.model import NoModelError
+from symbounds.search.refute.layouts import layouts
+from symbounds.search.refute.target import Target
+from symbounds.search.region import is_scalar
+from symbounds.terms import FALSE, Term, all_of
+
+MOST_TRIED = 60
+
+
+def targets(claim: Term, hypotheses: Sequence[Term], assume_defined: bool) -> Iterator[Target]:
+    plain = Instance(claim, hypotheses)
+    goal = all_of(*(core for _, core in plain.links))
+    if is_scalar(all_of(goal, *plain.conditions)):
+        yield Target(plain, assume_defined)
+        return
+    seen, refused = set(), 0
+    for layout in islice(layouts(goal, plain.conditions), MOST_TRIED):
+        try:
+            instance = Instance(claim, hypotheses, layout)
+            key = (*instance.links, *instance.conditions)
+            target = None if key in seen or FALSE in instance.conditions else Target(instance, assume_defined)
+        except (NoModelError, LimitError):
+            refused += 1
+            if refused > 8 and not seen:
+                return
+            continue
+        seen.add(key)
+        if target:
+            yield target
