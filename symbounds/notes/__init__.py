@@ -1,1 +1,86 @@
-"""From a document to its steps: roles, context and verdicts."""
+"""Check a note: find its links, work out what each may assume, and judge it.
+
+sentences.py   prose and formulas as sentences        words/         the phrases of each language
+prose.py       what a sentence says                   absorb.py      ...taken into the scope (scope.py)
+walk.py        the document's links, with their roles (displays.py) and scopes
+relevance.py   the facts that matter to a link        problem.py     the link and its facts as terms
+judge.py       the verdict                            alarms.py      when a counterexample is an accusation
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Lock
+
+from symbounds.check.findings import Findings, Remark, Step
+from symbounds.check.outcome import Verdict
+from symbounds.check.worker import ask
+from symbounds.documents.blocks import Document
+from symbounds.notes.form import bracket_remarks, index_remarks
+from symbounds.notes.judge import Judge
+from symbounds.notes.links import Link
+from symbounds.notes.walk import Walk
+
+__all__ = ["check_document"]
+
+_THREADS = 4
+
+
+def check_document(
+    document: Document,
+    only_line: int | None = None,
+    timeout: float = 5.0,
+    digits: int = 50,
+    progress: Callable[[int, int], None] | None = None,
+) -> Findings:
+    """A step for every link, read or not. `only_line` keeps the links that touch that line."""
+    walk = Walk(document)
+    links = [link for link in walk.links if only_line is None or link.start.line <= only_line <= link.end.line]
+    results = _Docket(walk, timeout, digits).results(links, progress)
+    remarks = [Remark(*trouble) for trouble in document.troubles]
+    remarks += [remark for math in walk.formulas for remark in bracket_remarks(math)]
+    remarks += [
+        remark for link, (_, found) in zip(links, results, strict=True) for remark in (*index_remarks(link), *found)
+    ]
+    kept = [remark for remark in dict.fromkeys(remarks) if only_line in (None, remark.place.line)]
+    return Findings(tuple(step for step, _ in results), tuple(kept))
+
+
+class _Docket:
+    """Judges each link once. A link that needs the verdict on an earlier one judges it, or waits for it."""
+
+    def __init__(self, walk: Walk, timeout: float, digits: int) -> None:
+        words = {part.text for math in walk.formulas for item in math.items for part in item.walk()}
+        natural_log = not words.isdisjoint(("exp", "e", "ln", "E", "P", "Pr"))
+        self.links, self.judge = walk.links, Judge(ask, self.verdict_of, timeout, digits, natural_log)
+        self.cases: dict[int, Future[tuple[Step, list[Remark]]]] = {}
+        self.lock = Lock()
+
+    def result(self, link: Link) -> tuple[Step, list[Remark]]:
+        with self.lock:
+            is_mine = link.number not in self.cases
+            case = self.cases.setdefault(link.number, Future())
+        if is_mine:
+            try:
+                case.set_result(self.judge.verdict(link))
+            except BaseException as error:
+                case.set_exception(error)
+        return case.result()
+
+    def verdict_of(self, number: int) -> Verdict:
+        return self.result(self.links[number])[0].verdict
+
+    def results(
+        self, links: list[Link], progress: Callable[[int, int], None] | None
+    ) -> list[tuple[Step, list[Remark]]]:
+        found = []
+        pool = ThreadPoolExecutor(_THREADS)
+        try:
+            for result in pool.map(self.result, links):
+                found.append(result)
+                if progress:
+                    progress(len(found), len(links))
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return found

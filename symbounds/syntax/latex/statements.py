@@ -159,6 +159,8 @@ class Statements(Meanings, ABC):
         over = self.domain(node, variable)
         with self.binding(name.text, variable):
             inner = self.statement(body) if is_statement else self.value(body)
+        if inner is TRUE and node.text == "ForAll":
+            return TRUE
         if is_statement and over.op == "SetOf":
             test = over.args[2]
             over, inner = over.args[1], make("implies", test, inner) if node.text == "ForAll" else all_of(test, inner)

@@ -92,7 +92,7 @@ class Usage:
         return None
 
     def _varies(self, node: Node) -> bool:
-        return bool(self.declared(node).domains) or any(
+        return bool(node.args and self.declared(node).domains) or any(
             index.op not in ("symbol", "number") or index.text in self.bound or index.args for index in node.args
         )
 

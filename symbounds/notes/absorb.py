@@ -1,0 +1,260 @@
+"""Take what a sentence says into the scope: declarations, facts with their quantifiers, definitions and doubts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from symbounds.errors import InputError
+from symbounds.notes.properties import Subject, facts_about, facts_between
+from symbounds.notes.prose import ASSUMING, Quantifier, Reading, Statement
+from symbounds.notes.scope import LASTING, Doubt, Fact, Scope, labels
+from symbounds.notes.subjects import declaration_of, introduced_by, listed, settled
+from symbounds.syntax.latex.habits import Declaration, Setting
+from symbounds.syntax.latex.limits import Bindings, bindings
+from symbounds.syntax.latex.operands import nested
+from symbounds.syntax.latex.spelling import LOOSE
+from symbounds.syntax.latex.tree import (
+    ALL,
+    Node,
+    conjunction,
+    conjuncts,
+    free_symbols,
+    number,
+    relation,
+    rewritten,
+    symbol,
+)
+from symbounds.syntax.tokens import Place
+
+INDEX_NAMES = frozenset("ijkt")
+_PASSING, _STATED = 1, 8
+"""For how many further displays a remark, and a displayed statement, stay in force."""
+
+
+def absorb(scope: Scope, reading: Reading, recent: list[Subject], place: Place) -> Scope:
+    _index_families(reading)
+    statements = _quantified(reading)
+    anew = frozenset(subject.member.text for subject in reading.subjects if _starts_afresh(subject, scope))
+    scope = scope.forgetting(anew)
+    facts: list[Fact] = []
+    for subject in reading.subjects:
+        try:
+            scope = _declared(scope, settled(subject), subject.member.text in anew)
+        except InputError:
+            subject.suspect(Doubt.RESTRICTED)
+    for subject in reading.subjects:
+        declared = scope.declared.get(subject.member.key, Declaration())
+        facts += [Fact(node, "assumed", place) for node in (*facts_about(subject, declared), *_counts(subject))]
+        statements += _summaries(subject, reading.subjects + recent, place)
+    for name, subjects in reading.groups:
+        facts += [Fact(node, "assumed", place) for node in facts_between(subjects, name)]
+    for subject in reading.subjects:
+        scope = scope.doubting(labels(subject.member) - INDEX_NAMES or labels(subject.member), subject.doubt, place)
+    for names, doubt in reading.doubts:
+        scope = scope.doubting(names, doubt, place)
+    for statement in statements:
+        facts += _facts(statement, scope)
+    scope = replace(scope, signed=scope.signed | _signed(facts), euclidean=scope.euclidean and not reading.other_norms)
+    return scope.with_facts(facts)
+
+
+def _starts_afresh(subject: Subject, scope: Scope) -> bool:
+    """ "Let x be..." rebinds x, unless x was introduced since the last display."""
+    is_new = scope.introduced.get(subject.member.text, -LASTING) < scope.display
+    return (
+        subject.anew
+        and is_new
+        and subject.member.op == "symbol"
+        and bool(subject.said.keys() - {"fixed"})
+        and not (subject.member.args and not subject.indices)
+    )
+
+
+def _declared(scope: Scope, subject: Subject, afresh: bool) -> Scope:
+    member = subject.member
+    if member.op != "symbol":
+        return scope
+    old = Declaration() if afresh else scope.declared.get(member.key, Declaration())
+    new = declaration_of(subject, old, Setting(scope.declared))
+    declared = {**scope.declared, member.key: new} if new != Declaration() or afresh else scope.declared
+    has_range = {"real", "within", "integer"} & subject.said.keys()
+    means = {name for quantity, _, value in subject.bounds if quantity == "mean" for name in labels(value)}
+    is_introduced = subject.said or subject.ranged or subject.anew or subject.bounds
+    limits = {name for _, domain in subject.indices for name in labels(domain)}
+    described = {name for parts in subject.said.values() for part in parts for name in labels(part)}
+    described |= {name for _, _, value in subject.bounds for name in labels(value)}
+    names = {member.text, *limits, *described} if is_introduced else set()
+    return replace(
+        scope,
+        declared=declared,
+        introduced={**scope.introduced, **dict.fromkeys(sorted(names), scope.display)},
+        signed=scope.signed | means | ({member.text} if has_range else set()),
+    )
+
+
+def _counts(subject: Subject) -> Iterator[Node]:
+    """`a_1, \\dots, a_n` has at least one member."""
+    for _, domain in subject.indices:
+        if domain.op == "range" and domain.args[1].op == "symbol":
+            yield relation(r"\ge", domain.args[1], domain.args[0])
+
+
+def _summaries(subject: Subject, others: list[Subject], place: Place) -> Iterator[Statement]:
+    """ "Their average" and "their sum" define the subject."""
+    if not {"average", "total"} & subject.said.keys():
+        return
+    families = [other for other in others if len(other.indices) == 1 and other.indices[0][1].op == "range"]
+    if len({family.member for family in families}) != 1 or families[0].indices[0][1].args[0] != number(1):
+        subject.suspect(Doubt.RESTRICTED)
+        return
+    total = nested("Sum", families[0].indices, families[0].member)
+    value = Node("div", "", (total, families[0].indices[0][1].args[1])) if "average" in subject.said else total
+    yield Statement(relation("=", subject.member, value), "define", place, 0)
+
+
+def _bindings(quantifier: Quantifier) -> Bindings:
+    variables: Bindings = []
+    for condition in quantifier.conditions:
+        if variables and labels(condition) & {variable.text for variable, _ in variables}:
+            variable, domain = variables.pop()
+            variables.append((variable, Node("such", "", (variable, domain, condition))))
+        else:
+            parts = [each for part in conjuncts(condition) for each in (part.args if part.op == "list" else [part])]
+            variables += bindings(conjunction(parts))
+    return variables
+
+
+def _index_families(reading: Reading) -> None:
+    """ "$a_i$ for $i = 1, \\dots, n$" and "$X_t$, $t \\in T$," are families."""
+    ranges = [pair for quantifier in reading.quantifiers for pair in _bindings(quantifier)]
+    indices = {index for subject in reading.subjects for index in subject.member.args}
+    for subject in list(reading.subjects):
+        if (
+            subject.member in indices
+            and "within" in subject.said
+            and not subject.member.args
+            and subject is not reading.subjects[0]
+        ):
+            ranges.append((subject.member, subject.said["within"][0]))
+            reading.subjects.remove(subject)
+            for _, group in reading.groups:
+                group[:] = [other for other in group if other is not subject]
+    for subject in reading.subjects:
+        if not subject.indices and subject.member.op == "symbol":
+            subject.indices = [
+                (variable, domain) for variable, domain in dict(ranges).items() if variable in subject.member.args
+            ]
+            if not subject.indices and subject.said.keys() & {
+                "independent",
+                "identical",
+                "sums_to_one",
+                "uncorrelated",
+            }:
+                subject.indices = [(index, ALL) for index in subject.member.args if index.text in INDEX_NAMES]
+
+
+def _quantified(reading: Reading) -> list[Statement]:
+    """A "for all" binds the statements beside it. If there are none, it introduces its variables for the step."""
+    statements, added = reading.statements, []
+    for quantifier in reading.quantifiers:
+        variables = _bindings(quantifier)
+        names = {variable.text for variable, _ in variables}
+        near = [each for each in statements if names & labels(each.node) and each.link is None]
+        before = [
+            each for each in near if each.clause == quantifier.clause and each in statements[: quantifier.position]
+        ]
+        after = [
+            each for each in near if each in statements[quantifier.position :] and each.clause == quantifier.clause
+        ]
+        for statement in before or after:
+            used = [pair for pair in variables if pair[0].text in labels(statement.node) or pair[1].op == "such"]
+            statement.node = nested("ForAll", used, statement.node)
+        indexed = any(variable in subject.member.args for variable, _ in variables for subject in reading.subjects)
+        if not (before or after or indexed):
+            for condition in quantifier.conditions:
+                subjects, stated = introduced_by(condition)
+                for subject in subjects:
+                    subject.anew = subject.ranged = True
+                    subject.said |= {} if stated or subject.said else {"global": ()}
+                reading.subjects += subjects
+                added += [Statement(node, "assume", quantifier.place, 0) for node in stated]
+    return statements + added
+
+
+def definiendum(node: Node) -> bool:
+    """Whether the equation `node` has the form of a definition, or of an update rule."""
+    if node.op != "relation" or node.text not in ("=", ":="):
+        return False
+    left, right = node.args
+    if left.op == "call":
+        parameters = left.args[1:]
+        is_plain = all(part.op == "symbol" for part in parameters) and len(set(parameters)) == len(parameters)
+        return is_plain and left.args[0].text not in labels(right)
+    return left.op == "symbol" and left.key not in ("e", "pi") and left not in free_symbols(right)
+
+
+def _facts(statement: Statement, scope: Scope) -> Iterator[Fact]:
+    node, general = statement.node, []
+    while node.op == "big" and node.text == "ForAll":
+        general.append(node.args[0])
+        node = node.args[2]
+    if node.op == "relation" and node.text == "=:":
+        node = relation(":=", *node.args[::-1])
+    is_assumed = statement.mode in ASSUMING or node.text == ":="
+    if definiendum(node) and statement.mode != "goal" and (is_assumed or not scope.is_defined(node.args[0])):
+        yield from _definition(node, general, statement, scope)
+    elif (
+        statement.mode != "goal"
+        and node.op != "property"
+        and node.text not in LOOSE
+        and node.args[-1:] != (Node("constant", "oo"),)
+    ):
+        if not (node.op in ("relation", "and", "or", "not", "implies", "big")):
+            return
+        life = LASTING if is_assumed else scope.display + (_PASSING if statement.link is None else _STATED)
+        yield Fact(statement.node, "assumed" if is_assumed else "stated", statement.place, life, link=statement.link)
+
+
+def _definition(node: Node, general: list[Node], statement: Statement, scope: Scope) -> Iterator[Fact]:
+    left, right = node.args
+    if right.op == "extremiser":
+        variable, domain, body = right.args[0].args
+        best = relation(r"\le" if right.args[0].text == "Inf" else r"\ge", rewritten(body, {variable: left}), body)
+        yield Fact(nested("ForAll", [(variable, domain)], best), "assumed", statement.place)
+        yield from [Fact(relation(r"\in", left, domain), "assumed", statement.place)] * (domain != ALL)
+        return
+    head = left.args[0] if left.op == "call" else left
+    indices = [
+        symbol(name)
+        for index in head.args
+        for name in sorted(labels(index))
+        if name in INDEX_NAMES or symbol(name) in general
+    ]
+    parameters = left.args[1:] if left.op == "call" else ()
+    is_value = all(part.text not in labels(right) for part in parameters) and bool(parameters)
+    if is_value or (listed(right) and not head.args and statement.mode not in ASSUMING):
+        yield Fact(
+            statement.node,
+            "assumed" if statement.mode in ASSUMING else "stated",
+            statement.place,
+            scope.display + _STATED,
+        )
+        return
+    is_passing = not labels(right) or (
+        statement.mode not in ("define", "where", "assume") and left.op == "symbol" and not left.args
+    )
+    life = scope.display + (_PASSING if not labels(right) else _STATED) if is_passing else LASTING
+    yield Fact(relation("=", left, right), "defined", statement.place, life, (*dict.fromkeys(indices), *parameters))
+
+
+def _signed(facts: list[Fact]) -> frozenset[str]:
+    """The symbols whose sign is settled by a lower bound, or left open on purpose."""
+    names = set()
+    for node in (fact.node for fact in facts if fact.kind == "assumed" and fact.node.op == "relation"):
+        low, high = node.args[::-1] if node.text in (r"\ge", ">") else node.args
+        if not labels(low) and high.op == "symbol":
+            names.add(high.text)
+        elif low.op == "symbol" and (node.text == r"\ne" or high == number(0) or high.op == "neg"):
+            names.add(low.text)
+    return frozenset(names)

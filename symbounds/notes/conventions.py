@@ -1,0 +1,115 @@
+"""What authors do not bother to say: counts are positive integers, step sizes are positive, 0 < delta < 1.
+
+Conventions are hypotheses of a proof, and are shown with it. A counterexample must meet the stricter `cautions` too.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from symbounds.notes.problem import Problem
+from symbounds.notes.scope import Scope
+from symbounds.terms import BINDERS, INTEGERS, REAL, REALS, Term, fresh, in_order, integer, le, lt, make, sort_of
+
+_POSITIVE = frozenset({"eta", "epsilon", "delta", "sigma", "n", "m", "N", "T", "K", "L", "d"})
+_COUNTS = frozenset("nmNTKd")
+_FRACTIONS = frozenset({"p", "q", "delta", "epsilon", "gamma", "alpha", "beta", "rho", "eta"})
+
+
+def conventions(problem: Problem, scope: Scope) -> list[Term]:
+    terms = [problem.claim, *problem.facts]
+    free = frozenset().union(*(term.free for term in terms))
+    parts = [part for term in terms for part in term.subterms()]
+    sizes = [
+        size for variable in in_order(free) for sort in (variable.sort, *variable.sort.takes) for size in sort.shape
+    ]
+    whole = [each for part in parts for limit in _counted(part) for each in _summands(limit)] + sizes
+    counts = {part.args[1] for part in parts if part.op == "Range"} | set(sizes)
+    divisors = {factor for part in parts for each in _positive_parts(part) for factor in _factors(each)}
+    found = [integer(each) for each in whole if _is_number(each) and each in free]
+    found += [le(1, size) for size in sizes if size.op == "var"]
+    for variable in in_order(free.union(*(size.free for size in sizes))):
+        name = problem.names.get(variable, variable.name)
+        if variable.sort.kind == "set" and not variable.sort.takes:
+            found += _of_set(variable, parts)
+        if (
+            not _is_number(variable)
+            or name in scope.signed
+            or variable in problem.hidden
+            or variable in problem.definitions
+        ):
+            continue
+        if variable in counts or variable.name.startswith("|"):
+            found += [le(1, variable)]
+        elif name in _POSITIVE or variable in divisors or variable not in problem.names:
+            found += [lt(0, variable)]
+        elif variable in whole:
+            found += [le(0, variable)]
+        if name == "delta" and any(part.op == "log" and variable in part.free for part in parts):
+            found += [lt(variable, 1)]
+    return [term for term in dict.fromkeys(found) if term not in problem.facts]
+
+
+def cautions(problem: Problem, scope: Scope) -> list[Term]:
+    """Where the range of a symbol was not given, a counterexample keeps to the range that authors usually mean."""
+    found = []
+    for variable in in_order(problem.claim.free.union(*(value.free for value in problem.definitions.values()))):
+        name, sort = problem.names.get(variable, variable.name), variable.sort
+        if (
+            name in scope.signed
+            or name in scope.introduced
+            and scope.introduced[name] == scope.display
+            and not _is_number(variable)
+        ):
+            continue
+        if _is_number(variable) and variable not in problem.definitions:
+            found += [le(1, variable) if name in _COUNTS else lt(0, variable)]
+            found += [lt(variable, 1)] * (name in _FRACTIONS or variable in problem.hidden)
+        elif problem.claim.op != "eq" and sort.kind == "real" and not sort.shape and sort.takes in ((), (REAL,)):
+            index = fresh("i", [variable])
+            is_family = any(part.op == "at" and part.args[0] is variable for part in problem.claim.subterms())
+            value = make("at" if is_family else "call", variable, index) if sort.takes else variable
+            found += [
+                make("ForAll", index, INTEGERS if is_family else REALS, le(0, value)) if sort.takes else le(0, value)
+            ]
+    return found
+
+
+def _is_number(term: Term) -> bool:
+    return term.op == "var" and term.sort == REAL
+
+
+def _counted(term: Term) -> tuple[Term, ...]:
+    return term.args if term.op in ("Range", "binomial", "factorial") else ()
+
+
+def _summands(term: Term) -> Iterator[Term]:
+    if term.op in ("add", "neg", "mul", "Min", "Max"):
+        for arg in term.args:
+            yield from _summands(arg)
+    else:
+        yield term
+
+
+def _positive_parts(term: Term) -> tuple[Term, ...]:
+    """What is divided by, or under a root or a logarithm, or is a constant of smoothness."""
+    if term.op in ("div", "smooth", "lipschitz", "strongly_convex"):
+        return term.args[1:]
+    return term.args[:1] if term.op in ("sqrt", "log", "logb") else ()
+
+
+def _factors(term: Term) -> Iterator[Term]:
+    if term.op in ("mul", "div"):
+        for arg in term.args:
+            yield from _factors(arg)
+    else:
+        yield from _factors(term.args[0]) if term.op == "pow" else [term]
+
+
+def _of_set(variable: Term, parts: list[Term]) -> list[Term]:
+    uses = {part.op for part in parts if part.op == "Card" and part.args[0] is variable}
+    uses |= {
+        part.op for part in parts if part.op in BINDERS and part.args[1] is variable and sort_of(variable).kind == "set"
+    }
+    finite = [make("finite", variable)] * bool(uses & {"Card", "Sum", "Product"})
+    return finite + [make("nonempty", variable)] * bool(uses & {"Card", "Sup", "Inf"})

@@ -1,0 +1,81 @@
+"""The links of one display or inline chain, and the role of each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from symbounds.notes.absorb import definiendum
+from symbounds.notes.links import Link, Role, Side, UnreadLinkError
+from symbounds.notes.scope import Scope, labels
+from symbounds.notes.sentences import Math
+from symbounds.syntax.latex.chains import Chain
+from symbounds.syntax.latex.tree import Node, joined, number, spell
+
+_RANGE_LENGTH = 2
+
+
+def chain_links(chain: Chain, math: Math, model: Link, before: Link | None) -> Iterator[Link]:
+    """`model` has what the links share. `before` is the last link of the display before, which a chain may continue."""
+    sides = [Side(items, math) for items in chain.sides]
+    continues = not chain.sides[0] and before is not None
+    if continues and before:
+        sides[0] = before.right
+    length = len(chain.signs) + continues
+    for at, sign in enumerate(chain.signs):
+        words = [item.text if item.op == "text" else joined(spell([item])) for item in chain.asides.get(at, ())[:-1]]
+        link = replace(
+            model, number=model.number + at, left=sides[at], sign=sign, right=sides[at + 1], length=length,
+            reason=" ".join(word for word in words if word != r"\quad"),
+        )  # fmt: skip
+        is_first = at == 0 and not continues
+        yield replace(
+            link,
+            role=Role.ELIDED
+            if at in chain.skipped
+            else model.role
+            if model.role is Role.SKIPPED
+            else _role(link, is_first, chain),
+        )
+
+
+def tree_of(link: Link) -> Node | None:
+    try:
+        return link.tree(link.setting())
+    except UnreadLinkError:
+        return None
+
+
+def _role(link: Link, is_first: bool, chain: Chain) -> Role:
+    if link.sign.text in (":=", "=:"):
+        return Role.DEFINITION
+    tree = tree_of(link)
+    if is_first and tree and definiendum(tree) and _is_new(tree, link):
+        return Role.DEFINITION
+    is_range = link.length == _RANGE_LENGTH and all(sign.text != "=" for sign in chain.signs)
+    if link.length > 1 and not is_range:
+        return Role.STEP
+    if link.mode in ("assume", "define") or (link.mode == "where" and not is_range and link.sign.text == "="):
+        return Role.ASSUMPTION
+    return Role.GOAL if link.mode == "goal" and not link.premise and link.length == 1 and _is_open(tree) else Role.STEP
+
+
+def _is_open(tree: Node | None) -> bool:
+    """Whether it could be something to achieve, and not an identity or a bound that holds by itself."""
+    return tree is None or number(0) in tree.args or labels(tree.args[0]) != labels(tree.args[1])
+
+
+def _is_new(equation: Node, link: Link) -> bool:
+    left, scope = equation.args[0], link.scope
+    if link.mode in ("assume", "define", "where"):
+        return True
+    return not (
+        scope.is_defined(left) or _is_described(left, scope) or (link.premise and labels(left) <= link.premise[0].names)
+    )
+
+
+def _is_described(left: Node, scope: Scope) -> bool:
+    """Whether the prose has just said what it is, so that an equation for it is a claim."""
+    head = left.args[0] if left.op == "call" else left
+    is_general = any(fact.general and fact.defines and fact.defines.key == head.key for fact in scope.facts)
+    return is_general or (scope.introduced.get(head.text) == scope.display and head.text not in scope.doubts)

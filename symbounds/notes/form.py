@@ -1,0 +1,42 @@
+"""Mistakes of form: a bracket without a partner, and an index that is used outside its sum or hides its limit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from symbounds.check.findings import Remark
+from symbounds.notes.displays import tree_of
+from symbounds.notes.links import Link
+from symbounds.notes.scope import labels
+from symbounds.notes.sentences import Math
+from symbounds.syntax.latex.tree import Node, free_symbols, latex_name
+
+
+def bracket_remarks(math: Math) -> Iterator[Remark]:
+    """One for each line. Inline formulas are left alone: their brackets often close in the prose."""
+    if math.refusal:
+        yield Remark(math.place, "too-large", math.refusal)
+    strays = [part for item in math.items for part in item.walk() if part.op == "stray"] if math.display else []
+    by_line = {math.place_of(stray.start).line: stray for stray in reversed(strays)}
+    for stray in reversed(by_line.values()):
+        yield Remark(math.place_of(stray.start), "unbalanced-bracket", f"the bracket {stray.text} has no partner")
+
+
+def index_remarks(link: Link) -> Iterator[Remark]:
+    tree = tree_of(link)
+    if tree is None:
+        return
+    for side, other, written in ((*tree.args, link.left), (*tree.args[::-1], link.right)):
+        for node in side.walk():
+            if node.op != "big" or node.text not in ("Sum", "Product"):
+                continue
+            index, domain, _ = node.args
+            place, name = written.math.place_of(node.start), latex_name(index.text)
+            if domain.op == "range" and index.text in labels(domain):
+                yield Remark(place, "index-hides-limit", f"{name} is both the index and a limit of this sum")
+            elif _is_subscript(index, side) and index.text not in labels(other):
+                yield Remark(place, "index-outside-sum", f"the index {name} is also used outside its sum")
+
+
+def _is_subscript(index: Node, side: Node) -> bool:
+    return index.text in labels(side) and any(index in found.args for found in free_symbols(side))

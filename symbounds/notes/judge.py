@@ -1,0 +1,198 @@
+"""Reach the verdict on one link: from its own hypotheses first, and then with what was stated before it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from symbounds.check.findings import Remark, Step
+from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.errors import LimitError
+from symbounds.notes.alarms import is_self_contained, objection, one_sided
+from symbounds.notes.conventions import cautions, conventions
+from symbounds.notes.hints import missing_fact
+from symbounds.notes.links import Link, Role, UnreadLinkError
+from symbounds.notes.problem import Problem, pose
+from symbounds.notes.relevance import hypotheses_for, is_same, statements_for
+from symbounds.notes.scope import Fact
+from symbounds.syntax.latex.spelling import LOOSE
+from symbounds.syntax.latex.tree import Node
+from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import Term
+
+_OTHER_READINGS = {
+    "call": "a name before a bracket is read the other way, as a function or as a factor",
+    "slash": "a slash reaches further, or less far",
+    "reach": "a sum or a supremum reaches to the end of its side",
+    "log": "log has base 2",
+    "power": "a power after a function's bracket is read the other way",
+    "argument": "a function without brackets takes only its first factor",
+    "mean": "a mean without square brackets reaches further, or less far",
+}
+
+
+@dataclass(frozen=True)
+class Judge:
+    """`ask` answers a question. `verdict_of` waits for the verdict on an earlier link."""
+
+    ask: Callable[[Question], Outcome]
+    verdict_of: Callable[[int], Verdict]
+    timeout: float
+    digits: int
+    natural_log: bool
+
+    def verdict(self, link: Link) -> tuple[Step, list[Remark]]:
+        blank = Step(
+            link.place, link.start, link.end, Verdict.UNREAD, link.source, theorem=link.theorem, reason=link.reason
+        )
+        case = _Case(self, link, blank)
+        try:
+            return case.decided(), case.remarks
+        except UnreadLinkError as error:
+            remarks = [Remark(error.place, "sort-mismatch", error.message)] * error.misfit
+            return replace(
+                blank, message=f"{error.message} (column {error.place.column} of line {error.place.line})"
+            ), remarks
+        except LimitError as error:
+            return replace(blank, message=error.message), []
+
+
+class _Case:
+    def __init__(self, judge: Judge, link: Link, blank: Step) -> None:
+        self.judge, self.link, self.blank = judge, link, blank
+        self.remarks: list[Remark] = []
+        self.ambiguities: set[str] = set()
+
+    def decided(self) -> Step:
+        link = self.link
+        tree = link.tree(link.setting(), self.ambiguities)
+        if link.sign.text in LOOSE:
+            return replace(self.blank, verdict=Verdict.UNKNOWN, message=f"{link.sign.text} is not checked")
+        facts = hypotheses_for(link, tree)
+        if link.role is not Role.STEP or any(is_same(fact.node, tree) for fact in facts):
+            reading = pose(link, tree, [], link.setting()).written
+            verdict = Verdict.NEEDS_CONTEXT if link.role is Role.ELIDED else Verdict.GIVEN
+            return replace(
+                self.blank, verdict=verdict, reading=reading, message=link.role.value or "it repeats a hypothesis"
+            )
+        problem, outcome = self.first_attempt(tree, facts)
+        if outcome.verdict is not Verdict.PROVED:
+            stated = [fact for fact in statements_for(link, tree, facts) if self.is_usable(fact)]
+            if stated:
+                problem, outcome = self.second_attempt(tree, facts + stated, problem, outcome)
+        step = replace(
+            self.blank, verdict=outcome.verdict, reading=problem.claim, outcome=outcome, message=outcome.message
+        )
+        if outcome.verdict is Verdict.PROVED:
+            return replace(step, rests_on=self.trusted(problem, outcome))
+        if gap := objection(link, problem):
+            return self.excused(step, problem, gap)
+        return self.accused(step, problem, facts) if outcome.verdict.is_alarm else step
+
+    def is_usable(self, fact: Fact) -> bool:
+        return fact.link is None or not self.judge.verdict_of(fact.link).is_alarm
+
+    def question(self, problem: Problem, extra: Iterable[Term] = ()) -> Question:
+        usual = conventions(problem, self.link.scope)
+        return Question(
+            problem.claim, tuple(dict.fromkeys((*problem.facts, *usual, *extra))), tuple(problem.rules),
+            assume_defined=True, timeout=self.judge.timeout, digits=self.judge.digits,
+        )  # fmt: skip
+
+    def first_attempt(self, tree: Node, facts: list[Fact]) -> tuple[Problem, Outcome]:
+        """Hypotheses that contradict each other belong to different cases: the nearer half is kept."""
+        while True:
+            problem = pose(self.link, tree, facts, self.link.setting())
+            effort = 0.3 if objection(self.link, problem) else 1.0
+            outcome = self.judge.ask(replace(self.question(problem), effort=effort))
+            is_stale = facts and facts[-1].place.line < self.link.place.line and self.link.scope.display > 0
+            if outcome.verdict is not Verdict.VACUOUS or not is_stale:
+                return problem, outcome
+            del facts[len(facts) // 2 :]
+
+    def second_attempt(self, tree: Node, facts: list[Fact], first: Problem, before: Outcome) -> tuple[Problem, Outcome]:
+        problem = pose(self.link, tree, facts, self.link.setting())
+        if problem.facts.keys() == first.facts.keys():
+            return problem, before
+        outcome = self.judge.ask(replace(self.question(problem), effort=0.3))
+        if outcome.verdict is Verdict.PROVED or outcome.verdict.is_alarm:
+            return problem, outcome
+        is_identity = first.claim.op == "eq" and not one_sided(first.claim) and self.link.length > 1
+        if before.verdict.is_alarm and not is_identity:
+            message = "it does not hold by itself, and was not shown to follow from the statements before it"
+            return first, replace(before, verdict=Verdict.NEEDS_CONTEXT, message=message, witness=None)
+        return first, before
+
+    def trusted(self, problem: Problem, outcome: Outcome) -> tuple[str, ...]:
+        sources = problem.facts | problem.rules
+        used = [(term, sources.get(term)) for term in outcome.used]
+        unproved = [
+            fact
+            for _, fact in used
+            if fact
+            and fact.kind == "stated"
+            and (fact.link is None or self.judge.verdict_of(fact.link) is not Verdict.PROVED)
+        ]
+        inherited = [fact for _, fact in used if fact and fact.kind == "stated" and fact not in unproved]
+        return tuple(
+            dict.fromkeys(
+                (
+                    *outcome.cited,
+                    *(f"the statement at line {fact.place.line}, which is not proved" for fact in unproved),
+                    *(f"the step at line {fact.place.line}" for fact in inherited),
+                    *(f"the definition at line {fact.place.line}" for fact in problem.substituted),
+                    *(f"the convention that {write_plain(term)}" for term, fact in used if not fact),
+                    *outcome.assumed,
+                )
+            )
+        )
+
+    def excused(self, step: Step, problem: Problem, gap: str) -> Step:
+        if step.verdict is Verdict.TESTED:
+            return step
+        if step.verdict.is_alarm and not one_sided(problem.claim):
+            self.look_for_weaker(problem)
+        outcome = step.outcome and replace(step.outcome, verdict=Verdict.NEEDS_CONTEXT, witness=None, message=gap)
+        return replace(step, verdict=Verdict.NEEDS_CONTEXT, message=gap, outcome=outcome)
+
+    def look_for_weaker(self, problem: Problem) -> None:
+        """An `=` where only an inequality can be shown."""
+        if problem.claim.op != "eq" or problem.claim.free & problem.hidden or self.link.length == 1:
+            return
+        for op, sign in (("le", "<="), ("ge", ">=")):
+            weaker = replace(self.question(problem), claim=Term(op, problem.claim.args), effort=0.3)
+            if not problem.claim.args[0].free or self.judge.ask(weaker).verdict is Verdict.PROVED:
+                self.remarks.append(
+                    Remark(self.link.place, "only-an-inequality", f"this is written =, but only {sign} can be shown")
+                )
+                return
+
+    def accused(self, step: Step, problem: Problem, facts: list[Fact]) -> Step:
+        """The counterexample must survive the usual ranges, every other reading, and the likely missing facts."""
+        question = self.question(problem)
+        careful = [term for term in cautions(problem, self.link.scope) if term not in question.hypotheses]
+        if careful:
+            outcome = self.judge.ask(self.question(problem, careful))
+            if not outcome.verdict.is_alarm:
+                needed = [term for term in careful if term in outcome.used] or careful
+                verb = "holds" if outcome.verdict is Verdict.PROVED else "may hold"
+                return self.excused(step, problem, f"{verb} if " + " and ".join(map(write_plain, needed)))
+            step = replace(step, outcome=outcome, message=outcome.message)
+        if other := self.other_reading(facts, careful):
+            return self.excused(step, problem, f"it may hold if {_OTHER_READINGS[other]}")
+        is_open = not is_self_contained(self.link, problem)
+        if is_open and (fact := missing_fact(self.question(problem, careful), self.judge.ask)):
+            return self.excused(step, problem, f"holds if {write_plain(fact)}")
+        return step
+
+    def other_reading(self, facts: list[Fact], careful: list[Term]) -> str:
+        link = self.link
+        for ambiguity in sorted(self.ambiguities - ({"log"} if self.judge.natural_log else set())):
+            setting = link.setting(frozenset([ambiguity]))
+            try:
+                problem = pose(link, link.tree(setting), facts, setting)
+            except UnreadLinkError:
+                continue
+            if not self.judge.ask(replace(self.question(problem, careful), prove=False)).verdict.is_alarm:
+                return ambiguity
+        return ""

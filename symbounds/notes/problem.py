@@ -1,0 +1,160 @@
+"""A link and its facts as terms: the claim, with definitions put in, and the hypotheses beside it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from symbounds.errors import LimitError, SortError
+from symbounds.notes.absorb import INDEX_NAMES
+from symbounds.notes.links import Link, UnreadLinkError
+from symbounds.notes.scope import Fact, labels
+from symbounds.syntax.latex.elaborate import Elaborator
+from symbounds.syntax.latex.habits import Setting
+from symbounds.syntax.latex.operands import nested
+from symbounds.syntax.latex.parse import is_statement
+from symbounds.syntax.latex.tree import ALL, MisfitError, Node, UnreadError, free_symbols, rewritten
+from symbounds.terms import ANYTHING, REAL, Term, conjuncts, make, sort_of, substitute
+
+MAX_SIZE = 800
+
+
+@dataclass
+class Problem:
+    """written:  the claim before any definition was put in.
+
+    facts:    each hypothesis, with the fact that it came from.
+    rules:    update rules for every index, which a proof may use and a counterexample cannot be tested on.
+    unread:   the facts that could not be made terms.
+    hidden:   the variables that stand for parts that were not understood.
+    names:    the symbol that each variable came from.
+    """
+
+    claim: Term
+    written: Term
+    facts: dict[Term, Fact] = field(default_factory=dict)
+    rules: dict[Term, Fact] = field(default_factory=dict)
+    substituted: list[Fact] = field(default_factory=list)
+    unread: list[Fact] = field(default_factory=list)
+    hidden: frozenset[Term] = frozenset()
+    names: dict[Term, str] = field(default_factory=dict)
+
+    @property
+    def definitions(self) -> dict[Term, Term]:
+        """The definitions of numbers, which stay hypotheses."""
+        return {
+            term.args[0]: term.args[1]
+            for term, fact in self.facts.items()
+            if fact.kind == "defined" and term.op == "eq"
+        }
+
+
+def pose(link: Link, tree: Node, facts: list[Fact], setting: Setting) -> Problem:
+    """Facts or declarations from afar may use a letter in another sense; the link is then read without them."""
+    recent = {name for name, display in link.scope.introduced.items() if display == link.scope.display}
+    local = replace(
+        setting, declared={key: known for key, known in setting.declared.items() if key.rstrip("_") in recent}
+    )
+    for chosen, known in ((facts, setting), (facts, local), ([], local)):
+        try:
+            problem = _posed(tree, chosen, known)
+        except UnreadError as error:
+            failure = error
+        else:
+            problem.unread += [fact for fact in facts if fact not in chosen]
+            return problem
+    in_left = link.left.math is not link.right.math and failure.position > link.right.items[-1].end
+    place = (link.left if in_left else link.right).math.place_of(failure.position)
+    raise UnreadLinkError(failure.message, place, isinstance(failure, MisfitError))
+
+
+def _posed(tree: Node, facts: list[Fact], setting: Setting) -> Problem:
+    sets = {fact.node.args[0]: fact.node.args[1].bare for fact in facts if fact.defines and _is_set(fact.node.args[1])}
+    tree = rewritten(tree, sets)
+    nodes = {
+        fact: rewritten(_closed(fact, tree), sets) for fact in facts if not (fact.defines and fact.node.args[0] in sets)
+    }
+    reader = Elaborator([tree, *nodes.values()], setting)
+    claim = reader.statement(tree)
+    problem = Problem(claim, claim, substituted=[fact for fact in facts if fact not in nodes])
+    terms: dict[Fact, Term] = {}
+    for fact, node in nodes.items():
+        try:
+            terms[fact] = reader.statement(node)
+        except UnreadError:
+            problem.unread.append(fact)
+    problem.hidden, problem.names = (
+        frozenset(reader.hidden),
+        {each: key.rstrip("_") for each, key in reader.keys.items()},
+    )
+    for fact, term in terms.items():
+        if (term.free & problem.hidden) - claim.free:
+            problem.unread.append(fact)
+        elif not fact.defines or _is_number_definition(term):
+            problem.facts |= dict.fromkeys(conjuncts(term), fact)
+    definitions = {
+        fact: term
+        for fact, term in terms.items()
+        if fact.defines and term not in problem.facts and fact not in problem.unread
+    }
+    for fact in [*definitions, *definitions]:
+        _put_in(problem, fact, definitions[fact])
+    return problem
+
+
+def _is_set(node: Node) -> bool:
+    return node.op in ("such", "set", "union", "intersection", "space") or (node.op == "paren" and is_statement(node))
+
+
+def _closed(fact: Fact, claim: Node) -> Node:
+    """An index that the step does not have is meant "for all"."""
+    if fact.defines:
+        return nested("ForAll", [(variable, ALL) for variable in fact.general], fact.node)
+    indices = {index for found in free_symbols(fact.node) for index in found.args if index.text in INDEX_NAMES}
+    loose = sorted(
+        (index for index in indices if index.text in fact.names - labels(claim)), key=lambda index: index.text
+    )
+    return nested("ForAll", [(index, ALL) for index in loose], fact.node) if fact.kind == "assumed" else fact.node
+
+
+def _is_number_definition(term: Term) -> bool:
+    return term.op == "eq" and term.args[0].op == "var" and term.args[0].sort == sort_of(term.args[1]) == REAL
+
+
+def _put_in(problem: Problem, fact: Fact, definition: Term) -> None:
+    equation, variables = definition, []
+    while equation.op == "ForAll":
+        variables.append(equation.args[0])
+        equation = equation.args[2]
+    if equation.op != "eq":
+        problem.unread.append(fact)
+        return
+    head, value = equation.args
+    parameters: list[Term] = []
+    while head.op in ("at", "call"):
+        head, parameters = head.args[0], [*head.args[1:], *parameters]
+    is_explicit = (
+        head not in value.free and len(set(parameters)) == len(parameters) and set(parameters) <= set(variables)
+    )
+    if is_explicit:
+        for parameter in reversed(parameters):
+            value = make("Lambda", parameter, ANYTHING, value)
+    elif fact in problem.substituted:
+        return
+    elif variables:
+        problem.rules[definition] = fact
+    change = {head if is_explicit else equation.args[0]: value}
+    try:
+        claim, facts = (
+            substitute(problem.claim, change),
+            {substitute(term, change): old for term, old in problem.facts.items()},
+        )
+        for term in (claim, *facts):
+            sort_of(term)
+    except (SortError, LimitError):
+        problem.unread.append(fact)
+        return
+    if claim.size > MAX_SIZE:
+        problem.unread.append(fact)
+    elif claim is not problem.claim or facts.keys() != problem.facts.keys():
+        problem.claim, problem.facts = claim, facts
+        problem.substituted += [fact] * (fact not in problem.substituted)

@@ -1,0 +1,240 @@
+r"""What words say about a subject, as formulas. In the tables `s` is the subject, and `a` and `b` are what follows.
+
+>>> from symbounds.syntax.latex.tree import symbol
+>>> [fact.text for fact in facts_about(Subject(symbol("x"), said={"positive": ()}), Declaration())]
+['>']
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+
+from symbounds.notes.scope import Doubt
+from symbounds.syntax.latex.habits import Declaration, Setting
+from symbounds.syntax.latex.items import read_items
+from symbounds.syntax.latex.limits import Bindings
+from symbounds.syntax.latex.operands import nested
+from symbounds.syntax.latex.parse import parse
+from symbounds.syntax.latex.tree import ALL, Node, conjuncts, latex_name, number, relation, rewritten, symbol
+from symbounds.syntax.tokens import tokenize
+
+VALUES = {
+    "positive": "s > 0",
+    "nonnegative": r"s \ge 0",
+    "negative": "s < 0",
+    "nonpositive": r"s \le 0",
+    "nonzero": r"s \ne 0",
+    "integer": r"s \in \mathbb{Z}",
+    "natural": r"s \in \mathbb{N}",
+    "count": r"s \in \mathbb{Z}, s \ge 1",
+    "chance": r"0 \le s \le 1",
+    "binary": r"s \in \{0, 1\}",
+    "sign": r"s \in \{-1, 1\}",
+    "unit": r"\|s\|_2 = 1",
+    "within": r"s \in a",
+    "between": r"a \le s \le b",
+    "bounded": r"|s| \le a",
+    "centred": r"\mathbb{E}[s] = 0",
+    "unit_variance": r"\operatorname{Var}(s) = 1",
+    "rademacher": r"s \in \{-1, 1\}, \mathbb{E}[s] = 0",
+    "bernoulli": r"s \in \{0, 1\}, \mathbb{E}[s] = a",
+    "orthogonal_to": r"\langle s, a \rangle = 0",
+    "mean_of": r"s = \mathbb{E}[a]",
+    "variance_of": r"s = \operatorname{Var}(a)",
+    "proxy": r"\forall z \in \mathbb{R}: \mathbb{E}[\exp(z (s - \mathbb{E}[s]))] \le \exp(z^2 a / 2)",
+}
+"""Said of a function, these speak of each of its values."""
+WHOLES = {
+    "has_minimiser": r"\forall z: s(a) \le s(z)",
+    "minimises": r"\forall z: a(s) \le a(z)",
+    "maximises": r"\forall z: a(s) \ge a(z)",
+    "subgradient": r"\forall z: a(z) \ge a(b) + \langle s, z - b \rangle",
+    "gradient_of": r"s = \nabla a(b)",
+    "symmetric": r"s^\top = s",
+    "semidefinite": r"\forall z: z^\top s z \ge 0",
+}
+QUANTITIES = {
+    "": "s",
+    "mean": r"\mathbb{E}[s]",
+    "variance": r"\operatorname{Var}(s)",
+    "deviation": r"\sqrt{\operatorname{Var}(s)}",
+    "second_moment": r"\mathbb{E}[s^2]",
+    "probability": r"\mathbb{P}(s)",
+    "norm": r"\|s\|_2",
+    "absolute": "|s|",
+    "size": "|s|",
+}
+SEQUENCES = {"increasing": r"\le", "decreasing": r"\ge", "strictly_increasing": "<", "strictly_decreasing": ">"}
+PARAMETRISED = ("lipschitz", "smooth", "strongly_convex", "subgaussian", "bernoulli")
+OF_FUNCTIONS = frozenset(
+    {"function", "convex", "concave", "differentiable", "has_minimiser", "nonexpansive", *PARAMETRISED[:3]}
+)
+OF_CHANCE = frozenset(
+    {"random", "independent", "identical", "uncorrelated", "centred", "unit_variance", "rademacher", "bernoulli"}
+    | {
+        "gaussian",
+        "subgaussian",
+        "proxy",
+        "uniform",
+        "independent_of",
+        "copy_of",
+        "mean",
+        "variance",
+        "deviation",
+        "second_moment",
+    }
+)
+_ARITY = {"subgradient": 2, "gradient_of": 2, "between": 2, "gaussian": 2}
+
+
+@dataclass
+class Subject:
+    """Something that a sentence speaks of. For a family, `member` is the general one, and `indices` binds it.
+
+    said:   each property, with its arguments.
+    bounds: (quantity, relation, value), as in "mean at most 1".
+    ranged: whether a formula gave its range, as in "let r > 0 be the distance".
+    """
+
+    member: Node
+    indices: Bindings = field(default_factory=list)
+    said: dict[str, tuple[Node, ...]] = field(default_factory=dict)
+    bounds: list[tuple[str, str, Node]] = field(default_factory=list)
+    ranged: bool = False
+    anew: bool = False
+    doubt: Doubt = Doubt.NONE
+
+    def suspect(self, doubt: Doubt) -> None:
+        self.doubt = max(self.doubt, doubt)
+
+    @property
+    def whole(self) -> Node:
+        return nested("Tuple", self.indices, self.member)
+
+
+@cache
+def _template(text: str) -> Node:
+    functions = {name: Declaration(arguments=(None,)) for name in "sa" if f"{name}(" in text}
+    return parse(read_items(tokenize(text)), Setting(functions | {"z": Declaration(shape=())}))
+
+
+def filled(text: str, subject: Node, *arguments: Node) -> Node:
+    own = symbol("z_{" + latex_name((arguments[0] if "a(" in text else subject).text or "0") + "}")
+    return rewritten(_template(text), dict(zip(map(symbol, "szab"), (subject, own, *arguments), strict=False)))
+
+
+def has(name: str, *subjects: Node) -> Node:
+    return Node("property", name, subjects)
+
+
+def facts_about(subject: Subject, declared: Declaration) -> Iterator[Node]:
+    """Raises the subject's doubt for what it cannot express."""
+    value, points = _value_of(subject.member, declared)
+    for name, arguments in subject.said.items():
+        if name in VALUES and declared.kind == "real":
+            facts = _stated(subject, VALUES[name], value, arguments, name)
+            yield from (nested("ForAll", subject.indices + points, fact) for fact in facts)
+        elif name in SEQUENCES and declared.arguments is None:
+            yield from _in_order(subject, SEQUENCES[name])
+        else:
+            yield from (
+                nested("ForAll", subject.indices, fact) for fact in _of_whole(subject, name, arguments, declared)
+            )
+    for quantity, sign, bound in subject.bounds:
+        if quantity == "total":
+            yield from _total(subject, declared, sign, bound)
+        else:
+            size = filled(QUANTITIES[quantity or ("absolute" if "absolute" in subject.said else "")], value)
+            yield nested("ForAll", subject.indices + points, relation(sign, size, bound))
+
+
+def _value_of(member: Node, declared: Declaration) -> tuple[Node, Bindings]:
+    if declared.arguments is None:
+        return member, []
+    points = [symbol(f"{letter}_{{{latex_name(member.text)}}}") for letter in "zyxw"[: len(declared.arguments)]]
+    return Node("call", "", (member, *points)), [(point, ALL) for point in points]
+
+
+def _stated(subject: Subject, text: str, value: Node, arguments: tuple[Node, ...], name: str) -> list[Node]:
+    facts = conjuncts(filled(text, value, *arguments))
+    if len(arguments) >= _ARITY.get(name, int(symbol("a") in _template(text).walk())):
+        return facts
+    if name != "bernoulli":
+        subject.suspect(Doubt.RESTRICTED)
+    return facts[: name == "bernoulli"]
+
+
+def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared: Declaration) -> list[Node]:
+    member, is_function = subject.member, declared.arguments is not None
+    if declared.kind == "set":
+        subject.suspect(Doubt.RESTRICTED if name == "convex" else Doubt.NONE)
+        return [has(name, member)] if name in ("finite", "nonempty") else []
+    if name in ("symmetric", "semidefinite") and len(declared.shape or ()) != 2:
+        subject.suspect(Doubt.RESTRICTED)
+    elif name in WHOLES:
+        facts = _stated(subject, WHOLES[name], member, arguments, name)
+        domain = subject.said.get("on") if name in ("minimises", "maximises") else None
+        return (
+            [fact.with_args([fact.args[0], *domain, fact.args[2]]) for fact in facts]
+            + [relation(r"\in", member, *domain)]
+            if domain
+            else facts
+        )
+    elif name in ("convex", "concave", "differentiable") or (name in SEQUENCES and is_function):
+        subject.suspect(Doubt.RESTRICTED if name.startswith("strictly") else Doubt.NONE)
+        return [has(name.removeprefix("strictly_"), member)]
+    elif name in PARAMETRISED[:3] and arguments and "norm_used" not in subject.said:
+        return [has(name, member, *arguments)]
+    elif name == "gaussian" and len(arguments) == 2:
+        return [has(name, member, *arguments)]
+    elif name in ("independent_of", "copy_of") and arguments:
+        return [has(each, member, *arguments) for each in ("independent", "identical")[: 1 + (name == "copy_of")]]
+    elif name in (*PARAMETRISED, "gaussian", "uniform"):
+        subject.suspect(Doubt.RESTRICTED)
+    return []
+
+
+def _in_order(subject: Subject, sign: str) -> Iterator[Node]:
+    if len(subject.indices) != 1:
+        subject.suspect(Doubt.RESTRICTED)
+        return
+    ((index, domain),) = subject.indices
+    later = rewritten(subject.member, {index: Node("add", "", (index, number(1)))})
+    if domain.op == "range":
+        domain = domain.with_args([domain.args[0], Node("add", "", (domain.args[1], Node("neg", "", (number(1),))))])
+    yield nested("ForAll", [(index, domain)], relation(sign, subject.member, later))
+
+
+def _total(subject: Subject, declared: Declaration, sign: str, bound: Node) -> Iterator[Node]:
+    if subject.indices:
+        yield relation(sign, nested("Sum", subject.indices, subject.member), bound)
+    elif declared.shape:
+        entry = symbol(subject.member.text, *subject.member.args, symbol("i"))
+        yield relation(sign, nested("Sum", [(symbol("i"), ALL)], entry), bound)
+    else:
+        subject.suspect(Doubt.RESTRICTED)
+
+
+def facts_between(subjects: list[Subject], name: str) -> Iterator[Node]:
+    """Properties that hold among several subjects, or among the members of a family."""
+    if name in ("independent", "identical"):
+        if len(subjects) > 1 or subjects[0].indices:
+            yield has(name, *(subject.whole for subject in subjects))
+        return
+    text = {
+        "uncorrelated": r"\operatorname{Cov}(s, a) = 0",
+        "disjoint": r"\mathbb{P}(s \cap a) = 0",
+        "orthogonal": r"\langle s, a \rangle = 0",
+    }[name]
+    for at, subject in enumerate(subjects):
+        if len(subject.indices) == 1:
+            ((index, domain),) = subject.indices
+            other = symbol(index.text + "'")
+            apart = Node("such", "", (other, domain, relation(r"\ne", other, index)))
+            pair = filled(text, subject.member, rewritten(subject.member, {index: other}))
+            yield nested("ForAll", [(index, domain), (other, apart)], pair)
+        elif len(subjects) == 1:
+            subject.suspect(Doubt.RESTRICTED)
+        yield from (filled(text, earlier.member, subject.member) for earlier in subjects[:at] if not subject.indices)

@@ -1,0 +1,112 @@
+"""What is known at one place in a note. A scope never changes, so every link keeps the one it was written in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cached_property
+from typing import Literal
+
+from symbounds.syntax.latex.habits import Declaration
+from symbounds.syntax.latex.tree import Node, free_symbols
+from symbounds.syntax.tokens import Place
+
+MAX_FACTS = 80
+LASTING = 10**9
+
+
+def labels(node: Node) -> frozenset[str]:
+    """The free symbols of a formula, by which facts are matched with steps."""
+    return frozenset(found.text for found in free_symbols(node)) - {"e", "pi"}
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """kind:    assumed by the author, a definition `left = right`, or only stated.
+
+    expires: the number of the last display that can use it.
+    general: the variables that a definition holds for all values of.
+    link:    the number of the link that states it, whose verdict decides whether it can be used.
+    """
+
+    node: Node
+    kind: Literal["assumed", "defined", "stated"]
+    place: Place
+    expires: int = LASTING
+    general: tuple[Node, ...] = ()
+    link: int | None = None
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return labels(self.node) - {variable.text for variable in self.general}
+
+    @property
+    def defines(self) -> Node | None:
+        """The symbol that it defines."""
+        left = self.node.args[0] if self.kind == "defined" else None
+        return left.args[0] if left and left.op == "call" else left
+
+
+class Doubt(IntEnum):
+    """How much was said about a symbol that was not understood."""
+
+    NONE = 0
+    DESCRIBED = 1
+    RESTRICTED = 2
+
+
+@dataclass(frozen=True)
+class Scope:
+    """introduced: for each symbol that the prose introduces, the number of the display that came next.
+
+    signed:     the symbols whose range was given, so that no convention applies to them.
+    doubts:     the symbols that a sentence may constrain in a way that was not understood, with its place.
+    """
+
+    declared: Mapping[str, Declaration] = field(default_factory=dict)
+    facts: tuple[Fact, ...] = ()
+    introduced: Mapping[str, int] = field(default_factory=dict)
+    signed: frozenset[str] = frozenset()
+    doubts: Mapping[str, tuple[Doubt, Place]] = field(default_factory=dict)
+    euclidean: bool = True
+    display: int = 0
+
+    def with_facts(self, facts: Iterable[Fact]) -> Scope:
+        """The nearest definition of a symbol wins."""
+        kept = [fact for fact in self.facts if fact.expires >= self.display]
+        for fact in facts:
+            if fact.kind == "defined":
+                left = fact.node.args[0]
+                kept = [old for old in kept if not _is_replaced(old, fact, left)]
+            kept.append(fact)
+        return replace(self, facts=tuple(kept[-MAX_FACTS:]))
+
+    def forgetting(self, names: frozenset[str]) -> Scope:
+        """For symbols that are introduced anew."""
+        return replace(
+            self,
+            facts=tuple(fact for fact in self.facts if names.isdisjoint(fact.names)),
+            signed=self.signed - names,
+            doubts={name: doubt for name, doubt in self.doubts.items() if name not in names},
+        )
+
+    def doubting(self, names: Iterable[str], doubt: Doubt, place: Place) -> Scope:
+        raised = {name: (doubt, place) for name in names if self.doubts.get(name, (Doubt.NONE,))[0] < doubt}
+        return replace(self, doubts={**self.doubts, **raised}) if raised else self
+
+    def in_new_section(self) -> Scope:
+        """What was only stated is left behind. Assumptions and definitions fade after a few more displays."""
+        kept = (fact for fact in self.facts if fact.kind != "stated")
+        fading = tuple(replace(fact, expires=min(fact.expires, self.display + 12)) for fact in kept)
+        return replace(self, facts=fading, introduced=dict.fromkeys(self.introduced, -LASTING))
+
+    def is_defined(self, left: Node) -> bool:
+        return any(fact.kind == "defined" and fact.node.args[0] == left for fact in self.facts)
+
+
+def _is_replaced(old: Fact, new: Fact, left: Node) -> bool:
+    if old.kind == "defined" and old.defines and new.defines:
+        both_general = bool(old.general and new.general) and old.defines.key == new.defines.key
+        return old.node.args[0] == left or both_general
+    return False

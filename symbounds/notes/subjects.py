@@ -1,0 +1,179 @@
+r"""The subjects that a formula introduces (`a_1, \dots, a_n`, `x \in S`, `f : A \to B`), and their declarations."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from symbounds.errors import InputError
+from symbounds.notes.properties import OF_CHANCE, OF_FUNCTIONS, SEQUENCES, Subject
+from symbounds.notes.scope import Doubt
+from symbounds.syntax.latex.dots import find_run
+from symbounds.syntax.latex.elaborate import Elaborator
+from symbounds.syntax.latex.habits import Declaration, Setting, Shape
+from symbounds.syntax.latex.parse import parse
+from symbounds.syntax.latex.spelling import ORDERS
+from symbounds.syntax.latex.tree import ALL, Items, Node, conjuncts, joined, number, spell, split
+from symbounds.terms import var
+
+_LAWS = {
+    r"\\mathcal\{N\}|N|\\mathrm\{(N|Normal)\}": "gaussian",
+    r"\\mathrm\{Ber[a-z]*\}|\\mathcal\{B\}": "bernoulli",
+    r"\\mathrm\{Rad[a-z]*\}": "rademacher",
+}
+
+
+def listed(node: Node) -> list[Subject]:
+    """The subjects that `node` names, if it is nothing but names."""
+    if node.op == "big" and node.text == "Tuple":
+        inner = listed(node.args[2])
+        return [replace(subject, indices=[(node.args[0], node.args[1]), *subject.indices]) for subject in inner]
+    if node.op == "paren":
+        return listed(node.args[0])
+    parts, found = list(node.args if node.op == "list" else [node]), []
+    while run := find_run(parts):
+        found += [*map(Subject, parts[: run.first]), Subject(run.member, [(run.index, run.domain)])]
+        parts = parts[run.last + 1 :]
+    found += map(Subject, parts)
+    return found if all(subject.member.op == "symbol" for subject in found) else []
+
+
+def introduced_by(node: Node) -> tuple[list[Subject], list[Node]]:
+    """The subjects of a formula, and the statements in it that are not about their sorts alone."""
+    if found := listed(node):
+        return found, []
+    subjects: dict[Node, Subject] = {}
+    statements = []
+    for part in conjuncts(node):
+        sides = part.args if part.op == "relation" else (part,)
+        own = listed(sides[0]) or (listed(sides[-1]) if sides[0].op in ("number", "neg") else [])
+        own = [subjects.setdefault(subject.member, subject) for subject in own]
+        if own and part.text in (r"\in", r"\subset", r"\sim"):
+            for subject in own:
+                _place_in(subject, part.text, sides[1])
+        elif part.op == "relation" or not own:
+            statements.append(part)
+            for subject in own:
+                subject.ranged = subject.ranged or part.text in ORDERS
+    return list(subjects.values()), statements
+
+
+def _place_in(subject: Subject, sign: str, place: Node) -> None:
+    if sign == r"\subset":
+        subject.said["subset"] = (place,)
+    elif sign == r"\in" and place.items and place.items[0].is_sign(r"\partial"):
+        try:
+            call = parse(place.items[1:], Setting({place.items[1].text: Declaration(arguments=(None,))}))
+        except InputError:
+            call = place
+        subject.said["subgradient"] = call.args if call.op == "call" else ()
+    elif sign == r"\in":
+        subject.said["within"], subject.ranged = (place,), place.op != "symbol"
+    else:
+        name = place.args[0].text if place.op == "call" else place.text
+        law = next((law for pattern, law in _LAWS.items() if re.fullmatch(pattern, name)), "random")
+        subject.said[law] = place.args[1:] if place.op == "call" else ()
+        subject.suspect(Doubt.RESTRICTED if law == "random" and place.op != "symbol" else Doubt.NONE)
+
+
+def mapped_by(items: Items, setting: Setting) -> list[Subject]:
+    r"""`f, g : A \times B \to C`."""
+    halves = split(items, ":")
+    sets = split(halves[-1], r"\to", r"\mapsto")
+    if len(halves) != 2 or len(sets) != 2:
+        return []
+    subjects = listed(parse(halves[0], setting))
+    domains, values = tuple(parse(part, setting) for part in split(sets[0], r"\times")), parse(sets[1], setting)
+    for subject in subjects:
+        subject.said |= {"function": (), "on": domains, "within": (values,)}
+    return subjects
+
+
+def _shape_in(place: Node, setting: Setting) -> Shape | None:
+    if place.op in ("space", "pow"):
+        reader = Elaborator([place], setting)
+        return tuple(map(reader.value, place.args[1:]))
+    if place.op == "such":
+        return _shape_in(place.args[1], setting)
+    if place.op == "symbol":
+        return setting.declared.get(place.key, Declaration()).shape
+    return () if place.op in ("numbers", "list", "set", "range", "paren") else None
+
+
+def settled(subject: Subject) -> Subject:
+    """Words that stand for several others, or that depend on each other."""
+    said, bounds = subject.said, subject.bounds
+    if "distribution" in said and not subject.indices:
+        subject.suspect(Doubt.RESTRICTED)
+    elif "distribution" in said:
+        said |= {"nonnegative": (), "sums_to_one": ()}
+    if "sums_to_one" in said:
+        bounds.append(("total", "=", number(1)))
+    if "nonexpansive" in said:
+        said["lipschitz"] = (number(1),)
+    if "standard_gaussian" in said:
+        said["gaussian"] = (number(0), number(1))
+    known = {quantity: value for quantity, sign, value in bounds if sign == "="} | (
+        {"mean": number(0)} if "centred" in said else {}
+    )
+    if said.get("gaussian") == () and {"mean", "variance"} <= known.keys():
+        said["gaussian"] = (known["mean"], known["variance"])
+    if scale := said.get("subgaussian"):
+        is_square = scale[0].op == "pow" and scale[0].args[1] == number(2)
+        said["proxy"] = scale if is_square else (Node("pow", "", (scale[0], number(2))),)
+    if "proxy" in said:
+        said.pop("subgaussian", None)
+        said |= {} if "mean" in known else {"centred": ()}
+    if said.get("uniform") and joined(spell(said["uniform"][0].items)) in (
+        r"\{-1,+1\}",
+        r"\{-1,1\}",
+        r"\{\pm1\}",
+        r"\{+1,-1\}",
+    ):
+        del said["uniform"]
+        said["rademacher"] = ()
+    elif said.get("uniform"):
+        said["within"] = said["uniform"]
+    return subject
+
+
+def declaration_of(subject: Subject, old: Declaration, setting: Setting) -> Declaration:
+    """`old`, with what has been said since."""
+    said = subject.said.keys() | {quantity for quantity, _, _ in subject.bounds}
+    new = old if old.domains else replace(old, domains=tuple(domain for _, domain in subject.indices))
+    if "event" in said or "probability" in said:
+        return replace(new, kind="truth", random=True)
+    if {"set", "subset", "nonempty"} & said or old.kind == "set":
+        within = subject.said.get("subset") or subject.said.get("within")
+        return replace(
+            new, kind="set", shape=_shape_in(within[0], setting) if within else old.shape, member="function" in said
+        )
+    if within := subject.said.get("within"):
+        is_picked = within[0].op == "symbol" and setting.declared.get(within[0].key, Declaration()).member
+        new = replace(new, shape=_shape_in(within[0], setting), member=is_picked)
+    if new.shape is None and {"vector", "matrix"} & said:
+        sizes = [known.shape[-1] for known in setting.declared.values() if known.shape]
+        new = replace(new, shape=(sizes[-1] if sizes else var(r"\dim"),) * (1 + ("matrix" in said)))
+    is_function = said & OF_FUNCTIONS or (said & SEQUENCES.keys() and not subject.member.args)
+    if is_function and not new.member:
+        domains = subject.said.get("on") or ()
+        shapes = tuple(_shape_in(domain, setting) for domain in domains) or old.arguments or (None,)
+        ranges = tuple(domain if domain.op in ("symbol", "list") else ALL for domain in domains)
+        new = replace(
+            new, arguments=shapes, shape=new.shape or (), domains=new.domains if subject.member.args else ranges
+        )
+    elif new.shape is None and said & {
+        "real",
+        "integer",
+        "natural",
+        "count",
+        "positive",
+        "nonnegative",
+        "rademacher",
+        "bernoulli",
+    }:
+        new = replace(new, shape=())
+    if said & OF_CHANCE:
+        return replace(new, random=True)
+    is_fixed = said & {"fixed", "real", "integer", "count", "function", "vector"} or (subject.ranged and subject.anew)
+    return replace(new, random=False) if is_fixed and new.random is None else new
