@@ -67,7 +67,7 @@ def _run(path: Path) -> tuple[list[Theorem], tuple[Remark, ...]]:
             runpy.run_path(str(path), run_name=path.stem)
         except (Exception, SystemExit) as error:
             errors = () if isinstance(error, SystemExit) and not error.code else (_remark(error, str(path)),)
-    return [theorem for theorem in theorems if theorem.place.file == str(path)], errors
+    return [theorem for file, theorem in theorems if file == str(path)], errors
 
 
 @contextmanager

@@ -8,33 +8,29 @@
 
 from __future__ import annotations
 
-import inspect
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from itertools import islice
-from pathlib import Path
-from types import FrameType
 from typing import Self
 
+from symbounds.api.frames import calling_frame, running_file, span_of, topic_of
 from symbounds.api.result import Result
 from symbounds.api.scope import Scope, several
 from symbounds.check.derivations import check_all, composed
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Verdict
-from symbounds.check.records import Derivation, Move, TheoremReport, Topic, Trust, Use, report_on
+from symbounds.check.records import Derivation, Move, TheoremReport, Trust, Use, report_on
 from symbounds.check.worker import warm
 from symbounds.errors import InputError
 from symbounds.syntax.names import canonical
 from symbounds.syntax.tidy import chained
-from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import Term, all_of, make, sort_of
+from symbounds.terms import Term, all_of, conjuncts, make, sort_of
 
 FEWEST_DIGITS, MOST_DIGITS = 50, 10_000
-_collected: ContextVar[list[Theorem] | None] = ContextVar("collected", default=None)
+_collected: ContextVar[list[tuple[str, Theorem]] | None] = ContextVar("collected", default=None)
 
 
 class Theorem:
@@ -61,19 +57,19 @@ class Theorem:
             raise InputError('a theorem starts with its title, as in Theorem("Title", given=[...])')
         warm()
         self.title, self._timeout, self._digits = title, timeout, digits
-        caller = _caller()
-        (self.place, end), self.topic = _span(caller), _topic(caller)
+        caller = calling_frame()
+        (self.place, end), self.topic = span_of(caller), topic_of(caller)
         self._scope = Scope(symbols)
         hypotheses, claims = several(given), several(claim)
         self._scope.declare([*hypotheses, *claims])
         self._given = [self._scope.statement(hypothesis) for hypothesis in hypotheses]
-        stated = all_of(*map(self._scope.statement, claims))
-        self._claim = Move(stated, self.place, end, "the conclusion") if claims else None
+        stated = [part for whole in map(self._scope.statement, claims) for part in conjuncts(whole) or [whole]]
+        self._claims = tuple(Move(part, self.place, end, "the conclusion") for part in stated)
         self._definitions: list[Term] = []
         self._chains: list[list[Move]] = []
         self._frozen: Derivation | None = None
         if (collected := _collected.get()) is not None:
-            collected.append(self)
+            collected.append((running_file(caller), self))
 
     def let(self, name: object, formula: object) -> Self:
         """Define a symbol, for the whole theorem."""
@@ -104,7 +100,7 @@ class Theorem:
     def assume(self, statement: object, why: str = "") -> Self:
         """Take a statement on trust. Unlike a hypothesis, it enters the ledger of every theorem that uses this one."""
         term = self._scope.statement(statement)
-        self._chains.append([Move(term, *_span(_caller()), why, trust=Trust("assumed", why, term))])
+        self._chains.append([Move(term, *span_of(calling_frame()), why, trust=Trust("assumed", why, term))])
         self._frozen = None
         return self
 
@@ -124,7 +120,7 @@ class Theorem:
         """What has been written so far, as data."""
         self._frozen = self._frozen or Derivation(
             self.title, self.topic, self.place, self._scope.hypotheses([*self._given, *self._definitions]),
-            tuple(self._definitions), tuple(tuple(chain) for chain in self._chains if chain), self._claim,
+            tuple(self._definitions), tuple(tuple(chain) for chain in self._chains if chain), self._claims,
             self._timeout, self._digits,
         )  # fmt: skip
         return self._frozen
@@ -165,7 +161,10 @@ class Theorem:
         return "\n".join([*lines, *(f"  {entry}" for entry in report.ledger)])
 
     def _repr_latex_(self) -> str:
-        return self.latex()
+        from symbounds.report.rows import rows_of
+
+        chains = (passage.links for passage in self.check().passages)
+        return "\n".join(rows_of([(link.reading, link.verdict) for link in links if link.reading]) for links in chains)
 
     def _move(self, statement: Term, why: str, by: object, cite: str) -> Move:
         if not isinstance(why, str) or not isinstance(cite, str):
@@ -175,7 +174,7 @@ class Theorem:
             raise InputError('`by` takes a Theorem or a Result; an outside result is cited by `cite="source"` alone')
         self._frozen = None
         trust = Trust("cited", cite, statement) if cite else None
-        return Move(statement, *_span(_caller()), why, tuple(filter(None, uses)), trust)
+        return Move(statement, *span_of(calling_frame()), why, tuple(filter(None, uses)), trust)
 
 
 class Chain:
@@ -229,9 +228,9 @@ def use_of(item: object, scope: Scope) -> Use | None:
 
 
 @contextmanager
-def collecting() -> Iterator[list[Theorem]]:
-    """A list that receives every theorem made meanwhile."""
-    theorems: list[Theorem] = []
+def collecting() -> Iterator[list[tuple[str, Theorem]]]:
+    """A list that receives every theorem made meanwhile, after the file whose run made it."""
+    theorems: list[tuple[str, Theorem]] = []
     token = _collected.set(theorems)
     try:
         yield theorems
@@ -253,27 +252,3 @@ def _related(op: str, left: Term, right: Term) -> Term:
     relation = make(op, left, right)
     sort_of(relation)
     return relation
-
-
-def _caller() -> FrameType:
-    """The nearest frame outside this module."""
-    frame = inspect.currentframe()
-    while frame and frame.f_back and frame.f_globals is globals():
-        frame = frame.f_back
-    if frame is None:
-        raise RuntimeError("this Python does not show its frames")
-    return frame
-
-
-def _span(frame: FrameType) -> tuple[Place, Place]:
-    """Where the call that `frame` is making starts and ends."""
-    line, last, column, stop = next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
-    file = frame.f_code.co_filename
-    return Place(file, line or 1, (column or 0) + 1), Place(file, last or 1, stop or 1)
-
-
-def _topic(frame: FrameType) -> Topic:
-    """From the calling module's docstring, or else its name."""
-    heading, _, preface = str(frame.f_globals.get("__doc__") or "").strip().partition("\n")
-    name = Path(frame.f_code.co_filename).stem.replace("_", " ").capitalize()
-    return Topic(heading.rstrip(".") or name, " ".join(preface.split()))

@@ -66,7 +66,7 @@ def _reports(derivations: Sequence[Derivation], ask: Ask) -> list[TheoremReport]
     waiting = list(reversed(derivations))
     while waiting:
         derivation = waiting.pop()
-        moves = [*(move for chain in derivation.chains for move in chain), *filter(None, [derivation.claim])]
+        moves = [move for chain in derivation.chains for move in chain]
         if earlier := [each for move in moves for each in unchecked(move.uses) if each not in done]:
             waiting += [derivation, *earlier]
         elif derivation not in done:
@@ -168,12 +168,13 @@ class _Checker:
 
     def report(self) -> TheoremReport:
         theorem = self.derivation
-        chains = [*theorem.chains, *([(theorem.claim,)] if theorem.claim else [])]
+        chains = [*theorem.chains, *((claim,) for claim in theorem.claims)]
         passages = tuple(self.passage(chain) for chain in chains)
-        conclusion = composed([move.statement for move in chains[-1]]) if chains else None
+        last = chains[-max(len(theorem.claims), 1) :]
+        conclusion = all_of(*(composed([move.statement for move in chain]) or TRUE for chain in last))
         return TheoremReport(
             theorem.title, theorem.topic, theorem.place, theorem.hypotheses, theorem.definitions,
-            tuple(conjuncts(conclusion or TRUE)), passages, tuple(dict.fromkeys(self.ledger)),
+            tuple(conjuncts(conclusion)), passages, tuple(dict.fromkeys(self.ledger)),
         )  # fmt: skip
 
     def passage(self, chain: Sequence[Move]) -> Passage:

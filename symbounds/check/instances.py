@@ -54,7 +54,7 @@ def instance(theorem: TheoremReport, named: Mapping[Term, Term], question: Quest
     def here(term: Term) -> Term:
         return substitute(term, values)
 
-    defined = [eq(value, value) for value in values.values() if value.args and not sort_of(value).takes]
+    defined = [eq(value, value) for value in values.values() if value.args and _is_quantity(sort_of(value))]
     changed = ", ".join(f"{v.name} = {write_plain(value)}" for v, value in named.items() if value is not v)
     return Instance(
         f"{theorem.title} at {changed}" if changed else theorem.title,
@@ -62,6 +62,10 @@ def instance(theorem: TheoremReport, named: Mapping[Term, Term], question: Quest
         tuple(map(here, theorem.conclusions)),
         tuple(replace(entry, statement=entry.statement and here(entry.statement)) for entry in theorem.ledger),
     )
+
+
+def _is_quantity(sort: Sort) -> bool:
+    return sort.kind == "real" and not sort.takes
 
 
 def _quantified(theorem: TheoremReport) -> Instance:

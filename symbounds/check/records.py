@@ -66,7 +66,7 @@ class Move:
 class Derivation:
     """`hypotheses` include the `definitions`. A chain of one move is a fact that stands alone.
 
-    `claim` is the stated conclusion. Without one, the conclusion is what the last chain shows.
+    `claims` are the stated conclusions. Without any, the conclusion is what the last chain shows.
     """
 
     title: str
@@ -75,7 +75,7 @@ class Derivation:
     hypotheses: tuple[Term, ...]
     definitions: tuple[Term, ...]
     chains: tuple[tuple[Move, ...], ...]
-    claim: Move | None
+    claims: tuple[Move, ...]
     timeout: float
     digits: int
 
@@ -90,7 +90,7 @@ class Passage:
 
 @dataclass(frozen=True)
 class TheoremReport:
-    """`ledger` lists all that the theorem finally rests on. If a conclusion was stated, it is the last passage."""
+    """`ledger` lists all that the theorem finally rests on. Stated conclusions are the last passages."""
 
     title: str
     topic: Topic

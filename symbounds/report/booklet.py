@@ -62,7 +62,7 @@ def _in_a_sentence(statements: Iterable[Term]) -> str:
 
 
 def _passage(passage: Passage, numbers: list[int]) -> str:
-    rows = rows_of([link.reading for link in passage.links if link.reading], [rf"\tag{{{n}}}" for n in numbers])
+    rows = rows_of([(link.reading, n) for link, n in zip(passage.links, numbers, strict=True) if link.reading])
     notes = [f"({number}) {_standing(link)}" for number, link in zip(numbers, passage.links, strict=True)]
     notes += [rf"\textbf{{{step.verdict.title()}:}} {latex_text(step.message)}." for step in passage.troubles]
     return "\n".join([rows, r"{\small " + "\n".join(notes) + r"\par}"])
@@ -70,6 +70,8 @@ def _passage(passage: Passage, numbers: list[int]) -> str:
 
 def _standing(step: Step) -> str:
     style = "emph" if step.verdict in (Verdict.PROVED, Verdict.GIVEN) else "textbf"
+    if step.verdict is Verdict.GIVEN and not step.reason:
+        return rf"\emph{{Given}}, {latex_text(step.message)}."
     remarks = "; ".join(dict.fromkeys(text.rstrip(".") for text in (step.reason, step.message) if text))
     return rf"\{style}{{{step.verdict.title()}}}" + (f": {latex_text(remarks)}." if remarks else ".")
 

@@ -1,7 +1,7 @@
 r"""Lay a chain out in the rows of an `align` block, so that no row runs off the page.
 
 >>> from symbounds.syntax.read_plain import read_plain
->>> print(rows_of(read_plain("a <= b < c").args, [r"\tag{1}", r"\tag{2}"]))
+>>> print(rows_of([(read_plain("a <= b"), 1), (read_plain("b < c"), 2)]))
 \begin{align*}
   a &\le b \tag{1} \\
   &< c \tag{2}
@@ -14,7 +14,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from symbounds.syntax.write_latex import SIGNS, latex_pieces, write_latex
-from symbounds.terms import Term
+from symbounds.terms import Term, conjuncts
 
 LINE = 66
 """How many letters fit in a row, beside its number, on a page of common width."""
@@ -30,12 +30,20 @@ _WIDTHS = {
 
 def displayed(statements: Sequence[Term]) -> str:
     """Separate statements, one below the other."""
-    return _align([row for statement in statements for row in _chain([statement], [""])])
+    return _align(_apart(statements))
 
 
-def rows_of(links: Sequence[Term], tags: Sequence[str]) -> str:
-    """The links of one chain. Each ends in its tag."""
-    return _align(_chain(links, tags))
+def rows_of(links: Sequence[tuple[Term, object]]) -> str:
+    """The links of one chain, each with its tag."""
+    statements, tags = [link for link, _ in links], [rf"\tag{{{tag}}}" for _, tag in links]
+    if statements[0].op != "and":
+        return _align(_chain(statements, tags))
+    *rows, last = _apart(conjuncts(statements[0]))
+    return _align([*rows, f"{last} {tags[0]}"])
+
+
+def _apart(statements: Sequence[Term]) -> list[str]:
+    return [row for statement in statements for row in _chain([statement], [""])]
 
 
 def _align(rows: list[str]) -> str:

@@ -236,7 +236,7 @@ class Structure(Wrapped, sympy.Expr):  # type: ignore[misc]
         return operation("neg", self)
 
     def __sub__(self, other: Any) -> Any:
-        return operation("add", self, operation("neg", other))
+        return operation("add", self, -other)
 
     def __rsub__(self, other: Any) -> Any:
         return operation("add", other, -self)

@@ -1,0 +1,170 @@
+import pytest
+import sympy as sp
+
+import symbounds as sb
+from symbounds import InputError, Theorem
+from symbounds.api.files import check_derivations, imports_symbounds, locate, theorems_in
+from symbounds.check.matching import guesses
+from symbounds.syntax.read_plain import read_plain
+from symbounds.syntax.write_plain import write_plain
+
+x, y = sp.symbols("x y", real=True)
+f = sp.Function("f")
+
+
+def verdicts(theorem):
+    return [str(step.verdict) for step in theorem.steps]
+
+
+def conclusions(theorem):
+    return [write_plain(conclusion) for conclusion in theorem.check().conclusions]
+
+
+def square():
+    return Theorem("Square", given="x >= 1", claim="x <= x**2")
+
+
+def test_a_chain_composes_to_its_strictest_sign():
+    theorem = Theorem("Chain", given="x > 0")
+    theorem.calc("x").le("2*x").eq("x + x").lt("3*x")
+    assert verdicts(theorem) == ["proved"] * 3 and conclusions(theorem) == ["x < 3*x"]
+
+
+def test_a_failed_step_neither_hides_nor_excuses_later_ones():
+    theorem = Theorem("Slip").have("x <= 0").have("x <= 1").have("x <= x + 1")
+    assert verdicts(theorem) == ["refuted", "refuted", "proved"] and theorem.verdict == "refuted"
+
+
+def test_an_equals_sign_is_checked_as_written():
+    theorem = Theorem("Sloppy")
+    theorem.calc(x).le(x + 1).eq(x + 2)
+    assert verdicts(theorem) == ["proved", "refuted"]
+
+
+def test_signs_that_point_both_ways_prove_nothing():
+    theorem = Theorem("Zigzag")
+    theorem.calc(x).le(x + 2).ge(x - 1)
+    assert theorem.verdict == "unknown" and conclusions(theorem) == []
+
+
+def test_the_stated_conclusion_is_checked():
+    theorem = Theorem("Too strict", claim="0 < x**2")
+    theorem.calc(0).le("x**2")
+    assert verdicts(theorem) == ["proved", "refuted"]
+
+
+def test_a_theorem_with_nothing_in_it_is_not_proved():
+    assert Theorem("Empty").verdict == "unknown"
+
+
+@pytest.mark.parametrize("use", [square, lambda: square().at(x="y + 2")])
+def test_hypotheses_are_checked_at_the_instance(use):
+    claim = "y + 2 <= (y + 2)**2"
+    good = Theorem("Good", given="y >= 0").have(claim, by=use())
+    assert verdicts(good) == ["proved"] and good.steps[0].message == "by Square at x = y + 2"
+    bad = Theorem("True, but not for that reason", given="y <= -2").have(claim, by=use())
+    assert bad.verdict == "refuted" and "needs y + 2 >= 1" in bad.steps[-1].message
+
+
+def test_a_value_must_be_defined():
+    successor = Theorem("Successor", claim="x <= x + 1")
+    assert Theorem("Pole").have("1/y <= 1/y + 1", by=successor).verdict == "undefined"
+
+
+def test_a_theorem_on_numbers_is_not_applied_to_a_random_variable():
+    X = sb.random_variables("X")
+    constant = Theorem("Constant", claim=sp.Eq(sb.E(x * X), x * sb.E(X)))
+    misuse = Theorem("Misuse").have(sb.E(X) <= sb.E(X) + 1, by=constant.at(x=X))
+    assert misuse.verdict == "unknown" and "kinds and sizes" in misuse.steps[-1].message
+
+
+def test_definitions_are_unfolded_on_reuse():
+    half = Theorem("Half", given="x > 0", claim="r < x").let("r", "x/2")
+    assert Theorem("Use", given="y > 0").have("y < 2*y", by=half.at(x="2*y")).verdict == "proved"
+    assert Theorem("Misuse", given="y > 0").have("r < y", by=half.at(x="y")).verdict == "refuted"
+
+
+def test_a_theorem_that_rests_on_a_failed_one_is_not_proved():
+    wrong = Theorem("Wrong", claim="x <= x**2")
+    theorem = Theorem("True", given="x >= 1").have("x <= x**2", by=wrong)
+    assert theorem.verdict == "unknown" and "Wrong, which is not proved" in theorem.steps[-1].message
+
+
+def test_the_ledger_reaches_through_reuse():
+    first = Theorem("First").have(f(x) <= x, cite="Author (2001)")
+    second = Theorem("Second").have(f(y) <= y + 1, by=first)
+    third = Theorem("Third").assume(x <= 5, "a small input").have(f(x**2) <= x**2 + 2, by=second)
+    assert (first.verdict, second.verdict, third.verdict) == ("given", "proved", "proved")
+    assert third.ledger == ("assumed: a small input: x <= 5", "cited: Author (2001): f(x**2) <= x**2")
+
+
+def test_a_citation_serves_only_later_steps():
+    theorem = Theorem("Order").have(x <= 1).have(x <= 0, cite="a book").have(x <= 2)
+    assert verdicts(theorem) == ["refuted", "given", "proved"]
+    assert theorem.steps[2].rests_on == ("cited: a book: x <= 0",)
+
+
+def test_a_theorem_may_grow_after_it_was_checked():
+    theorem = square()
+    assert theorem.verdict == "proved" and theorem.have("x <= 2").verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("write", "advice"),
+    [
+        (lambda: square().at(z=1), "no variable z"),
+        (lambda: square().have("x > 0", by="Jensen"), "cite="),
+        (lambda: square().have("x > 0", square()), "by=theorem"),
+        (lambda: square().calc("x").le("x <= 2"), "have"),
+        (lambda: square().let("r", "r + 1"), "cannot be defined"),
+    ],
+)
+def test_misuse_says_what_to_write(write, advice):
+    with pytest.raises(InputError, match=advice):
+        write()
+
+
+def test_an_instance_is_found_under_renamed_indices():
+    found = guesses(read_plain("Sum(k, (k, 1, m)) <= m**2"), read_plain("1 + Sum(j, (j, 1, 2*r)) <= 5*r**2"))
+    assert [{v.name: write_plain(value) for v, value in values.items()} for values in found] == [{"m": "2*r"}]
+
+
+SOURCE = """\
+from symbounds import Theorem
+print("noise")
+(
+    Theorem("Two links").calc("x")
+    .le("x + 1")
+    .le("x")
+)
+Theorem("Broken").have("x <= (")
+"""
+
+
+def test_a_file_gives_each_step_its_line_and_survives_an_error(tmp_path, capsys):
+    (file := tmp_path / "notes.py").write_text(SOURCE)
+    findings = check_derivations(file)
+    assert [(step.place.line, step.verdict) for step in findings.steps] == [(5, "proved"), (6, "refuted")]
+    assert [(error.place.line, error.kind) for error in findings.errors] == [(8, "bad-input")]
+    assert capsys.readouterr().out == "" and imports_symbounds(file)
+    with pytest.raises(InputError, match=r"notes\.py:8"):
+        theorems_in(file)
+
+
+@pytest.mark.parametrize(("source", "kind"), [("x = (", "syntax-error"), ("raise SystemExit(3)", "python-error")])
+def test_a_file_that_does_not_run(tmp_path, source, kind):
+    (file := tmp_path / "bad.py").write_text(source)
+    assert [error.kind for error in check_derivations(file).errors] == [kind]
+
+
+def test_neighbours_of_the_same_name_are_kept_apart(tmp_path):
+    for bound in ("1", "2"):
+        (folder := tmp_path / bound).mkdir()
+        (folder / "common.py").write_text(f"import symbounds\nB = {bound}\nsymbounds.Theorem('Not mine')")
+        (folder / "main.py").write_text("import common, symbounds\nsymbounds.Theorem(str(common.B))")
+        assert [theorem.title for theorem in theorems_in(folder / "main.py")] == [bound]
+
+
+def test_the_shipped_proofs_are_found_from_anywhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert locate("proofs/hamming.py").is_file() and not locate("other").exists()
