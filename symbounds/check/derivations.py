@@ -20,7 +20,7 @@ from symbounds.check.records import Derivation, Move, Passage, TheoremReport, Tr
 from symbounds.errors import InputError
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import TRUE, Term, conjuncts, make
+from symbounds.terms import TRUE, Term, all_of, conjuncts, make
 
 Ask = Callable[[Question], Outcome]
 
