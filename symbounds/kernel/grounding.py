@@ -37,6 +37,8 @@ from symbounds.terms import (
     add,
     all_of,
     any_of,
+    conjuncts,
+    integer,
     make,
     member,
     mul,
@@ -44,12 +46,12 @@ from symbounds.terms import (
     num,
     var,
 )
+from symbounds.terms.domain import inside, is_total
 
 LONGEST_RANGE = 16
 MOST_STEPS = 8000
 
 _NUMERIC = {*FUNCTIONS, "add", "mul", "pow", "Max", "Min", "le", "lt", "eq", "ne", "not", "Range", "Interval"}
-_TOTAL = {"num", "var", "add", "mul", "ite", "eq", "and", "Max", "Min", "Abs"}
 _CONSTANT = {"num", "pi", "oo", "true", "false", "Reals", "Integers", "Anything"}
 
 
@@ -142,7 +144,7 @@ class Grounding:
     def apply(self, head: Value, argument: Value) -> Value:
         """A value may ignore its argument, so the model makes sure that the argument is defined."""
         for x in coordinates(argument) if isinstance(argument, Term | tuple) else ():
-            if self.bound.isdisjoint(x.free) and any(part.op not in _TOTAL for part in x.subterms()):
+            if self.bound.isdisjoint(x.free) and not is_total(x):
                 self.model.conditions.append(member(x, REALS))
         match head, argument:
             case Symbol(), _:
@@ -238,7 +240,7 @@ class Grounding:
             return joined("or", (same(point, row) for row in self.model.members(self._name(domain, scope), len(point))))
         if domain in (REALS, ANYTHING):
             return all_of(*(member(x, REALS) for x in point if x.op not in ("var", "num")))
-        return joined("and", (folded(member(x, self.scalar(domain, scope))) for x in point))
+        return joined("and", (folded(c) for x in point for c in conjuncts(inside(x, self.scalar(domain, scope)))))
 
     def _mean(self, term: Term, scope: Scope) -> Term:
         variable, domain, body = term.args
@@ -290,20 +292,13 @@ class Grounding:
         if members is not None:
             return joined(outer, (case(*each) for each in members))
         value = self.generic(variable, scope)
-        if domain.op == "Range" or domain is INTEGERS:
-            statement = case(value, TRUE if domain is INTEGERS else self._between(domain, value, scope))
-        else:
-            statement = case(value, self._contains(domain, value, scope))
-        space = INTEGERS if domain.op == "Range" or domain is INTEGERS else REALS
-        for x in coordinates(value):
-            statement = make(term.op, x, space, statement) if x in statement.free else statement
+        test, space = conjuncts(self._contains(domain, value, scope)), coordinates(value)
+        whole = [x for x in space if integer(x) in test]
+        statement = case(value, all_of(*(part for part in test if part not in map(integer, whole))))
+        for x in space:
+            if x in statement.free:
+                statement = make(term.op, x, INTEGERS if x in whole else REALS, statement)
         return statement
-
-    def _between(self, domain: Term, index: Value, scope: Scope) -> Term:
-        ends = [self.scalar(end, scope) for end in domain.args]
-        if not isinstance(index, Term):
-            raise NoModelError
-        return all_of(make("le", ends[0], index), TRUE if ends[1].op == "oo" else make("le", index, ends[1]))
 
 
 def coordinates(value: Value) -> Key:

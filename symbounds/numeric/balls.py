@@ -20,7 +20,8 @@ from typing import TypeVar
 
 from flint import arb, fmpq
 
-from symbounds.terms import FUNCTIONS, INTEGERS, REALS, TRUE, Term, all_of, integer, le, num, substitute
+from symbounds.terms import FUNCTIONS, INTEGERS, REALS, TRUE, Term, num, substitute
+from symbounds.terms.domain import inside
 
 Column = list[arb]
 Truths = list[bool | None]
@@ -186,8 +187,8 @@ class Points:
         if term.op in ("exp", "log", "Abs"):  # Arb's own nan marks the domain of these, the commonest
             return list(map(getattr(arb, record.arb or record.name), *columns))
         domain = record.domain(*term.args)
-        inside = map(arb.is_finite, columns[0]) if domain is TRUE else self.holds(domain)
-        return [function_value(term.op, *args) if ok else NAN for ok, *args in zip(inside, *columns, strict=True)]
+        valid = map(arb.is_finite, columns[0]) if domain is TRUE else self.holds(domain)
+        return [function_value(term.op, *args) if ok else NAN for ok, *args in zip(valid, *columns, strict=True)]
 
     def _members(self, binder: Term, evaluate: Callable[[Points, Term], list[_T]]) -> list[list[_T] | None]:
         """At each point, the body at every index of a Range; None where the range is unclear or too long."""
@@ -231,16 +232,7 @@ class Points:
             return [x.is_integer() or (None if x.contains_integer() else False) for x in self.values(element)]
         if domain is REALS:
             return [x.is_finite() or None for x in self.values(element)]
-        spelt = spell_membership(element, domain)
-        return self.holds(spelt) if spelt else [None] * self._size
-
-
-def spell_membership(element: Term, domain: Term) -> Term | None:
-    """Membership of a Range or an Interval, as comparisons."""
-    if domain.op not in ("Range", "Interval"):
-        return None
-    low, high = domain.args
-    return all_of(integer(element) if domain.op == "Range" else TRUE, le(low, element), le(element, high))
+        return self.holds(inside(element, domain)) if domain.op in ("Range", "Interval") else [None] * self._size
 
 
 def _in_turn(parts: Iterable[bool | None], neutral: bool) -> bool | None:

@@ -23,6 +23,7 @@ from symbounds.numeric import balls
 from symbounds.numeric.integrals import integral
 from symbounds.numeric.tails import Tail
 from symbounds.terms import FUNCTIONS, INFINITY, INTEGERS, REALS, ZERO, Term, eq, negation, num, substitute
+from symbounds.terms.domain import inside
 
 Value = fmpq | arb
 
@@ -182,8 +183,8 @@ class Evaluation:
         self.value(element)
         if domain is INTEGERS or domain is REALS:
             return domain is REALS or self._floor(element)[1]
-        if spelt := balls.spell_membership(element, domain):
-            return self.holds(spelt)
+        if domain.op in ("Range", "Interval"):
+            return self.holds(inside(element, domain))
         raise UnsureError
 
     def _limit(self, binder: Term, end: int) -> int:

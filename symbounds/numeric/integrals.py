@@ -20,24 +20,21 @@ from flint import acb, arb, ctx
 
 from symbounds.numeric.balls import NAN
 from symbounds.numeric.tails import Monomial, Tail
-from symbounds.terms import INFINITY, MINUS_ONE, Term
+from symbounds.terms import INFINITY, Term
+from symbounds.terms.domain import MINUS_INFINITY
 
 ACCURACY = 2.0**-50
 MOST_EVALUATIONS = 6000
 
+_INFINITE = {INFINITY: arb.pos_inf(), MINUS_INFINITY: arb.neg_inf()}
 _MEROMORPHIC = ("exp", "sin", "cos", "tan", "sinh", "cosh", "tanh", "erf")
 _PIECEWISE = {"Abs": "real_abs", "floor": "real_floor", "ceiling": "real_ceil", "Max": "real_max", "Min": "real_min"}
-
-
-def infinite_side(limit: Term) -> int:
-    """1 for `oo`, -1 for `-oo`, and 0 for anything else."""
-    return 1 if limit is INFINITY else -1 if limit is MINUS_ONE * INFINITY else 0
 
 
 def integral(term: Term, constant: Callable[[Term], arb]) -> arb:
     """`constant` evaluates the parts that do not hold the variable of integration."""
     variable, domain, body = term.args
-    low, high = (arb.pos_inf() * infinite_side(end) if infinite_side(end) else constant(end) for end in domain.args)
+    low, high = (_INFINITE[end] if end in _INFINITE else constant(end) for end in domain.args)
     if low == high and low.is_finite():
         return arb(0)
     integrand = _Integrand(variable, body, constant)

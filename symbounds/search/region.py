@@ -17,13 +17,11 @@ from typing import NamedTuple
 
 from flint import arb
 
-from symbounds.numeric.balls import Column, Points, spell_membership
+from symbounds.numeric.balls import Column, Points
 from symbounds.numeric.estimates import Estimates
 from symbounds.search.isolation import EQUAL, LOWER, UPPER, Bound, Isolation, UnsolvedError, sign
 from symbounds.terms import (
     BINDERS,
-    FUNCTIONS,
-    INFINITY,
     INTEGERS,
     PROPERTIES,
     REAL,
@@ -34,14 +32,13 @@ from symbounds.terms import (
     any_of,
     conjuncts,
     in_order,
-    integer,
     le,
     lt,
     make,
-    ne,
     negation,
     substitute,
 )
+from symbounds.terms.domain import condition, guarded, is_infinite, unfolded
 
 MOST_CONSEQUENCES = 12
 """How many pairs of a variable's bounds are passed on as conditions for earlier variables."""
@@ -84,32 +81,15 @@ def is_scalar(term: Term) -> bool:
 @lru_cache(maxsize=1 << 12)
 def domain_conditions(term: Term) -> tuple[Term, ...]:
     """Conditions that a term needs in order to have a value, innermost first. Integrands are left out."""
-    op, args = term.op, term.args
-    if op in ("and", "or"):
-        return domain_conditions(args[0])
-    if op == "ite":
-        unless = [(negation(args[0]), args[1]), (args[0], args[2])]
-        return (*domain_conditions(args[0]), *(any_of(no, c) for no, part in unless for c in domain_conditions(part)))
-    found = [condition for arg in (args[1:2] if op in BINDERS else args) for condition in domain_conditions(arg)]
-    if op in BINDERS and args[1].op == "Range" and INFINITY not in args[1].args:
-        found += [make("ForAll", *args[:2], condition) for condition in domain_conditions(args[2])]
-    elif op in FUNCTIONS:
-        found += conjuncts(FUNCTIONS[op].domain(*args))
-    elif op == "Range":
-        found += [integer(end) for end in args if end.free]
-    elif op == "pow":
-        found += _power_conditions(*args)
-    return tuple(dict.fromkeys(found))
-
-
-def _power_conditions(base: Term, exponent: Term) -> list[Term]:
-    if base.op == "exp" or (base.op == "num" and base.data > 0):
-        return []
-    if exponent.op != "num":
-        return [any_of(le(0, base), integer(exponent)), any_of(ne(base, 0), le(0, exponent))]
-    if exponent.data.denominator > 1:
-        return [(le if exponent.data > 0 else lt)(0, base)]
-    return [ne(base, 0)] if exponent.data < 0 else []
+    found = [
+        any_of(negation(guard), need)
+        for guard, arg in (guarded(term) if term.op not in ("and", "or") else [(TRUE, term.args[0])])
+        for need in domain_conditions(arg)
+    ]
+    if term.op in BINDERS and term.args[1].op == "Range" and not any(map(is_infinite, term.args[1].args)):
+        found += [make("ForAll", *term.args[:2], need) for need in domain_conditions(term.args[2])]
+    own = [] if term.op in BINDERS else conjuncts(condition(term))
+    return tuple(dict.fromkeys([*found, *own]))
 
 
 class Region:
@@ -143,12 +123,12 @@ class Region:
         slots, coins, remaining = [], [], list(self.variables)
         while remaining:
             about: dict[Term, list[Term]] = {x: [] for x in remaining}
-            for condition in conditions:
-                for x in condition.free & about.keys():
-                    about[x].append(condition)
+            for c in conditions:
+                for x in c.free & about.keys():
+                    about[x].append(c)
             x = min(remaining, key=lambda x: self._difficulty(x, about[x]))
             remaining.remove(x)
-            bounds = [bound for condition in about[x] for bound in self._bounds(x, condition) or ()]
+            bounds = [bound for c in about[x] for bound in self._bounds(x, c) or ()]
             exact = next((bound for bound in bounds if bound.side == EQUAL and bound.when is TRUE), None)
             if exact:
                 bounds = [exact]
@@ -164,13 +144,13 @@ class Region:
                 coins.append(Slot(coin, False, ()))
         return coins + slots[::-1]
 
-    def _bounds(self, x: Term, condition: Term) -> list[Bound] | None:
-        if (x, condition) not in self._solved:
+    def _bounds(self, x: Term, statement: Term) -> list[Bound] | None:
+        if (x, statement) not in self._solved:
             try:
-                self._solved[x, condition] = Isolation(x, self.positive).solve(condition)
+                self._solved[x, statement] = Isolation(x, self.positive).solve(statement)
             except UnsolvedError:
-                self._solved[x, condition] = None
-        return self._solved[x, condition]
+                self._solved[x, statement] = None
+        return self._solved[x, statement]
 
     def _difficulty(self, x: Term, conditions: list[Term]) -> tuple[int, ...]:
         equations = [c for c in conditions if c.op == "eq"]
@@ -193,11 +173,11 @@ class Region:
 
 
 def _plain_conditions(term: Term) -> list[Term]:
-    return [condition for condition in domain_conditions(term) if condition.op in ("le", "lt", "in")]
+    return [need for need in domain_conditions(term) if need.op in ("le", "lt", "in") and need.free]
 
 
 def _spelt(statement: Term) -> list[Term]:
-    return conjuncts((statement.op == "in" and spell_membership(*statement.args)) or statement)
+    return conjuncts((statement.op == "in" and unfolded(*statement.args)) or statement)
 
 
 def _nonnegative_terms(conditions: list[Term]) -> set[Term]:
@@ -253,4 +233,4 @@ def _place(wish: arb | Edge, low: Edge, high: Edge) -> tuple[arb, Term | None]:
     if not near.strict:
         return near.value, near.formula
     room = abs(far.value - near.value).min(abs(near.value) if abs(near.value) > 0 else arb(1))
-    return (near.value + room / (1024 if near is low else -1024)).mid(), None
+    return (near.value + room / (8 if near is low else -8)).mid(), None

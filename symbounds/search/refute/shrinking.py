@@ -75,7 +75,7 @@ def shrink(region: Region, start: Points, fails: Callable[[Points], Sequence[obj
                 continue
             points = region.build(len(options), partial(_changed, best, slot, options))
             rows = [i for i, ok in enumerate(zip(region.contains(points), fails(points), strict=True)) if all(ok)]
-            for i in rows[:3]:
+            for i in rows[:6]:
                 if total_length(candidate := points.exact(i)) < total_length(point):
                     best, point = points.take([i]), candidate
         if best is before:
