@@ -1,9 +1,134 @@
-"""Answer one question in this process."""
+"""Answer one question in this process: look for a counterexample and for a proof, then check the proof in mpmath.
+
+>>> from symbounds.syntax.read_plain import read_plain
+>>> str(settle(Question(read_plain("log(x) <= x - 1"), (read_plain("x > 0"),))).verdict)
+'proved'
+"""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+from symbounds.check.explain import explain, readable
 from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.kernel.fact import Fact
+from symbounds.kernel.laws import Law
+from symbounds.kernel.witness import Witness
+from symbounds.search.prover import Prover
+from symbounds.search.refute import Refuter, second_check
+from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import FALSE, RELATIONS, Term, conjuncts, integer, le, lower_hypothesis, make, shape
+from symbounds.terms.domain import defined
+from symbounds.terms.lowering import for_every_outcome, lower
+
+FIRST_SHARE = 0.15
+"""The part of the budget for proofs that is spent before the thorough search for a counterexample."""
+SIDE_EFFORT = 0.25
+
+_FINITE = {"Mean": "the expectations are finite", "Sup": "the suprema are finite", "Inf": "the infima are finite"}
 
 
 def settle(question: Question) -> Outcome:
-    return Outcome(question, Verdict.UNKNOWN, "no method applies")
+    return _Settlement(question).outcome()
+
+
+class _Settlement:
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self.prover = Prover(question.effort, question.timeout)
+        self.claim = lower_hypothesis(question.claim)
+        self.written = {lower_hypothesis(given): given for given in (*question.hypotheses, *question.lemmas)}
+        self.hypotheses = [*self.written, *_dimensions([question.claim, *question.hypotheses])]
+        self.refuter = Refuter(question.claim, question.hypotheses, self.side_proof, question.assume_defined)
+        self.taken_as_defined: dict[Term, Term] = {}
+
+    def side_proof(self, statement: Term, hypotheses: Sequence[Term] = ()) -> Fact | None:
+        return Prover(SIDE_EFFORT, self.prover.seconds_left).prove(statement, hypotheses)
+
+    def outcome(self) -> Outcome:
+        question = self.question
+        if question.refute and (witness := self.refuter.quick()):
+            return self.alarm(witness)
+        if question.prove and question.assume_defined:
+            self.take_as_defined()
+        if question.prove and (fact := self.prover.prove(self.claim, self.hypotheses, FIRST_SHARE)):
+            return self.proved(fact)
+        if question.refute and self.prover.seconds_left > 0 and (witness := self.refuter.thorough(question.effort)):
+            return self.alarm(witness)
+        if question.prove and (fact := self.prover.prove(self.claim, self.hypotheses)):
+            return self.proved(fact)
+        return self.unsettled()
+
+    def take_as_defined(self) -> None:
+        for link in conjuncts(self.question.claim):
+            for part in link.args if link.op in RELATIONS and not any(map(shape, link.args)) else [make("Indicator", link)]:
+                statement = for_every_outcome(defined(lower(part)))
+                if not self.prover.is_defined(statement, self.hypotheses):
+                    self.taken_as_defined[statement] = part
+        self.hypotheses += self.taken_as_defined
+
+    def alarm(self, witness: Witness) -> Outcome:
+        if witness.undefined is not None:
+            message = f"{write_plain(witness.undefined)} has no real value there"
+            return Outcome(self.question, Verdict.UNDEFINED, message, witness)
+        return Outcome(self.question, Verdict.REFUTED, _FAILURES.get(witness.link.op, "it fails there"), witness)
+
+    def proved(self, fact: Fact) -> Outcome:
+        question = self.question
+        if fact.claim is not self.claim or not fact.hypotheses <= set(self.hypotheses):
+            return Outcome(question, Verdict.UNKNOWN, "symbounds itself is at fault: it proved another claim", fault=True)
+        points, violation = second_check(question.claim, question.hypotheses, question.digits) if question.digits else (0, None)
+        if violation and not question.lemmas:
+            message = f"symbounds itself is at fault: the kernel proved this, but mpmath finds that {violation}"
+            return Outcome(question, Verdict.UNKNOWN, message, fault=True)
+        if violation:
+            return Outcome(question, Verdict.UNKNOWN, f"it follows from the lemmas, yet {violation}: check the lemmas")
+        if not points and (contradiction := self.vacuous()):
+            return contradiction
+        return replace(self.resting_on(fact, Verdict.PROVED), points=points)
+
+    def resting_on(self, fact: Fact, verdict: Verdict) -> Outcome:
+        laws = [debt.subject for debt in fact.debts if isinstance(debt.subject, Law)]
+        assumed = [f"{write_plain(part)} is defined" for h, part in self.taken_as_defined.items() if h in fact.hypotheses]
+        assumed += sorted(_FINITE[str(debt.subject)] for debt in fact.debts if debt.kind == "finite")
+        return Outcome(
+            self.question,
+            verdict,
+            proof=explain(fact),
+            used=tuple(given for core, given in self.written.items() if core in fact.hypotheses),
+            assumed=tuple(assumed),
+            cited=tuple(sorted({f"{law.name} ({law.source})" for law in laws if law.source})),
+        )
+
+    def vacuous(self) -> Outcome | None:
+        fact = self.side_proof(FALSE, self.hypotheses) if self.hypotheses else None
+        return fact and replace(self.resting_on(fact, Verdict.VACUOUS), message="the hypotheses contradict each other")
+
+    def unsettled(self) -> Outcome:
+        tried, remaining = self.refuter.tried, self.prover.remaining and readable(self.prover.remaining)
+        if not tried and self.question.prove and (contradiction := self.vacuous()):
+            return contradiction
+        why = "no proof was found" + ("" if self.prover.seconds_left > 0 else " in the time allowed")
+        if tried:
+            message = f"{why}, but it held at all {tried} points tried"
+            return Outcome(self.question, Verdict.TESTED, message, points=tried, slack=self.refuter.slack, remaining=remaining)
+        message = f"{why}, and no point inside the hypotheses could be evaluated"
+        return Outcome(self.question, Verdict.UNKNOWN, message, remaining=remaining)
+
+
+_FAILURES = {
+    "le": "the left side can be larger",
+    "ge": "the left side can be smaller",
+    "lt": "the left side is not always smaller",
+    "gt": "the left side is not always larger",
+    "eq": "the sides can differ",
+    "ne": "the sides can be equal",
+}
+
+
+def _dimensions(terms: list[Term]) -> list[Term]:
+    """The size of a vector or a matrix is a positive integer."""
+    sorts = [part.sort for term in terms for part in term.subterms() if part.op == "var"]
+    sizes = dict.fromkeys(size for sort in sorts for each in (sort, *sort.takes) for size in each.shape if size.free)
+    return [statement for size in map(lower, sizes) for statement in (integer(size), le(1, size))]

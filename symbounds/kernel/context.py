@@ -29,6 +29,7 @@ from symbounds.terms import (
     FUNCTIONS,
     INFINITY,
     INTEGERS,
+    OUTCOMES,
     TRUE,
     ZERO,
     Term,
@@ -235,15 +236,17 @@ class Context:
                         self._record(derive(body_at(claim, value), "an instance", [fact], side=[membership]))
 
     def _define(self, fact: Fact) -> bool:
-        """Use an equation to replace a variable, or an atom that no function governs, by the rest."""
+        """Use an equation to replace a variable or a member of a family, or inside a binder a sum or a mean too."""
         with suppress(Refusal), self.deriving():
             difference = self.normal(gap(fact.claim))
+            local = {variable for variable in difference.term.free if "!" in variable.name} - {OUTCOMES}
+            kinds = ("var", "at", "Mean", "Sum") if local else ("var", "at")
             atoms = [m[0][0] for m, _ in difference.ordered if len(m) == 1 and m[0][1] == 1]
             written = self.normal(fact.claim.args[0]).term
             for atom in sorted(atoms, key=lambda atom: (atom is not written, -atom.size)):
                 scale = difference.parts[((atom, 1),)]
                 value = (Poly.power(atom) - difference.scaled(1 / Fraction(scale))).term
-                if atom.op in ("var", "at", "Mean", "Sum", "Card") and atom not in set(value.subterms()):
+                if atom.op in kinds and local <= atom.free and atom not in set(value.subterms()):
                     self.definitions[atom] = (value, derive(TRUE, "defined", side=[fact, *self._used()]))
                     self._lasting.clear()
                     self._passing.clear()

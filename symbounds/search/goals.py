@@ -86,27 +86,34 @@ class Setting:
     def new_variable(self, name: str, *others: Term) -> Term:
         return fresh(name, self.variables.union(*(term.free for term in others)))
 
+    def is_scalar(self, term: Term) -> bool:
+        """Whether the sample points say anything about a term."""
+        return is_scalar(term) and all(map(is_scalar, self.hypotheses))
+
     def points(self, term: Term) -> Points:
         """The sample points, with a value for every variable of `term`."""
         if self.twin:
             return self.twin.points(term)
         if self._points is None or not term.free <= self._points.origins.keys():
             variables = term.free | self.variables | frozenset(self._points.origins if self._points else ())
-            self._points = sample([h for h in self.hypotheses if is_scalar(h)], variables, SAMPLES)
+            self._points = sample(self.hypotheses, variables, SAMPLES)
         return self._points
 
     def values(self, term: Term) -> list[arb]:
         """The finite values of a term at the sample points."""
-        return [value for value in self.points(term).values(term) if value.is_finite()] if is_scalar(term) else []
+        return [value for value in self.points(term).values(term) if value.is_finite()] if self.is_scalar(term) else []
 
     def likely(self, statement: Term) -> bool:
-        return not is_scalar(statement) or False not in self.points(statement).holds(statement)
+        return not self.is_scalar(statement) or False not in self.points(statement).holds(statement)
 
     def likely_defined(self, term: Term) -> bool:
-        return not is_scalar(term) or 10 * len(self.values(term)) >= 8 * len(self.points(term))
+        return not self.is_scalar(term) or 10 * len(self.values(term)) >= 8 * len(self.points(term))
 
     def likely_sign(self, term: Term) -> int | None:
         """1 or -1 if no sample has the other sign, 0 if all may be zero, and None if the sign changes."""
+        if not self.is_scalar(term):
+            known = self.context.sign(term, weak=True)
+            return 0 if known.low == known.high == 0 else 1 if known.low >= 0 else -1 if known.high <= 0 else None
         values = self.values(term)
         above, below = any(value > 0 for value in values), any(value < 0 for value in values)
         return None if above == below and (above or not values) else above - below

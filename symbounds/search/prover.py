@@ -37,40 +37,49 @@ class Prover:
         self._settings = Settings(self._advise)
         self._proved: dict[Goal, Fact] = {}
         self._failed: set[Goal] = set()
+        self._doubtful: set[Goal] = set()
+        self._searches: dict[Goal, Search] = {}
         self._depth, self._thorough_sides = 0, False
         self.remaining: Term | None = None
 
     @property
-    def timed_out(self) -> bool:
-        return monotonic() > self._deadline
+    def seconds_left(self) -> float:
+        return self._deadline - monotonic()
 
     def prove(self, claim: Term, hypotheses: Sequence[Term] = (), share: float = 1) -> Fact | None:
-        """A fact that states `claim`, found with a share of the budget. Failing that, it sets `remaining`."""
+        """A fact that states `claim`, found with a share of the budget. A later call goes on from there."""
         with ctx.workprec(BITS), suppress(Refusal, LimitError):
             goal = self._settings.of(hypotheses).goal(claim)
-            if not self._is_defined(goal):
-                return None
-            search = Search(all_strategies, self._proved, self._spend)
-            fact = search.run(goal, int(self._steps * share))
-            self.remaining = None if fact else search.simplest_open(goal).claim
-            return fact
+            if self.is_defined(claim, hypotheses) or self._is_defined_after_all(goal):
+                search = self._searches.setdefault(goal, Search(all_strategies, self._proved, self._spend))
+                fact = search.run(goal, int(self._steps * share))
+                self.remaining = None if fact else search.simplest_open(goal).claim
+                return fact
         return None
 
-    def _is_defined(self, goal: Goal) -> bool:
-        """A claim's own side conditions get the whole search, if the quick one fails."""
-        for self._thorough_sides in (False, True):
-            with goal.context.deriving():
-                if goal.context.defined(goal.claim):
-                    self._thorough_sides = False
-                    return True
-            self._failed.clear()
-            goal.context.forget_failures()
-        self._thorough_sides = False
+    def is_defined(self, term: Term, hypotheses: Sequence[Term]) -> bool:
+        with ctx.workprec(BITS), suppress(Refusal, LimitError):
+            context = self._settings.of(hypotheses).context
+            with context.deriving():
+                return context.defined(term)
         return False
+
+    def _is_defined_after_all(self, goal: Goal) -> bool:
+        """A claim's own side conditions get the whole search, once."""
+        if goal in self._doubtful:
+            return False
+        self._doubtful.add(goal)
+        self._failed.clear()
+        goal.context.forget_failures()
+        self._thorough_sides = True
+        try:
+            return self.is_defined(goal.claim, goal.setting.hypotheses)
+        finally:
+            self._thorough_sides = False
 
     def _spend(self) -> bool:
         self._spare -= 1
-        return self._spare > 0 and not self.timed_out
+        return self._spare > 0 and self.seconds_left > 0
 
     def _advise(self, context: Context, statement: Term) -> Fact | None:
         """Prove a side condition for the kernel."""

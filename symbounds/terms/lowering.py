@@ -48,7 +48,10 @@ def lower(term: Term) -> Term:
 
 def lower_hypothesis(statement: Term) -> Term:
     """As `lower`, but a statement about random variables holds for every outcome."""
-    core = lower(statement)
+    return for_every_outcome(lower(statement))
+
+
+def for_every_outcome(core: Term) -> Term:
     return make("ForAll", OUTCOME, OUTCOMES, core) if OUTCOME in core.free else core
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from symbounds.search.goals import Goal, Strategy
-from symbounds.search.strategies import algebra, arithmetic, bounding, calculus, intervals, logic, splitting, variables
+from symbounds.search.strategies import algebra, arithmetic, bounding, calculus, general, intervals, logic, splitting, variables
 
 _FIRST: list[Strategy] = [logic.hopeless, logic.evident]
 _STATEMENT: list[Strategy] = [*_FIRST, logic.parts, arithmetic.solve]
@@ -55,9 +55,13 @@ _QUICK_INEQUALITY: list[Strategy] = [
 
 
 def all_strategies(goal: Goal) -> Sequence[Strategy]:
+    if not goal.setting.is_scalar(goal.claim):
+        return general.strategies(goal, quick=False)
     return {"le": _INEQUALITY, "lt": _INEQUALITY, "eq": _EQUATION, "ne": _DIFFERENCE}.get(goal.claim.op, _STATEMENT)
 
 
 def quick_strategies(goal: Goal) -> Sequence[Strategy]:
     """Those for side conditions."""
+    if not goal.setting.is_scalar(goal.claim):
+        return general.strategies(goal, quick=True)
     return _QUICK_INEQUALITY if goal.claim.op in ("le", "lt") else all_strategies(goal)

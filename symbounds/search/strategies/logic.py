@@ -10,7 +10,7 @@ from symbounds.kernel.axioms import AXIOMS, apply
 from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.laws import Law
-from symbounds.search.goals import Goal, Plan, Setting, done, is_scalar
+from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.terms import Term, any_of, body_at, le, lt, negation, num, substitute
 from symbounds.terms.domain import unfolded
 
@@ -55,7 +55,7 @@ def rewritten(goal: Goal, equation: Term, proof: Goal | Plan, cost: float = 0, f
 
 
 def hopeless(goal: Goal) -> Iterator[Plan]:
-    if not goal.setting.likely(goal.claim) and all(map(is_scalar, goal.setting.hypotheses)):
+    if not goal.setting.likely(goal.claim):
         yield HOPELESS
 
 
