@@ -40,7 +40,7 @@ def absorb(scope: Scope, reading: Reading, recent: list[Subject], place: Place) 
     facts: list[Fact] = []
     for subject in reading.subjects:
         try:
-            scope = _declared(scope, settled(subject), subject.member.text in anew)
+            scope = _declared(scope, settled(subject))
         except InputError:
             subject.suspect(Doubt.RESTRICTED)
     for subject in reading.subjects:
@@ -71,13 +71,13 @@ def _starts_afresh(subject: Subject, scope: Scope) -> bool:
     )
 
 
-def _declared(scope: Scope, subject: Subject, afresh: bool) -> Scope:
+def _declared(scope: Scope, subject: Subject) -> Scope:
     member = subject.member
     if member.op != "symbol":
         return scope
-    old = Declaration() if afresh else scope.declared.get(member.key, Declaration())
+    old = scope.declared.get(member.key, Declaration())
     new = declaration_of(subject, old, Setting(scope.declared))
-    declared = {**scope.declared, member.key: new} if new != Declaration() or afresh else scope.declared
+    declared = {**scope.declared, member.key: new} if new != Declaration() else scope.declared
     has_range = {"real", "within", "integer"} & subject.said.keys()
     means = {name for quantity, _, value in subject.bounds if quantity == "mean" for name in labels(value)}
     is_introduced = subject.said or subject.ranged or subject.anew or subject.bounds

@@ -35,7 +35,7 @@ def objection(link: Link, problem: Problem) -> str:
     loose = [atom for atom in lonely if not _is_tied(atom, link, problem)]
     if loose:
         return f"nothing that was read relates {write_plain(loose[0])[:60]} to the other side"
-    if _averages(claim.args[0]) != _averages(claim.args[1]) and not link.premise:
+    if len({_averages(side) for side in _sides(claim)}) > 1 and not link.premise:
         return "it may depend on how its random variables are distributed"
     if (
         link.length == 1
@@ -83,7 +83,7 @@ def _is_tied(atom: Term, link: Link, problem: Problem) -> bool:
 
 def one_sided(claim: Term) -> list[Term]:
     """The unknown quantities that only one side has. A family under a sum matches any of its members."""
-    left, right = (set(_atoms(side, frozenset())) for side in claim.args)
+    left, right = (set(_atoms(side, frozenset())) for side in _sides(claim))
     general = {atom for atom in left | right if atom.op == "var" and atom.sort.takes}
     lonely = set()
     for own, other in ((left, right), (right, left)):
@@ -112,5 +112,10 @@ def _atoms(term: Term, bound: frozenset[Term]) -> Iterator[Term]:
             yield from _atoms(arg, bound)
 
 
-def _averages(side: Term) -> set[Term]:
-    return {part for part in side.subterms() if part.op in _AVERAGES}
+def _sides(claim: Term) -> tuple[Term, ...]:
+    """Vectors are compared entry by entry, under a ForAll."""
+    return _sides(claim.args[2]) if claim.op == "ForAll" else claim.args
+
+
+def _averages(side: Term) -> frozenset[Term]:
+    return frozenset(part for part in side.subterms() if part.op in _AVERAGES)

@@ -13,14 +13,15 @@ from symbounds.syntax.latex.chains import Chain
 from symbounds.syntax.latex.tree import Node, joined, number, spell
 
 _RANGE_LENGTH = 2
+_DOTS = Node("sign", r"\dots")
 
 
-def chain_links(chain: Chain, math: Math, model: Link, before: Link | None) -> Iterator[Link]:
-    """`model` has what the links share. `before` is the last link of the display before, which a chain may continue."""
+def chain_links(chain: Chain, math: Math, model: Link, before: Side | None) -> Iterator[Link]:
+    """`model` has what the links share. `before` is the last side of the display before, which a chain may continue."""
     sides = [Side(items, math) for items in chain.sides]
     continues = not chain.sides[0] and before is not None
     if continues and before:
-        sides[0] = before.right
+        sides[0] = before
     length = len(chain.signs) + continues
     for at, sign in enumerate(chain.signs):
         words = [item.text if item.op == "text" else joined(spell([item])) for item in chain.asides.get(at, ())[:-1]]
@@ -29,10 +30,13 @@ def chain_links(chain: Chain, math: Math, model: Link, before: Link | None) -> I
             reason=" ".join(word for word in words if word != r"\quad"),
         )  # fmt: skip
         is_first = at == 0 and not continues
+        is_elided = at in chain.skipped or any(
+            side.items[:1] == side.items[-1:] == (_DOTS,) for side in sides[at : at + 2]
+        )
         yield replace(
             link,
             role=Role.ELIDED
-            if at in chain.skipped
+            if is_elided
             else model.role
             if model.role is Role.SKIPPED
             else _role(link, is_first, chain),

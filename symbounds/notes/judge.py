@@ -65,15 +65,16 @@ class _Case:
 
     def decided(self) -> Step:
         link = self.link
+        if link.role is Role.ELIDED:
+            return replace(self.blank, verdict=Verdict.NEEDS_CONTEXT, message=link.role.value)
         tree = link.tree(link.setting(), self.ambiguities)
         if link.sign.text in LOOSE:
             return replace(self.blank, verdict=Verdict.UNKNOWN, message=f"{link.sign.text} is not checked")
         facts = hypotheses_for(link, tree)
         if link.role is not Role.STEP or any(is_same(fact.node, tree) for fact in facts):
             reading = pose(link, tree, [], link.setting()).written
-            verdict = Verdict.NEEDS_CONTEXT if link.role is Role.ELIDED else Verdict.GIVEN
             return replace(
-                self.blank, verdict=verdict, reading=reading, message=link.role.value or "it repeats a hypothesis"
+                self.blank, verdict=Verdict.GIVEN, reading=reading, message=link.role.value or "it repeats a hypothesis"
             )
         problem, outcome = self.first_attempt(tree, facts)
         if outcome.verdict is not Verdict.PROVED:

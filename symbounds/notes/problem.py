@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 
 from symbounds.errors import LimitError, SortError
@@ -64,7 +65,13 @@ def pose(link: Link, tree: Node, facts: list[Fact], setting: Setting) -> Problem
             return problem
     in_left = link.left.math is not link.right.math and failure.position > link.right.items[-1].end
     place = (link.left if in_left else link.right).math.place_of(failure.position)
-    raise UnreadLinkError(failure.message, place, isinstance(failure, MisfitError))
+    raise UnreadLinkError(failure.message, place, isinstance(failure, MisfitError) and _is_sure(tree, failure))
+
+
+def _is_sure(tree: Node, failure: UnreadError) -> bool:
+    """Sorts that rest on an opaque part, on a matrix or on a guessed size may be the reader's mistake."""
+    is_plain = not any(node.op == "opaque" and node.text != "MATRIX" for node in tree.walk())
+    return is_plain and "vector" in failure.message and not re.search("matri|size|due|needs", failure.message)
 
 
 def _posed(tree: Node, facts: list[Fact], setting: Setting) -> Problem:

@@ -121,7 +121,7 @@ def _template(text: str) -> Node:
 
 
 def filled(text: str, subject: Node, *arguments: Node) -> Node:
-    own = symbol("z_{" + latex_name((arguments[0] if "a(" in text else subject).text or "0") + "}")
+    own = symbol("z_{" + latex_name((arguments[0] if arguments and "a(" in text else subject).text or "0") + "}")
     return rewritten(_template(text), dict(zip(map(symbol, "szab"), (subject, own, *arguments), strict=False)))
 
 
@@ -220,7 +220,7 @@ def _total(subject: Subject, declared: Declaration, sign: str, bound: Node) -> I
 def facts_between(subjects: list[Subject], name: str) -> Iterator[Node]:
     """Properties that hold among several subjects, or among the members of a family."""
     if name in ("independent", "identical"):
-        if len(subjects) > 1 or subjects[0].indices:
+        if len(subjects) > 1 or any(subject.indices for subject in subjects):
             yield has(name, *(subject.whole for subject in subjects))
         return
     text = {

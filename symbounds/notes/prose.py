@@ -115,6 +115,8 @@ class SentenceReader:
 
     def phrase(self, at: int, word: Phrase) -> None:
         self.at = at
+        if self.needs and (word.meaning == "property" or word.text == "set") and self.describing:
+            return
         if self.needs and self.needs != "between" and word.meaning not in ("plain", "property", "number"):
             self.needs = ""
         if (word.meaning == "number" or word.text in _NUMBERS) and (self.quantity is not None or self.needs):
@@ -145,6 +147,9 @@ class SentenceReader:
                 self.unknown = Doubt.RESTRICTED
             case "unknown" if self.describing or (self.current and self.mode in ASSUMING and word.text.isascii()):
                 self.unknown = max(self.unknown, Doubt.DESCRIBED)
+            case "unknown" if not self.quantifier:
+                self.attach()
+                self.current = []
             case "plain" if word.text in ("not", "or") and self.current:
                 self.unknown, self.last = Doubt.RESTRICTED, "not"
 
@@ -195,11 +200,17 @@ class SentenceReader:
         """Words whose sense lies in the next formula."""
         if word.meaning == "compare":
             self.sign, self.quantity = word.name, self.quantity or ""
+        elif (
+            word.meaning == "quantity" and self.describing and getattr(self.sentence[self.at - 1], "text", "") == "the"
+        ):
+            self.unknown = max(self.unknown, Doubt.DESCRIBED)
         elif word.meaning == "quantity":
             self.quantity, self.sign = word.name, ""
         elif word.name == "bounded" and self.quantity:
             self.sign = r"\le"
         else:
+            if self.describing:
+                self.attach()
             self.needs = word.name
             if word.text == "lipschitz constant" and self.last not in PARAMETRISED:
                 self.property("lipschitz")
@@ -212,7 +223,7 @@ class SentenceReader:
                 subject.bounds.append((self.quantity, self.sign or "=", node))
             self.quantity, self.sign = None, ""
             return
-        earlier = dict(self.waiting) | (self.current[0].said if self.current else {})
+        earlier = (self.current[0].said if self.current else {}) | dict(self.waiting)
         if name == "parameter":
             name = next((each for each in reversed(earlier) if each in PARAMETRISED and not earlier[each]), "")
             self.unknown = self.unknown if name else Doubt.RESTRICTED

@@ -87,6 +87,7 @@ class Scope:
         return replace(
             self,
             facts=tuple(fact for fact in self.facts if names.isdisjoint(fact.names)),
+            declared={key: known for key, known in self.declared.items() if key.rstrip("_") not in names},
             signed=self.signed - names,
             doubts={name: doubt for name, doubt in self.doubts.items() if name not in names},
         )

@@ -14,6 +14,7 @@ from symbounds.syntax.latex.habits import Declaration, Setting, Shape
 from symbounds.syntax.latex.parse import parse
 from symbounds.syntax.latex.spelling import ORDERS
 from symbounds.syntax.latex.tree import ALL, Items, Node, conjuncts, joined, number, spell, split
+from symbounds.syntax.latex.usage import looks_random
 from symbounds.terms import var
 
 _LAWS = {
@@ -175,5 +176,6 @@ def declaration_of(subject: Subject, old: Declaration, setting: Setting) -> Decl
         new = replace(new, shape=())
     if said & OF_CHANCE:
         return replace(new, random=True)
-    is_fixed = said & {"fixed", "real", "integer", "count", "function", "vector"} or (subject.ranged and subject.anew)
+    is_plain = said & {"real", "integer", "count", "function", "vector"} or (subject.ranged and subject.anew)
+    is_fixed = "fixed" in said or (is_plain and not looks_random(subject.member.text))
     return replace(new, random=False) if is_fixed and new.random is None else new

@@ -48,7 +48,7 @@ class Walk:
         self.waiting: list[tuple[Link, Sentence]] = []
         self.explained: list[Link] = []
         self.condition: Node | None = None
-        self.last: Link | None = None
+        self.last: Side | None = None
         self.skipping = False
         for part in parts:
             if isinstance(part, list):
@@ -117,6 +117,7 @@ class Walk:
                 self.display(word, chains, reader)
             else:
                 reader.formula(at, word, self.setting(word))
+                self.last = Side(chains[-1].sides[-1], word) if chains else self.last
         self.flush(reader.take())
 
     def otherwise(self, reader: SentenceReader) -> None:
@@ -147,7 +148,7 @@ class Walk:
             model = replace(model, number=len(self.links), premise=premise)
             above = list(chain_links(chain, math, model, self.last))
             self.links += above
-            self.last = above[-1] if above else self.last
+            self.last = Side(chain.sides[-1], math)
             for at, link in enumerate(above):
                 aside = (
                     [word for items in chain.asides.values() for word in aside_words(items, math)]

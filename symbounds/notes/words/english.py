@@ -44,7 +44,7 @@ WORDS = {
         | index | indices | quantity | quantities | input | output | prediction | feature | estimate | predictor | hypotheses
         | pair | variable | given number | known | unknown | not | possibly dependent | dependent | not necessarily independent
         | arbitrarily dependent | discrete | simple | closed | compact | proper | holds | hold | at once | or | from | sample""",
-    "restricts": """sufficiently | large enough | small enough | large | small | optimal | optimum | stationary | orthonormal
+    "restricts": """sufficiently | large enough | small enough | large | small | optimal | stationary | orthonormal
         | eigenvalue | eigenvector | singular | martingale | adapted | markov chain | unbiased | normalized | normalised
         | sorted | ordered | permutation | diagonal | stochastic | invertible | idempotent | linear | affine | even | odd
         | exchangeable | poisson | exponential | binomial | geometric | subexponential | density | solution | root | fixed point

@@ -76,7 +76,7 @@ class _Stack:
             self.top.extend(inner)
 
     def finish(self, closer: Node) -> None:
-        opener, inner = self.openers.pop(), [item for item in self.levels.pop() if not item.is_sign(*_LAYOUT)]
+        opener, inner = self.openers.pop(), [item for item in self.levels.pop() if not item.is_sign(*_LAYOUT, ".")]
         text = f"{opener.text} {closer.text}"
         if text == "| |" and len(inner) == 1 and inner[0].is_group(text):
             text, inner = r"\| \|", list(inner[0].args)

@@ -9,7 +9,7 @@ r"""Cut a display into chains of links, and set aside its conditions and reasons
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from symbounds.syntax.latex.spelling import ARROWS, LINKS, OPERATIONS, RELATIONS
 from symbounds.syntax.latex.tree import Items, Node, split
@@ -38,6 +38,8 @@ class Chain:
             if item.is_sign(*LINKS):
                 self.signs.append(item)
                 self.sides.append(())
+            elif item.op in ("^", "_") and self.signs and not self.sides[-1]:
+                self.signs[-1] = replace(self.signs[-1], text=r"\approx")
             elif not item.is_sign(*_GAPS):
                 self.sides[-1] += (item,)
 
@@ -93,7 +95,7 @@ def _continues(chain: Chain, main: Items, opening: str) -> bool:
 
 def _leading_aside(row: Items) -> tuple[Items, Items]:
     """Words or a quantifier before the statement."""
-    if row[0].op == "text":
+    if row[0].op == "text" or _is_remark(row[0], row[0]):
         return row[:1], trimmed(row[1:])
     if not row[0].is_sign(r"\forall", r"\exists"):
         return (), row

@@ -15,7 +15,7 @@ from functools import reduce
 from symbounds.syntax.latex.statements import Statements
 from symbounds.syntax.latex.tree import NOTHING, MisfitError, Node, UnreadError, number
 from symbounds.syntax.latex.usage import Form
-from symbounds.terms import INFINITY, Sort, Term, make, mul, num, shape
+from symbounds.terms import INFINITY, Sort, Term, make, mul, num, shape, sort_of
 
 _HILBERT = (r"\mathcal{H}", r"\mathbb{H}")
 
@@ -54,7 +54,7 @@ class Elaborator(Statements):
                 return self.binder(node)
             case "average":
                 return self.average(node)
-            case "relation" | "and" | "or" | "not" | "implies" | "dots":
+            case "dots":
                 raise UnreadError("a number is needed here", node)
         return self.geometry(node) or self.opaque(node)
 
@@ -163,7 +163,8 @@ class Elaborator(Statements):
                 parts = [self.statement(body)]
             else:
                 parts = [self.value(part) for part in (body.args if body.op == "list" else [body])]
-        if len(parts) != 1 + (node.text == "Cov") or (node.text != "Expect" and any(map(shape, parts))):
+        is_trivial = not any(sort_of(part).random for part in parts)
+        if is_trivial or len(parts) != 1 + (node.text == "Cov") or (node.text != "Expect" and any(map(shape, parts))):
             return self.opaque(node)
         return self.build(node, node.text, *parts, *self.condition(node))
 

@@ -167,7 +167,8 @@ class _Lexer:
             return self.sized(word)
         if word in table.UNSEEN or word == r"\textcolor":
             self.accept("*")
-            self.verbatim()
+            for _ in range(1 + word.endswith("tocounter")):
+                self.verbatim()
             return self.argument() if word == r"\textcolor" else []
         if word in table.TRANSPARENT:
             inner = self.argument()
@@ -194,6 +195,9 @@ class _Lexer:
         if self.accept(".") or not self.peek():
             return []
         found = self.item()
+        if found and found[0].is_sign(r"\{") and self.is_cases():
+            self.at += 1
+            return self.environment(found[0].start, is_cases=True)
         if len(found) != 1 or found[0].op != "sign":
             return found
         text = {"<": r"\langle", ">": r"\rangle"}.get(found[0].text, found[0].text)
@@ -203,6 +207,13 @@ class _Lexer:
             "left" if size == r"\left" or size[-1] == "l" else "right" if size == r"\right" or size[-1] == "r" else ""
         )
         return [replace(found[0], text=text, args=(Node(side),) if side else ())]
+
+    def is_cases(self) -> bool:
+        r"""Whether an array follows, and then `\right.`."""
+        if self.peek() != r"\begin" or r"\end" not in self.words[self.at :]:
+            return False
+        end = self.words.index(r"\end", self.at)
+        return bool(re.match(r"\\end ?\{[a-z*]+\} ?\\right ?\.", "".join(self.words[end : end + 20])))
 
     def stacked(self, word: str, start: int) -> list[Node]:
         """A reason above a relation, or limits under an operator."""
@@ -217,16 +228,16 @@ class _Lexer:
             return [*base, Node("tag", "", (Node("text", reason),), start, start)]
         return [*base, *self.made("_" if word == r"\underset" else "^", "", start, note)]
 
-    def environment(self, start: int) -> list[Node]:
+    def environment(self, start: int, is_cases: bool = False) -> list[Node]:
         name = self.verbatim().rstrip("*")
         if name in ("array", "alignat", "alignedat", "subarray", "IEEEeqnarray"):
             self.verbatim()
         inner = self.run(r"\end")
         self.verbatim()
         is_layout = name != "array" or any(item.is_sign(*table.LINKS) for item in inner)
-        if name in table.ALIGNMENTS and is_layout:
+        if name in table.ALIGNMENTS and is_layout and not is_cases:
             return inner
-        return self.made("command", "cases" if "cases" in name else "matrix", start, paired(inner))
+        return self.made("command", "cases" if is_cases or "cases" in name else "matrix", start, paired(inner))
 
     def font(self, word: str, start: int) -> list[Node]:
         font, inner = table.FONTS[word], []
@@ -238,7 +249,11 @@ class _Lexer:
         else:
             inner = self.argument()
         letters = "".join(item.text for item in inner)
-        if re.fullmatch(r"[A-Za-z][A-Za-z0-9.-]*", letters) and (font == r"\mathrm" or len(inner) > 2):
+        if (
+            re.fullmatch(r"[A-Za-z][A-Za-z0-9.-]*", letters)
+            and len(letters) >= len(inner) > 2 * (font != r"\mathrm")
+            and letters not in table.GREEK
+        ):
             return self.upright(letters, start)
         if letters in table.WORDS and len(letters) > 1:
             return self.made("word", letters, start)
@@ -269,8 +284,11 @@ class _Lexer:
         before = self.at
         typed = self.verbatim()
         set_apart = {r"\quad", r"\qquad"} & set(self.words[max(start - 2, 0) : start])
-        if re.fullmatch(r"[A-Za-z][A-Za-z0-9-]*", typed) and not set_apart:
-            return self.upright(typed, start)
+        word = re.sub(r"\\(text|math)[a-z]*|[{}]", "", typed)
+        if re.fullmatch("[A-Za-z]", word) and "bf" in self.words[start] + typed:
+            return self.name(rf"\mathbf{{{word}}}", start)
+        if re.fullmatch(r"[A-Za-z-][A-Za-z0-9-]*", word) and not set_apart:
+            return self.upright(word, start)
         self.at = before
         parts = self.sentence()
         return [item for part in parts for item in (part.args if part.op == "braces" else [part])]

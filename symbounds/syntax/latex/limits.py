@@ -17,7 +17,7 @@ _ENDLESS = Node("constant", "oo")
 
 def bindings(condition: Node, counting: bool = False, body: Node | None = None) -> Bindings:
     """Outermost first; empty if no variable is plain to see. `counting` says that the variables are integers."""
-    parts = conjuncts(condition)
+    parts = [part for at, part in enumerate(conjuncts(condition)) if not (at and part.text == r"\subset")]
     domains: dict[Node, Node] = {}
     tests: list[Node] = []
     for part in parts:

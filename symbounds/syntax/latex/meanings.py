@@ -106,10 +106,10 @@ class Meanings(ABC):
         if not sort and (whole := self.usage.whole_of(node)):
             entry = [self.value(index) for index in node.args[len(whole.args) :]]
             return self.build(node, "at", self.symbol(whole), *entry)
-        declared = self.usage.declared(node)
-        if not sort and declared.arguments is not None:
-            sort = replace(self.sort(node), takes=tuple(self.argument_sorts(node)))
         return self.member(node, sort or self.sort(node))
+
+    def function_symbol(self, node: Node) -> Term:
+        return self.member(node, replace(self.sort(node), takes=tuple(self.argument_sorts(node))))
 
     def argument_sorts(self, function: Node) -> Iterator[Sort]:
         for at, size in enumerate(self.usage.declared(function).arguments or (None,)):
@@ -157,7 +157,7 @@ class Meanings(ABC):
         plain = replace(head, text=head.text.removesuffix("'").lstrip("\\"))
         if not head.text.endswith("'") or head.key in self.setting.declared:
             return None
-        return make("grad", self.symbol(plain)) if self.usage.declared(plain).arguments == ((),) else None
+        return make("grad", self.function_symbol(plain)) if self.usage.declared(plain).arguments == ((),) else None
 
     def is_quantity(self, head: Node, argument: Node) -> bool:
         """`\\mathrm{diam}(\\mathcal{M})` measures a set, and is one number."""

@@ -189,7 +189,7 @@ class Names(Cursor, ABC):
 
     def raised(self, since: int, base: Node, script: Items) -> Node:
         text = "".join(spell(script))
-        if text == r"\top" or (text == "T" and self.is_transposed(base)):
+        if text == r"\top" or (text == "T" and self.is_transposed(since, base)):
             return self.node(since, "transpose", "", base)
         if text in (r"\complement", "c", "C") and self.is_event(base):
             return self.node(since, "complement", "", base)
@@ -197,14 +197,17 @@ class Names(Cursor, ABC):
             return self.node(since, "function", "Max", base.bare, number(0))
         if not script or script[-1].op == "sign" and not script[-1].is_sign(r"\infty", "!", "'"):
             return self.opaque(since)
-        return self.node(since, "pow", "", base, self.inside(script))
+        try:
+            return self.node(since, "pow", "", base, self.inside(script))
+        except UnreadError:
+            return self.opaque(since, "MATRIX" if is_bold(base.text) and is_capital(base.text) else "")
 
     def is_event(self, base: Node) -> bool:
         return base.bare.op in ("union", "intersection", "relation", "big") or (
             base.op == "symbol" and (is_capital(base.text) or base.text.startswith(r"\mathcal"))
         )
 
-    def is_transposed(self, base: Node) -> bool:
+    def is_transposed(self, since: int, base: Node) -> bool:
         """`T` may be a horizon."""
         inner = base.bare
         known = self.setting.declared.get(inner.key) if inner.op == "symbol" else None
@@ -218,7 +221,7 @@ class Names(Cursor, ABC):
             self.starts_operand()
             or inner.op == "gradient"
             or any(is_bold(name) or is_capital(name) for name in names)
-            or (self.at > 2 and self.items[self.at - 3].text in names)
+            or any(item.text in names for item in self.items[max(since - 2, 0) : since])
         )
 
 

@@ -22,6 +22,7 @@ from symbounds.syntax.latex.tree import (
     free_names,
     number,
     relation,
+    rewritten,
     split,
     symbol,
 )
@@ -47,10 +48,15 @@ class Operands(Names, ABC):
         since = self.at
         node = self.primary()
         while True:
-            if self.ahead().op == "^":
+            if node.text == "[ ]" and {self.ahead().op, self.ahead(1).op} == {"^", "_"} and len(free_names(node)) == 1:
+                node = self.evaluated(since, node, self.scripts())
+            elif self.ahead().op == "^":
                 node = self.raised(since, node, self.take().args)
             elif self.ahead().op == "_":
                 node = self.lowered(since, node, self.take().args)
+            elif self.ahead().is_sign(r"\mid") and self.ahead(1).op in ("^", "_"):
+                self.take()
+                node = self.evaluated(since, node, self.scripts())
             elif self.accept("!"):
                 node = self.opaque(since) if self.accept("!") else self.node(since, "function", "factorial", node)
             elif self.accept("'"):
@@ -59,6 +65,24 @@ class Operands(Names, ABC):
                 node = self.node(since, "div", "", node, number(100))
             else:
                 return node
+
+    def evaluated(self, since: int, node: Node, scripts: dict[str, Items]) -> Node:
+        """`(1/x)|_a^b`, where there is one variable to put the limits in for."""
+        names = free_names(node) - {"e", "pi"}
+        if (
+            node.op != "paren"
+            or len(scripts) < 2
+            or len(names) != 1
+            or any(part.op == "opaque" for part in node.walk())
+        ):
+            return self.opaque(since)
+        variable = symbol(min(names))
+        low, high = (rewritten(node, {variable: self.inside(split(scripts[end], "=")[-1])}) for end in "_^")
+        return (
+            self.opaque(since)
+            if Node("constant", "oo") in (*low.walk(), *high.walk())
+            else self.node(since, "add", "", high, Node("neg", "", (low,)))
+        )
 
     def primary(self) -> Node:
         since, item = self.at, self.ahead()
@@ -103,9 +127,14 @@ class Operands(Names, ABC):
         if any(item.is_sign(r"\mid", ":", r"\pm", r"\mapsto") or item.op == "text" for item in group.args):
             if not has_relation(group.args) or any(item.is_sign(r"\mid") for item in group.args):
                 return self.opaque(since)
+        if group.text == "( )" and len(group.args) == 1 and (rows := _binomial_rows(group.args[0])):
+            return self.node(since, "function", "binomial", *map(self.inside, rows))
         if group.args and group.args[0].text == "matrix":
-            return self.opaque(since, "matrix")
-        inner = self.filled(group)
+            return self.opaque(since, _literal_form(group.args[0]))
+        try:
+            inner = self.filled(group)
+        except UnreadError:
+            return self.opaque(since)
         parts = inner.args if inner.op == "list" else (inner,)
         match group.text, len(parts):
             case "| |", 1:
@@ -136,7 +165,7 @@ class Operands(Names, ABC):
         match item.text:
             case r"\frac" if _is_derivative(item):
                 if len([part for part in item.args[0].args if part.op != "^"]) == 1:
-                    self.product()
+                    self.signed()
             case r"\frac":
                 return self.node(since, "div", "", *map(self.filled, item.args))
             case r"\binom":
@@ -149,7 +178,7 @@ class Operands(Names, ABC):
             case "cases":
                 return self.cases(since, item)
             case "matrix":
-                return self.opaque(since, "matrix")
+                return self.opaque(since, _literal_form(item))
         return self.opaque(since)
 
     def cases(self, since: int, item: Node) -> Node:
@@ -165,10 +194,10 @@ class Operands(Names, ABC):
 
     def gradient(self, since: int) -> Node:
         scripts = self.scripts()
-        operand = self.operator(self.at - 1, self.take().text) if self.ahead().op == "word" else None
+        operand = self.signed() if self.ahead().op == "word" or self.ahead().is_sign("-") else None
         operand = operand or (self.named(applied=True) if self.ahead().op == "name" else self.primary())
         if "^" in scripts:
-            return self.opaque(since, "matrix")
+            return self.opaque(since, "MATRIX")
         plain = operand.op == "call" and len(operand.args) == 2
         if plain and ("_" not in scripts or self.inside(scripts["_"]) == operand.args[1]):
             return self.node(since, "gradient", "", operand)
@@ -254,7 +283,7 @@ class Operands(Names, ABC):
             self.scripts()
             self.at += self.ahead().is_group("( )")
             return self.opaque(since)
-        limits = Node("list", "[ ]", (self.inside(scripts["_"]), self.inside(scripts["^"])))
+        limits = Node("list", "[ ]", (self.inside(split(scripts["_"], "=")[-1]), self.inside(scripts["^"])))
         return self.node(since, "big", "Integral", variable, limits, self.inside(inner) if inner else number(1))
 
     def function(self, since: int, word: str, scripts: dict[str, Items]) -> Node:
@@ -335,7 +364,10 @@ class Operands(Names, ABC):
         if not (stated or sure or (named_event and item.text in ("1", "chi"))):
             return None
         self.at += 2
-        event = self.filled(following)
+        try:
+            event = self.filled(following)
+        except UnreadError:
+            return self.opaque(since)
         if not stated and following.op == "_" and self.ahead().is_group("( )"):
             event = relation(r"\in", self.filled(self.take()), event)
         return self.node(since, "function", "Indicator", event)
@@ -363,6 +395,18 @@ class Operands(Names, ABC):
         variables = between(under, self.inside(self.take().args)) if self.ahead().op == "^" else bindings(under, True)
         whole = nested("Tuple", variables or [(under, ALL)], member)
         return replace(whole, items=self.items[since : self.at])
+
+
+def _binomial_rows(matrix: Node) -> list[Items]:
+    """Some authors draw "n choose k" as a column."""
+    rows = [row for row in split(matrix.args, "\\\\") if row]
+    is_pair = matrix.text == "matrix" and len(rows) == 2 and _literal_form(matrix) == "COLUMN"
+    return rows if is_pair and rows[0][0].text in tuple("mnN") and rows[1][0].text in tuple("0ijkdr") else []
+
+
+def _literal_form(matrix: Node) -> str:
+    rows = [row for row in split(matrix.args, "\\\\") if row]
+    return "COLUMN" if not any(item.is_sign("&") for item in matrix.args) else "MATRIX" if len(rows) > 1 else "ROW"
 
 
 def _is_derivative(fraction: Node) -> bool:

@@ -92,7 +92,7 @@ class _Parser(Operands):
             return parts[0]
         if not any(map(is_statement, parts)):
             return self.node(since, "list", "", *parts)
-        return conjunction(_statements(parts))
+        return replace(conjunction(_statements(parts)), items=self.items[since : self.at])
 
     def chain(self) -> Node:
         since = self.at

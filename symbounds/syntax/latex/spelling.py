@@ -113,7 +113,7 @@ SPACES = _set(
     r"\nonumber \notag \qedhere \allowbreak \displaybreak \hfill \small \footnotesize \scriptsize \large \Large "
     r"\normalsize \mathstrut \strut \relax \hline \xspace \qed \square \blacksquare \Box \[ \] \( \)"
 ) | {" ", "\\ ", "\u200b", "\ufeff"}
-UNSEEN = _set(r"\hspace \vspace \phantom \hphantom \vphantom \color \footnote")
+UNSEEN = _set(r"\hspace \vspace \phantom \hphantom \vphantom \color \footnote \require \addtocounter \stepcounter")
 """Commands whose argument is no part of the formula."""
 TRANSPARENT = _set(
     r"\mathop \mathrel \mathbin \mathord \mathopen \mathclose \boxed \smash \ensuremath \mathclap \mathllap "

@@ -12,13 +12,13 @@ from symbounds.syntax.latex.spelling import ORDERS
 from symbounds.syntax.latex.tree import ALL, MisfitError, Node, UnreadError, binding, latex_name, number, relation
 from symbounds.syntax.latex.usage import Form
 from symbounds.terms import (
-    ANYTHING,
     INFINITY,
     INTEGERS,
     ONE,
     REAL,
     REALS,
     TRUE,
+    ZERO,
     Sort,
     Term,
     all_of,
@@ -69,6 +69,8 @@ class Statements(Meanings, ABC):
                 body = self.subject(node.args[2])
             return make("Tuple", variable, self.domain(node, variable), body)
         kind = self.usage.declared(node).kind
+        if node.op == "symbol" and self.usage.declared(node).arguments is not None:
+            return self.function_symbol(node)
         return self.statement(node) if kind == "truth" else self.set_symbol(node) if kind == "set" else self.value(node)
 
     def is_event(self, node: Node) -> bool:
@@ -98,7 +100,13 @@ class Statements(Meanings, ABC):
             return all_of(make("implies", first, second), make("implies", second, first))
         if {self.usage.form(left), self.usage.form(right)} == {Form.ROW, Form.COLUMN}:
             raise MisfitError("a transposed vector is compared with a vector", node)
-        return self.build(node, ORDERS[node.text], self.value(left), self.value(right))
+        op, sides = ORDERS[node.text], [self.value(left), self.value(right)]
+        sizes = {shape(side) for side in sides if side is not ZERO}
+        if op in ("eq", "ne") or len(sizes) != 1 or len(size := sizes.pop()) != 1:
+            return self.build(node, op, *sides)
+        k = fresh("k", sides[0].free | sides[1].free)
+        entries = [side if side is ZERO else make("at", side, k) for side in sides]
+        return make("ForAll", k, make("Range", 1, size[0]), self.build(node, op, *entries))
 
     def membership(self, element: Term, domain: Node) -> Term:
         match domain.op:
@@ -198,22 +206,24 @@ class Statements(Meanings, ABC):
         indexed = [part for part in body.walk() if part.op == "symbol" and name in part.args]
         for part in indexed:
             domains = self.usage.declared(part).domains
-            if len(domains) == len(part.args) and (found := domains[part.args.index(name)]) != ALL:
+            if len(domains) == len(part.args) and _is_explicit(found := domains[part.args.index(name)]):
                 return self.domain(node.with_args([name, found, body]), variable)
             if (whole := self.usage.whole_of(part)) and part.args[-1] == name:
                 return make("Range", 1, self.shape_of(whole)[-1])
         for part in body.walk():
             domains = self.usage.declared(part).domains if part.op == "call" and not part.args[0].args else ()
-            if len(domains) == len(part.args) - 1 and name in part.args[1:] and node.text != "Lambda":
-                if (found := domains[part.args.index(name) - 1]) != ALL:
+            if len(domains) == len(part.args) - 1 and name in part.args[1:]:
+                if _is_explicit(found := domains[part.args.index(name) - 1]):
                     return self.domain(node.with_args([name, found, body]), variable)
-        if node.text == "Lambda":
-            return ANYTHING
-        if node.text == "ForAll" and not self.averages:
-            return INTEGERS if indexed and name.text in _COUNTERS else REALS
-        for other in self.usage.nodes:
+        for other in self.usage.nodes if indexed or node.text != "ForAll" else ():
             if other.op == "big" and other.args[0] == name and other.args[1].op in ("range", "symbol"):
                 return self.set_term(other.args[1])
+        if node.text == "ForAll" and not self.averages:
+            return INTEGERS if indexed and name.text in _COUNTERS else REALS
         if node.text in ("Sup", "Inf") and not indexed:
             return REALS
         return self.head(name, rf"\mathcal{{I}}_{{{latex_name(name.text)}}}", Sort("set"))
+
+
+def _is_explicit(domain: Node) -> bool:
+    return _is_explicit(domain.args[1]) if domain.op == "such" else domain != ALL

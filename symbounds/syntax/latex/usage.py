@@ -21,6 +21,7 @@ from symbounds.syntax.latex.spelling import GREEK, ORDERS
 
 _UNKNOWN = Declaration()
 _LOOKS_RANDOM = re.compile(r"(\\[a-z]+\{)*\\?([UVWXYZ]|xi)\b|\\(hat|bar|tilde)")
+_PARAMETERS = GREEK - {"xi", "zeta"} | set("abcmnt")
 IDENTITIES = ("I", r"\mathbf{I}")
 
 
@@ -40,6 +41,10 @@ class Form(Enum):
         if other is Form.COLUMN:
             return Form.COLUMN if self is Form.MATRIX else Form.NUMBER
         return Form.ROW if self is Form.ROW else Form.MATRIX
+
+
+def looks_random(name: str) -> bool:
+    return bool(_LOOKS_RANDOM.match(name))
 
 
 def _linear_part(node: Node) -> Node | None:
@@ -104,7 +109,8 @@ class Usage:
                 shape = self.declared(node).shape
                 if shape is not None and self.declared(node).kind == "real":
                     return Form(len(shape))
-                name = node.text if node.op == "symbol" else node.args[0].text
+                is_entry = node.op == "call" and all(self.form(arg) is Form.NUMBER for arg in node.args[1:])
+                name = node.text if node.op == "symbol" or is_entry else node.args[0].text
                 styled = Form.NUMBER if not is_bold(name) else Form.MATRIX if is_capital(name) else Form.COLUMN
                 return self.forms.get(_key(node), Form.NUMBER if _key(node) in self.numbers else styled)
             case "add":
@@ -116,10 +122,10 @@ class Usage:
                 return form
             case "transpose":
                 return self.form(node.args[0]).transposed
-            case "pow" if self.form(node.args[0]) is Form.MATRIX:
+            case "pow" | "function" if node.text != "trace" and self.form(node.args[0]) is Form.MATRIX:
                 return Form.MATRIX
-            case "opaque" if node.text == "matrix":
-                return Form.MATRIX
+            case "opaque" if node.text in Form.__members__:
+                return Form[node.text]
         return (
             self.forms.get(_key(node), Form.NUMBER)
             if node.op in ("opaque", "extremiser", "pow", "list")
@@ -197,7 +203,10 @@ class Usage:
     def member_form(self, domain: Node) -> Form:
         if domain.op == "such":
             return self.form(domain.args[0])
-        return Form(min(len(domain.args) - 1, 2) if domain.op == "space" else len(self.declared(domain).shape or ()))
+        if domain.op == "space":
+            return Form(min(len(domain.args) - 1, 2))
+        declared = self.declared(domain)
+        return Form(len(declared.shape or ()) if declared.kind == "set" else 0)
 
     def _constrain_product(self, factors: Sequence[Node]) -> None:
         forms = [self.form(factor) for factor in factors]
@@ -205,13 +214,15 @@ class Usage:
             later = factors[at + 1 :]
             if form is Form.ROW and Form.COLUMN not in forms[at + 1 :]:
                 self._demand_factor([factor for factor in later if not _is_capital(factor)][:2] or later, Form.COLUMN)
+            elif form is Form.MATRIX and len(later) == 1 and later[0].op == "symbol" and not _is_capital(later[0]):
+                self.demand(later[0], Form.COLUMN)
             elif form is Form.NUMBER and _is_capital(factors[at]):
                 before = next((form for form in reversed(forms[:at]) if form is not Form.NUMBER), None)
                 after = forms[at + 1] if later else None
                 if (
                     (before is Form.ROW and later)
                     or Form.MATRIX in (before, after)
-                    or (after is Form.COLUMN and factors[at].text in "AMQW")
+                    or (after is Form.COLUMN and factors[at].key in tuple("AMQW"))
                 ):
                     self.demand(factors[at], Form.MATRIX)
 
@@ -229,6 +240,10 @@ class Usage:
         averages = [node for node in self.nodes if node.op == "average"]
         outside = {found.key for formula in formulas for found in _outside_averages(formula)} if averages else set()
         indices = {index.text for node in self.nodes if node.op == "symbol" for index in node.args}
+        for equation in (node for node in self.nodes if node.op == "relation" and node.text == "="):
+            left, right = equation.args
+            if left.op == "symbol" and any(map(self.is_random, _outside_averages(right))):
+                self.random.add(left.key)
         for average in reversed(averages):
             inside = list(free_symbols(average.args[2]))
             named = {found.text for found in average.args[0].args}
@@ -239,11 +254,13 @@ class Usage:
                 and (found.args or found.text not in {*indices, *self.bound, "e", "pi"})
             ]
             values = [found for found in candidates if found.key not in self.functions]
-            chosen = [found for found in values if found.text in named or _LOOKS_RANDOM.match(found.text)]
+            chosen = [found for found in values if found.text in named or looks_random(found.text)]
+            has_one = bool(chosen) or any(map(self.is_random, inside))
             chosen += [
                 found
                 for found in candidates
-                if found.key not in outside and (found in values or is_capital(found.text))
+                if found.key not in outside
+                and (is_capital(found.text) or (found in values and not (has_one and found.key in _PARAMETERS)))
             ]
             if not chosen and not any(self.is_random(found) for found in inside):
                 chosen = [found for found in values if is_capital(found.text)] or values or candidates
