@@ -51,6 +51,9 @@ _SUMS = [
         ("a - 1 <= m <= b",)),
     Law("shifting a sum", "Sum(f[k], (k, a, b)) == Sum(f[k + m], (k, a - m, b - m))", ("m in Z",)),
     Law("reversing a sum", "Sum(f[k], (k, a, b)) == Sum(f[m - k], (k, m - b, m - a))", ("m in Z",)),
+    *(Law(name, f"Sum(f[k], (k, a, b)) {sign} g[b + 1] - g[a]",
+          ("a <= b + 1", f"ForAll(f[k] {sign} g[k + 1] - g[k], (k, a, b))"))
+      for name, sign in (("telescoping", "=="), ("a telescoping upper bound", "<="), ("a telescoping lower bound", ">="))),
     Law("the binomial theorem", "Sum(binomial(n, k)*x**k*y**(n - k), (k, 0, n)) == (x + y)**n", ("0 <= n",)),
     Law("splitting a product", "Product(f[k], (k, a, b)) == Product(f[k], (k, a, m))*Product(f[k], (k, m + 1, b))",
         ("a - 1 <= m <= b",)),
@@ -76,12 +79,12 @@ _SERIES = [
 ]  # fmt: skip
 
 _INTEGRALS = [
-    Law("the gamma integral", "Integral(t**(p - 1)*exp(-c*t**q), (t, 0, oo)) == gamma(p/q)/(q*c**(p/q))",
-        ("0 < p", "0 < c", "0 < q"), converges=True),
-    Law("the logarithmic gamma integral", "Integral(t**(c - 1)*log(1/t)**(p - 1), (t, 0, 1)) == gamma(p)/c**p",
-        ("0 < p", "0 < c"), converges=True),
-    Law("the beta integral", "Integral(t**(p - 1)*(1 - t)**(q - 1), (t, 0, 1)) == gamma(p)*gamma(q)/gamma(p + q)",
-        ("0 < p", "0 < q"), converges=True),
+    Law("the gamma integral", "Integral(a*t**(p - 1)*exp(-c*t**q), (t, 0, oo)) == a*gamma(p/q)/(q*c**(p/q))",
+        ("a == a", "0 < p", "0 < c", "0 < q"), converges=True),
+    Law("the logarithmic gamma integral", "Integral(a*t**(c - 1)*log(1/t)**(p - 1), (t, 0, 1)) == a*gamma(p)/c**p",
+        ("a == a", "0 < p", "0 < c"), converges=True),
+    Law("the beta integral", "Integral(a*t**(p - 1)*(1 - t)**(q - 1), (t, 0, 1)) == a*gamma(p)*gamma(q)/gamma(p + q)",
+        ("a == a", "0 < p", "0 < q"), converges=True),
 ]  # fmt: skip
 
 AXIOMS = {law.name: law for law in (*_FUNCTIONS, *_SUMS, *_SERIES, *_INTEGRALS)}

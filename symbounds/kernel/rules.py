@@ -86,18 +86,17 @@ def by_cases(context: Context, test: Term, if_true: Fact, if_false: Fact) -> Fac
 
 
 def by_induction(context: Context, motive: Term, j: Term, start: Term, end: Term, base: Fact, move: Fact) -> Fact:
-    """`motive` at j = end, from j = start and the move from j to j + 1 under `induction_hypothesis`."""
-    supposed = induction_hypothesis(motive, j, start, end)
+    """`motive` at j = end, from j = start and the move from j to j + 1 within the `induction_range`."""
     require(j.op == "var" and j not in start.free | end.free, "the variable occurs in a limit")
     require(base.claim is substitute(motive, {j: start}), "the base is another claim")
     require(move.claim is substitute(motive, {j: j + 1}), "the step is another claim")
     limits = context.fact(all_of(integer(start), integer(end), le(start, end)))
-    step_fact = supposing([supposed], move, j)
+    step_fact = supposing([induction_range(j, start, end), motive], move, j)
     return derive(substitute(motive, {j: end}), "by induction", [base, step_fact], side=[limits])
 
 
-def induction_hypothesis(motive: Term, j: Term, start: Term, end: Term) -> Term:
-    return all_of(integer(j), le(start, j), le(j + 1, end), motive)
+def induction_range(j: Term, start: Term, end: Term) -> Term:
+    return all_of(integer(j), le(start, j), le(j + 1, end))
 
 
 def generalise(context: Context, claim: Term, variable: Term, fact: Fact) -> Fact:

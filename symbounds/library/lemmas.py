@@ -45,15 +45,23 @@ BOUNDS = {
         Law("Taylor's upper bound for cosine", "cos(x) <= 1 - x**2/2 + x**4/24"),
     ],
     "gamma": [
-        Law("Stirling's lower bound", f"exp({_STIRLING}) < gamma(x + 1)", ("0 < x",), source=_ROBBINS),
-        Law("Stirling's upper bound", f"gamma(x + 1) < exp({_STIRLING} + 1/(12*x))", ("0 < x",), source=_ROBBINS),
-        Law("Robbins's lower bound", f"exp({_STIRLING} + 1/(12*x + 1)) < gamma(x + 1)", ("1 <= x", "x in Z"),
+        Law("Stirling's lower bound", f"{_STIRLING} < log(gamma(x + 1))", ("0 < x",), source=_ROBBINS),
+        Law("Stirling's upper bound", f"log(gamma(x + 1)) < {_STIRLING} + 1/(12*x)", ("0 < x",), source=_ROBBINS),
+        Law("Robbins's lower bound", f"{_STIRLING} + 1/(12*x + 1) < log(gamma(x + 1))", ("1 <= x", "x in Z"),
             source=_ROBBINS),
     ],
     "binomial": [
         Law("a binomial coefficient is below n^k/k!", "binomial(n, k) <= n**k/factorial(k)", ("0 <= k <= n", "1 <= n")),
         Law("a binomial coefficient is below (en/k)^k", "binomial(n, k) <= (e*n/k)**k", ("1 <= k <= n",)),
         Law("a binomial coefficient is above (n/k)^k", "(n/k)**k <= binomial(n, k)", ("1 <= k <= n",)),
+    ],
+    "binomial sum": [
+        Law("the binomial-sum bound", "Sum(binomial(n, k), (k, 0, m)) <= (e*n/m)**m", ("1 <= m <= n",)),
+        Law("the polynomial binomial-sum bound", "Sum(binomial(n, k), (k, 0, m)) <= (n + 1)**m", ("0 <= m", "0 <= n")),
+        Law("part of a row of Pascal's triangle", "Sum(binomial(n, k), (k, 0, m)) <= 2**n", ("0 <= m", "0 <= n")),
+    ],
+    "series": [
+        Law("the Basel sum", "Sum(1/k**2, (k, 1, oo)) == pi**2/6", converges=True, source="Euler, 1735"),
     ],
 }  # fmt: skip
 

@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from symbounds.search.goals import Goal, Strategy
-from symbounds.search.strategies import algebra, arithmetic, bounding, calculus, general, intervals, logic, splitting, variables
+from symbounds.search.strategies import algebra, arithmetic, bounding, calculus, general, integrals, intervals, logic, splitting, sums, variables
 
 _FIRST: list[Strategy] = [logic.hopeless, logic.evident]
 _STATEMENT: list[Strategy] = [*_FIRST, logic.parts, arithmetic.solve]
 _EQUATION: list[Strategy] = [
     *_FIRST,
     logic.normalise,
+    integrals.evaluate,
     algebra.factor,
     arithmetic.solve,
     splitting.zero_base,
+    *sums.STRATEGIES,
     splitting.piecewise,
     algebra.take_logarithms,
     algebra.exponentiate,
@@ -25,10 +27,14 @@ _DIFFERENCE: list[Strategy] = [*_FIRST, logic.normalise, algebra.factor, logic.b
 _INEQUALITY: list[Strategy] = [
     *_FIRST,
     logic.normalise,
+    integrals.evaluate,
     algebra.factor,
     arithmetic.solve,
     splitting.zero_base,
     variables.project,
+    *sums.STRATEGIES,
+    integrals.estimate,
+    sums.peel,
     splitting.piecewise,
     algebra.take_logarithms,
     algebra.exponentiate,
@@ -55,6 +61,8 @@ _QUICK_INEQUALITY: list[Strategy] = [
 
 
 def all_strategies(goal: Goal) -> Sequence[Strategy]:
+    if integrals.is_convergence(goal.claim):
+        return [integrals.converges]
     if not goal.setting.is_scalar(goal.claim):
         return general.strategies(goal, quick=False)
     return {"le": _INEQUALITY, "lt": _INEQUALITY, "eq": _EQUATION, "ne": _DIFFERENCE}.get(goal.claim.op, _STATEMENT)
@@ -62,6 +70,8 @@ def all_strategies(goal: Goal) -> Sequence[Strategy]:
 
 def quick_strategies(goal: Goal) -> Sequence[Strategy]:
     """Those for side conditions."""
+    if integrals.is_convergence(goal.claim):
+        return [integrals.converges]
     if not goal.setting.is_scalar(goal.claim):
         return general.strategies(goal, quick=True)
     return _QUICK_INEQUALITY if goal.claim.op in ("le", "lt") else all_strategies(goal)

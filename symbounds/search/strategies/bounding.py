@@ -50,7 +50,7 @@ def power_pivot(base: Term, exponent: int | Fraction) -> Pivot:
     return lambda poly: by_power(poly, base).get(exponent, Poly({}))
 
 
-def _best(plans: list[Plan | None], most: int) -> list[Plan]:
+def best(plans: list[Plan | None], most: int) -> list[Plan]:
     return sorted(filter(None, plans), key=lambda plan: plan.cost + difficulty(plan.parts[1].claim))[:most]  # type: ignore[union-attr]
 
 
@@ -62,7 +62,7 @@ def use_hypothesis(goal: Goal) -> Iterator[Plan]:
                 for exponent in by_power(poly, base).keys() - {0}:
                     with suppress(Refusal):
                         plans.append(subtract(goal, fact.claim, done(fact), power_pivot(base, exponent)))
-    yield from _best(plans, 4)
+    yield from best(plans, 4)
 
 
 def _uses(goal: Goal) -> Iterator[tuple[str, Mapping[str, Term], Pivot]]:
@@ -91,9 +91,11 @@ def _uses(goal: Goal) -> Iterator[tuple[str, Mapping[str, Term], Pivot]]:
             for base, count in key:
                 yield "exp", {"x": read(base.args[0]).scaled(count).term}, power_pivot(base, count)
     for base in poly.bases:
-        if base.free and base.op in ("sin", "cos", "gamma", "binomial"):
+        if base.op == "log" and base.args[0].op == "gamma":
+            yield "gamma", {"x": base.args[0].args[0] + -1}, power_pivot(base, 1)
+        if base.free and base.op in ("sin", "cos", "binomial"):
             values = dict(zip("nk", base.args, strict=True)) if base.op == "binomial" else {"x": base.args[0]}
-            yield base.op, {"x": base.args[0] + -1} if base.op == "gamma" else values, power_pivot(base, 1)
+            yield base.op, values, power_pivot(base, 1)
 
 
 def _unit(term: Term) -> Term:
@@ -112,4 +114,4 @@ def with_law(goal: Goal, law: Law, values: Mapping[str, Term], pivot: Pivot) -> 
 
 def use_lemma(goal: Goal) -> Iterator[Plan]:
     plans = [with_law(goal, law, values, pivot) for name, values, pivot in _uses(goal) for law in BOUNDS[name]]
-    yield from _best(plans, 6)
+    yield from best(plans, 6)

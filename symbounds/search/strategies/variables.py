@@ -10,6 +10,7 @@ from symbounds.kernel import rules
 from symbounds.kernel.context import gap, settles
 from symbounds.kernel.fact import Fact
 from symbounds.kernel.intervals import LINE, NONNEGATIVE, POSITIVE, Interval
+from symbounds.kernel.normal_binders import height
 from symbounds.kernel.polynomials import Poly, read
 from symbounds.kernel.ranges import Enclosure
 from symbounds.search.atoms import alone, atoms_of, comparisons, exponent_of, grouped, logarithms
@@ -45,7 +46,7 @@ def hypotheses_on(setting: Setting, kept: frozenset[Term]) -> list[Term]:
     found = [integer(x) for x in in_order(kept) if context.is_integer(x)]
     found += [statement for x in in_order(kept) for statement in within(x, context.range(x))]
     for fact, poly in comparisons(setting):
-        if poly.term.free <= kept and (poly.affine[2].op != "var" or fact.claim.op == "ne"):
+        if poly.term.free <= kept and not height(poly.term) and (poly.affine[2].op != "var" or fact.claim.op == "ne"):
             if not settles(fact.claim.op, Enclosure({x: context.range(x) for x in kept})(poly.term)):
                 found.append(make(fact.claim.op, 0, poly.term))
     return found + [claim for claim in context.facts if claim.op == "or" and claim.free <= kept and not context.definitions and not any(map(context.is_evident, claim.args))]

@@ -1,0 +1,95 @@
+"""Propose antiderivatives and antidifferences. The kernel checks them.
+
+Both come from one idea. Guess a term like the monomial, apply the operator to it, and if that gives a multiple of
+the monomial plus something else, go on with the rest. This covers powers, substitution and parts alike.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+from symbounds.kernel.context import Context
+from symbounds.kernel.fact import Refusal
+from symbounds.kernel.polynomials import ZERO_POLY, Monomial, Poly, read
+from symbounds.search.atoms import alone, exponent_of
+from symbounds.terms import ZERO, Term, add, log, make, substitute
+from symbounds.terms.calculus import derivative
+
+MAX_DEPTH = 7
+MAX_GUESSES = 60
+
+
+def antiderivative(context: Context, term: Term, t: Term) -> Term | None:
+    def guesses(monomial: Monomial) -> Iterator[Term]:
+        yield from _multiples(monomial, t)
+        for base, exponent in monomial:
+            if exponent == -1:
+                yield log(base if context.range(base).low >= 0 else make("Abs", base))
+                square = read(base).split(t)
+                if square.keys() == {(), ((t, 2),)}:
+                    yield make("atan", t * (square[((t, 2),)].term * square[()].term ** -1) ** Fraction(1, 2))
+            if base.op in ("sin", "cos"):
+                yield substitute(alone(monomial).term, {base: make("cos" if base.op == "sin" else "sin", *base.args)})
+        if all(base.op == "exp" for base, _ in monomial):
+            parts = exponent_of(monomial).split(t)
+            a, b = -parts.get(((t, 2),), ZERO_POLY), parts.get(((t, 1),), ZERO_POLY)
+            if a.parts:
+                yield make("erf", a.term ** Fraction(1, 2) * (t + Fraction(-1, 2) * b.term * a.term**-1))
+
+    return _Inverse(context, t, lambda guess: derivative(guess, t) or ZERO, guesses).of(context.normal(term), ())
+
+
+def antidifference(context: Context, term: Term, k: Term) -> Term | None:
+    """A term whose value at k + 1, minus that at k, is `term`."""
+
+    def guesses(monomial: Monomial) -> Iterator[Term]:
+        own = alone(monomial).term
+        if any(exponent < 0 and base.op != "exp" for base, exponent in monomial):
+            yield from (own, substitute(own, {k: k + -1}))
+        else:
+            yield from _multiples(monomial, k)
+
+    inverse = _Inverse(context, k, lambda guess: substitute(guess, {k: k + 1}) + -1 * guess, guesses)
+    return inverse.of(context.normal(term), ())
+
+
+def _multiples(monomial: Monomial, t: Term) -> Iterator[Term]:
+    own = alone(monomial).term
+    inner = (part.args[0] if part.op == "log" else part for part in own.subterms())
+    sums = [part for part in inner if part.op == "add" and t in part.free]
+    yield from (own, own * t, *(own * part for part in sums))
+    if dict(monomial).get(t, 0) >= 1:
+        yield from (own * t**-1, *(own * t**-1 * part for part in sums))
+
+
+@dataclass
+class _Inverse:
+    context: Context
+    variable: Term
+    operator: Callable[[Term], Term]
+    guesses: Callable[[Monomial], Iterator[Term]]
+    spent: int = 0
+
+    def of(self, poly: Poly, removed: tuple[Monomial, ...]) -> Term | None:
+        groups = {m: c for m, c in poly.proper().split(self.variable).items() if not c.is_zero}
+        if not groups:
+            return ZERO
+        if len(removed) > MAX_DEPTH or not groups.keys().isdisjoint(removed):
+            return None
+        monomial = max(groups, key=lambda m: (sum(e for b, e in m if b is self.variable and e > 0), alone(m).term.size))
+        for guess in self.guesses(monomial):
+            self.spent += 1
+            if self.spent > MAX_GUESSES:
+                return None
+            with suppress(Refusal):
+                image = self.context.normal(self.operator(guess)).proper()
+                share = image.split(self.variable).get(monomial, ZERO_POLY)
+                if not share.is_zero and self.context.defined(share.term**-1):
+                    multiple = self.context.normal(groups[monomial].term * share.term**-1)
+                    rest = self.of(poly - multiple * image, (*removed, monomial))
+                    if rest is not None:
+                        return add(multiple.term * guess, rest)
+        return None

@@ -1,0 +1,188 @@
+"""Integrals and series: find their values or bounds, and with that show that they converge."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+
+from symbounds.kernel import analysis, rules
+from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.laws import Law
+from symbounds.kernel.polynomials import ZERO_POLY, read
+from symbounds.library.lemmas import LEMMAS
+from symbounds.search.atoms import alone, atoms_of, by_power
+from symbounds.search.goals import Goal, Plan, Setting, done
+from symbounds.search.primitives import antiderivative, antidifference
+from symbounds.search.strategies.bounding import best, power_pivot, subtract
+from symbounds.search.strategies.logic import cases, rewritten, use
+from symbounds.search.strategies.sums import by_law, function, majorants, ratio_base
+from symbounds.terms import INFINITY, ONE, ZERO, Term, all_of, body_at, eq, le, log, make, num, substitute
+from symbounds.terms.domain import is_infinite, is_series
+
+_HALF = Fraction(1, 2)
+
+
+def _is_limit(term: Term) -> bool:
+    return term.op == "Integral" or (term.op == "Sum" and is_series(term))
+
+
+def value_of(setting: Setting, term: Term) -> Fact | None:
+    """An equation between an integral or a series and its closed form."""
+
+    def find() -> Fact | None:
+        for method in (_by_primitive, _special_integral if term.op == "Integral" else _special_series):
+            with suppress(Refusal):
+                if fact := method(setting, term):
+                    return fact
+        return None
+
+    return setting.memo(make("value", term), find)
+
+
+def _by_primitive(setting: Setting, term: Term) -> Fact | None:
+    inner, t, _ = setting.context.enter(term)
+    primitive = (antiderivative if term.op == "Integral" else antidifference)(inner, body_at(term, t), t)
+    rule = analysis.by_antiderivative if term.op == "Integral" else analysis.by_telescoping
+    return primitive and rule(setting.context, term, function(t, inner.normal(primitive).term))
+
+
+def _special_integral(setting: Setting, integral: Term) -> Fact | None:
+    """Read the parameters of a gamma or a beta integral off the logarithm of the integrand."""
+    context = setting.context
+    inner, t, _ = context.enter(integral)
+    body = body_at(integral, t)
+    shape = {base: exponent for base, exponent in inner.normal(body).factors()[1].items() if t in base.free}
+    logs = inner.normal(log(make("Abs", make("mul", 1, *(base**e for base, e in shape.items()))))).split(t)
+
+    def after(term: Term) -> Term:
+        return logs.pop(next(iter(inner.normal(log(term)).parts)), ZERO_POLY).term + 1
+
+    logs.pop((), None)
+    power = after(t)
+    if integral.args[1].args[1] is INFINITY and len(logs) == 1:
+        [(monomial, rate)] = logs.items()
+        degree = inner.normal(log(alone(monomial).term) * log(t) ** -1).term
+        name, values = "the gamma integral", {"p": power, "c": (-rate).term, "q": degree}
+    elif any(base.op == "log" and base.args[0].op == "add" for monomial in logs for base, _ in monomial):
+        name, values = "the beta integral", {"p": power, "q": after(1 + -1 * t)}
+    else:
+        name, values = "the logarithmic gamma integral", {"c": power, "p": after(-1 * log(t))}
+    unit = body_at(AXIOMS[name].at({**values, "a": ONE})[1].args[0], t)
+    values["a"] = inner.normal(body * unit**-1).term
+    if any(t in value.free for value in values.values()):
+        return None
+    law = apply(context, AXIOMS[name], values)
+    context.learn(law)
+    known = law.claim.args[0]
+    same = context.fact(analysis.pointwise(integral, t, eq(body, body_at(known, t))))
+    equal = analysis.compare_integrals(context, integral, known, same)
+    return rules.rewrite(context, eq(integral, law.claim.args[1]), [equal], law)
+
+
+def _special_series(setting: Setting, series: Term) -> Fact | None:
+    context = setting.context
+    inner, k, _ = context.enter(series)
+    body, start = inner.normal(body_at(series, k)).term, series.args[1].args[0]
+    laws: list[Law] = [AXIOMS["the exponential series"], AXIOMS["the logarithmic series"], LEMMAS["the Basel sum"]]
+    for law in laws:
+        x = {"x": ratio_base(body, k)}
+        known = law.at(x)[1].args[0]
+        first = known.args[1].args[0]
+        scale = inner.normal(body * body_at(known, k + first + -1 * start) ** -1).term
+        if k not in scale.free:
+            value = apply(context, law, x)
+            context.learn(value)
+            values = {"f": function(k, body_at(series, k)), "g": function(k, body_at(known, k)), "a": start, "b": first}
+            multiple = apply(context, AXIOMS["a multiple of a series"], {**values, "c": scale})
+            context.learn(multiple)
+            claim = eq(series, scale * value.claim.args[1])
+            return rules.by_signs(context, claim, rules.gap(multiple.claim) + scale * rules.gap(value.claim), [multiple, value])
+    return None
+
+
+def evaluate(goal: Goal) -> Iterator[Plan]:
+    for atom in filter(_is_limit, atoms_of(goal.poly.term)):
+        if fact := value_of(goal.setting, atom):
+            yield rewritten(goal, fact.claim, done(fact), final=True)
+        elif atom.op == "Integral" and not any(map(is_infinite, atom.args[1].args)):
+            low, high = atom.args[1].args
+            if not goal.setting.known(make("lt", low, high)) and goal.setting.known(le(low, high)):
+                yield cases(goal, eq(low, high))
+
+
+def _integrands(setting: Setting, integral: Term, t: Term, others: list[Term]) -> Iterator[Term]:
+    """What to compare an integrand with."""
+    body, (low, high) = body_at(integral, t), integral.args[1].args
+    yield from (body_at(other, t) for other in others if other.op == "Integral" and other.args[1] is integral.args[1])
+    ends = [end for end in (low, high) if not is_infinite(end)]
+    moving = [(base, e) for base, e in read(body).factors()[1].items() if t in base.free]
+    for base, exponent in moving:
+        rest = body * base**-exponent
+        if exponent == _HALF and len(ends) == 2 and (inside := value_of(setting, integral.with_args(t, integral.args[1], base))):
+            mean = (inside.claim.args[1] * (high + -1 * low) ** -1) ** _HALF
+            yield rest * _HALF * (base * mean**-1 + mean)
+        yield from (rest * substitute(base, {t: end}) ** exponent for end in ends)
+    yield from (body * t * low**-1 for end in ends[:1] if high is INFINITY and end is not ZERO)
+    yield from (substitute(body, {t: end}) for end in ends if len(ends) == 2)
+    yield ZERO
+
+
+def _bounds(setting: Setting, term: Term, others: list[Term]) -> Iterator[tuple[Term, Plan]]:
+    """Inequalities about an integral or a series, each with the plan that proves it."""
+    context = setting.context
+    inner, t, _ = context.enter(term)
+    within, body, start = setting.settings.around(inner), body_at(term, t), term.args[1].args[0]
+    if term.op == "Sum":
+        for primitive in majorants(inner, inner.normal(body).term, t, start):
+            values = {"f": function(t, body), "g": function(t, -1 * primitive), "a": start}
+            conditions, conclusion = AXIOMS["a series below a telescoping one"].at(values)
+            condition = body_at(conditions[-1], t)
+            if within.likely(condition) and within.likely_defined(primitive):
+                yield conclusion, use(setting, "a series below a telescoping one", values)
+        return
+    for integrand in _integrands(setting, term, t, others):
+        other = term.with_args(t, term.args[1], integrand)
+        sign = within.likely_sign(integrand + -1 * body) if within.likely_defined(integrand) else None
+        if sign and (value_of(setting, other) or context.normal(other).term in others):
+            first, second = (term, other) if sign > 0 else (other, term)
+            order = le(body_at(first, t), body_at(second, t))
+            if sign > 0 and within.likely(le(0, body)):
+                order = all_of(le(0, body), order)
+            compared = setting.goal(analysis.pointwise(term, t, order))
+            yield le(first, second), Plan([compared], partial(analysis.compare_integrals, context, first, second))
+
+
+def estimate(goal: Goal) -> Iterator[Plan]:
+    limits = list(filter(_is_limit, goal.poly.bases))
+    for atom in limits:
+        bounds = _bounds(goal.setting, atom, [other for other in limits if other is not atom])
+        yield from best([subtract(goal, statement, plan, power_pivot(atom, 1)) for statement, plan in bounds], 2)
+        if atom.op == "Sum" and by_power(goal.poly, atom).keys() <= {0, 1}:
+            start = atom.args[1].args[0]
+            values = {"f": function(atom.args[0], atom.args[2]), "a": start, "m": start + 1}
+            yield from filter(None, [by_law(goal, atom, "splitting a series", values, 0.5)])
+
+
+def converges(goal: Goal) -> Iterator[Plan]:
+    """The goal `t == t`, for an integral or a series: any fact about it shows that it has a value."""
+    term, setting = goal.claim.args[0], goal.setting
+
+    def finish(fact: Fact) -> Fact:
+        goal.context.learn(fact)
+        return rules.by_logic(goal.context, goal.claim, [fact], "it converges")
+
+    if fact := value_of(setting, term):
+        yield done(finish(fact))
+    for statement, plan in _bounds(setting, term, []):
+        if statement.args[0] is term or term.op == "Sum":
+            yield Plan([plan], finish)
+    if term.op == "Sum" and (start := term.args[1].args[0]).op == "num" and start.data < 3:
+        values = {"f": function(term.args[0], term.args[2]), "a": start, "m": num(2)}
+        yield Plan([use(setting, "splitting a series", values)], finish)
+
+
+def is_convergence(claim: Term) -> bool:
+    return claim.op == "eq" and claim.args[0] is claim.args[1] and _is_limit(claim.args[0])
