@@ -1,7 +1,7 @@
 """Covering, packing and codes in the Hamming cube.
 
-N(n, m) is the fewest balls of radius m that cover the cube {0, 1}^n. P(n, m) is the most points of it whose
-distances all exceed m.
+The cube holds the strings of `n` bits. N(n, m) is the fewest balls of radius `m` that cover it, and P(n, m) is the
+most strings whose distances all exceed `m`.
 """
 
 from symbounds.proofs.binomial_sum import binomial_sum

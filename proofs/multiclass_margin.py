@@ -1,7 +1,7 @@
 """Margin bounds for K classes.
 
-R is the Rademacher complexity of the scores for a single label, R_M that of the margins, and R_C that of the margins
-capped at 2*rho. The bounds on the risk hold with probability 1 - delta over a sample of size n.
+`R` is the Rademacher complexity of the scores for a single label, `R_M` that of the margins, and `R_C` that of the
+margins capped at `2*rho`. The bounds on the risk hold with probability `1 - delta` over a sample of size `n`.
 """
 
 from sympy import Abs, Eq, Max, Min, Sum, log, sqrt, symbols
@@ -14,7 +14,7 @@ rho, delta, R = symbols("rho delta R", positive=True)
 u, v, R_M, R_C, risk, loss = symbols("u v R_M R_C risk loss", real=True)
 
 setting = [K >= 2, delta < 1]
-confidence = sqrt(log(1 / delta) / (2 * n))
+confidence = sqrt(log(1 / delta) / (2 * n), evaluate=False)
 CONTRACTION = "the Rademacher bound, with Talagrand's contraction for the ramp"
 
 
@@ -42,7 +42,7 @@ linear = Theorem("The bound that is linear in K", given=setting)
 linear.calc(risk).le(loss + 2 / rho * R_C + confidence, cite=CONTRACTION).le(loss + 4 * K / rho * R + confidence)
 
 no_worse = Theorem("From two classes on, the linear bound is no worse", given=[K >= 2])
-no_worse.calc(4 * K / rho * R).le(2 * K**2 / rho * R, "their ratio is K/2")
+no_worse.calc(4 * K / rho * R).le(2 * K**2 / rho * R, "their ratio is `K/2`")
 
 crossing = Theorem("The bounds cross at two classes", given=[Eq(2 * K**2 / rho * R, 4 * K / rho * R)], claim=Eq(K, 2))
 

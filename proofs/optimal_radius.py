@@ -23,7 +23,7 @@ minimiser.let(s, (d * c1 / (2 * c2)) ** (1 / (d + 2))).let(t, r / s)
 minimiser.calc(cost(s)).eq(least, "the derivative vanishes here")
 (
     minimiser.calc(cost(r))
-    .eq(c2 * s**2 * (2 / d * t**-d + t**2), "measure the radius in units of s")
+    .eq(c2 * s**2 * (2 / d * t**-d + t**2), "measure the radius in units of `s`")
     .ge(c2 * s**2 * (2 / d + 1), "the weighted arithmetic and geometric means")
     .eq(cost(s))
 )

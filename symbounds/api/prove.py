@@ -12,9 +12,10 @@ from dataclasses import replace
 from symbounds.api.result import Result
 from symbounds.api.scope import Scope, several
 from symbounds.api.theorem import check_settings, use_of
-from symbounds.check.derivations import check_all, support_for, unchecked
+from symbounds.check.derivations import check_all
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Use
+from symbounds.check.support import support_for, unchecked
 from symbounds.check.worker import ask, warm
 from symbounds.terms import Term, conjuncts
 
@@ -67,7 +68,7 @@ def _with_lemmas(question: Question, helps: list[Use | Term]) -> Result:
 
     stones = [stone for stone in helps if isinstance(stone, Term)]
     support = support_for(question, uses, stones, ask_in_time, reports.__getitem__)
-    outcome = ask_in_time(replace(question, lemmas=support.lemmas))
+    outcome = ask_in_time(support.added_to(question))
     message = "; ".join(filter(None, [outcome.message, *(trouble.message for trouble in support.troubles)]))
     outcome = replace(outcome, question=replace(outcome.question, timeout=question.timeout), message=message)
     return Result(outcome, support.ledger)

@@ -64,7 +64,7 @@ class Theorem:
         self._scope.declare([*hypotheses, *claims])
         self._given = [self._scope.statement(hypothesis) for hypothesis in hypotheses]
         stated = [part for whole in map(self._scope.statement, claims) for part in conjuncts(whole) or [whole]]
-        self._claims = tuple(Move(part, self.place, end, "the conclusion") for part in stated)
+        self._claims = tuple(Move(part, self.place, end) for part in stated)
         self._definitions: list[Term] = []
         self._chains: list[list[Move]] = []
         self._frozen: Derivation | None = None

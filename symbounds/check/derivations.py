@@ -8,21 +8,16 @@ reasoning done here is to join the links of a chain, and to put values into an e
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
 
 from symbounds.check import worker
 from symbounds.check.findings import Step
-from symbounds.check.instances import Instance, instances
 from symbounds.check.outcome import Outcome, Question, Verdict
-from symbounds.check.records import Derivation, Move, Passage, TheoremReport, Trust, Use, stands, trust_in
-from symbounds.errors import InputError
+from symbounds.check.records import Derivation, Move, Passage, TheoremReport, Trust, stands, trust_in
+from symbounds.check.support import Ask, support_for, unchecked
 from symbounds.syntax.write_latex import write_latex
-from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import TRUE, Term, all_of, conjuncts, make
-
-Ask = Callable[[Question], Outcome]
 
 RECENT_FACTS = 12
 """How many of the latest facts a step is offered."""
@@ -72,77 +67,6 @@ def _reports(derivations: Sequence[Derivation], ask: Ask) -> list[TheoremReport]
         elif derivation not in done:
             done[derivation] = _Checker(derivation, ask, done.__getitem__).report()
     return [done[derivation] for derivation in derivations]
-
-
-def unchecked(uses: Iterable[Use]) -> list[Derivation]:
-    return [use.theorem for use in uses if isinstance(use.theorem, Derivation)]
-
-
-@dataclass(frozen=True)
-class Support:
-    """What the lemmas that a step names come to. `troubles` are those that could not be established."""
-
-    lemmas: tuple[Term, ...] = ()
-    names: tuple[str, ...] = ()
-    ledger: tuple[Trust, ...] = ()
-    troubles: tuple[Outcome, ...] = ()
-
-    def __add__(self, other: Support) -> Support:
-        return Support(
-            self.lemmas + other.lemmas,
-            self.names + other.names,
-            self.ledger + other.ledger,
-            self.troubles + other.troubles,
-        )
-
-
-def support_for(
-    question: Question,
-    uses: Iterable[Use],
-    stones: Iterable[Term],
-    ask: Ask,
-    report_of: Callable[[Derivation], TheoremReport],
-) -> Support:
-    """Establish the theorems that a step uses, and the statements that it takes as stepping stones."""
-    support = Support()
-    for stone in stones:
-        outcome = ask(replace(question, claim=stone))
-        proved = outcome.verdict is Verdict.PROVED
-        message = f"the lemma {write_plain(stone)} is {outcome.verdict}, so it was left out"
-        support += Support((stone,), ledger=tuple(trust_in(outcome))) if proved else _trouble(outcome, message)
-    for use in uses:
-        theorem = report_of(use.theorem) if isinstance(use.theorem, Derivation) else use.theorem
-        support += _applying(use, theorem, question, ask)
-    return support
-
-
-def _trouble(outcome: Outcome, message: str) -> Support:
-    return Support(troubles=(replace(outcome, message=message),))
-
-
-def _applying(use: Use, theorem: TheoremReport, question: Question, ask: Ask) -> Support:
-    unsettled = Outcome(question, Verdict.UNKNOWN)
-    if not stands(theorem.verdict):
-        return _trouble(unsettled, f"this rests on {theorem.title}, which is not proved")
-    try:
-        tries = [_at(instance, question, ask) for instance in instances(use, theorem, question)]
-    except InputError as error:
-        return _trouble(unsettled, error.message)
-    valid = [attempt for attempt in tries if not attempt.troubles]
-    return sum(valid, Support()) if valid else tries[0]
-
-
-def _at(instance: Instance, question: Question, ask: Ask) -> Support:
-    known = {*question.hypotheses, *question.lemmas}
-    ledger = list(instance.ledger)
-    for condition in (condition for condition in instance.conditions if condition not in known):
-        outcome = ask(replace(question, claim=condition))
-        if outcome.verdict is not Verdict.PROVED:
-            standing = "fails" if outcome.verdict.is_alarm else "is not proved"
-            message = f"{instance.name} needs {write_plain(condition)}, which {standing} here"
-            return _trouble(outcome, f"{message}: {outcome.message}" if outcome.message else message)
-        ledger += trust_in(outcome)
-    return Support(instance.conclusions, (instance.name,), tuple(ledger))
 
 
 def composed(links: Sequence[Term]) -> Term | None:
@@ -201,7 +125,9 @@ class _Checker:
         hypotheses, recent = (*theorem.hypotheses, *self.given), tuple(self.facts[-RECENT_FACTS:])
         question = Question(move.statement, hypotheses, recent, timeout=theorem.timeout, digits=theorem.digits)
         support = support_for(question, move.uses, (), self.ask, self.report_of)
-        outcome = self.ask(replace(question, lemmas=(*support.lemmas, *recent)))
+        outcome = self.ask(support.added_to(question))
+        self.given += [fact for fact in support.given if fact not in self.given]
+        self.rests |= dict.fromkeys(support.given, support.ledger)
         inherited = [entry for fact in outcome.used for entry in self.rests.get(fact, ())]
         self.record(move.statement, [*support.ledger, *inherited, *trust_in(outcome)])
         message = outcome.message or (f"by {' and '.join(support.names)}" if support.names else "")

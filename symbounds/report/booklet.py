@@ -14,9 +14,11 @@ from itertools import count
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Verdict
 from symbounds.check.records import Passage, TheoremReport, Topic, Trust
+from symbounds.errors import InputError
 from symbounds.report.rows import displayed, rows_of
 from symbounds.syntax.names import GREEK, greek_word, latex_text
-from symbounds.syntax.write_latex import write_latex
+from symbounds.syntax.read_plain import read_plain
+from symbounds.syntax.write_latex import SIGNS, write_latex
 from symbounds.terms import Term
 
 _SIGNS = {"≤": r"\le", "≥": r"\ge", "≠": r"\ne", "∈": r"\in", "∞": r"\infty", "→": r"\to", "≈": r"\approx"}
@@ -32,38 +34,76 @@ def booklet(reports: Sequence[TheoremReport], title: str = "Checked derivations"
     for report in reports:
         topics.setdefault(report.topic, []).append(report)
     jinja = Environment("<%", "%>", "<<", ">>", "<#", "#>", trim_blocks=True, undefined=StrictUndefined)
-    jinja.filters.update(words=latex_text, statement=_statement, steps=align_block)
+    jinja.filters.update(words=_words, statement=_statement, steps=_steps)
     template = jinja.from_string(files("symbounds.report").joinpath("templates/booklet.tex").read_text("utf-8"))
     return _for_pdflatex(template.render(title=title, topics=topics.items())) + "\n"
 
 
 def align_block(report: TheoremReport) -> str:
     """A theorem's steps, each with its standing and reason, and then its ledger."""
-    numbers = count(1)
-    blocks = [_passage(passage, [next(numbers) for _ in passage.links]) for passage in report.passages]
-    return _for_pdflatex("\n".join([*blocks, _ledger(report.ledger)]))
+    return _for_pdflatex(_steps(report, stated=()))
+
+
+def _steps(report: TheoremReport, stated: Sequence[Term]) -> str:
+    """A step that only repeats what is `stated` above it is not displayed again."""
+    numbers, blocks = count(1), []
+    for passage in report.passages:
+        first, *others = passage.links
+        if first.reading in stated and not others and not passage.troubles:
+            subject = f"${write_latex(first.reading)}$" if first.reading and len(stated) > 1 else "The conclusion"
+            blocks.append(rf"{subject}: {_standing(first)}\par")
+        else:
+            blocks.append(_passage(passage, [next(numbers) for _ in passage.links]))
+    return "\n".join([*blocks, _ledger(report.ledger)])
+
+
+def _words(text: str) -> str:
+    """What stands in backquotes is typeset as a formula, if it is one in plain syntax."""
+
+    def typeset(piece: str) -> str:
+        try:
+            return f"${write_latex(read_plain(piece))}$"
+        except InputError:
+            return latex_text(piece)
+
+    pieces = re.split("`([^`]+)`", text)
+    return "".join(typeset(piece) if place % 2 else latex_text(piece) for place, piece in enumerate(pieces))
 
 
 def _statement(report: TheoremReport) -> str:
-    hypotheses = [hypothesis for hypothesis in report.hypotheses if hypothesis not in report.definitions]
-    sentences = [
-        f"{verb} {_in_a_sentence(statements)}."
-        for verb, statements in (("Assume", hypotheses), ("Let", report.definitions))
-        if statements
-    ]
+    hypotheses = _grouped(hypothesis for hypothesis in report.hypotheses if hypothesis not in report.definitions)
+    definitions = [write_latex(definition) for definition in report.definitions]
+    sentences = [f"{verb} {_listed(parts)}." for verb, parts in (("Assume", hypotheses), ("Let", definitions)) if parts]
     if not report.conclusions:
         return " ".join([*sentences, "No conclusion follows."])
     return "\n".join([*sentences, "Then" if sentences else r"\leavevmode", displayed(report.conclusions)])
 
 
-def _in_a_sentence(statements: Iterable[Term]) -> str:
-    *others, last = (f"${write_latex(statement)}$" for statement in statements)
+def _grouped(hypotheses: Iterable[Term]) -> list[str]:
+    """Variables with the same sign or the same set are named together, as in `m, n > 0`."""
+    groups: dict[str, list[str]] = {}
+    others = []
+    for hypothesis in hypotheses:
+        match hypothesis.op, hypothesis.args:
+            case "le" | "lt", (low, variable) if low.op == "num" and variable.op == "var":
+                said = f"{SIGNS['ge' if hypothesis.op == 'le' else 'gt']} {write_latex(low)}"
+            case "in", (variable, domain) if variable.op == "var":
+                said = rf"\in {write_latex(domain)}"
+            case _:
+                others.append(write_latex(hypothesis))
+                continue
+        groups.setdefault(said, []).append(write_latex(variable))
+    return [*(f"{', '.join(names)} {said}" for said, names in groups.items()), *others]
+
+
+def _listed(formulas: Iterable[str]) -> str:
+    *others, last = (f"${formula}$" for formula in formulas)
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def _passage(passage: Passage, numbers: list[int]) -> str:
     rows = rows_of([(link.reading, n) for link, n in zip(passage.links, numbers, strict=True) if link.reading])
-    notes = [f"({number}) {_standing(link)}" for number, link in zip(numbers, passage.links, strict=True)]
+    notes = [f"({number})~{_standing(link)}" for number, link in zip(numbers, passage.links, strict=True)]
     notes += [rf"\textbf{{{step.verdict.title()}:}} {latex_text(step.message)}." for step in passage.troubles]
     return "\n".join([rows, r"{\small " + "\n".join(notes) + r"\par}"])
 
@@ -73,7 +113,7 @@ def _standing(step: Step) -> str:
     if step.verdict is Verdict.GIVEN and not step.reason:
         return rf"\emph{{Given}}, {latex_text(step.message)}."
     remarks = "; ".join(dict.fromkeys(text.rstrip(".") for text in (step.reason, step.message) if text))
-    return rf"\{style}{{{step.verdict.title()}}}" + (f": {latex_text(remarks)}." if remarks else ".")
+    return rf"\{style}{{{step.verdict.title()}}}" + (f": {_words(remarks)}." if remarks else ".")
 
 
 def _ledger(ledger: Sequence[Trust]) -> str:

@@ -20,6 +20,7 @@ from sympy.logic.boolalg import Boolean
 
 from symbounds.errors import InputError, LimitError
 from symbounds.syntax.assumptions import assumed_of
+from symbounds.syntax.tidy import tidy
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
 from symbounds.syntax.written import Written, bound, built, gathered
@@ -51,6 +52,7 @@ OPERATORS = {
     sympy.Gt: "gt", sympy.Eq: "eq", sympy.Ne: "ne", sympy.And: "and", sympy.Or: "or", sympy.Not: "not",
     sympy.Implies: "implies", sympy.Contains: "in",
 }  # fmt: skip
+_LONG = 6
 
 
 def from_sympy(expression: object, depth: int = 0) -> Written:
@@ -75,7 +77,7 @@ def from_sympy(expression: object, depth: int = 0) -> Written:
         case sympy.Add():
             return built("add", *map(read, _summands(expr)))
         case sympy.Mul():
-            return _product([read(factor) for factor in expr.args])
+            return _product(_with_bases([read(factor) for factor in expr.args]))
         case _ if type(expr) in OPERATORS:
             return built(OPERATORS[type(expr)], *map(read, expr.args))
     return _compound(expr, read)
@@ -101,15 +103,23 @@ def _summands(total: Any) -> list[Any]:
 
 
 def _product(factors: list[Written]) -> Written:
+    """A sum or a long exponential stands beside a fraction, not on top of it."""
+    large = [part for part in factors if part.term.op in ("Sum", "Integral", "exp") and part.term.size > _LONG]
+    small = [part for part in factors if part not in large]
+    if large and len(small) > 1:
+        factors = [gathered(tidy(built("mul", *small).term), small), *large]
+    return built("mul", *factors) if len(factors) > 1 else factors[0]
+
+
+def _with_bases(factors: list[Written]) -> list[Written]:
     """sympy turns log(x, 2) into log(x)/log(2), which is turned back."""
     logs = [factor for factor in factors if factor.term.op == "log"]
     for factor in factors if len(logs) == 1 else ():
         match factor.term.op, factor.term.args:
             case "pow", (base, power) if power.data == -1 and base.op == "log" and base.args[0].op == "num":
                 logb = gathered(make("logb", *logs[0].term.args, *base.args), logs)
-                factors = [*(other for other in factors if other is not factor and other is not logs[0]), logb]
-                break
-    return built("mul", *factors) if len(factors) > 1 else factors[0]
+                return [*(other for other in factors if other is not factor and other is not logs[0]), logb]
+    return factors
 
 
 def _compound(expr: Any, read: Callable[[object], Written]) -> Written:

@@ -59,8 +59,8 @@ def test_text_may_name_declared_objects():
 def test_expectations():
     X = sb.random_variables("X")
     t = sp.Symbol("t", positive=True)
-    assert prove(sb.P(t <= X) <= sb.E(X) / t, assume=X >= 0)
-    wrong = prove(sb.P(t <= X) <= sb.E(X) / t)
+    assert prove(sb.P(X >= t) <= sb.E(X) / t, assume=X >= 0)
+    wrong = prove(sb.P(X >= t) <= sb.E(X) / t)
     assert wrong.verdict == "refuted" and wrong.model
 
 

@@ -4,7 +4,7 @@ import subprocess
 from symbounds import Theorem
 from symbounds.api.files import locate, reports_in
 from symbounds.api.scope import Scope
-from symbounds.report.booklet import booklet
+from symbounds.report.booklet import align_block, booklet
 from symbounds.syntax.write_latex import write_latex
 from symbounds.terms import conjuncts
 
@@ -30,7 +30,7 @@ def test_the_booklet_compiles(tmp_path):
 
 def test_every_chain_reads_back_as_the_same_claims():
     for report in shipped():
-        blocks = re.findall(r"\\begin\{align\*\}.*?\\end\{align\*\}", booklet([report]), re.DOTALL)[1:]
+        blocks = re.findall(r"\\begin\{align\*\}.*?\\end\{align\*\}", align_block(report), re.DOTALL)
         for block, passage in zip(blocks, report.passages, strict=True):
             scope = Scope()
             readings = [part for link in passage.links for part in conjuncts(link.reading)]

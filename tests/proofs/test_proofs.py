@@ -20,7 +20,7 @@ def test_nothing_is_cited(name):
 @pytest.mark.parametrize(
     ("name", "right", "wrong", "at"),
     [
-        ("fourier_features", "le(72 *", "le(71 *", "each exponent is below 2"),
+        ("random_features", "le(72 *", "le(71 *", "each exponent is below 2"),
         ("binomial_sum", "given=[m <= n], ", "", "its powers fall"),
         ("hamming", "given=[2 * r <= n, ", "given=[", "by=binomial_sum"),
         ("multiclass_margin", "given=[K >= 3]", "given=[K >= 2]", ".lt("),

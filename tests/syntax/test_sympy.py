@@ -45,7 +45,7 @@ def facts(expression):
         (u.T @ (A + B) @ (u / 2), "dot(matmul(transpose(A + B), u), u/2)"),
         (x * u - v * y, "x*u - v*y"),
         (sp.Eq(sb.grad(f)(u), 0), "grad(f)(u) == 0"),
-        (sb.P((t <= X) & ~(Y > 0)) <= sb.E(sp.exp(X)), "Prob(X >= t and Y <= 0) <= Expect(exp(X))"),
+        (sb.P((X >= t) & ~(Y > 0)) <= sb.E(sp.exp(X)), "Prob(X >= t and Y <= 0) <= Expect(exp(X))"),
         (sb.Sup(f(u), (u, S)), "Sup(f(u), (u, S))"),
         (sb.Inf(t**2, (t, sp.Interval.Lopen(0, 1))), "Inf(t**2, (t, SetOf(0 < t <= 1, t)))"),
         (sb.ForAll(a[n] >= 0, n), "ForAll(a[n] >= 0, (n, SetOf(1 <= n, (n, Z))))"),

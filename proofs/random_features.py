@@ -1,7 +1,7 @@
 """Random Fourier features.
 
-D features approximate a kernel on a set of diameter ell in d dimensions, and sigma**2 is the second moment of its
-spectral law. The error reaches eps somewhere with probability p. A net of radius r has T points.
+`D` features approximate a kernel on a set of diameter `ell` in `d` dimensions, and `sigma**2` is the second moment of
+its spectral law. The error reaches `eps` somewhere with probability `p`. A net of radius `r` has `T` points.
 """
 
 from symbounds.proofs.optimal_radius import balanced
@@ -17,7 +17,7 @@ tail = exp(-D * eps**2 / 16)
 markov = (2 * sigma * r / eps) ** 2
 ratio = sigma * ell / eps
 rate = exp(-D * eps**2 / (8 * (d + 2)))
-enough_features = 32 * d / eps**2 <= D
+enough_features = D >= 32 * d / eps**2
 
 
 def at_balancing_radius(title, given):
@@ -47,7 +47,7 @@ constant = at_balancing_radius("The constant 72", [ratio >= 1])
 uniform_error = at_balancing_radius("The uniform error of the features", [ratio >= 1, enough_features])
 uniform_error.have(r < ell, by=small_radius)
 uniform_error.have(
-    (2 * ell / r + 1) ** d >= T, cite="the covering number of a ball (Vershynin, High-Dimensional Probability, 4.2.13)"
+    T <= (2 * ell / r + 1) ** d, cite="the covering number of a ball (Vershynin, High-Dimensional Probability, 4.2.13)"
 )
 (
     uniform_error.calc(p)

@@ -1,0 +1,92 @@
+"""Establish the lemmas that a step names: earlier theorems at their instances, and stepping stones."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields, replace
+
+from symbounds.check.instances import Instance, instances
+from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.check.records import Derivation, TheoremReport, Trust, Use, stands, trust_in
+from symbounds.errors import InputError
+from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import Term
+
+Ask = Callable[[Question], Outcome]
+
+
+def unchecked(uses: Iterable[Use]) -> list[Derivation]:
+    return [use.theorem for use in uses if isinstance(use.theorem, Derivation)]
+
+
+@dataclass(frozen=True)
+class Support:
+    """What the lemmas that a step names come to. `troubles` are those that could not be established.
+
+    `given` are those that rest on a citation. They say more than the hypotheses, so a counterexample must meet them.
+    """
+
+    lemmas: tuple[Term, ...] = ()
+    given: tuple[Term, ...] = ()
+    names: tuple[str, ...] = ()
+    ledger: tuple[Trust, ...] = ()
+    troubles: tuple[Outcome, ...] = ()
+
+    def __add__(self, other: Support) -> Support:
+        return Support(*(getattr(self, part.name) + getattr(other, part.name) for part in fields(self)))
+
+    def added_to(self, question: Question) -> Question:
+        hypotheses, lemmas = (*question.hypotheses, *self.given), (*self.lemmas, *question.lemmas)
+        return replace(question, hypotheses=tuple(dict.fromkeys(hypotheses)), lemmas=lemmas)
+
+
+def support_for(
+    question: Question,
+    uses: Iterable[Use],
+    stones: Iterable[Term],
+    ask: Ask,
+    report_of: Callable[[Derivation], TheoremReport],
+) -> Support:
+    """Establish the theorems that a step uses, and the statements that it takes as stepping stones."""
+    support = Support()
+    for stone in stones:
+        outcome = ask(replace(question, claim=stone))
+        proved = outcome.verdict is Verdict.PROVED
+        message = f"the lemma {write_plain(stone)} is {outcome.verdict}, so it was left out"
+        support += Support((stone,), ledger=tuple(trust_in(outcome))) if proved else _trouble(outcome, message)
+    for use in uses:
+        theorem = report_of(use.theorem) if isinstance(use.theorem, Derivation) else use.theorem
+        support += _applying(use, theorem, question, ask)
+    return support
+
+
+def _trouble(outcome: Outcome, message: str) -> Support:
+    return Support(troubles=(replace(outcome, message=message),))
+
+
+def _applying(use: Use, theorem: TheoremReport, question: Question, ask: Ask) -> Support:
+    unsettled = Outcome(question, Verdict.UNKNOWN)
+    if not stands(theorem.verdict):
+        return _trouble(unsettled, f"this rests on {theorem.title}, which is not proved")
+    try:
+        tries = [_at(instance, question, ask) for instance in instances(use, theorem, question)]
+    except InputError as error:
+        return _trouble(unsettled, error.message)
+    valid = [attempt for attempt in tries if not attempt.troubles]
+    return sum(valid, Support()) if valid else tries[0]
+
+
+def _at(instance: Instance, question: Question, ask: Ask) -> Support:
+    known = {*question.hypotheses, *question.lemmas}
+    ledger = list(instance.ledger)
+    for condition in (condition for condition in instance.conditions if condition not in known):
+        outcome = ask(replace(question, claim=condition))
+        if outcome.verdict is not Verdict.PROVED:
+            standing = "fails" if outcome.verdict.is_alarm else "is not proved"
+            message = f"{instance.name} needs {write_plain(condition)}, which {standing} here"
+            return _trouble(outcome, f"{message}: {outcome.message}" if outcome.message else message)
+        ledger += trust_in(outcome)
+    support = Support(names=(instance.name,), ledger=tuple(ledger))
+    if any(entry.statement for entry in instance.ledger):
+        return replace(support, given=instance.conclusions)
+    return replace(support, lemmas=instance.conclusions)
