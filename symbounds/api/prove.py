@@ -10,14 +10,15 @@ import time
 from dataclasses import replace
 
 from symbounds.api.result import Result
-from symbounds.api.scope import Scope, several
+from symbounds.api.scope import Scope, is_latex, several
 from symbounds.api.theorem import check_settings, use_of
 from symbounds.check.derivations import check_all
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Use
 from symbounds.check.support import support_for, unchecked
 from symbounds.check.worker import ask, warm
-from symbounds.terms import Term, conjuncts
+from symbounds.errors import InputError
+from symbounds.terms import BINDERS, Term, conjuncts
 
 _SHORTEST = 0.01
 
@@ -42,15 +43,43 @@ def prove(
     """
     check_settings(timeout, digits)
     warm()
-    scope, assumptions, lemmas = Scope(symbols), several(assume), several(using)
-    scope.declare([claim, *assumptions])
-    given = [scope.statement(assumption) for assumption in assumptions]
-    goal = scope.statement(claim)
-    helps = [use_of(lemma, scope) or scope.statement(lemma) for lemma in lemmas]
+    scope, goal, given = _read(claim, several(assume), several(symbols))
+    helps = [use_of(lemma, scope) or scope.statement(lemma) for lemma in several(using)]
     effort = max(len(conjuncts(goal)), 1)
     question = Question(goal, scope.hypotheses(given), effort=effort, timeout=timeout, digits=digits)
     result = _with_lemmas(question, helps) if helps else Result(ask(question))
     return replace(result, symbols=scope.brought.symbols)
+
+
+def _read(claim: object, assumptions: list[object], symbols: list[object]) -> tuple[Scope, Term, list[Term]]:
+    """Plain assumptions tell a LaTeX claim which letters are numbers, unless the claim shows that they are not."""
+
+    def after(first: list[object]) -> tuple[Scope, Term, list[Term]]:
+        scope = Scope(symbols)
+        scope.declare([claim, *assumptions])
+        for assumption in first:
+            scope.statement(assumption)
+        return scope, scope.statement(claim), [scope.statement(assumption) for assumption in assumptions]
+
+    plain: list[object] = [text for text in assumptions if isinstance(text, str) and not is_latex(text)]
+    try:
+        scope, goal, given = after(plain if is_latex(claim) else [])
+    except InputError:
+        scope, goal, given = after([])
+    _refuse_loose_indices(goal, given)
+    return scope, goal, given
+
+
+def _refuse_loose_indices(goal: Term, given: list[Term]) -> None:
+    """`a[i] >= 0` speaks of one `i`, which is not the `i` of a sum in the claim."""
+    bound = {part.args[0] for part in goal.subterms() if part.op in BINDERS} - goal.free
+    members = (
+        part for statement in given if statement.free & bound for part in statement.subterms() if part.op == "at"
+    )
+    for member in members:
+        if loose := [index.name for index in member.args[1:] if index in bound]:
+            advice = f"ForAll(..., ({loose[0]}, 1, n)) around it, or \\forall {loose[0]} before it"
+            raise InputError(f"an assumption speaks of a single {loose[0]}; if it holds for all, write {advice}")
 
 
 def _with_lemmas(question: Question, helps: list[Use | Term]) -> Result:

@@ -23,6 +23,10 @@ _QUOTED = re.compile(r"`[^`]*`")
 _LATEX = re.compile(r"[\\{$]")
 
 
+def is_latex(item: object) -> bool:
+    return isinstance(item, str) and bool(_LATEX.search(_QUOTED.sub("", item)))
+
+
 def several(items: object) -> list[object]:
     """A collection's members, or a single item alone."""
     is_one = isinstance(items, str | bytes) or hasattr(items, "free_symbols") or not isinstance(items, Iterable)
@@ -47,13 +51,14 @@ class Scope:
     def read(self, item: object) -> Term:
         if not isinstance(item, str):
             term = self._sympy(item)
-        elif _LATEX.search(_QUOTED.sub("", item)):
+        elif is_latex(item):
             term = self._latex(item)
         else:
             term = self._as_in_latex(read_plain(item, self._declared()))
         for variable in in_order(term.free):
             if self.variables.setdefault(variable.name, variable) is not variable:
                 raise InputError(f"{variable.name} stands for two kinds of thing; declare it once, before it is used")
+        self._refuse_clashes()
         return term
 
     def statement(self, item: object) -> Term:
@@ -65,6 +70,17 @@ class Scope:
     def hypotheses(self, statements: Iterable[Term]) -> tuple[Term, ...]:
         """What the symbols bring along, and then `statements`, with chains taken apart."""
         return tuple(dict.fromkeys(part for whole in (*self.brought.facts, *statements) for part in conjuncts(whole)))
+
+    def _refuse_clashes(self) -> None:
+        """Beside a sequence `a`, a number called `a_i` is surely meant as its member."""
+        declared, from_sympy = self._declared(), dict(self.brought.symbols)
+        for name, variable in self.variables.items() if declared else ():
+            stem, _, index = name.partition("_")
+            is_index = len(index) == 1 or index.isdigit()
+            if stem in declared and is_index and variable.sort == REAL and variable not in from_sympy:
+                raise InputError(
+                    f"{name} is read as a number of its own; for a member of {stem}, write {stem}[{index}]"
+                )
 
     def _declared(self) -> dict[str, Term]:
         return {name: variable for name, variable in self.variables.items() if variable.sort != REAL}
@@ -81,7 +97,7 @@ class Scope:
         from symbounds.syntax.latex import read_latex
 
         spellings = {canonical(name): variable for name, variable in self.variables.items()} | self.variables
-        term = read_latex(text, spellings)
+        term = read_latex(text, {name: v for name, v in spellings.items() if v.sort != REAL or "_" not in name})
         known = {v: spellings[canonical(v.name)] for v in term.free if canonical(v.name) in spellings}
         new = term.free - known.keys()
         self.only_in_latex |= {canonical(variable.name): variable for variable in in_order(new)}

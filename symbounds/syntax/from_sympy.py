@@ -5,13 +5,14 @@
 >>> written.term, written.facts
 (le(n, pow(2, n)), (in(n, Integers), le(1, n)))
 
-What sympy has no class for, such as an expectation or a vector of symbolic length, is a `Wrapped` atom.
+What sympy has no class for, such as an expectation or a vector of symbolic length, is `Wrapped`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 import sympy
@@ -70,14 +71,14 @@ def from_sympy(expression: object, depth: int = 0) -> Written:
         case sympy.Rational() | sympy.Float():
             return Written(num(Fraction(expr.p, expr.q) if expr.is_Rational else Fraction(str(expr))))
         case sympy.Symbol():
-            variable = var(f"{expr.name}_{expr.dummy_index}" if expr.is_Dummy else expr.name)
+            variable = var(expr.name + "'" * expr.is_Dummy)
             return Written(variable, assumed_of(expr, variable), ((variable, expr),))
         case _ if expr in CONSTANTS:
             return Written(CONSTANTS[expr])
         case sympy.Add():
             return built("add", *map(read, _summands(expr)))
         case sympy.Mul():
-            return _product(_with_bases([read(factor) for factor in expr.args]))
+            return _product(_with_bases([read(factor) for factor in expr.as_ordered_factors()]))
         case _ if type(expr) in OPERATORS:
             return built(OPERATORS[type(expr)], *map(read, expr.args))
     return _compound(expr, read)
@@ -178,36 +179,47 @@ def operation(op: str, *parts: object) -> Any:
     return wrap(built(op, *map(from_sympy, parts)))
 
 
-class Wrapped(sympy.Atom):  # type: ignore[misc]
-    """A term that sympy carries about, prints and substitutes into, but never looks inside."""
+class Wrapped(sympy.Basic):  # type: ignore[misc]
+    """A term that sympy carries about but never looks inside. Its `args` are the symbols that it depends on."""
 
     written: Written
     is_number = False
     is_commutative = True
 
     def __new__(cls, written: Written) -> Any:
-        atom = sympy.Basic.__new__(cls)
-        atom.written = written
+        symbols = [symbol for _, symbol in written.symbols if isinstance(symbol, sympy.Symbol)]
+        wrapped = sympy.Basic.__new__(cls, *symbols)
+        wrapped.written = written
         sorts = [part.data for part in written.term.subterms() if part.op == "var"]
-        atom.identity = repr((written.term, sorts, written.facts))
-        return atom
+        wrapped.identity = repr((written.term, sorts, written.facts))
+        return wrapped
 
     def __getnewargs__(self) -> tuple[Written]:
         return (self.written,)
 
-    def _hashable_content(self) -> tuple[str]:
-        return (self.identity,)
+    def _hashable_content(self) -> tuple[object, ...]:
+        return (self.identity, *self.args)
+
+    def sort_key(self, order: object = None) -> tuple[object, ...]:
+        return self.class_key(), (1, (self.identity,)), sympy.S.One.sort_key(), sympy.S.One
 
     @property
     def free_symbols(self) -> set[Any]:
-        return {self, *(symbol for _, symbol in self.written.symbols if isinstance(symbol, sympy.Symbol))}
+        return {self, *self.args}
+
+    def func(self, *args: object) -> Any:
+        """How sympy rebuilds an expression from new arguments."""
+        return self._replaced({old: new for old, new in zip(self.args, args, strict=True) if old != new})
 
     def _eval_subs(self, old: Any, new: Any) -> Any:
-        if not isinstance(old, sympy.Symbol | Wrapped) or not isinstance(new, sympy.Basic):
+        return self._replaced({old: new}) if isinstance(old, sympy.Symbol | Wrapped) else self
+
+    def _replaced(self, changes: dict[Any, Any]) -> Any:
+        values = {from_sympy(old).term: from_sympy(new) for old, new in changes.items()}
+        term = substitute(self.written.term, {target: value.term for target, value in values.items()})
+        if term is self.written.term:
             return self
-        target, value = from_sympy(old).term, from_sympy(new)
-        term = substitute(self.written.term, {target: value.term})
-        return self if term is self.written.term else wrap(gathered(term, [self.written.without(target), value]))
+        return wrap(gathered(term, [reduce(Written.without, values, self.written), *values.values()]))
 
     def _sympystr(self, _printer: object) -> str:
         text = write_plain(self.written.term)

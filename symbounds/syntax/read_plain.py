@@ -58,7 +58,7 @@ _ARITIES = {
 _SPELLINGS = {
     **{spelling: name for name, record in FUNCTIONS.items() for spelling in record.spellings},
     **{name.lower(): name for name in ("Max", "Min", "Sum", "Product", "Integral")},
-    **{"prod": "Product", "integrate": "Integral"},
+    "prod": "Product", "integrate": "Integral",
 }
 _SIGNS = {"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "=": "==", ":=": "==", "^": "**", "∈": "in"}
 _SIGNS |= {"−": "-", "–": "-", "·": "*", "⋅": "*", "×": "*", "÷": "/", "∞": "oo", "π": "pi", "ℤ": "Z", "ℝ": "R"}  # noqa: RUF001
@@ -107,6 +107,8 @@ class _Parser:
     def unexpected(self, wanted: str = "") -> NoReturn:
         if self.next.kind == "end":
             self.fail(f"the formula ends too early; {wanted or 'a number or a name'} is missing")
+        if self.next.text == "," and not wanted:
+            self.fail("unexpected ','; join statements with `and`, or give each by itself")
         if self.next.text == "|":
             self.fail("write Abs(x) for |x|")
         if self.next.kind in ("name", "number") or self.next.text == "(":

@@ -46,6 +46,11 @@ def test_notations_share_their_variables():
     assert prove(r"\varepsilon \le 1", assume="eps > 0").counterexample.keys() == {"eps"}
 
 
+def test_a_latex_claim_tells_what_its_letters_are():
+    assert prove(r"\mathbb{E}[X] \ge 0", assume="X >= 0")
+    assert prove(r"n(n + 1) \ge 0", assume="n >= 0")
+
+
 def test_two_plain_names_are_two_variables():
     assert prove("eps == epsilon").verdict == prove("c1 == c_1").verdict == "refuted"
 
@@ -87,6 +92,9 @@ def test_a_lemma_that_does_not_hold_is_left_out(lemma):
         ("x <= 1", {"assume": [sp.Symbol("x") == 1]}, "sympy.Eq"),
         ("x <= 1", {"timeout": 0}, "positive number"),
         ("x <= 1", {"digits": 10}, "from 50"),
+        ("x <= 1", {"assume": "x < 0, y > 0"}, "join statements"),
+        (r"\sum_{i=1}^n a_i \ge 0", {"assume": "a_i >= 0"}, r"write a\[i\]"),
+        (r"\sum_{i=1}^n a_i \ge 0", {"assume": r"a_i \ge 0"}, "a single i"),
         (None, {}, "NoneType"),
     ],
 )

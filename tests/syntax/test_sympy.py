@@ -105,6 +105,11 @@ def test_substitution_reaches_inside_and_captures_nothing():
     assert text(sb.norm(u).subs(u, u + v)) == "norm(u + v)"
 
 
+def test_sympy_sees_what_an_object_depends_on():
+    assert sp.Sum(n * a[k], (k, 1, 2)).doit().expand() == n * a[1] + n * a[2]
+    assert sp.simplify(sp.Sum(n * a[k], (k, 1, n))).has(sp.Sum) and sp.diff(sb.E(x * X), x) != 0
+
+
 def test_objects_can_be_copied():
     claim = sb.norm(u) <= sb.E(X)
     assert copy.deepcopy(claim) == pickle.loads(pickle.dumps(claim)) == claim
