@@ -199,6 +199,16 @@ class Context:
             self._trail.learning -= 1
             self._passing.clear()
 
+    @contextmanager
+    def unadvised(self) -> Iterator[None]:
+        """For quick answers: the adviser is not asked, and what might have improved by asking is not kept."""
+        saved = self.adviser, self._passing, self._children
+        self.adviser, self._passing, self._children = None, dict(self._passing), {}
+        try:
+            yield
+        finally:
+            self.adviser, self._passing, self._children = saved
+
     def forget_failures(self) -> None:
         """Ask the adviser again, the next time that it is needed."""
         self._passing.clear()
@@ -377,13 +387,10 @@ class Context:
             self._trail.used.update([self._defined[term]] if term.args else [])
             return term is not INFINITY
         for guard, arg in guarded(term):
-            if guard is TRUE or is_total(arg):
-                fine = self.defined(arg)
-            else:
+            if not self.defined(arg):
                 with self.discharging(guard):
-                    fine = self.assuming(guard).defined(arg)
-            if not fine:
-                return False
+                    if guard is TRUE or not self.assuming(guard).defined(arg):
+                        return False
         return self.shows(condition(term)) and (term.op not in BINDERS or self._converges(term))
 
     def _converges(self, binder: Term) -> bool:

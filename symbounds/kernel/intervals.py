@@ -95,9 +95,9 @@ class Interval(NamedTuple):
             high = ceil(high) - 1 if self.high_open else floor(high)
         return Interval(low, high, low == -inf, high == inf)
 
-    def coarse(self) -> Interval:
-        """Widened a little, to ends that are short fractions."""
-        low, high = _shortened(self.low), -_shortened(-self.high)
+    def coarse(self, grain: int = 1 << 40) -> Interval:
+        """Widened a little: an end with a long denominator becomes a multiple of 1/grain."""
+        low, high = _shortened(self.low, grain), -_shortened(-self.high, grain)
         return Interval(low, high, self.low_open or low < self.low, self.high_open or high > self.high)
 
     def power(self, exponent: Rational) -> Interval:
@@ -170,10 +170,10 @@ def _product(a: End, b: End) -> End:
     return a * b
 
 
-def _shortened(end: End) -> End:
+def _shortened(end: End, grain: int) -> End:
     if type(end) is float or end.denominator < 1 << 40:
         return end
-    return Fraction(floor(end * (1 << 40)), 1 << 40)
+    return Fraction(floor(end * grain), grain)
 
 
 def _ball(value: Rational) -> arb:

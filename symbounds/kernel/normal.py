@@ -15,7 +15,7 @@ from flint import fmpz
 
 from symbounds.kernel.known import Known
 from symbounds.kernel.normal_binders import normal_binder
-from symbounds.kernel.polynomials import ONE_POLY, ZERO_POLY, Poly, Powers, Rational, exact_power, merged, read
+from symbounds.kernel.polynomials import ONE_POLY, ZERO_POLY, Poly, Powers, Rational, already_read, exact_power, merged, read
 from symbounds.terms import BINDERS, MINUS_ONE, ONE, PI, ZERO, Term, body_at, exp, log, make, mul, negation, num
 from symbounds.terms.domain import inside
 
@@ -27,6 +27,8 @@ _HALF = Fraction(1, 2)
 def normalise(known: Known, term: Term) -> Poly:
     if term.op in BINDERS:
         return normal_binder(known, term)
+    if term.op in ("add", "mul") and (poly := already_read(term)) and all(known.normal(p).term is p for p in poly.powers):
+        return poly
     if term.op in _RULES:
         return _RULES[term.op](known, term)
     return known.atom(term.with_args(*(known.normal(arg).term for arg in term.args)))
@@ -270,6 +272,7 @@ def _spelt(meaning: Callable[[Term], Term]) -> Callable[[Known, Term], Poly]:
 
 
 _RULES: dict[str, Callable[[Known, Term], Poly]] = {
+    "var": lambda known, term: known.atom(term),
     "num": lambda _, term: Poly.number(term.data),
     "add": lambda known, term: Poly.total(map(known.normal, term.args)),
     "mul": _mul,

@@ -13,11 +13,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import comb, floor, gcd, lcm
 
 from flint import Ordering, fmpz_mpoly_ctx
 
+from symbounds.caching import cached_property
 from symbounds.kernel.fact import require
 from symbounds.terms import ONE, ZERO, Term, add, mul, num
 
@@ -113,11 +114,19 @@ class Poly:
     @cached_property
     def ordered(self) -> list[tuple[Monomial, Rational]]:
         """The parts in a fixed order, lowest degree first."""
-        return sorted(self.parts.items(), key=lambda part: _order(part[0]))
+        parts = list(self.parts.items())
+        return sorted(parts, key=lambda part: _order(part[0])) if len(parts) > 1 else parts
 
     @cached_property
     def term(self) -> Term:
-        return add(*(mul(num(value), *power_terms(monomial)) for monomial, value in self.ordered))
+        term = add(*[_monomial_term(monomial, value) for monomial, value in self.ordered])
+        _remember(term, self).__dict__["term"] = term
+        return term
+
+    @cached_property
+    def powers(self) -> list[Term]:
+        """Each power of a base that occurs, as a term."""
+        return power_terms(dict.fromkeys(power for monomial, _ in self.ordered for power in monomial))
 
     @cached_property
     def bases(self) -> list[Term]:
@@ -125,17 +134,25 @@ class Poly:
 
     def primitive(self) -> tuple[Rational, Poly]:
         """A number, and the multiple of this that has coprime whole coefficients, the last one positive."""
+        return self._primitive
+
+    @cached_property
+    def _primitive(self) -> tuple[Rational, Poly]:
         if not self.parts:
             return 0, self
         values = self.parts.values()
-        content = Fraction(gcd(*(v.numerator for v in values)), lcm(*(v.denominator for v in values)))
-        content = content if self.ordered[-1][1] > 0 else -content
-        return tidy(content), self.scaled(tidy(1 / content))
+        top, bottom = gcd(*[v.numerator for v in values]), lcm(*[v.denominator for v in values])
+        top = top if self.ordered[-1][1] > 0 else -top
+        if top == bottom:
+            return 1, self
+        whole = Poly({m: v.numerator * (bottom // v.denominator) // top for m, v in self.parts.items()})
+        return top if bottom == 1 else Fraction(top, bottom), read(whole.term)
 
     @cached_property
     def affine(self) -> tuple[Rational, Rational, Term]:
         """(a, b, t) such that this is a + b*t, with the same t for every a and b."""
-        scale, rest = Poly({monomial: value for monomial, value in self.parts.items() if monomial}).primitive()
+        moving = Poly({m: value for m, value in self.parts.items() if m}) if self.constant else self
+        scale, rest = moving.primitive()
         return self.constant, scale, rest.term
 
     def split(self, variable: Term) -> dict[Monomial, Poly]:
@@ -174,7 +191,7 @@ class Poly:
     def proper(self) -> Poly:
         """The same value in partial fractions, so that `d/(d + 2)` and `1 - 2/(d + 2)` look alike."""
         poly = self
-        for _ in range(MAX_EXPANSION):
+        for _ in range(MAX_EXPANSION if any(base.op == "add" for base in self.bases) else 0):
             for monomial, value in poly.ordered:
                 if (simpler := _partial_fraction(monomial)) is not None:
                     poly = Poly.total((poly, Poly({monomial: -value}), simpler.scaled(value)))
@@ -206,9 +223,33 @@ def exact_power(value: Rational, exponent: int) -> Rational:
     return tidy(Fraction(value) ** exponent)
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 14)
+def _monomial_term(monomial: Monomial, value: Rational) -> Term:
+    return mul(num(value), *power_terms(monomial))
+
+
+_POLYS: dict[Term, Poly] = {}
+
+
+def _remember(term: Term, poly: Poly) -> Poly:
+    """One Poly for each term, so that what is worked out about it is worked out once."""
+    if len(_POLYS) > 20_000:
+        _POLYS.clear()
+    return _POLYS.setdefault(term, poly)
+
+
 def read(term: Term) -> Poly:
     """A term as a polynomial, by arithmetic alone. It undoes `Poly.term`."""
+    return _POLYS.get(term) or _remember(term, _read(term))
+
+
+def already_read(term: Term) -> Poly | None:
+    """The polynomial whose `term` this is, if that is at hand."""
+    poly = _POLYS.get(term)
+    return poly if poly and poly.__dict__.get("term") is term else None
+
+
+def _read(term: Term) -> Poly:
     if term.op == "num":
         return Poly.number(term.data)
     if term.op == "add":
@@ -223,6 +264,7 @@ def read(term: Term) -> Poly:
     return Poly.power(term)
 
 
+@lru_cache(maxsize=1 << 14)
 def _order(monomial: Monomial) -> tuple[Rational, list[tuple[int, Rational]]]:
     return sum(exponent for _, exponent in monomial), [(base.rank, exponent) for base, exponent in monomial]
 
@@ -243,6 +285,7 @@ def _reduced(base: Term, exponent: Rational) -> tuple[list[Poly], Rational]:
     return [inner] * whole, exponent - whole
 
 
+@lru_cache(maxsize=1 << 12)
 def _partial_fraction(monomial: Monomial) -> Poly | None:
     """One step: divide by a denominator's leading term, or part two denominators that differ by a constant."""
     powers = dict(monomial)

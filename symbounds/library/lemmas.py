@@ -27,7 +27,10 @@ BOUNDS = {
         Law("the quadratic bound for exp", "exp(x) <= 1 + x + (e - 2)*x**2", ("x <= 1",)),
         Law("Bernstein's bound for exp", "exp(x) <= 1 + x + x**2/(2*(1 - x/3))", ("0 <= x < 3",)),
         Law("exp is above e*x", "e*x <= exp(x)"),
+    ],
+    "cosh": [
         Law("cosh is sub-Gaussian", "cosh(x) <= exp(x**2/2)"),
+        Law("Taylor's lower bound for cosh", "1 + x**2/2 <= cosh(x)"),
     ],
     "pow": [
         Law("Bernoulli's inequality", "1 + p*(x - 1) <= x**p", ("0 < x", "1 <= p")),
@@ -64,5 +67,9 @@ BOUNDS = {
         Law("the Basel sum", "Sum(1/k**2, (k, 1, oo)) == pi**2/6", converges=True, source="Euler, 1735"),
     ],
 }  # fmt: skip
+
+_SIDES = {"pow": "x**p", "gamma": "log(gamma(x + 1))", "binomial": "binomial(n, k)"}
+BOUNDED = {name: Law(name, _SIDES.get(name, f"{name}(x)")) for name in BOUNDS}
+"""The side that the lemmas of each group share."""
 
 LEMMAS = {law.name: law for laws in BOUNDS.values() for law in laws}

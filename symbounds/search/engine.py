@@ -14,26 +14,34 @@ from math import inf
 
 from symbounds.errors import LimitError
 from symbounds.kernel.fact import Fact, Refusal
-from symbounds.search.goals import Goal, Plan, Strategy
+from symbounds.search.goals import HOPELESS, Goal, Plan, Strategy
 from symbounds.terms import BINDERS, FUNCTIONS, Term
 
-STEP_COST = 0.6
-RETRY_COST = 0.7
+STEP_COST = 0.5
+RETRY_COST = 0.6
+FIRST_STRATEGIES = 3
+FIRST_LOOK = 0.3
+"""A new goal's cost is this share of its difficulty, since its normal form may be much simpler."""
+OTHER_PARTS = 0.25
+"""A plan costs its hardest part, and this share of the others."""
 
 
 @lru_cache(maxsize=1 << 12)
 def difficulty(claim: Term) -> float:
-    """A guess at how hard a claim is: functions of variables count most, then variables, then size."""
+    """A guess at how hard a claim is. Without functions of variables it is a matter for z3, and easy."""
     parts = [part for part in claim.subterms() if part.free]
     hard = sum(3 if part.op in BINDERS else part.op in FUNCTIONS for part in parts)
-    return 0.3 + 0.9 * hard + 0.5 * len(claim.free) + min(claim.size, 2000) / 50
+    roots = sum(part.op == "pow" and not isinstance(part.args[1].data, int) for part in parts)
+    weight = 1 + 0.6 * min(hard, 6) + 0.2 * hard + len(claim.free) if hard else 0.3 + 0.2 * len(claim.free)
+    return weight + 0.2 * roots + min(claim.size, 2000) / 60
 
 
 @dataclass(eq=False)
 class _Node:
     goal: Goal
-    more: Iterator[Plan] | None
+    more: Iterator[Plan | None] | None
     cost: float
+    seen: bool = False
     plans: list[tuple[Plan, list[_Node]]] = field(default_factory=list)
 
 
@@ -67,12 +75,15 @@ class Search:
 
     def _node(self, goal: Goal) -> _Node:
         if goal not in self._nodes:
-            self._nodes[goal] = _Node(goal, self._plans(goal), difficulty(goal.claim))
+            self._nodes[goal] = _Node(goal, self._plans(goal), FIRST_LOOK * difficulty(goal.claim))
         return self._nodes[goal]
 
-    def _plans(self, goal: Goal) -> Iterator[Plan]:
+    def _plans(self, goal: Goal) -> Iterator[Plan | None]:
+        """Each plan in turn; and None, once, when the first look at the goal has not settled it."""
         with suppress(Refusal, LimitError):
-            for strategy in self._strategies(goal):
+            for position, strategy in enumerate(self._strategies(goal)):
+                if position == FIRST_STRATEGIES:
+                    yield None
                 with suppress(Refusal, LimitError):
                     yield from strategy(goal)
 
@@ -83,20 +94,23 @@ class Search:
             best = (node.cost, node) if node.more else seen[node]
             for plan, parts in node.plans:
                 costs = [self._cheapest(part, seen) for part in parts if part.goal not in self._proved]
-                total = plan.cost + (0 if plan.final else STEP_COST) + sum(cost for cost, _ in costs)
-                if costs and total < best[0]:
-                    best = (total, max(costs, key=lambda entry: entry[0])[1])
+                if costs:
+                    hardest, total = max(cost for cost, _ in costs), sum(cost for cost, _ in costs)
+                    total = plan.cost + STEP_COST * (not plan.final) + hardest + OTHER_PARTS * (total - hardest)
+                    if total < best[0]:
+                        best = (total, max(costs, key=lambda entry: (entry[1] and not entry[1].seen, entry[0]))[1])
             seen[node] = best
         return seen[node]
 
     def _expand(self, node: _Node) -> bool:
         """Take the node's next plan. Returns whether that counts as a step."""
-        plan = next(node.more, None) if node.more else None
-        node.cost += RETRY_COST
-        if plan is None or plan.final:
-            node.more = None
+        plan = next(node.more or iter(()), HOPELESS)
+        node.cost = node.cost + RETRY_COST if node.seen else difficulty(node.goal.claim)
+        node.seen = True
         if plan is None:
             return False
+        if plan.final:
+            node.more = None
         parts = [self._node(goal) for goal in plan.goals()]
         node.plans.append((plan, parts))
         for part in parts:

@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from flint import arb
 
+from symbounds.caching import cached_property
 from symbounds.kernel.context import Adviser, Context, gap
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.polynomials import Poly
@@ -183,6 +184,14 @@ class Plan:
 
 
 Strategy = Callable[[Goal], Iterator[Plan]]
+
+
+def _refuse() -> Fact:
+    raise Refusal("the goal cannot be proved")
+
+
+HOPELESS = Plan((), _refuse, final=True)
+"""Ends the search on a goal."""
 
 
 def done(fact: Fact) -> Plan:

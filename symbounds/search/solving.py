@@ -7,6 +7,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
+from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal
 from symbounds.kernel.polynomials import ZERO_POLY, Poly, read
 from symbounds.search.atoms import alone, by_power, comparisons, logarithms
@@ -23,38 +24,38 @@ class Bound(NamedTuple):
         return (lt if self.strict else le)(*((self.value, term) if self.lower else (term, self.value)))
 
 
-def roots(setting: Setting, poly: Poly, x: Term, depth: int = 3) -> Iterator[Term]:
+def roots(context: Context, poly: Poly, x: Term, depth: int = 3) -> Iterator[Term]:
     """Values of `x`, as terms without it, at which `poly` may be zero."""
     for base, exponent in poly.factors()[1].items() if depth else ():
         if exponent > 0 and x in base.free:
             with suppress(Refusal):
-                yield from _roots_of_sum(setting, read(base), x, depth - 1)
+                yield from _roots_of_sum(context, read(base), x, depth - 1)
 
 
-def _roots_of_sum(setting: Setting, poly: Poly, x: Term, depth: int) -> Iterator[Term]:
+def _roots_of_sum(context: Context, poly: Poly, x: Term, depth: int) -> Iterator[Term]:
     groups = poly.split(x)
     constant = groups.pop((), ZERO_POLY)
     moving = {base for monomial in groups for base, _ in monomial}
     if len(moving) == 1:
         base = moving.pop()
         for value in _values_of_base(by_power(poly, base)):
-            yield from _undo(setting, base, value, x, depth)
-    elif len(groups) + bool(constant.parts) == 2:
-        (first, a), (second, b) = [*groups.items(), ((), constant)][:2]
-        ratio = setting.context.normal(-1 * a.term * b.term**-1)
-        difference = log(alone(first).term) + -1 * log(alone(second).term) + log(ratio.term)
-        yield from roots(setting, setting.context.normal(difference), x, depth)
+            yield from _undo(context, base, value, x, depth)
     elif all(base.op == "log" for base in moving):
         for coefficient, logs in logarithms(poly, lambda base: x in base.free):
             if x not in coefficient.term.free and (coefficient * logs + constant - poly).is_zero:
                 difference = exp(logs.term) + -1 * exp(-1 * constant.term * coefficient.term**-1)
-                yield from roots(setting, setting.context.normal(difference), x, depth)
+                yield from roots(context, context.normal(difference), x, depth)
+    elif len(groups) + bool(constant.parts) == 2:
+        (first, a), (second, b) = [*groups.items(), ((), constant)][:2]
+        ratio = context.normal(-1 * a.term * b.term**-1)
+        difference = log(alone(first).term) + -1 * log(alone(second).term) + log(ratio.term)
+        yield from roots(context, context.normal(difference), x, depth)
     else:
         for base in (base for base in poly.bases if base.op == "add" and x in base.free):
             parts = by_power(poly, base)
             if parts.keys() == {0, Fraction(1, 2)}:
                 squared = parts[0] * parts[0] - parts[Fraction(1, 2)] * parts[Fraction(1, 2)] * read(base)
-                yield from roots(setting, squared, x, depth)
+                yield from roots(context, squared, x, depth)
                 return
 
 
@@ -70,11 +71,11 @@ def _values_of_base(parts: dict[int | Fraction, Poly]) -> list[Term]:
         powers = [(-1 * b + sign * root) * (2 * a) ** -1 for sign in (1, -1)]
     else:
         return []
-    values = [power ** (1 / Fraction(degree)) for power in powers]
+    values = [power if degree == 1 else power ** (1 / Fraction(degree)) for power in powers]
     return values + [-1 * value for value in values if degree % 2 == 0]
 
 
-def _undo(setting: Setting, base: Term, value: Term, x: Term, depth: int) -> Iterator[Term]:
+def _undo(context: Context, base: Term, value: Term, x: Term, depth: int) -> Iterator[Term]:
     """Values of `x` at which `base` is `value`."""
     if base is x:
         yield value
@@ -87,13 +88,15 @@ def _undo(setting: Setting, base: Term, value: Term, x: Term, depth: int) -> Ite
     else:
         pairs = [(base.args[0], target) for target in inner]
     for argument, target in pairs:
-        if setting.likely_defined(target):
-            yield from roots(setting, setting.context.normal(argument + -1 * target), x, depth)
+        if not context.range(value).negative or base.op not in ("exp", "Abs"):
+            yield from roots(context, context.normal(argument + -1 * target), x, depth)
 
 
 def solutions(setting: Setting, poly: Poly, x: Term) -> list[Term]:
     """The roots that are defined throughout the setting, in normal form."""
-    found = (setting.simplified(root) for root in roots(setting, poly, x) if setting.likely_defined(root))
+    with setting.context.unadvised():
+        candidates = list(roots(setting.context, poly, x))
+    found = (setting.simplified(root) for root in candidates if setting.likely_defined(root))
     return list(dict.fromkeys(root.term for root in found if root))
 
 

@@ -46,6 +46,7 @@ _INEQUALITY: list[Strategy] = [
     variables.change_variable,
     calculus.eliminate_after_dividing,
     intervals.cut,
+    algebra.exponentiate_loosely,
     splitting.piecewise_hypothesis,
     splitting.boundary,
 ]

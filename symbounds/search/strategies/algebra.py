@@ -48,10 +48,10 @@ def factor(goal: Goal) -> Iterator[Plan]:
     simpler = all(part.claim.size < goal.claim.size for part in parts) and all(e > 0 for e in powers.values())
     fewer = all(part.claim.free < goal.claim.free for part in parts)
     final = bool(parts) and (fewer or simpler) and all(setting.likely(part.claim) for part in parts)
-    yield Plan(parts, lambda *facts: rules.by_signs(goal.context, goal.claim, mul(*form), facts, "factoring"), -0.4 * (not final), final)
+    yield Plan(parts, lambda *facts: rules.by_signs(goal.context, goal.claim, mul(*form), facts, "factoring"), 0 if final or all(is_algebraic(part.claim) for part in parts) else 0.3, final)
 
 
-def through(goal: Goal, name: str, left: Term, right: Term, scale: Term | int = 1, cost: float = 0, **values: Term) -> Plan:
+def through(goal: Goal, name: str, left: Term, right: Term, scale: Term | int = 1, cost: float = 0, final: bool = False, **values: Term) -> Plan:
     """The plan for a goal whose gap is `scale * (f(right) - f(left))`, for a function f that rises."""
     setting = goal.setting
 
@@ -61,7 +61,7 @@ def through(goal: Goal, name: str, left: Term, right: Term, scale: Term | int = 
 
     if goal.claim.op != "eq":
         order = Plan([setting.goal(make(goal.claim.op, left, right))], lambda f: lifted(" strictly" * goal.strict, f))
-        return restated(goal, order, scale, cost)
+        return restated(goal, order, scale, cost, final)
 
     def finish(same: Fact) -> Fact:
         orders = [rules.by_signs(goal.context, le(a, b), s * gap(same.claim), [same]) for a, b, s in ((left, right, 1), (right, left, -1))]
@@ -99,18 +99,31 @@ def take_logarithms(goal: Goal) -> Iterator[Plan]:
             if goal.claim.op != "eq":
                 yield cases(goal, lt(0, left.term), 0.5)
         elif setting.known(lt(0, right.term)):
-            yield through(goal, "exp", log(left.term), log(right.term), cost=-0.3)
+            nested = any(len(grouped(side, _is_exponential)) > 1 for side in (left, right))
+            yield through(goal, "exp", log(left.term), log(right.term), cost=1 if nested else -0.5, final=not nested and _clean(goal, left, right))
 
 
-def exponentiate(goal: Goal) -> Iterator[Plan]:
-    """Undo a sum of logarithms."""
+def _clean(goal: Goal, *sides: Poly) -> bool:
+    """Whether the sides are plain products, so that their logarithms say all that they do."""
+    return goal.claim.op != "eq" and all(len(side.parts) == 1 for side in sides) and not is_algebraic(goal.claim)
+
+
+def exponentiate(goal: Goal, *, loosely: bool = False) -> Iterator[Plan]:
+    """Undo a sum of logarithms. Done `loosely`, it leaves an exponential of the rest."""
     for coefficient, logs in logarithms(goal.poly, lambda base: True):
         sign = goal.setting.likely_sign(coefficient.term)
+        if (goal.poly - coefficient * logs).term.free - coefficient.term.free and not loosely:
+            continue
         if sign and logs.term.free and goal.setting.known(lt(0, coefficient.scaled(sign).term)):
             scale, logs = coefficient.scaled(sign), logs.scaled(sign)
             rest = goal.context.simplify((goal.poly - scale * logs).term * scale.term**-1)
-            if max(map(abs, logs.parts.values())) <= 12:
-                yield through(goal, "log", exp((-rest).term), exp(logs.term), scale.term, 1.5 * bool(rest.term.free))
+            if max(map(abs, logs.parts.values())) <= 12 and (is_algebraic(rest.term) or not rest.term.free):
+                if bool(rest.term.free) == loosely:
+                    yield through(goal, "log", exp((-rest).term), exp(logs.term), scale.term, 1.5 * loosely)
+
+
+def exponentiate_loosely(goal: Goal) -> Iterator[Plan]:
+    return exponentiate(goal, loosely=True)
 
 
 def remove_root(goal: Goal) -> Iterator[Plan]:

@@ -11,8 +11,7 @@ from symbounds.kernel.axioms import AXIOMS, apply
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.polynomials import read
 from symbounds.search.atoms import atoms_of, comparisons, is_algebraic
-from symbounds.search.goals import Goal, Plan, Setting, done
-from symbounds.search.strategies.logic import HOPELESS
+from symbounds.search.goals import HOPELESS, Goal, Plan, Setting, done
 from symbounds.terms import FALSE, FUNCTIONS, Term, all_of, make
 
 WORK, LITTLE_WORK = 150_000, 15_000

@@ -12,7 +12,7 @@ from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.laws import Law
 from symbounds.kernel.polynomials import Poly, read
-from symbounds.library.lemmas import BOUNDS
+from symbounds.library.lemmas import BOUNDED, BOUNDS
 from symbounds.search.atoms import alone, by_power, comparisons, exponent_of, grouped, logarithms
 from symbounds.search.engine import difficulty
 from symbounds.search.goals import Goal, Plan, done
@@ -51,7 +51,8 @@ def power_pivot(base: Term, exponent: int | Fraction) -> Pivot:
 
 
 def best(plans: list[Plan | None], most: int) -> list[Plan]:
-    return sorted(filter(None, plans), key=lambda plan: plan.cost + difficulty(plan.parts[1].claim))[:most]  # type: ignore[union-attr]
+    distinct = {plan.parts[1]: plan for plan in reversed(plans) if plan}
+    return sorted(distinct.values(), key=lambda plan: plan.cost + difficulty(plan.parts[1].claim))[:most]  # type: ignore[union-attr]
 
 
 def use_hypothesis(goal: Goal) -> Iterator[Plan]:
@@ -83,6 +84,8 @@ def _uses(goal: Goal) -> Iterator[tuple[str, Mapping[str, Term], Pivot]]:
         whole: Pivot = lambda other, key=key: grouped(other, lambda base: base.op == "exp" and bool(base.free)).get(key, Poly({}))  # type: ignore[misc]
         exponent = exponent_of(key)
         yield "exp", {"x": exponent.term}, whole
+        if tuple((base, -count) for base, count in key) in keys and key[0][1] > 0:
+            yield "cosh", {"x": exponent.term}, whole
         for coefficient, group in logarithms(exponent, lambda _: True):
             if (coefficient * group - exponent).is_zero:
                 for sign in (1, -1):
@@ -113,5 +116,16 @@ def with_law(goal: Goal, law: Law, values: Mapping[str, Term], pivot: Pivot) -> 
 
 
 def use_lemma(goal: Goal) -> Iterator[Plan]:
-    plans = [with_law(goal, law, values, pivot) for name, values, pivot in _uses(goal) for law in BOUNDS[name]]
-    yield from best(plans, 6)
+    """The multiple is the same for every bound on one function, so most bounds are dropped by their values alone."""
+    plans = []
+    for name, values, pivot in _uses(goal):
+        bounded = BOUNDED[name].at(values)[1]
+        with suppress(Refusal):
+            multiple = pivot(goal.poly).term * pivot(goal.context.normal(bounded)).term ** -1
+            sign = goal.setting.likely_sign(multiple)
+            for law in BOUNDS[name] if sign else ():
+                left, right = law.at(values)[1].args
+                bound = left if right is bounded and sign == 1 else right if left is bounded and sign == -1 else None
+                if bound and goal.setting.likely(le(0, goal.poly.term + multiple * (bound + -1 * bounded))):
+                    plans.append(with_law(goal, law, values, pivot))
+    yield from best(plans, 5)

@@ -8,18 +8,11 @@ from functools import partial
 from symbounds.kernel import rules
 from symbounds.kernel.axioms import AXIOMS, apply
 from symbounds.kernel.context import gap
-from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.fact import Fact
 from symbounds.kernel.laws import Law
-from symbounds.search.goals import Goal, Plan, Setting, done
+from symbounds.search.goals import HOPELESS, Goal, Plan, Setting, done
 from symbounds.terms import Term, any_of, body_at, le, lt, negation, num, substitute
 from symbounds.terms.domain import unfolded
-
-
-def _refuse() -> Fact:
-    raise Refusal("the goal is false")
-
-
-HOPELESS = Plan((), _refuse, final=True)
 
 
 def together(goal: Goal, *parts: Goal | Plan, cost: float = 0, final: bool = False) -> Plan:

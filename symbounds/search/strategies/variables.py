@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
 
 from symbounds.kernel import rules
 from symbounds.kernel.context import gap, settles
-from symbounds.kernel.fact import Fact
+from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.intervals import LINE, NONNEGATIVE, POSITIVE, Interval
 from symbounds.kernel.normal_binders import height
 from symbounds.kernel.polynomials import Poly, read
 from symbounds.kernel.ranges import Enclosure
-from symbounds.search.atoms import alone, atoms_of, comparisons, exponent_of, grouped, logarithms
+from symbounds.search.atoms import alone, atoms_of, comparisons, exponent_of, grouped, is_algebraic, logarithms
 from symbounds.search.engine import difficulty
 from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.solving import bounds, roots
@@ -35,7 +36,7 @@ def moved(goal: Goal, hypotheses: Iterable[Term], claim: Term, values: Mapping[T
 
 def within(x: Term, values: Interval) -> list[Term]:
     """Statements that put a term in an interval."""
-    low, high, low_open, high_open = values.coarse()
+    low, high, low_open, high_open = values.coarse(1000)
     above = [] if type(low) is float else [(lt if low_open else le)(low, x)]
     return above + ([] if type(high) is float else [(lt if high_open else le)(x, high)])
 
@@ -100,45 +101,60 @@ def _candidates(goal: Goal) -> Iterator[Term]:
         yield from (alone(m).term for m in poly.parts if len(m) == 1 and Fraction(m[0][1]).denominator > 1)
 
 
-def renamed(goal: Goal, part: Term, x: Term) -> Plan | None:
-    """The plan that uses `part` as a variable in place of `x`, if it can be solved for `x`."""
+def _rewritten_in(goal: Goal, part: Term, x: Term) -> tuple[Term, Term, Term] | None:
+    """A new variable for `part`, then `x` and the goal's gap in terms of it."""
     setting, t = goal.setting, goal.setting.new_variable("u", goal.claim)
-    values = goal.context.sign(part, weak=True)
-    wider = setting.assuming(all_of(*within(t, _sign_of(values))))
-    for root in roots(wider, wider.context.normal(part + -1 * t), x):
-        if setting.likely_zero(substitute(root, {t: part}) + -1 * x) and setting.simplified(substitute(root, {t: part})):
-            claim = make(goal.claim.op, 0, wider.context.normal(substitute(goal.poly.term, {x: root})).term)
-            kept = goal.claim.free.union(*(p.term.free for _, p in comparisons(setting) if x in p.term.free))
-            old = [h for h in hypotheses_on(setting, kept) if h is not integer(x)]
-            return moved(goal, [*within(t, values), *(substitute(h, {x: root}) for h in old)], claim, {t: part})
+    wider = setting.assuming(all_of(*within(t, _sign_of(goal.context.sign(part, weak=True)))))
+    with wider.context.unadvised():
+        for root in roots(wider.context, wider.context.normal(part + -1 * t), x):
+            if setting.likely_zero(substitute(root, {t: part}) + -1 * x) and setting.likely_defined(substitute(root, {t: part})):
+                value = wider.context.normal(root).term
+                return t, value, wider.context.normal(substitute(goal.poly.term, {x: value})).term
     return None
+
+
+def renamed(goal: Goal, part: Term, x: Term, cost: float = 0) -> Plan | None:
+    """The plan that uses `part` as a variable in place of `x`, if it can be solved for `x`."""
+    setting, found = goal.setting, _rewritten_in(goal, part, x)
+    if not found or not setting.simplified(substitute(found[1], {found[0]: part})):
+        return None
+    t, value, term = found
+    kept = goal.claim.free.union(*(p.term.free for _, p in comparisons(setting) if x in p.term.free))
+    old = [h for h in hypotheses_on(setting, kept) if h is not integer(x)]
+    new = [*within(t, goal.context.sign(part, weak=True)), *(substitute(h, {x: value}) for h in old)]
+    plan = moved(goal, new, make(goal.claim.op, 0, term), {t: part})
+    burden = sum(map(difficulty, filter(lambda h: not is_algebraic(h), new))) - sum(map(difficulty, filter(lambda h: not is_algebraic(h), old)))
+    return Plan(plan.parts, plan.finish, cost + max(burden, 0) / 4)
 
 
 def _sign_of(values: Interval) -> Interval:
     return POSITIVE if values.positive else NONNEGATIVE if values.low >= 0 else POSITIVE.scaled(-1) if values.negative else LINE
 
 
-def _essence(claim: Term) -> Term:
-    """A comparison without its factors that are single variables."""
-    return read(claim.args[1]).cleared[1].term
+def _essence(term: Term) -> Term:
+    """A gap without its common factors."""
+    return read(term).cleared[1].term
+
+
+def _changes(goal: Goal) -> Iterator[tuple[Term, Term, Term]]:
+    """Parts to name, each with the variable that it replaces and the gap that is left."""
+    parts = (part for part in _candidates(goal) if part.free and part.op != "var" and part is not goal.poly.term)
+    for part in list(dict.fromkeys(parts))[:MOST_CANDIDATES]:
+        if part.size < 40 and goal.setting.likely_defined(part):
+            for x in sorted(in_order(part.free), key=goal.context.is_integer)[:2]:
+                with suppress(Refusal):
+                    if found := _rewritten_in(goal, part, x):
+                        yield part, x, _essence(found[2])
+                        break
 
 
 def change_variable(goal: Goal) -> Iterator[Plan]:
     """Name a part of the goal, where that merges variables or removes a function."""
-    seen, plans = {goal.poly.term}, []
-    before = difficulty(_essence(goal.claim))
-    for part in _candidates(goal):
-        if part in seen or not part.free or part.op == "var" or len(seen) > MOST_CANDIDATES:
-            continue
-        seen.add(part)
-        if not goal.setting.likely_defined(part) or not goal.setting.simplified(part):
-            continue
-        for x in sorted(in_order(part.free), key=goal.context.is_integer)[:3]:
-            if plan := renamed(goal, part, x):
-                after = _essence(next(plan.goals()).claim)
-                if len(after.free) < len(_essence(goal.claim).free):
-                    yield Plan(plan.parts, plan.finish, -1.5 + 1.5 * goal.context.is_integer(x))
-                    break
-                if difficulty(after) < before - 0.2:
-                    plans.append(plan)
-    yield from sorted(plans, key=lambda plan: difficulty(next(plan.goals()).claim))[:3]
+    before, simpler = _essence(goal.poly.term), []
+    for part, x, after in _changes(goal):
+        if len(after.free) < len(before.free):
+            yield from filter(None, [renamed(goal, part, x, -0.5 + goal.context.is_integer(x))])
+        elif difficulty(after) < difficulty(before) - 0.1:
+            simpler.append((difficulty(after), part, x))
+    for _, part, x in sorted(simpler, key=lambda entry: entry[0])[:2]:
+        yield from filter(None, [renamed(goal, part, x, 0.3)])
