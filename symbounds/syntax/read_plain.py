@@ -58,7 +58,8 @@ _ARITIES = {
 _SPELLINGS = {
     **{spelling: name for name, record in FUNCTIONS.items() for spelling in record.spellings},
     **{name.lower(): name for name in ("Max", "Min", "Sum", "Product", "Integral")},
-    "prod": "Product", "integrate": "Integral",
+    "prod": "Product",
+    "integrate": "Integral",
 }
 _SIGNS = {"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "=": "==", ":=": "==", "^": "**", "∈": "in"}
 _SIGNS |= {"−": "-", "–": "-", "·": "*", "⋅": "*", "×": "*", "÷": "/", "∞": "oo", "π": "pi", "ℤ": "Z", "ℝ": "R"}  # noqa: RUF001
@@ -130,10 +131,10 @@ class _Parser:
         except (SortError, LimitError) as error:
             self.fail(error.message, token, type(error))
         logical = op in ("and", "or", "not", "implies")
-        if op in (*RELATIONS, *FUNCTIONS, "add", "neg", "mul", "div", "pow", "sqrt", "Max", "Min") or logical:
-            if any((sort_of(arg).kind == "truth") != logical for arg in term.args):
-                wanted = "a statement, such as x <= 1," if logical else "a number, not a statement,"
-                self.fail(f"{wanted} is needed on each side here", token)
+        numerical = op in (*RELATIONS, *FUNCTIONS, "add", "neg", "mul", "div", "pow", "sqrt", "Max", "Min")
+        if (logical or numerical) and any((sort_of(arg).kind == "truth") != logical for arg in term.args):
+            wanted = "a statement, such as x <= 1," if logical else "a number, not a statement,"
+            self.fail(f"{wanted} is needed on each side here", token)
         return term
 
     def nested(self, read: Callable[[], Term]) -> Term:
