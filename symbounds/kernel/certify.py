@@ -37,7 +37,7 @@ def certify(
             fact = prove(statement)
         return isinstance(fact, Fact) and fact.claim is statement and not fact.hypotheses
 
-    point = {**point, **{x: value for x, value in instance.model.layout.pins.items() if value.op == "num"}}
+    point = {**point, **{x: value for x, value in instance.model.layout.pins.items() if x in instance.variables}}
     attempts = [(bits, Evaluation(point)) for bits in PRECISIONS] + [(PRECISIONS[1], Evaluation(point, proved))]
     for bits, at in attempts:
         try:

@@ -2,7 +2,8 @@
 
 A ground term has the value that the original has in the model. A ground hypothesis implies the original.
 
->>> from symbounds.kernel.model import Layout
+>>> from symbounds.kernel.ground_values import Closure, Outcome, Scope, Symbol, Value, arranged, chosen, coordinates, extreme, folded, inverted, joined, number
+from symbounds.kernel.model import Layout
 >>> from symbounds.terms import Sort, lower
 >>> Grounding(Model(Layout())).scalar(lower(make("Expect", var("X", Sort(random=True)))), {})
 add(mul(1/2, X!0), mul(1/2, X!1))
@@ -10,17 +11,27 @@ add(mul(1/2, X!0), mul(1/2, X!1))
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from functools import reduce
+from collections.abc import Callable
+from dataclasses import replace
 from itertools import count
 from math import prod
-from typing import NoReturn
 
-from flint import fmpq
-
-from symbounds.kernel.model import Key, Model, NoModelError, same
-from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError, as_term
+from symbounds.kernel.ground_values import (
+    Closure,
+    Outcome,
+    Scope,
+    Symbol,
+    Value,
+    arranged,
+    chosen,
+    coordinates,
+    extreme,
+    folded,
+    inverted,
+    joined,
+    number,
+)
+from symbounds.kernel.model import MEMBER, Key, Model, NoModelError, same
 from symbounds.terms import (
     ANYTHING,
     BINDERS,
@@ -30,14 +41,15 @@ from symbounds.terms import (
     ONE,
     OUTCOME,
     OUTCOMES,
+    REAL,
     REALS,
     TRUE,
     ZERO,
     Term,
     add,
     all_of,
-    any_of,
     conjuncts,
+    in_order,
     integer,
     make,
     member,
@@ -55,31 +67,6 @@ _NUMERIC = {*FUNCTIONS, "add", "mul", "pow", "Max", "Min", "le", "lt", "eq", "ne
 _CONSTANT = {"num", "pi", "oo", "true", "false", "Reals", "Integers", "Anything"}
 
 
-@dataclass(frozen=True)
-class Outcome:
-    faces: tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Symbol:
-    """A family, a function or a set, with the arguments that it has so far; or the gradient of that."""
-
-    root: Term
-    given: tuple[Value, ...] = ()
-    gradient: bool = False
-
-
-@dataclass(frozen=True, eq=False)
-class Closure:
-    function: Term
-    scope: Scope
-
-
-Value = Term | Outcome | Symbol | Closure | tuple["Value", ...]
-"""A tuple is a vector, whose first coordinate has index 1."""
-Scope = Mapping[Term, Value]
-
-
 class Grounding:
     """Raises NoModelError at anything that it does not model exactly."""
 
@@ -92,10 +79,7 @@ class Grounding:
 
     def scalar(self, term: Term, scope: Scope) -> Term:
         """A ground number or statement."""
-        value = self.value(term, scope)
-        if not isinstance(value, Term):
-            raise NoModelError
-        return value
+        return number(self.value(term, scope))
 
     def value(self, term: Term, scope: Scope) -> Value:
         key = (term, *[scope.get(x) for x in term.free])
@@ -110,8 +94,8 @@ class Grounding:
         match op:
             case "var" if term in scope:
                 return scope[term]
-            case "var" if term in self.model.layout.pins:
-                return self.value(self.model.layout.pins[term], {})
+            case "var" if pin := self.model.layout.pins.get(term):
+                return self._function(term, pin) if term.sort.takes and pin.op == "num" else self.value(pin, {})
             case "var" if term is not OUTCOME:
                 return self._settled(Symbol(term))
             case "at":
@@ -119,6 +103,8 @@ class Grounding:
             case "grad" if isinstance(head := self.value(args[0], scope), Symbol) and not head.gradient:
                 if self.model.layout.formulas.get(head.root, ("", -1))[1] == len(head.given):
                     return Symbol(head.root, head.given, gradient=True)
+            case "inverse":
+                return inverted(self.value(args[0], scope))
             case "Lambda":
                 return Closure(term, scope)
             case "and" | "or":
@@ -131,7 +117,7 @@ class Grounding:
             case "in":
                 return self._contains(args[1], self.value(args[0], scope), scope)
             case "Card" | "finite" | "nonempty" if (members := self.members(None, args[0], scope)) is not None:
-                size = folded(add(*(_chosen(test, ONE, ZERO) for _, test in members)))
+                size = folded(add(*(chosen(test, ONE, ZERO) for _, test in members)))
                 return size if op == "Card" else TRUE if op == "finite" else folded(make("lt", 0, size))
             case "Mean":
                 return self._mean(term, scope)
@@ -206,9 +192,18 @@ class Grounding:
             return [(m, joined("and", [known, self.scalar(test, {**scope, x: m})])) for m, known in members]
         if domain.op not in ("var", "at"):
             return None
+        if variable and variable.sort.takes:
+            rows = self.model.members(self._name(domain, scope), 1)
+            return [(self._function(variable, row[0]), TRUE) for row in rows]
         sizes = self.sizes(variable, scope) if variable else None
         rows = self.model.members(self._name(domain, scope), None if sizes is None else prod(sizes))
-        return [(_arranged(list(row), sizes or []), TRUE) for row in rows]
+        return [(arranged(list(row), sizes or []), TRUE) for row in rows]
+
+    def _function(self, variable: Term, place: Term) -> Symbol:
+        """The function with this number, among those of the variable's sort."""
+        if variable.sort.random or place not in map(num, range(1, self.model.layout.members + 1)):
+            raise NoModelError
+        return Symbol(var(MEMBER, replace(variable.sort, takes=(REAL, *variable.sort.takes))), (place,))
 
     def sizes(self, variable: Term, scope: Scope) -> list[int]:
         """The shape of a variable for a number, a vector or a matrix."""
@@ -223,7 +218,7 @@ class Grounding:
         sizes = self.sizes(variable, scope)
         names = [var(f"{variable.name}!any{next(self._names)}") for _ in range(prod(sizes))]
         self.bound.update(names)
-        return _arranged(names, sizes)
+        return arranged(names, sizes)
 
     def _name(self, domain: Term, scope: Scope) -> Key:
         symbol = self.value(domain, scope)
@@ -265,19 +260,40 @@ class Grounding:
         if members is None and term.op in ("Sum", "Product", "Integral"):
             index = self.generic(variable, scope)
             ground = self.scalar(domain, scope), self.scalar(body, {**scope, variable: index})
-            return term.with_args(*coordinates(index)[:1], *ground) if isinstance(index, Term) else _refuse()
+            return term.with_args(number(index), *ground)
         if members is None:
-            raise NoModelError
+            return self._attained(term, scope)
         parts = [(self.value(body, {**scope, variable: m}), test) for m, test in members if test is not FALSE]
         if term.op == "Tuple" and domain.op == "Range" and self.scalar(domain.args[0], scope) is ONE:
             return tuple(value for value, _ in parts)
-        numbers = [(value if isinstance(value, Term) else _refuse(), test) for value, test in parts]
+        numbers = [(number(value), test) for value, test in parts]
         if term.op in ("Sum", "Product"):
             combine, neutral = (add, ZERO) if term.op == "Sum" else (mul, ONE)
-            return folded(combine(*(_chosen(test, value, neutral) for value, test in numbers)))
+            return folded(combine(*(chosen(test, value, neutral) for value, test in numbers)))
         if term.op in ("Sup", "Inf") and numbers:
-            return _extreme("Max" if term.op == "Sup" else "Min", numbers)
+            return extreme("Max" if term.op == "Sup" else "Min", numbers)
         raise NoModelError
+
+    def _attained(self, term: Term, scope: Scope) -> Term:
+        """A supremum over an infinite set, as the value at an unknown member that no member exceeds."""
+        variable, domain, body = term.args
+        given = tuple(scope.get(x) for x in in_order(term.free))
+        if term.op not in ("Sup", "Inf") or any(self._varies(value) for value in given):
+            raise NoModelError
+        sizes = self.sizes(variable, scope)
+        best = arranged([self.model.named((term, given, k), variable) for k in range(prod(sizes))], sizes)
+        value = self.scalar(body, {**scope, variable: best})
+
+        def within(body: Term, scope: Scope) -> Term:
+            return make("le", *(self.scalar(body, scope), value)[:: 1 if term.op == "Sup" else -1])
+
+        self.model.conditions.append(self._contains(domain, best, scope))
+        self.model.conditions.append(self.quantified(Term("ForAll", term.args), scope, within))
+        return value
+
+    def _varies(self, value: Value | None) -> bool:
+        """Whether a value may depend on the variable of a binder that stays."""
+        return not isinstance(value, Outcome | None) and any(self.bound & x.free for x in coordinates(value))
 
     def quantified(self, term: Term, scope: Scope, ground: Callable[[Term, Scope], Term]) -> Term:
         """A ForAll or an Exists, whose body `ground` restates. Over an infinite domain it stays one, over Reals."""
@@ -291,6 +307,8 @@ class Grounding:
         members = self.members(variable, domain, scope)
         if members is not None:
             return joined(outer, (case(*each) for each in members))
+        spelt = map(num, range(self.model.layout.unrolled if domain.op in ("Range", "Integers") else 0))
+        first = [case(k, self._contains(domain, k, scope)) for k in spelt if not variable.sort.shape]
         value = self.generic(variable, scope)
         test, space = conjuncts(self._contains(domain, value, scope)), coordinates(value)
         whole = [x for x in space if integer(x) in test]
@@ -298,54 +316,4 @@ class Grounding:
         for x in space:
             if x in statement.free:
                 statement = make(term.op, x, INTEGERS if x in whole else REALS, statement)
-        return statement
-
-
-def coordinates(value: Value) -> Key:
-    if isinstance(value, tuple):
-        return tuple(x for part in value for x in coordinates(part))
-    return (value if isinstance(value, Term) else _refuse(),)
-
-
-def joined(op: str, parts: Iterable[Term]) -> Term:
-    """`and` or `or`, up to the first part that settles it."""
-    kept = []
-    for part in parts:
-        kept.append(part)
-        if part is (FALSE if op == "and" else TRUE):
-            break
-    return (all_of if op == "and" else any_of)(*dict.fromkeys(kept))
-
-
-def folded(term: Term) -> Term:
-    """A number or a truth value in place of a term without variables, where there is one."""
-    if term.free or not term.args or term.op in ("Range", "Interval"):
-        return term
-    try:
-        if term.op in ("le", "lt", "eq", "ne", "not", "in"):
-            return TRUE if Evaluation({}).holds(term) else FALSE
-        value = Evaluation({}).value(term)
-    except (UndefinedError, UnsureError):
-        return term
-    return as_term(value) if isinstance(value, fmpq) else term
-
-
-def _refuse() -> NoReturn:
-    raise NoModelError
-
-
-def _chosen(test: Term, yes: Term, no: Term) -> Term:
-    return yes if test is TRUE else no if test is FALSE else make("ite", test, yes, no)
-
-
-def _extreme(op: str, cases: list[tuple[Term, Term]]) -> Term:
-    """The largest or smallest of the values whose tests hold. It has no value if none does."""
-    first = reduce(lambda rest, case: _chosen(case[1], case[0], rest), reversed(cases), ZERO**-1)
-    return reduce(lambda a, b: make(op, a, b), dict.fromkeys(_chosen(test, value, first) for value, test in cases))
-
-
-def _arranged(entries: list[Term], sizes: list[int]) -> Value:
-    if not sizes:
-        return entries[0]
-    width = len(entries) // sizes[0]
-    return tuple(_arranged(entries[i * width : (i + 1) * width], sizes[1:]) for i in range(sizes[0]))
+        return joined(outer, [*first, statement])

@@ -11,7 +11,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations
 
-from symbounds.kernel.grounding import Closure, Grounding, Outcome, Scope, Symbol, Value, coordinates, joined
+from symbounds.kernel.ground_values import Closure, Outcome, Scope, Symbol, Value, coordinates, joined
+from symbounds.kernel.grounding import Grounding
 from symbounds.kernel.model import Key, Layout, Model, NoModelError, same
 from symbounds.terms import (
     FALSE,
@@ -52,6 +53,7 @@ class Instance:
             size, self._grounding = len(self.model.unknowns), Grounding(self.model)
             links = [(written, self._claim(core)) for written, core in self.links]
             conditions = [self._hypothesis(core, {}) for core in self.conditions]
+            self.model.separate_functions()
             if len(self.model.unknowns) == size or not self.model.defaults:
                 self.links = links
                 self.conditions = list(dict.fromkeys(conjuncts(all_of(*conditions, *self.model.conditions))))

@@ -12,15 +12,18 @@ probabilities, and a set's members differ, once `conditions` hold.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import combinations, product
 
 from symbounds.kernel.shapes import Kind, Shape
-from symbounds.terms import FALSE, TRUE, Term, add, all_of, eq, lt, make, mul, negation, num, var
+from symbounds.terms import FALSE, TRUE, ZERO, Term, add, all_of, eq, lt, make, mul, negation, num, var
 
 MOST_ENTRIES = 80
+MEMBER = "function!"
+"""The name of the family that sets of functions take their members from."""
+
 Key = tuple[Term, ...]
 
 
@@ -32,12 +35,13 @@ class NoModelError(Exception):
 class Layout:
     """The choices that fix the form of a model. Search makes them; any choice is sound.
 
-    pins:     values for variables, such as sizes, and a `Lambda` for each function that has a definition.
+    pins:     values for variables, such as sizes. For a function: a `Lambda`, or its number in a set of functions.
     members:  how many members each set has. If `numbered`, those that are numbers are 1, 2, ...
     dice:     an outcome is one throw of this many independent dice, each with `faces` faces, `fair` or not.
     reads:    the die that decides a random symbol, by the symbol and its leading indices. Others read every die.
     formulas: for a function, its kind and which argument it depends on. Other functions are tables.
     shared:   whether all the functions of a family have the same formula.
+    unrolled: at how many of 0, 1, 2, ... a statement about all integers is also spelt out, which gives tables rows.
     """
 
     pins: Mapping[Term, Term] = field(default_factory=dict)
@@ -49,6 +53,7 @@ class Layout:
     reads: Mapping[Key, int] = field(default_factory=dict)
     formulas: Mapping[Term, tuple[Kind, int]] = field(default_factory=dict)
     shared: bool = False
+    unrolled: int = 0
 
 
 class Model:
@@ -63,13 +68,19 @@ class Model:
         self.shapes: dict[Key, Shape] = {}
         self.sets: dict[Key, list[Key]] = {}
         self.weights: dict[Key | int, list[Term]] = {}
-        self._coefficients: dict[tuple[Key, str, int], Term] = {}
+        self._named: dict[Hashable, Term] = {}
 
     def unknown(self, symbol: Term) -> Term:
         if len(self.unknowns) >= MOST_ENTRIES:
             raise NoModelError
         self.unknowns.append(var(f"{symbol.name}!{len(self.unknowns)}"))
         return self.unknowns[-1]
+
+    def named(self, name: Hashable, symbol: Term) -> Term:
+        """The same unknown whenever the name is the same."""
+        if name not in self._named:
+            self._named[name] = self.unknown(symbol)
+        return self._named[name]
 
     def entry(self, symbol: Term, key: Key, listed: bool = True) -> Term:
         """A table's value: that of the first row whose key is equal. A key that is not `listed` gets no row of its
@@ -92,16 +103,12 @@ class Model:
 
     def shape(self, name: Key, size: int) -> Shape:
         """The formula for a symbol with its leading indices."""
-
-        def coefficient(letter: str, k: int) -> Term:
-            if (name, letter, k) not in self._coefficients:
-                self._coefficients[name, letter, k] = self.unknown(name[0])
-            return self._coefficients[name, letter, k]
-
         _require_numbers(name[1:])
-        shape = self.shapes.setdefault(name, Shape(self.layout.formulas[name[0]][0], coefficient, size))
+        kind = self.layout.formulas[name[0]][0]
+        shape = self.shapes.setdefault(name, Shape(kind, lambda *place: self.named((name, *place), name[0]), size))
         if shape.size != size:
             raise NoModelError
+        shape.value([ZERO] * size)  # asks for every coefficient
         return shape
 
     def members(self, name: Key, width: int | None) -> list[Key]:
@@ -117,6 +124,13 @@ class Model:
         if width not in (None, len(self.sets[name][0])):
             raise NoModelError
         return self.sets[name]
+
+    def separate_functions(self) -> None:
+        """Functions with different numbers must differ, at an argument that is used."""
+        for family in [symbol for symbol in self.tables if symbol.name == MEMBER]:
+            used = dict.fromkeys(key[1:] for key in self.tables[family])
+            values = [tuple(self.entry(family, (num(k + 1), *key)) for key in used) for k in range(self.layout.members)]
+            self.conditions += [negation(same(a, b)) for a, b in combinations(values, 2)]
 
     def chances(self, name: Key | int) -> list[Term]:
         """The probabilities of the faces of a die, or of the members of a distribution."""

@@ -52,6 +52,11 @@ def ball(value: int | Fraction) -> arb:
     return arb(value) if isinstance(value, int) else arb(fmpq(value.numerator, value.denominator))
 
 
+def is_writable(value: arb) -> bool:
+    """Whether the midpoint has no more than a few hundred digits."""
+    return value.is_finite() and abs(value.mid().man_exp()[1]) < 2000
+
+
 def centre(value: arb) -> Fraction:
     """The midpoint of a finite ball."""
     mantissa, exponent = value.mid().man_exp()
@@ -130,7 +135,10 @@ class Points:
         point: dict[Term, Term] = {}
         for variable, origins in self.origins.items():
             value, origin = self.values(variable)[i], origins[i]
-            point[variable] = num(centre(value)) if origin is None or value.is_exact() else substitute(origin, point)
+            if origin is None or (value.is_exact() and is_writable(value)):
+                point[variable] = num(centre(value))
+            else:
+                point[variable] = substitute(origin, point)
         return point
 
     def values(self, term: Term) -> Column:

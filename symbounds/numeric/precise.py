@@ -160,6 +160,8 @@ class _Evaluation:
         values = list(map(self._snapped if whole else self.value, args))
         if (op == "pow" or (op in FUNCTIONS and op not in ("log", "Abs"))) and mp.mag(values[-1]) > 64:
             raise _SkipError
+        if op in ("tanh", "erf"):  # their distance from 1 is an intermediate value too
+            self.span = max(self.span, int(3 * values[0] ** 2))
         if op in _SIMPLE:
             return _SIMPLE[op](*values)
         if op in ("factorial", "binomial", "gamma") and not self.holds(FUNCTIONS[op].domain(*args), lenient=True):

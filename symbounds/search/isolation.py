@@ -117,12 +117,15 @@ class Isolation:
         return self._undo(minus(left, right), bound.moved(ZERO))
 
     def _either(self, parts: tuple[Term, ...]) -> list[Bound]:
+        """The coin picks among equations. Among inequalities it picks only when negative: any may hold by luck."""
         needed = all_of(*(negation(part) for part in parts if self.x not in part.free))
         options = [part for part in parts if self.x in part.free]
+        always = len(options) == 1 or all(option.op == "eq" for option in options)
         bounds = []
         for i, option in enumerate(options):
-            above = le(i - 1, self.coin) if i else TRUE
-            below = lt(self.coin, i) if i < len(options) - 1 else TRUE
+            top = i if always else i + 1 - len(options)
+            above = le(top - 1, self.coin) if i else TRUE
+            below = TRUE if always and option is options[-1] else lt(self.coin, top)
             bounds += [bound.moved(bound.value, 1, all_of(needed, above, below)) for bound in self.solve(option)]
         return bounds
 
@@ -200,7 +203,13 @@ class Isolation:
 
     def _size(self, term: Term, bound: Bound) -> list[Bound]:
         """From a bound on the absolute value of `term`."""
-        heads, tails = (TRUE, TRUE) if bound.side == UPPER else (le(0, self.coin), lt(self.coin, 0))
+        if bound.side == LOWER and bound.value is ZERO:
+            return []
+        heads, tails = {
+            UPPER: (TRUE, TRUE),
+            EQUAL: (le(0, self.coin), lt(self.coin, 0)),
+            LOWER: (le(2, self.coin), lt(self.coin, 0)),
+        }[bound.side]
         mirrored = bound.moved(times(MINUS_ONE, bound.value), -1, tails)
         return self._undo(term, bound.moved(bound.value, 1, heads)) + self._undo(term, mirrored)
 

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from flint import arb
 
-from symbounds.numeric.balls import Column, Points
+from symbounds.numeric.balls import Column, Points, is_writable
 from symbounds.numeric.estimates import Estimates
 from symbounds.search.isolation import EQUAL, LOWER, UPPER, Bound, Isolation, UnsolvedError, sign
 from symbounds.terms import (
@@ -112,6 +112,8 @@ class Region:
         for slot in self.slots:
             lows, highs = _edges(points, slot, LOWER), _edges(points, slot, UPPER)
             placed = list(map(_place, choose(slot, lows, highs), lows, highs))
+            if any(bound.value.args for bound in slot.bounds):
+                placed = [each if each[1] or is_writable(each[0]) else (arb(0), None) for each in placed]
             points.assign(slot.variable, [value for value, _ in placed], [formula for _, formula in placed])
         return points
 

@@ -79,9 +79,10 @@ class SimpleDraw:
 
     def _choose(self, row: int, whole: bool, low: Edge, high: Edge) -> arb:
         a, b, chance = low.value, high.value, self.random.random
-        options = _SIMPLE[whole, row % 3 == 0]
+        options = _ALIKE[:2] if row % 4 == 1 else _SIMPLE[whole, row % 4 == 0]
         for attempt in range(5):
             value = _ALIKE[row] if row < len(_ALIKE) and not attempt else options[int(chance() * len(options))]
+            options = _SIMPLE[whole, row % 4 == 0]
             if a < value < b or (not (high if value > a else low).strict and chance() < 0.5):
                 return value
         if not (low.formula and high.formula):

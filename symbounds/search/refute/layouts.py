@@ -24,6 +24,7 @@ from symbounds.search.samples import SimpleDraw
 from symbounds.terms import (
     ANYTHING,
     BINDERS,
+    INFINITY,
     INTEGERS,
     OUTCOME,
     OUTCOMES,
@@ -62,6 +63,7 @@ def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
     averages = chance or any(term.op == "Mean" for term in terms)
     formulas = _formulas(terms, definitions)
     families = any(len(f.sort.takes) > 1 for _, choice in formulas for f in choice)
+    endless = any(t.op == "ForAll" and (t.args[1] is INTEGERS or INFINITY in t.args[1].args) for t in terms)
     choices: dict[str, list[tuple[float, Any]]] = {
         "pins": _pins(claim, stated, terms),
         "formulas": formulas,
@@ -69,6 +71,7 @@ def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
         "numbered": [(0, True), (0.4, False)][: 1 + sets],
         "faces": [(0, 2), (1, 3), (2.5, 4)][: 3 if chance else 1],
         "fair": [(0, True), (0.7, False)][: 1 + averages],
+        "unrolled": [(0, 0), (0.9, 4)][: 1 + endless],
         "shared": [(0, False), (0.6, True)][: 1 + families],
     }
     combinations: list[tuple[float, dict[str, Any]]] = [(0, {})]
@@ -103,7 +106,8 @@ def _pins(claim: Term, stated: list[Term], terms: list[Term]) -> list[tuple[floa
             sizes.update(x for part in term.args[1].subterms() if part.op == "Range" for x in part.free & free)
         elif term.op == "at":
             sizes |= term.args[1].free & whole
-    elements = [x for x in in_order(free) if x.sort == Sort("element") and x is not OUTCOME]
+    chosen = {p.args[0] for p in stated if p.op == "in" and p.args[1].op == "var"}
+    elements = [x for x in in_order(free - {OUTCOME}) if x.sort == Sort("element") or (x.sort.takes and x in chosen)]
     names = [x for x in in_order(sizes) if x.sort == REAL]
     random = Random(0)
     rows = list(product((1, 2, 3, 4), repeat=len(names))) if len(names) <= 3 else []

@@ -16,6 +16,7 @@ from flint import arb, ctx
 
 from symbounds.kernel.certify import Prove, certify
 from symbounds.kernel.fact import Fact
+from symbounds.kernel.instance import Instance
 from symbounds.kernel.witness import Witness
 from symbounds.numeric.balls import Points
 from symbounds.search.refute import stages
@@ -24,13 +25,13 @@ from symbounds.search.refute.stages import Batch
 from symbounds.search.refute.target import Target
 from symbounds.search.refute.targets import targets
 from symbounds.search.refute.wording import describe
-from symbounds.terms import Term, all_of
+from symbounds.terms import Term, all_of, member
 
 QUICK_BITS, FINE_BITS = 64, 320
 OPERATIONS = 250_000
 """The budget of a thorough search at effort 1."""
 QUICK_MODELS, MODELS = 3, 24
-MOST_PROOFS, MOST_CERTIFICATES = 12, 10
+MOST_PROOFS, MOST_CERTIFICATES = 6, 15
 """How many questions to the prover, and how many certificates, may fail in each of the two searches."""
 
 
@@ -133,7 +134,7 @@ class Refuter:
         return None
 
     def _rationed(self, statement: Term) -> Fact | None:
-        if statement not in self._proofs and self._proofs_left > 0:
+        if statement not in self._proofs and self._proofs_left > 0 and not _looks_false(statement):
             self._proofs[statement] = self._prove(statement)
             self._proofs_left -= self._proofs[statement] is None
         return self._proofs.get(statement)
@@ -141,14 +142,28 @@ class Refuter:
     def _record(self, target: Target, points: Points) -> None:
         held = points.admits(all_of(*target.parts))
         self.tried += sum(held)
-        for part in target.parts if self._margin is None or self._margin > 0 else ():
-            for ok, small, large in (
-                zip(held, *map(points.values, part.args), strict=True) if part.op in ("le", "lt") else ()
-            ):
-                if ok and (large - small).is_finite():
-                    margin = (large - small) / abs(small).max(abs(large)) if small < large else arb(0)
-                    if self._margin is None or margin < self._margin:
-                        self._margin = margin.mid()
+        margins = [m for part in target.parts if part.op in ("le", "lt") for m in _margins(points, part, held)]
+        self._margin = min(margins if self._margin is None else [self._margin, *margins], default=None)
+
+
+def _looks_false(statement: Term) -> bool:
+    """Whether a short search finds an exception to a statement about all numbers."""
+    body, hypotheses = statement, []
+    while body.op == "ForAll":
+        hypotheses.append(member(*body.args[:2]))
+        body = body.args[2]
+    if not hypotheses:
+        return False
+    target = Target(Instance(body, hypotheses), assume_defined=False)
+    batches = chain(stages.simple(target), stages.spread(target, 48), stages.descents(target, OPERATIONS / 30))
+    return any(True in target.fails(points) for points, _ in batches)
+
+
+def _margins(points: Points, part: Term, held: list[bool]) -> Iterator[arb]:
+    for ok, small, large in zip(held, *map(points.values, part.args), strict=True):
+        margin = (large - small) / abs(small).max(abs(large)) if small < large else arb(0)
+        if ok and margin.is_finite():
+            yield margin.mid()
 
 
 def _ties(points: Points, relation: Term) -> list[int]:

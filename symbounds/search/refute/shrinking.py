@@ -15,7 +15,7 @@ from functools import partial
 
 from flint import arb
 
-from symbounds.numeric.balls import Points, ball, centre
+from symbounds.numeric.balls import Points, ball, centre, is_writable
 from symbounds.search.region import Edge, Region, Slot
 from symbounds.terms import Term, num
 
@@ -104,7 +104,7 @@ def _changed(
 def _simpler(current: Term, value: arb, whole: bool) -> list[Term]:
     limit = length(current)
     options = list(_FIRST)
-    if limit > 4 and arb(2) ** -2000 < abs(value) < arb(2) ** 2000:
+    if limit > 4 and abs(value) > 0 and is_writable(value):
         x = centre(value)
         decade = int((abs(value).log() / arb(10).log()).mid().floor().unique_fmpz())
         for base in (x, x - round(x)):

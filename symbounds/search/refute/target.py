@@ -11,16 +11,20 @@ from __future__ import annotations
 from fractions import Fraction
 from random import Random
 
+from flint import arb
+
 from symbounds.kernel.grounding import Grounding
 from symbounds.kernel.instance import Instance
-from symbounds.kernel.model import Layout, Model
+from symbounds.kernel.model import Key, Layout, Model
 from symbounds.numeric.balls import Points
 from symbounds.search.region import Chooser, Region, domain_conditions
 from symbounds.terms import BINDERS, INTEGERS, REALS, Term, all_of, conjuncts, in_order, num
 
 _PROBES = {
     INTEGERS: [num(k) for k in (*range(-1, 8), 50, -50)],
-    REALS: [num(sign * Fraction(size)) for size in ("0", "1/8", "1/2", "1", "2", "5", "200") for sign in (1, -1)],
+    REALS: [
+        num(sign * Fraction(size)) for size in ("0", "1/256", "1/8", "1/2", "1", "2", "5", "200") for sign in (1, -1)
+    ],
 }
 
 
@@ -31,7 +35,10 @@ class Target:
         self.instance, self.assume_defined = instance, assume_defined
         self.parts = [part for _, ground in instance.links for part in conjuncts(ground)]
         self.needs = list(dict.fromkeys(need for part in self.parts for need in domain_conditions(part)))
-        self.conditions = [*map(_probed, instance.conditions), *(self.needs if assume_defined else ())]
+        self.conditions = [
+            *(_probed(c, _centres(instance.model)) for c in instance.conditions),
+            *(self.needs if assume_defined else ()),
+        ]
         named = {*instance.variables, *instance.model.unknowns, *instance.examples.values()}
         self.variables = named.union(*(part.free for part in self.parts)) - instance.model.layout.pins.keys()
         self.region = Region(self.conditions, self.variables)
@@ -45,6 +52,9 @@ class Target:
     def draw(self, size: int, choose: Chooser, region: Region | None = None) -> Points:
         """Points inside the hypotheses, built in the region or in a part of it."""
         points = (region or self.region).build(size, choose)
+        for slot in self.region.slots:
+            if slot.variable not in points.origins:  # a coin that the smaller region does without
+                points.assign(slot.variable, [arb(1)] * size, [None] * size)
         inside = self.region.contains(points)
         return points if all(inside) else points.where(inside)
 
@@ -59,20 +69,31 @@ class Target:
         return [truth is False for truth in points.holds(all_of(*self.needs))]
 
 
-def _probed(condition: Term) -> Term:
+def _centres(model: Model) -> list[Key]:
+    """Where the model's functions turn."""
+    turning = [shape for shape in model.shapes.values() if shape.kind != "linear"]
+    return [tuple(shape.unknown("m", k) for k in range(shape.size)) for shape in turning]
+
+
+def _probed(condition: Term, centres: list[Key]) -> Term:
     """A few instances in place of a statement about all numbers."""
     if condition.op in ("and", "or"):
-        return condition.with_args(*map(_probed, condition.args))
+        return condition.with_args(*(_probed(part, centres) for part in condition.args))
     spaces, body = {}, condition
     while body.op == "ForAll" and body.args[1] in _PROBES:
         spaces[body.args[0]], body = body.args[1], body.args[2]
     if not spaces or any(x.sort.shape or x.sort.takes or x.sort.random for x in body.free):
         return condition
-    near = [x + Fraction(side, 64) for x in in_order(condition.free)[:4] for side in (1, -1)]
+    free = in_order(condition.free)[:4]
+    keys = [
+        t.args[1] for t in body.subterms() if t.op == "eq" and t.args[0] in spaces and t.args[1].free <= condition.free
+    ]
+    near = [*(x + Fraction(side, 64) for x in free for side in (1, -1)), *(-1 * x for x in free), *keys]
     random, columns = Random(0), []
     for space in spaces.values():
         probes = _PROBES[space] + (near if space is REALS and len(spaces) == 1 else [])
         columns.append([*probes, *(random.choices(probes, k=12) if len(spaces) > 1 else ())])
     grounding = Grounding(Model(Layout()))
-    rows = (dict(zip(spaces, row, strict=True)) for row in zip(*columns, strict=False))
-    return all_of(*dict.fromkeys(_probed(grounding.scalar(body, row)) for row in rows))
+    rows = [*zip(*columns, strict=False), *(centre[::-1] for centre in centres if len(centre) == len(spaces))]
+    instances = (grounding.scalar(body, dict(zip(spaces, row, strict=True))) for row in rows)
+    return all_of(*dict.fromkeys(_probed(instance, centres) for instance in instances))

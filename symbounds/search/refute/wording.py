@@ -16,7 +16,7 @@ from math import prod
 
 from symbounds.kernel.grounding import Grounding
 from symbounds.kernel.instance import Instance
-from symbounds.kernel.model import Key, Layout, Model
+from symbounds.kernel.model import MEMBER, Key, Layout, Model
 from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import ONE, ZERO, Term, add, mul, num, substitute, var
@@ -25,14 +25,14 @@ from symbounds.terms import ONE, ZERO, Term, add, mul, num, substitute, var
 def describe(instance: Instance, point: Mapping[Term, Term]) -> tuple[str, ...]:
     """Everything but the values of the free real variables."""
     model, words = instance.model, _Wording(instance.model, point)
-    sizes = [x for x, value in model.layout.pins.items() if value.op == "num" and x not in instance.variables]
-    lines = [f"{write_plain(x)} = {write_plain(model.layout.pins[x])}" for x in sizes]
+    pins = [(x, value) for x, value in model.layout.pins.items() if value.op == "num" and x not in instance.variables]
+    lines = [f"{_spelt(x)} = {'function ' if x.sort.takes else ''}{value}" for x, value in pins]
     lines += [words.a_set(name) for name in model.sets]
     lines += [words.formula(name) for name in model.shapes]
     symbols = sorted({*model.tables}, key=lambda symbol: symbol.name)
     lines += [words.table(symbol) for symbol in symbols if not symbol.sort.random]
     lines += words.chance([symbol for symbol in symbols if symbol.sort.random])
-    lines += [f"at {write_plain(x)} = {words.number(example)}" for x, example in instance.examples.items()]
+    lines += [f"at {_spelt(x)} = {words.number(example)}" for x, example in instance.examples.items()]
     return tuple(filter(None, lines))
 
 
@@ -52,7 +52,9 @@ class _Wording:
         return self.number(entries[0]) if len(entries) == 1 else f"({', '.join(map(self.number, entries))})"
 
     def name(self, symbol: Term, indices: Sequence[Term]) -> str:
-        return write_plain(symbol) + (f"({', '.join(map(self.number, indices))})" if indices else "")
+        if symbol.name == MEMBER:
+            return f"function {indices[0]} at {self.vector(indices[1:])}"
+        return _spelt(symbol) + (f"({', '.join(map(self.number, indices))})" if indices else "")
 
     def a_set(self, name: Key) -> str:
         members = [self.vector(member) for member in self.model.sets[name]]
@@ -78,7 +80,7 @@ class _Wording:
         others = ["any"] * (len(name[0].sort.takes) - 1) if self.model.layout.shared else map(self.number, name[1:])
         arguments = list(others)
         arguments.insert(position, "x")
-        return f"{write_plain(name[0])}({', '.join(arguments)}) = {write_plain(body)}"
+        return f"{_spelt(name[0])}({', '.join(arguments)}) = {write_plain(body)}"
 
     def rows(self, symbol: Term) -> dict[Key, dict[Key, Term]]:
         """A table by argument (and outcome), then by coordinate. Of rows with equal keys, the first counts."""
@@ -107,7 +109,7 @@ class _Wording:
     def default(self, symbol: Term, listed: bool) -> Iterator[str]:
         if symbol in self.model.defaults:
             value = self.number(self.model.defaults[symbol])
-            yield f"{write_plain(symbol)} is {value} {'everywhere else' if listed else 'everywhere'}"
+            yield f"{'each function' if symbol.name == MEMBER else _spelt(symbol)} is {value} {'everywhere else' if listed else 'everywhere'}"
 
     def chance(self, symbols: list[Term]) -> Iterator[str]:
         """One law for each die where every variable reads a single die, and else one joint law."""
@@ -133,6 +135,10 @@ class _Wording:
             yield f"{_tupled(names)} is {self.law(values, weights)}"
         if len(groups) > 1:
             yield f"{_listed(map(_tupled, groups.values()), 'and')} are independent"
+
+
+def _spelt(symbol: Term) -> str:
+    return write_plain(symbol).strip("`")
 
 
 def _even(model: Model) -> list[Term]:
