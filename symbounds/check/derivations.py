@@ -131,8 +131,14 @@ class _Checker:
         inherited = [entry for fact in outcome.used for entry in self.rests.get(fact, ())]
         self.record(move.statement, [*support.ledger, *inherited, *trust_in(outcome)])
         message = outcome.message or (f"by {' and '.join(support.names)}" if support.names else "")
+        if move in theorem.claims and theorem.chains and self.is_beside_the_steps(outcome):
+            message = "proved by itself; the steps above were not needed"
         troubles = tuple(self.step(move, each.verdict, each.message, each) for each in support.troubles)
         return Passage((self.step(move, outcome.verdict, message, outcome),), troubles)
+
+    def is_beside_the_steps(self, outcome: Outcome) -> bool:
+        shown = {*self.facts, *self.given}
+        return outcome.verdict is Verdict.PROVED and shown.isdisjoint([outcome.question.claim, *outcome.used])
 
     def record(self, statement: Term, trusted: list[Trust]) -> None:
         self.rests |= dict.fromkeys([statement, *conjuncts(statement)], tuple(dict.fromkeys(trusted)))

@@ -51,7 +51,7 @@ def _steps(report: TheoremReport, stated: Sequence[Term]) -> str:
         first, *others = passage.links
         if first.reading in stated and not others and not passage.troubles:
             subject = f"${write_latex(first.reading)}$" if first.reading and len(stated) > 1 else "The conclusion"
-            blocks.append(rf"{subject}: {_standing(first)}\par")
+            blocks.append(rf"\noindent {subject}: {_standing(first)}\par")
         else:
             blocks.append(_passage(passage, [next(numbers) for _ in passage.links]))
     return "\n".join([*blocks, _ledger(report.ledger)])
@@ -112,7 +112,9 @@ def _standing(step: Step) -> str:
     style = "emph" if step.verdict in (Verdict.PROVED, Verdict.GIVEN) else "textbf"
     if step.verdict is Verdict.GIVEN and not step.reason:
         return rf"\emph{{Given}}, {latex_text(step.message)}."
-    remarks = "; ".join(dict.fromkeys(text.rstrip(".") for text in (step.reason, step.message) if text))
+    untested = step.verdict is Verdict.PROVED and step.outcome and not step.outcome.points
+    texts = (step.reason, step.message, "no point was found for the numerical check" if untested else "")
+    remarks = "; ".join(dict.fromkeys(text.rstrip(".") for text in texts if text))
     return rf"\{style}{{{step.verdict.title()}}}" + (f": {_words(remarks)}." if remarks else ".")
 
 

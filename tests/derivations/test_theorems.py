@@ -53,6 +53,10 @@ def test_the_stated_conclusion_is_checked():
     assert verdicts(theorem) == ["proved", "refuted"]
 
 
+def test_a_conclusion_that_the_chain_does_not_reach_says_so():
+    assert "not needed" in Theorem("Aside", claim="0 <= y**2").have("x < x + 1").steps[-1].message
+
+
 def test_a_theorem_with_nothing_in_it_is_not_proved():
     assert Theorem("Empty").verdict == "unknown"
 
