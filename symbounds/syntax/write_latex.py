@@ -137,11 +137,13 @@ def _statement(term: Term) -> tuple[str, Binding]:
             rest = "".join(f" {SIGNS[link.op]} {_part(link.args[1], Binding.SUM)}" for link in links)
             return _part(links[0].args[0], Binding.SUM) + rest, Binding.RELATION
         case "and" | "or", parts:
-            sign = r" \land " if term.op == "and" else r" \lor "
+            sign = rf" \text{{ {term.op} }} "
             return sign.join(_part(part, Binding.RELATION) for part in parts), Binding[term.op.upper()]
         case "implies", (cause, effect):
             return rf"{_part(cause, Binding.AND)} \implies {_part(effect, Binding.AND)}", Binding.OR
         case "not", (statement,):
+            if statement.op in ("var", "at"):
+                return f"{_base(statement)}^{{c}}", Binding.POWER
             return rf"\neg {_part(statement, Binding.ATOM)}", Binding.RELATION
     return _property(term), Binding.RELATION
 
