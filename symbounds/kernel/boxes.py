@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from fractions import Fraction
 from math import inf, isqrt
 
+from flint import ctx
+
 from symbounds.kernel.context import Context, gap, settles
-from symbounds.kernel.fact import Fact, derive, require
+from symbounds.kernel.fact import Fact, Refusal, derive, require
 from symbounds.kernel.intervals import LINE, Interval, point
 from symbounds.kernel.ranges import Enclosure
+from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
 from symbounds.terms import TRUE, Term, in_order, negation
 from symbounds.terms.calculus import continuity, derivative
 from symbounds.terms.domain import condition
@@ -38,6 +42,15 @@ def by_boxes(context: Context, claim: Term, most: int) -> Fact:
         require(widest and _width(box[widest]), "the claim may fail at a point")
         boxes += [{**box, widest: half} for half in _halves(box[widest])] if widest else []
     return derive(claim, "interval arithmetic", side=side)
+
+
+def by_evaluation(claim: Term) -> Fact:
+    """A statement without variables, at rising precision."""
+    for bits in (256, 4096):
+        with ctx.workprec(bits), suppress(UnsureError, UndefinedError):
+            require(not claim.free and Evaluation({}).holds(claim), "the claim is false")
+            return derive(claim, "by evaluation, with error bounds")
+    raise Refusal("the sides are too near to tell apart")
 
 
 def _holds(statement: Term, values: Enclosure) -> bool:

@@ -297,6 +297,8 @@ class Context:
         old, support = self._bounds.get(term, (LINE, set()))
         new = old.meet(values.plus(point(-shift)).scaled(1 / Fraction(scale)))
         if new != old:
+            if term.op == "Abs":
+                self._narrow(read(term.args[0]), new.hull(new.scaled(-1)))
             self._bounds[term] = (new, {derive(TRUE, "bound", side=[*self._used(), *filter(None, support)])})
             self._passing.clear()
 

@@ -140,7 +140,7 @@ def _symbolic_power(known: Known, base: Term, exponent: Poly) -> Poly:
     if sign.negative:
         return _symbolic_power(known, MINUS_ONE, exponent) * _exp(exponent * _log_of((-read(base)).term))
     peeled = 0
-    while peeled < MAX_UNFOLDING and known.range((exponent - Poly.number(peeled + 1)).term).low >= 0:
+    while peeled + 1 <= min(exponent.constant, MAX_UNFOLDING) and known.range((exponent - Poly.number(peeled + 1)).term).low >= 0:
         peeled += 1
     rest = exponent - Poly.number(peeled)
     count = rest.primitive()[0]

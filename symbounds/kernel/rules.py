@@ -76,6 +76,11 @@ def by_logic(context: Context, claim: Term, facts: Sequence[Fact], reason: str =
     return derive(claim, reason, facts, side=side)
 
 
+def by_contradiction(fact: Fact, opposite: Fact) -> Fact:
+    require(fact.claim is negation(opposite.claim), "the facts are not opposite")
+    return derive(FALSE, "a contradiction", [fact, opposite])
+
+
 def by_cases(context: Context, test: Term, if_true: Fact, if_false: Fact) -> Fact:
     """A claim that holds if `test` does, and if it does not."""
     require(if_true.claim is if_false.claim, "the cases prove different claims")

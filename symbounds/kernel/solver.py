@@ -32,12 +32,14 @@ def contradictory(context: Context, statements: list[Term], work: int, *, intege
     z3, session = _session()
     options = f"(set-option :rlimit {work})(set-option :timeout {BACKSTOP_MS})"
     try:
-        answer = z3.Z3_eval_smtlib2_string(session.ref(), f"(push){options}{script}(check-sat-using {method})")
+        answer = z3.Z3_eval_smtlib2_string(session.ref(), f"(push){options}{script}(check-sat-using {method})").strip()
     except z3.Z3Exception:
+        answer = "unknown"
+    if answer not in ("sat", "unsat"):
+        _session.cache_clear()  # A context that was interrupted may crash when it is used again.
         return None
-    finally:
-        z3.Z3_eval_smtlib2_string(session.ref(), "(set-option :rlimit 0)(pop)")
-    return {"unsat": True, "sat": False}.get(answer.strip())
+    z3.Z3_eval_smtlib2_string(session.ref(), "(set-option :rlimit 0)(pop)")
+    return bool(answer == "unsat")
 
 
 @cache

@@ -9,8 +9,10 @@ from symbounds.kernel.context import gap, settles
 from symbounds.kernel.fact import Fact
 from symbounds.kernel.polynomials import Monomial, Poly, Rational, read
 from symbounds.kernel.ranges import Enclosure
+from symbounds.kernel.solver import MAX_DEGREE
 from symbounds.search.goals import Setting
 from symbounds.terms import BINDERS, Term
+from symbounds.terms.domain import is_series
 
 ARITHMETIC = frozenset({"num", "var", "add", "mul", "pi"})
 PIECEWISE = frozenset({"Abs", "Max", "Min", "ite"})
@@ -26,9 +28,20 @@ def atoms_of(term: Term) -> tuple[Term, ...]:
     return tuple(dict.fromkeys([*inner, *[term] * own]))
 
 
+@lru_cache(maxsize=1 << 12)
 def is_algebraic(term: Term) -> bool:
     """Whether z3 can be told all that there is to know about the term."""
+    if any(part.op == "pow" and part.args[1].op == "num" and _too_high(part.args[1].data) for part in term.subterms()):
+        return False
     return all(atom.op in PIECEWISE or not atom.free for atom in atoms_of(term))
+
+
+def _too_high(exponent: Rational) -> bool:
+    return max(abs(exponent.numerator), exponent.denominator) > MAX_DEGREE
+
+
+def is_limit(term: Term) -> bool:
+    return term.op == "Integral" or (term.op == "Sum" and is_series(term))
 
 
 def grouped(poly: Poly, chosen: Callable[[Term], bool]) -> dict[Monomial, Poly]:

@@ -19,6 +19,7 @@ from symbounds.terms import BINDERS, FUNCTIONS, Term
 
 STEP_COST = 0.5
 RETRY_COST = 0.6
+WORK_COST = 0.04
 FIRST_STRATEGIES = 3
 FIRST_LOOK = 0.3
 """A new goal's cost is this share of its difficulty, since its normal form may be much simpler."""
@@ -30,7 +31,7 @@ OTHER_PARTS = 0.25
 def difficulty(claim: Term) -> float:
     """A guess at how hard a claim is. Without functions of variables it is a matter for z3, and easy."""
     parts = [part for part in claim.subterms() if part.free]
-    hard = sum(3 if part.op in BINDERS else part.op in FUNCTIONS for part in parts)
+    hard = sum(3 if part.op in BINDERS else part.op in FUNCTIONS or (part.op == "pow" and part.args[1].op != "num") for part in parts)
     roots = sum(part.op == "pow" and not isinstance(part.args[1].data, int) for part in parts)
     weight = 1 + 0.6 * min(hard, 6) + 0.2 * hard + len(claim.free) if hard else 0.3 + 0.2 * len(claim.free)
     return weight + 0.2 * roots + min(claim.size, 2000) / 60
@@ -42,6 +43,9 @@ class _Node:
     more: Iterator[Plan | None] | None
     cost: float
     seen: bool = False
+    spent: float = 0
+    """Rises with the work done below it, so that a line of search which leads nowhere gives way."""
+    best: _Node | None = None
     plans: list[tuple[Plan, list[_Node]]] = field(default_factory=list)
 
 
@@ -57,10 +61,13 @@ class Search:
     def run(self, goal: Goal, steps: int) -> Fact | None:
         root = self._node(goal)
         while goal not in self._proved and steps > 0:
-            leaf = self._cheapest(root, {})[1]
-            if leaf is None or not self._spend():
+            if self._cost(root, {}) == inf or not self._spend():
                 break
-            steps -= self._expand(leaf)
+            node = root
+            while node.best:
+                node = node.best
+                node.spent += WORK_COST
+            steps -= self._expand(node)
         return self._proved.get(goal)
 
     def simplest_open(self, goal: Goal) -> Goal:
@@ -87,20 +94,19 @@ class Search:
                 with suppress(Refusal, LimitError):
                     yield from strategy(goal)
 
-    def _cheapest(self, node: _Node, seen: dict[_Node, tuple[float, _Node | None]]) -> tuple[float, _Node | None]:
-        """The cost of proving a node, and the node to expand first."""
-        if node not in seen:
-            seen[node] = (inf, None)
-            best = (node.cost, node) if node.more else seen[node]
+    def _cost(self, node: _Node, costs: dict[_Node, float]) -> float:
+        """The cost of proving a node. Its `best` becomes the part to work on, or None for the node itself."""
+        if node not in costs:
+            costs[node] = inf
+            lowest, node.best = node.cost if node.more else inf, None
             for plan, parts in node.plans:
-                costs = [self._cheapest(part, seen) for part in parts if part.goal not in self._proved]
-                if costs:
-                    hardest, total = max(cost for cost, _ in costs), sum(cost for cost, _ in costs)
-                    total = plan.cost + STEP_COST * (not plan.final) + hardest + OTHER_PARTS * (total - hardest)
-                    if total < best[0]:
-                        best = (total, max(costs, key=lambda entry: (entry[1] and not entry[1].seen, entry[0]))[1])
-            seen[node] = best
-        return seen[node]
+                if left := {part: self._cost(part, costs) for part in parts if part.goal not in self._proved}:
+                    hardest = max(left.values())
+                    total = plan.cost + STEP_COST * (not plan.final) + hardest + OTHER_PARTS * (sum(left.values()) - hardest)
+                    if total < lowest:
+                        lowest, node.best = total, max(left, key=lambda part: (not part.seen, left[part]))  # noqa: B023
+            costs[node] = lowest + node.spent
+        return costs[node]
 
     def _expand(self, node: _Node) -> bool:
         """Take the node's next plan. Returns whether that counts as a step."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from symbounds.search.goals import Goal, Strategy
+from symbounds.search.atoms import is_algebraic
+from symbounds.search.goals import HOPELESS, Goal, Plan, Strategy
 from symbounds.search.strategies import algebra, arithmetic, bounding, calculus, general, integrals, intervals, logic, splitting, sums, variables
 
 _FIRST: list[Strategy] = [logic.hopeless, logic.evident]
@@ -24,35 +25,59 @@ _EQUATION: list[Strategy] = [
     logic.both_ways,
 ]
 _DIFFERENCE: list[Strategy] = [*_FIRST, logic.normalise, algebra.factor, logic.both_ways, arithmetic.solve]
+
+
+def _lossless(strategy: Strategy) -> Strategy:
+    """Just the plans that end the goal's search, or leave only algebra."""
+    return lambda goal: (plan for plan in strategy(goal) if plan.final or all(is_algebraic(g.claim) for g in plan.goals()))
+
+
+def _clear_denominators(goal: Goal) -> Iterator[Plan]:
+    """The rest is left to the cleared goal, but for calculus, which often works best on what was written."""
+    for plan in algebra.factor(goal):
+        yield plan
+        if all(part.setting is goal.setting and goal.setting.likely(part.claim) for part in plan.goals()):
+            yield from intervals.enclose(goal)
+            yield from calculus.eliminate(goal)
+            yield HOPELESS
+
+
 _INEQUALITY: list[Strategy] = [
     *_FIRST,
     logic.normalise,
     integrals.evaluate,
-    algebra.factor,
+    intervals.evaluate,
+    _lossless(algebra.factor),
     arithmetic.solve,
-    splitting.zero_base,
+    logic.impossible,
     variables.project,
+    splitting.zero_base,
+    splitting.piecewise,
+    _lossless(algebra.take_logarithms),
+    _clear_denominators,
     *sums.STRATEGIES,
     integrals.estimate,
-    sums.peel,
-    splitting.piecewise,
-    algebra.take_logarithms,
     algebra.exponentiate,
     bounding.use_hypothesis,
-    calculus.eliminate,
+    algebra.mean_of_monomials,
     intervals.enclose,
+    calculus.eliminate,
+    algebra.take_logarithms,
     algebra.remove_root,
     bounding.use_lemma,
+    sums.peel,
     variables.change_variable,
     calculus.eliminate_after_dividing,
     intervals.cut,
     algebra.exponentiate_loosely,
     splitting.piecewise_hypothesis,
     splitting.boundary,
+    arithmetic.solve_patiently,
 ]
 _QUICK_INEQUALITY: list[Strategy] = [
     *_FIRST,
     logic.normalise,
+    intervals.evaluate,
     algebra.factor,
     arithmetic.solve_quickly,
     algebra.take_logarithms,

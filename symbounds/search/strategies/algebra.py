@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import combinations, product
 
 from symbounds.kernel import rules
 from symbounds.kernel.axioms import AXIOMS, apply
 from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact
-from symbounds.kernel.polynomials import Poly, read
+from symbounds.kernel.normal_binders import height
+from symbounds.kernel.polynomials import Poly, merged, read
 from symbounds.search.atoms import alone, by_power, grouped, is_algebraic, logarithms
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.strategies.logic import cases, restated
@@ -91,7 +93,7 @@ def sides(goal: Goal) -> Iterator[tuple[Poly, Poly]]:
 
 
 def take_logarithms(goal: Goal) -> Iterator[Plan]:
-    if is_algebraic(goal.poly.term) and all(abs(e) < 9 for monomial in goal.poly.parts for _, e in monomial):
+    if is_algebraic(goal.poly.term) and all(e.denominator < 3 for monomial in goal.poly.parts for _, e in monomial):
         return
     setting = goal.setting
     for left, right in sides(goal):
@@ -112,14 +114,15 @@ def exponentiate(goal: Goal, *, loosely: bool = False) -> Iterator[Plan]:
     """Undo a sum of logarithms. Done `loosely`, it leaves an exponential of the rest."""
     for coefficient, logs in logarithms(goal.poly, lambda base: True):
         sign = goal.setting.likely_sign(coefficient.term)
-        if (goal.poly - coefficient * logs).term.free - coefficient.term.free and not loosely:
+        hidden = any(height(base) for base in logs.bases)
+        plain = not (goal.poly - coefficient * logs).term.free - coefficient.term.free
+        if not sign or not logs.term.free or max(map(abs, logs.parts.values())) > 12 or not (plain or loosely or hidden):
             continue
-        if sign and logs.term.free and goal.setting.known(lt(0, coefficient.scaled(sign).term)):
+        if goal.setting.known(lt(0, coefficient.scaled(sign).term)):
             scale, logs = coefficient.scaled(sign), logs.scaled(sign)
-            rest = goal.context.simplify((goal.poly - scale * logs).term * scale.term**-1)
-            if max(map(abs, logs.parts.values())) <= 12 and (is_algebraic(rest.term) or not rest.term.free):
-                if bool(rest.term.free) == loosely:
-                    yield through(goal, "log", exp((-rest).term), exp(logs.term), scale.term, 1.5 * loosely)
+            rest = goal.context.simplify((goal.poly - scale * logs).term * scale.term**-1).term
+            if (hidden or not rest.free) != loosely and (hidden or not rest.free or is_algebraic(rest)):
+                yield through(goal, "log", exp(-1 * rest), exp(logs.term), scale.term, 1.5 * loosely - 2 * hidden)
 
 
 def exponentiate_loosely(goal: Goal) -> Iterator[Plan]:
@@ -146,6 +149,21 @@ def remove_root(goal: Goal) -> Iterator[Plan]:
             elif sign == 1 and goal.claim.op != "eq":
                 yield cases(goal, le(0, left.term), 1)
             return
+
+
+def mean_of_monomials(goal: Goal) -> Iterator[Plan]:
+    """AM-GM: a negative monomial that is the geometric mean of two positive ones is paid for by a square."""
+    gains = [(m, value) for m, value in goal.poly.ordered if value > 0]
+    losses = [(m, value) for m, value in goal.poly.ordered if value < 0]
+    for (middle, loss), ((first, a), (second, b)) in product(losses[:6], combinations(gains[:10], 2)):
+        if merged(first, second) == merged(middle, middle):
+            for share in dict.fromkeys([-Fraction(loss) / 2, min(a, -loss), Fraction(loss * loss, 4 * b)]):
+                difference = alone(first).term + Fraction(loss, 2 * share) * alone(middle).term
+                square = share * difference**2 * alone(first).term ** -1
+                if goal.setting.likely(le(0, goal.poly.term + -1 * square)) and (rest := goal.setting.simplified(goal.poly.term + -1 * square)):
+                    form = rest.term + square
+                    yield Plan([goal.about(rest.term)], lambda fact: rules.by_signs(goal.context, goal.claim, form, [fact], "AM-GM"), -0.3)
+                    return
 
 
 def _after(goal: Goal, first: Goal, plan: Plan) -> Plan:

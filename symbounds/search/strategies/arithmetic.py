@@ -14,7 +14,7 @@ from symbounds.search.atoms import atoms_of, comparisons, is_algebraic
 from symbounds.search.goals import HOPELESS, Goal, Plan, Setting, done
 from symbounds.terms import FALSE, FUNCTIONS, Term, all_of, make
 
-WORK, LITTLE_WORK = 150_000, 15_000
+MUCH_WORK, WORK, LITTLE_WORK = 400_000, 40_000, 10_000
 _DEFINITIONS = {"Abs": "absolute value", "Max": "maximum", "Min": "minimum", "floor": "floor"}
 _DEFINITIONS |= {"atan": "tangent of the arctangent", "asin": "sine of the arcsine"}
 
@@ -87,3 +87,9 @@ def solve(goal: Goal, *, extra: tuple[Fact, ...] = (), work: int = WORK) -> Iter
 
 def solve_quickly(goal: Goal) -> Iterator[Plan]:
     return solve(goal, work=LITTLE_WORK)
+
+
+def solve_patiently(goal: Goal) -> Iterator[Plan]:
+    """A second try, for a goal that z3 can decide in principle."""
+    if is_algebraic(goal.claim) and not atoms_of(all_of(*goal.setting.hypotheses)):
+        yield from solve(goal, work=MUCH_WORK)

@@ -13,20 +13,16 @@ from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.laws import Law
 from symbounds.kernel.polynomials import ZERO_POLY, read
 from symbounds.library.lemmas import LEMMAS
-from symbounds.search.atoms import alone, atoms_of, by_power
+from symbounds.search.atoms import alone, atoms_of, by_power, is_limit
 from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.search.primitives import antiderivative, antidifference
 from symbounds.search.strategies.bounding import best, power_pivot, subtract
 from symbounds.search.strategies.logic import cases, rewritten, use
 from symbounds.search.strategies.sums import by_law, function, majorants, ratio_base
 from symbounds.terms import INFINITY, ONE, ZERO, Term, all_of, body_at, eq, le, log, make, num, substitute
-from symbounds.terms.domain import is_infinite, is_series
+from symbounds.terms.domain import is_infinite
 
 _HALF = Fraction(1, 2)
-
-
-def _is_limit(term: Term) -> bool:
-    return term.op == "Integral" or (term.op == "Sum" and is_series(term))
 
 
 def value_of(setting: Setting, term: Term) -> Fact | None:
@@ -104,7 +100,7 @@ def _special_series(setting: Setting, series: Term) -> Fact | None:
 
 
 def evaluate(goal: Goal) -> Iterator[Plan]:
-    for atom in filter(_is_limit, atoms_of(goal.poly.term)):
+    for atom in filter(is_limit, atoms_of(goal.poly.term)):
         if fact := value_of(goal.setting, atom):
             yield rewritten(goal, fact.claim, done(fact), final=True)
         elif atom.op == "Integral" and not any(map(is_infinite, atom.args[1].args)):
@@ -156,7 +152,7 @@ def _bounds(setting: Setting, term: Term, others: list[Term]) -> Iterator[tuple[
 
 
 def estimate(goal: Goal) -> Iterator[Plan]:
-    limits = list(filter(_is_limit, goal.poly.bases))
+    limits = list(filter(is_limit, goal.poly.bases))
     for atom in limits:
         bounds = _bounds(goal.setting, atom, [other for other in limits if other is not atom])
         yield from best([subtract(goal, statement, plan, power_pivot(atom, 1)) for statement, plan in bounds], 2)
@@ -185,4 +181,4 @@ def converges(goal: Goal) -> Iterator[Plan]:
 
 
 def is_convergence(claim: Term) -> bool:
-    return claim.op == "eq" and claim.args[0] is claim.args[1] and _is_limit(claim.args[0])
+    return claim.op == "eq" and claim.args[0] is claim.args[1] and is_limit(claim.args[0])

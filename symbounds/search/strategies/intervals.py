@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 
-from symbounds.kernel.boxes import by_boxes
+from symbounds.kernel.boxes import by_boxes, by_evaluation
 from symbounds.numeric.balls import Points
 from symbounds.search.atoms import atoms_of
 from symbounds.search.goals import Goal, Plan, done
@@ -14,8 +14,13 @@ from symbounds.search.strategies.logic import cases
 from symbounds.terms import FUNCTIONS, le, num
 from symbounds.terms.calculus import derivative
 
-BOXES = {0: 1, 1: 160, 2: 300, 3: 200}
+BOXES = {1: 160, 2: 300, 3: 200}
 _STEPS = sorted({Fraction(2) ** k for k in range(-8, 13)} | {Fraction(3, 2), Fraction(3), Fraction(6)})
+
+
+def evaluate(goal: Goal) -> Iterator[Plan]:
+    if not goal.claim.free:
+        yield done(by_evaluation(goal.claim))
 
 
 def enclose(goal: Goal) -> Iterator[Plan]:
@@ -24,8 +29,15 @@ def enclose(goal: Goal) -> Iterator[Plan]:
     ranges = [goal.context.range(x) for x in variables]
     bounded = all(type(values.low) is not float and type(values.high) is not float for values in ranges)
     if plain and len(variables) in BOXES and (bounded or len(variables) == 1):
-        if all(value > 0 for value in goal.setting.values(goal.poly.term)) or len(variables) == 1:
+        if _has_room(goal):
             yield done(by_boxes(goal.context, goal.claim, BOXES[len(variables)] if bounded else 40))
+
+
+def _has_room(goal: Goal) -> bool:
+    """Boxes cannot close in on a place where the sides touch, so look at how near they come."""
+    parts = [goal.setting.points(goal.claim).values(part) for part in goal.poly.term.args if goal.poly.term.op == "add"]
+    least = 1e-9 if len(goal.claim.free) == 1 else 1e-3
+    return not any(abs(sum(terms)) < least * sum(map(abs, terms)) for terms in zip(*parts, strict=True))
 
 
 def cut(goal: Goal) -> Iterator[Plan]:

@@ -8,8 +8,9 @@ from functools import partial
 from symbounds.kernel import rules
 from symbounds.kernel.axioms import AXIOMS, apply
 from symbounds.kernel.context import gap
-from symbounds.kernel.fact import Fact
+from symbounds.kernel.fact import Fact, assumption
 from symbounds.kernel.laws import Law
+from symbounds.search.atoms import atoms_of, is_limit
 from symbounds.search.goals import HOPELESS, Goal, Plan, Setting, done
 from symbounds.terms import Term, any_of, body_at, le, lt, negation, num, substitute
 from symbounds.terms.domain import unfolded
@@ -48,8 +49,23 @@ def rewritten(goal: Goal, equation: Term, proof: Goal | Plan, cost: float = 0, f
 
 
 def hopeless(goal: Goal) -> Iterator[Plan]:
-    if not goal.setting.likely(goal.claim):
+    """The values of integrals and series are only estimates, so a goal that holds one gets its chance."""
+    if not goal.setting.likely(goal.claim) and not any(map(is_limit, atoms_of(goal.claim))):
         yield HOPELESS
+
+
+def impossible(goal: Goal) -> Iterator[Plan]:
+    """Where no point can be found, show that the last case assumed cannot arise."""
+    setting = goal.setting
+    if setting.hypotheses and setting.is_scalar(goal.claim) and not setting.points(goal.claim):
+        *earlier, last = setting.hypotheses
+        opposite = setting.settings.of(earlier).goal(negation(last))
+
+        def finish(fact: Fact) -> Fact:
+            return rules.by_logic(goal.context, goal.claim, [rules.by_contradiction(fact, assumption(last))])
+
+        if opposite.setting.likely(opposite.claim):
+            yield Plan([opposite], finish, -3)
 
 
 def evident(goal: Goal) -> Iterator[Plan]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from symbounds.kernel.polynomials import read
 from symbounds.search.atoms import PIECEWISE, atoms_of, comparisons
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.strategies.logic import cases
@@ -19,7 +18,7 @@ def piecewise(goal: Goal) -> Iterator[Plan]:
     """Decide the innermost absolute value, maximum, minimum or indicator."""
     for atom in atoms_of(goal.poly.term):
         if atom.op in PIECEWISE and not _decided(goal, branch_test(atom)):
-            yield cases(goal, branch_test(atom), -1)
+            yield cases(goal, branch_test(atom), -1, final=goal.setting.is_scalar(goal.claim))
             return
 
 
@@ -40,17 +39,11 @@ def zero_base(goal: Goal) -> Iterator[Plan]:
     for atom in atoms_of(goal.poly.term):
         if atom.op == "pow":
             base, exponent = atom.args
-            if base.free and not _decided(goal, lt(0, base)):
-                yield cases(goal, lt(0, base), -1) if goal.context.range(base).low < 0 and not goal.setting.known(le(0, base)) else _at_zero(goal, base)
-            elif not _decided(goal, eq(0, exponent)):
-                yield cases(goal, eq(0, exponent), -1)
-            return
-
-
-def _at_zero(goal: Goal, term: Term, cost: float = -1) -> Plan:
-    """Cases for a term that may be zero. A factor that is a variable makes the simplest test."""
-    factors = [base for base, e in read(term).factors()[1].items() if e > 0 and not goal.context.range(base).positive]
-    return cases(goal, eq(0, min(factors or [term], key=lambda base: base.size)), cost)
+            signed = goal.context.sign(base, weak=True)
+            test = lt(0, base) if signed.low < 0 < signed.high else eq(0, base if base.free else exponent)
+            if not _decided(goal, test) and not signed.negative:
+                yield cases(goal, test, final=test.op == "eq")
+                return
 
 
 def boundary(goal: Goal) -> Iterator[Plan]:

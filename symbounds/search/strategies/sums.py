@@ -139,15 +139,20 @@ def majorants(context: Context, body: Term, k: Term, start: Term) -> Iterator[Te
         yield from (body * (ratio + -1) ** -1 for ratio in (make("add", 0, Fraction(1, 2)), first_ratio))
 
 
+def binomial_sum(goal: Goal) -> Iterator[Plan]:
+    for atom in over_ranges(goal.poly.term, "Sum"):
+        k, domain, body = atom.args
+        if body.op == "binomial" and body.args[1] is k:
+            values = {"n": body.args[0], "m": domain.args[1]}
+            yield from best([with_law(goal, law, values, power_pivot(atom, 1)) for law in BOUNDS["binomial sum"]], 2)
+
+
 def estimate(goal: Goal) -> Iterator[Plan]:
-    """Bound a sum by a telescoping one, or by a lemma."""
+    """Bound a sum by a telescoping one."""
     plans = []
     for atom in (atom for atom in over_ranges(goal.poly.term, "Sum") if atom in goal.poly.bases):
         inner, k, _ = goal.context.enter(atom)
         values, body, pivot = parts_of(atom), body_at(atom, k), power_pivot(atom, 1)
-        if body.op == "binomial" and body.args[1] is k:
-            laws = BOUNDS["binomial sum"]
-            plans += [with_law(goal, law, {"n": body.args[0], "m": values["b"]}, pivot) for law in laws]
         if not goal.setting.is_scalar(atom):
             continue
         within = goal.setting.settings.around(inner)
@@ -224,4 +229,4 @@ def _peeled(goal: Goal, atoms: list[Term], motive: Term, j: Term) -> Iterator[Pl
         yield from filter(None, (subtract(goal, motive, done(assumption(motive)), pivot) for pivot in pivots))
 
 
-STRATEGIES: list[Strategy] = [closed_form, reindex, align, factorials, induction, estimate, positive_product]
+STRATEGIES: list[Strategy] = [closed_form, binomial_sum, reindex, align, factorials, induction, estimate, positive_product]

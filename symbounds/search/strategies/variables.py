@@ -57,7 +57,7 @@ def project(goal: Goal) -> Iterator[Plan]:
     """Drop a variable that only the hypotheses hold, keeping that its lower bounds are below its upper ones."""
     setting, kept = goal.setting, goal.claim.free
     linked = frozenset().union(*(poly.term.free for _, poly in comparisons(setting) if poly.term.free & kept)) - kept
-    if setting.variables <= kept:
+    if not linked and not goal.context.definitions:
         return
     gone = max(in_order(linked), key=lambda x: -len(bounds(setting, x)), default=None)
     others = frozenset().union(*(poly.term.free for _, poly in comparisons(setting)))
@@ -124,7 +124,7 @@ def renamed(goal: Goal, part: Term, x: Term, cost: float = 0) -> Plan | None:
     new = [*within(t, goal.context.sign(part, weak=True)), *(substitute(h, {x: value}) for h in old)]
     plan = moved(goal, new, make(goal.claim.op, 0, term), {t: part})
     burden = sum(map(difficulty, filter(lambda h: not is_algebraic(h), new))) - sum(map(difficulty, filter(lambda h: not is_algebraic(h), old)))
-    return Plan(plan.parts, plan.finish, cost + max(burden, 0) / 4)
+    return Plan(plan.parts, plan.finish, cost + max(burden, 0) / 2)
 
 
 def _sign_of(values: Interval) -> Interval:
