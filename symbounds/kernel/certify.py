@@ -89,9 +89,14 @@ def _as_written(core: Term, link: Term) -> Term:
 def _sides(written: Term, ground: Term, at: Evaluation) -> tuple[str, str] | None:
     if written.op not in RELATIONS or ground.op not in RELATIONS or any(side.op == "oo" for side in ground.args):
         return None
-    left, right = map(at.ball, ground.args[::-1] if written.op in ("ge", "gt") else ground.args)
+    with ctx.workprec(PRECISIONS[-1]):
+        left, right = map(at.ball, ground.args[::-1] if written.op in ("ge", "gt") else ground.args)
+        return _told_apart(left, right)
+
+
+def _told_apart(left: arb, right: arb) -> tuple[str, str]:
     if left.overlaps(right):
-        common = "0" if (left - right).contains(0) and left.contains(0) else _decimal(left, 4)
+        common = "0" if left.contains(0) or right.contains(0) else _decimal(left, 4)
         return common, common
     digits = next(n for n in range(4, ctx.prec) if _decimal(left, n - 1) != _decimal(right, n - 1))
     return _decimal(left, digits), _decimal(right, digits)

@@ -2,8 +2,7 @@
 
 A ground term has the value that the original has in the model. A ground hypothesis implies the original.
 
->>> from symbounds.kernel.ground_values import Closure, Outcome, Scope, Symbol, Value, arranged, chosen, coordinates, extreme, folded, inverted, joined, number
-from symbounds.kernel.model import Layout
+>>> from symbounds.kernel.model import Layout
 >>> from symbounds.terms import Sort, lower
 >>> Grounding(Model(Layout())).scalar(lower(make("Expect", var("X", Sort(random=True)))), {})
 add(mul(1/2, X!0), mul(1/2, X!1))
@@ -276,19 +275,25 @@ class Grounding:
 
     def _attained(self, term: Term, scope: Scope) -> Term:
         """A supremum over an infinite set, as the value at an unknown member that no member exceeds."""
-        variable, domain, body = term.args
-        given = tuple(scope.get(x) for x in in_order(term.free))
-        if term.op not in ("Sup", "Inf") or any(self._varies(value) for value in given):
+        if term.op not in ("Sup", "Inf"):
             raise NoModelError
-        sizes = self.sizes(variable, scope)
-        best = arranged([self.model.named((term, given, k), variable) for k in range(prod(sizes))], sizes)
-        value = self.scalar(body, {**scope, variable: best})
+        value = self.scalar(term.args[2], {**scope, term.args[0]: self.some_member(term, scope)})
 
         def within(body: Term, scope: Scope) -> Term:
             return make("le", *(self.scalar(body, scope), value)[:: 1 if term.op == "Sup" else -1])
 
-        self.model.conditions.append(self._contains(domain, best, scope))
         self.model.conditions.append(self.quantified(Term("ForAll", term.args), scope, within))
+        return value
+
+    def some_member(self, binder: Term, scope: Scope) -> Value:
+        """An unknown member of a binder's domain."""
+        variable, domain, _ = binder.args
+        given = tuple(scope.get(x) for x in in_order(binder.free))
+        if any(map(self._varies, given)):
+            raise NoModelError
+        sizes = self.sizes(variable, scope)
+        value = arranged([self.model.named((binder, given, k), variable) for k in range(prod(sizes))], sizes)
+        self.model.conditions.append(self._contains(domain, value, scope))
         return value
 
     def _varies(self, value: Value | None) -> bool:

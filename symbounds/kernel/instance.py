@@ -18,14 +18,14 @@ from symbounds.terms import (
     FALSE,
     OUTCOME,
     PROPERTIES,
-    REAL,
     TRUE,
     Term,
     all_of,
     conjuncts,
     in_order,
+    integer,
+    le,
     lower_hypothesis,
-    substitute,
     var,
 )
 
@@ -34,16 +34,19 @@ class Instance:
     """Where `conditions` hold, so do the hypotheses; where a ground link is false, so is the written one.
 
     links:    each part of the claim, written and ground.
-    examples: for each variable that the claim says "for all" about, the unknown that stands for it.
+    examples: for each variable that the claim says "for all" about, the unknowns that stand for it.
     Raises NoModelError.
     """
 
     def __init__(self, claim: Term, hypotheses: Sequence[Term], layout: Layout | None = None) -> None:
         self.model, self.modelled = Model(layout or Layout()), layout is not None
-        self.examples: dict[Term, Term] = {}
+        self.examples: dict[Term, Key] = {}
         self.variables = in_order({x for part in (claim, *hypotheses) for x in part.free if _is_plain(x)})
         self.links = [(link, lower_hypothesis(link)) for link in conjuncts(claim)]
-        self.conditions = list(map(lower_hypothesis, hypotheses))
+        symbols = [part for part in all_of(claim, *hypotheses).subterms() if part.op == "var"]
+        sizes = dict.fromkeys(size for symbol in symbols for size in symbol.sort.shape)
+        natural = [all_of(integer(size), le(1, size)) for size in sizes]
+        self.conditions = list(map(lower_hypothesis, (*hypotheses, *natural)))
         if layout:
             self._ground()
 
@@ -62,16 +65,12 @@ class Instance:
 
     def _claim(self, core: Term) -> Term:
         """A claim for all x is false if it is false for one x, which becomes an unknown."""
-        while (
-            core.op == "ForAll" and core.args[0].sort == REAL and core.args[1].op in ("Reals", "Interval", "Integers")
-        ):
-            x, domain, body = core.args
-            example = self.examples.setdefault(x, var(f"{x.name}!some"))
-            if example in body.free:
-                raise NoModelError
-            self.model.conditions.append(self._grounding.scalar(Term("in", (example, domain)), {}))
-            core = substitute(body, {x: example})
-        return self._grounding.scalar(core, {})
+        scope: dict[Term, Value] = {}
+        while core.op == "ForAll" and self._grounding.members(core.args[0], core.args[1], scope) is None:
+            x = core.args[0]
+            scope = {**scope, x: self._grounding.some_member(core, scope)}
+            self.examples[x], core = coordinates(scope[x]), core.args[2]
+        return self._grounding.scalar(core, scope)
 
     def _hypothesis(self, core: Term, scope: Scope) -> Term:
         """A ground statement that implies the hypothesis."""

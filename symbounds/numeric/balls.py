@@ -52,6 +52,11 @@ def ball(value: int | Fraction) -> arb:
     return arb(value) if isinstance(value, int) else arb(fmpq(value.numerator, value.denominator))
 
 
+def whole(value: arb) -> int:
+    """The integer that an exact ball is."""
+    return int(value.fmpz())
+
+
 def is_writable(value: arb) -> bool:
     """Whether the midpoint has no more than a few hundred digits."""
     return value.is_finite() and abs(value.mid().man_exp()[1]) < 2000
@@ -79,7 +84,7 @@ def function_value(name: str, *args: arb) -> arb:
         n, k = args
         if k < 0 or k > n:
             return arb(0)
-        return n.bin(int(k.unique_fmpz())) if k < 1000 else n.fac() / k.fac() / (n - k).fac()
+        return n.bin(whole(k)) if k < 1000 else n.fac() / k.fac() / (n - k).fac()
     value: arb = getattr(args[0], FUNCTIONS[name].arb or name)()
     return value
 
@@ -207,7 +212,7 @@ class Points:
         for i, (low, high) in enumerate(zip(*map(self.values, domain.args), strict=True)):
             start = len(rows)
             if low.is_integer() and high.is_integer() and high - low < min(LONGEST_SUM, MOST_TERMS - start):
-                count = int((high - low).unique_fmpz()) + 1 if high >= low else 0
+                count = whole(high - low) + 1 if high >= low else 0
                 rows += repeat(i, count)
                 indices += map(low.__add__, range(count))
                 spans.append(slice(start, len(rows)))

@@ -147,7 +147,7 @@ class Evaluation:
         if not self.holds(FUNCTIONS[term.op].domain(*term.args)):
             raise UndefinedError(term)
         if term.op == "Abs":
-            return abs(values[0])
+            return _extreme(True, [values[0], -values[0]])
         if term.op in ("factorial", "binomial"):
             whole = [self._floor(arg)[0] for arg in term.args]
             if whole[0] <= LONGEST_SUM and whole[-1] >= 0:

@@ -18,7 +18,7 @@ from math import prod
 
 from flint import acb, arb, ctx
 
-from symbounds.numeric.balls import NAN
+from symbounds.numeric.balls import NAN, whole
 from symbounds.numeric.tails import Monomial, Tail
 from symbounds.terms import INFINITY, Term
 from symbounds.terms.domain import MINUS_INFINITY
@@ -88,7 +88,7 @@ class _Integrand:
         if term.op in ("add", "mul"):
             return sum(values, acb(0)) if term.op == "add" else prod(values, start=acb(1))
         if term.op == "pow":
-            return _power(*values, fixed=self.variable not in term.args[1].free)
+            return _power(values[0], values[1], fixed=self.variable not in term.args[1].free)
         if term.op == "log":
             return values[0].log(analytic=True)
         result: acb = (
@@ -102,6 +102,6 @@ class _Integrand:
 def _power(base: acb, exponent: acb, fixed: bool) -> acb:
     if not (fixed and exponent.real.is_integer() and abs(exponent.real) < 2**64):
         return (exponent * base.log(analytic=True)).exp()
-    n = int(exponent.real.unique_fmpz())
+    n = whole(exponent.real)
     result = reduce(lambda total, bit: total * total * (base if bit == "1" else 1), f"{abs(n):b}", acb(1))
     return result if n >= 0 else 1 / result

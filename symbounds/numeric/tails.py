@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from flint import arb
 
-from symbounds.numeric.balls import NAN, function_value, power
+from symbounds.numeric.balls import NAN, function_value, power, whole
 from symbounds.terms import FUNCTIONS, MINUS_ONE, TRUE, Term
 
 _ZERO, _ONE = arb(0), arb(1)
@@ -129,10 +129,10 @@ class Tail:
             return self._exp(self._product([self._log(growth), self._growth(exponent)]))
         n = self.constant(exponent)
         if n.is_integer() and 1 <= n <= MOST_MONOMIALS:
-            return self._product([growth] * int(n.unique_fmpz()))
+            return self._product([growth] * whole(n))
         c, q, p, r = self._single(growth)
-        whole = [Monomial(power(c, n), q * n, p * n, r * n)]
-        return self._near_limit(growth, lambda x: power(x, n), lambda x: n * power(x, n - 1)) or whole
+        overall = [Monomial(power(c, n), q * n, p * n, r * n)]
+        return self._near_limit(growth, lambda x: power(x, n), lambda x: n * power(x, n - 1)) or overall
 
     def _near_limit(self, growth: Growth, f: Callable[[arb], arb], slope: Callable[[arb], arb]) -> Growth:
         """The mean value theorem, for a positive argument that tends to a constant. Empty where it does not apply."""
@@ -162,8 +162,8 @@ class Tail:
         c, q, p, r = self._single(growth)
         if not (c > 0 and r == 0):
             return [Monomial(NAN)]
-        whole = self._tidy([Monomial(c.log()), Monomial(q, p=_ONE), Monomial(p, r=_ONE)])
-        return self._near_limit(growth, arb.log, lambda x: 1 / x) or whole
+        overall = self._tidy([Monomial(c.log()), Monomial(q, p=_ONE), Monomial(p, r=_ONE)])
+        return self._near_limit(growth, arb.log, lambda x: 1 / x) or overall
 
     def _elsewhere(self, name: str, argument: Monomial) -> Monomial:
         """A function that is defined everywhere."""

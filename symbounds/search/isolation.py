@@ -139,7 +139,7 @@ class Isolation:
                 slope, offset = self._linear(term, core)
                 return self._divide(core, slope, bound.moved(minus(bound.value, offset)))
             case "pow":
-                return self._power(*term.args, bound)
+                return self._power(term.args[0], term.args[1], bound)
             case "Abs":
                 return self._size(term.args[0], bound)
             case "Max" | "Min":
@@ -215,8 +215,8 @@ class Isolation:
 
     def _extreme(self, term: Term, bound: Bound) -> list[Bound]:
         outer = UPPER if term.op == "Max" else LOWER
-        parts = [make("lt" if bound.strict else "le", *(arg, bound.value)[:: bound.side or outer]) for arg in term.args]
-        if not bound.side:
+        if bound.side == EQUAL:
             raise UnsolvedError
+        parts = [make("lt" if bound.strict else "le", *(arg, bound.value)[:: bound.side]) for arg in term.args]
         inner = self.solve(make("and" if bound.side == outer else "or", *parts))
         return [each.moved(each.value, 1, bound.when) for each in inner]

@@ -59,9 +59,13 @@ TWINS = [
     ("f(x) - f(y) <= L*(x - y)", "lipschitz(f, L); ForAll(0 <= f(t) <= 1, t)", "", "x >= y"),
     (STEP, "smooth(F, L); 0 < t <= 2/L", "", "t <= 1/L"),
     ("F(w) - F(u) >= m*norm(w - u)**2", "m > 0; strongly_convex(F, m); ForAll(F(u) <= F(z), z)", "F(w) >= F(u)", ""),
-    ("F(w) - F(u) <= dot(v, u - w)", "convex(F); ForAll(F(z) >= F(w) + dot(v, z - w), z)", "F(w) - F(u) <= dot(v, w - u)", ""),
-    ("ft(1, x) + ft(1, -x) <= 2*ft(1, 0)", "ForAll(convex(ft(k)), (k, 1, oo))", "ft(1, x) + ft(1, -x) >= 2*ft(1, 0)", ""),
+    ("F(w) - F(u) <= dot(v, u - w)", "convex(F); ForAll(F(z) >= F(w) + dot(v, z - w), z)",
+     "F(w) - F(u) <= dot(v, w - u)", ""),
+    ("ft(1, x) + ft(1, -x) <= 2*ft(1, 0)", "ForAll(convex(ft(k)), (k, 1, oo))",
+     "ft(1, x) + ft(1, -x) >= 2*ft(1, 0)", ""),
     ("ForAll(x**2 >= c*x, x)", "", "", "c == 0"),
+    ("ForAll(dot(z, u) <= norm(z), z)", "", "", "norm(u) <= 1"),
+    ("norm(u)**2 + d >= 2", "d <= 2", "norm(u)**2 + d >= 1", ""),
 ]  # fmt: skip
 
 

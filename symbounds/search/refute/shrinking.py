@@ -9,6 +9,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
@@ -106,7 +107,7 @@ def _simpler(current: Term, value: arb, whole: bool) -> list[Term]:
     options = list(_FIRST)
     if limit > 4 and abs(value) > 0 and is_writable(value):
         x = centre(value)
-        decade = int((abs(value).log() / arb(10).log()).mid().floor().unique_fmpz())
+        decade = math.floor(float(abs(value).log_base(10)))
         for base in (x, x - round(x)):
             options += [x - base + base.limit_denominator(10**k) for k in (1, 2, 3)]
         options += [(1 if x > 0 else -1) * Fraction(10) ** (decade * k // 8) for k in range(1, 9)]

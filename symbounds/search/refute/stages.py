@@ -46,8 +46,7 @@ def spread(target: Target, size: int = 32, reach: int = 4, seed: int = 0) -> Ite
 
 def solved(target: Target, most: int = 3) -> Iterator[Batch]:
     """Solve for a failure, or for the edge of a domain, as if it were one more hypothesis."""
-    needs = [] if target.assume_defined else [need for need in target.needs if not _is_evident(need, target.region)]
-    for wanted in [*target.parts[:most], *needs[:most]]:
+    for wanted in [*target.parts[:most], *_doubts(target)[:most]]:
         yield from _within(target, negation(wanted))
 
 
@@ -72,8 +71,7 @@ def descents(target: Target, budget: float) -> Iterator[Batch]:
 def hinted(target: Target) -> Iterator[Batch]:
     from symbounds.search.refute.hints import solver_hint  # z3 is slow to import
 
-    needs = [] if target.assume_defined else [need for need in target.needs if not _is_evident(need, target.region)]
-    for wanted in [all_of(*target.parts), *needs[:2]]:
+    for wanted in [all_of(*target.parts), *_doubts(target)[:2]]:
         if values := solver_hint([*target.region.checks, negation(wanted)], target.region.whole):
             yield Batch(target.draw(1, _wishing(values)), exact=True)
 
@@ -100,6 +98,11 @@ def _within(target: Target, statement: Term) -> Iterator[Batch]:
         region = Region([*target.conditions, statement], target.variables)
         yield Batch(target.draw(8, SimpleDraw(Random(1)), region), exact=True)
         yield Batch(target.draw(8, Draw(3, Random(1)), region))
+
+
+def _doubts(target: Target) -> list[Term]:
+    """The conditions for having a value that may fail."""
+    return [] if target.assume_defined else [need for need in target.needs if not _is_evident(need, target.region)]
 
 
 def _is_evident(need: Term, region: Region) -> bool:

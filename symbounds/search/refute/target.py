@@ -39,7 +39,7 @@ class Target:
             *(_probed(c, _centres(instance.model)) for c in instance.conditions),
             *(self.needs if assume_defined else ()),
         ]
-        named = {*instance.variables, *instance.model.unknowns, *instance.examples.values()}
+        named = {*instance.variables, *instance.model.unknowns}
         self.variables = named.union(*(part.free for part in self.parts)) - instance.model.layout.pins.keys()
         self.region = Region(self.conditions, self.variables)
 
@@ -85,9 +85,8 @@ def _probed(condition: Term, centres: list[Key]) -> Term:
     if not spaces or any(x.sort.shape or x.sort.takes or x.sort.random for x in body.free):
         return condition
     free = in_order(condition.free)[:4]
-    keys = [
-        t.args[1] for t in body.subterms() if t.op == "eq" and t.args[0] in spaces and t.args[1].free <= condition.free
-    ]
+    tests = [test.args for test in body.subterms() if test.op == "eq"]
+    keys = [key for x, key in tests if x in spaces and key.free <= condition.free]
     near = [*(x + Fraction(side, 64) for x in free for side in (1, -1)), *(-1 * x for x in free), *keys]
     random, columns = Random(0), []
     for space in spaces.values():

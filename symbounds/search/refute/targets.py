@@ -19,6 +19,8 @@ from symbounds.search.region import is_scalar
 from symbounds.terms import FALSE, Term, all_of
 
 MOST_TRIED = 60
+MOST_REFUSED = 8
+"""If this many layouts cannot be grounded before one can, the claim is beyond the models."""
 
 
 def targets(claim: Term, hypotheses: Sequence[Term], assume_defined: bool) -> Iterator[Target]:
@@ -27,7 +29,8 @@ def targets(claim: Term, hypotheses: Sequence[Term], assume_defined: bool) -> It
     if is_scalar(all_of(goal, *plain.conditions)):
         yield Target(plain, assume_defined)
         return
-    seen, refused = set(), 0
+    seen: set[object] = set()
+    refused = 0
     for layout in islice(layouts(goal, plain.conditions), MOST_TRIED):
         try:
             instance = Instance(claim, hypotheses, layout)
@@ -35,7 +38,7 @@ def targets(claim: Term, hypotheses: Sequence[Term], assume_defined: bool) -> It
             target = None if key in seen or FALSE in instance.conditions else Target(instance, assume_defined)
         except (NoModelError, LimitError):
             refused += 1
-            if refused > 8 and not seen:
+            if refused > MOST_REFUSED and not seen:
                 return
             continue
         seen.add(key)

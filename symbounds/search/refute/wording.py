@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import groupby
 from math import prod
 
@@ -19,7 +20,7 @@ from symbounds.kernel.instance import Instance
 from symbounds.kernel.model import MEMBER, Key, Layout, Model
 from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import ONE, ZERO, Term, add, mul, num, substitute, var
+from symbounds.terms import ZERO, Term, add, mul, num, substitute, var
 
 
 def describe(instance: Instance, point: Mapping[Term, Term]) -> tuple[str, ...]:
@@ -32,7 +33,7 @@ def describe(instance: Instance, point: Mapping[Term, Term]) -> tuple[str, ...]:
     symbols = sorted({*model.tables}, key=lambda symbol: symbol.name)
     lines += [words.table(symbol) for symbol in symbols if not symbol.sort.random]
     lines += words.chance([symbol for symbol in symbols if symbol.sort.random])
-    lines += [f"at {_spelt(x)} = {words.number(example)}" for x, example in instance.examples.items()]
+    lines += [f"at {_spelt(x)} = {words.vector(example)}" for x, example in instance.examples.items()]
     return tuple(filter(None, lines))
 
 
@@ -109,7 +110,8 @@ class _Wording:
     def default(self, symbol: Term, listed: bool) -> Iterator[str]:
         if symbol in self.model.defaults:
             value = self.number(self.model.defaults[symbol])
-            yield f"{'each function' if symbol.name == MEMBER else _spelt(symbol)} is {value} {'everywhere else' if listed else 'everywhere'}"
+            subject = "each function" if symbol.name == MEMBER else _spelt(symbol)
+            yield f"{subject} is {value} {'everywhere else' if listed else 'everywhere'}"
 
     def chance(self, symbols: list[Term]) -> Iterator[str]:
         """One law for each die where every variable reads a single die, and else one joint law."""
@@ -142,7 +144,8 @@ def _spelt(symbol: Term) -> str:
 
 
 def _even(model: Model) -> list[Term]:
-    return [ONE * num(model.layout.faces) ** -1] * model.layout.faces
+    """The weights of a die that nothing has averaged over, and so may have any."""
+    return [num(Fraction(1, model.layout.faces))] * model.layout.faces
 
 
 def _seen(faces: tuple[int, ...], dice: tuple[int, ...]) -> tuple[int, ...]:
