@@ -69,4 +69,5 @@ def _extrapolated(terms: Column) -> arb:
     if not abs(last) < 0.9 * abs(before):
         return NAN
     rest = last * last / (before - last)
-    return total + rest + arb(0, (abs(rest) / 4 + abs(terms[-1])).abs_upper())
+    doubt = abs(rest) / (1 if abs(last) < abs(before) / 5 else 4) + abs(terms[-1])
+    return total + rest + arb(0, doubt.abs_upper())

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import pairwise
 from typing import Any
 
@@ -23,6 +23,8 @@ MOST_TERMS = 80
 MOST_BITS = 12_000
 ROUGH_DIGITS, ROUGH_TOLERANCE = 15, 1e-4
 """For integrals and infinite sums, whose errors are only estimated."""
+ROUGH_SPAN = 5
+"""Where a value is further than this power of 2 from 1, an estimate may have missed a peak, and shows nothing."""
 
 Number = Any
 _ORDERS = {"le": (-1, 0), "lt": (-1,), "ge": (0, 1), "gt": (1,), "eq": (0,), "ne": (-1, 1)}
@@ -53,7 +55,8 @@ def examine(
                 sides = next(filter(None, map(at.violation, parts)), None)
                 if sides is None:
                     return True, None
-                if not all(at.holds(hypothesis, lenient=True) for hypothesis in hypotheses):
+                inside = all(at.holds(hypothesis, lenient=True) for hypothesis in hypotheses)
+                if not inside or (at.rough and at.span > ROUGH_SPAN):
                     break
                 gap = sides[0] - sides[1]
                 if before is not None and abs(gap - before) <= abs(gap) / 1000:
@@ -203,11 +206,20 @@ class _Evaluation:
                     value, other = _extrapolated(sums), _extrapolated(sums[1:])
                 error = abs(value - other)
             else:
-                value, error = mp.quad(lambda x: self._at(binder, x), [low, high], error=True, maxdegree=4)
-        self.rough, self.span, self._values = True, span, fixed
+                body = partial(self._at, binder)
+                value, error = mp.quad(body, [low, high], error=True, maxdegree=4)
+                error += abs(value - mp.quad(body, [low, _inner_point(low, high), high], maxdegree=3))
+        self.span = max([span, *(abs(mp.mag(x)) for x in self._values.values() if mp.isnormal(x))])
+        self.rough, self._values = True, fixed
         if not error <= abs(value) * ROUGH_TOLERANCE / 100:
             raise _SkipError
         return value
+
+
+def _inner_point(low: Number, high: Number) -> Number:
+    if mp.isinf(low) or mp.isinf(high):
+        return 1 if mp.isinf(low) and mp.isinf(high) else high - 1 if mp.isinf(low) else low + 1
+    return low + (high - low) * 0.37
 
 
 def _extrapolated(sums: list[Number]) -> Number:

@@ -164,14 +164,8 @@ class Region:
         bounds = [bound for each in solved for bound in each or ()]
         sides = [bound.side for c in conditions for bound in self._bounds(x, c) or ()]
         awkward = sum(bound.when is not TRUE for bound in bounds) + sum(x not in c.args for c in conditions)
-        return (
-            2,
-            len(equations),
-            solved.count(None),
-            awkward,
-            sides.count(LOWER) * sides.count(UPPER),
-            x in self.whole,
-        )
+        pairs = sides.count(LOWER) * sides.count(UPPER)
+        return (2, len(equations), solved.count(None), awkward, x in self.whole, pairs)
 
 
 def _plain_conditions(term: Term) -> list[Term]:

@@ -87,7 +87,8 @@ class Refuter:
             yield self._search(target, stages.descents(target, budget / len(chosen)))
         for target in chosen[:2]:
             yield self._search(target, stages.hinted(target))
-            yield from (self._certified(target, point) for point in stages.long_sums(target))
+            for point in chain(stages.long_sums(target), stages.unestimated(target)):
+                yield self._certified(target, point)
 
     def _first(self, count: int) -> Iterator[Target]:
         yield from self._targets[:count]

@@ -24,6 +24,7 @@ from symbounds.search.refute.target import Target
 from symbounds.search.region import Chooser, Edge, Region, Slot
 from symbounds.search.samples import Draw, SimpleDraw, sample_region
 from symbounds.terms import PI, ZERO, Term, all_of, eq, negation, num
+from symbounds.terms.domain import is_series
 
 _ROUNDS = 14
 
@@ -83,6 +84,15 @@ def long_sums(target: Target) -> Iterator[dict[Term, Term]]:
     for length in (500, 2900) if sizes and len(ranges) <= 2 else ():
         points = target.draw(1, _wishing(dict.fromkeys(sizes, num(length))))
         yield from map(points.exact, range(len(points)))
+
+
+def unestimated(target: Target) -> Iterator[dict[Term, Term]]:
+    """Simple points where the estimate of an integral or a series is too rough to decide."""
+    claim = all_of(*target.parts)
+    if any(part.op == "Integral" or is_series(part) for part in claim.subterms()):
+        points = target.draw(8, SimpleDraw(Random(0)))
+        rows = [i for i, truth in enumerate(points.holds(claim)) if truth is None]
+        yield from map(points.exact, rows[:2])
 
 
 def _wishing(values: dict[Term, Term]) -> Chooser:
