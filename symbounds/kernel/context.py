@@ -325,6 +325,8 @@ class Context:
             with self.entering(term) as (inner, k):
                 body = inner.sign(body_at(term, k), weak=True)
             values = of_binder(term.op, body, nonempty=term.op == "Sum" and self.is_evident(make("nonempty", term.args[1])))
+        elif term.op == "binomial" and self.shows(make("and", le(0, term.args[1]), le(*term.args[::-1]))):
+            values = point(1).upwards()
         elif term.op == "Card" and self.is_evident(make("nonempty", term.args[0])):
             values = point(1).upwards()
         else:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from symbounds.search.atoms import is_algebraic
 from symbounds.search.goals import HOPELESS, Goal, Plan, Strategy
-from symbounds.search.strategies import algebra, arithmetic, bounding, calculus, general, integrals, intervals, logic, splitting, sums, variables
+from symbounds.search.strategies import algebra, arithmetic, bounding, calculus, general, integrals, intervals, logic, scaling, splitting, sums, variables
 
 _FIRST: list[Strategy] = [logic.hopeless, logic.evident]
 _STATEMENT: list[Strategy] = [*_FIRST, logic.parts, arithmetic.solve]
@@ -54,6 +54,8 @@ _INEQUALITY: list[Strategy] = [
     splitting.zero_base,
     splitting.piecewise,
     _lossless(algebra.take_logarithms),
+    variables.name_floor,
+    scaling.rescale,
     _clear_denominators,
     *sums.STRATEGIES,
     integrals.estimate,

@@ -93,28 +93,34 @@ def sides(goal: Goal) -> Iterator[tuple[Poly, Poly]]:
 
 
 def take_logarithms(goal: Goal) -> Iterator[Plan]:
-    if is_algebraic(goal.poly.term) and all(e.denominator < 3 for monomial in goal.poly.parts for _, e in monomial):
+    poly, setting = goal.poly, goal.setting
+    roots = any(e.denominator > 2 or abs(e) > 8 for monomial in poly.parts for base, e in monomial if base.free)
+    if not (any(map(_is_exponential, poly.bases)) or (roots and len(poly.parts) == 2)):
         return
-    setting = goal.setting
     for left, right in sides(goal):
         if not setting.known(lt(0, left.term)):
-            if goal.claim.op != "eq":
+            if goal.claim.op != "eq" and all(base.op in _PLAIN for base in left.bases):
                 yield cases(goal, lt(0, left.term), 0.5)
         elif setting.known(lt(0, right.term)):
             nested = any(len(grouped(side, _is_exponential)) > 1 for side in (left, right))
-            yield through(goal, "exp", log(left.term), log(right.term), cost=1 if nested else -0.5, final=not nested and _clean(goal, left, right))
+            clean = not nested and all(base.op in _PLAIN or not base.free for base in poly.bases)
+            final = clean and goal.claim.op != "eq" and all(_stays_positive(goal, side) for side in (left, right))
+            yield through(goal, "exp", log(left.term), log(right.term), cost=-0.5 if clean else 1, final=final)
 
 
-def _clean(goal: Goal, *sides: Poly) -> bool:
-    """Whether the sides are plain products, so that their logarithms say all that they do."""
-    return goal.claim.op != "eq" and all(len(side.parts) == 1 for side in sides) and not is_algebraic(goal.claim)
+_PLAIN = ("var", "add", "exp", "gamma", "num", "pi")
+
+
+def _stays_positive(goal: Goal, side: Poly) -> bool:
+    """Whether a side's logarithm spoils nothing: it is a product, or a sum that is far from vanishing."""
+    return len(side.parts) == 1 or goal.context.range(side.cleared[1].term).low > 0
 
 
 def exponentiate(goal: Goal, *, loosely: bool = False) -> Iterator[Plan]:
     """Undo a sum of logarithms. Done `loosely`, it leaves an exponential of the rest."""
     for coefficient, logs in logarithms(goal.poly, lambda base: True):
         sign = goal.setting.likely_sign(coefficient.term)
-        hidden = any(height(base) for base in logs.bases)
+        hidden = any(height(base) or base.args[0].op == "binomial" for base in logs.bases)
         plain = not (goal.poly - coefficient * logs).term.free - coefficient.term.free
         if not sign or not logs.term.free or max(map(abs, logs.parts.values())) > 12 or not (plain or loosely or hidden):
             continue

@@ -12,7 +12,7 @@ from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.polynomials import read
 from symbounds.search.atoms import atoms_of, comparisons, is_algebraic
 from symbounds.search.goals import HOPELESS, Goal, Plan, Setting, done
-from symbounds.terms import FALSE, FUNCTIONS, Term, all_of, make
+from symbounds.terms import FALSE, FUNCTIONS, Term, all_of, in_order, make
 
 MUCH_WORK, WORK, LITTLE_WORK = 400_000, 40_000, 10_000
 _DEFINITIONS = {"Abs": "absolute value", "Max": "maximum", "Min": "minimum", "floor": "floor"}
@@ -61,9 +61,14 @@ def axioms_for(setting: Setting, term: Term) -> list[Fact]:
         with suppress(Refusal):
             values = dict(zip("xy", arguments, strict=False))
             facts.append(setting.memo((name, arguments), lambda: apply(setting.context, AXIOMS[name], values)))  # noqa: B023
-    whole = [*floors, *(x for x in sorted(term.free, key=lambda x: x.rank) if setting.context.is_integer(x))]
-    for a, b in ((a, b) for a in floors for b in whole[:4] if a is not b):
-        facts += [apply(setting.context, AXIOMS["integers are a step apart"], {"a": x, "b": y}) for x, y in ((a, b), (b, a))]
+    whole = [*floors, *(x for x in in_order(term.free) if setting.context.is_integer(x))][:4]
+    apart = [(a, sign * b) for a in floors for b in whole if a is not b for sign in ((1, -1) if b.op == "floor" else (1,))]
+    for atom in floors:
+        scale, numerator = read(atom.args[0]).primitive()
+        if setting.context.is_integer(numerator.term):
+            apart.append((scale.denominator * (atom + 1), scale.numerator * numerator.term))
+    for a, b in (*apart, *(pair[::-1] for pair in apart)):
+        facts.append(apply(setting.context, AXIOMS["integers are a step apart"], {"a": a, "b": b}))
     return facts
 
 

@@ -96,9 +96,8 @@ def _uses(goal: Goal) -> Iterator[tuple[str, Mapping[str, Term], Pivot]]:
     for base in poly.bases:
         if base.op == "log" and base.args[0].op == "gamma":
             yield "gamma", {"x": base.args[0].args[0] + -1}, power_pivot(base, 1)
-        if base.free and base.op in ("sin", "cos", "binomial"):
-            values = dict(zip("nk", base.args, strict=True)) if base.op == "binomial" else {"x": base.args[0]}
-            yield base.op, values, power_pivot(base, 1)
+        if base.free and base.op in ("sin", "cos"):
+            yield base.op, {"x": base.args[0]}, power_pivot(base, 1)
 
 
 def _unit(term: Term) -> Term:

@@ -108,6 +108,9 @@ def _turning(goal: Goal, x: Term, slope: Term) -> Iterator[Plan]:
                 above, below = (Plan([plan.parts[0], setting.goal(base)], plan.finish) for plan in (above, below))
             yield Plan([above, below], partial(rules.by_cases, goal.context, test), -2)
             return
+        for end in bounds(setting, x) if side == 1 else ():
+            if end.value.free and setting.likely_sign(end.value + -1 * turn) is None:
+                yield cases(goal, le(turn, end.value))
         if setting.likely_sign(x + -1 * turn) is None:
             yield cases(goal, le(turn, x), 0.5)
     yield from _concave(goal, x, slope)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import permutations
 
 from symbounds.kernel import rules
-from symbounds.kernel.axioms import AXIOMS
+from symbounds.kernel.axioms import AXIOMS, apply
 from symbounds.kernel.context import Context, gap
 from symbounds.kernel.fact import Refusal, assumption
 from symbounds.kernel.laws import Law
@@ -20,8 +21,9 @@ from symbounds.search.goals import Goal, Plan, Setting, Strategy, done
 from symbounds.search.primitives import antiderivative, antidifference
 from symbounds.search.solving import bounds
 from symbounds.search.strategies.bounding import best, power_pivot, subtract, with_law
+from symbounds.search.strategies.calculus import rises
 from symbounds.search.strategies.logic import cases, restated, rewritten, use
-from symbounds.terms import ANYTHING, ONE, ZERO, Term, body_at, eq, exp, in_order, le, make, mul, substitute
+from symbounds.terms import ANYTHING, ONE, ZERO, Term, body_at, eq, exp, in_order, le, make, mul, num, substitute
 from symbounds.terms.domain import is_series
 
 
@@ -68,17 +70,21 @@ def closed_form(goal: Goal) -> Iterator[Plan]:
             nonempty = le(values["a"], values["b"] + 1)
             plans.append(by_law(goal, atom, "telescoping", {**values, "g": function(k, primitive)}, -3))
             plans.append(cases(goal, nonempty) if not goal.setting.known(nonempty) else None)
-        elif (ratio := ratio_base(body, k)).free and (powers := _zero_bases(body, ratio)):
-            plans.append(cases(goal, eq(powers[0], 0), -2))
+        elif (ratio := ratio_base(body, k)).free and (powers := _zero_bases(goal, body, k)):
+            plans.append(cases(goal, eq(0, powers[0]), -2))
         elif ratio.free and goal.setting.likely_sign(ratio + -1) != 0 and not goal.setting.known(make("ne", ratio, 1)):
             plans.append(cases(goal, eq(ratio, 1), 0))
         if any(base.op == "binomial" and base.args == (values["b"], k) for base in read(body).bases):
-            plans.append(by_law(goal, atom, "the binomial theorem", {"n": values["b"], "x": ratio_base(body, k), "y": ONE}, -3))
+            row = {"n": values["b"], "x": ratio_base(body, k), "y": ONE}
+            for law in (AXIOMS["the binomial theorem"], *BOUNDS["binomial identity"]):
+                if inner.normal(body_at(law.at(row)[1].args[0], k) + -1 * body).is_zero:
+                    plans.append(by_law(goal, atom, law, row, -3))
         yield from filter(None, plans)
 
 
-def _zero_bases(body: Term, ratio: Term) -> list[Term]:
-    return [base.args[0] for base in read(body).bases if base.op == "pow" and base.args[0].free <= ratio.free]
+def _zero_bases(goal: Goal, body: Term, k: Term) -> list[Term]:
+    bases = [base.args[0] for base in read(body).bases if base.op == "pow" and k not in base.args[0].free]
+    return [base for base in bases if base.free and not goal.setting.known(make("ne", 0, base))]
 
 
 def reindex(goal: Goal) -> Iterator[Plan]:
@@ -96,7 +102,7 @@ def reindex(goal: Goal) -> Iterator[Plan]:
     for atom, other in ((a, b) for a in atoms for b in others if a is not b):
         inner, k, _ = goal.context.enter(atom)
         start = read(atom.args[1].args[0] + -1 * other.args[1].args[0]).term
-        for m in dict.fromkeys([ONE, make("add", 0, -1), start]):
+        for m in dict.fromkeys([ONE, num(-1), start]):
             if m is not ZERO and (other.rank < atom.rank or other not in atoms or m is ONE):
                 if goal.context.normal(body_at(atom, k + m) + -1 * body_at(other, k)).is_zero:
                     yield from filter(None, [by_law(goal, atom, "shifting a sum", {**parts_of(atom), "m": m}, -1)])
@@ -130,15 +136,6 @@ def peel(goal: Goal) -> Iterator[Plan]:
             yield cases(goal, le(low, high), 1)
 
 
-def majorants(context: Context, body: Term, k: Term, start: Term) -> Iterator[Term]:
-    """Terms whose differences are near to `body`: from its integral, and from a geometric series."""
-    if primitive := antiderivative(context, body, k):
-        yield from (substitute(primitive, {k: k + shift}) for shift in (-1, 0, Fraction(-1, 2)))
-    if any(atom.op in ("exp", "gamma", "pow") and k in atom.free for atom in atoms_of(body)):
-        first_ratio = substitute(body, {k: start + 1}) * substitute(body, {k: start}) ** -1
-        yield from (body * (ratio + -1) ** -1 for ratio in (make("add", 0, Fraction(1, 2)), first_ratio))
-
-
 def binomial_sum(goal: Goal) -> Iterator[Plan]:
     for atom in over_ranges(goal.poly.term, "Sum"):
         k, domain, body = atom.args
@@ -147,20 +144,44 @@ def binomial_sum(goal: Goal) -> Iterator[Plan]:
             yield from best([with_law(goal, law, values, power_pivot(atom, 1)) for law in BOUNDS["binomial sum"]], 2)
 
 
+def majorants(context: Context, body: Term, k: Term, start: Term) -> Iterator[Term]:
+    """Terms whose differences are near to `body`: from its integral, and from a geometric series."""
+    if primitive := antiderivative(context, body, k):
+        yield from (substitute(primitive, {k: k + shift}) for shift in (-1, 0, Fraction(-1, 2)))
+    if any(atom.op in ("exp", "gamma", "pow") and k in atom.free for atom in atoms_of(body)):
+        first_ratio = substitute(body, {k: start + 1}) * substitute(body, {k: start}) ** -1
+        yield from (body * (ratio + -1) ** -1 for ratio in (num(Fraction(1, 2)), first_ratio))
+
+
+def _by_area(setting: Setting, claim: Term, primitive: Term) -> Plan:
+    """The plan for "each term is below, or above, a difference of `primitive`": by the mean value theorem, if the
+    derivative stays on one side of the term all the way."""
+    inner, k, _ = setting.context.enter(claim)
+    goal = setting.settings.around(inner).goal(body_at(claim, k))
+    s = goal.setting.new_variable("s", goal.claim)
+    term = min(goal.claim.args, key=lambda side: side.size)
+    excess = (body_at(primitive, k + s) + -1 * s * term) * (1 if term is goal.claim.args[0] else -1)
+    plan = rises(goal.setting, excess, s, le(0, 1))
+    [_, slope] = plan.goals()
+    part = restated(goal, plan) if slope.setting.likely(slope.claim) else goal
+    return Plan([part], partial(rules.generalise, setting.context, claim, k))
+
+
 def estimate(goal: Goal) -> Iterator[Plan]:
     """Bound a sum by a telescoping one."""
-    plans = []
-    for atom in (atom for atom in over_ranges(goal.poly.term, "Sum") if atom in goal.poly.bases):
+    setting, plans = goal.setting, []
+    for atom in (atom for atom in over_ranges(goal.poly.term, "Sum") if atom in goal.poly.bases and setting.is_scalar(atom)):
         inner, k, _ = goal.context.enter(atom)
-        values, body, pivot = parts_of(atom), body_at(atom, k), power_pivot(atom, 1)
-        if not goal.setting.is_scalar(atom):
-            continue
-        within = goal.setting.settings.around(inner)
-        for primitive in majorants(inner, body, k, values["a"]):
+        within, body = setting.settings.around(inner), body_at(atom, k)
+        for primitive in majorants(inner, body, k, atom.args[1].args[0]):
             excess = substitute(primitive, {k: k + 1}) + -1 * primitive + -1 * body
             if within.likely_defined(excess) and (sign := within.likely_sign(excess)):
                 law = AXIOMS["a telescoping upper bound" if sign > 0 else "a telescoping lower bound"]
-                plans.append(with_law(goal, law, {**values, "g": function(k, primitive)}, pivot))
+                values = {**parts_of(atom), "g": function(k, primitive)}
+                (order, termwise), conclusion = law.at(values)
+                parts = [setting.goal(order), _by_area(setting, termwise, values["g"])]
+                proof = Plan(parts, lambda *facts, law=law, values=values: apply(goal.context, law, values, facts))
+                plans.append(subtract(goal, conclusion, proof, power_pivot(atom, 1), -1))
     yield from best(plans, 3)
 
 
@@ -172,13 +193,16 @@ def positive_product(goal: Goal) -> Iterator[Plan]:
 
 
 def factorials(goal: Goal) -> Iterator[Plan]:
+    """Bound a binomial coefficient by a lemma, or else write it out."""
     for atom in (atom for atom in atoms_of(goal.poly.term) if atom.op == "binomial"):
-        n, k = atom.args
-        inside = make("and", le(0, k), le(k, n))
-        if goal.setting.known(inside):
-            yield from filter(None, [by_law(goal, atom, "binomial coefficient", {"n": n, "k": k}, -1)])
-        else:
-            yield from [cases(goal, test) for test in inside.args if not goal.setting.known(test)][:1]
+        values = dict(zip("nk", atom.args, strict=True))
+        missing = [test for test in (le(0, values["k"]), le(values["k"], values["n"])) if not goal.setting.known(test)]
+        if missing:
+            yield cases(goal, missing[0])
+        elif goal.claim.op != "eq":
+            yield from best([with_law(goal, law, values, power_pivot(atom, 1)) for law in BOUNDS["binomial"]], 2)
+        if not missing and (plan := by_law(goal, atom, "binomial coefficient", values, -1)):
+            yield replace(plan, final=goal.setting.is_scalar(goal.claim))
         return
 
 
@@ -225,7 +249,8 @@ def _peeled(goal: Goal, atoms: list[Term], motive: Term, j: Term) -> Iterator[Pl
         yield Plan([goal], lambda fact: fact)
     else:
         known: Poly = goal.context.normal(gap(motive))
-        pivots = [power_pivot(atom, e) for atom in _recursive(known.term, j)[:1] for e in by_power(known, atom) if e]
+        holders = [base for base in known.bases if _recursive(base, j)]
+        pivots = [power_pivot(base, e) for base in holders[:1] for e in by_power(known, base) if e]
         yield from filter(None, (subtract(goal, motive, done(assumption(motive)), pivot) for pivot in pivots))
 
 

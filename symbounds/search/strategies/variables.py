@@ -8,6 +8,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from symbounds.kernel import rules
+from symbounds.kernel.axioms import AXIOMS, apply
 from symbounds.kernel.context import gap, settles
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.intervals import LINE, NONNEGATIVE, POSITIVE, Interval
@@ -75,6 +76,19 @@ def project(goal: Goal) -> Iterator[Plan]:
 
 def _reaches(setting: Setting, x: Term | None, kept: frozenset[Term]) -> bool:
     return x is not None and any(not bound.value.free <= kept for bound in bounds(setting, x))
+
+
+def name_floor(goal: Goal) -> Iterator[Plan]:
+    """Let a new integer stand for a floor, with the bounds that make it one."""
+    for atom in (atom for atom in atoms_of(goal.poly.term) if atom.op == "floor"):
+        setting, [x] = goal.setting, atom.args
+        m = setting.new_variable("m", goal.claim)
+        kept = goal.claim.free.union(*(poly.term.free for _, poly in comparisons(setting)))
+        old = [substitute(h, {atom: m}) for h in hypotheses_on(setting, kept)]
+        bracket = apply(goal.context, AXIOMS["floor"], {"x": x})
+        new = [integer(m), *within(m, goal.context.range(atom)), substitute(bracket.claim, {atom: m})]
+        yield moved(goal, [*old, *new], substitute(goal.claim, {atom: m}), {m: atom}, [bracket])
+        return
 
 
 def _candidates(goal: Goal) -> Iterator[Term]:
