@@ -30,7 +30,7 @@ Value = fmpq | arb
 MOST_TERMS = 12_000
 """How many terms of sums and products one evaluation takes."""
 LONGEST_SUM = 3000
-MOST_BITS = 20_000
+MOST_BITS = 4000
 """A rational that is longer than this becomes a ball."""
 
 _SIGNS = {"le": (-1, 0), "lt": (-1,), "eq": (0,), "ne": (-1, 1)}

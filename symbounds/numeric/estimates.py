@@ -54,9 +54,11 @@ def _rule(low: arb, high: arb) -> list[tuple[arb, arb]]:
 
 
 def _quadrature(values: Column) -> arb:
-    """The error is judged by the rule with half the nodes, and by the outermost ones."""
+    """The error is judged by the rules with a half and a quarter of the nodes, and by the outermost nodes."""
     total = sum(values, arb(0))
-    error = abs(total - 2 * sum(values[::2], arb(0))) + abs(values[0]) + abs(values[-1]) + abs(total) * 1e-11
+    half, quarter = (abs(total - k * sum(values[::k], arb(0))) for k in (2, 4))
+    drift = quarter * quarter / abs(total) if total != 0 else quarter
+    error = half + drift + abs(values[0]) + abs(values[-1]) + abs(total) * 1e-11
     return total + arb(0, error.abs_upper()) if 20 * error <= abs(total) else NAN
 
 

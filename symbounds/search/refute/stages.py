@@ -10,6 +10,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 from random import Random
@@ -18,6 +19,7 @@ from typing import NamedTuple
 from flint import arb
 
 from symbounds.numeric.balls import Points, ball
+from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
 from symbounds.search.isolation import sign
 from symbounds.search.refute.descent import CHAINS, TRIES, descend
 from symbounds.search.refute.target import Target
@@ -78,12 +80,15 @@ def hinted(target: Target) -> Iterator[Batch]:
 
 
 def long_sums(target: Target) -> Iterator[dict[Term, Term]]:
-    """Points with sums that are too long for search, but not for the certifier."""
+    """Failing points with sums that are too long for a batch, but not for the certifier."""
     ranges = [part for part in all_of(*target.parts).subterms() if part.op == "Range"]
     sizes = target.region.whole & {x for part in ranges for x in part.args[1].free}
     for length in (500, 2900) if sizes and len(ranges) <= 2 else ():
         points = target.draw(1, _wishing(dict.fromkeys(sizes, num(length))))
-        yield from map(points.exact, range(len(points)))
+        for point in map(points.exact, range(len(points))):
+            with suppress(UndefinedError, UnsureError):
+                if not all(map(Evaluation(point).holds, target.parts)):
+                    yield point
 
 
 def unestimated(target: Target) -> Iterator[dict[Term, Term]]:
