@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from symbounds.check.matching import Values, guesses
 from symbounds.check.outcome import Question
 from symbounds.check.records import TheoremReport, Trust, Use
-from symbounds.errors import SortError
+from symbounds.errors import InputError, SortError
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import REAL, REALS, Sort, Term, all_of, eq, in_order, make, sort_of, substitute
 
@@ -24,22 +24,23 @@ class Instance:
 
 
 def instances(use: Use, theorem: TheoremReport, question: Question) -> list[Instance]:
-    """The instances that a step may mean. Raises SortError if the values that it names do not fit."""
+    """The instances that a step may mean. Raises InputError if there is none.
+
+    A function that a citation speaks of is a particular one, so no guess replaces it.
+    """
     if use.values:
         return [instance(theorem, dict(use.values), question)]
-    trusted = {v for entry in theorem.ledger if entry.statement for v in entry.statement.free if v.sort != REAL}
-    found = guesses(all_of(*theorem.conclusions), question.claim)
-    fitting = [values for values in found if all(values.get(v, v) is v for v in trusted) and _fit(theorem, values)]
-    if fitting:
-        return [instance(theorem, values, question) for values in fitting]
-    in_scope = all_of(question.claim, *question.hypotheses).free
+    cited = all_of(*(entry.statement for entry in theorem.ledger if entry.statement))
+    found = guesses(all_of(*theorem.conclusions), question.claim, [v for v in in_order(cited.free) if v.sort != REAL])
+    known = all_of(question.claim, *question.hypotheses).free | {each.args[0] for each in theorem.definitions}
     variables = _variables(theorem)
-    is_general = not theorem.ledger and all(variable.sort == REAL for variable in variables)
-    return (
-        [_quantified(theorem)]
-        if is_general and not in_scope.issuperset(variables)
-        else [instance(theorem, {}, question)]
-    )
+    foreign = [variable for variable in variables if variable not in known and variable.sort == REAL]
+    if complete := [values for values in found or [{}] if _fit(theorem, values) and values.keys() >= set(foreign)]:
+        return [instance(theorem, values, question) for values in complete]
+    if not theorem.ledger and all(variable.sort == REAL for variable in variables):
+        return [_quantified(theorem)]
+    names = ", ".join(f"{variable.name}=..." for variable in foreign or variables)
+    raise InputError(f"it is not clear where {theorem.title} is applied; name the values with .at({names})")
 
 
 def instance(theorem: TheoremReport, named: Mapping[Term, Term], question: Question) -> Instance:

@@ -7,7 +7,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -19,15 +19,18 @@ MAX_GUESSES = 4
 _BUDGET = 20_000
 
 
-def guesses(theorem: Term, step: Term) -> list[Values]:
-    """Values that make a side of `theorem` a part of `step`. The side that fixes the most variables decides."""
+def guesses(theorem: Term, step: Term, fixed: Iterable[Term] = ()) -> list[Values]:
+    """Values that make a side of `theorem` a part of `step`. The side with the most variables decides.
+
+    The variables in `fixed` may stand only for themselves.
+    """
     relations = [part for part in conjuncts(_flat(theorem)) if part.op in RELATIONS]
     sides = [side for relation in relations for side in relation.args if side.args and side.free]
-    target, matcher = _flat(step), _Matcher()
+    target, matcher, start = _flat(step), _Matcher(), {variable: variable for variable in fixed}
     for side in sorted([*relations, *sides], key=lambda side: (-len(side.free), -side.size)):
         found: list[Values] = []
         for part in target.subterms():
-            values = next(matcher.match(side, part, {}), None) if part.free <= target.free else None
+            values = next(matcher.match(side, part, start), None) if part.free <= target.free else None
             if values is not None and values not in found:
                 found.append(values)
         if found:

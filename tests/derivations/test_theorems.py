@@ -102,6 +102,14 @@ def test_the_ledger_reaches_through_reuse():
     assert third.ledger == ("assumed: a small input: x <= 5", "cited: Author (2001): f(x**2) <= x**2")
 
 
+def test_a_guess_keeps_a_cited_function_and_asks_when_it_finds_nothing():
+    g = sp.Function("g")
+    both = Theorem("Both", given=x >= 0).have((f(x) <= x) & (g(x) <= x), cite="a book")
+    assert Theorem("Use").have(g(y**2 + 1) <= y**2 + 2, by=both).verdict == "proved"
+    unclear = Theorem("Unclear").have(y <= y + 1, by=both)
+    assert unclear.verdict == "unknown" and ".at(x=...)" in unclear.steps[-1].message
+
+
 def test_a_citation_serves_only_later_steps():
     theorem = Theorem("Order").have(x <= 1).have(x <= 0, cite="a book").have(x <= 2)
     assert verdicts(theorem) == ["refuted", "given", "proved"]
