@@ -61,7 +61,7 @@ def absorb(scope: Scope, reading: Reading, recent: list[Subject], place: Place) 
 
 def _starts_afresh(subject: Subject, scope: Scope) -> bool:
     """ "Let x be..." rebinds x, unless x was introduced since the last display."""
-    is_new = scope.introduced.get(subject.member.text, -LASTING) < scope.display
+    is_new = all(key.rstrip("_") != subject.member.text for key, at in scope.introduced.items() if at == scope.display)
     return (
         subject.anew
         and is_new
@@ -84,7 +84,7 @@ def _declared(scope: Scope, subject: Subject) -> Scope:
     limits = {name for _, domain in subject.indices for name in labels(domain)}
     described = {name for parts in subject.said.values() for part in parts for name in labels(part)}
     described |= {name for _, _, value in subject.bounds for name in labels(value)}
-    names = {member.text, *limits, *described} if is_introduced else set()
+    names = {member.key, *limits, *described} if is_introduced else set()
     return replace(
         scope,
         declared=declared,
@@ -202,7 +202,12 @@ def _facts(statement: Statement, scope: Scope) -> Iterator[Fact]:
     if node.op == "relation" and node.text == "=:":
         node = relation(":=", *node.args[::-1])
     is_assumed = statement.mode in ASSUMING or node.text == ":="
-    if definiendum(node) and statement.mode != "goal" and (is_assumed or not scope.is_defined(node.args[0])):
+    is_formula = definiendum(node) and node.args[0].op == "call"
+    if (
+        definiendum(node)
+        and statement.mode != "goal"
+        and (is_assumed or is_formula or not scope.is_defined(node.args[0]))
+    ):
         yield from _definition(node, general, statement, scope)
     elif (
         statement.mode != "goal"
@@ -229,7 +234,7 @@ def _definition(node: Node, general: list[Node], statement: Statement, scope: Sc
         symbol(name)
         for index in head.args
         for name in sorted(labels(index))
-        if name in INDEX_NAMES or symbol(name) in general
+        if name in INDEX_NAMES or name in labels(right) or symbol(name) in general
     ]
     parameters = left.args[1:] if left.op == "call" else ()
     is_value = all(part.text not in labels(right) for part in parameters) and bool(parameters)
@@ -241,10 +246,9 @@ def _definition(node: Node, general: list[Node], statement: Statement, scope: Sc
             scope.display + _STATED,
         )
         return
-    is_passing = not labels(right) or (
-        statement.mode not in ("define", "where", "assume") and left.op == "symbol" and not left.args
+    life = scope.display + (
+        _PASSING if not labels(right) else _STATED if left.op == "symbol" and not indices else LASTING
     )
-    life = scope.display + (_PASSING if not labels(right) else _STATED) if is_passing else LASTING
     yield Fact(relation("=", left, right), "defined", statement.place, life, (*dict.fromkeys(indices), *parameters))
 
 

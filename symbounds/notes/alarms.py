@@ -6,46 +6,66 @@ read, and nothing that was not understood could constrain its symbols.
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 
 from symbounds.notes.links import Link
 from symbounds.notes.problem import Problem
-from symbounds.notes.scope import Doubt
+from symbounds.notes.scope import Doubt, Fact
 from symbounds.syntax.latex.meanings import EVALUATION
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import BINDERS, Term, in_order, substitute
 
-_AVERAGES = ("Expect", "Prob", "Var", "Cov")
+_DEPENDENCES = {
+    ("Expect", "Prob", "Var", "Cov"): "how its random variables are distributed",
+    ("SetOf",): "which cases can occur",
+    ("inverse", "transpose"): "properties of its matrices",
+}
+_ORTHOGONAL = re.compile(r"\b[UVQ]\b")
 
 
 def objection(link: Link, problem: Problem) -> str:
     """Why a counterexample to this link would prove nothing, or "" if it would."""
     claim = _expanded(problem)
-    names = {problem.names.get(variable, variable.name) for variable in claim.free | problem.written.free}
+    names = {problem.name_of(variable) for variable in claim.free | problem.written.free}
     lonely = one_sided(claim)
-    is_identity = claim.op == "eq" and not lonely and link.length > 1
+    is_local = (link.length > 1 and not lonely) or bool(link.premise)
     for name in sorted(names):
-        doubt, place = link.scope.doubts.get(name, (Doubt.NONE, None))
-        if place and doubt >= (Doubt.RESTRICTED if is_identity else Doubt.DESCRIBED):
-            return f"what line {place.line} says about {name} was not understood"
-    if problem.unread and not is_identity:
-        return f"it may depend on line {problem.unread[0].place.line}, which was not understood"
+        if link.scope.doubt_on(name) >= (Doubt.RESTRICTED if is_local else Doubt.DESCRIBED):
+            return f"what line {link.scope.doubts[name][1].line} says about {name} was not understood"
+    for fact in problem.unread:
+        if not is_local or (fact.kind != "stated" and fact.names <= names and claim.op != "eq"):
+            return f"it may depend on line {fact.place.line}, which was not understood"
     if is_self_contained(link, problem):
         return ""
     loose = [atom for atom in lonely if not _is_tied(atom, link, problem)]
     if loose:
         return f"nothing that was read relates {write_plain(loose[0])[:60]} to the other side"
-    if len({_averages(side) for side in _sides(claim)}) > 1 and not link.premise:
-        return "it may depend on how its random variables are distributed"
-    if (
-        link.length == 1
-        and not link.premise
-        and link.mode not in ("claim", "reason")
-        and claim.op == "eq"
-        and not problem.definitions
-    ):
-        return "it may be an equation to solve, and not an identity"
-    return ""
+    for operators, dependence in _DEPENDENCES.items():
+        if len({_parts(side, operators) for side in _sides(claim)}) > 1 and not link.premise:
+            return f"it may depend on {dependence}"
+    if any(len(variable.sort.shape) == 2 and _ORTHOGONAL.search(variable.name) for variable in claim.free):
+        return "it may depend on its matrices being orthogonal"
+    is_lone_equation = link.length == 1 and claim.op == "eq" and not link.premise and not problem.definitions
+    return "it may be an equation to solve" if is_lone_equation and link.mode not in ("claim", "reason") else ""
+
+
+def is_rewriting(problem: Problem) -> bool:
+    """Whether one side could be the other rearranged: whatever it alone has, it has twice, and so may cancel."""
+    claim = _expanded(problem)
+    occurrences = Counter(atom for side in _sides(claim) for atom in _atoms(side, frozenset()))
+    return all(occurrences[atom] > 1 for atom in one_sided(claim))
+
+
+def constraining(problem: Problem) -> dict[Term, Fact]:
+    """The hypotheses, without the earlier statements that have unknowns of their own."""
+    own = set(_atoms(_expanded(problem), frozenset())) | set(_atoms(problem.claim, frozenset()))
+    return {
+        term: fact
+        for term, fact in problem.facts.items()
+        if fact.kind != "stated" or set(_atoms(term, frozenset())) <= own
+    }
 
 
 def _expanded(problem: Problem) -> Term:
@@ -56,15 +76,22 @@ def _expanded(problem: Problem) -> Term:
 
 
 def is_self_contained(link: Link, problem: Problem) -> bool:
-    """Whether the prose just before it introduces every symbol."""
+    """Whether the prose just before it introduces every symbol, or at least bounds it."""
     scope, claim = link.scope, _expanded(problem)
-    mentioned = {name for fact in problem.facts.values() if fact.kind == "assumed" for name in fact.names}
-    fresh = {name for name, display in scope.introduced.items() if display >= scope.display - 1}
+    fresh = {key for key, display in scope.introduced.items() if display >= scope.display - (link.length > 1)}
+    bounded = {name for fact in problem.facts.values() if fact.kind == "assumed" for name in fact.names}
     sizes = {size for variable in claim.free for size in variable.sort.shape}
-    names = {
-        problem.names.get(variable, variable.name) for variable in claim.free - sizes if variable.name != EVALUATION
-    }
-    return claim.free.isdisjoint(problem.hidden) and names <= fresh | (mentioned if names & fresh else set())
+    called = {part.args[0] for part in claim.subterms() if part.op == "call"}
+
+    def is_known(variable: Term) -> bool:
+        key = problem.keys.get(variable, variable.name)
+        if variable in called and not (key in scope.declared and scope.declared[key].arguments):
+            return variable.name == EVALUATION
+        return key in fresh or (
+            not scope.display and problem.name_of(variable) in bounded | {known.rstrip("_") for known in fresh}
+        )
+
+    return bool(fresh) and claim.free.isdisjoint(problem.hidden) and all(map(is_known, claim.free - sizes))
 
 
 def _is_tied(atom: Term, link: Link, problem: Problem) -> bool:
@@ -117,5 +144,5 @@ def _sides(claim: Term) -> tuple[Term, ...]:
     return _sides(claim.args[2]) if claim.op == "ForAll" else claim.args
 
 
-def _averages(side: Term) -> frozenset[Term]:
-    return frozenset(part for part in side.subterms() if part.op in _AVERAGES)
+def _parts(side: Term, operators: tuple[str, ...]) -> frozenset[Term]:
+    return frozenset(part for part in side.subterms() if part.op in operators)

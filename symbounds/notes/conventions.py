@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from symbounds.notes.problem import Problem
 from symbounds.notes.scope import Scope
-from symbounds.terms import BINDERS, INTEGERS, REAL, REALS, Term, fresh, in_order, integer, le, lt, make, sort_of
+from symbounds.terms import BINDERS, INTEGERS, REAL, REALS, Term, fresh, in_order, integer, le, lt, make, ne, sort_of
 
 _POSITIVE = frozenset({"eta", "epsilon", "delta", "sigma", "n", "m", "N", "T", "K", "L", "d"})
 _COUNTS = frozenset("nmNTKd")
@@ -29,7 +29,7 @@ def conventions(problem: Problem, scope: Scope) -> list[Term]:
     found = [integer(each) for each in whole if _is_number(each) and each in free]
     found += [le(1, size) for size in sizes if size.op == "var"]
     for variable in in_order(free.union(*(size.free for size in sizes))):
-        name = problem.names.get(variable, variable.name)
+        name = problem.name_of(variable)
         if variable.sort.kind == "set" and not variable.sort.takes:
             found += _of_set(variable, parts)
         if (
@@ -41,7 +41,7 @@ def conventions(problem: Problem, scope: Scope) -> list[Term]:
             continue
         if variable in counts or variable.name.startswith("|"):
             found += [le(1, variable)]
-        elif name in _POSITIVE or variable in divisors or variable not in problem.names:
+        elif name in _POSITIVE or variable in divisors or variable not in problem.keys:
             found += [lt(0, variable)]
         elif variable in whole:
             found += [le(0, variable)]
@@ -50,21 +50,21 @@ def conventions(problem: Problem, scope: Scope) -> list[Term]:
     return [term for term in dict.fromkeys(found) if term not in problem.facts]
 
 
-def cautions(problem: Problem, scope: Scope) -> list[Term]:
-    """Where the range of a symbol was not given, a counterexample keeps to the range that authors usually mean."""
+def cautions(problem: Problem, scope: Scope, is_open: bool) -> list[Term]:
+    """Where the range of a symbol was not given, a counterexample keeps to the range that authors usually mean.
+
+    `is_open` says that the prose does not introduce every symbol. A counterexample then avoids the edge case 0 too.
+    """
     found = []
     for variable in in_order(problem.claim.free.union(*(value.free for value in problem.definitions.values()))):
-        name, sort = problem.names.get(variable, variable.name), variable.sort
-        if (
-            name in scope.signed
-            or name in scope.introduced
-            and scope.introduced[name] == scope.display
-            and not _is_number(variable)
-        ):
+        name, sort = problem.name_of(variable), variable.sort
+        if is_open and _is_number(variable) and name in scope.signed:
+            found.append(ne(variable, 0))
+        if name in scope.signed or not (is_open or _is_number(variable)):
             continue
         if _is_number(variable) and variable not in problem.definitions:
             found += [le(1, variable) if name in _COUNTS else lt(0, variable)]
-            found += [lt(variable, 1)] * (name in _FRACTIONS or variable in problem.hidden)
+            found += [lt(variable, 1)] * ((is_open and name in _FRACTIONS) or variable in problem.hidden)
         elif problem.claim.op != "eq" and sort.kind == "real" and not sort.shape and sort.takes in ((), (REAL,)):
             index = fresh("i", [variable])
             is_family = any(part.op == "at" and part.args[0] is variable for part in problem.claim.subterms())

@@ -59,7 +59,11 @@ def _role(link: Link, is_first: bool, chain: Chain) -> Role:
     is_range = link.length == _RANGE_LENGTH and all(sign.text != "=" for sign in chain.signs)
     if link.length > 1 and not is_range:
         return Role.STEP
-    if link.mode in ("assume", "define") or (link.mode == "where" and not is_range and link.sign.text == "="):
+    if (
+        link.mode == "assume"
+        or (link.mode == "define" and _is_open(tree))
+        or (link.mode == "where" and not is_range and link.sign.text == "=")
+    ):
         return Role.ASSUMPTION
     return Role.GOAL if link.mode == "goal" and not link.premise and link.length == 1 and _is_open(tree) else Role.STEP
 
@@ -82,4 +86,4 @@ def _is_described(left: Node, scope: Scope) -> bool:
     """Whether the prose has just said what it is, so that an equation for it is a claim."""
     head = left.args[0] if left.op == "call" else left
     is_general = any(fact.general and fact.defines and fact.defines.key == head.key for fact in scope.facts)
-    return is_general or (scope.introduced.get(head.text) == scope.display and head.text not in scope.doubts)
+    return is_general or (scope.introduced.get(head.key) == scope.display and head.text not in scope.doubts)

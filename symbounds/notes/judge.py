@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from symbounds.check.findings import Remark, Step
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.errors import LimitError
-from symbounds.notes.alarms import is_self_contained, objection, one_sided
+from symbounds.notes.alarms import constraining, is_rewriting, is_self_contained, objection, one_sided
 from symbounds.notes.conventions import cautions, conventions
-from symbounds.notes.hints import missing_fact
+from symbounds.notes.hints import is_slip, missing_fact
 from symbounds.notes.links import Link, Role, UnreadLinkError
 from symbounds.notes.problem import Problem, pose
 from symbounds.notes.relevance import hypotheses_for, is_same, statements_for
@@ -18,12 +18,13 @@ from symbounds.notes.scope import Fact
 from symbounds.syntax.latex.spelling import LOOSE
 from symbounds.syntax.latex.tree import Node
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import Term
+from symbounds.terms import Term, le
 
 _OTHER_READINGS = {
     "call": "a name before a bracket is read the other way, as a function or as a factor",
     "slash": "a slash reaches further, or less far",
     "reach": "a sum or a supremum reaches to the end of its side",
+    "start": "a sum whose lower limit is not written starts at 0",
     "log": "log has base 2",
     "power": "a power after a function's bracket is read the other way",
     "argument": "a function without brackets takes only its first factor",
@@ -86,9 +87,17 @@ class _Case:
         )
         if outcome.verdict is Verdict.PROVED:
             return replace(step, rests_on=self.trusted(problem, outcome))
-        if gap := objection(link, problem):
+        gap = objection(link, problem)
+        if gap and not (outcome.verdict is Verdict.REFUTED and self.looks_like_slip(problem)):
             return self.excused(step, problem, gap)
         return self.accused(step, problem, facts) if outcome.verdict.is_alarm else step
+
+    def looks_like_slip(self, problem: Problem) -> bool:
+        return (
+            (self.link.length > 1 or problem.claim.op == "eq")
+            and is_rewriting(problem)
+            and is_slip(self.question(problem), self.judge.ask)
+        )
 
     def is_usable(self, fact: Fact) -> bool:
         return fact.link is None or not self.judge.verdict_of(fact.link).is_alarm
@@ -100,29 +109,44 @@ class _Case:
             assume_defined=True, timeout=self.judge.timeout, digits=self.judge.digits,
         )  # fmt: skip
 
+    def answer(self, question: Question) -> Outcome:
+        """A proof that was never seen to hold at a point may rest on a contradiction."""
+        outcome = self.judge.ask(question)
+        if outcome.verdict is Verdict.PROVED and not outcome.points and len(outcome.used) > 1:
+            absurd = replace(question, claim=le(1, 0), hypotheses=outcome.used, lemmas=(), effort=0.3, refute=False)
+            if self.judge.ask(absurd).verdict in (Verdict.PROVED, Verdict.VACUOUS):
+                return Outcome(question, Verdict.VACUOUS, "the hypotheses contradict each other")
+        return outcome
+
     def first_attempt(self, tree: Node, facts: list[Fact]) -> tuple[Problem, Outcome]:
         """Hypotheses that contradict each other belong to different cases: the nearer half is kept."""
         while True:
             problem = pose(self.link, tree, facts, self.link.setting())
             effort = 0.3 if objection(self.link, problem) else 1.0
-            outcome = self.judge.ask(replace(self.question(problem), effort=effort))
+            outcome = self.answer(replace(self.question(problem), effort=effort))
             is_stale = facts and facts[-1].place.line < self.link.place.line and self.link.scope.display > 0
             if outcome.verdict is not Verdict.VACUOUS or not is_stale:
                 return problem, outcome
             del facts[len(facts) // 2 :]
 
     def second_attempt(self, tree: Node, facts: list[Fact], first: Problem, before: Outcome) -> tuple[Problem, Outcome]:
+        """With the earlier statements. A counterexample must meet those that can constrain the link's own terms."""
         problem = pose(self.link, tree, facts, self.link.setting())
         if problem.facts.keys() == first.facts.keys():
             return problem, before
-        outcome = self.judge.ask(replace(self.question(problem), effort=0.3))
+        outcome = self.answer(replace(self.question(problem), effort=0.3))
         if outcome.verdict is Verdict.PROVED or outcome.verdict.is_alarm:
             return problem, outcome
-        is_identity = first.claim.op == "eq" and not one_sided(first.claim) and self.link.length > 1
-        if before.verdict.is_alarm and not is_identity:
-            message = "it does not hold by itself, and was not shown to follow from the statements before it"
-            return first, replace(before, verdict=Verdict.NEEDS_CONTEXT, message=message, witness=None)
-        return first, before
+        if not before.verdict.is_alarm:
+            return first, before
+        binding = constraining(problem)
+        if not one_sided(first.claim) and binding.keys() != problem.facts.keys():
+            problem = replace(problem, facts=binding)
+            outcome = self.answer(replace(self.question(problem), effort=0.3))
+        if outcome.verdict.is_alarm:
+            return problem, outcome
+        message = "it does not hold by itself, and was not shown to follow from the statements before it"
+        return first, replace(before, verdict=Verdict.NEEDS_CONTEXT, message=message, witness=None)
 
     def trusted(self, problem: Problem, outcome: Outcome) -> tuple[str, ...]:
         sources = problem.facts | problem.rules
@@ -170,10 +194,10 @@ class _Case:
 
     def accused(self, step: Step, problem: Problem, facts: list[Fact]) -> Step:
         """The counterexample must survive the usual ranges, every other reading, and the likely missing facts."""
-        question = self.question(problem)
-        careful = [term for term in cautions(problem, self.link.scope) if term not in question.hypotheses]
+        question, is_open = self.question(problem), not is_self_contained(self.link, problem)
+        careful = [term for term in cautions(problem, self.link.scope, is_open) if term not in question.hypotheses]
         if careful:
-            outcome = self.judge.ask(self.question(problem, careful))
+            outcome = self.answer(self.question(problem, careful))
             if not outcome.verdict.is_alarm:
                 needed = [term for term in careful if term in outcome.used] or careful
                 verb = "holds" if outcome.verdict is Verdict.PROVED else "may hold"
@@ -181,7 +205,6 @@ class _Case:
             step = replace(step, outcome=outcome, message=outcome.message)
         if other := self.other_reading(facts, careful):
             return self.excused(step, problem, f"it may hold if {_OTHER_READINGS[other]}")
-        is_open = not is_self_contained(self.link, problem)
         if is_open and (fact := missing_fact(self.question(problem, careful), self.judge.ask)):
             return self.excused(step, problem, f"holds if {write_plain(fact)}")
         return step

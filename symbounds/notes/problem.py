@@ -14,7 +14,8 @@ from symbounds.syntax.latex.habits import Setting
 from symbounds.syntax.latex.operands import nested
 from symbounds.syntax.latex.parse import is_statement
 from symbounds.syntax.latex.tree import ALL, MisfitError, Node, UnreadError, free_symbols, rewritten
-from symbounds.terms import ANYTHING, REAL, Term, conjuncts, make, sort_of, substitute
+from symbounds.terms import ANYTHING, REAL, Term, conjuncts, lower, make, sort_of, substitute
+from symbounds.terms.calculus import derivative
 
 MAX_SIZE = 800
 
@@ -27,7 +28,7 @@ class Problem:
     rules:    update rules for every index, which a proof may use and a counterexample cannot be tested on.
     unread:   the facts that could not be made terms.
     hidden:   the variables that stand for parts that were not understood.
-    names:    the symbol that each variable came from.
+    keys:     the symbol that each variable came from.
     """
 
     claim: Term
@@ -37,7 +38,10 @@ class Problem:
     substituted: list[Fact] = field(default_factory=list)
     unread: list[Fact] = field(default_factory=list)
     hidden: frozenset[Term] = frozenset()
-    names: dict[Term, str] = field(default_factory=dict)
+    keys: dict[Term, str] = field(default_factory=dict)
+
+    def name_of(self, variable: Term) -> str:
+        return self.keys.get(variable, variable.name).rstrip("_")
 
     @property
     def definitions(self) -> dict[Term, Term]:
@@ -52,9 +56,7 @@ class Problem:
 def pose(link: Link, tree: Node, facts: list[Fact], setting: Setting) -> Problem:
     """Facts or declarations from afar may use a letter in another sense; the link is then read without them."""
     recent = {name for name, display in link.scope.introduced.items() if display == link.scope.display}
-    local = replace(
-        setting, declared={key: known for key, known in setting.declared.items() if key.rstrip("_") in recent}
-    )
+    local = replace(setting, declared={key: known for key, known in setting.declared.items() if key in recent})
     for chosen, known in ((facts, setting), (facts, local), ([], local)):
         try:
             problem = _posed(tree, chosen, known)
@@ -89,10 +91,7 @@ def _posed(tree: Node, facts: list[Fact], setting: Setting) -> Problem:
             terms[fact] = reader.statement(node)
         except UnreadError:
             problem.unread.append(fact)
-    problem.hidden, problem.names = (
-        frozenset(reader.hidden),
-        {each: key.rstrip("_") for each, key in reader.keys.items()},
-    )
+    problem.hidden, problem.keys = frozenset(reader.hidden), reader.keys
     for fact, term in terms.items():
         if (term.free & problem.hidden) - claim.free:
             problem.unread.append(fact)
@@ -105,7 +104,21 @@ def _posed(tree: Node, facts: list[Fact], setting: Setting) -> Problem:
     }
     for fact in [*definitions, *definitions]:
         _put_in(problem, fact, definitions[fact])
+    problem.claim = _differentiated(problem.claim, problem.definitions)
     return problem
+
+
+def _differentiated(term: Term, definitions: dict[Term, Term]) -> Term:
+    """Work out the derivatives of explicit formulas, unless a symbol in one is defined through its variable."""
+    term = term.with_args(*(_differentiated(arg, definitions) for arg in term.args))
+    if term.op != "call" or term.args[0].op != "grad" or term.args[0].args[0].op != "Lambda":
+        return term
+    variable, _, body = term.args[0].args[0].args
+    is_plain = variable.sort == REAL and all(not each.sort.random and not each.sort.shape for each in body.free)
+    depends = any(variable in definitions[each].free for each in body.free if each in definitions)
+    has_families = any(each.sort.takes for each in body.free)
+    slope = derivative(lower(body), variable) if is_plain and not depends and not has_families else None
+    return substitute(slope, {variable: term.args[1]}) if slope else term
 
 
 def _is_set(node: Node) -> bool:

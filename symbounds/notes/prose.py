@@ -71,7 +71,7 @@ class SentenceReader:
         self.reading, self.clause, self.at = Reading(), 0, 0
         self.current: list[Subject] = []
         self.interrupted: list[Subject] = []
-        self.describing = self.anew = self.listing = False
+        self.describing = self.anew = self.listing = self.exists = False
         self.waiting: list[tuple[str, tuple[Node, ...]]] = []
         self.unknown = Doubt.NONE
         self.needs = self.sign = self.last = ""
@@ -139,6 +139,9 @@ class SentenceReader:
             case "they" if not self.current:
                 self.current = [Subject(old.member, old.indices) for old in self.recent]
                 self.reading.subjects += self.current
+            case "exists":
+                self.new_clause()
+                self.mode, self.exists = "goal", True
             case "property":
                 self.property(word.name)
             case "needs" | "quantity" | "compare":
@@ -148,8 +151,9 @@ class SentenceReader:
             case "unknown" if self.describing or (self.current and self.mode in ASSUMING and word.text.isascii()):
                 self.unknown = max(self.unknown, Doubt.DESCRIBED)
             case "unknown" if not self.quantifier:
-                self.attach()
-                self.current = []
+                was_describing = bool(self.waiting) and word.text.isascii()
+                self.new_clause()
+                self.unknown = Doubt.DESCRIBED if was_describing else Doubt.NONE
             case "plain" if word.text in ("not", "or") and self.current:
                 self.unknown, self.last = Doubt.RESTRICTED, "not"
 
@@ -328,6 +332,7 @@ class SentenceReader:
             return
         for subject in subjects:
             subject.anew = self.anew and not self.describing
+            subject.suspect(Doubt.RESTRICTED if self.exists else Doubt.NONE)
         self.reading.subjects += subjects
         is_prefixed = bool(self.waiting) or self.unknown is Doubt.RESTRICTED
         if self.describing and self.follows("copula", "plain") and not self.listing and not is_prefixed:

@@ -16,8 +16,8 @@ def hypotheses_for(link: Link, claim: Node) -> list[Fact]:
     facts = [
         fact for fact in reversed(link.scope.facts) if fact.kind != "stated" and fact.expires >= link.scope.display
     ]
-    chosen: list[Fact] = []
-    reach, keys = labels(claim), {found.key for found in free_symbols(claim)}
+    reach, keys = labels(claim), {key for found in free_symbols(claim) for key in (found.key, found.key.rstrip("'"))}
+    chosen = [fact for fact in facts if not fact.defines and fact.names and fact.names <= reach][: MAX_ASSUMED - 4]
     for _ in range(4):
         for fact in facts:
             wanted = (

@@ -14,6 +14,7 @@ from symbounds.syntax.tokens import Place
 
 MAX_FACTS = 80
 LASTING = 10**9
+OPPOSITE = {r"\le": ">", "<": r"\ge", r"\ge": "<", ">": r"\le"}
 
 
 def labels(node: Node) -> frozenset[str]:
@@ -26,6 +27,7 @@ class Fact:
     """kind:    assumed by the author, a definition `left = right`, or only stated.
 
     expires: the number of the last display that can use it.
+    since:   the number of the first.
     general: the variables that a definition holds for all values of.
     link:    the number of the link that states it, whose verdict decides whether it can be used.
     """
@@ -36,6 +38,7 @@ class Fact:
     expires: int = LASTING
     general: tuple[Node, ...] = ()
     link: int | None = None
+    since: int = 0
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -68,18 +71,20 @@ class Scope:
     facts: tuple[Fact, ...] = ()
     introduced: Mapping[str, int] = field(default_factory=dict)
     signed: frozenset[str] = frozenset()
-    doubts: Mapping[str, tuple[Doubt, Place]] = field(default_factory=dict)
+    doubts: Mapping[str, tuple[Doubt, Place, int]] = field(default_factory=dict)
     euclidean: bool = True
     display: int = 0
 
     def with_facts(self, facts: Iterable[Fact]) -> Scope:
-        """The nearest definition of a symbol wins."""
+        """The nearest definition of a symbol wins, and the nearest case. Two cases named together cancel."""
         kept = [fact for fact in self.facts if fact.expires >= self.display]
-        for fact in facts:
+        for fact in (replace(new, since=self.display) for new in facts):
             if fact.kind == "defined":
                 left = fact.node.args[0]
                 kept = [old for old in kept if not _is_replaced(old, fact, left)]
-            kept.append(fact)
+            rivals = [old for old in kept if old.kind == fact.kind == "assumed" and _are_opposite(old.node, fact.node)]
+            kept = [old for old in kept if old not in rivals]
+            kept += [fact] * all(old.since < self.display for old in rivals)
         return replace(self, facts=tuple(kept[-MAX_FACTS:]))
 
     def forgetting(self, names: frozenset[str]) -> Scope:
@@ -93,21 +98,49 @@ class Scope:
         )
 
     def doubting(self, names: Iterable[str], doubt: Doubt, place: Place) -> Scope:
-        raised = {name: (doubt, place) for name in names if self.doubts.get(name, (Doubt.NONE,))[0] < doubt}
+        raised = {name: (doubt, place, self.display) for name in names if doubt and self.doubt_on(name) <= doubt}
         return replace(self, doubts={**self.doubts, **raised}) if raised else self
+
+    def doubt_on(self, name: str) -> Doubt:
+        """A restriction counts in full only for the next few displays."""
+        doubt, _, since = self.doubts.get(name, (Doubt.NONE, None, 0))
+        return doubt if self.display - since <= 2 else min(doubt, Doubt.DESCRIBED)
 
     def in_new_section(self) -> Scope:
         """What was only stated is left behind. Assumptions and definitions fade after a few more displays."""
         kept = (fact for fact in self.facts if fact.kind != "stated")
-        fading = tuple(replace(fact, expires=min(fact.expires, self.display + 12)) for fact in kept)
-        return replace(self, facts=fading, introduced=dict.fromkeys(self.introduced, -LASTING))
+        fading = tuple(
+            replace(
+                fact,
+                expires=min(
+                    fact.expires, self.display + (12 if fact.general else 2 if fact.expires == LASTING else -1)
+                ),
+            )
+            for fact in kept
+        )
+        return replace(self, facts=fading, introduced={}, signed=frozenset(), doubts={})
+
+    def in_proof(self) -> Scope:
+        """What is to be proved is no fact."""
+        return replace(self, facts=tuple(fact for fact in self.facts if fact.kind != "stated"))
 
     def is_defined(self, left: Node) -> bool:
         return any(fact.kind == "defined" and fact.node.args[0] == left for fact in self.facts)
 
 
+def _are_opposite(first: Node, second: Node) -> bool:
+    if first.args == second.args:
+        return OPPOSITE.get(first.text) == second.text or {first.text, second.text} in (
+            {"<", ">"},
+            {"<", "="},
+            {">", "="},
+        )
+    return first.args == second.args[::-1] and {first.text, second.text} in ({"<"}, {">"}, {"<", r"\le"}, {">", r"\ge"})
+
+
 def _is_replaced(old: Fact, new: Fact, left: Node) -> bool:
     if old.kind == "defined" and old.defines and new.defines:
         both_general = bool(old.general and new.general) and old.defines.key == new.defines.key
-        return old.node.args[0] == left or both_general
+        is_rebound = left.op == "call" and old.node.args[0] in left.args[1:]
+        return old.node.args[0] == left or both_general or is_rebound
     return False

@@ -12,7 +12,7 @@ from symbounds.notes.displays import chain_links, tree_of
 from symbounds.notes.links import Link, Role, Side
 from symbounds.notes.properties import Subject
 from symbounds.notes.prose import ASSUMING, Reading, SentenceReader, Statement
-from symbounds.notes.scope import Doubt, Fact, Scope
+from symbounds.notes.scope import OPPOSITE, Doubt, Fact, Scope
 from symbounds.notes.sentences import Math, Sentence, aside_words, read_parts
 from symbounds.notes.words import Phrase
 from symbounds.syntax.latex.chains import Chain, read_chains
@@ -20,8 +20,6 @@ from symbounds.syntax.latex.habits import Setting, survey
 from symbounds.syntax.latex.spelling import LINKS
 from symbounds.syntax.latex.tree import NOTHING, Node, relation
 from symbounds.syntax.tokens import Place
-
-_OPPOSITE = {r"\le": ">", "<": r"\ge", r"\ge": "<", ">": r"\le"}
 
 
 @dataclass(frozen=True)
@@ -58,7 +56,10 @@ class Walk:
 
     def structure(self, block: Break | Heading | Begin | End | Directive) -> None:
         match block:
-            case Heading() if not re.match(r"(?i)\W*(proof|証明|证明)", block.title):
+            case Heading() if re.match(r"(?i)\W*(proof|証明|证明)", block.title):
+                self.scope = self.scope.in_proof()
+            case Heading():
+                self.theorems.pop("", None)
                 self.scope, self.recent, self.explained, self.last = self.scope.in_new_section(), [], [], None
             case Begin():
                 self.begin(block)
@@ -76,14 +77,8 @@ class Walk:
         if begin.kind == "proof":
             named = [label for label in re.findall(r"ref\{([^}]*)\}", begin.title) if label in self.theorems]
             stated, title = self.theorems.get(named[0] if named else "", (outer, ""))
-            hypotheses = tuple(fact for fact in stated.facts if fact.kind != "stated" or fact in outer.facts)
-            introduced = {name: outer.display if at >= 0 else at for name, at in stated.introduced.items()}
-            self.scope = replace(
-                stated,
-                facts=hypotheses,
-                display=outer.display,
-                introduced=introduced if not named else stated.introduced,
-            )
+            self.scope = replace(stated.in_proof(), display=outer.display)
+            self.theorems.pop("", None)
         self.frames.append(_Frame(begin, outer, title))
         self.recent, self.explained, self.last = [], [], None
 
@@ -126,7 +121,7 @@ class Walk:
             self.scope = replace(
                 self.scope, facts=tuple(fact for fact in self.scope.facts if fact.node != self.condition)
             )
-            reader.state([relation(_OPPOSITE[self.condition.text], *self.condition.args)], self.place)
+            reader.state([relation(OPPOSITE[self.condition.text], *self.condition.args)], self.place)
             self.condition = None
 
     def display(self, math: Math, chains: list[Chain], reader: SentenceReader) -> None:
@@ -196,7 +191,7 @@ class Walk:
     def flush(self, reading: Reading) -> None:
         """Take in what has been read, and give the steps that waited for it their scope."""
         conditions = [
-            each.node for each in reading.statements if each.mode in ("assume", "goal") and each.node.text in _OPPOSITE
+            each.node for each in reading.statements if each.mode in ("assume", "goal") and each.node.text in OPPOSITE
         ]
         self.condition = conditions[-1] if conditions else self.condition
         mentioned = [each for each in reading.statements if each.mode in ("reason", "where", "")]

@@ -23,6 +23,7 @@ WORDS = {
     "copula": "be | is | are | denote | stand for | being | remain | lie | form | represent | to be | as",
     "and": "and | but | as well as | together with | along with",
     "they": "they | both | them | all of them | each of them | these",
+    "exists": "there exist | there exists | there is | there are | we can find | one can find | we can choose",
     "otherwise": "otherwise | else | in the other case",
     "back": """the last | the first | the second | the third | the final | this follows | this holds | this uses | we used
         | we have used | in the last | in the first | in the second""",

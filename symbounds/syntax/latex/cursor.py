@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import NoReturn
 
 from symbounds.syntax.latex.habits import Setting
-from symbounds.syntax.latex.tree import NOTHING, Items, Node, UnreadError, joined, spell, symbol
+from symbounds.syntax.latex.tree import NOTHING, Items, Node, UnreadError, joined, latex_name, spell, symbol
 
 
 class Cursor:
@@ -48,7 +49,11 @@ class Cursor:
         inside = [part for item in self.items[since : self.at] for part in item.walk()]
         if stray := next((part for part in inside if part.op == "stray"), None):
             raise UnreadError(f"the bracket {stray.text} has no partner", stray)
-        names = dict.fromkeys(part.text for part in inside if part.op == "name")
+        names = dict.fromkeys(
+            latex_name(part.text) + "'" if following.is_sign("'") else part.text
+            for part, following in pairwise([*inside, NOTHING])
+            if part.op == "name"
+        )
         form = form or joined(spell(self.items[since : self.at]))
         return self.node(since, "opaque", form, *map(symbol, names))
 

@@ -13,10 +13,11 @@ from fractions import Fraction
 from functools import reduce
 
 from symbounds.syntax.latex.statements import Statements
-from symbounds.syntax.latex.tree import NOTHING, MisfitError, Node, UnreadError, number
+from symbounds.syntax.latex.tree import NOTHING, MisfitError, Node, UnreadError, free_symbols, number
 from symbounds.syntax.latex.usage import Form
-from symbounds.terms import INFINITY, Sort, Term, make, mul, num, shape, sort_of
+from symbounds.terms import ANYTHING, INFINITY, Sort, Term, make, mul, num, shape, sort_of
 
+_UNCLEAR = ("opaque", "average", "norm", "transpose")
 _HILBERT = (r"\mathcal{H}", r"\mathbb{H}")
 
 
@@ -129,11 +130,21 @@ class Elaborator(Statements):
             case "transpose", (inner,):
                 term = self.value(inner)
                 return self.build(node, "transpose", term) if len(shape(term)) == 2 else term
+            case "derivative", (body, name) if self.is_explicit(node):
+                variable = self.value(name)
+                function = make("Lambda", variable, ANYTHING, self.value(body))
+                return self.build(node, "call", self.build(node, "grad", function), variable)
             case "gradient", (call,):
                 applied = self.call(call)
                 if applied.op == "call" and len(applied.args) == 2 and not shape(applied):
                     return self.build(node, "call", self.build(node, "grad", applied.args[0]), applied.args[1])
         return None
+
+    def is_explicit(self, derivative: Node) -> bool:
+        """Whether it is taken of a formula in a number, and not of a name that may stand for one."""
+        body, name = derivative.args
+        in_numbers = all(self.usage.form(part) is Form.NUMBER and part.op not in _UNCLEAR for part in derivative.walk())
+        return in_numbers and name in free_symbols(body) and not self.usage.is_random(name)
 
     def bars(self, node: Node, inner: Node) -> Term | None:
         if inner.op == "symbol" and (inner.key in self.usage.sets or self.usage.declared(inner).kind == "set"):

@@ -284,7 +284,7 @@ class _Lexer:
         before = self.at
         typed = self.verbatim()
         set_apart = {r"\quad", r"\qquad"} & set(self.words[max(start - 2, 0) : start])
-        word = re.sub(r"\\(text|math)[a-z]*|[{}]", "", typed)
+        word = re.sub(r"\\(text|math)[a-z]*|\\(bf|rm|it|sf|tt|sc) |[{}]", "", typed)
         if re.fullmatch("[A-Za-z]", word) and "bf" in self.words[start] + typed:
             return self.name(rf"\mathbf{{{word}}}", start)
         if re.fullmatch(r"[A-Za-z-][A-Za-z0-9-]*", word) and not set_apart:

@@ -15,7 +15,7 @@ _FLIPPED = {r"\ge": r"\le", ">": "<"}
 _ENDLESS = Node("constant", "oo")
 
 
-def bindings(condition: Node, counting: bool = False, body: Node | None = None) -> Bindings:
+def bindings(condition: Node, counting: bool = False) -> Bindings:
     """Outermost first; empty if no variable is plain to see. `counting` says that the variables are integers."""
     parts = [part for at, part in enumerate(conjuncts(condition)) if not (at and part.text == r"\subset")]
     domains: dict[Node, Node] = {}
@@ -30,7 +30,7 @@ def bindings(condition: Node, counting: bool = False, body: Node | None = None) 
         else:
             domains.update(dict.fromkeys(listed, ALL if members is part else part.args[1]))
     if not domains:
-        domains = dict.fromkeys(_variables(tests, body), ALL)
+        domains = dict.fromkeys(_variables(tests), ALL)
     found, later = [], {variable.text for variable in domains}
     for variable, domain in domains.items():
         later.discard(variable.text)
@@ -47,15 +47,13 @@ def _is_counter(variable: Node, tests: list[Node]) -> bool:
     return variable.text in "ijk" or any(test.args[:1] == (number(1),) for test in tests if len(tests) > 1)
 
 
-def _variables(tests: list[Node], body: Node | None) -> list[Node]:
+def _variables(tests: list[Node]) -> list[Node]:
     if not all(test.op == "relation" for test in tests):
         return []
     inner = [a.args[1] for a, b in zip(tests, tests[1:], strict=False) if a.args[1] == b.args[0]]  # noqa: RUF007
     if inner and all(side.op == "symbol" for side in inner):
         return inner
     firsts = [next((node for node in test.args[0].walk() if node.op == "symbol"), test.args[1]) for test in tests]
-    if body and len(tests) == 1 and tests[0].text == "<" and all(side.text in _INDICES for side in tests[0].args):
-        return [tests[0].args[0]]
     return list(dict.fromkeys(first for first in firsts if first.op == "symbol"))
 
 

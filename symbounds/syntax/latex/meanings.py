@@ -25,6 +25,7 @@ from symbounds.syntax.latex.tree import (
 from symbounds.syntax.latex.usage import IDENTITIES, Form, Usage
 from symbounds.terms import PI, REAL, ZERO, E, Sort, Term, make, shape, sort_of, var
 
+_BOLD = re.compile(r"\\(?:mathbf|boldsymbol)\{([^{}]*)\}")
 EVALUATION = r"\mathrm{value}"
 """`f(x)`, for `f` in a class of functions, is read as `value(f, x)`."""
 
@@ -42,7 +43,9 @@ class Meanings(ABC):
         self.keys: dict[Term, str] = {}
         self.heads: dict[tuple[str, int], Term] = {}
         self.averages = 0
-        self.subscripts = {node.args[0].text for node in self.usage.nodes if node.op == "average"} - {""}
+        self.subscripts = {_BOLD.sub(r"\1", node.args[0].text) for node in self.usage.nodes if node.op == "average"} - {
+            ""
+        }
 
     @abstractmethod
     def value(self, node: Node) -> Term: ...
@@ -157,7 +160,11 @@ class Meanings(ABC):
         plain = replace(head, text=head.text.removesuffix("'").lstrip("\\"))
         if not head.text.endswith("'") or head.key in self.setting.declared:
             return None
-        return make("grad", self.function_symbol(plain)) if self.usage.declared(plain).arguments == ((),) else None
+        is_usual = plain.key in self.usage.functions and plain.text in ("f", "g", "h", "phi", "varphi", "psi")
+        is_of_numbers = self.usage.declared(plain).arguments == ((),) or (
+            is_usual and (plain.key, 0) not in self.usage.arguments
+        )
+        return make("grad", self.member(plain, Sort(takes=(REAL,)))) if is_of_numbers else None
 
     def is_quantity(self, head: Node, argument: Node) -> bool:
         """`\\mathrm{diam}(\\mathcal{M})` measures a set, and is one number."""
@@ -176,7 +183,7 @@ class Meanings(ABC):
         if not node.items or node is NOTHING:
             raise UnreadError("this part is not understood", node)
         bound = {latex_name(name): variable for name, variable in self.bound.items()}
-        words = spell(node.items)
+        words = re.sub(r"\0'", "'", "\0".join(spell(node.items))).split("\0")
         args = [bound[word] for word in words if word in bound]
         args += [
             bound[name]

@@ -164,8 +164,10 @@ class Operands(Names, ABC):
     def command(self, since: int, item: Node) -> Node:
         match item.text:
             case r"\frac" if _is_derivative(item):
-                if len([part for part in item.args[0].args if part.op != "^"]) == 1:
-                    self.signed()
+                top, bottom = (part.args for part in item.args)
+                body = self.signed() if all(part.op == "^" for part in top[1:]) else None
+                if len(bottom) == 2 and bottom[1].op == "name" and not any(part.op == "^" for part in top[1:2]):
+                    return self.node(since, "derivative", "", body or self.inside(top[1:]), symbol(bottom[1].text))
             case r"\frac":
                 return self.node(since, "div", "", *map(self.filled, item.args))
             case r"\binom":
@@ -232,7 +234,11 @@ class Operands(Names, ABC):
             if not (divides or item.is_sign(r"\cdot", r"\times") or (item.op == "word" and item.text in BIG)):
                 return False
             rest = split(self.items[self.at :], "+", "-", "=", r"\le", r"\ge", ",")[0]
-            rebound = {part.args[0].text for part in rest[:3] if part.op == "_" and part.args and item.op != "name"}
+            rebound = {
+                part.args[0].text
+                for part in rest[:3]
+                if part.op == "_" and part.args and part.args[1:2] != (Node("sign", "'"),)
+            }
             used = {part.text for later in rest for part in later.walk() if part.op == "name"}
             return names.isdisjoint(used - rebound if item.op == "word" or divides else used)
 
@@ -247,6 +253,7 @@ class Operands(Names, ABC):
             return self.opaque(since)
         if under and "^" not in scripts:
             variables = bindings(under, counting=kind in ("Sum", "Product"))
+            variables = [(variable, self.started(domain, under)) for variable, domain in variables]
         names = frozenset(variable.text for variable, _ in variables) or (free_names(under) if under else frozenset())
         body = self.body(names or frozenset("ijklst"))
         variables = variables if under else sole_index(body)
@@ -256,6 +263,11 @@ class Operands(Names, ABC):
         for variable, domain in reversed(variables):
             body = replace(whole, text=kind, args=(variable, domain, body))
         return body
+
+    def started(self, domain: Node, under: Node) -> Node:
+        """A sum over `j \\le i` starts at 1, or else at 0."""
+        is_guess = domain.op == "range" and domain.args[0] == number(1) and number(1) not in under.walk()
+        return domain.with_args([number(0), domain.args[1]]) if is_guess and self.unusual("start") else domain
 
     def extreme(self, since: int, kind: str) -> Node:
         group = self.take()

@@ -122,7 +122,9 @@ class _Parser(Operands):
         """`a \\wedge b` is a minimum, unless it joins statements."""
         before = any(item.is_sign(*RELATIONS) for item in self.items[: self.at])
         after = any(item.is_sign(*RELATIONS) for item in self.items[self.at :])
-        return not is_statement(left) and not (before and after)
+        known = self.setting.declared.get(self.ahead(1).text)
+        joins_event = is_statement(left) or bool(known and known.kind == "truth") or self.ahead(1).is_sign(r"\neg")
+        return not joins_event and not (before and after)
 
     def sum(self) -> Node:
         since, parts = self.at, [self.signed()]

@@ -9,7 +9,7 @@ One class serves both stages. `items.py` makes the items:
 
     number  constant  symbol(indices)  call(symbol, arguments)  add  neg  mul  div  pow  function  paren  list
     bars  norm(x, p)  inner  transpose  gradient(call)  average(body, [variance's partner], under, given)
-    big(variable, domain, body)  cases(value, test, ...)  extremiser(big)  dots  opaque(symbols)
+    big(variable, domain, body)  cases(value, test, ...)  derivative(body, variable)  extremiser(big)  dots  opaque(symbols)
     relation  and  or  not  implies  property  union  intersection  minus  complement
     numbers  space(sizes)  range  interval  set  such(variable, domain, test)  cross  all
 

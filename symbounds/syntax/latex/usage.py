@@ -77,6 +77,9 @@ class Usage:
                 self._constrain(node)
             if known == len(self.forms) + len(self.arguments):
                 break
+        self.limits = {
+            part.key for node in self.nodes if node.op == "range" for part in node.args if part.op == "symbol"
+        }
         self.random: set[str] = set()
         self._find_random(formulas)
 
@@ -124,11 +127,13 @@ class Usage:
                 return self.form(node.args[0]).transposed
             case "pow" | "function" if node.text != "trace" and self.form(node.args[0]) is Form.MATRIX:
                 return Form.MATRIX
+            case "opaque" if node.items and is_bold(node.items[0].text) and is_capital(node.items[0].text):
+                return Form.MATRIX
             case "opaque" if node.text in Form.__members__:
                 return Form[node.text]
         return (
             self.forms.get(_key(node), Form.NUMBER)
-            if node.op in ("opaque", "extremiser", "pow", "list")
+            if node.op in ("opaque", "derivative", "extremiser", "pow", "list")
             else Form.NUMBER
         )
 
@@ -146,7 +151,7 @@ class Usage:
                 and (node.args[0].op == "symbol" or self._is_open(node.args[0]))
             )
         return (
-            node.op in ("symbol", "call", "opaque", "extremiser", "list")
+            node.op in ("symbol", "call", "opaque", "derivative", "extremiser", "list")
             and self.declared(node).shape is None
             and _key(node) not in self.numbers
         )
@@ -193,12 +198,21 @@ class Usage:
                     forms = [Form.MATRIX]
                 for part in node.args if forms else ():
                     self.demand(part, forms[0])
+                    if Form.COLUMN in forms and self.form(part) is Form.MATRIX:
+                        self._narrow(part)
             case "mul":
                 self._constrain_product(node.args)
             case "call":
                 self._constrain_arguments(node)
             case "relation" | "big" | "such" if node.op != "relation" or node.text == r"\in":
                 self.demand(node.args[0], self.member_form(node.args[1]))
+
+    def _narrow(self, node: Node) -> None:
+        """A bold capital is a vector after all, if the product that it ends is added to one."""
+        if node.op in ("mul", "neg", "paren"):
+            self._narrow(node.args[-1])
+        elif node.op == "symbol" and re.search("[YZ]", node.text):
+            self.forms[node.key] = Form.COLUMN
 
     def member_form(self, domain: Node) -> Form:
         if domain.op == "such":
@@ -267,7 +281,7 @@ class Usage:
             self.random.update(found.key for found in chosen)
 
     def is_random(self, node: Node) -> bool:
-        return bool(self.declared(node).random) or node.key in self.random
+        return (bool(self.declared(node).random) or node.key in self.random) and node.key not in self.limits
 
 
 def _is_capital(node: Node) -> bool:
