@@ -160,7 +160,7 @@ def _quantified(reading: Reading) -> list[Statement]:
     for quantifier in reading.quantifiers:
         variables = _bindings(quantifier)
         names = {variable.text for variable, _ in variables}
-        near = [each for each in statements if names & labels(each.node) and each.link is None]
+        near = [each for each in statements if names & labels(each.node)]
         before = [
             each for each in near if each.clause == quantifier.clause and each in statements[: quantifier.position]
         ]
@@ -217,8 +217,8 @@ def _facts(statement: Statement, scope: Scope) -> Iterator[Fact]:
     ):
         if not (node.op in ("relation", "and", "or", "not", "implies", "big")):
             return
-        life = LASTING if is_assumed else scope.display + (_PASSING if statement.link is None else _STATED)
-        yield Fact(statement.node, "assumed" if is_assumed else "stated", statement.place, life, link=statement.link)
+        life = LASTING if is_assumed else scope.display + (_STATED if statement.displayed else _PASSING)
+        yield Fact(statement.node, "assumed" if is_assumed else "stated", statement.place, life)
 
 
 def _definition(node: Node, general: list[Node], statement: Statement, scope: Scope) -> Iterator[Fact]:
@@ -246,9 +246,9 @@ def _definition(node: Node, general: list[Node], statement: Statement, scope: Sc
             scope.display + _STATED,
         )
         return
-    life = scope.display + (
-        _PASSING if not labels(right) else _STATED if left.op == "symbol" and not indices else LASTING
-    )
+    is_number = left.op == "symbol" and not indices
+    is_remark = not labels(right) or (is_number and statement.mode not in ASSUMING and not statement.displayed)
+    life = scope.display + (_PASSING if is_remark else _STATED if is_number else LASTING)
     yield Fact(relation("=", left, right), "defined", statement.place, life, (*dict.fromkeys(indices), *parameters))
 
 

@@ -12,6 +12,7 @@ from symbounds.notes.scope import Scope
 from symbounds.terms import BINDERS, INTEGERS, REAL, REALS, Term, fresh, in_order, integer, le, lt, make, ne, sort_of
 
 _POSITIVE = frozenset({"eta", "epsilon", "delta", "sigma", "n", "m", "N", "T", "K", "L", "d"})
+_USUALLY_POSITIVE = frozenset({*"akrtBCDGMR", "alpha", "beta", "gamma", "kappa", "lambda", "Lambda", "rho", "tau"})
 _COUNTS = frozenset("nmNTKd")
 _FRACTIONS = frozenset({"p", "q", "delta", "epsilon", "gamma", "alpha", "beta", "rho", "eta"})
 
@@ -41,7 +42,12 @@ def conventions(problem: Problem, scope: Scope) -> list[Term]:
             continue
         if variable in counts or variable.name.startswith("|"):
             found += [le(1, variable)]
-        elif name in _POSITIVE or variable in divisors or variable not in problem.keys:
+        elif (
+            name in _POSITIVE
+            or _is_tacit(variable, problem, scope)
+            or variable in divisors
+            or variable not in problem.keys
+        ):
             found += [lt(0, variable)]
         elif variable in whole:
             found += [le(0, variable)]
@@ -73,6 +79,13 @@ def cautions(problem: Problem, scope: Scope, is_open: bool) -> list[Term]:
                 make("ForAll", index, INTEGERS if is_family else REALS, le(0, value)) if sort.takes else le(0, value)
             ]
     return found
+
+
+def _is_tacit(variable: Term, problem: Problem, scope: Scope) -> bool:
+    """A constant in an inequality, far into a note, that the prose has not just introduced."""
+    name = problem.name_of(variable)
+    is_new = scope.introduced.get(problem.keys.get(variable, "")) == scope.display
+    return bool(scope.display) and problem.claim.op != "eq" and not is_new and name in _USUALLY_POSITIVE
 
 
 def _is_number(term: Term) -> bool:

@@ -134,7 +134,7 @@ class _Case:
         problem = pose(self.link, tree, facts, self.link.setting())
         if problem.facts.keys() == first.facts.keys():
             return problem, before
-        outcome = self.answer(replace(self.question(problem), effort=0.3))
+        outcome = self.answer(replace(self.question(problem), effort=0.3 if one_sided(first.claim) else 1.0))
         if outcome.verdict is Verdict.PROVED or outcome.verdict.is_alarm:
             return problem, outcome
         if not before.verdict.is_alarm:

@@ -105,11 +105,14 @@ def _posed(tree: Node, facts: list[Fact], setting: Setting) -> Problem:
     for fact in [*definitions, *definitions]:
         _put_in(problem, fact, definitions[fact])
     problem.claim = _differentiated(problem.claim, problem.definitions)
+    problem.facts = {_differentiated(term, problem.definitions): fact for term, fact in problem.facts.items()}
     return problem
 
 
 def _differentiated(term: Term, definitions: dict[Term, Term]) -> Term:
     """Work out the derivatives of explicit formulas, unless a symbol in one is defined through its variable."""
+    if all(part.op != "grad" for part in term.subterms()):
+        return term
     term = term.with_args(*(_differentiated(arg, definitions) for arg in term.args))
     if term.op != "call" or term.args[0].op != "grad" or term.args[0].args[0].op != "Lambda":
         return term

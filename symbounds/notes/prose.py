@@ -37,7 +37,7 @@ class Statement:
     mode: str
     place: Place
     clause: int
-    link: int | None = None
+    displayed: bool = False
 
 
 @dataclass
@@ -352,14 +352,18 @@ class SentenceReader:
         self.current, self.describing = shared + subjects, False
         self.attach()
 
-    def state(self, statements: list[Node], place: Place, link: int | None = None) -> None:
+    def state(self, statements: list[Node], place: Place) -> None:
         mode = "assume" if self.describing and self.mode == "" else self.mode
-        self.reading.statements += [Statement(node, mode, place, self.clause, link) for node in statements]
+        self.reading.statements += [Statement(node, mode, place, self.clause) for node in statements]
 
     def expression(self, node: Node, place: Place) -> None:
         """A formula that is neither a name nor a statement: "let m be $(a + b)/2$", or "assume $1 - x$ is positive"."""
+        is_last = all(
+            means(word, "comma", "stop", "and", "cue", "each") for word in self.sentence[self.at + 1 : self.at + 2]
+        )
         if (
-            self.describing
+            is_last
+            and self.describing
             and len(self.current) == 1
             and self.mode in ASSUMING
             and not self.unknown

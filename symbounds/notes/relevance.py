@@ -7,51 +7,48 @@ from symbounds.notes.links import Link
 from symbounds.notes.scope import Fact, labels
 from symbounds.syntax.latex.tree import Node, free_symbols
 
-MAX_ASSUMED, MAX_STATED = 16, 5
+MAX_ASSUMED, MAX_STATED = 24, 5
+_ROUNDS = 4
 _MIRRORED = {r"\le": r"\ge", r"\ge": r"\le", "<": ">", ">": "<", "=": "="}
 
 
 def hypotheses_for(link: Link, claim: Node) -> list[Fact]:
-    """Definitions of its symbols, and the assumptions that are connected with them. Nearest first."""
-    facts = [
-        fact for fact in reversed(link.scope.facts) if fact.kind != "stated" and fact.expires >= link.scope.display
-    ]
+    """Definitions of its symbols, assumptions about nothing else, and whatever was just assumed of them. Nearest first."""
+    facts = [fact for fact in _in_force(link) if fact.kind != "stated"]
+    chosen: dict[Node, Fact] = {}
     reach, keys = labels(claim), {key for found in free_symbols(claim) for key in (found.key, found.key.rstrip("'"))}
-    chosen = [fact for fact in facts if not fact.defines and fact.names and fact.names <= reach][: MAX_ASSUMED - 4]
-    for _ in range(4):
+    for _ in range(_ROUNDS):
         for fact in facts:
-            wanted = (
-                fact.defines.key in keys
-                if fact.defines
-                else not (fact.names - INDEX_NAMES or fact.names).isdisjoint(reach)
-            )
-            if fact.defines and not wanted:
-                wanted = fact.node.args[1] in claim.walk() and fact.node.args[1].op not in ("number", "symbol")
-            if (
-                wanted
-                and fact not in chosen
-                and len(chosen) < MAX_ASSUMED
-                and all(fact.node != old.node for old in chosen)
-            ):
-                chosen.append(fact)
-        is_local = [fact for fact in chosen if fact.defines or len(facts) <= MAX_ASSUMED]
-        reach = reach.union(*(fact.names for fact in is_local))
-        keys |= {found.key for fact in chosen for found in free_symbols(fact.node)}
-    return [fact for fact in facts if fact in chosen]
+            names = fact.names - INDEX_NAMES or fact.names
+            if fact.defines:
+                wanted = fact.defines.key in keys
+            else:
+                wanted = not names.isdisjoint(reach) and (names <= reach or fact.since == link.scope.display)
+            if wanted and len(chosen) < MAX_ASSUMED:
+                chosen.setdefault(fact.node, fact)
+        reach = reach.union(*(fact.names for fact in chosen.values()))
+        keys |= {found.key for node in chosen for found in free_symbols(node)}
+    return [fact for fact in facts if chosen.get(fact.node) is fact]
 
 
 def statements_for(link: Link, claim: Node, hypotheses: list[Fact]) -> list[Fact]:
-    """What was stated nearby about the same symbols, the step itself apart."""
+    """What else was stated or assumed nearby about much the same symbols, the step itself apart."""
     reach = labels(claim).union(*(fact.names for fact in hypotheses if fact.defines))
-    nearby = [*link.later, *(fact for fact in reversed(link.scope.facts) if fact.kind == "stated")]
+    taken, sides = {fact.node for fact in hypotheses}, set(claim.args)
     related = [
         fact
-        for fact in nearby
-        if fact.expires >= link.scope.display and fact.names and len(fact.names - reach) * 3 <= len(fact.names)
+        for fact in (*link.later, *_in_force(link))
+        if fact.kind != "defined"
+        and fact.node not in taken
+        and fact.names
+        and 3 * len(fact.names - reach) <= len(fact.names)
     ]
-    sides = set(claim.args)
     related.sort(key=lambda fact: sides.isdisjoint(fact.node.args) and fact.link is not None)
     return [fact for fact in (*link.premise, *related[:MAX_STATED]) if not is_same(fact.node, claim)]
+
+
+def _in_force(link: Link) -> list[Fact]:
+    return [fact for fact in reversed(link.scope.facts) if fact.expires >= link.scope.display]
 
 
 def is_same(first: Node, second: Node) -> bool:

@@ -141,6 +141,7 @@ def settled(subject: Subject) -> Subject:
 def declaration_of(subject: Subject, old: Declaration, setting: Setting) -> Declaration:
     """`old`, with what has been said since."""
     said = subject.said.keys() | {quantity for quantity, _, _ in subject.bounds}
+    old = Declaration() if old.arguments and said & {"integer", "natural", "count"} else old
     new = old if old.domains else replace(old, domains=tuple(domain for _, domain in subject.indices))
     if "event" in said or "probability" in said:
         return replace(new, kind="truth", random=True)
@@ -156,6 +157,7 @@ def declaration_of(subject: Subject, old: Declaration, setting: Setting) -> Decl
         sizes = [known.shape[-1] for known in setting.declared.values() if known.shape]
         new = replace(new, shape=(sizes[-1] if sizes else var(r"\dim"),) * (1 + ("matrix" in said)))
     is_function = said & OF_FUNCTIONS or (said & SEQUENCES.keys() and not subject.member.args)
+    is_function = is_function and not said & {"integer", "natural", "count"}
     if is_function and not new.member:
         domains = subject.said.get("on") or ()
         shapes = tuple(_shape_in(domain, setting) for domain in domains) or old.arguments or (None,)
@@ -176,6 +178,6 @@ def declaration_of(subject: Subject, old: Declaration, setting: Setting) -> Decl
         new = replace(new, shape=())
     if said & OF_CHANCE:
         return replace(new, random=True)
-    is_plain = said & {"real", "integer", "count", "function", "vector"} or (subject.ranged and subject.anew)
-    is_fixed = "fixed" in said or (is_plain and not looks_random(subject.member.text))
+    is_plain = said & {"real", "integer", "count", "vector"} or (subject.ranged and subject.anew)
+    is_fixed = "fixed" in said or (is_plain and new.arguments is None and not looks_random(subject.member.text))
     return replace(new, random=False) if is_fixed and new.random is None else new

@@ -167,7 +167,8 @@ class Walk:
                 if link.role is Role.ASSUMPTION
                 else ""
             )
-            reader.reading.statements.append(Statement(tree, mode, link.place, reader.clause))
+            reader.reading.statements.append(Statement(tree, mode, link.place, reader.clause, displayed=True))
+            reader.reading.statements += [] if own.quantifiers or link.role is Role.DEFINITION else own.statements
             for quantifier in own.quantifiers:
                 reader.reading.quantifiers.append(
                     replace(quantifier, clause=reader.clause, position=len(reader.reading.statements))

@@ -274,6 +274,7 @@ class Usage:
                 found
                 for found in candidates
                 if found.key not in outside
+                and self.declared(found).arguments is None
                 and (is_capital(found.text) or (found in values and not (has_one and found.key in _PARAMETERS)))
             ]
             if not chosen and not any(self.is_random(found) for found in inside):
