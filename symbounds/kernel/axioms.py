@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Debt, Fact, derive, require
+from symbounds.kernel.general_axioms import GENERAL_AXIOMS
 from symbounds.kernel.laws import Law
 from symbounds.kernel.rules import facts_of
 from symbounds.terms import FUNCTIONS, Term
@@ -57,6 +58,8 @@ _SUMS = [
     Law("the binomial theorem", "Sum(binomial(n, k)*x**k*y**(n - k), (k, 0, n)) == (x + y)**n", ("0 <= n",)),
     Law("splitting a product", "Product(f[k], (k, a, b)) == Product(f[k], (k, a, m))*Product(f[k], (k, m + 1, b))",
         ("a - 1 <= m <= b",)),
+    Law("a telescoping product", "Product(f[k], (k, a, b)) == g[b + 1]/g[a]",
+        ("a <= b + 1", "ForAll(f[k] == g[k + 1]/g[k], (k, a, b))")),
     Law("factor by factor", "0 <= Product(f[k], (k, S)) <= Product(g[k], (k, S))",
         ("ForAll(0 <= f[k] <= g[k], (k, S))",)),
     Law("a product of positive factors", "Product(f[k], (k, S)) == exp(Sum(log(f[k]), (k, S)))",
@@ -72,13 +75,16 @@ _SERIES = [
          "Sum(g[k], (k, b, oo)) == Sum(g[k], (k, b, oo))"), converges=True),
     Law("a series below a telescoping one", "Sum(f[k], (k, a, oo)) <= g[a]",
         ("a in Z", "ForAll(0 <= g[k] and 0 <= f[k] <= g[k] - g[k + 1], (k, a, oo))"), converges=True),
-    Law("a dominated series", "Abs(Sum(f[k], (k, a, oo))) <= Sum(g[k], (k, a, oo))",
-        ("ForAll(Abs(f[k]) <= g[k], (k, a, oo))", "Sum(g[k], (k, a, oo)) == Sum(g[k], (k, a, oo))"), converges=True),
+    Law("part of a series", "Sum(f[k], (k, a, b)) <= Sum(f[k], (k, a, oo))", ("ForAll(0 <= f[k], (k, a, oo))",)),
     Law("the exponential series", "Sum(x**k/factorial(k), (k, 0, oo)) == exp(x)", ("x == x",), converges=True),
     Law("the logarithmic series", "Sum(x**k/k, (k, 1, oo)) == -log(1 - x)", ("-1 <= x < 1",), converges=True),
 ]  # fmt: skip
 
 _INTEGRALS = [
+    *(Law(name, f"Integral(f[t], (t, a, {end})) == Integral(f[t], (t, a, m)) + Integral(f[t], (t, m, {end}))",
+          (order, "f[m] == f[m]", *(f"Integral(f[t], (t, {part})) == Integral(f[t], (t, {part}))" for part in ("a, m", f"m, {end}"))),
+          converges=True)
+      for name, end, order in (("splitting an integral", "b", "a <= m <= b"), ("splitting an improper integral", "oo", "a <= m"))),
     Law("the gamma integral", "Integral(a*t**(p - 1)*exp(-c*t**q), (t, 0, oo)) == a*gamma(p/q)/(q*c**(p/q))",
         ("a == a", "0 < p", "0 < c", "0 < q"), converges=True),
     Law("the logarithmic gamma integral", "Integral(a*t**(c - 1)*log(1/t)**(p - 1), (t, 0, 1)) == a*gamma(p)/c**p",
@@ -87,7 +93,7 @@ _INTEGRALS = [
         ("a == a", "0 < p", "0 < q"), converges=True),
 ]  # fmt: skip
 
-AXIOMS = {law.name: law for law in (*_FUNCTIONS, *_SUMS, *_SERIES, *_INTEGRALS)}
+AXIOMS = {law.name: law for law in (*_FUNCTIONS, *_SUMS, *_SERIES, *_INTEGRALS, *GENERAL_AXIOMS)}
 
 
 def apply(context: Context, law: Law, values: Mapping[str, Term], facts: Iterable[Fact] = ()) -> Fact:

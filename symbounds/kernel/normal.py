@@ -16,7 +16,7 @@ from flint import fmpz
 from symbounds.kernel.known import Known
 from symbounds.kernel.normal_binders import normal_binder
 from symbounds.kernel.polynomials import ONE_POLY, ZERO_POLY, Poly, Powers, Rational, already_read, exact_power, merged, read
-from symbounds.terms import BINDERS, MINUS_ONE, ONE, PI, ZERO, Term, body_at, exp, log, make, mul, negation, num
+from symbounds.terms import BINDERS, MINUS_ONE, ONE, PI, ZERO, Term, body_at, exp, log, make, mul, negation, num, var
 from symbounds.terms.domain import inside
 
 MAX_UNFOLDING = 40
@@ -238,7 +238,20 @@ def _symmetric(known: Known, term: Term) -> Poly:
     for _ in range(quarters % 4):
         name, sign = ("cos", sign) if name == "sin" else ("sin", -sign)
     argument -= Poly.power(PI).scaled(Fraction(quarters, 2))
-    return (Poly.power(make(name, argument.term)) if argument.parts else Poly.number(int(name == "cos"))).scaled(sign)
+    atom = make(name, argument.term)
+    return known.normal(sign * _EXACT[atom]) if atom in _EXACT else Poly.power(atom).scaled(sign)
+
+
+def _exact_values() -> dict[Term, Term]:
+    values = {make(name, 0): ZERO for name in ("erf", "atan", "asin")} | {make("atan", 1): PI * Fraction(1, 4)}
+    for angle, square in ((0, 0), (Fraction(1, 6), 1), (Fraction(1, 4), 2), (Fraction(1, 3), 3), (_HALF, 4)):
+        sine = _HALF * num(square) ** _HALF
+        values[make("sin", Poly.power(PI).scaled(angle).term)] = sine
+        values[make("cos", Poly.power(PI).scaled(_HALF - angle).term)] = sine
+    return values | {make("asin", 1): PI * _HALF, make("asin", _HALF): PI * Fraction(1, 6)}
+
+
+_EXACT = _exact_values()
 
 
 def _ite(known: Known, term: Term) -> Poly:
@@ -284,6 +297,7 @@ _RULES: dict[str, Callable[[Known, Term], Poly]] = {
     "gamma": _gamma,
     "binomial": _binomial,
     "ite": _ite,
+    "Card": lambda known, term: known.normal(make("Sum", var("!1"), term.args[0], 1)),
     "at": _at,
     "ceiling": _spelt(lambda x: -1 * make("floor", -1 * x)),
     "factorial": _spelt(lambda n: make("gamma", n + 1)),

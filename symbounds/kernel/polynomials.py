@@ -20,7 +20,7 @@ from flint import Ordering, fmpz_mpoly_ctx
 
 from symbounds.caching import cached_property
 from symbounds.kernel.fact import require
-from symbounds.terms import ONE, ZERO, Term, add, mul, num
+from symbounds.terms import MINUS_ONE, ONE, ZERO, Term, add, mul, num
 
 Rational = int | Fraction
 Monomial = tuple[tuple[Term, Rational], ...]
@@ -202,7 +202,7 @@ class Poly:
 
 
 ZERO_POLY, ONE_POLY = Poly.number(0), Poly.number(1)
-_REDUCIBLE = frozenset({"num", "add", "mul", "Abs", "ite"})
+_REDUCIBLE = frozenset({"num", "add", "mul", "Abs", "ite", "pow"})
 
 
 def merged(left: Monomial, right: Monomial) -> Powers:
@@ -276,6 +276,8 @@ def _reduced(base: Term, exponent: Rational) -> tuple[list[Poly], Rational]:
         if whole and abs(whole) * base.data.numerator.bit_length() <= MAX_BITS:
             return [Poly.number(exact_power(base.data, whole))], exponent - whole
         return [], exponent
+    if base.op == "pow":
+        return [], exponent % 2 if base.args[0] is MINUS_ONE and whole == exponent else exponent
     if base.op == "ite":
         return [], 1 if base.args[1:] == (ONE, ZERO) and exponent > 0 else exponent
     inner = read(base.args[0] if base.op == "Abs" else base) if whole > 0 else ZERO_POLY

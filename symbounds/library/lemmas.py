@@ -57,6 +57,7 @@ BOUNDS = {
     "binomial": [
         Law("a binomial coefficient is below n^k/k!", "binomial(n, k) <= n**k/factorial(k)", ("0 <= k <= n", "1 <= n")),
         Law("a binomial coefficient is below (en/k)^k", "binomial(n, k) <= (e*n/k)**k", ("1 <= k <= n",)),
+        Law("a binomial coefficient is below 2^n", "binomial(n, k) <= 2**n", ("0 <= k <= n",)),
         Law("a binomial coefficient is above (n/k)^k", "(n/k)**k <= binomial(n, k)", ("1 <= k <= n",)),
     ],
     "binomial sum": [

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 from symbounds.kernel.context import gap, settles
-from symbounds.kernel.fact import Fact
-from symbounds.kernel.polynomials import Monomial, Poly, Rational, read
+from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.polynomials import Monomial, Poly, Rational, power_terms, read
 from symbounds.kernel.ranges import Enclosure
+from symbounds.kernel.rules import by_signs
 from symbounds.kernel.solver import MAX_DEGREE
 from symbounds.search.goals import Setting
-from symbounds.terms import BINDERS, Term
+from symbounds.terms import BINDERS, Term, make, mul
 from symbounds.terms.domain import is_series
 
 ARITHMETIC = frozenset({"num", "var", "add", "mul", "pi"})
@@ -79,6 +81,17 @@ def logarithms(poly: Poly, wanted: Callable[[Term], bool] = lambda log: bool(log
         yield read(unit_term).scaled(scale), primitive
 
 
+def _reduced(setting: Setting, fact: Fact, poly: Poly) -> tuple[Fact, Poly]:
+    """A comparison without a positive factor, if that rids it of a variable."""
+    common, rest = poly.cleared
+    if fact.claim.op != "ne" and rest.term.free < poly.term.free:
+        inverse = mul(*power_terms((base, -exponent) for base, exponent in common.items()))
+        if setting.context.range(inverse).positive:
+            with suppress(Refusal):
+                return by_signs(setting.context, make(fact.claim.op, 0, rest.term), inverse * gap(fact.claim), [fact]), rest
+    return fact, poly
+
+
 def comparisons(setting: Setting) -> list[tuple[Fact, Poly]]:
     """The known comparisons, each with its gap in normal form, without repeats."""
 
@@ -88,6 +101,7 @@ def comparisons(setting: Setting) -> list[tuple[Fact, Poly]]:
             if claim.op in COMPARISONS and claim.args[0] is not claim.args[1]:
                 poly = setting.simplified(gap(claim))
                 if poly and (poly.term.free or not settles(claim.op, Enclosure({})(poly.term))):
+                    fact, poly = _reduced(setting, fact, poly)
                     scale, unit = poly.primitive()
                     found.setdefault((claim.op + "+-"[scale < 0], unit.term), (fact, poly))
         return list(found.values())

@@ -20,6 +20,7 @@ from symbounds.kernel.polynomials import Poly
 from symbounds.numeric.balls import Points
 from symbounds.search.samples import sample
 from symbounds.terms import BINDERS, TRUE, Term, all_of, fresh, make
+from symbounds.terms.domain import condition
 
 _T = TypeVar("_T")
 SAMPLES = 32
@@ -108,7 +109,11 @@ class Setting:
         return not self.is_scalar(statement) or False not in self.points(statement).holds(statement)
 
     def likely_defined(self, term: Term) -> bool:
-        return not self.is_scalar(term) or 10 * len(self.values(term)) >= 8 * len(self.points(term))
+        """A value may also be missing because it is too large or too costly, which is no objection."""
+        if not self.is_scalar(term) or len(self.values(term)) == len(self.points(term)):
+            return True
+        conditions = (condition(part) for part in term.subterms() if part.free <= term.free)
+        return bool(self.values(term)) and all(map(self.likely, conditions))
 
     def likely_sign(self, term: Term) -> int | None:
         """1 or -1 if no sample has the other sign, 0 if all may be zero, and None if the sign changes."""

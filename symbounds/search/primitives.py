@@ -31,6 +31,8 @@ def antiderivative(context: Context, term: Term, t: Term) -> Term | None:
                 square = read(base).split(t)
                 if square.keys() == {(), ((t, 2),)}:
                     yield make("atan", t * (square[((t, 2),)].term * square[()].term ** -1) ** Fraction(1, 2))
+            if base.op == "log":
+                yield alone(monomial).term * base * base.args[0]
             if base.op in ("sin", "cos"):
                 yield substitute(alone(monomial).term, {base: make("cos" if base.op == "sin" else "sin", *base.args)})
         if all(base.op == "exp" for base, _ in monomial):
@@ -47,8 +49,10 @@ def antidifference(context: Context, term: Term, k: Term) -> Term | None:
 
     def guesses(monomial: Monomial) -> Iterator[Term]:
         own = alone(monomial).term
-        if any(exponent < 0 and base.op != "exp" for base, exponent in monomial):
+        if any(base.op != "exp" and (base.op == "log" or not isinstance(e, int) or e < 0) for base, e in monomial):
             yield from (own, substitute(own, {k: k + -1}))
+            if own.op == "log" and read(own.args[0]).affine[2] is k:
+                yield log(make("gamma", own.args[0] * Fraction(1, read(own.args[0]).affine[1])))
         else:
             yield from _multiples(monomial, k)
 

@@ -51,15 +51,20 @@ def sort_of(term: Term) -> Sort:
             size = sorts[0].shape if op == "Expect" else _numbers(op, sorts[: AVERAGES[op]])
             return Sort(shape=size, random=len(sorts) > AVERAGES[op] and sorts[-1].random)
         case "le" | "lt" | "ge" | "gt" | "eq" | "ne":
+            _values_only(sorts)
             if _common(term.args, "compared with") and term.op not in ("eq", "ne"):
                 raise SortError("vectors and matrices have no order; compare their norms or entries")
             return Sort("truth", random=random)
         case op if op in STATEMENTS or op in SETS:
             return Sort("set" if op in SETS else "truth", random=random)
-    if any(sort.takes for sort in sorts[term.op in ("Sum", "Product", "Sup", "Inf", "Mean") :]):
-        raise SortError("a function or a family is used as a number; give its argument or index")
+    _values_only(sorts[term.op in ("Sum", "Product", "Sup", "Inf", "Mean") :])
     size = _shape(term, sorts)
     return Sort(shape=size, random=random) if size or random else REAL
+
+
+def _values_only(sorts: list[Sort]) -> None:
+    if any(sort.takes for sort in sorts):
+        raise SortError("a function or a family is used as a number; give its argument or index")
 
 
 def _applied(head: Sort, given: list[Sort]) -> Sort:

@@ -84,8 +84,9 @@ def sides(goal: Goal) -> Iterator[tuple[Poly, Poly]]:
     groups = grouped(poly, _is_exponential)
     if len(groups) == 1 and len(poly.parts) == 2:
         groups = {monomial: Poly.number(value) for monomial, value in poly.ordered}
-    ranked = sorted(groups.items(), key=lambda group: -alone(group[0]).term.size)
-    for key, coefficient in ranked[: 1 if len(groups) == 2 else 2] if len(groups) > 1 else ():
+    apart = [key for key in groups if any(all(base not in dict(other) for other in groups if other != key) for base, _ in key)]
+    for key in sorted(apart or groups, key=lambda key: -alone(key).term.size)[: 1 + (len(groups) > 2)] if len(groups) > 1 else ():
+        coefficient = groups[key]
         part = alone(key) * coefficient
         sign = goal.setting.likely_sign(part.term) or -(goal.setting.likely_sign((poly - part).term) or 0)
         if sign:
@@ -105,7 +106,7 @@ def take_logarithms(goal: Goal) -> Iterator[Plan]:
             nested = any(len(grouped(side, _is_exponential)) > 1 for side in (left, right))
             clean = not nested and all(base.op in _PLAIN or not base.free for base in poly.bases)
             final = clean and goal.claim.op != "eq" and all(_stays_positive(goal, side) for side in (left, right))
-            yield through(goal, "exp", log(left.term), log(right.term), cost=-0.5 if clean else 1, final=final)
+            yield through(goal, "exp", log(left.term), log(right.term), cost=-0.5 if clean else 0.3, final=final)
 
 
 _PLAIN = ("var", "add", "exp", "gamma", "num", "pi")

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
 from symbounds.kernel import rules
 from symbounds.kernel.analysis import by_decay, by_mean_value, segment
 from symbounds.kernel.context import gap
-from symbounds.kernel.fact import Fact
+from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.limits import limit
 from symbounds.kernel.polynomials import Poly
 from symbounds.search.atoms import alone, atoms_of, by_power, grouped
@@ -16,7 +19,7 @@ from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.solving import Bound, bounds, solutions
 from symbounds.search.strategies.logic import cases, restated
 from symbounds.search.strategies.variables import renamed
-from symbounds.terms import ONE, ZERO, Term, exp, in_order, le, lt, make, negation, substitute
+from symbounds.terms import ONE, ZERO, Term, exp, in_order, le, lt, make, negation, num, substitute
 from symbounds.terms.calculus import derivative
 
 
@@ -29,14 +32,17 @@ def rises(setting: Setting, term: Term, x: Term, order: Term, slope: Plan | None
     return Plan([setting.goal(order), rising], lambda *facts: by_mean_value(setting.context, function, t, *facts))
 
 
-def slide(goal: Goal, x: Term, end: Bound, cost: float = 0, slope: Plan | None = None) -> Plan:
-    """The plan that proves the goal at `end`, and that the gap only grows from there to `x`."""
+def slide(goal: Goal, x: Term, end: Bound, cost: float = 0, slope: Plan | None = None, outer: Setting | None = None) -> Plan:
+    """The plan that proves the goal at `end`, and that the gap only grows from there to `x`.
+
+    In a case that only says where `x` lies, the goal at `end` is proved in the `outer` setting, once for both cases.
+    """
     term, setting = goal.poly.term, goal.setting
     there = substitute(term, {x: end.value})
     strictly = goal.strict and (setting.likely_zero(there) or not setting.likely(lt(0, there)))
     order = end._replace(strict=strictly).on(x)
     growth = rises(setting, term if end.lower else -1 * term, x, order, slope)
-    base = setting.goal((lt if goal.strict and not strictly else le)(0, there))
+    base = (outer or setting).goal((lt if goal.strict and not strictly else le)(0, there))
     return Plan([growth, base], partial(added, goal), cost)
 
 
@@ -50,10 +56,23 @@ def _holds_at(goal: Goal, x: Term, value: Term) -> bool:
     return goal.setting.likely_defined(there) and goal.setting.likely(le(0, there))
 
 
+def _exceptions(goal: Goal, x: Term) -> Iterator[Plan]:
+    """Set apart the values of the other variables for which the gap is undefined at one of the ends."""
+    setting = goal.setting
+    for end in bounds(setting, x):
+        for part in substitute(goal.poly.term, {x: end.value}).subterms():
+            if part.op == "log" or (part.op == "pow" and part.args[1].op == "num" and part.args[1].data < 0):
+                values = setting.values(part.args[0])
+                if any(value.is_zero() for value in values) and not all(value.is_zero() for value in values):
+                    yield cases(goal, make("eq", 0, part.args[0]), -0.5)
+                    return
+
+
 def _touching(goal: Goal, x: Term) -> list[Term]:
     """Simple values of `x` at which the gap is zero."""
     others = [y for y in in_order(goal.claim.free) if y is not x]
-    theres = {value: substitute(goal.poly.term, {x: value}) for value in (ZERO, ONE, *others)}
+    simple = [ZERO, ONE] if others else [ZERO, ONE, *map(num, (Fraction(1, 2), 2, -1))]
+    theres = {value: substitute(goal.poly.term, {x: value}) for value in (*simple, *others)}
     return [v for v, there in theres.items() if goal.setting.likely_defined(there) and goal.setting.likely_zero(there)]
 
 
@@ -80,7 +99,7 @@ def _to_infinity(goal: Goal, x: Term) -> Iterator[Plan]:
     function = substitute(goal.poly.term, {x: t})
     try:
         value = limit(setting.assuming(le(x, t)).context, function, t)
-    except rules.Refusal:
+    except Refusal:
         for part in (x**-1, exp(-1 * x)):
             if setting.simplified(part) and (plan := renamed(goal, part, x)):
                 [inner] = plan.goals()
@@ -101,11 +120,8 @@ def _turning(goal: Goal, x: Term, slope: Term) -> Iterator[Plan]:
         side = setting.likely_sign(slope * (x + -1 * turn))
         if side == 1 and _holds_at(goal, x, turn):
             test = le(turn, x)
-            above = slide(goal.assuming(test), x, Bound(turn, True, False))
-            below = slide(goal.assuming(negation(test)), x, Bound(turn, False, False))
-            if not goal.strict or setting.likely_sign(substitute(goal.poly.term, {x: turn})):
-                base = above.parts[1].claim  # type: ignore[union-attr]
-                above, below = (Plan([plan.parts[0], setting.goal(base)], plan.finish) for plan in (above, below))
+            above = slide(goal.assuming(test), x, Bound(turn, True, False), outer=setting)
+            below = slide(goal.assuming(negation(test)), x, Bound(turn, False, False), outer=setting)
             yield Plan([above, below], partial(rules.by_cases, goal.context, test), -2)
             return
         for end in bounds(setting, x) if side == 1 else ():
@@ -134,7 +150,7 @@ def _concave(goal: Goal, x: Term, slope: Term) -> Iterator[Plan]:
         [_, rising, _] = slide(branch, x, end).goals()
         t = setting.new_variable("t", goal.claim)
         bending = rises(rising.setting, -1 * simple.term, x, le(t, x) if end.lower else le(x, t))
-        branches.append(slide(branch, x, end, slope=Plan([bending, rising.setting.goal(case)], partial(added, rising))))
+        branches.append(slide(branch, x, end, slope=Plan([bending, rising.setting.goal(case)], partial(added, rising)), outer=setting))
     yield Plan(branches, partial(rules.by_cases, goal.context, test), -3)
 
 
@@ -158,6 +174,18 @@ def _plans_for(goal: Goal, x: Term) -> Iterator[Plan]:
     if slope is not None and goal.setting.values(slope):
         sign = goal.setting.likely_sign(slope)
         yield from _turning(goal, x, slope) if sign is None else _monotone(goal, x, rising=sign >= 0)
+        yield from _exceptions(goal, x)
+
+
+def _hardness(goal: Goal, term: Term, x: Term) -> float:
+    """How much differentiating is left before `x` is under no function."""
+    with goal.context.unadvised():
+        poly = goal.context.normal(term).cleared[1]
+    groups = grouped(poly, lambda base: x in base.free and base.op not in ("var", "add"))
+    exponentials = {tuple(power for power in key if power[0].op == "exp") for key in groups}
+    others = {base for key in groups for base, _ in key if base.op != "exp"}
+    degree = min(len(part.split(x)) + max(dict(m).get(x, 0) for m in part.parts) / 2 for part in groups.values()) if groups else 0
+    return 2 * (len(exponentials) - 1) + 2 * len(others) + float(degree) / 4 + len(poly.parts) / 10
 
 
 def _depth_of(goal: Goal, x: Term) -> tuple[int, int]:
@@ -166,25 +194,29 @@ def _depth_of(goal: Goal, x: Term) -> tuple[int, int]:
 
 
 def eliminate(goal: Goal) -> Iterator[Plan]:
+    """A derivative that is no simpler than the gap is a poor bet."""
     for x in sorted(in_order(goal.claim.free), key=partial(_depth_of, goal)):
-        try:
-            yield from _plans_for(goal, x)
-        except rules.Refusal:
-            continue
+        with suppress(Refusal):
+            for plan in _plans_for(goal, x):
+                slope = derivative(goal.poly.term, x) or ZERO
+                stuck = 0 < _depth_of(goal, x)[0] and _hardness(goal, slope, x) >= _hardness(goal, goal.poly.term, x)
+                yield replace(plan, cost=plan.cost + 1.5 * stuck)
 
 
 def eliminate_after_dividing(goal: Goal) -> Iterator[Plan]:
-    setting = goal.setting
-    for x in sorted(in_order(goal.claim.free), key=partial(_depth_of, goal)):
-        for divisor in dict.fromkeys(poly.primitive()[1].term for poly in _divisors(goal, x)):
-            sign = setting.likely_sign(divisor) if x in divisor.free else 0
-            if sign is None and divisor.size < 6:
-                yield cases(goal, lt(0, divisor), 1.5)
-            elif sign and setting.known(lt(0, sign * divisor)):
-                quotient = goal.about(goal.context.simplify(goal.poly.term * (sign * divisor) ** -1).term)
-                try:
-                    yield from (restated(goal, plan, sign * divisor, plan.cost + 0.3) for plan in _plans_for(quotient, x))
-                except rules.Refusal:
-                    continue
-            elif sign and make("ne", 0, divisor) not in goal.context.facts:
-                yield cases(goal, make("eq", 0, divisor), 1)
+    setting, term, options = goal.setting, goal.poly.term, []
+    for x in in_order(goal.claim.free):
+        if (slope := derivative(term, x)) is not None and _depth_of(goal, x)[0]:
+            plain = min(_hardness(goal, slope, x), _hardness(goal, term, x))
+            for divisor in dict.fromkeys(poly.primitive()[1].term for poly in _divisors(goal, x)):
+                if x in divisor.free:
+                    gain = plain - _hardness(goal, derivative(term * divisor**-1, x) or ZERO, x)
+                    options.append((gain, x, divisor))
+    for gain, x, divisor in sorted(options, key=lambda option: -option[0])[:5]:
+        sign, cost = setting.likely_sign(divisor), 0 if gain > 0.5 else 1.5
+        if sign and setting.known(lt(0, sign * divisor)):
+            with suppress(Refusal):
+                quotient = goal.about(goal.context.simplify(term * (sign * divisor) ** -1).term)
+                yield from (restated(goal, plan, sign * divisor, plan.cost + cost) for plan in _plans_for(quotient, x))
+        elif gain > 0.5 or divisor is x:
+            yield cases(goal, make("eq", 0, divisor) if sign else lt(0, divisor), cost + 0.5)

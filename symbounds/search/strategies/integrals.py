@@ -9,16 +9,19 @@ from functools import partial
 
 from symbounds.kernel import analysis, rules
 from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.laws import Law
 from symbounds.kernel.polynomials import ZERO_POLY, read
 from symbounds.library.lemmas import LEMMAS
-from symbounds.search.atoms import alone, atoms_of, by_power, is_limit
-from symbounds.search.goals import Goal, Plan, Setting, done
+from symbounds.search.atoms import PIECEWISE, alone, atoms_of, by_power, is_limit
+from symbounds.search.goals import HOPELESS, Goal, Plan, Setting, done
 from symbounds.search.primitives import antiderivative, antidifference
 from symbounds.search.strategies.bounding import best, power_pivot, subtract
 from symbounds.search.strategies.logic import cases, rewritten, use
-from symbounds.search.strategies.sums import by_law, function, majorants, ratio_base
+from symbounds.search.strategies.sums import by_law, function, majorants, over_ranges, parts_of, ratio_base, zero_bases
+from symbounds.search.strategies.splitting import branch_test
+from symbounds.search.solving import roots
 from symbounds.terms import INFINITY, ONE, ZERO, Term, all_of, body_at, eq, le, log, make, num, substitute
 from symbounds.terms.domain import is_infinite
 
@@ -95,7 +98,29 @@ def _special_series(setting: Setting, series: Term) -> Fact | None:
             multiple = apply(context, AXIOMS["a multiple of a series"], {**values, "c": scale})
             context.learn(multiple)
             claim = eq(series, scale * value.claim.args[1])
-            return rules.by_signs(context, claim, rules.gap(multiple.claim) + scale * rules.gap(value.claim), [multiple, value])
+            return rules.by_signs(context, claim, gap(multiple.claim) + scale * gap(value.claim), [multiple, value])
+    return None
+
+
+def _split(setting: Setting, term: Term) -> Term | tuple[str, dict[str, Term]] | None:
+    """What makes the body simpler: a test of whether a base is zero, or a law that cuts the domain in two."""
+    inner, t, _ = setting.context.enter(term)
+    body, (low, high) = inner.normal(body_at(term, t)).term, term.args[1].args
+    values = {"f": function(t, body_at(term, t)), "a": low, "b": high}
+    if term.op == "Sum":
+        if bases := zero_bases(setting, body, t):
+            return eq(0, bases[0])
+        vanishing = any(atom.op == "pow" and atom.args[0] is ZERO for atom in atoms_of(body))
+        return ("splitting a series", {**values, "m": low}) if vanishing else None
+    for atom in (atom for atom in atoms_of(body) if atom.op in PIECEWISE and t in atom.free):
+        test = branch_test(atom)
+        for m in roots(inner, inner.normal(gap(test)), t) if test.op in ("le", "lt") else ():
+            if setting.simplified(m):
+                missing = [s for s in (le(low, m), le(m, high)) if not is_infinite(s.args[0]) and not is_infinite(s.args[1]) and not setting.known(s)]
+                if not missing:
+                    return f"splitting an {'improper ' * (high is INFINITY)}integral", {**values, "m": m}
+                if setting.likely_sign(gap(missing[0])) is None:
+                    return missing[0]
     return None
 
 
@@ -103,6 +128,8 @@ def evaluate(goal: Goal) -> Iterator[Plan]:
     for atom in filter(is_limit, atoms_of(goal.poly.term)):
         if fact := value_of(goal.setting, atom):
             yield rewritten(goal, fact.claim, done(fact), final=True)
+        elif (split := _split(goal.setting, atom)) is not None:
+            yield cases(goal, split, final=True) if isinstance(split, Term) else by_law(goal, atom, *split) or HOPELESS
         elif atom.op == "Integral" and not any(map(is_infinite, atom.args[1].args)):
             low, high = atom.args[1].args
             if not goal.setting.known(make("lt", low, high)) and goal.setting.known(le(low, high)):
@@ -162,6 +189,15 @@ def estimate(goal: Goal) -> Iterator[Plan]:
             yield from filter(None, [by_law(goal, atom, "splitting a series", values, 0.5)])
 
 
+def extend(goal: Goal) -> Iterator[Plan]:
+    """A sum of terms that are not negative is at most the whole series."""
+    for atom in over_ranges(goal.poly.term, "Sum"):
+        series = atom.with_args(atom.args[0], make("Range", atom.args[1].args[0], INFINITY), atom.args[2])
+        if atom in goal.poly.bases and atom.args[1].args[1].free.isdisjoint(series.free) and value_of(goal.setting, series):
+            law = AXIOMS["part of a series"]
+            yield from filter(None, [subtract(goal, law.at(parts_of(atom))[1], use(goal.setting, law, parts_of(atom)), power_pivot(atom, 1))])
+
+
 def converges(goal: Goal) -> Iterator[Plan]:
     """The goal `t == t`, for an integral or a series: any fact about it shows that it has a value."""
     term, setting = goal.claim.args[0], goal.setting
@@ -172,6 +208,8 @@ def converges(goal: Goal) -> Iterator[Plan]:
 
     if fact := value_of(setting, term):
         yield done(finish(fact))
+    if (split := _split(setting, term)) is not None:
+        yield cases(goal, split) if isinstance(split, Term) else Plan([use(setting, *split)], finish)
     for statement, plan in _bounds(setting, term, []):
         if statement.args[0] is term or term.op == "Sum":
             yield Plan([plan], finish)

@@ -65,8 +65,8 @@ def cut(goal: Goal) -> Iterator[Plan]:
 def _grid(low: Fraction | float, high: Fraction | float) -> list[Fraction]:
     """Simple numbers strictly between two ends, closer together near each end."""
     if type(low) is not float and type(high) is not float:
-        inner = [low + (high - low) * Fraction(k, 16) for k in range(1, 16)]
-        return [Fraction(value).limit_denominator(int(64 / min(high - low, 1)) + 1) for value in inner] if low < high else []
+        inner = [low + (high - low) * Fraction(k, 16) for k in range(1, 16)] if low < high else []
+        return [Fraction(value).limit_denominator(int(24 / min(high - low, 1)) + 1) for value in inner]
     anchor = Fraction(low if type(low) is not float else high if type(high) is not float else 0).limit_denominator(8)
     values = [*(anchor - step for step in reversed(_STEPS)), anchor, *(anchor + step for step in _STEPS)]
     return [value for value in values if low < value < high]

@@ -23,7 +23,7 @@ from symbounds.search.solving import bounds
 from symbounds.search.strategies.bounding import best, power_pivot, subtract, with_law
 from symbounds.search.strategies.calculus import rises
 from symbounds.search.strategies.logic import cases, restated, rewritten, use
-from symbounds.terms import ANYTHING, ONE, ZERO, Term, body_at, eq, exp, in_order, le, make, mul, num, substitute
+from symbounds.terms import ANYTHING, ONE, ZERO, Term, body_at, eq, exp, in_order, le, log, make, mul, num, substitute
 from symbounds.terms.domain import is_series
 
 
@@ -70,7 +70,7 @@ def closed_form(goal: Goal) -> Iterator[Plan]:
             nonempty = le(values["a"], values["b"] + 1)
             plans.append(by_law(goal, atom, "telescoping", {**values, "g": function(k, primitive)}, -3))
             plans.append(cases(goal, nonempty) if not goal.setting.known(nonempty) else None)
-        elif (ratio := ratio_base(body, k)).free and (powers := _zero_bases(goal, body, k)):
+        elif (ratio := ratio_base(body, k)).free and (powers := zero_bases(goal.setting, body, k)):
             plans.append(cases(goal, eq(0, powers[0]), -2))
         elif ratio.free and goal.setting.likely_sign(ratio + -1) != 0 and not goal.setting.known(make("ne", ratio, 1)):
             plans.append(cases(goal, eq(ratio, 1), 0))
@@ -82,9 +82,9 @@ def closed_form(goal: Goal) -> Iterator[Plan]:
         yield from filter(None, plans)
 
 
-def _zero_bases(goal: Goal, body: Term, k: Term) -> list[Term]:
+def zero_bases(setting: Setting, body: Term, k: Term) -> list[Term]:
     bases = [base.args[0] for base in read(body).bases if base.op == "pow" and k not in base.args[0].free]
-    return [base for base in bases if base.free and not goal.setting.known(make("ne", 0, base))]
+    return [base for base in bases if base.free and not setting.known(make("ne", 0, base))]
 
 
 def reindex(goal: Goal) -> Iterator[Plan]:
@@ -131,7 +131,9 @@ def peel(goal: Goal) -> Iterator[Plan]:
     for atom in over_ranges(goal.poly.term, "Sum", "Product")[:2]:
         low, high = atom.args[1].args
         if goal.setting.known(le(low, high)):
-            yield from filter(None, [split_at(goal, atom, low, 0.5)])
+            zeros = [base.args[1] for base in read(atom.args[2]).bases if base.op == "pow" and base.args[0] is ZERO]
+            last = any(not high.free.isdisjoint(exponent.free) for exponent in zeros)
+            yield from filter(None, [split_at(goal, atom, high + -1 if last else low, -2 if zeros else 0.5)])
         elif not goal.setting.likely(le(low, high)):
             yield cases(goal, le(low, high), 1)
 
@@ -189,6 +191,10 @@ def positive_product(goal: Goal) -> Iterator[Plan]:
     for atom in over_ranges(goal.poly.term, "Product"):
         values = {"f": parts_of(atom)["f"], "S": atom.args[1]}
         if goal.context.range(atom).positive:
+            inner, k, _ = goal.context.enter(atom)
+            if primitive := antidifference(inner, log(body_at(atom, k)), k):
+                closed = {**parts_of(atom), "g": function(k, inner.normal(exp(primitive)).term)}
+                yield from filter(None, [by_law(goal, atom, "a telescoping product", closed, -1)])
             yield from filter(None, [by_law(goal, atom, "a product of positive factors", values)])
 
 
