@@ -28,6 +28,7 @@ from symbounds.syntax.latex.tree import (
 from symbounds.syntax.tokens import Place
 
 INDEX_NAMES = frozenset("ijkt")
+_OF_FAMILIES = frozenset({"independent", "identical", "sums_to_one", "uncorrelated", "sequence"})
 _PASSING, _STATED = 1, 8
 """For how many further displays a remark, and a displayed statement, stay in force."""
 
@@ -38,7 +39,11 @@ def absorb(scope: Scope, reading: Reading, recent: list[Subject], place: Place) 
     anew = frozenset(subject.member.text for subject in reading.subjects if _starts_afresh(subject, scope))
     scope = scope.forgetting(anew)
     facts: list[Fact] = []
+    convex = {subject.member for subject in (*recent, *reading.subjects) if "convex" in subject.said}
     for subject in reading.subjects:
+        if "projection" in subject.said:
+            subject.suspect(Doubt.RESTRICTED)
+            subject.said["projection"] *= not convex.isdisjoint(subject.said["projection"])
         try:
             scope = _declared(scope, settled(subject))
         except InputError:
@@ -77,6 +82,9 @@ def _declared(scope: Scope, subject: Subject) -> Scope:
         return scope
     old = scope.declared.get(member.key, Declaration())
     new = declaration_of(subject, old, Setting(scope.declared))
+    for place in subject.said.get("within", ()):
+        if place.op == "symbol" and new.shape and scope.declared.get(place.key, new).kind == "real":
+            del subject.said["within"]
     declared = {**scope.declared, member.key: new} if new != Declaration() else scope.declared
     has_range = {"real", "within", "integer"} & subject.said.keys()
     means = {name for quantity, _, value in subject.bounds if quantity == "mean" for name in labels(value)}
@@ -145,13 +153,8 @@ def _index_families(reading: Reading) -> None:
             subject.indices = [
                 (variable, domain) for variable, domain in dict(ranges).items() if variable in subject.member.args
             ]
-            if not subject.indices and subject.said.keys() & {
-                "independent",
-                "identical",
-                "sums_to_one",
-                "uncorrelated",
-            }:
-                subject.indices = [(index, ALL) for index in subject.member.args if index.text in INDEX_NAMES]
+            if not subject.indices and subject.said.keys() & _OF_FAMILIES:
+                subject.indices = [(index, ALL) for index in subject.member.args if index.text in (*INDEX_NAMES, "n")]
 
 
 def _quantified(reading: Reading) -> list[Statement]:

@@ -79,19 +79,17 @@ def is_self_contained(link: Link, problem: Problem) -> bool:
     """Whether the prose just before it introduces every symbol, or at least bounds it."""
     scope, claim = link.scope, _expanded(problem)
     fresh = {key for key, display in scope.introduced.items() if display >= scope.display - (link.length > 1)}
-    bounded = {name for fact in problem.facts.values() if fact.kind == "assumed" for name in fact.names}
+    mentioned = {name for fact in (*problem.facts.values(), *problem.substituted) for name in fact.names}
+    opening = set() if scope.display else mentioned | {key.rstrip("_") for key in fresh}
     sizes = {size for variable in claim.free for size in variable.sort.shape}
     called = {part.args[0] for part in claim.subterms() if part.op == "call"}
 
     def is_known(variable: Term) -> bool:
         key = problem.keys.get(variable, variable.name)
-        if variable in called and not (key in scope.declared and scope.declared[key].arguments):
-            return variable.name == EVALUATION
-        return key in fresh or (
-            not scope.display and problem.name_of(variable) in bounded | {known.rstrip("_") for known in fresh}
-        )
+        is_described = variable not in called or (key in scope.declared and bool(scope.declared[key].arguments))
+        return variable.name == EVALUATION or problem.name_of(variable) in opening or (key in fresh and is_described)
 
-    return bool(fresh) and claim.free.isdisjoint(problem.hidden) and all(map(is_known, claim.free - sizes))
+    return bool(fresh or opening) and claim.free.isdisjoint(problem.hidden) and all(map(is_known, claim.free - sizes))
 
 
 def _is_tied(atom: Term, link: Link, problem: Problem) -> bool:

@@ -45,7 +45,7 @@ def conventions(problem: Problem, scope: Scope) -> list[Term]:
         elif (
             name in _POSITIVE
             or _is_tacit(variable, problem, scope)
-            or variable in divisors
+            or (variable in divisors and name not in scope.introduced)
             or variable not in problem.keys
         ):
             found += [lt(0, variable)]

@@ -57,7 +57,7 @@ def _role(link: Link, is_first: bool, chain: Chain) -> Role:
     if is_first and tree and definiendum(tree) and _is_new(tree, link):
         return Role.DEFINITION
     is_range = link.length == _RANGE_LENGTH and all(sign.text != "=" for sign in chain.signs)
-    if link.length > 1 and not is_range:
+    if link.length > 1 and not is_range and (link.mode != "assume" or link.length > _RANGE_LENGTH):
         return Role.STEP
     if (
         link.mode == "assume"

@@ -82,6 +82,7 @@ def _posed(tree: Node, facts: list[Fact], setting: Setting) -> Problem:
     nodes = {
         fact: rewritten(_closed(fact, tree), sets) for fact in facts if not (fact.defines and fact.node.args[0] in sets)
     }
+    nodes = _shortened(nodes, tree)
     reader = Elaborator([tree, *nodes.values()], setting)
     claim = reader.statement(tree)
     problem = Problem(claim, claim, substituted=[fact for fact in facts if fact not in nodes])
@@ -137,6 +138,25 @@ def _closed(fact: Fact, claim: Node) -> Node:
         (index for index in indices if index.text in fact.names - labels(claim)), key=lambda index: index.text
     )
     return nested("ForAll", [(index, ALL) for index in loose], fact.node) if fact.kind == "assumed" else fact.node
+
+
+def _shortened(nodes: dict[Fact, Node], claim: Node) -> dict[Fact, Node]:
+    """What is said of each member of an endless sequence is only needed of those that the step sums over."""
+    formulas = [claim, *(node for fact, node in nodes.items() if fact.defines)]
+    parts = [part for formula in formulas for part in formula.walk()]
+    ranges = {part for part in parts if part.op == "range"}
+    indices = {index for part in parts if part.op == "symbol" for index in part.args}
+    if len(ranges) != 1:
+        return nodes
+    used = ranges.pop()
+    if not indices <= {*used.args, *(part.args[0] for part in parts if part.op == "big")}:
+        return nodes
+    change = {used.with_args([used.args[0], Node("constant", "oo")]): used}
+    is_shifted = {
+        fact: any(index.op == "add" for part in node.walk() if part.op == "symbol" for index in part.args)
+        for fact, node in nodes.items()
+    }
+    return {fact: node if is_shifted[fact] else rewritten(node, change) for fact, node in nodes.items()}
 
 
 def _is_number_definition(term: Term) -> bool:

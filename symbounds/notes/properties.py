@@ -41,6 +41,7 @@ VALUES = {
     "rademacher": r"s \in \{-1, 1\}, \mathbb{E}[s] = 0",
     "bernoulli": r"s \in \{0, 1\}, \mathbb{E}[s] = a",
     "orthogonal_to": r"\langle s, a \rangle = 0",
+    "estimates": r"\mathbb{E}[s] = a",
     "mean_of": r"s = \mathbb{E}[a]",
     "variance_of": r"s = \operatorname{Var}(a)",
     "proxy": r"\forall z \in \mathbb{R}: \mathbb{E}[\exp(z (s - \mathbb{E}[s]))] \le \exp(z^2 a / 2)",
@@ -51,6 +52,7 @@ WHOLES = {
     "minimises": r"\forall z: a(s) \le a(z)",
     "maximises": r"\forall z: a(s) \ge a(z)",
     "subgradient": r"\forall z: a(z) \ge a(b) + \langle s, z - b \rangle",
+    "projection": r"\forall z \in b: \langle a - s, z - s \rangle \le 0",
     "gradient_of": r"s = \nabla a(b)",
     "symmetric": r"s^\top = s",
     "semidefinite": r"\forall z: z^\top s z \ge 0",
@@ -72,7 +74,17 @@ OF_FUNCTIONS = frozenset(
     {"function", "convex", "concave", "differentiable", "has_minimiser", "nonexpansive", *PARAMETRISED[:3]}
 )
 OF_CHANCE = frozenset(
-    {"random", "independent", "identical", "uncorrelated", "centred", "unit_variance", "rademacher", "bernoulli"}
+    {
+        "random",
+        "estimates",
+        "independent",
+        "identical",
+        "uncorrelated",
+        "centred",
+        "unit_variance",
+        "rademacher",
+        "bernoulli",
+    }
     | {
         "gaussian",
         "subgaussian",
@@ -86,7 +98,7 @@ OF_CHANCE = frozenset(
         "second_moment",
     }
 )
-_ARITY = {"subgradient": 2, "gradient_of": 2, "between": 2, "gaussian": 2}
+_ARITY = {"projection": 2, "subgradient": 2, "gradient_of": 2, "between": 2, "gaussian": 2}
 
 
 @dataclass
@@ -131,9 +143,13 @@ def has(name: str, *subjects: Node) -> Node:
 
 def facts_about(subject: Subject, declared: Declaration) -> Iterator[Node]:
     """Raises the subject's doubt for what it cannot express."""
-    value, points = _value_of(subject.member, declared)
+    value, points = _value_of(subject, declared)
     for name, arguments in subject.said.items():
-        if name in VALUES and declared.kind == "real":
+        if name == "within" and arguments and arguments[0].op in ("space", "pow") and declared.arguments is None:
+            yield nested("ForAll", subject.indices, relation(r"\in", subject.member, *arguments))
+        elif name == "subset" and declared.kind == "truth":
+            yield Node("implies", "", (subject.member, *arguments))
+        elif name in VALUES and declared.kind == "real":
             facts = _stated(subject, VALUES[name], value, arguments, name)
             yield from (nested("ForAll", subject.indices + points, fact) for fact in facts)
         elif name in SEQUENCES and declared.arguments is None:
@@ -150,7 +166,11 @@ def facts_about(subject: Subject, declared: Declaration) -> Iterator[Node]:
             yield nested("ForAll", subject.indices + points, relation(sign, size, bound))
 
 
-def _value_of(member: Node, declared: Declaration) -> tuple[Node, Bindings]:
+def _value_of(subject: Subject, declared: Declaration) -> tuple[Node, Bindings]:
+    """A function stands for each of its values, and "the entries" of a vector for each of them."""
+    member = subject.member
+    if "entrywise" in subject.said and len(declared.shape or ()) == 1:
+        return symbol(member.text, *member.args, symbol("k")), [(symbol("k"), ALL)]
     if declared.arguments is None:
         return member, []
     points = [symbol(f"{letter}_{{{latex_name(member.text)}}}") for letter in "zyxw"[: len(declared.arguments)]]
@@ -219,6 +239,7 @@ def _total(subject: Subject, declared: Declaration, sign: str, bound: Node) -> I
 
 def facts_between(subjects: list[Subject], name: str) -> Iterator[Node]:
     """Properties that hold among several subjects, or among the members of a family."""
+    subjects = list({subject.member: subject for subject in subjects}.values())
     if name in ("independent", "identical"):
         if len(subjects) > 1 or any(subject.indices for subject in subjects):
             yield has(name, *(subject.whole for subject in subjects))

@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from symbounds.errors import InputError
-from symbounds.notes.properties import PARAMETRISED, Subject
+from symbounds.notes.properties import OF_FUNCTIONS, PARAMETRISED, Subject
 from symbounds.notes.scope import Doubt, labels
 from symbounds.notes.sentences import Math, Sentence, Word, means
 from symbounds.notes.subjects import introduced_by, listed, mapped_by
@@ -24,8 +24,24 @@ from symbounds.syntax.tokens import Place
 ASSUMING = ("assume", "define", "where")
 _AMONG = ("independent", "identical", "uncorrelated", "disjoint", "orthogonal")
 _HARMLESS = frozenset(
-    {"real", "fixed", "function", "set", "random", "vector", "matrix", "count", "global", "event", "finite", "sign"}
+    {
+        "real",
+        "fixed",
+        "function",
+        "set",
+        "random",
+        "vector",
+        "matrix",
+        "count",
+        "global",
+        "sequence",
+        "entrywise",
+        "event",
+        "finite",
+        "sign",
+    }
 )
+_IN_TWO_PARTS = ("subgradient", "gradient_of", "projection")
 _NUMBERS = {"zero": 0, "one": 1}
 
 
@@ -71,7 +87,7 @@ class SentenceReader:
         self.reading, self.clause, self.at = Reading(), 0, 0
         self.current: list[Subject] = []
         self.interrupted: list[Subject] = []
-        self.describing = self.anew = self.listing = self.exists = False
+        self.describing = self.anew = self.listing = self.exists = self.has_content = False
         self.waiting: list[tuple[str, tuple[Node, ...]]] = []
         self.unknown = Doubt.NONE
         self.needs = self.sign = self.last = ""
@@ -86,13 +102,32 @@ class SentenceReader:
         return reading
 
     def new_clause(self) -> None:
+        self.drop_needs()
         self.attach()
-        if self.waiting and self.mode in ("assume", ""):
+        if self.mode in ("assume", ""):
             constrains = any(name not in _HARMLESS for name, _ in self.waiting)
+            constrains = constrains or (self.unknown is Doubt.RESTRICTED and self.mode == "assume")
             open_to_it = [subject for subject in self.recent + self.reading.subjects if self.mode or not subject.ranged]
             self.doubt(frozenset(subject.member.text for subject in open_to_it if constrains), Doubt.DESCRIBED)
         self.current, self.waiting, self.unknown, self.quantifier = [], [], Doubt.NONE, None
         self.describing, self.needs, self.quantity, self.sign = False, "", None, ""
+
+    def drop_needs(self) -> None:
+        """The formula that a word called for has not come. "A minimiser" is then one of the last function."""
+        functions = [each.member for each in (*self.recent, *self.reading.subjects) if each.said.keys() & OF_FUNCTIONS]
+        if self.needs == "has_minimiser" and functions and self.current and functions[-1] != self.current[0].member:
+            self.waiting.append(("minimises", (functions[-1],)))
+        elif self.current and (self.sign or self.needs not in ("", "on", "within", "at", "norm_used")):
+            self.unknown = Doubt.RESTRICTED
+        self.needs = self.sign = ""
+
+    @property
+    def display_mode(self) -> str:
+        """After "if ...," a display is what is claimed; after "suppose that for all x," it is what is assumed."""
+        before = self.sentence[self.at - 1] if self.at else None
+        after_clause = self.has_content and isinstance(before, Phrase) and before.text == ","
+        is_general = bool(self.quantifier and self.quantifier.conditions) and self.mode not in ("assume", "define")
+        return "claim" if after_clause or is_general else self.mode
 
     def doubt(self, names: frozenset[str], doubt: Doubt) -> None:
         self.reading.doubts.append((names, doubt))
@@ -101,6 +136,8 @@ class SentenceReader:
         """Give the words that are waiting to the current subjects."""
         if not self.current:
             return
+        limits = {name for subject in self.current for _, domain in subject.indices for name in labels(domain)}
+        self.current = [subject for subject in self.current if subject.member.key not in limits]
         for name, arguments in self.waiting:
             for each in ("independent", "identical") if name == "iid" else (name,):
                 if each in _AMONG:
@@ -115,18 +152,31 @@ class SentenceReader:
 
     def phrase(self, at: int, word: Phrase) -> None:
         self.at = at
+        if word.meaning in ("cue", "stop", "with", "namely"):
+            self.has_content = False
+        elif word.meaning in ("unknown", "copula") or word.text in ("exist", "exists"):
+            self.has_content = True
+        if self.needs == "within" and word.name == "vector":
+            self.needs = "on"
+            self.property("vector")
+        if word.meaning == "open" and self.last in PARAMETRISED and self.follows("property"):
+            self.needs = "parameter"
+            return
         if self.needs and (word.meaning == "property" or word.text == "set") and self.describing:
             return
         if self.needs and self.needs != "between" and word.meaning not in ("plain", "property", "number"):
-            self.needs = ""
+            self.drop_needs()
         if (word.meaning == "number" or word.text in _NUMBERS) and (self.quantity is not None or self.needs):
             self.argument(number(_NUMBERS[word.text]) if word.text in _NUMBERS else Node("number", word.text))
             return
         match word.meaning:
             case "cue" if word.text == "set" and (self.describing or self.waiting or self.follows("plain")):
                 self.waiting.append(("set", ()))
-            case "cue" if word.text in ("given", "taking", "defined") and self.describing:
+            case "cue" if word.text in ("given", "taking", "defined", "by") and (self.describing or self.waiting):
                 pass
+            case "namely":
+                self.new_clause()
+                self.mode = self.mode or "claim"
             case "cue" | "stop" | "otherwise" | "back":
                 self.new_clause()
                 self.clause += 1
@@ -167,6 +217,7 @@ class SentenceReader:
         self.attach()
         self.interrupted = [] if self.describing else self.current
         self.new_clause()
+        self.has_content = self.has_content and self.mode in ASSUMING
         self.quantifier = Quantifier([], self.mode, Place(), self.clause, len(self.reading.statements))
         self.listing = True
 
@@ -183,7 +234,7 @@ class SentenceReader:
         elif word.meaning == "comma":
             following = self.sentence[self.at + 1 : self.at + 2]
             self.listing = any(means(later, "and", "with") for later in following)
-        elif word.meaning == "and" and self.needs != "between":
+        if word.meaning in ("and", "comma") and self.needs != "between":
             self.quantity, self.sign = None, ""
 
     def property(self, name: str) -> None:
@@ -232,10 +283,10 @@ class SentenceReader:
             name = next((each for each in reversed(earlier) if each in PARAMETRISED and not earlier[each]), "")
             self.unknown = self.unknown if name else Doubt.RESTRICTED
         elif name == "at":
-            name = next((each for each in ("subgradient", "gradient_of") if each in earlier), "")
+            name = next((each for each in _IN_TWO_PARTS if each in earlier), "")
         elif name == "between" and name not in earlier:
             self.needs = name
-        before = earlier.get(name, ()) if name in ("subgradient", "gradient_of", "between") else ()
+        before = earlier.get(name, ()) if name in (*_IN_TWO_PARTS, "between") else ()
         self.waiting = [entry for entry in self.waiting if entry[0] != name] + [(name, (*before, node))] * bool(name)
 
     def formula(self, at: int, math: Math, setting: Setting) -> None:
@@ -286,6 +337,9 @@ class SentenceReader:
         if isinstance(following, Phrase) and following.text == "valued":
             self.waiting.append(("within", (node,)))
             return
+        if isinstance(following, Phrase) and following.name == "matrix" and node.op == "mul":
+            self.waiting.append(("within", (Node("space", "", (Node("numbers", "R"), *node.args)),)))
+            return
         subjects, statements = introduced_by(node)
         expected = bool(self.needs or self.quantity is not None) and bool(self.current or self.waiting)
         if expected and (
@@ -293,15 +347,21 @@ class SentenceReader:
         ):
             self.argument(node if not is_statement(node) else subjects[0].member if subjects else node.args[0])
             self.mention(node, subjects, statements, place)
-        elif self.quantifier and (self.listing or not self.quantifier.conditions or not is_statement(node)):
+        elif self.quantifier and (not self.quantifier.conditions or self.continues_quantifier(node)):
             self.quantify(self.quantifier, node, subjects, place)
         elif is_statement(node) or subjects:
+            self.quantifier, self.has_content = None, True
             self.introduce(subjects)
             self.state(statements, place)
         else:
             self.expression(node, place)
         if not expected:
             self.needs, self.quantity = "", None
+
+    def continues_quantifier(self, node: Node) -> bool:
+        is_listed = self.follows("and", "comma") and not is_statement(node) and bool(listed(node))
+        following = self.sentence[self.at + 1 : self.at + 2]
+        return (self.listing or is_listed) and not any(means(word, "copula") for word in following)
 
     def is_subject(self, node: Node) -> bool:
         """In "let f be L-smooth" the formula is a parameter; in "assume f smooth" it is the subject."""
@@ -337,7 +397,8 @@ class SentenceReader:
         is_prefixed = bool(self.waiting) or self.unknown is Doubt.RESTRICTED
         if self.describing and self.follows("copula", "plain") and not self.listing and not is_prefixed:
             self.doubt(frozenset(subject.member.text for subject in self.current + subjects), Doubt.DESCRIBED)
-        elif self.describing and self.unknown and not self.waiting:
+            return
+        if self.describing and self.unknown and not self.waiting:
             self.attach()
             self.doubt(frozenset(subject.member.text for subject in subjects if not subject.ranged), Doubt.DESCRIBED)
         shared = [] if self.describing or is_prefixed or not self.follows("and", "comma") else self.current
@@ -375,6 +436,8 @@ class SentenceReader:
             self.unknown = max(self.unknown, Doubt.DESCRIBED)
         elif node.op == "call" and listed(node.args[0]) and all(map(listed, node.args[1:])):
             self.introduce([Subject(node.args[0], said={"function": (), "on": (Node("all"),) * len(node.args[1:])})])
+        elif node.text == "Indicator":
+            self.new_clause()
         elif node.op != "number":
             self.attach()
             self.current = [Subject(node)]

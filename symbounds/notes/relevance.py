@@ -5,11 +5,11 @@ from __future__ import annotations
 from symbounds.notes.absorb import INDEX_NAMES
 from symbounds.notes.links import Link
 from symbounds.notes.scope import Fact, labels
+from symbounds.syntax.latex.spelling import MIRRORED
 from symbounds.syntax.latex.tree import Node, free_symbols
 
 MAX_ASSUMED, MAX_STATED = 24, 5
 _ROUNDS = 4
-_MIRRORED = {r"\le": r"\ge", r"\ge": r"\le", "<": ">", ">": "<", "=": "="}
 
 
 def hypotheses_for(link: Link, claim: Node) -> list[Fact]:
@@ -52,4 +52,4 @@ def _in_force(link: Link) -> list[Fact]:
 
 
 def is_same(first: Node, second: Node) -> bool:
-    return first == second or (first.args == second.args[::-1] and _MIRRORED.get(first.text) == second.text)
+    return first == second or (first.args == second.args[::-1] and MIRRORED.get(first.text) == second.text)

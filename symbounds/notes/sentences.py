@@ -13,7 +13,9 @@ from symbounds.syntax.latex.items import read_items
 from symbounds.syntax.latex.tree import Items, Node
 from symbounds.syntax.tokens import Place, Token
 
-_STOP = re.compile(r"(?<!\b[A-Za-z])(?<!\bcf)(?<!\bEq)(?<!\bresp)[.?!](?=\s|$)|(?<=\.[a-z])\.(?=\s+[A-Z])|[。\uff0e]")
+_STOP = re.compile(
+    r"(?<!\b[A-Za-z])(?<!\bcf)(?<!\bEq)(?<!\bresp)[.?!](?=\s|$)|\.(?=\s+(?:Then|Let|By|For|Put|Set|We|The|If|Suppose|Assume|Write|Define|Hence|Thus|It|Fix|Using|Applying)\b)|[。\uff0e]"
+)
 
 
 @dataclass(frozen=True, eq=False)

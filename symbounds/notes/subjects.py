@@ -12,11 +12,12 @@ from symbounds.syntax.latex.dots import find_run
 from symbounds.syntax.latex.elaborate import Elaborator
 from symbounds.syntax.latex.habits import Declaration, Setting, Shape
 from symbounds.syntax.latex.parse import parse
-from symbounds.syntax.latex.spelling import ORDERS
-from symbounds.syntax.latex.tree import ALL, Items, Node, conjuncts, joined, number, spell, split
+from symbounds.syntax.latex.spelling import MIRRORED, ORDERS
+from symbounds.syntax.latex.tree import ALL, Items, Node, conjuncts, joined, number, spell, split, symbol
 from symbounds.syntax.latex.usage import looks_random
 from symbounds.terms import var
 
+_SIGNS = ("-1,1", "1,-1", "pm1", "1", "-1")
 _LAWS = {
     r"\\mathcal\{N\}|N|\\mathrm\{(N|Normal)\}": "gaussian",
     r"\\mathrm\{Ber[a-z]*\}|\\mathcal\{B\}": "bernoulli",
@@ -43,6 +44,8 @@ def introduced_by(node: Node) -> tuple[list[Subject], list[Node]]:
     """The subjects of a formula, and the statements in it that are not about their sorts alone."""
     if found := listed(node):
         return found, []
+    if found := _spelt_out(node) or _sorted(node):
+        return found, []
     subjects: dict[Node, Subject] = {}
     statements = []
     for part in conjuncts(node):
@@ -59,8 +62,33 @@ def introduced_by(node: Node) -> tuple[list[Subject], list[Node]]:
     return list(subjects.values()), statements
 
 
+def _spelt_out(node: Node) -> list[Subject]:
+    """`p = (p_1, \\dots, p_n)` is a vector, perhaps followed by `\\in S`."""
+    equation, *others = conjuncts(node)
+    entries = listed(equation.args[1]) if equation.text == "=" and equation.args[1].text == "( )" else []
+    if len(entries) != 1 or not entries[0].indices or symbol(entries[0].member.text) != equation.args[0]:
+        return []
+    space = Node("space", "", (Node("numbers", "R"), entries[0].indices[0][1].args[1]))
+    return [Subject(equation.args[0], said={"within": (others[0].args[1] if others else space,)})]
+
+
+def _sorted(node: Node) -> list[Subject]:
+    """`0 \\le x_1 \\le \\dots \\le x_n`."""
+    links = conjuncts(node)
+    if not all(link.op == "relation" and link.text in ORDERS for link in links):
+        return []
+    sides = [links[0].args[0], *(link.args[1] for link in links)]
+    run = find_run(sides)
+    order = next((name for name, sign in SEQUENCES.items() if run and sign == links[run.first].text), "")
+    if not run or not order or run.first > 1 or run.last < len(links) - 1:
+        return []
+    below = [("", MIRRORED[links[0].text], sides[0])] * run.first
+    above = [("", links[-1].text, sides[-1])] * (run.last < len(links))
+    return [Subject(run.member, [(run.index, run.domain)], {order: ()}, below + above)]
+
+
 def _place_in(subject: Subject, sign: str, place: Node) -> None:
-    if sign == r"\subset":
+    if sign == r"\subset" and not subject.indices:
         subject.said["subset"] = (place,)
     elif sign == r"\in" and place.items and place.items[0].is_sign(r"\partial"):
         try:
@@ -68,7 +96,7 @@ def _place_in(subject: Subject, sign: str, place: Node) -> None:
         except InputError:
             call = place
         subject.said["subgradient"] = call.args if call.op == "call" else ()
-    elif sign == r"\in":
+    elif sign != r"\sim":
         subject.said["within"], subject.ranged = (place,), place.op != "symbol"
     else:
         name = place.args[0].text if place.op == "call" else place.text
@@ -104,10 +132,9 @@ def _shape_in(place: Node, setting: Setting) -> Shape | None:
 def settled(subject: Subject) -> Subject:
     """Words that stand for several others, or that depend on each other."""
     said, bounds = subject.said, subject.bounds
-    if "distribution" in said and not subject.indices:
-        subject.suspect(Doubt.RESTRICTED)
-    elif "distribution" in said:
+    if "distribution" in said:
         said |= {"nonnegative": (), "sums_to_one": ()}
+    _settle_signs(subject)
     if "sums_to_one" in said:
         bounds.append(("total", "=", number(1)))
     if "nonexpansive" in said:
@@ -125,17 +152,24 @@ def settled(subject: Subject) -> Subject:
     if "proxy" in said:
         said.pop("subgaussian", None)
         said |= {} if "mean" in known else {"centred": ()}
-    if said.get("uniform") and joined(spell(said["uniform"][0].items)) in (
-        r"\{-1,+1\}",
-        r"\{-1,1\}",
-        r"\{\pm1\}",
-        r"\{+1,-1\}",
-    ):
-        del said["uniform"]
-        said["rademacher"] = ()
-    elif said.get("uniform"):
+    if said.get("uniform"):
         said["within"] = said["uniform"]
     return subject
+
+
+def _settle_signs(subject: Subject) -> None:
+    """The many ways to say that a sign is fair."""
+    said, half = subject.said, Node("div", "", (number(1), number(2)))
+    values = [part for name in ("uniform", "within") for part in said.get(name, ())]
+    values += [value for quantity, sign, value in subject.bounds if (quantity, sign) == ("", "=")]
+    is_sign = "sign" in said or any(re.sub(r"[\\{}+]", "", joined(spell(value.items))) in _SIGNS for value in values)
+    if is_sign and ({"fair", "uniform"} & said.keys() or ("probability", "=", half) in subject.bounds):
+        for name in ("uniform", "within"):
+            said.pop(name, None)
+        said["rademacher"], subject.doubt = (), Doubt.NONE
+        subject.bounds.clear()
+    elif "fair" in said or (is_sign and "random" in said and "sign" in said):
+        subject.suspect(Doubt.RESTRICTED)
 
 
 def declaration_of(subject: Subject, old: Declaration, setting: Setting) -> Declaration:
@@ -143,7 +177,7 @@ def declaration_of(subject: Subject, old: Declaration, setting: Setting) -> Decl
     said = subject.said.keys() | {quantity for quantity, _, _ in subject.bounds}
     old = Declaration() if old.arguments and said & {"integer", "natural", "count"} else old
     new = old if old.domains else replace(old, domains=tuple(domain for _, domain in subject.indices))
-    if "event" in said or "probability" in said:
+    if "event" in said or old.kind == "truth" or ("probability" in said and not said & OF_CHANCE):
         return replace(new, kind="truth", random=True)
     if {"set", "subset", "nonempty"} & said or old.kind == "set":
         within = subject.said.get("subset") or subject.said.get("within")

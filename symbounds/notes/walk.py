@@ -106,7 +106,7 @@ class Walk:
                 if word.meaning == "otherwise":
                     self.otherwise(reader)
                 continue
-            self.place = word.place
+            self.place, reader.at = word.place, at
             chains = read_chains(word.items) if word.display or _is_derivation(word, reader) else []
             if any(chain.signs for chain in chains):
                 self.display(word, chains, reader)
@@ -125,11 +125,7 @@ class Walk:
             self.condition = None
 
     def display(self, math: Math, chains: list[Chain], reader: SentenceReader) -> None:
-        mode = reader.mode
-        if reader.quantifier and reader.quantifier.conditions and reader.quantifier.mode != "assume":
-            mode = mode if mode == "define" else "claim"
-        elif mode in ("where", "assume") and self.waiting:
-            mode = "where"
+        mode = "where" if reader.display_mode == "assume" and self.waiting else reader.display_mode
         is_given = mode in ASSUMING and all(len(chain.signs) <= 2 for chain in chains)
         if not is_given:
             self.flush(reader.take())
@@ -207,10 +203,9 @@ class Walk:
             steps.append(self.links[link.number])
         if steps:
             self.explained, self.waiting = steps, []
+            is_new = steps[0].left.math is steps[0].right.math and steps[0].right.math.display
             stated = [replace(fact, expires=self.scope.display + 8) for fact in self.facts_of(steps)]
-            self.scope = replace(
-                self.scope, display=self.scope.display + bool(steps[0].left.math is steps[0].right.math)
-            ).with_facts(stated)
+            self.scope = replace(self.scope, display=self.scope.display + is_new).with_facts(stated)
             for link in steps:
                 self.scope = (
                     self.scope if tree_of(link) else self.scope.doubting(_names(link), Doubt.DESCRIBED, link.place)
@@ -229,4 +224,4 @@ def _is_derivation(math: Math, reader: SentenceReader) -> bool:
     if len(signs) < 2 or reader.quantifier or any(item.is_sign(",") for item in math.items[:-1]):
         return False
     is_long = sum(len(list(item.walk())) for item in math.items) > 14
-    return ("=" in signs and is_long) if reader.mode in (*ASSUMING, "goal") else ("=" in signs or is_long)
+    return reader.mode not in (*ASSUMING, "goal") and not reader.describing and ("=" in signs or is_long)

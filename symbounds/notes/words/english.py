@@ -3,14 +3,14 @@
 WORDS = {
     "cue assume": """let | suppose | supposing | assume | assuming | assumed | fix | take | consider | given | if | when
         | whenever | provided | providing | as long as | so long as | as soon as | pick | choose | choosing | require
-        | requiring | in the case | in case | on the event | under the assumption | under the condition | say | draw
-        | throughout | we are given | subject to | letting | condition | assumption | hypothesis | unless | imagine""",
+        | requiring | in the case | in case | on the event | under the assumption | under the condition | draw
+        | throughout | we are given | subject to | letting | unless | imagine""",
     "cue define": """set | put | write | writing | define | defining | defined | denote by | denoting | setting | putting
         | introduce | abbreviate | call | given by | update | update rule | iterate by | substituting | taking""",
     "cue claim": """then | thus | hence | therefore | so | we have | we get | we obtain | we find | we see | one has | one gets
         | it follows | follows that | it holds | give | giving | yield | yielding | implies | imply | show that | shows
         | becomes | consequently | conclude | note that | notice | observe | clearly | in particular | lead to | equivalently
-        | we know | we arrive | we can write | can be written | rewrite | tells us | we deduce | that is | i.e. | we claim""",
+        | we know | we arrive | we can write | can be written | rewrite | tells us | we deduce | we claim | says | reads | states | asserts | guarantees | ensures""",
     "cue reason": """since | because | using | use | used | by | applying | apply | due to | thanks to | recall | recalling
         | follows from | the fact | as we have | noting | from the""",
     "cue goal": """want | wish | would like | need | to show | to prove | must show | will show | suffices | enough to | goal
@@ -21,6 +21,7 @@ WORDS = {
     "cue where": "where | here | in which | for some | for a constant | for constants",
     "each": "for all | for every | for each | for any | for | at every | at each | for arbitrary | over all | for almost every",
     "copula": "be | is | are | denote | stand for | being | remain | lie | form | represent | to be | as",
+    "namely": "that is , | i.e. | namely | meaning | in the sense that | in other words | which means | the following",
     "and": "and | but | as well as | together with | along with",
     "they": "they | both | them | all of them | each of them | these",
     "exists": "there exist | there exists | there is | there are | we can find | one can find | we can choose",
@@ -39,8 +40,8 @@ WORDS = {
         | defined on the same probability space | defined on a common probability space | in a probability space
         | euclidean | euclidean norm | in the euclidean norm | with respect to the euclidean norm | for the euclidean norm
         | with the euclidean norm | equipped with | endowed with | standard | usual | inner product | its norm | induced norm
-        | with the standard inner product | with the usual inner product | dot product | sequence | family | collection | list
-        | array | point | element | entry | entries | coordinate | component | term | weight | coefficient | score | loss | losses
+        | with the standard inner product | with the usual inner product | dot product | hypothesis | condition | assumption | exist | defined as usual | comparator | collection | list
+        | array | point | element | term | weight | coefficient | score | loss | losses
         | reward | cost | error | gap | margin | label | data | parameter vector | iterate | objective | target | threshold | level
         | index | indices | quantity | quantities | input | output | prediction | feature | estimate | predictor | hypotheses
         | pair | variable | given number | known | unknown | not | possibly dependent | dependent | not necessarily independent
@@ -75,6 +76,9 @@ WORDS = {
     "property semidefinite": "positive semidefinite | positive semi definite | psd | positive definite",
     "property orthogonal": "orthogonal | perpendicular | pairwise orthogonal | mutually orthogonal",
     "property set": "sets | index set | class | classes | subset | space | domain",
+    "property sequence": "sequence | family | families",
+    "property entrywise": "entry | entries | coordinate | component | entrywise | coordinatewise | componentwise",
+    "property fair": "with equal probability | equally likely | uniformly at random | with probability one half",
     "property finite": "finite | finitely many",
     "property nonempty": "nonempty",
     "property function": "function | map | mapping | functional",
@@ -114,14 +118,15 @@ WORDS = {
     "property distribution": """probability vector | probability distribution | probability weight | convex weight
         | probability mass function | probability simplex | the simplex""",
     "property absolute": "in absolute value | in magnitude | in modulus | in norm | in euclidean norm",
-    "property average": "their average | their mean | their sample mean | their empirical mean | the sample mean | the sample average",
+    "property average": "their average | their mean | their sample mean | their empirical mean | the sample mean | the sample average"
+    " | their arithmetic mean | the empirical mean | the empirical average",
     "property total": "their sum | their total",
     "needs parameter": """parameter | with constant | with modulus | lipschitz constant | success probability | smoothness constant
         | smoothness parameter | with parameter | bias""",
     "needs proxy": "variance proxy | variance factor | variance parameter",
     "needs within": """in | values in | value in | taking values in | take values in | takes values in | lying in | lie in | lies in
         | belong to | belongs to | belonging to | supported on | supported in | bounded in | element of | elements of | range in
-        | entries in | ranging over | drawn from | contained in | point of | points of""",
+        | ranging over | drawn from | contained in | point of | points of""",
     "needs subset": "subset of | subsets of",
     "needs on": "on | over | defined on | indexed by",
     "needs uniform": "uniform on | uniformly distributed on | uniformly from | uniform over | uniformly distributed over | uniform in",
@@ -138,7 +143,9 @@ WORDS = {
     "property global": "global | globally | unique",
     "needs subgradient": "subgradient of | subgradients of",
     "needs gradient_of": "gradient of",
-    "needs at": "at | at the point | at a point",
+    "needs estimates": "unbiased estimator of | unbiased estimate of | unbiased for | unbiased estimator for",
+    "needs projection": "projection of",
+    "needs at": "at | onto | at the point | at a point",
     "needs mean_of": "mean of | expectation of | expected value of",
     "needs variance_of": "variance of",
     "quantity mean": "mean | expectation | expected value",

@@ -93,6 +93,9 @@ class Operands(Names, ABC):
             return self.operator(since, word)
         if item.op == "name":
             return self.named()
+        if self.accept(r"\pm"):
+            self.factor()
+            return self.opaque(since)
         if item.op not in ("number", "group", "braces", "command") and not self.starts_operand():
             self.fail()
         self.take()
@@ -257,7 +260,10 @@ class Operands(Names, ABC):
         names = frozenset(variable.text for variable, _ in variables) or (free_names(under) if under else frozenset())
         body = self.body(names or frozenset("ijklst"))
         variables = variables if under else sole_index(body)
-        if not variables or any(variable.args for variable, _ in variables):
+        is_idle = kind in ("Sup", "Inf") and any(
+            domain == ALL and name.text not in free_names(body) for name, domain in variables
+        )
+        if not variables or is_idle or any(variable.args for variable, _ in variables):
             return self.opaque(since)
         whole = self.node(since, "big")
         for variable, domain in reversed(variables):

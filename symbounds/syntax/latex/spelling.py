@@ -62,6 +62,7 @@ SIGNS = _first_of(
 DIGRAPHS = {":=": ":=", "=:": "=:", "<=": r"\le", ">=": r"\ge", "==": "=", r"\not=": r"\ne", r"\not\in": r"\notin"}
 
 ORDERS = {r"\le": "le", "<": "lt", r"\ge": "ge", ">": "gt", "=": "eq", r"\ne": "ne", ":=": "eq", "=:": "eq"}
+MIRRORED = {r"\le": r"\ge", r"\ge": r"\le", "<": ">", ">": "<", "=": "="}
 LOOSE = _set(r"\approx \lesssim \gtrsim \propto \preceq \succeq")
 LINKS = frozenset({*ORDERS, *LOOSE})
 """The signs that join the sides of a chain."""
