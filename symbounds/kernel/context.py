@@ -29,6 +29,7 @@ from symbounds.terms import (
     FUNCTIONS,
     INFINITY,
     INTEGERS,
+    ONE,
     OUTCOMES,
     TRUE,
     ZERO,
@@ -299,6 +300,8 @@ class Context:
         if new != old:
             if term.op == "Abs":
                 self._narrow(read(term.args[0]), new.hull(new.scaled(-1)))
+            elif term.op in ("exp", "log"):
+                self._narrow(read(term.args[0]), new.through("log" if term.op == "exp" else "exp"))
             self._bounds[term] = (new, {derive(TRUE, "bound", side=[*self._used(), *filter(None, support)])})
             self._passing.clear()
 
@@ -307,6 +310,9 @@ class Context:
     @_remembered
     def normal(self, term: Term) -> Poly:
         return normalise(self, term)
+
+    def statements(self, op: str) -> list[Term]:
+        return [statement for statement in self.facts if statement.op == op]
 
     def atom(self, term: Term) -> Poly:
         if term not in self.definitions or term in self._busy:
@@ -362,10 +368,12 @@ class Context:
             parts_are = all(map(self.is_integer, args[term.op == "ite" :]))
             if parts_are and (term.op != "pow" or self.range(args[1]).low >= 0):
                 return True
-        if term.op == "exp" and args[0].op == "mul":
-            base = next((part for part in args[0].args if part.op == "log" and part.args[0].op == "num"), None)
-            if base and self.is_integer(base.args[0] ** (read(args[0]) * Poly.power(base, -1)).term):
-                return True
+        atom, count = args if term.op == "pow" else (term, ONE)
+        for part in atom.args[0].args if atom.op == "exp" and atom.args[0].op == "mul" else ():
+            if part.op == "log" and part.args[0].op == "num":
+                exponent = count * (read(atom.args[0]) * Poly.power(part, -1)).term
+                if self.is_integer(part.args[0]) and self.is_integer(exponent) and self.range(exponent).low >= 0:
+                    return True
         self._trail.used.add(None)
         return self._once(term, lambda: (simple := self.normal(term).term) is not term and self.is_integer(simple))
 

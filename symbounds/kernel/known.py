@@ -30,5 +30,8 @@ class Known(Protocol):
 
     def shows(self, statement: Term) -> bool: ...
 
+    def statements(self, op: str) -> list[Term]:
+        """The known statements with this operator. One that is used must be asked of `shows`."""
+
     def entering(self, binder: Term) -> AbstractContextManager[tuple[Known, Term]]:
         """What is known inside a binder, and the new variable that stands for its own."""

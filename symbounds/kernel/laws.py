@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from symbounds.syntax.read_plain import read_plain
-from symbounds.terms import REAL, Sort, Term, conjuncts, lower, substitute, var
+from symbounds.terms import REAL, Sort, Term, conjuncts, lower_hypothesis, substitute, var
 
 _SYMBOLS = {
     "f": var("f", Sort(takes=(REAL,))),
@@ -28,6 +28,7 @@ class Law:
 
     converges: the law also says that the series, integral or supremum in `then` has a value.
     source:    for a theorem that is cited and not proved here, where it is from.
+    symbols:   its variables of other sorts, such as vectors and random variables.
     """
 
     name: str
@@ -35,16 +36,21 @@ class Law:
     given: tuple[str, ...] = ()
     converges: bool = False
     source: str = ""
+    symbols: tuple[Term, ...] = ()
+
+    @cached_property
+    def table(self) -> dict[str, Term]:
+        return _SYMBOLS | {symbol.name: symbol for symbol in self.symbols}
 
     @cached_property
     def conclusion(self) -> Term:
-        return lower(read_plain(self.then, _SYMBOLS))
+        return lower_hypothesis(read_plain(self.then, self.table))
 
     @cached_property
     def conditions(self) -> tuple[Term, ...]:
-        return tuple(part for text in self.given for part in conjuncts(lower(read_plain(text, _SYMBOLS))))
+        return tuple(part for text in self.given for part in conjuncts(lower_hypothesis(read_plain(text, self.table))))
 
     def at(self, values: Mapping[str, Term]) -> tuple[list[Term], Term]:
         """The conditions and the conclusion, with values for the variables."""
-        changes = {_SYMBOLS.get(name) or var(name): value for name, value in values.items()}
+        changes = {self.table.get(name) or var(name): value for name, value in values.items()}
         return [substitute(condition, changes) for condition in self.conditions], substitute(self.conclusion, changes)

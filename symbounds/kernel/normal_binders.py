@@ -11,9 +11,25 @@ from functools import lru_cache, reduce
 from itertools import permutations
 
 from symbounds.kernel.known import Known
+from symbounds.kernel.normal_means import factored, interpolated
 from symbounds.kernel.polynomials import ONE_POLY, ZERO_POLY, Monomial, Poly, read
-from symbounds.terms import BINDERS, ZERO, Term, add, body_at, fresh, make, mul, substitute, var
-from symbounds.terms.domain import is_infinite, is_series
+from symbounds.terms import (
+    BINDERS,
+    ONE,
+    OUTCOMES,
+    ZERO,
+    Term,
+    add,
+    body_at,
+    exp,
+    fresh,
+    log,
+    make,
+    mul,
+    substitute,
+    var,
+)
+from symbounds.terms.domain import inside, is_infinite, is_series
 
 MAX_WRITTEN_OUT = 64
 MAX_REORDERED = 4
@@ -29,8 +45,17 @@ def normal_binder(known: Known, term: Term) -> Poly:
         if op in ("Sum", "Product"):
             return known.normal((add if op == "Sum" else mul)(*values))
         return known.normal(reduce(lambda a, b: make("Max" if op == "Sup" else "Min", a, b), values or [ZERO]))
+    if op == "Sum" and (wider := _without_test(known, term)):
+        return known.normal(wider)
     with known.entering(term) as (inner, k):
         body = inner.normal(body_at(term, k))
+        body = interpolated(inner, k, body) if op in ("Sum", "Mean") else body
+        positive = op == "Product" and any(part.op == "at" for part in term.subterms()) and inner.sign(body.term).positive
+    if op == "Product" and not is_series(term):
+        if k not in body.term.free and _may_move(known, [(op, k, domain)], body):
+            return known.normal(body.term ** make("Sum", k, domain, 1))
+        if positive:
+            return known.normal(exp(make("Sum", k, domain, log(body.term))))
     if op in ("Sup", "Inf"):
         sign = 1 if op == "Sup" else -1
         return _supremum(known, k, domain, body.scaled(sign)).scaled(sign)
@@ -64,6 +89,26 @@ def _members(known: Known, domain: Term) -> list[Term] | None:
     return [(low + Poly.number(i)).term for i in range(int(count))] if count <= MAX_WRITTEN_OUT else None
 
 
+def _without_test(known: Known, total: Term) -> Term | None:
+    """A sum over those members of a finite set that pass a test, as a sum over all of them."""
+    if total.args[1].op != "SetOf" or not known.shows(make("finite", (subset := total.args[1]).args[1])):
+        return None
+    k = fresh("!k", total.free)
+    return make("Sum", k, subset.args[1], make("ite", body_at(subset, k), body_at(total, k), 0))
+
+
+def _single_term(known: Known, binding: Binding, monomial: Monomial) -> Poly | None:
+    """A sum whose terms vanish but for one index."""
+    _, k, domain = binding
+    for base, exponent in monomial:
+        if base.op == "ite" and base.args[1:] == (ONE, ZERO) and base.args[0].op == "eq" and exponent == 1:
+            groups = (read(base.args[0].args[1]) - read(base.args[0].args[0])).split(k)
+            slope, shift = groups.pop(((k, 1),), ZERO_POLY).value, groups.pop((), ZERO_POLY)
+            if slope in (1, -1) and not groups and known.shows(inside(index := shift.scaled(-slope).term, domain)):
+                return known.normal(substitute(Poly({monomial: 1}).term, {k: index}))
+    return None
+
+
 def _may_move(known: Known, bindings: list[Binding], part: Poly) -> bool:
     """Whether `part` stays defined outside the binders: inside an empty sum it need not have been."""
     return all(op == "Mean" or known.shows(make("nonempty", domain)) for op, _, domain in bindings) or known.defined(
@@ -88,6 +133,8 @@ def _linear(known: Known, binding: Binding, body: Poly) -> Poly:
 
 def _nested(known: Known, binding: Binding, monomial: Monomial) -> Poly:
     """A sum or a mean of a monomial, which may hold sums of its own: the smallest way to nest them all."""
+    if binding[0] == "Sum" and (single := _single_term(known, binding, monomial)) is not None:
+        return single
     bindings, flat = [binding], Poly({monomial: 1})
     while inner := next((base for base, count in next(iter(flat.parts)) if _opens(base, count, bindings)), None):
         k = fresh("!k", flat.term.free | {variable for _, variable, _ in bindings} | binding[2].free)
@@ -101,6 +148,8 @@ def _nested(known: Known, binding: Binding, monomial: Monomial) -> Poly:
             orders = [[*mean, *order] for order in permutations(bindings[len(mean) :])]
             best = min((_nest(order, flat).term for order in orders), key=lambda term: (term.size, term.rank))
             return known.normal(best) if mean else known.atom(best)
+    if binding[0] == "Mean" and binding[2] is OUTCOMES and (product := factored(known, binding[1], monomial)) is not None:
+        return product
     return known.atom(closed(binding, Poly({monomial: 1}).term))
 
 

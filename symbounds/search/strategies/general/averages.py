@@ -1,0 +1,131 @@
+"""Jensen's inequality and its kin, for the sums and means that a goal speaks of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from symbounds.kernel import rules
+from symbounds.kernel.context import gap
+from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.general_axioms import OVER
+from symbounds.kernel.polynomials import Poly, read
+from symbounds.search.atoms import alone, atoms_of, by_power, comparisons, exponent_of, grouped, logarithms
+from symbounds.search.goals import Setting
+from symbounds.search.strategies.general.plans import instance_of
+from symbounds.search.strategies.general.views import View, closed_parts, function, is_linear, objects_in, views_of
+from symbounds.terms import ONE, Term, body_at, exp, le, make, num, substitute
+
+Piece = tuple[str, Term, Term, Term]
+"""The kind of a function under a sum, its weight, its argument and its exponent."""
+
+
+def evaluated(setting: Setting, term: Term) -> Term:
+    """A term, with the values that equations give to its sums and means."""
+    poly = setting.context.normal(term)
+    for fact, known in comparisons(setting):
+        for atom in filter(is_linear, known.bases if fact.claim.op == "eq" else ()):
+            scale = known.parts.get(((atom, 1),))
+            if scale and atom in poly.bases and sum(map(is_linear, known.bases)) == 1:
+                value = Poly.power(atom) - known.scaled(1 / Fraction(scale))
+                poly = setting.context.normal(substitute(poly.term, {atom: value.term}))
+    return poly.term
+
+
+def _pieces(view: View, body: Poly) -> Iterator[Piece]:
+    context = view.inner.context
+
+    def weight_of(part: Poly) -> list[Term]:
+        moving = list(part.split(view.k))
+        return [alone(moving[0]).term] if len(moving) == 1 and context.range(alone(moving[0]).term).low >= 0 else []
+
+    for factor, logs in logarithms(body, view.moves):
+        for sign in (1, -1):
+            yield from (("log", weight, exp(logs.scaled(sign).term), ONE) for weight in weight_of(factor))
+    for monomial in filter(None, body.split(view.k)):
+        [(key, rest)] = grouped(alone(monomial), lambda base: base.op == "exp").items()
+        yield from (("exp", weight, exponent_of(key).term, ONE) for weight in weight_of(rest) if key)
+        for base, exponent in monomial:
+            if exponent != 1 and base.op != "exp":
+                kind = "a root" if 0 < exponent < 1 else "a power"
+                weights = weight_of(alone(monomial) * Poly.power(base, -exponent))
+                argument = make("Abs", base) if exponent % 2 == 0 else base
+                yield from ((kind, weight, argument, num(exponent)) for weight in weights)
+                yield from ((kind, weight, base**2, num(Fraction(exponent, 2))) for weight in weights if exponent == 4)
+            elif base.op == "pow":
+                for kind in ("a root", "a power"):
+                    yield from ((kind, weight, *base.args) for weight in weight_of(alone(monomial) * Poly.power(base, -1)))
+
+
+def _jensen(view: View, body: Poly, atoms: set[Term]) -> Iterator[Fact]:
+    """Only those instances whose average is made of the atoms at hand."""
+    for kind, weight, argument, exponent in _pieces(view, body):
+        with suppress(Refusal):
+            average, mass = evaluated(view.outer, view.over(weight * argument)), evaluated(view.outer, view.over(weight))
+            if atoms.issuperset(atom for atom in objects_in(average) if is_linear(atom)) and (exponent is not num(2)):
+                values = {"f": function(view.k, argument), "g": function(view.k, weight), "S": view.domain}
+                law = f"Jensen's inequality for {kind}, for {OVER[view.op]}"
+                yield from instance_of(view.outer, law, {**values, "c": mass, "p": exponent})
+
+
+def limits(view: View, x: Term) -> tuple[list[Term], list[Term]]:
+    """Lower and upper bounds for an atom that hold all through a binder, the stated ones first."""
+    context, lows, highs = view.inner.context, [], []
+    for fact, poly in comparisons(view.inner):
+        for base in (base for base in poly.bases if x in (base, *atoms_of(base)) and fact.claim.op in ("le", "lt")):
+            powers = by_power(poly, base)
+            slope, rest = powers.get(1, Poly({})).value, powers.get(0, Poly({}))
+            if slope and powers.keys() <= {0, 1} and not view.moves(rest.term):
+                end = rest.scaled(-1 / Fraction(slope))
+                if base is x:
+                    (lows if slope > 0 else highs).append(end.term)
+                elif base.op == "Abs" and slope < 0 and (scale := read(base.args[0]).parts.get(((x, 1),))) in (1, -1):
+                    centre = Poly.power(x) - read(base.args[0]).scaled(scale)
+                    lows += [(centre - end).term] * (not view.moves(centre.term))
+                    highs += [(centre + end).term] * (not view.moves(centre.term))
+    for statement in context.statements("or"):
+        if all(part.op == "eq" and part.args[0] is x and part.args[1].op == "num" for part in statement.args):
+            values = [part.args[1].data for part in statement.args]
+            lows, highs = [*lows, num(min(values))], [*highs, num(max(values))]
+    low, high, _, _ = context.range(x).coarse()
+    return lows + ([] if isinstance(low, float) else [num(low)]), highs + ([] if isinstance(high, float) else [num(high)])
+
+
+def _chord(view: View, atom: Term) -> Iterator[Fact]:
+    """A square is below its chord, and the mean lies between the bounds."""
+    body = body_at(atom, view.k)
+    x = body.args[0] if body.op == "pow" and body.args[1] is num(2) else body
+    lows, highs = limits(view, x) if x.op == "at" else ([], [])
+    ends = [fact for claim in [le(end, x) for end in lows[:1]] + [le(x, end) for end in highs[:1]] if (fact := view.inner.known(claim))]
+    yield from (view.summed(fact, ONE) for fact in ends)
+    if len(ends) == 2 and x is not body:
+        product = gap(ends[0].claim) * gap(ends[1].claim)
+        yield view.summed(rules.by_signs(view.inner.context, le(0, product), product, ends), ONE)
+
+
+def _triangle(view: View, atom: Term) -> Iterator[Fact]:
+    """For the total of a norm, perhaps with weights."""
+    for monomial in read(body_at(atom, view.k)).parts:
+        for base, exponent in monomial:
+            for inside, role in views_of(view.inner, read(base))[:1] if exponent == Fraction(1, 2) else ():
+                powers = inside.inner.context.normal(inside.split(read(base), role)[0]).factors()[1]
+                if inside.op == "Sum" and inside.domain.op == "Range" and all(count % 2 == 0 for count in powers.values()):
+                    entry = Poly.product({factor: count // 2 for factor, count in powers.items()})
+                    entry *= alone(monomial) * Poly.power(base, -exponent)
+                    values = {"F": function(view.k, function(inside.k, entry.term)), "d": inside.domain.args[1]}
+                    yield from instance_of(view.outer, f"the triangle inequality, for {OVER[view.op]}", {**values, "S": view.domain})
+
+
+def average_facts(setting: Setting, about: Term) -> list[Fact]:
+    atoms, found = [atom for atom in objects_in(about) if is_linear(atom)], []
+    polys = [read(part.args[1]) for part in closed_parts(about) if part.op in ("le", "lt", "eq")][:1]
+    for poly in polys:
+        for view, role in views_of(setting, poly)[:1]:
+            body = view.inner.context.normal(view.split(poly, role)[0])
+            found += _jensen(view, body, set(atoms)) if len(body.parts) > 1 else ()
+    for atom in atoms:
+        view = View.of(setting, atom.op, atom.args[1], about)
+        with suppress(Refusal):
+            found += [*_jensen(view, read(body_at(atom, view.k)), set(atoms)), *_triangle(view, atom), *_chord(view, atom)]
+    return list({fact.claim: fact for fact in found}.values())

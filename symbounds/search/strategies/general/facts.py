@@ -1,0 +1,173 @@
+"""Gather what is known of a goal's atoms, and hand it to z3."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from symbounds.kernel import rules
+from symbounds.kernel.dependence import Listed
+from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.general_rules import conjunct, same_law
+from symbounds.kernel.polynomials import read
+from symbounds.search.atoms import COMPARISONS, comparisons
+from symbounds.search.goals import Goal, Plan, Setting, done
+from symbounds.search.strategies.arithmetic import LITTLE_WORK, WORK, axioms_for, relevant
+from symbounds.search.strategies.general.averages import average_facts
+from symbounds.search.strategies.general.functions import consequences, function_facts
+from symbounds.search.strategies.general.gram import Gram
+from symbounds.search.strategies.general.instances import instances, members_for
+from symbounds.search.strategies.general.plans import attempts, instance_of, knowing
+from symbounds.search.strategies.general.views import View, as_law, closed_parts, is_linear, objects_in
+from symbounds.terms import FALSE, ONE, OUTCOMES, Term, all_of, conjuncts, make
+
+MOST_HYPOTHESES = 16
+MOST_ROUNDS = 2
+
+
+def normal_of(setting: Setting, statement: Term) -> Term:
+    return setting.context.normal(statement).term
+
+
+def separate(setting: Setting, facts: list[Fact]) -> list[Fact]:
+    """One fact for each comparison that the facts state together."""
+    parts = [(part, fact) for fact in facts for part in conjuncts(fact.claim)]
+    return attempts(partial(conjunct, fact, part) for part, fact in parts)
+
+
+def nearby(setting: Setting, term: Term) -> list[tuple[Fact, Term]]:
+    """The hypotheses that share an atom or a family with a term, each with its normal form."""
+    families = {x for x in term.free if x.sort.takes or x.sort.shape or x.sort.random}
+    sharing = [poly.term for _, poly in comparisons(setting) if poly.term.free & families]
+    return relevant(setting, all_of(term, *sharing[:MOST_HYPOTHESES]))
+
+
+class Knowledge:
+    """What bears on a statement, from the cheapest to the dearest."""
+
+    def __init__(self, setting: Setting, statement: Term) -> None:
+        self.setting, self.statement, self.normal = setting, statement, normal_of(setting, statement)
+        self.hypotheses = nearby(setting, self.normal)
+        self.around = all_of(*(normal for _, normal in self.hypotheses))
+
+    @staticmethod
+    def of(setting: Setting, statement: Term) -> Knowledge:
+        return setting.memo(("knowledge", statement), lambda: Knowledge(setting, statement))
+
+    def everything(self, facts: list[Fact]) -> Term:
+        return all_of(self.normal, self.around, *(normal_of(self.setting, fact.claim) for fact in facts))
+
+    def written(self, facts: list[Fact]) -> list[Term]:
+        return [self.statement, *(fact.claim for fact, _ in self.hypotheses), *(fact.claim for fact in facts)]
+
+    def basic(self) -> list[Fact]:
+        """What the unknown functions, the suprema and the sums say of their points and members."""
+
+        def collect() -> list[Fact]:
+            facts = function_facts(self.setting, self.normal, self.around)
+            facts += instances(self.setting, self.everything(facts)) if facts else []
+            for _ in range(MOST_ROUNDS):
+                facts += [fact for fact in self._of_members(self.everything(facts)) if fact not in facts]
+            return separate(self.setting, facts + self._same_laws(self.everything(facts)))
+
+        return self.setting.memo(("basic facts", self.statement), collect)
+
+    def _of_members(self, about: Term) -> Iterator[Fact]:
+        written = [part for part in closed_parts(all_of(*self.written([]))) if part.op == "Sum" and part.args[2].op == "pow"]
+        for atom in dict.fromkeys([*objects_in(about), *written]):
+            if atom.op == "Sup" or (atom.op == "Sum" and is_linear(atom) and self.setting.context.range(atom).low >= 0):
+                law = "a supremum bounds each member" if atom.op == "Sup" else "one term of a sum"
+                for member in members_for(self.setting, atom, about):
+                    yield from instance_of(self.setting, law, {**as_law(atom), "x": member})
+
+    def _same_laws(self, about: Term) -> list[Fact]:
+        context, found = self.setting.context, []
+        means = [atom for atom in objects_in(about) if atom.op == "Mean" and atom.args[1] is OUTCOMES]
+        for statement in context.statements("identical"):
+            listed = [(mean, member) for mean in means if (member := Listed(statement, mean.args[0]).first(mean.args[2]))]
+            pairs = [(mean, member) for mean, member in listed if member != listed[0][1]]
+            found += attempts(partial(same_law, context, context.facts[statement], *pair, listed[0][1]) for pair in pairs)
+        return found
+
+    def summed(self) -> list[Fact]:
+        """The totals of the hypotheses that hold for every index or outcome."""
+
+        def collect() -> list[Fact]:
+            about, found = self.everything([]), []
+            for claim in self.setting.context.statements("ForAll"):
+                if claim.free & about.free and claim.args[1] is not OUTCOMES:
+                    view = View.of(self.setting, "Sum", claim.args[1], about)
+                    for fact, poly in comparisons(view.inner) if self.setting.known(make("finite", view.domain)) else ():
+                        if fact.claim.op != "ne" and view.moves(poly.term) and any(map(is_linear, poly.bases)):
+                            found += attempts([partial(view.summed, fact, ONE)])
+            return list({fact.claim: fact for fact in found}.values())
+
+        return self.setting.memo(("summed facts", self.statement), collect)
+
+    def stages(self) -> Iterator[list[Fact]]:
+        """Ever more facts."""
+        facts = self.basic()
+        yield facts
+        if not any(map(is_linear, objects_in(self.everything(facts)))):
+            return
+        facts = facts + self.summed()
+        facts = facts + separate(self.setting, average_facts(self.setting, self.everything(facts)))
+        gram = Gram(self.setting, self.written(facts), self.everything(facts))
+        plain = list(gram.plain())
+        yield facts + separate(self.setting, gram.facts(plain))
+        yield facts + separate(self.setting, gram.facts([*plain, *gram.hidden()]))
+
+
+def decide(goal: Goal, extra: list[Fact], work: int = WORK) -> Iterator[Plan]:
+    setting = goal.setting
+    about = all_of(normal_of(setting, goal.claim), *(normal_of(setting, fact.claim) for fact in extra))
+    known = relevant(setting, FALSE if goal.claim is FALSE else about)
+    axioms = axioms_for(setting, all_of(about, *(normal for _, normal in known)))
+    with suppress(Refusal):
+        yield done(rules.by_solver(goal.context, goal.claim, [*(fact for fact, _ in known), *extra, *axioms], work))
+
+
+def solve(goal: Goal) -> Iterator[Plan]:
+    return decide(goal, Knowledge.of(goal.setting, goal.claim).basic())
+
+
+def solve_with_inequalities(goal: Goal) -> Iterator[Plan]:
+    """With Cauchy-Schwarz and Jensen's inequality."""
+    stages = Knowledge.of(goal.setting, goal.claim).stages()
+    count = len(next(stages))
+    for facts in stages:
+        if len(facts) > count:
+            yield from decide(goal, facts)
+        count = len(facts)
+
+
+def solve_quickly(goal: Goal) -> Iterator[Plan]:
+    """For a side condition. Unless a hypothesis speaks of its atoms, the ranges have said all that z3 would."""
+    normal = normal_of(goal.setting, goal.claim)
+    extra = instances(goal.setting, normal)
+    informative = [n for _, n in relevant(goal.setting, normal) if n.op in ("or", "false") or read(n).affine[2].op in ("add", "mul")]
+    if extra or informative or goal.claim.op not in COMPARISONS:
+        yield from decide(goal, extra, LITTLE_WORK)
+
+
+def _of_gaussians(setting: Setting) -> Iterator[Fact]:
+    for statement in setting.context.statements("gaussian"):
+        values = dict(zip("Xmv", statement.args, strict=True))
+        for law in ("the moments of a Gaussian", "the generating function of a Gaussian"):
+            yield from instance_of(setting, law, values)
+
+
+def learn(goal: Goal) -> Iterator[Plan]:
+    """Make hypotheses of the instances that bear on the goal, and of what its stated properties imply."""
+    setting = goal.setting
+    rounds = setting.memo("rounds", lambda: 0)
+    facts = [*consequences(setting), *_of_gaussians(setting)]
+    facts = [fact for fact in facts if not all(part in goal.context.facts for part in conjuncts(fact.claim))]
+    if not facts and rounds < MOST_ROUNDS:
+        knowledge = Knowledge.of(setting, goal.claim)
+        facts, rounds = instances(setting, knowledge.normal if rounds else knowledge.everything([])), rounds + 1
+    if facts:
+        plan = knowing(goal, facts)
+        next(plan.goals()).setting.memo("rounds", lambda: rounds)
+        yield plan

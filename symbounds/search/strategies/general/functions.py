@@ -1,0 +1,125 @@
+"""What the properties of unknown functions say at the points that a goal speaks of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations, permutations
+
+from symbounds.kernel.fact import Fact
+from symbounds.kernel.general_axioms import IN_ONE_VARIABLE
+from symbounds.search.goals import Setting
+from symbounds.search.strategies.general.plans import instance_of
+from symbounds.search.strategies.general.views import closed_parts, function, place
+from symbounds.terms import Term, all_of, make, sort_of
+
+MOST_POINTS = 4
+
+_AT_ORDERED_PAIRS = {
+    "convex": "convexity",
+    "concave": "concavity",
+    "strongly_convex": "strong convexity",
+    "smooth": "smoothness",
+    "increasing": "an increasing function",
+    "decreasing": "a decreasing function",
+}
+_CONSTANTS = {"strongly_convex": "m", "smooth": "L", "lipschitz": "L"}
+_PROPERTIES = (*_AT_ORDERED_PAIRS, "lipschitz", "differentiable")
+
+
+class Unknown:
+    """An unknown function, with the statements of its properties."""
+
+    def __init__(self, setting: Setting, head: Term, properties: list[Term]) -> None:
+        self.setting, self.head, self.has = setting, head, {statement.op: statement for statement in properties}
+
+    def points(self, about: Term, *, slopes: bool = False) -> list[Term]:
+        """Where a term evaluates the function or its gradient; or with `slopes`, just the gradient."""
+        head = self.setting.context.normal(self.head).term
+        heads = [make("grad", head), *[head] * (not slopes)]
+        found = (part.args[1] for part in closed_parts(about) if part.op == "at" and part.args[0] in heads)
+        return list(dict.fromkeys(found))
+
+    def law(self, name: str, *points: Term, of: str = "") -> list[Fact]:
+        """A law at some points, with the constants of all its properties, or of the one named."""
+        values = {"f": self.head}
+        values |= {_CONSTANTS[op]: self.has[op].args[1] for op in self.has if op in _CONSTANTS and op == (of or op)}
+        for letter, point in zip("xy", points, strict=False):
+            values[letter] = function(point.args[0], point.args[2]) if point.op == "Tuple" else point
+            values |= {"d": point.args[1].args[1]} if point.op == "Tuple" else {}
+        if name == "a Lipschitz function" and (size := _size_of_values(self.head)):
+            return instance_of(self.setting, "a Lipschitz map", values | {"n": size})
+        plain = "d" in values or not points or "creasing" in name
+        return instance_of(self.setting, name if plain else name + IN_ONE_VARIABLE, values)
+
+
+def _size_of_values(head: Term) -> Term | None:
+    root = place(head)[0]
+    size = sort_of(place(root.args[0])[0]).takes[-1].shape if root.op == "grad" else sort_of(root).shape
+    return size[0] if size else None
+
+
+def unknowns(setting: Setting) -> list[Unknown]:
+    def collect() -> list[Unknown]:
+        found: dict[Term, list[Term]] = {}
+        for claim in setting.context.facts:
+            if claim.op in _PROPERTIES and claim.args[0].op in ("var", "at", "grad"):
+                found.setdefault(claim.args[0], []).append(claim)
+        return [Unknown(setting, head, properties) for head, properties in found.items()]
+
+    return setting.memo("unknown functions", collect)
+
+
+def _minimisers(f: Unknown) -> Iterator[Term]:
+    """The points that a hypothesis calls minimisers."""
+    for claim in f.setting.context.statements("ForAll"):
+        sides = claim.args[2].args
+        if claim.args[2].op == "le" and all(side.op == "at" and side.args[0] is f.head for side in sides):
+            yield from [sides[0].args[1]] * (claim.args[0] not in sides[0].free)
+
+
+def consequences(setting: Setting) -> list[Fact]:
+    """Properties that follow from the stated ones, and that the gradient is 0 at a minimiser."""
+    found = []
+    for f in unknowns(setting):
+        if f.head.op == "grad" and "lipschitz" in f.has:
+            values = {"f": f.head.args[0], "L": f.has["lipschitz"].args[1]}
+            found += instance_of(setting, "a Lipschitz gradient is smoothness", values)
+        found += f.law("a smooth function is differentiable", of="smooth") if "smooth" in f.has else []
+        found += f.law("a strongly convex function is convex") if "strongly_convex" in f.has else []
+        for point in _minimisers(f) if "differentiable" in f.has else ():
+            found += f.law("the gradient at a minimiser", point)
+    return [fact for fact in found if fact.claim not in setting.context.facts]
+
+
+def _about_one(f: Unknown, goal: Term, around: Term) -> Iterator[Fact]:
+    everything = all_of(goal, around)
+    points, sloped = f.points(everything)[:MOST_POINTS], f.points(everything, slopes=True)[:MOST_POINTS]
+    for op, name in _AT_ORDERED_PAIRS.items():
+        if op in f.has and (op != "convex" or "strongly_convex" not in f.has):
+            for x, y in permutations(points, 2):
+                if x in sloped or op != "smooth":
+                    yield from f.law(name, x, y, of=op)
+    if "lipschitz" in f.has:
+        yield from (fact for pair in combinations(points, 2) for fact in f.law("a Lipschitz function", *pair, of="lipschitz"))
+        yield from (fact for x in sloped for fact in f.law("the gradient of a Lipschitz function", x, of="lipschitz"))
+    for least in _minimisers(f) if "strongly_convex" in f.has else ():
+        yield from (fact for y in points for fact in f.law("quadratic growth", least, y))
+    if "smooth" in f.has:
+        yield from _of_smooth(f, points, sloped)
+
+
+def _of_smooth(f: Unknown, points: list[Term], sloped: list[Term]) -> Iterator[Fact]:
+    flat = [f.setting.context.normal(point).term for point in _minimisers(f)]
+    for x, y in combinations(dict.fromkeys([*sloped, *flat]), 2):
+        if "convex" in f.has:
+            yield from (*f.law("cocoercivity", x, y, of="smooth"), *f.law("cocoercivity", y, x, of="smooth"))
+        yield from f.law("cocoercivity under strong convexity", x, y) if "strongly_convex" in f.has else ()
+        yield from f.law("a Lipschitz gradient", x, y, of="smooth")
+    yield from (fact for x in flat for y in points if x not in sloped for fact in f.law("smoothness", x, y, of="smooth"))
+    if any(f.head in claim.free and claim.args[1].op == "Reals" for claim in f.setting.context.statements("ForAll")):
+        yield from (fact for x in sloped for fact in f.law("a gradient step", x, of="smooth"))
+
+
+def function_facts(setting: Setting, goal: Term, around: Term) -> list[Fact]:
+    """The laws of the functions, at the points of a goal and of the hypotheses around it."""
+    return [fact for f in unknowns(setting) for fact in _about_one(f, goal, around)]

@@ -1,0 +1,133 @@
+"""Instances of the "for all" hypotheses, at the indices and points that the goal speaks of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from symbounds.kernel import rules
+from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.polynomials import Poly
+from symbounds.search.atoms import by_power, exponent_of
+from symbounds.search.goals import Setting
+from symbounds.search.strategies.arithmetic import LITTLE_WORK
+from symbounds.search.strategies.general.views import closed_parts, place
+from symbounds.terms import OUTCOME, OUTCOMES, Term, any_of, body_at, conjuncts, make, negation
+from symbounds.terms.domain import inside, is_infinite
+
+MOST_INSTANCES = 12
+
+Slot = tuple[object, Term]
+"""A kind of place, such as the first index of one family, and what stands there."""
+
+
+def tilt(setting: Setting, mean: Term) -> Poly | None:
+    """The random part of the exponent, for the mean of an exponential."""
+    if mean.op != "Mean" or not any(part.op == "exp" for part in mean.args[2].subterms()):
+        return None
+    groups = setting.context.normal(body_at(mean, OUTCOME)).split(OUTCOME)
+    moving = next(iter(groups), ())
+    return exponent_of(moving) if len(groups) == 1 and moving and all(base.op == "exp" for base, _ in moving) else None
+
+
+def _slots(setting: Setting, parts: Iterator[Term]) -> Iterator[Slot]:
+    for part in parts:
+        if part.op == "at":
+            root, count = place(part)
+            yield (place(root.args[0]) if root.op == "grad" and count == 1 else (root, count - 1)), part.args[1]
+        elif part.op == "Mean" and (exponent := tilt(setting, part)):
+            yield "tilt", exponent.term
+        elif part.op in ("exp", "log") and part.free:
+            yield part.op, part.args[0]
+        elif part.op == "ite" and part.args[0].op in ("le", "lt"):
+            yield "threshold", _threshold(setting, part.args[0])
+
+
+def _threshold(setting: Setting, test: Term) -> Term:
+    """A comparison's gap, without its parts that are random."""
+    parts = setting.context.normal(test.args[1] + -1 * test.args[0]).parts
+    fixed = Poly({m: value for m, value in parts.items() if not any(base.op in ("at", "Abs", "Sum") for base, _ in m)})
+    return fixed.term
+
+
+def _solved(setting: Setting, z: Term, pattern: Term, target: Term) -> Term | None:
+    """The value of `z` that makes the pattern the target."""
+    if pattern is z or (pattern.op == "Tuple" and pattern.args[2] is make("at", z, pattern.args[0])):
+        return target if pattern is z or target.op == "Tuple" else None
+    powers = by_power(setting.context.normal(pattern), z)
+    if 1 not in powers or powers.keys() - {0, 1} or target.op == "Tuple":
+        return None
+    value = setting.context.normal((target + -1 * powers.get(0, Poly({})).term) * powers[1].term ** -1).term
+    return None if z in value.free - target.free else value
+
+
+def values_for(setting: Setting, z: Term, body: Term, about: Term) -> list[Term]:
+    """The values of `z` with which `body` speaks of something that `about` does."""
+    targets = setting.memo(("slots", about), lambda: list(dict.fromkeys(_slots(setting, about.subterms()))))
+    visible, found = about.free | setting.variables, []
+    for kind, pattern in dict.fromkeys(_slots(setting, (part for part in body.subterms() if z in part.free))):
+        for target in (target for other, target in targets if other == kind and z in pattern.free):
+            for signed in (target, -1 * target) if kind == "threshold" else (target,):
+                with suppress(Refusal):
+                    value = _solved(setting, z, pattern, signed)
+                    found += [value] if value and value.free <= visible else []
+    return list(dict.fromkeys(found))
+
+
+def members_for(setting: Setting, binder: Term, about: Term) -> list[Term]:
+    """The members of a binder's domain at which its body bears on `about`."""
+    z, domain, body = binder.args
+    known = [value for value, where, _ in setting.context.members if where is domain]
+    others = [value for value in values_for(setting, z, body, about) if value not in known]
+    return known + [value for value in others if setting.known(inside(value, domain))]
+
+
+def _candidates(setting: Setting, claim: Term, about: Term) -> list[Term]:
+    z, domain, body = claim.args
+    values = values_for(setting, z, body, about)
+    if z in about.free and z not in values and not any(z in value.free and value.op == "Tuple" for value in values):
+        values.append(z)
+    if not values and z.sort.shape:
+        values = [x for x in closed_parts(about) if x.op == "var" and x.sort == z.sort]
+    if not values and domain.op == "Range" and not any(part.op == "at" for part in about.subterms()):
+        values = [end for end in domain.args[:1] if not is_infinite(end) and (claim.free & about.free or not about.free)]
+    return values
+
+
+def _resolved(setting: Setting, fact: Fact) -> Fact:
+    """An implication without those of its premises that are evident."""
+    if fact.claim.op != "or":
+        return fact
+    refuted = [part for part in fact.claim.args if setting.context.is_evident(negation(part))]
+    left = any_of(*(part for part in fact.claim.args if part not in refuted))
+    premises = [fact, *(setting.context.fact(negation(part)) for part in refuted)]
+    return rules.by_solver(setting.context, left, premises, LITTLE_WORK) if refuted else fact
+
+
+def _instances(setting: Setting, fact: Fact, about: Term) -> Iterator[Fact]:
+    for value in _candidates(setting, fact.claim, about):
+        with suppress(Refusal):
+            instance = _resolved(setting, rules.specialise(setting.context, fact, value))
+            if instance.claim.op == "ForAll":
+                yield from _instances(setting, instance, about)
+            if instance.claim.op != "or" or not any(map(setting.context.is_evident, instance.claim.args)):
+                yield instance
+
+
+def _says_something(claim: Term) -> bool:
+    """Whether a "for all" says more than that a term is defined."""
+    while claim.op == "ForAll":
+        claim = claim.args[2]
+    return claim.op != "eq" or claim.args[0] is not claim.args[1]
+
+
+def instances(setting: Setting, about: Term) -> list[Fact]:
+    """The instances that bear on a term, and are news."""
+    known, found = setting.context.facts, {}
+    for claim, fact in list(known.items()):
+        if claim.op == "ForAll" and claim.args[1] is not OUTCOMES and _says_something(claim):
+            for instance in islice(_instances(setting, fact, about), MOST_INSTANCES):
+                if not all(part in known for part in conjuncts(instance.claim)):
+                    found[instance.claim] = instance
+    return list(found.values())

@@ -1,0 +1,214 @@
+"""Prove a comparison of sums or of means by comparing their bodies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+
+from symbounds.kernel import rules
+from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.context import gap
+from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.polynomials import ZERO_POLY, Poly
+from symbounds.search.atoms import alone, atoms_of, by_power, comparisons, grouped
+from symbounds.search.engine import difficulty
+from symbounds.search.goals import Goal, Plan, Setting
+from symbounds.search.strategies.arithmetic import LITTLE_WORK
+from symbounds.search.strategies.general.facts import Knowledge
+from symbounds.search.strategies.general.instances import instances
+from symbounds.search.strategies.general.views import TERMWISE, Role, View, is_linear, objects_in, views_of
+from symbounds.search.strategies.logic import cases, use
+from symbounds.terms import ZERO, Term, add, le, lt, make, num, substitute
+from symbounds.terms.calculus import derivative
+
+MOST_SUBTRACTIONS = 3
+MOST_REMAINDERS = 5
+
+
+@dataclass(frozen=True)
+class Remainder:
+    """What is left of a goal's gap when multiples of the gaps of some facts are taken from it."""
+
+    poly: Poly
+    taken: tuple[tuple[Fact, Term], ...] = ()
+
+    def less(self, setting: Setting, fact: Fact, multiple: Term) -> Remainder | None:
+        factor = setting.simplified(multiple)
+        if not factor or not factor.parts or (fact.claim.op != "eq" and not setting.known(le(0, factor.term))):
+            return None
+        rest = setting.context.simplify(self.poly.term + -1 * factor.term * gap(fact.claim))
+        return Remainder(rest, (*self.taken, (fact, factor.term)))
+
+    def plan(self, goal: Goal, proof: Goal | Plan, spare: Term = ZERO, cost: float = 0) -> Plan:
+        """For a proof that the remainder, less a `spare` part of evident sign, has the goal's sign."""
+
+        def finish(fact: Fact) -> Fact:
+            form = add(gap(fact.claim), spare, *(multiple * gap(known.claim) for known, multiple in self.taken))
+            return rules.by_signs(goal.context, goal.claim, form, [fact, *(known for known, _ in self.taken)])
+
+        return Plan([proof], finish, cost)
+
+
+def _termwise(goal: Goal, remainder: Remainder, view: View, role: Role, *, centred: bool = False) -> Plan | None:
+    setting, op = goal.setting, goal.claim.op
+    body, constant = view.split(remainder.poly, role)
+    size, spare = goal.context.normal(view.over(1)).term, ZERO
+    share = goal.context.normal(constant.term * size**-1) if size is not ZERO else constant
+    if not setting.simplified(share.term):
+        if not setting.known(make(op, 0, constant.term)):
+            return cases(goal, lt(0, size)) if not remainder.taken else None
+        share, spare = ZERO_POLY, constant.term
+    inside = view.inner.context.simplify(body + share.term)
+    if centred and (inside := _centred(view, inside)) is None:
+        return None
+    if op == "lt" and (spare is not ZERO or any(fact.claim.op == "lt" and setting.known(lt(0, m)) for fact, m in remainder.taken)):
+        op = "le"
+    if not view.inner.likely(make(op, 0, inside.term)):
+        return None
+    proof = use(setting, TERMWISE[view.op][op], view.termwise(inside.term))
+    return remainder.plan(goal, proof, spare, -0.5 + 0.2 * len(objects_in(share.term)))
+
+
+def _centred(view: View, body: Poly) -> Poly | None:
+    """The body less its slope at the average, which has the same total. Indicators count as constants."""
+    names = {atom: view.inner.new_variable(f"c{at}!", body.term) for at, atom in enumerate(objects_in(body.term)) if view.moves(atom)}
+    smooth = substitute(Poly.total(alone(key) * part for key, part in grouped(body, lambda base: base.op == "ite").items() if not key).term, names)
+    averages = {name: view.over(atom) * view.over(1) ** -1 for atom, name in names.items()}
+    slopes = [(derivative(smooth, name), atom + -1 * averages[name]) for atom, name in names.items()]
+    tangent = add(*(substitute(slope, averages) * offset for slope, offset in slopes if slope))
+    centred = view.inner.simplified(body.term + -1 * tangent)
+    return centred if centred and centred.term is not body.term else None
+
+
+def _plans(goal: Goal, remainder: Remainder, most: int, *, centred: bool = False) -> Iterator[Plan]:
+    for view, role in views_of(goal.setting, remainder.poly)[:most]:
+        with suppress(Refusal):
+            yield from filter(None, [_termwise(goal, remainder, view, role, centred=centred)])
+
+
+def pointwise(goal: Goal) -> Iterator[Plan]:
+    """Spread what is outside the sums or means evenly over their domain."""
+    return _plans(goal, Remainder(goal.poly), 2) if goal.claim.op in ("le", "lt", "eq") else iter(())
+
+
+def _is_curved(poly: Poly) -> bool:
+    """Whether a sum or a mean occurs other than linearly."""
+    return any(is_linear(atom) and (base is not atom or by_power(poly, base).keys() - {0, 1}) for base in poly.bases for atom in atoms_of(base))
+
+
+def around_the_average(goal: Goal) -> Iterator[Plan]:
+    """Jensen's inequality for any function: compare the body with its tangent."""
+    return _plans(goal, Remainder(goal.poly), 1, centred=True) if _is_curved(goal.poly) else iter(())
+
+
+def _outside(poly: Poly) -> Poly:
+    """The part of a polynomial that holds no sum and no mean."""
+    return grouped(poly, is_linear).get((), ZERO_POLY)
+
+
+def _ratio(poly: Poly, known: Poly, base: Term) -> Iterator[Term]:
+    """The multiples of `known` that cancel a power of `base` in `poly`."""
+    wanted = by_power(poly, base)
+    for exponent, offered in by_power(known, base).items():
+        if exponent and exponent in wanted:
+            yield wanted[exponent].term * offered.term**-1
+
+
+def _multiples(poly: Poly, fact: Fact, known: Poly) -> Iterator[Term]:
+    """Multiples that clear away something outside the sums, and then those that cancel a sum."""
+    outside, constant = _outside(poly), _outside(known)
+    for base in (base for base in constant.bases if base.free and base in outside.bases):
+        yield from _ratio(poly, known, base)
+    if constant.value and outside.parts and len(known.parts) > 1:
+        yield outside.term * num(1 / Fraction(constant.value))
+    for base in (base for base in known.bases if is_linear(base) and base in poly.bases):
+        yield from _ratio(poly, known, base)
+
+
+def _chances(goal: Goal, pool: Sequence[tuple[Fact, Poly]]) -> Remainder:
+    """Less each hypothesis on a probability, once."""
+    remainder = Remainder(goal.poly)
+    for fact, poly in pool:
+        scales = [abs(value) for monomial, value in poly.ordered if any(is_linear(base) for base, _ in monomial)]
+        if scales and all(any(part.op == "ite" for part in base.subterms()) for base in filter(is_linear, poly.bases)):
+            remainder = remainder.less(goal.setting, fact, num(1 / Fraction(scales[0]))) or remainder
+    return remainder
+
+
+def _remainders(goal: Goal) -> list[Remainder]:
+    setting, knowledge = goal.setting, Knowledge.of(goal.setting, goal.claim)
+    facts = [*(fact for fact, _ in knowledge.hypotheses), *knowledge.summed(), *knowledge.basic()]
+    pool = [(fact, goal.context.normal(gap(fact.claim))) for fact in facts if fact.claim.op in ("le", "lt", "eq")]
+    pool = [(fact, poly) for fact, poly in pool if objects_in(poly.term) and (goal.claim.op != "eq" or fact.claim.op == "eq")]
+    found = {goal.poly.term: Remainder(goal.poly)}
+    latest = list(found.values())
+    for _ in range(MOST_SUBTRACTIONS):
+        new: list[Remainder] = []
+        for remainder in latest:
+            for fact, poly in (entry for entry in pool if all(entry[0] is not used for used, _ in remainder.taken)):
+                for multiple in islice(dict.fromkeys(_multiples(remainder.poly, fact, poly)), 3):
+                    with suppress(Refusal):
+                        less = remainder.less(setting, fact, multiple)
+                        new += [found.setdefault(less.poly.term, less)] if less and less.poly.term not in found else []
+        latest = sorted(new, key=_promise)[:MOST_REMAINDERS]
+    chances = _chances(goal, pool)
+    ranked = sorted((remainder for remainder in found.values() if remainder.taken), key=_promise)[:MOST_REMAINDERS]
+    return [chances] * (chances.poly.term not in found) + ranked
+
+
+def _promise(remainder: Remainder) -> tuple[int, ...]:
+    outside = _outside(remainder.poly)
+    return len(objects_in(outside.term)), len(outside.parts), len(outside.bases), len(remainder.taken)
+
+
+def with_hypotheses(goal: Goal) -> Iterator[Plan]:
+    """First subtract multiples of what is known of the sums and means."""
+    for remainder in _remainders(goal) if objects_in(goal.poly.term) else ():
+        yield from _plans(goal, remainder, 1, centred=_is_curved(remainder.poly) and "ite" in (p.op for p in remainder.poly.term.subterms()))
+        if not any(map(is_linear, remainder.poly.bases)) and not goal.strict:
+            yield remainder.plan(goal, goal.about(remainder.poly.term))
+
+
+def _inner_bounds(goal: Goal, view: View, body: Poly) -> Iterator[tuple[Fact, Term, Poly]]:
+    """Each fact inside a binder, with the multiple of it that cancels an atom of the body, and what is left."""
+    inner, about = view.inner, le(0, add(body.term, *(atom for atom in objects_in(goal.poly.term) if not is_linear(atom))))
+    knowledge = Knowledge.of(inner, about)
+    facts = [*(fact for fact, _ in comparisons(inner)), *instances(inner, about), *knowledge.basic()]
+    for fact in (fact for fact in facts if fact.claim.op in ("le", "lt", "eq")):
+        for statement in _one_sided(inner, fact):
+            known = inner.context.normal(gap(statement.claim))
+            for base in (base for base in known.bases if base in body.bases and view.moves(base) and objects_in(base)):
+                for multiple in _ratio(body, known, base):
+                    if (less := Remainder(body).less(inner, statement, multiple)) and base not in less.poly.bases:
+                        yield statement, less.taken[0][1], less.poly
+
+
+def _one_sided(setting: Setting, fact: Fact) -> list[Fact]:
+    """A comparison, and for a bound on an absolute value the two bounds that it gives."""
+    poly = setting.context.normal(gap(fact.claim))
+    sizes = [base for base in poly.bases if base.op == "Abs" and poly.parts.get(((base, 1),), 0) < 0]
+    found = [fact]
+    for size in sizes[:1]:
+        meaning = apply(setting.context, AXIOMS["absolute value"], {"x": size.args[0]})
+        for sign in (1, -1):
+            claim = le(0, substitute(poly.term, {size: sign * size.args[0]}))
+            found.append(rules.by_solver(setting.context, claim, [fact, meaning], LITTLE_WORK))
+    return found
+
+
+def bound_inside(goal: Goal) -> Iterator[Plan]:
+    """Replace an atom under a sum or a mean by its bound, and go on with the new total."""
+    plans = []
+    for view, role in views_of(goal.setting, goal.poly)[:2]:
+        body = view.inner.context.simplify(view.split(goal.poly, role)[0])
+        for fact, weight, left in _inner_bounds(goal, view, body):
+            if goal.claim.op != "eq" or fact.claim.op == "eq":
+                with suppress(Refusal):
+                    total = view.summed(fact, weight)
+                    if remainder := Remainder(goal.poly).less(goal.setting, total, num(1)):
+                        moving = sum(map(view.moves, objects_in(left.term)))
+                        plans.append(remainder.plan(goal, goal.about(remainder.poly.term), cost=0.3 * moving))
+    yield from sorted(plans, key=lambda plan: plan.cost + difficulty(next(plan.goals()).claim))[:3]

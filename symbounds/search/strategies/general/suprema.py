@@ -1,0 +1,162 @@
+"""Suprema and "exists": the least bound, and examples that are given or have to be found."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from symbounds.kernel import rules
+from symbounds.kernel.fact import Refusal, assumption
+from symbounds.kernel.general_rules import conjunct, example
+from symbounds.kernel.polynomials import Poly
+from symbounds.search.atoms import atoms_of, by_power, comparisons
+from symbounds.search.goals import Goal, Plan, Setting, done
+from symbounds.search.strategies.general.facts import Knowledge
+from symbounds.search.strategies.general.plans import bounded, coefficient, instance_of, polarity, with_example
+from symbounds.search.strategies.general.views import View, as_law, objects_in
+from symbounds.search.strategies.logic import cases, restated, rewritten, use
+from symbounds.terms import FALSE, ONE, ZERO, Term, body_at, le, lt, make, negation, num, var
+from symbounds.terms.domain import is_infinite
+
+
+def _suprema(term: Term) -> list[Term]:
+    return [atom for atom in atoms_of(term) if atom.op == "Sup"]
+
+
+def _has_example(setting: Setting, exists: Term) -> bool:
+    return any(body_at(exists, value) in setting.context.facts for value, domain, _ in setting.context.members if domain is exists.args[1])
+
+
+def least_bound(goal: Goal) -> Iterator[Plan]:
+    for atom in _suprema(goal.poly.term) if goal.claim.op == "le" else ():
+        if polarity(goal.setting, goal.poly, atom) == -1:
+            powers = by_power(goal.poly, atom)
+            values = {**as_law(atom), "c": (-powers[1]).term, "b": powers.get(0, Poly({})).term}
+            yield restated(goal, use(goal.setting, "a supremum is the least bound", values), final=True)
+            return
+
+
+def _needed_large(goal: Goal) -> Iterator[Term]:
+    """The suprema for which it may not be enough that they bound each member."""
+    yield from (atom for atom in _suprema(goal.poly.term) if polarity(goal.setting, goal.poly, atom) != 1)
+    for fact, normal in Knowledge.of(goal.setting, goal.claim).hypotheses:
+        for atom in _suprema(normal) if fact.claim.op in ("le", "lt") else ():
+            if polarity(goal.setting, goal.context.normal(normal), atom) == 1 and len(objects_in(normal)) < 3:
+                yield atom
+
+
+def attained(goal: Goal) -> Iterator[Plan]:
+    """Name the member at which a maximum is attained."""
+    for atom in _needed_large(goal):
+        for exists in instance_of(goal.setting, "a maximum is attained", as_law(atom)):
+            if not _has_example(goal.setting, exists.claim):
+
+                def at_member(named: Goal, name: Term, exists: Term = exists.claim) -> Plan:
+                    equation = body_at(exists, name)
+                    proof = done(conjunct(assumption(example(exists, name)), equation))
+                    return restated(named, rewritten(named.about(goal.poly.term), equation, proof))
+
+                yield with_example(goal, exists, at_member)
+                return
+
+
+def given_example(goal: Goal) -> Iterator[Plan]:
+    """Name what a hypothesis says to exist, or a member that is above what a supremum is above."""
+    facts = [goal.context.facts[claim] for claim in goal.context.statements("Exists")]
+    for fact, poly in comparisons(goal.setting):
+        for atom in _suprema(poly.term) if fact.claim.op == "lt" else ():
+            if (factor := coefficient(poly, atom)) and (factor.value or 0) > 0:
+                level = Poly.power(atom) - poly.scaled(1 / Fraction(factor.constant))
+                facts += instance_of(goal.setting, "a supremum is approached", {**as_law(atom), "b": level.term})
+    yield from [with_example(goal, fact) for fact in facts if not _has_example(goal.setting, fact.claim)][:1]
+
+
+def any_member(goal: Goal) -> Iterator[Plan]:
+    """Name a member of a set over which a supremum ranges, where none is known."""
+    term = Knowledge.of(goal.setting, goal.claim).normal
+    inhabited = [domain for _, domain, _ in goal.context.members]
+    domains = [part.args[1] for part in term.subterms() if part.op == "Sup" and part.args[1].free <= term.free]
+    for domain in (domain for domain in domains if domain not in inhabited and domain.op != "Reals"):
+        for exists in instance_of(goal.setting, "a set that is not empty has a member", {"S": domain}):
+            yield Plan((plan := with_example(goal, exists)).parts, plan.finish, 1)
+            return
+
+
+def _dimension(binder: Term) -> Term | None:
+    """The coordinates of a binder's variable, if that is a vector."""
+    for part in make("and", *binder.args[1:]).subterms():
+        if part.op in ("Sum", "Sup", "Tuple") and part.args[1].op == "Range":
+            entries = (inner.args[0] for inner in part.args[2].subterms() if inner.op == "at" and inner.args[1] is part.args[0])
+            if any(entry is binder.args[0] for entry in entries):
+                return part.args[1]
+    return None
+
+
+def _simple_members(domain: Term) -> list[Term]:
+    if domain.op in ("Range", "Interval"):
+        return [end for end in domain.args if not is_infinite(end)]
+    coordinates = _dimension(domain) if domain.op == "SetOf" else None
+    return [make("Tuple", var("!"), coordinates, 0)] if coordinates else [ZERO, ONE]
+
+
+def inhabited(goal: Goal) -> Iterator[Plan]:
+    if goal.claim.op == "nonempty":
+        domain = goal.claim.args[0]
+        for value in _simple_members(domain) if domain.args else ():
+            yield use(goal.setting, "a set with a member is not empty", {"S": domain, "x": value})
+
+
+def _stationary(setting: Setting, body: Poly, x: Term) -> Term | None:
+    """Where a quadratic is largest."""
+    powers = by_power(body, x)
+    return -1 * powers[1].term * (2 * powers[2].term) ** -1 if powers.keys() - {0} == {1, 2} else None
+
+
+def _best_vectors(view: View, body: Poly, coordinates: Term) -> Iterator[tuple[Term, Term | None]]:
+    """The vertex of a quadratic, or for a linear function the point of a ball. With it, what must be positive."""
+    axis = View.of(view.inner, "Sum", coordinates, body.term)
+    x = make("at", view.k, axis.k)
+    entry = axis.inner.context.normal(axis.split(body)[0])
+    slope = by_power(entry, x).get(1, Poly({})).term
+    if vertex := _stationary(axis.inner, entry, x):
+        yield make("Tuple", axis.k, coordinates, vertex), None
+    test = body_at(view.domain, view.k) if view.domain.op == "SetOf" else FALSE
+    if test.op == "le" and not view.moves(test.args[1]):
+        length, radius = axis.over(slope**2) ** Fraction(1, 2), test.args[1]
+        if test.args[0].op == "Sup":
+            yield make("Tuple", axis.k, coordinates, radius * make("ite", lt(0, slope), 1, -1)), None
+        else:
+            radius = radius if test.args[0].args[-1] is num(Fraction(1, 2)) else radius ** Fraction(1, 2)
+            yield make("Tuple", axis.k, coordinates, radius * slope * length**-1), length
+
+
+def _witnesses(setting: Setting, atom: Term, about: Term) -> Iterator[tuple[Term, Term | None]]:
+    view = View.of(setting, "Sup", atom.args[1], about)
+    body = view.inner.context.normal(body_at(atom, view.k))
+    if coordinates := _dimension(atom):
+        yield from _best_vectors(view, body, coordinates)
+    elif vertex := _stationary(view.inner, body, view.k):
+        yield vertex, None
+    yield from ((value, None) for value in _simple_members(atom.args[1]) if atom.args[1].op not in ("var", "Range"))
+
+
+def witness(goal: Goal) -> Iterator[Plan]:
+    """Bound a supremum from below by its body at a likely point."""
+    for atom in _suprema(goal.poly.term):
+        if polarity(goal.setting, goal.poly, atom) == 1:
+            for value, size in _witnesses(goal.setting, atom, goal.claim):
+                if size and not goal.setting.known(lt(0, size)):
+                    yield from [cases(goal, lt(0, size))] * (le(size, 0) not in goal.context.facts)
+                    continue
+                proof = use(goal.setting, "a supremum bounds each member", {**as_law(atom), "x": value})
+                with suppress(Refusal):
+                    yield from filter(None, [bounded(goal, atom, le(body_at(atom, value), atom), proof)])
+
+
+def by_contradiction(goal: Goal) -> Iterator[Plan]:
+    """An "exists" holds, since the opposite "for all" cannot."""
+    if goal.claim.op == "Exists" and negation(goal.claim) not in goal.context.facts:
+        otherwise = goal.assuming(negation(goal.claim))
+        absurd = Plan([otherwise.setting.goal(FALSE)], lambda fact: rules.by_logic(otherwise.context, goal.claim, [fact]))
+        yield Plan([absurd], lambda fact: rules.by_cases(goal.context, goal.claim, assumption(goal.claim), fact))
