@@ -316,6 +316,8 @@ def _irreducible(term: Term) -> tuple[Rational, Monomial]:
     degrees = [tuple(int(row.get(base, 0) * n) for base, n in zip(poly.bases, roots, strict=True)) for row in rows]
     if not 1 < max(map(sum, degrees)) <= MAX_FACTOR_DEGREE or len(rows) > MAX_EXPANSION:
         return 1, ((term, 1),)
+    if max(map(abs, poly.parts.values())) >= 1 << 30:  # python-flint overflows when it sorts such factors.
+        return 1, ((term, 1),)
     ring = fmpz_mpoly_ctx.get(("x", len(roots)), Ordering.lex)
     content, pieces = ring.from_dict(dict(zip(degrees, map(int, poly.parts.values()), strict=True))).factor()
     if len(pieces) == 1 and pieces[0][1] == 1:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
+from symbounds.kernel.axioms import AXIOMS, apply
 from symbounds.kernel.context import gap, settles
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.polynomials import Monomial, Poly, Rational, power_terms, read
@@ -82,14 +83,27 @@ def logarithms(poly: Poly, wanted: Callable[[Term], bool] = lambda log: bool(log
 
 
 def _reduced(setting: Setting, fact: Fact, poly: Poly) -> tuple[Fact, Poly]:
-    """A comparison without a positive factor, if that rids it of a variable."""
+    """A comparison without its positive common factor."""
     common, rest = poly.cleared
-    if fact.claim.op != "ne" and rest.term.free < poly.term.free:
+    if fact.claim.op != "ne" and common and (rest.term.free < poly.term.free or min(common.values()) > 0):
         inverse = mul(*power_terms((base, -exponent) for base, exponent in common.items()))
         if setting.context.range(inverse).positive:
             with suppress(Refusal):
                 return by_signs(setting.context, make(fact.claim.op, 0, rest.term), inverse * gap(fact.claim), [fact]), rest
     return fact, poly
+
+
+def _in_logarithms(setting: Setting, fact: Fact, poly: Poly) -> Iterator[tuple[Fact, Poly]]:
+    """A comparison of two products of powers, as one of their logarithms."""
+    sides = sorted(poly.ordered, key=lambda part: part[1])
+    if fact.claim.op in ("le", "lt") and len(sides) == 2 and any(base.op == "exp" and base.free for base in poly.bases):
+        left, right = (Poly({monomial: abs(value)}).term for monomial, value in sides)
+        if sides[0][1] < 0 < sides[1][1] and setting.context.range(left).positive:
+            with suppress(Refusal):
+                order = by_signs(setting.context, make(fact.claim.op, left, right), gap(fact.claim), [fact])
+                law = AXIOMS["log rises" + " strictly" * (fact.claim.op == "lt")]
+                logs = apply(setting.context, law, {"x": left, "y": right}, [order])
+                yield logs, setting.context.simplify(gap(logs.claim))
 
 
 def comparisons(setting: Setting) -> list[tuple[Fact, Poly]]:
@@ -101,9 +115,10 @@ def comparisons(setting: Setting) -> list[tuple[Fact, Poly]]:
             if claim.op in COMPARISONS and claim.args[0] is not claim.args[1]:
                 poly = setting.simplified(gap(claim))
                 if poly and (poly.term.free or not settles(claim.op, Enclosure({})(poly.term))):
-                    fact, poly = _reduced(setting, fact, poly)
-                    scale, unit = poly.primitive()
-                    found.setdefault((claim.op + "+-"[scale < 0], unit.term), (fact, poly))
+                    reduced = _reduced(setting, fact, poly)
+                    for form, difference in (reduced, *_in_logarithms(setting, *reduced)):
+                        scale, unit = difference.primitive()
+                        found.setdefault((claim.op + "+-"[scale < 0], unit.term), (form, difference))
         return list(found.values())
 
     return setting.memo("comparisons", collect)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import combinations
 
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal
@@ -60,6 +61,22 @@ def antidifference(context: Context, term: Term, k: Term) -> Term | None:
     return inverse.of(context.normal(term), ())
 
 
+def partial_fractions(context: Context, poly: Poly, t: Term) -> Poly:
+    """Part each pair of denominators that are linear in `t`, also where their coefficients are symbols."""
+    poly = poly.proper()
+    for monomial, value in poly.ordered:
+        lines = [(base, read(base).split(t)) for base, exponent in monomial if exponent <= -1]
+        lines = [(base, line) for base, line in lines if line.keys() - {()} == {((t, 1),)}]
+        for (first, a), (second, b) in combinations(lines, 2):
+            one = b[((t, 1),)].term * first + -1 * a[((t, 1),)].term * second
+            if context.defined(context.normal(one).term ** -1):
+                whole, inverse = Poly({monomial: value}), context.normal(context.normal(one).term ** -1)
+                parts = [(whole.term * first, b[((t, 1),)]), (whole.term * second, -a[((t, 1),)])]
+                parted = Poly.total(context.normal(term) * scale * inverse for term, scale in parts)
+                return partial_fractions(context, poly - whole + parted, t)
+    return poly
+
+
 def _multiples(monomial: Monomial, t: Term) -> Iterator[Term]:
     own = alone(monomial).term
     inner = (part.args[0] if part.op == "log" else part for part in own.subterms())
@@ -78,7 +95,7 @@ class _Inverse:
     spent: int = 0
 
     def of(self, poly: Poly, removed: tuple[Monomial, ...]) -> Term | None:
-        groups = {m: c for m, c in poly.proper().split(self.variable).items() if not c.is_zero}
+        groups = {m: c for m, c in partial_fractions(self.context, poly, self.variable).split(self.variable).items() if not c.is_zero}
         if not groups:
             return ZERO
         if len(removed) > MAX_DEPTH or not groups.keys().isdisjoint(removed):
@@ -89,7 +106,7 @@ class _Inverse:
             if self.spent > MAX_GUESSES:
                 return None
             with suppress(Refusal):
-                image = self.context.normal(self.operator(guess)).proper()
+                image = partial_fractions(self.context, self.context.normal(self.operator(guess)), self.variable)
                 share = image.split(self.variable).get(monomial, ZERO_POLY)
                 if not share.is_zero and self.context.defined(share.term**-1):
                     multiple = self.context.normal(groups[monomial].term * share.term**-1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from symbounds.search.atoms import is_algebraic
+from symbounds.search.strategies.general.pointwise import pointwise
 from symbounds.search.goals import HOPELESS, Goal, Plan, Strategy
 from symbounds.search.strategies import algebra, arithmetic, bounding, calculus, general, integrals, intervals, logic, scaling, splitting, sums, variables
 
@@ -18,6 +19,7 @@ _EQUATION: list[Strategy] = [
     arithmetic.solve,
     splitting.zero_base,
     *sums.STRATEGIES,
+    pointwise,
     splitting.piecewise,
     algebra.take_logarithms,
     algebra.exponentiate,
@@ -54,10 +56,13 @@ _INEQUALITY: list[Strategy] = [
     splitting.zero_base,
     splitting.piecewise,
     _lossless(algebra.take_logarithms),
+    splitting.whole_gap,
     variables.name_floor,
+    splitting.first_integer,
     scaling.rescale,
     _clear_denominators,
     *sums.STRATEGIES,
+    pointwise,
     integrals.estimate,
     integrals.extend,
     algebra.exponentiate,

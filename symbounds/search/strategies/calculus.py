@@ -90,7 +90,7 @@ def _monotone(goal: Goal, x: Term, *, rising: bool) -> Iterator[Plan]:
         for end in ends:
             if not setting.likely_defined(substitute(goal.poly.term, {x: end.value})):
                 distance = x + -1 * end.value if rising else end.value + -1 * x
-                yield from filter(None, [end.strict and renamed(goal, distance**-1, x)])
+                yield from filter(None, [end.strict and renamed(goal, distance**-1, x, 1)])
         yield from filter(None, [not ends and renamed(goal, -1 * x, x)])
 
 
@@ -173,8 +173,8 @@ def _plans_for(goal: Goal, x: Term) -> Iterator[Plan]:
     slope = derivative(goal.poly.term, x)
     if slope is not None and goal.setting.values(slope):
         sign = goal.setting.likely_sign(slope)
-        yield from _turning(goal, x, slope) if sign is None else _monotone(goal, x, rising=sign >= 0)
-        yield from _exceptions(goal, x)
+        plans = list(_turning(goal, x, slope) if sign is None else _monotone(goal, x, rising=sign >= 0))
+        yield from plans or _exceptions(goal, x)
 
 
 def _hardness(goal: Goal, term: Term, x: Term) -> float:

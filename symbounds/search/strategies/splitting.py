@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from symbounds.search.atoms import PIECEWISE, atoms_of, comparisons
+from symbounds.kernel import rules
+from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.intervals import Interval
+from symbounds.search.atoms import PIECEWISE, atoms_of, comparisons, is_algebraic
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.strategies.logic import cases
-from symbounds.terms import Term, eq, in_order, le, lt, negation, substitute
+from symbounds.terms import ZERO, Term, add, eq, in_order, le, lt, negation, num, substitute
+from symbounds.terms.calculus import derivative
 
 
 def branch_test(atom: Term) -> Term:
@@ -36,7 +40,8 @@ def _decided(goal: Goal, test: Term) -> bool:
 
 def zero_base(goal: Goal) -> Iterator[Plan]:
     """A power with a variable exponent obeys the laws of exponents once its base is known not to be zero."""
-    for atom in atoms_of(goal.poly.term):
+    known = [poly.term for _, poly in comparisons(goal.setting) if poly.term.free & goal.claim.free]
+    for atom in atoms_of(add(goal.poly.term, *known)):
         if atom.op == "pow":
             base, exponent = atom.args
             signed = goal.context.sign(base, weak=True)
@@ -46,17 +51,38 @@ def zero_base(goal: Goal) -> Iterator[Plan]:
                 return
 
 
-def boundary(goal: Goal) -> Iterator[Plan]:
-    """Set a variable's lowest value apart: a zero that stands in the way of dividing, or a tight first integer."""
+def _lowest(goal: Goal) -> Iterator[tuple[Term, Interval]]:
+    """For each variable that has a lowest value: the statement that it takes it, and its range."""
     for x in in_order(goal.poly.term.free):
         values = goal.context.range(x)
-        if type(values.low) is float or values.low_open:
-            continue
-        first = eq(x, values.low)
+        if type(values.low) is not float and not values.low_open:
+            yield eq(x, values.low), values
+
+
+def first_integer(goal: Goal) -> Iterator[Plan]:
+    """Set an integer's first value apart, if it has few values, or if the goal fails between the first two."""
+    for first, values in _lowest(goal):
+        x, term = first.args[0], goal.poly.term
         if values.low == values.high:
             yield cases(goal, first, final=True)
         elif goal.context.is_integer(x):
-            tight = goal.setting.likely_zero(substitute(goal.poly.term, {x: first.args[1]}))
-            yield cases(goal, first, 0 if tight or values.high - values.low < 5 else 2)
-        elif values.low == 0:
+            slope = derivative(term, x)
+            tight = any(goal.setting.likely_zero(substitute(term, {x: num(values.low + step)})) for step in (0, 1))
+            if values.high - values.low < 5 or (tight and slope and goal.setting.likely_sign(slope) is None):
+                yield cases(goal, first, -1)
+
+
+def boundary(goal: Goal) -> Iterator[Plan]:
+    """Set a variable's lowest value apart: a zero that stands in the way of dividing, or an integer's first."""
+    for first, values in _lowest(goal):
+        if values.low == 0 or goal.context.is_integer(first.args[0]):
             yield cases(goal, first, 1)
+
+
+def whole_gap(goal: Goal) -> Iterator[Plan]:
+    """An integer that is above -1 is not negative."""
+    term = goal.poly.term
+    if not goal.strict and not is_algebraic(term) and goal.context.is_integer(term):
+        step = apply(goal.context, AXIOMS["integers are a step apart"], {"a": term, "b": ZERO})
+        finish = lambda fact: rules.by_solver(goal.context, goal.claim, [fact, step], 10_000)  # noqa: E731
+        yield from [Plan([goal.setting.goal(lt(0, term + 1))], finish)] * (goal.poly.constant < 0)

@@ -18,7 +18,7 @@ from symbounds.kernel.polynomials import Poly, read
 from symbounds.library.lemmas import BOUNDS
 from symbounds.search.atoms import atoms_of, by_power, comparisons
 from symbounds.search.goals import Goal, Plan, Setting, Strategy, done
-from symbounds.search.primitives import antiderivative, antidifference
+from symbounds.search.primitives import antiderivative, antidifference, partial_fractions
 from symbounds.search.solving import bounds
 from symbounds.search.strategies.bounding import best, power_pivot, subtract, with_law
 from symbounds.search.strategies.calculus import rises
@@ -87,6 +87,15 @@ def zero_bases(setting: Setting, body: Term, k: Term) -> list[Term]:
     return [base for base in bases if base.free and not setting.known(make("ne", 0, base))]
 
 
+def part_fractions(goal: Goal) -> Iterator[Plan]:
+    for atom in over_ranges(goal.poly.term, "Sum"):
+        inner, k, _ = goal.context.enter(atom)
+        body = inner.normal(body_at(atom, k))
+        if (parted := partial_fractions(inner, body, k)).term is not body.term:
+            values = {"f": parts_of(atom)["f"], "g": function(k, parted.term), "S": atom.args[1]}
+            yield from filter(None, [by_law(goal, atom, "equal terms", values, -1)])
+
+
 def reindex(goal: Goal) -> Iterator[Plan]:
     """Shift or reverse a sum, so that its body loses a variable or is that of another sum."""
     atoms = over_ranges(goal.poly.term, "Sum")
@@ -150,6 +159,7 @@ def majorants(context: Context, body: Term, k: Term, start: Term) -> Iterator[Te
     """Terms whose differences are near to `body`: from its integral, and from a geometric series."""
     if primitive := antiderivative(context, body, k):
         yield from (substitute(primitive, {k: k + shift}) for shift in (-1, 0, Fraction(-1, 2)))
+        yield primitive + Fraction(-1, 2) * body
     if any(atom.op in ("exp", "gamma", "pow") and k in atom.free for atom in atoms_of(body)):
         first_ratio = substitute(body, {k: start + 1}) * substitute(body, {k: start}) ** -1
         yield from (body * (ratio + -1) ** -1 for ratio in (num(Fraction(1, 2)), first_ratio))
@@ -260,4 +270,4 @@ def _peeled(goal: Goal, atoms: list[Term], motive: Term, j: Term) -> Iterator[Pl
         yield from filter(None, (subtract(goal, motive, done(assumption(motive)), pivot) for pivot in pivots))
 
 
-STRATEGIES: list[Strategy] = [closed_form, binomial_sum, reindex, align, factorials, induction, estimate, positive_product]
+STRATEGIES: list[Strategy] = [closed_form, binomial_sum, part_fractions, reindex, align, factorials, induction, estimate, positive_product]

@@ -168,7 +168,7 @@ def change_variable(goal: Goal) -> Iterator[Plan]:
     for part, x, after in _changes(goal):
         if len(after.free) < len(before.free):
             yield from filter(None, [renamed(goal, part, x, -0.5 + goal.context.is_integer(x))])
-        elif difficulty(after) < difficulty(before) - 0.1:
+        elif difficulty(after) < difficulty(before) - 0.1 or (len(after.free) == 1 and "exp" not in (atom.op for atom in atoms_of(after)) and part.op in ("exp", "pow")):
             simpler.append((difficulty(after), part, x))
     for _, part, x in sorted(simpler, key=lambda entry: entry[0])[:2]:
         yield from filter(None, [renamed(goal, part, x, 0.3)])
