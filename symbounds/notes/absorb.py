@@ -11,8 +11,7 @@ from symbounds.notes.prose import ASSUMING, Quantifier, Reading, Statement
 from symbounds.notes.scope import LASTING, Doubt, Fact, Scope, labels
 from symbounds.notes.subjects import declaration_of, introduced_by, listed, settled
 from symbounds.syntax.latex.habits import Declaration, Setting
-from symbounds.syntax.latex.limits import Bindings, bindings
-from symbounds.syntax.latex.operands import nested
+from symbounds.syntax.latex.limits import Bindings, bindings, nested
 from symbounds.syntax.latex.spelling import LOOSE
 from symbounds.syntax.latex.tree import (
     ALL,
@@ -218,7 +217,7 @@ def _facts(statement: Statement, scope: Scope) -> Iterator[Fact]:
         and node.text not in LOOSE
         and node.args[-1:] != (Node("constant", "oo"),)
     ):
-        if not (node.op in ("relation", "and", "or", "not", "implies", "big")):
+        if node.op not in ("relation", "and", "or", "not", "implies", "big"):
             return
         life = LASTING if is_assumed else scope.display + (_STATED if statement.displayed else _PASSING)
         yield Fact(statement.node, "assumed" if is_assumed else "stated", statement.place, life)

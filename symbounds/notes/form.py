@@ -26,7 +26,7 @@ def index_remarks(link: Link) -> Iterator[Remark]:
     tree = tree_of(link)
     if tree is None:
         return
-    for side, other, written in ((*tree.args, link.left), (*tree.args[::-1], link.right)):
+    for side, other, written in zip(tree.args, tree.args[::-1], (link.left, link.right), strict=True):
         for node in side.walk():
             if node.op != "big" or node.text not in ("Sum", "Product"):
                 continue

@@ -8,11 +8,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum
 
+from symbounds.errors import InputError
 from symbounds.notes.scope import Fact, Scope
 from symbounds.notes.sentences import Math
 from symbounds.syntax.latex.habits import Habits, Setting
 from symbounds.syntax.latex.parse import parse
-from symbounds.syntax.latex.tree import Items, Node, UnreadError, joined, relation, spell
+from symbounds.syntax.latex.tree import Items, Node, joined, relation, spell
 from symbounds.syntax.tokens import Place
 
 
@@ -82,7 +83,7 @@ class Link:
         for side in (self.left, self.right):
             try:
                 sides.append(parse(side.items, setting, doubts))
-            except UnreadError as error:
+            except InputError as error:
                 place = side.math.place_of(error.position) if side.items else self.place
                 raise UnreadLinkError(error.message if side.items else "a side is missing", place) from None
         return relation(self.sign.text, *sides)

@@ -11,7 +11,7 @@ from symbounds.notes.links import Link, UnreadLinkError
 from symbounds.notes.scope import Fact, labels
 from symbounds.syntax.latex.elaborate import Elaborator
 from symbounds.syntax.latex.habits import Setting
-from symbounds.syntax.latex.operands import nested
+from symbounds.syntax.latex.limits import nested
 from symbounds.syntax.latex.parse import is_statement
 from symbounds.syntax.latex.tree import ALL, MisfitError, Node, UnreadError, free_symbols, rewritten
 from symbounds.terms import ANYTHING, REAL, Term, conjuncts, lower, make, sort_of, substitute

@@ -14,8 +14,7 @@ from functools import cache
 from symbounds.notes.scope import Doubt
 from symbounds.syntax.latex.habits import Declaration, Setting
 from symbounds.syntax.latex.items import read_items
-from symbounds.syntax.latex.limits import Bindings
-from symbounds.syntax.latex.operands import nested
+from symbounds.syntax.latex.limits import Bindings, nested
 from symbounds.syntax.latex.parse import parse
 from symbounds.syntax.latex.tree import ALL, Node, conjuncts, latex_name, number, relation, rewritten, symbol
 from symbounds.syntax.tokens import tokenize
@@ -98,6 +97,7 @@ OF_CHANCE = frozenset(
         "second_moment",
     }
 )
+_PARAMETERS = {"lipschitz": 1, "smooth": 1, "strongly_convex": 1, "gaussian": 2}
 _ARITY = {"projection": 2, "subgradient": 2, "gradient_of": 2, "between": 2, "gaussian": 2}
 
 
@@ -205,9 +205,9 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
     elif name in ("convex", "concave", "differentiable") or (name in SEQUENCES and is_function):
         subject.suspect(Doubt.RESTRICTED if name.startswith("strictly") else Doubt.NONE)
         return [has(name.removeprefix("strictly_"), member)]
-    elif name in PARAMETRISED[:3] and arguments and "norm_used" not in subject.said:
-        return [has(name, member, *arguments)]
-    elif name == "gaussian" and len(arguments) == 2:
+    elif (name in PARAMETRISED[:3] and arguments and "norm_used" not in subject.said) or (
+        name == "gaussian" and len(arguments) == 2
+    ):
         return [has(name, member, *arguments)]
     elif name in ("independent_of", "copy_of") and arguments:
         return [has(each, member, *arguments) for each in ("independent", "identical")[: 1 + (name == "copy_of")]]

@@ -13,7 +13,7 @@ _ROUNDS = 4
 
 
 def hypotheses_for(link: Link, claim: Node) -> list[Fact]:
-    """Definitions of its symbols, assumptions about nothing else, and whatever was just assumed of them. Nearest first."""
+    """Definitions of its symbols, assumptions about them alone, and all that was just assumed. Nearest first."""
     facts = [fact for fact in _in_force(link) if fact.kind != "stated"]
     chosen: dict[Node, Fact] = {}
     reach, keys = labels(claim), {key for found in free_symbols(claim) for key in (found.key, found.key.rstrip("'"))}

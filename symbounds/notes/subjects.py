@@ -34,7 +34,7 @@ def listed(node: Node) -> list[Subject]:
         return listed(node.args[0])
     parts, found = list(node.args if node.op == "list" else [node]), []
     while run := find_run(parts):
-        found += [*map(Subject, parts[: run.first]), Subject(run.member, [(run.index, run.domain)])]
+        found += [*map(Subject, parts[: run.first]), Subject(run.member, [(run.variable, run.domain)])]
         parts = parts[run.last + 1 :]
     found += map(Subject, parts)
     return found if all(subject.member.op == "symbol" for subject in found) else []
@@ -84,7 +84,7 @@ def _sorted(node: Node) -> list[Subject]:
         return []
     below = [("", MIRRORED[links[0].text], sides[0])] * run.first
     above = [("", links[-1].text, sides[-1])] * (run.last < len(links))
-    return [Subject(run.member, [(run.index, run.domain)], {order: ()}, below + above)]
+    return [Subject(run.member, [(run.variable, run.domain)], {order: ()}, below + above)]
 
 
 def _place_in(subject: Subject, sign: str, place: Node) -> None:

@@ -33,7 +33,7 @@ class Phrase(NamedTuple):
 
 
 def _index(*tables: dict[str, str]) -> dict[str, tuple[str, str]]:
-    found = {}
+    found: dict[str, tuple[str, str]] = {}
     for table in tables:
         for label, spellings in table.items():
             meaning, _, name = label.partition(" ")

@@ -83,15 +83,13 @@ class _Stack:
         self.top.append(Node("group", text, tuple(inner), opener.start, closer.end))
 
     def bar(self, sign: Node) -> None:
-        matches = bool(self.openers) and self.openers[-1].text == sign.text
-        after_dot = len(self.top) > 1 and self.top[-1].is_sign(r"\cdot")
-        if matches and (
-            _side(sign) == "right" or (_side(sign) != "left" and _ends_with_value(self.top) and not after_dot)
-        ):
-            if _side(self.openers[-1]) != "left" or _side(sign) == "right":
-                self.finish(sign)
-                return
-        self.open(sign)
+        opener = self.openers[-1] if self.openers else None
+        follows_value = _ends_with_value(self.top) and not (len(self.top) > 1 and self.top[-1].is_sign(r"\cdot"))
+        is_free = opener is not None and "left" not in (_side(sign), _side(opener))
+        if opener and opener.text == sign.text and (_side(sign) == "right" or (is_free and follows_value)):
+            self.finish(sign)
+        else:
+            self.open(sign)
 
     def close(self, sign: Node) -> None:
         depth = len(self.openers)

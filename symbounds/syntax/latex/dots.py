@@ -1,7 +1,7 @@
 r"""What dots leave out: the general member of `a_1, \dots, a_n`, and the range of its index.
 
 >>> run = find_run([symbol("a", number(1)), Node("dots"), symbol("a", symbol("n"))])
->>> run.member == symbol("a", run.index), [limit.text for limit in run.domain.args]
+>>> run.member == symbol("a", run.variable), [limit.text for limit in run.domain.args]
 (True, ['1', 'n'])
 """
 
@@ -14,9 +14,9 @@ from symbounds.syntax.latex.tree import Node, free_names, number, rewritten, sym
 
 
 class Run(NamedTuple):
-    """`member`, for each `index` in `domain`, stands for the parts from `first` to `last`."""
+    """`member`, for each `variable` in `domain`, stands for the parts from `first` to `last`."""
 
-    index: Node
+    variable: Node
     domain: Node
     member: Node
     first: int
@@ -44,8 +44,7 @@ def find_run(parts: Sequence[Node]) -> Run | None:
     skips = first and first == at - 1 and (member == index or subscripted or endless)
     if (
         skips
-        or high in (number(0), number(1))
-        and not endless
+        or (high in (number(0), number(1)) and not endless)
         or not (subscripted or low.op == "number" or member == index)
     ):
         return None

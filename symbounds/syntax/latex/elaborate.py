@@ -159,7 +159,7 @@ class Elaborator(Statements):
     def norm(self, node: Node, inner: Node, order: Node) -> Term | None:
         if self.usage.form(inner) is Form.MATRIX:
             return self.build(node, "norm", self.value(inner), num(2)) if order.text == "F" else None
-        if order is NOTHING and self.setting.euclidean or order.text in _HILBERT:
+        if (order is NOTHING and self.setting.euclidean) or order.text in _HILBERT:
             return self.build(node, "norm", self.value(inner), num(2))
         if order.op == "constant" or order.text in ("p", "q") or (order.op == "number" and float(order.text) >= 1):
             return self.build(node, "norm", self.value(inner), self.value(order))

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from symbounds.syntax.latex.tree import Items, Node
+from symbounds.syntax.latex.tree import NOTHING, Items, Node
 from symbounds.terms import Term
 
 Shape = tuple[Term, ...]
@@ -96,13 +96,17 @@ def _uses(items: Items) -> Iterator[tuple[str, str]]:
         if item.op != "name":
             continue
         name, end = habit_name(items, at)
-        following = items[end] if end < len(items) else Node("empty")
+        following = items[end] if end < len(items) else NOTHING
         raised = next((script.args for script in items[at + 1 : end] if script.op == "^"), ())
         if following.is_group("( )"):
             if is_argument_list(following):
                 yield "applied", name
         elif [part.op for part in raised] == ["name", "sign", "number"] and raised[2].text == "1":
             yield "stepped", name
-        elif not following.is_sign(":", r"\in", r"\circ") and not (at and items[at - 1].is_sign(r"\nabla", r"\circ")):
-            if not raised or (raised[0].op == "number" and raised[0].text not in ("0", "1")):
-                yield "bare", name
+        elif _is_value(items[at - 1] if at else NOTHING, raised, following):
+            yield "bare", name
+
+
+def _is_value(before: Node, raised: Items, following: Node) -> bool:
+    is_function = following.is_sign(":", r"\in", r"\circ") or before.is_sign(r"\nabla", r"\circ")
+    return not is_function and (not raised or (raised[0].op == "number" and raised[0].text not in ("0", "1")))

@@ -174,10 +174,10 @@ class _Lexer:
             inner = self.argument()
             return [replace(item, text=",") if item.is_sign("\\\\") else item for item in inner]
         if word in (r"\underbrace", r"\overbrace"):
-            inner = paired(self.argument())
+            braced = self.braces()
             if self.accept("_") or self.accept("^"):
                 self.verbatim()
-            return self.made("braces", "", start, inner)
+            return [braced]
         if word in _STACKED:
             return self.stacked(word, start)
         if word in (r"\tag", r"\intertext", r"\shortintertext"):

@@ -7,7 +7,7 @@ r"""What stands under a sum or after "for all": the variables, and the set that 
 
 from __future__ import annotations
 
-from symbounds.syntax.latex.tree import ALL, Node, conjunction, conjuncts, free_names, number, relation, symbol
+from symbounds.syntax.latex.tree import ALL, Node, binding, conjunction, conjuncts, free_names, number, relation, symbol
 
 Bindings = list[tuple[Node, Node]]
 _INDICES = frozenset("ijklst")
@@ -95,3 +95,9 @@ def sole_index(body: Node) -> Bindings:
     names = {index.text for node in body.walk() if node.op == "symbol" for index in node.args if index.op == "symbol"}
     names &= free_names(body) & _INDICES
     return [(symbol(names.pop()), ALL)] if len(names) == 1 else []
+
+
+def nested(kind: str, variables: Bindings, body: Node) -> Node:
+    for variable, domain in reversed(variables):
+        body = binding(kind, variable, domain, body)
+    return body

@@ -84,9 +84,9 @@ class Meanings(ABC):
             if node.op == "space":
                 return self.value(node.args[-1])
         for node in self.usage.nodes:
-            if node.op == "big" and node.args[1].op == "range" and node.args[1].args[1].op == "symbol":
-                if any(node.args[0] in part.args and self.usage.whole_of(part) for part in node.args[2].walk()):
-                    return var(node.args[1].args[1].text)
+            counts = node.op == "big" and node.args[1].op == "range" and node.args[1].args[1].op == "symbol"
+            if counts and any(node.args[0] in part.args and self.usage.whole_of(part) for part in node.args[2].walk()):
+                return var(node.args[1].args[1].text)
         return var(r"\dim")
 
     def shape_of(self, node: Node) -> Shape:

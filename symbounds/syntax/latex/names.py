@@ -195,7 +195,7 @@ class Names(Cursor, ABC):
             return self.node(since, "complement", "", base)
         if text == "+" and base.op == "paren":
             return self.node(since, "function", "Max", base.bare, number(0))
-        if not script or script[-1].op == "sign" and not script[-1].is_sign(r"\infty", "!", "'"):
+        if not script or (script[-1].op == "sign" and not script[-1].is_sign(r"\infty", "!", "'")):
             return self.opaque(since)
         try:
             return self.node(since, "pow", "", base, self.inside(script))

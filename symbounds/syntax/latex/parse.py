@@ -13,13 +13,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
+from symbounds.errors import LimitError
 from symbounds.syntax.latex.dots import find_run
 from symbounds.syntax.latex.habits import Setting
-from symbounds.syntax.latex.limits import bindings
-from symbounds.syntax.latex.operands import Operands, nested
+from symbounds.syntax.latex.limits import bindings, nested
+from symbounds.syntax.latex.operands import Operands
 from symbounds.syntax.latex.spelling import AVERAGE_WORDS, BIG, RELATIONS
 from symbounds.syntax.latex.tree import NOTHING, Items, Node, binding, conjunction, free_names, relation
 
+MAX_DEPTH = 60
 _TIMES = (r"\cdot", r"\times", "*")
 _OPAQUE_OPERATIONS = (r"\circ", r"\odot", r"\otimes", r"\oplus", r"\bmod")
 _OPERAND_SIGNS = (r"\infty", r"\nabla", r"\partial", r"\dots", r"\emptyset", r"\#")
@@ -28,7 +30,17 @@ _SUCH_THAT = ("s.t.", "such that", "with", "where")
 
 def parse(items: Items, setting: Setting, doubts: set[str] | None = None) -> Node:
     """An expression, a statement, or several with commas between."""
-    return _Parser(items, setting, set() if doubts is None else doubts).whole()
+    too_deep = LimitError(f"the formula is nested more than {MAX_DEPTH} levels deep")
+    try:
+        tree = _Parser(items, setting, set() if doubts is None else doubts).whole()
+    except RecursionError:
+        raise too_deep from None
+    level = [tree]
+    for _ in range(MAX_DEPTH):
+        level = list({id(arg): arg for node in level for arg in node.args}.values())
+    if level:
+        raise too_deep
+    return tree
 
 
 def is_statement(node: Node) -> bool:
@@ -140,7 +152,7 @@ class _Parser(Operands):
     def signed(self) -> Node:
         since = self.at
         if sign := self.accept("+", "-"):
-            operand = self.signed() if self.ahead().is_sign("+", "-") and self.at < since + 3 else self.product()
+            operand = self.signed() if self.ahead().is_sign("+", "-") else self.product()
             return operand if sign == "+" else self.node(since, "neg", "", operand)
         return self.product()
 
@@ -167,7 +179,7 @@ class _Parser(Operands):
 
     def with_dots(self, kind: str, parts: list[Node]) -> list[Node]:
         while run := find_run(parts):
-            parts = [*parts[: run.first], binding(kind, run.index, run.domain, run.member), *parts[run.last + 1 :]]
+            parts = [*parts[: run.first], binding(kind, run.variable, run.domain, run.member), *parts[run.last + 1 :]]
         return parts
 
     def starts_operand(self) -> bool:

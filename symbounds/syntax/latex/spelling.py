@@ -56,8 +56,8 @@ SIGNS = _first_of(
     r"\top \intercal ⊤", r"\dagger", r"\complement", r"' \prime ′ ’", r"\emptyset \varnothing ∅", r"\mid ∣",
     ", ， 、", "; ；", r": \colon ：", ". 。 ．", "!", "?", "&", r"\\ \cr \newline", r"\quad \qquad", r"\%", r"\#",
     r"\choose", r"\over", "( （ \\lparen", ") ） \\rparen", r"[ \lbrack \llbracket", r"] \rbrack \rrbracket",
-    r"\{ \lbrace", r"\} \rbrace", r"\langle ⟨ 〈", r"\rangle ⟩ 〉", r"\lfloor ⌊", r"\rfloor ⌋", r"\lceil ⌈", r"\rceil ⌉",
-    r"| \vert \lvert \rvert", r"\| \Vert \lVert \rVert \parallel ‖ ∥",
+    r"\{ \lbrace", r"\} \rbrace", r"\langle ⟨ 〈", r"\rangle ⟩ 〉", r"\lfloor ⌊", r"\rfloor ⌋", r"\lceil ⌈",
+    r"\rceil ⌉", r"| \vert \lvert \rvert", r"\| \Vert \lVert \rVert \parallel ‖ ∥",
 )  # fmt: skip
 DIGRAPHS = {":=": ":=", "=:": "=:", "<=": r"\le", ">=": r"\ge", "==": "=", r"\not=": r"\ne", r"\not\in": r"\notin"}
 

@@ -89,7 +89,7 @@ class Statements(Meanings, ABC):
     def relation(self, node: Node) -> Term:
         left, right = node.args
         if left.op == "list" and not left.text and (run := find_run(left.args)):
-            return self.binder(binding("ForAll", run.index, run.domain, relation(node.text, run.member, right)))
+            return self.binder(binding("ForAll", run.variable, run.domain, relation(node.text, run.member, right)))
         if node.text in (r"\in", r"\notin"):
             inside = self.membership(self.value(left), right)
             return inside if node.text == r"\in" else make("not", inside)
@@ -151,7 +151,7 @@ class Statements(Meanings, ABC):
         return self.member(node, Sort("set"))
 
     def set_term(self, node: Node) -> Term:
-        if node.op == "set" and (run := find_run(node.args)) and run.member == run.index:
+        if node.op == "set" and (run := find_run(node.args)) and run.member == run.variable:
             node = run.domain
         if node.op == "paren" and node.text == "[ ]":
             node = Node("range", "", (number(1), node.args[0]))
@@ -212,9 +212,9 @@ class Statements(Meanings, ABC):
                 return make("Range", 1, self.shape_of(whole)[-1])
         for part in body.walk():
             domains = self.usage.declared(part).domains if part.op == "call" and not part.args[0].args else ()
-            if len(domains) == len(part.args) - 1 and name in part.args[1:]:
-                if _is_explicit(found := domains[part.args.index(name) - 1]):
-                    return self.domain(node.with_args([name, found, body]), variable)
+            is_argument = len(domains) == len(part.args) - 1 and name in part.args[1:]
+            if is_argument and _is_explicit(found := domains[part.args.index(name) - 1]):
+                return self.domain(node.with_args([name, found, body]), variable)
         for other in self.usage.nodes if indexed or node.text != "ForAll" else ():
             if other.op == "big" and other.args[0] == name and other.args[1].op in ("range", "symbol"):
                 return self.set_term(other.args[1])

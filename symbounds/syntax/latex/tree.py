@@ -8,8 +8,9 @@ One class serves both stages. `items.py` makes the items:
 `parse.py` makes the expressions:
 
     number  constant  symbol(indices)  call(symbol, arguments)  add  neg  mul  div  pow  function  paren  list
-    bars  norm(x, p)  inner  transpose  gradient(call)  average(body, [variance's partner], under, given)
-    big(variable, domain, body)  cases(value, test, ...)  derivative(body, variable)  extremiser(big)  dots  opaque(symbols)
+    bars  norm(x, p)  inner  transpose  gradient(call)  average(under, given, body)
+    big(variable, domain, body)  cases(value, test, ...)  derivative(body, variable)  extremiser(big)
+    dots  opaque(symbols)
     relation  and  or  not  implies  property  union  intersection  minus  complement
     numbers  space(sizes)  range  interval  set  such(variable, domain, test)  cross  all
 

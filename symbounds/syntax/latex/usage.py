@@ -3,6 +3,7 @@ r"""What the symbols of some formulas are, judged from their declarations and th
 Inside a norm, a transpose or an inner product stands a vector; under E or P, something random; a name with an index
 that varies is a family.
 
+>>> from symbounds.syntax.latex.tree import symbol
 >>> usage = Usage([Node("norm", "", (symbol("x"), Node("empty")))], Setting())
 >>> usage.form(symbol("x")) is Form.COLUMN
 True
@@ -16,8 +17,8 @@ from enum import Enum
 
 from symbounds.syntax.latex.habits import Declaration, Setting, Shape
 from symbounds.syntax.latex.names import is_bold, is_capital
-from symbounds.syntax.latex.tree import Node, free_symbols, number, symbol
 from symbounds.syntax.latex.spelling import GREEK, ORDERS
+from symbounds.syntax.latex.tree import Node, free_symbols, number
 
 _UNKNOWN = Declaration()
 _LOOKS_RANDOM = re.compile(r"(\\[a-z]+\{)*\\?([UVWXYZ]|xi)\b|\\(hat|bar|tilde)")

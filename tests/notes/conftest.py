@@ -1,0 +1,23 @@
+import pytest
+
+from symbounds.documents import read_document
+from symbounds.notes import check_document
+
+
+@pytest.fixture
+def document(tmp_path):
+    def read(text, name="note.md"):
+        (tmp_path / name).write_text(text.replace("$$", "\n$$\n") + "\n", "utf-8")
+        return read_document(tmp_path / name)
+
+    return read
+
+
+@pytest.fixture
+def check(document):
+    return lambda text, name="note.md", **options: check_document(document(text, name), **options)
+
+
+@pytest.fixture
+def verdicts(check):
+    return lambda text, name="note.md": [str(step.verdict) for step in check(text, name).steps]

@@ -1,0 +1,121 @@
+"""Verdicts on whole notes."""
+
+import pytest
+
+CHAIN = r"""We expand:
+$$\begin{aligned}
+\|x - \eta g\|^2 &= \|x\|^2 - %s \eta g^\top x + \eta^2 \|g\|^2 \\
+&\ge \|x\|^2 - %s \eta g^\top x
+\end{aligned}$$"""
+
+
+def test_a_slip_is_found_in_its_own_link(verdicts):
+    assert verdicts(CHAIN % (2, 2)) == ["proved", "proved"]
+    assert verdicts(CHAIN % (4, 4)) == ["refuted", "proved"]
+
+
+def test_a_link_that_needs_context_is_no_alarm(check):
+    (step,) = check(r"Hence $$f(y) \le f(x) + c$$").steps
+    assert step.verdict == "needs-context"
+    assert step.reading is not None
+
+
+def test_the_missing_fact_is_named(check):
+    steps = check(r"Hence $$s (1 - s L / 2) = s - s^2 L / 2 \ge s / 2 + 0 \cdot L$$").steps
+    assert steps[1].verdict == "needs-context"
+    assert steps[1].message in ("holds if s*L <= 1", "holds if L*s <= 1")
+
+
+def test_roles(verdicts):
+    note = r"Define $$r := a + b$$. Suppose that $$a \le 1$$. We want $$r = 0$$. Clearly $$r \le 1 + b$$"
+    assert verdicts(note) == ["given", "given", "given", "proved"]
+
+
+def test_the_sentence_after_counts(verdicts):
+    assert verdicts(r"Let $x$ be real. Then $$x^2 \le x,$$ where $0 \le x \le 1$.") == ["proved"]
+    assert verdicts(r"Let $x$ be real. Then $$x^2 \le x.$$") == ["refuted"]
+
+
+def test_a_condition_in_the_row_counts(verdicts):
+    assert verdicts(r"Let $x$ be real. Then $$x^3 \ge 0, \quad x \ge 0$$") == ["proved"]
+
+
+def test_a_row_restates_the_one_above(verdicts):
+    rows = r"$$\begin{aligned} -m \epsilon &\le \ln \delta \\ m &%s -\frac{1}{\epsilon} \ln \delta \end{aligned}$$"
+    assert verdicts(rows % r"\ge")[1] == "proved"
+    assert verdicts(rows % r"\le")[1] == "refuted"
+
+
+def test_a_chain_goes_on_over_displays(verdicts):
+    assert verdicts(r"$$(a + 1)^2 = a^2 + 2a + 1$$ $$\ge 2a + 1$$") == ["proved", "proved"]
+
+
+def test_the_nearest_definition_wins(verdicts):
+    assert verdicts(r"Let $s = 2t$. Then $$s + t = 3t$$. Otherwise let $s = -t$. Then $$s + t = 0$$") == ["proved"] * 2
+
+
+def test_an_unproved_statement_is_named(check):
+    first, second = check(r"It is known that $$u \le v + w$$. Hence $$2u - 2w \le 2v$$").steps
+    assert (first.verdict, second.verdict) == ("needs-context", "proved")
+    assert f"the statement at line {first.place.line}, which is not proved" in second.rests_on
+
+
+def test_an_alarm_is_no_fact(verdicts):
+    assert verdicts(r"Let $x$ be real. Then $$x^2 \le x$$. Hence $$2x^2 \le 2x$$") == ["refuted", "refuted"]
+
+
+def test_a_theorem_is_no_fact_in_its_proof_but_its_hypotheses_are(verdicts):
+    note = r"""\begin{theorem} Let $0 \le q \le 1$. Then \[ u \le v + q \] \end{theorem}
+    \begin{proof} We have \[ 2u \le 2v + 2q \] and also \[ q^2 \le q \] \end{proof}
+    Now let $q$ be real. Then \[ q^2 \le q \]"""
+    assert verdicts(note, "note.tex") == ["needs-context", "needs-context", "proved", "refuted"]
+
+
+def test_two_cases_do_not_prove_everything(verdicts):
+    assert verdicts(r"If $x > k$ it is small, and if $x \le k$ it is large. Thus $$x + k \le 2k - 1$$") != ["proved"]
+
+
+def test_an_opaque_part_does_not_stop_a_proof(verdicts):
+    assert verdicts(r"$$\mathrm{KL}(p \| q) + 2ab \le \mathrm{KL}(p \| q) + a^2 + b^2$$") == ["proved"]
+    assert verdicts(r"Thus $$\mathrm{KL}(p \| q) \ge 0$$") == ["needs-context"]
+
+
+def test_an_ambiguous_step_is_refuted_only_under_every_reading(verdicts):
+    assert verdicts(r"Let $n > 0$. Then $$1/2n = \frac{n}{2}$$") == ["needs-context"]
+    assert verdicts(r"Let $n > 0$. Then $$1/2n = \frac{n}{3}$$") == ["refuted"]
+
+
+def test_a_derivative_is_worked_out(verdicts):
+    assert verdicts(r"Then $$\frac{d}{dx}(x^2 - t x) = 2x - t$$") == ["proved"]
+
+
+def test_conventions_are_shown(check):
+    (step,) = check(r"$$\eta \le \eta + \epsilon$$").steps
+    assert "the convention that 0 < epsilon" in step.rests_on
+
+
+def test_steering(verdicts):
+    step = r"Then $$u^3 \ge 0$$"
+    assert verdicts("<!-- symbounds: assume u >= 0 -->\n\n" + step) == ["proved"]
+    assert verdicts("<!-- symbounds: declare u: positive -->\n\n" + step) == ["proved"]
+    assert verdicts("<!-- symbounds: skip -->\n\n" + step) == ["given"]
+
+
+@pytest.mark.parametrize(
+    ("note", "kind"),
+    [
+        (r"$$a = (b + c \le d$$", "unbalanced-bracket"),
+        (r"Let $x \in \mathbb{R}^d$. Then $$\|x\| \le x + 1$$", "sort-mismatch"),
+        (r"$$\sum_{n=1}^n a_n \ge 0$$", "index-hides-limit"),
+        (r"$$b_i \sum_{i=1}^n a_i \ge 0$$", "index-outside-sum"),
+    ],
+)
+def test_mistakes_of_form(check, note, kind):
+    assert [warning.kind for warning in check(note).warnings] == [kind]
+
+
+def test_one_line_and_progress(check):
+    calls = []
+    findings = check(CHAIN % (2, 2), only_line=5, progress=lambda *done: calls.append(done))
+    assert calls[-1] == (len(findings.steps),) * 2
+    assert all(step.start.line <= 5 <= step.end.line for step in findings.steps)
