@@ -76,8 +76,12 @@ Block = Prose | Formula | Break | Heading | Begin | End | Directive
 
 @dataclass(frozen=True)
 class Document:
-    """`troubles` are (place, kind, message): what went wrong on the way, such as a missing include."""
+    """`troubles` are (place, kind, message): what went wrong on the way, such as a missing include.
+
+    `included` names the other files whose text is among the blocks.
+    """
 
     file: str
     blocks: tuple[Block, ...]
     troubles: tuple[tuple[Place, str, str], ...] = ()
+    included: tuple[str, ...] = ()

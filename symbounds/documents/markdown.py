@@ -1,0 +1,267 @@
+r"""Finds the prose, formulas and structure in Markdown, as GitHub, Jekyll, Quarto, R and Jupyter write it.
+
+Formulas are found before any other markup, as MathJax finds them: a row that starts with `+` is not a list.
+
+>>> outline = Outline()
+>>> read_markdown("It costs $5 or $6 if `$a$` and $x > 0$.", Place(), outline, Expander(Macros()))
+>>> [spell(block.tokens) for block in outline.blocks if hasattr(block, "tokens")]
+['x > 0']
+"""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Callable
+
+from symbounds.documents.blocks import Begin
+from symbounds.documents.definitions import DEFINERS
+from symbounds.documents.expansion import Expander
+from symbounds.documents.latex import without_ensuremath
+from symbounds.documents.macros import Macros
+from symbounds.documents.markup import blank_code, unescape_maths
+from symbounds.documents.outline import Outline
+from symbounds.documents.sources import Lines
+from symbounds.documents.stream import STEERING, lex, spell
+from symbounds.documents.vocabulary import DISPLAYS, environment_kind, heading_kind
+from symbounds.syntax.tokens import Place, Token
+
+_IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t]*\n))"
+_DEFINER = "|".join(re.escape(name) for name in sorted(DEFINERS))
+_MARKS = {
+    "comment": r"<!--(?P<remark>.*?)(?:-->|\Z)|\{%-?\s*comment\s*-?%\}.*?(?:endcomment\s*-?%\}|\Z)",
+    "hidden": r"<(?P<element>script|style|pre|code)\b.*?(?:</(?P=element)>|\Z)",
+    "include": r"\{\{<\s*include\s+(?P<quarto>[^>\n]{1,300}?)\s*>\}\}|\{%\s*include_relative\s+(?P<jekyll>\S{1,300})\s*%\}",
+    "heading": r"^[ ]{0,3}(?P<hashes>\#{1,6})[ \t]+(?P<title>[^\n]*)",
+    "underlined": r"(?<![^\n]\n)^(?P<line>[^\s$\\<:|*-][^\n]*+)\n(?P<underline>={3,}|-{3,})[ ]*$",
+    "rule": r"^[ ]{0,3}(?:-{3,}|\*{3,}|_{3,})[ ]*$",
+    "div": r"^[ \t]*+:{3,}+(?P<attributes>[^\n]*)",
+    "item": r"^[ \t]*+(?:[-+*]|\d{1,3}[.)])[ \t]+",
+    "blank": r"\n[ \t]*+(?=\n)",
+    "code": r"(?<!`)(?P<ticks>`{1,3}+)(?!`)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`)",
+    "display": r"\$\$",
+    "inline": r"\$",
+    "bracket": r"\\\\?[\[(]",
+    "environment": r"\\begin\{(?P<begun>[A-Za-z]+\*?)\}",
+    "end": r"\\end\{(?P<ended>[A-Za-z]+\*?)\}",
+    "definition": rf"(?:{_DEFINER})(?![A-Za-z])",
+    "reference": r"\\(?:eq|c|C|auto)?ref\{(?P<tex>[^{}\n]{1,99})\}|\\@ref\((?P<bookdown>[^()\n]{1,99})\)"
+    r"|(?<!\w)@(?P<crossref>(?:eq|thm|lem|cor|prp|def)-[\w-]+)|(?:\{eq\}|:eqref:)`(?P<role>[^`\n]{1,99})`",
+    "escape": r"\\(?P<escaped>[^\w\s]|_)",
+    "emphasis": r"(?P<stars>\*{1,3}+|(?<!\w)_{1,3}+)(?P<stressed>[^\s*_][^*_\n]{0,120})(?P=stars)"
+    r"|<(?:b|strong|em|i)>(?P<tagged>[^<\n]{1,120})</\w+>|【(?P<lenticular>[^】\n]{1,40})】",
+    "markup": r"</?[A-Za-z][\w-]*+(?:\s[^<>$]{0,500})?/?>|\{%[^%\n]{0,300}%\}|\]\([^()\n]{0,500}\)|\{[:#.][^{}\n]{0,200}\}",
+}
+_MARK = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _MARKS.items()), re.DOTALL | re.MULTILINE)
+_INLINE = re.compile(rf"((?:\\(?:text\w*|mbox)\{{[^{{}}\n]*+\}}|\\.|(?!\$){_IN_PARAGRAPH})++)\$", re.DOTALL)
+_DISPLAY_END = re.compile(r"(?<!\\)(?:\\\\)*+(?P<mark>\$\$)|(?<=\\\\\\)\$\$")
+_LONE_DOLLAR = re.compile(r"(?<![$\\])\$(?!\$)")
+_TEXT_GROUP = re.compile(r"\\[A-Za-z]+\*?\s*\{(?:[^{}]|\{[^{}]*+\})*+\}|%[^\n]*")
+_SENTENCE = re.compile(
+    r"(?<![\\\w])[A-Za-z]{2,}+,? [A-Za-z]{2,}+,? [A-Za-z]{2,}|[\u3040-\ud7af]{4}|^#+ |\$", re.MULTILINE
+)
+_PLAIN_HEADING = re.compile(r"[^\n.:\uff1a。$\\<*`]{1,60}(?:[.:\uff1a。](?!\d)|$)", re.MULTILINE)
+_LABEL_AFTER = re.compile(r"[ \t]*(?:\{#([\w:-]+)[^{}\n]*\}|\n:eqlabel:`([^`\n]+)`)")
+
+
+def read_markdown(
+    text: str,
+    start: Place,
+    outline: Outline,
+    expander: Expander,
+    include: Callable[[Place, str], None] = lambda place, name: None,
+) -> None:
+    """Add the blocks of a file or a cell. `include` is called to add those of another file."""
+    _Reader(text, start, outline, expander, include).read()
+
+
+class _Reader:
+    """Each kind of mark has a method of its name, which may move `position` on past what the mark opens."""
+
+    def __init__(
+        self, text: str, start: Place, outline: Outline, expander: Expander, include: Callable[[Place, str], None]
+    ) -> None:
+        self.text = blank_code(text)
+        self.lines = Lines(text, start)
+        self.outline, self.expander, self.include = outline, expander, include
+        self.position = 0
+        self.divs: list[str] = []
+        self.double_is_display = bool(_LONE_DOLLAR.search(self.text))
+
+    def read(self) -> None:
+        while match := _MARK.search(self.text, self.position):
+            self._prose(self.position, match.start())
+            self.position = match.end()
+            getattr(self, f"_{match.lastgroup}")(match, self.lines.place(match.start()))
+        self._prose(self.position, len(self.text))
+        self.outline.pause(self.lines.place(len(self.text)))
+
+    def _prose(self, start: int, end: int) -> None:
+        text = self.text[start:end]
+        if not text:
+            return
+        place = self.lines.place(end - len(text.lstrip()))
+        heading = _PLAIN_HEADING.match(self.text, end - len(text.lstrip())) if self.outline.at_paragraph_start else None
+        if heading and heading.end() <= end and self.outline.run_in(heading[0], place):
+            text = self.text[heading.end() : end]
+        self.outline.words(html.unescape(re.sub(r"\*+|(?<!\w)_+|_+(?!\w)|~~|!?\[(?=[^\[\]]*$)", "", text)), place)
+
+    def _maths(self, start: int, end: int) -> list[Token]:
+        tokens = lex(unescape_maths(self.text[start:end]), self.lines.place(start))
+        return without_ensuremath(self.expander.expand(tokens))
+
+    def _formula(self, start: int, end: int, after: int, place: Place, display: bool) -> None:
+        tokens, self.position = self._maths(start, end), after
+        if label := _LABEL_AFTER.match(self.text, after):
+            tokens += lex(rf"\label{{{label[1] or label[2]}}}", self.lines.place(end))
+            self.position = label.end()
+        self.outline.formula(tokens, place, display)
+
+    def _is_formula(self, start: int, end: int) -> bool:
+        """A display may hold blank lines, but not paragraphs of words: then its closing mark is missing."""
+        inside = self.text[start:end]
+        return not re.search(r"\n[ \t]*\n", inside) or not _SENTENCE.search(_TEXT_GROUP.sub("", inside))
+
+    def _unclosed(self, place: Place, closing: str) -> None:
+        self.outline.troubles.append((place, "unclosed", f"this formula is not read: {closing} is missing"))
+
+    def _display(self, match: re.Match[str], place: Place) -> None:
+        closing = _DISPLAY_END.search(self.text, match.end())
+        if not closing or not self._is_formula(match.end(), closing.end() - 2):
+            return self._unclosed(place, "$$")
+        start, end = match.end(), closing.end() - 2
+        opens_line = not self.text[max(match.start() - 80, 0) : match.start()].rpartition("\n")[2].strip(" \t*-")
+        ends_line = not self.text[end + 2 : end + 82].partition("\n")[0].strip(" \t.,")
+        is_statement = re.search(r"[=<>]|\\[lg]e", self.text[start:end])
+        alone = (ends_line and (opens_line or is_statement)) or "\n" in self.text[start:end]
+        return self._formula(start, end, end + 2, place, self.double_is_display or bool(alone))
+
+    def _inline(self, match: re.Match[str], place: Place) -> None:
+        inside = _INLINE.match(self.text, match.end())
+        following = self.text[inside.end() : inside.end() + 1] if inside else ""
+        if not inside or (inside[1][0].isdigit() and following.isdigit()) or _is_price(inside[1]):
+            return self.outline.words("$", place)
+        ticks = int(inside[1][0] == inside[1][-1] == "`")
+        return self._formula(inside.start() + ticks, inside.end() - 1 - ticks, inside.end(), place, display=False)
+
+    def _bracket(self, match: re.Match[str], place: Place) -> None:
+        r"""`\[` opens a display, but it is also how Markdown writes a plain bracket."""
+        display = match[0].endswith("[")
+        closing = match[0][:-1] + ("]" if display else ")")
+        end = self._find(closing, match)
+        if end < 0 and display and self.text.startswith(("\n", " "), match.end()):
+            self._unclosed(place, closing)
+        elif end < 0 or (display and not re.search(r"[\\=<>^_\u2264\u2265]", self.text[match.end() : end])):
+            self.outline.words(match[0][-1], place)
+        else:
+            self._formula(match.end(), end, end + len(closing), place, display)
+
+    def _find(self, closing: str, opening: re.Match[str]) -> int:
+        """Where the formula closes, or -1. It cannot run past the next mark like its opening one."""
+        marks = re.compile(rf"(?<!\\){re.escape(opening[0])}|{re.escape(closing)}")
+        found = marks.search(self.text, opening.end(), opening.end() + 50_000)
+        return found.start() if found and found[0] == closing and self._is_formula(opening.end(), found.start()) else -1
+
+    def _environment(self, match: re.Match[str], place: Place) -> None:
+        name = match["begun"]
+        closing = rf"\end{{{name}}}"
+        if kind := environment_kind(name):
+            self.outline.begin(name, Begin(kind, "", "", place))
+        elif name.rstrip("*") in (*DISPLAYS, "array", "cases") or match[0] in self.expander.macros.table:
+            if (end := self._find(closing, match)) < 0:
+                return self._unclosed(place, closing)
+            self._formula(match.start(), end + len(closing), end + len(closing), place, display=True)
+        return None
+
+    def _end(self, match: re.Match[str], place: Place) -> None:
+        self.outline.end(match["ended"], place)
+
+    def _definition(self, match: re.Match[str], place: Place) -> None:
+        """Pandoc lets a definition stand outside any formula. It runs to the end of a line with its braces closed."""
+        depth = 0
+        for sign in re.compile(r"\\.|[{}]|\n[ \t]*\n|\n|\Z").finditer(self.text, match.end()):
+            depth += (sign[0] == "{") - (sign[0] == "}")
+            self.position = sign.start()
+            if sign[0].count("\n") > (depth > 0):
+                break
+        self._maths(match.start(), self.position)
+
+    def _comment(self, match: re.Match[str], place: Place) -> None:
+        if steering := re.match(r"-?\s*symbounds:(.*)", match["remark"] or "", re.DOTALL):
+            for token in self.expander.expand([Token(STEERING + steering[1].rstrip("-"), place)]):
+                self.outline.steer(token.text.removeprefix(STEERING), place)
+        elif match["remark"] is not None and not match[0].endswith("-->"):
+            self.outline.troubles.append((place, "unclosed", "this comment is never closed, so the rest is not read"))
+
+    def _hidden(self, match: re.Match[str], place: Place) -> None:
+        if not match[0].endswith(f"</{match['element']}>"):
+            self.position = match.start() + 1
+            self.outline.words("<", place)
+
+    def _include(self, match: re.Match[str], place: Place) -> None:
+        self.include(place, (match["quarto"] or match["jekyll"]).strip("\"'"))
+
+    def _heading(self, match: re.Match[str], place: Place) -> None:
+        title = re.sub(r"\{[#.-][^{}]*\}|<[^<>$]*>|[*#]", "", match["title"]).strip()
+        if self.divs and self.divs[-1] and self.outline.at_paragraph_start and self.outline.retitle(title):
+            return
+        self.outline.heading(len(match["hashes"]), title, place)
+
+    def _underlined(self, match: re.Match[str], place: Place) -> None:
+        if "$" in match["line"] or "\\" in match["line"]:
+            self.position = match.start() + 1
+            self.outline.words(match[0][0], place)
+        else:
+            self.outline.heading(1 if match["underline"][0] == "=" else 2, match["line"].strip(), place)
+
+    def _rule(self, match: re.Match[str], place: Place) -> None:
+        self.outline.pause(place)
+
+    def _div(self, match: re.Match[str], place: Place) -> None:
+        attributes = match["attributes"].strip(" :")
+        self.outline.pause(place)
+        if not attributes:
+            if self.divs and (name := self.divs.pop()):
+                self.outline.end(name, place)
+            return
+        label = re.search(r"#([\w:-]+)", attributes)
+        title = re.search(r"""(?:name|title)=["']([^"']*)|^\{[\w:-]+\}\s+(.+)""", attributes)
+        names = re.findall(r"(?:^|[#.]|^\{(?:prf:)?)([A-Za-z]+)", attributes)
+        kind = next(filter(None, map(environment_kind, names)), "") or heading_kind(title[1] or "" if title else "")
+        self.divs.append(f"div {len(self.divs)}" if kind else "")
+        if kind:
+            begin = Begin(kind, title[1] or title[2] or "" if title else "", label[1] if label else "", place)
+            self.outline.begin(self.divs[-1], begin)
+
+    def _item(self, match: re.Match[str], place: Place) -> None:
+        self.outline.pause(place, item=True)
+
+    def _blank(self, match: re.Match[str], place: Place) -> None:
+        self.outline.pause(place)
+
+    def _code(self, match: re.Match[str], place: Place) -> None:
+        self.outline.words(" ", place)
+
+    def _reference(self, match: re.Match[str], place: Place) -> None:
+        label = match["tex"] or match["bookdown"] or match["crossref"] or match["role"]
+        self.outline.words(rf"\ref{{{label}}}", place)
+
+    def _escape(self, match: re.Match[str], place: Place) -> None:
+        self.outline.words(match["escaped"], place)
+
+    def _emphasis(self, match: re.Match[str], place: Place) -> None:
+        group = next(name for name in ("stressed", "tagged", "lenticular") if match[name])
+        opens_line = self.text[max(match.start() - 8, 0) : match.start()].rstrip(" ").endswith("\n")
+        if not ((opens_line or self.outline.at_paragraph_start) and self.outline.run_in(match[group].strip(), place)):
+            self.position = match.start(group)
+
+    def _markup(self, match: re.Match[str], place: Place) -> None:
+        if re.match(r"</?(?:p|div|li|tr|details|summary|blockquote)\b", match[0]):
+            self.outline.pause(place)
+        elif match[0].startswith("<br"):
+            self.outline.words(" ", place)
+
+
+def _is_price(inside: str) -> bool:
+    """Whether what stands between two dollar signs is an amount and then words."""
+    return bool(re.match(r"\d[\d,.]*+\w?[,.;)]? [A-Za-z]{2}", inside)) and not re.search(r"[\\=<>^_]", inside)

@@ -1,0 +1,125 @@
+"""Where a note's project begins, and which of its files belong together. No file outside it is ever included."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+from symbounds.documents.sources import read_text
+from symbounds.errors import InputError
+
+MAX_PROJECT_FILES = 20_000  # looked at in the search for a parent or for a site's settings
+SETTINGS = "symbounds.toml"
+
+_REPOSITORY_MARKS = (".git", ".hg", "LICENSE", "LICENSE.md", "LICENSE.txt", "LICENCE", "COPYING")
+_SITE_MARKS = (SETTINGS, "_quarto.yml", "_config.yml", "_bookdown.yml", "mkdocs.yml", "latexmkrc", ".latexmkrc")
+_UNMARKED_LEVELS = 4
+_GENERATED = ("node_modules", "__pycache__", "site-packages", "venv", "_site", "_book", "_build", "_freeze")
+_COMMENT = re.compile(r"(?<!\\)%[^\n]*")
+_INCLUDE = re.compile(
+    r"\\(?:input|include|subfile|(?:sub)?(?:import|inputfrom|includefrom)\*?\{([^{}]*)\})\s*\{?([^{}\n]+)"
+)
+_CLASS = re.compile(r"\\document(?:class|style)\s*(?:\[[^\[\]]*\])?\s*\{(?!subfiles)")
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """The files under a folder, in order, without hidden or generated ones."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith(".") and name not in _GENERATED)
+        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+
+
+def marked_root(folder: Path) -> Path | None:
+    """The top of the repository that holds the folder, or else of the site."""
+    folders = [folder, *folder.parents]
+    for candidates, marks in ((folders, _REPOSITORY_MARKS), (folders[::-1], _SITE_MARKS)):
+        for candidate in candidates:
+            if any(os.path.exists(candidate / mark) for mark in marks):
+                return candidate
+    return None
+
+
+def supporting_text(path: Path) -> str:
+    """The text of a file that is only searched for definitions: empty if it cannot be read."""
+    try:
+        return read_text(path, errors="replace")
+    except InputError:
+        return ""
+
+
+def is_whole_document(text: str) -> bool:
+    return bool(_CLASS.search(_COMMENT.sub("", text)))
+
+
+class Project:
+    """The surroundings of the notes in a repository or, where nothing marks one, in one folder."""
+
+    def __init__(self, root: Path, marked: bool) -> None:
+        self.root, self.marked = root, marked
+
+    @cached_property
+    def files(self) -> list[Path]:
+        if self.marked:
+            return [path for path in islice(walk(self.root), MAX_PROJECT_FILES) if self.holds(path)]
+        folders = [self.root, *self.root.parents][:_UNMARKED_LEVELS]
+        return [path for folder in folders for path in sorted(folder.glob("*.tex")) if not path.is_symlink()]
+
+    def holds(self, path: Path) -> bool:
+        return Path(os.path.realpath(path)).is_relative_to(self.root)
+
+    def find(self, name: str, folders: Iterable[Path], suffixes: Iterable[str]) -> Path:
+        """The file that an include names. An absolute path from the author's computer is sought by its last parts."""
+        places = [folder / name for folder in (*folders, self.root)]
+        if name.startswith(("/", "~")) or name[1:2] == ":":
+            parts = Path(name).parts[-8:]
+            places += [self.root.joinpath(*parts[start:]) for start in range(1, len(parts))]
+        candidates = [Path(f"{place}{suffix}") for place in places for suffix in suffixes]
+        for candidate in candidates:
+            if self.holds(candidate) and os.path.isfile(candidate):
+                return candidate.resolve()
+        if not self.holds(candidates[0]):
+            raise InputError(f"it lies outside the project; a {SETTINGS} in a higher folder marks where that begins")
+        raise InputError("there is no such file")
+
+    def main_file(self, path: Path) -> Path | None:
+        """The document that a LaTeX file is part of: the top of the chain that includes it, or else the nearest one."""
+        chain = [path]
+        while chain[-1] not in self._documents and (parent := self._parent(chain)):
+            chain.append(parent)
+        if len(chain) > 1 and chain[-1] in self._documents:
+            return chain[-1]
+        for folder in path.parents:
+            beside = [main for main in self._documents if main.parent == folder and main != path]
+            naming = [main for main in beside if re.search(rf"[{{/]{re.escape(path.stem)}[}}.]", self._latex[main])]
+            if naming or (self.marked and len(beside) == 1):
+                return (naming or beside)[0]
+        return chain[-1] if len(chain) > 1 else None
+
+    def _parent(self, chain: list[Path]) -> Path | None:
+        child = chain[-1].with_suffix("").parts
+        parents = [parent for parent, parts in self._includes.get(child[-1], []) if child[-len(parts) :] == parts]
+        nearest_first = sorted(parents, key=lambda parent: -len(os.path.commonpath([parent, chain[-1]])))
+        return next((parent for parent in nearest_first if parent not in chain), None)
+
+    @cached_property
+    def _latex(self) -> dict[Path, str]:
+        return {path: supporting_text(path) for path in self.files if path.suffix == ".tex"}
+
+    @cached_property
+    def _documents(self) -> dict[Path, None]:
+        return dict.fromkeys(path for path, text in self._latex.items() if is_whole_document(text))
+
+    @cached_property
+    def _includes(self) -> dict[str, list[tuple[Path, tuple[str, ...]]]]:
+        """By the stem of the included file: who includes it, and the plain folders in the name. Comments count too."""
+        includes: dict[str, list[tuple[Path, tuple[str, ...]]]] = {}
+        for path, text in self._latex.items():
+            for folder, name in _INCLUDE.findall(text):
+                written = Path(folder, name.strip().removesuffix(".tex")).parts
+                if parts := tuple(part for part in written if part != ".." and "\\" not in part):
+                    includes.setdefault(parts[-1], []).append((path, parts))
+        return includes

@@ -1,0 +1,69 @@
+"""The text of a file or of a notebook's cells, with line ends and invisible spaces made uniform.
+
+>>> Lines("a\\nbc", Place("n.md")).place(3)
+Place(file='n.md', line=2, column=2, cell=None)
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from bisect import bisect_right
+from pathlib import Path
+
+from symbounds.errors import InputError, LimitError
+from symbounds.syntax.tokens import Place
+
+MAX_TEXT_BYTES = 5_000_000
+MAX_NOTEBOOK_BYTES = 100_000_000  # pictures are stored inside
+
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200b\u202f\u2060\u3000\ufeff]")
+
+
+def read_text(path: Path, errors: str = "strict") -> str:
+    """Raises InputError unless the file is UTF-8 text within the limit of size."""
+    limit = MAX_NOTEBOOK_BYTES if path.suffix.lower() == ".ipynb" else MAX_TEXT_BYTES
+    try:
+        if path.stat().st_size > limit:
+            raise LimitError(f"the file is larger than the limit of {limit // 10**6} MB; split it")
+        if not path.is_file():
+            raise InputError("this is not a regular file")
+        text = path.read_text("utf-8-sig", errors)
+    except OSError as error:
+        raise InputError(f"cannot read the file: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"line {line} is not UTF-8 text; save the file as UTF-8") from error
+    if "\0" in text:
+        raise InputError("the file holds binary data; save it as UTF-8 text")
+    return _ODD_SPACE.sub(" ", text)
+
+
+def read_cells(path: Path) -> dict[int, str]:
+    """A notebook's Markdown cells, by their number among all its cells."""
+    text = read_text(path)
+    try:
+        cells = {
+            number: "".join(cell["source"])
+            for number, cell in enumerate(json.loads(text)["cells"], 1)
+            if cell["cell_type"] == "markdown"
+        }
+    except json.JSONDecodeError as error:
+        raise InputError(f"the notebook is not valid JSON: {error}") from error
+    except (KeyError, TypeError, ValueError, RecursionError) as error:
+        raise InputError("this is not a Jupyter notebook of format 4: its cells cannot be found") from error
+    if sum(map(len, cells.values())) > MAX_TEXT_BYTES:
+        raise LimitError(f"the notebook's text is longer than the limit of {MAX_TEXT_BYTES // 10**6} MB; split it")
+    return {number: _ODD_SPACE.sub(" ", re.sub(r"\r\n?", "\n", cell)) for number, cell in cells.items()}
+
+
+class Lines:
+    """Turns offsets in a text into places."""
+
+    def __init__(self, text: str, start: Place) -> None:
+        self._start = start
+        self._offsets = [1 - start.column, *(match.end() for match in re.finditer("\n", text))]
+
+    def place(self, offset: int) -> Place:
+        index = bisect_right(self._offsets, offset) - 1
+        return Place(self._start.file, self._start.line + index, offset - self._offsets[index] + 1, self._start.cell)
