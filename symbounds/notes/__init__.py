@@ -24,7 +24,7 @@ from symbounds.notes.walk import Walk
 
 __all__ = ["check_document"]
 
-_THREADS = 4
+_THREADS = 2
 
 
 def check_document(

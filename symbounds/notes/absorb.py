@@ -28,7 +28,7 @@ from symbounds.syntax.tokens import Place
 
 INDEX_NAMES = frozenset("ijkt")
 _OF_FAMILIES = frozenset({"independent", "identical", "sums_to_one", "uncorrelated", "sequence"})
-_PASSING, _STATED = 1, 8
+_PASSING, STATED = 1, 8
 """For how many further displays a remark, and a displayed statement, stay in force."""
 
 
@@ -219,7 +219,7 @@ def _facts(statement: Statement, scope: Scope) -> Iterator[Fact]:
     ):
         if node.op not in ("relation", "and", "or", "not", "implies", "big"):
             return
-        life = LASTING if is_assumed else scope.display + (_STATED if statement.displayed else _PASSING)
+        life = LASTING if is_assumed else scope.display + (STATED if statement.displayed else _PASSING)
         yield Fact(statement.node, "assumed" if is_assumed else "stated", statement.place, life)
 
 
@@ -245,12 +245,12 @@ def _definition(node: Node, general: list[Node], statement: Statement, scope: Sc
             statement.node,
             "assumed" if statement.mode in ASSUMING else "stated",
             statement.place,
-            scope.display + _STATED,
+            scope.display + STATED,
         )
         return
     is_number = left.op == "symbol" and not indices
     is_remark = not labels(right) or (is_number and statement.mode not in ASSUMING and not statement.displayed)
-    life = scope.display + (_PASSING if is_remark else _STATED if is_number else LASTING)
+    life = scope.display + (_PASSING if is_remark else STATED if is_number else LASTING)
     yield Fact(relation("=", left, right), "defined", statement.place, life, (*dict.fromkeys(indices), *parameters))
 
 

@@ -47,6 +47,9 @@ def objection(link: Link, problem: Problem) -> str:
             return f"it may depend on {dependence}"
     if any(len(variable.sort.shape) == 2 and _ORTHOGONAL.search(variable.name) for variable in claim.free):
         return "it may depend on its matrices being orthogonal"
+    for fact in problem.substituted:
+        if any(node.op == "range" and not node.args[0].items and node.args[1].items for node in fact.node.walk()):
+            return f"it may depend on where the sum at line {fact.place.line} starts"
     is_lone_equation = link.length == 1 and claim.op == "eq" and not link.premise and not problem.definitions
     return "it may be an equation to solve" if is_lone_equation and link.mode not in ("claim", "reason") else ""
 

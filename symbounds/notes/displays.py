@@ -29,18 +29,12 @@ def chain_links(chain: Chain, math: Math, model: Link, before: Side | None) -> I
             model, number=model.number + at, left=sides[at], sign=sign, right=sides[at + 1], length=length,
             reason=" ".join(word for word in words if word != r"\quad"),
         )  # fmt: skip
-        is_first = at == 0 and not continues
-        is_elided = at in chain.skipped or any(
-            side.items[:1] == side.items[-1:] == (_DOTS,) for side in sides[at : at + 2]
-        )
-        yield replace(
-            link,
-            role=Role.ELIDED
-            if is_elided
-            else model.role
-            if model.role is Role.SKIPPED
-            else _role(link, is_first, chain),
-        )
+        if at in chain.skipped or (_DOTS,) in (link.left.items, link.right.items):
+            yield replace(link, role=Role.ELIDED)
+        elif model.role is Role.SKIPPED:
+            yield link
+        else:
+            yield replace(link, role=_role(link, at == 0 and not continues, chain))
 
 
 def tree_of(link: Link) -> Node | None:
@@ -78,7 +72,10 @@ def _is_new(equation: Node, link: Link) -> bool:
     if link.mode in ("assume", "define", "where"):
         return True
     return not (
-        scope.is_defined(left) or _is_described(left, scope) or (link.premise and labels(left) <= link.premise[0].names)
+        (link.in_statement and link.mode == "claim")
+        or scope.is_defined(left)
+        or _is_described(left, scope)
+        or (link.premise and labels(left) <= link.premise[0].names)
     )
 
 
@@ -86,4 +83,9 @@ def _is_described(left: Node, scope: Scope) -> bool:
     """Whether the prose has just said what it is, so that an equation for it is a claim."""
     head = left.args[0] if left.op == "call" else left
     is_general = any(fact.general and fact.defines and fact.defines.key == head.key for fact in scope.facts)
-    return is_general or (scope.introduced.get(head.key) == scope.display and head.text not in scope.doubts)
+    is_bounded = any(
+        head.text in fact.names and fact.since == scope.display for fact in scope.facts if fact.kind == "assumed"
+    )
+    return is_general or (
+        (is_bounded or scope.introduced.get(head.key) == scope.display) and head.text not in scope.doubts
+    )

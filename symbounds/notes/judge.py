@@ -72,6 +72,8 @@ class _Case:
         if link.sign.text in LOOSE:
             return replace(self.blank, verdict=Verdict.UNKNOWN, message=f"{link.sign.text} is not checked")
         facts = hypotheses_for(link, tree)
+        if link.role is Role.GOAL and (reached := self.reached(tree, facts)):
+            return reached
         if link.role is not Role.STEP or any(is_same(fact.node, tree) for fact in facts):
             reading = pose(link, tree, [], link.setting()).written
             return replace(
@@ -91,6 +93,15 @@ class _Case:
         if gap and not (outcome.verdict is Verdict.REFUTED and self.looks_like_slip(problem)):
             return self.excused(step, problem, gap)
         return self.accused(step, problem, facts) if outcome.verdict.is_alarm else step
+
+    def reached(self, tree: Node, facts: list[Fact]) -> Step | None:
+        """A goal is never called wrong, but it may be proved as it stands."""
+        problem = pose(self.link, tree, facts, self.link.setting())
+        outcome = self.answer(replace(self.question(problem), effort=0.3, refute=False))
+        if outcome.verdict is not Verdict.PROVED:
+            return None
+        rests_on = self.trusted(problem, outcome)
+        return replace(self.blank, verdict=outcome.verdict, reading=problem.claim, outcome=outcome, rests_on=rests_on)
 
     def looks_like_slip(self, problem: Problem) -> bool:
         return (

@@ -40,7 +40,8 @@ class Link:
 
     length:  how many links its chain has.
     premise: the statements of the row above, which it may restate.
-    later:   the conditions that the next sentence mentions; filled in when that is read.
+    reasons: the displays that it cites; the conditions that the next sentence mentions are added when that is read.
+    mode:    the cue of the words that lead to it.
     """
 
     number: int
@@ -53,9 +54,10 @@ class Link:
     length: int = 1
     scope: Scope = field(default_factory=Scope)
     premise: tuple[Fact, ...] = ()
-    later: list[Fact] = field(default_factory=list)
+    reasons: list[Fact] = field(default_factory=list)
     mode: str = ""
     theorem: str = ""
+    in_statement: bool = False
     reason: str = ""
 
     @property

@@ -205,9 +205,7 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
     elif name in ("convex", "concave", "differentiable") or (name in SEQUENCES and is_function):
         subject.suspect(Doubt.RESTRICTED if name.startswith("strictly") else Doubt.NONE)
         return [has(name.removeprefix("strictly_"), member)]
-    elif (name in PARAMETRISED[:3] and arguments and "norm_used" not in subject.said) or (
-        name == "gaussian" and len(arguments) == 2
-    ):
+    elif len(arguments) == _PARAMETERS.get(name) and "norm_used" not in subject.said:
         return [has(name, member, *arguments)]
     elif name in ("independent_of", "copy_of") and arguments:
         return [has(each, member, *arguments) for each in ("independent", "identical")[: 1 + (name == "copy_of")]]

@@ -152,6 +152,8 @@ class SentenceReader:
 
     def phrase(self, at: int, word: Phrase) -> None:
         self.at = at
+        if word.meaning == "cites":
+            return
         if word.meaning in ("cue", "stop", "with", "namely"):
             self.has_content = False
         elif word.meaning in ("unknown", "copula") or word.text in ("exist", "exists"):

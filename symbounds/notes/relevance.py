@@ -37,14 +37,17 @@ def statements_for(link: Link, claim: Node, hypotheses: list[Fact]) -> list[Fact
     taken, sides = {fact.node for fact in hypotheses}, set(claim.args)
     related = [
         fact
-        for fact in (*link.later, *_in_force(link))
+        for fact in (*link.reasons, *_in_force(link))
         if fact.kind != "defined"
         and fact.node not in taken
         and fact.names
         and 3 * len(fact.names - reach) <= len(fact.names)
     ]
     related.sort(key=lambda fact: sides.isdisjoint(fact.node.args) and fact.link is not None)
-    return [fact for fact in (*link.premise, *related[:MAX_STATED]) if not is_same(fact.node, claim)]
+    cited = [fact for fact in link.reasons if fact.link is not None and fact not in related[:MAX_STATED]]
+    return [
+        fact for fact in (*link.premise, *cited[:MAX_STATED], *related[:MAX_STATED]) if not is_same(fact.node, claim)
+    ]
 
 
 def _in_force(link: Link) -> list[Fact]:

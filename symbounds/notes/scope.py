@@ -81,7 +81,9 @@ class Scope:
         for fact in (replace(new, since=self.display) for new in facts):
             if fact.kind == "defined":
                 left = fact.node.args[0]
+                stale = frozenset().union(*(labels(left) for old in kept if _is_replaced(old, fact, left)))
                 kept = [old for old in kept if not _is_replaced(old, fact, left)]
+                kept = [old for old in kept if old.kind != "stated" or stale.isdisjoint(old.names)]
             rivals = [old for old in kept if old.kind == fact.kind == "assumed" and _are_opposite(old.node, fact.node)]
             kept = [old for old in kept if old not in rivals]
             kept += [fact] * all(old.since < self.display for old in rivals)

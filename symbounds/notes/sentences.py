@@ -91,6 +91,10 @@ def means(word: Word, *meanings: str) -> bool:
     return isinstance(word, Phrase) and word.meaning in meanings
 
 
+def citations(sentence: Sentence) -> list[str]:
+    return [word.name for word in sentence if isinstance(word, Phrase) and word.meaning == "cites"]
+
+
 def _belongs_to(before: Sentence, sentence: Sentence) -> bool:
     first, stopped = sentence[0], means(before[-1], "stop")
     if is_display(first):

@@ -6,14 +6,14 @@ import re
 from dataclasses import dataclass, replace
 
 from symbounds.documents.blocks import Begin, Break, Directive, Document, End, Heading
-from symbounds.notes.absorb import absorb
+from symbounds.notes.absorb import STATED, absorb
 from symbounds.notes.directives import directive_sentence
 from symbounds.notes.displays import chain_links, tree_of
 from symbounds.notes.links import Link, Role, Side
 from symbounds.notes.properties import Subject
 from symbounds.notes.prose import ASSUMING, Reading, SentenceReader, Statement
 from symbounds.notes.scope import OPPOSITE, Doubt, Fact, Scope
-from symbounds.notes.sentences import Math, Sentence, aside_words, read_parts
+from symbounds.notes.sentences import Math, Sentence, aside_words, citations, read_parts
 from symbounds.notes.words import Phrase
 from symbounds.syntax.latex.chains import Chain, read_chains
 from symbounds.syntax.latex.habits import Setting, survey
@@ -39,7 +39,10 @@ class Walk:
         self.formulas = [word for part in parts if isinstance(part, list) for word in part if isinstance(word, Math)]
         self.far = survey(math.items for math in self.formulas)
         self.links: list[Link] = []
-        self.scope, self.steering, self.place = Scope(), Scope(), Place(document.file)
+        self.scope, self.place = Scope(), Place(document.file)
+        self.standing: list[Directive] = []
+        self.labelled: dict[str, list[Link]] = {}
+        self.cited: list[str] = []
         self.frames: list[_Frame] = []
         self.theorems: dict[str, tuple[Scope, str]] = {}
         self.recent: list[Subject] = []
@@ -61,6 +64,8 @@ class Walk:
             case Heading():
                 self.theorems.pop("", None)
                 self.scope, self.recent, self.explained, self.last = self.scope.in_new_section(), [], [], None
+                for directive in self.standing:
+                    self.steer(directive)
             case Begin():
                 self.begin(block)
             case End() if self.frames:
@@ -68,9 +73,13 @@ class Walk:
             case Directive(command="skip"):
                 self.skipping = True
             case Directive():
-                explained, self.explained = self.explained, []
-                self.sentence(directive_sentence(block))
-                self.explained = explained
+                self.standing += [block] * block.place.file.endswith(".toml")
+                self.steer(block)
+
+    def steer(self, directive: Directive) -> None:
+        explained, self.explained = self.explained, []
+        self.sentence(directive_sentence(directive))
+        self.explained = explained
 
     def begin(self, begin: Begin) -> None:
         outer, title = self.scope, begin.title
@@ -90,14 +99,18 @@ class Walk:
             self.scope = replace(frame.outer, display=self.scope.display)
         self.explained, self.last = [], None
 
+    @property
+    def within(self) -> str:
+        return self.frames[-1].begin.kind if self.frames else ""
+
     def setting(self, math: Math) -> Setting:
         return Setting(self.scope.declared, survey([math.items]), self.far, euclidean=self.scope.euclidean)
 
     def sentence(self, sentence: Sentence) -> None:
-        kind = self.frames[-1].begin.kind if self.frames else ""
         reader = SentenceReader(
-            sentence, self.recent, "assume" if kind == "assumption" else "goal" if kind == "definition" else ""
+            sentence, self.recent, {"assumption": "assume", "definition": "goal"}.get(self.within, "")
         )
+        self.cited = citations(sentence)
         for at, word in enumerate(sentence):
             if isinstance(word, Phrase):
                 if self.waiting and word.meaning == "cue" and word.name in ("claim", "define"):
@@ -118,35 +131,31 @@ class Walk:
     def otherwise(self, reader: SentenceReader) -> None:
         """The case that was assumed last gives way to its opposite."""
         if self.condition:
-            self.scope = replace(
-                self.scope, facts=tuple(fact for fact in self.scope.facts if fact.node != self.condition)
-            )
+            kept = tuple(fact for fact in self.scope.facts if fact.node != self.condition and fact.kind != "stated")
+            self.scope = replace(self.scope, facts=kept)
             reader.state([relation(OPPOSITE[self.condition.text], *self.condition.args)], self.place)
             self.condition = None
 
     def display(self, math: Math, chains: list[Chain], reader: SentenceReader) -> None:
         mode = "where" if reader.display_mode == "assume" and self.waiting else reader.display_mode
-        is_given = mode in ASSUMING and all(len(chain.signs) <= 2 for chain in chains)
-        if not is_given:
+        if mode not in ASSUMING or any(len(chain.signs) > 2 for chain in chains):
             self.flush(reader.take())
-        role = Role.SKIPPED if self.skipping else Role.STEP
-        nowhere = Side((), math)
-        model = Link(0, nowhere, NOTHING, nowhere, role, survey([math.items]), self.far, scope=self.scope, mode=mode)
-        model = replace(model, theorem=self.frames[-1].title if self.frames else "")
+        nowhere, frame = Side((), math), self.frames[-1] if self.frames else None
+        model = Link(
+            0, nowhere, NOTHING, nowhere, Role.SKIPPED if self.skipping else Role.STEP, survey([math.items]), self.far,
+            scope=self.scope, mode=mode, theorem=frame.title if frame else "", in_statement=self.within == "theorem",
+        )  # fmt: skip
         above: list[Link] = []
         for chain in chains:
-            premise = tuple(self.facts_of(above)) if chain.opening != r"\impliedby" and chain.opening else ()
-            model = replace(model, number=len(self.links), premise=premise)
-            above = list(chain_links(chain, math, model, self.last))
+            premise = tuple(_facts_of(above)) if chain.opening not in ("", r"\impliedby") else ()
+            above = list(chain_links(chain, math, replace(model, number=len(self.links), premise=premise), self.last))
             self.links += above
             self.last = Side(chain.sides[-1], math)
-            for at, link in enumerate(above):
-                aside = (
-                    [word for items in chain.asides.values() for word in aside_words(items, math)]
-                    if at == 0 or chain.asides
-                    else []
-                )
+            aside = [word for items in chain.asides.values() for word in aside_words(items, math)]
+            for link in above:
                 self.hold(link, aside, reader)
+            if self.within != "theorem":
+                self.labelled |= dict.fromkeys(chain.labels, above)
         self.skipping = False
         reader.mode = "" if reader.mode in ("goal", "claim") else reader.mode
 
@@ -154,23 +163,17 @@ class Walk:
         """A step waits for the rest of its sentence. What is given joins that sentence's statements."""
         if link.role not in (Role.DEFINITION, Role.ASSUMPTION):
             self.waiting.append((link, aside))
-        elif tree := tree_of(link):
-            own = self.aside(aside)
-            mode = (
-                "define"
-                if link.role is Role.DEFINITION and link.mode in ASSUMING
-                else "assume"
-                if link.role is Role.ASSUMPTION
-                else ""
-            )
-            reader.reading.statements.append(Statement(tree, mode, link.place, reader.clause, displayed=True))
-            reader.reading.statements += [] if own.quantifiers or link.role is Role.DEFINITION else own.statements
-            for quantifier in own.quantifiers:
-                reader.reading.quantifiers.append(
-                    replace(quantifier, clause=reader.clause, position=len(reader.reading.statements))
-                )
-        else:
+            return
+        tree, own, statements = tree_of(link), self.aside(aside), reader.reading.statements
+        if tree is None:
             reader.doubt(_names(link), Doubt.DESCRIBED)
+            return
+        is_assumed = link.role is Role.ASSUMPTION
+        mode = "assume" if is_assumed else "define" if link.mode in ASSUMING else ""
+        statements.append(Statement(tree, mode, link.place, reader.clause, displayed=True))
+        statements += own.statements if is_assumed and not own.quantifiers else []
+        for quantifier in own.quantifiers:
+            reader.reading.quantifiers.append(replace(quantifier, clause=reader.clause, position=len(statements)))
 
     def aside(self, words: Sentence) -> Reading:
         reader = SentenceReader(words, [], "assume")
@@ -181,35 +184,42 @@ class Walk:
                 reader.formula(at, word, self.setting(word))
         return reader.take()
 
-    def facts_of(self, links: list[Link]) -> list[Fact]:
-        trees = [(link, tree_of(link)) for link in links if link.sign.text in LINKS]
-        return [Fact(tree, "stated", link.place, link=link.number) for link, tree in trees if tree]
-
     def flush(self, reading: Reading) -> None:
         """Take in what has been read, and give the steps that waited for it their scope."""
-        conditions = [
-            each.node for each in reading.statements if each.mode in ("assume", "goal") and each.node.text in OPPOSITE
-        ]
-        self.condition = conditions[-1] if conditions else self.condition
-        mentioned = [each for each in reading.statements if each.mode in ("reason", "where", "")]
-        for link in self.explained:
-            link.later.extend(Fact(each.node, "stated", each.place) for each in mentioned)
+        for each in reading.statements:
+            if each.mode in ("assume", "goal") and each.node.text in OPPOSITE:
+                self.condition = each.node
+            if each.mode in ("reason", "where", ""):
+                for link in self.explained:
+                    link.reasons.append(Fact(each.node, "stated", each.place))
         self.scope = absorb(self.scope, reading, self.recent, self.place)
         self.recent = [subject for subject in reading.subjects if subject.member.op == "symbol"] or self.recent
-        steps, self.explained = [], [] if reading.statements or reading.subjects or self.waiting else self.explained
+        if self.waiting:
+            self.release()
+        elif reading.statements or reading.subjects:
+            self.explained = []
+
+    def release(self) -> None:
+        self.explained = []
         for link, aside in self.waiting:
             scope = absorb(self.scope, self.aside(aside), [], link.place) if aside else self.scope
-            self.links[link.number] = replace(link, scope=scope, later=[])
-            steps.append(self.links[link.number])
-        if steps:
-            self.explained, self.waiting = steps, []
-            is_new = steps[0].left.math is steps[0].right.math and steps[0].right.math.display
-            stated = [replace(fact, expires=self.scope.display + 8) for fact in self.facts_of(steps)]
-            self.scope = replace(self.scope, display=self.scope.display + is_new).with_facts(stated)
-            for link in steps:
-                self.scope = (
-                    self.scope if tree_of(link) else self.scope.doubting(_names(link), Doubt.DESCRIBED, link.place)
-                )
+            cited = [earlier for label in self.cited + citations(aside) for earlier in self.labelled.get(label, ())]
+            reasons = _facts_of([earlier for earlier in cited if earlier.number < link.number])
+            self.links[link.number] = replace(link, scope=scope, reasons=reasons)
+            self.explained.append(self.links[link.number])
+        first, self.waiting = self.explained[0], []
+        claimed = [link for link in self.explained if link.role is not Role.GOAL or link.sign.text == "="]
+        stated = [replace(fact, expires=self.scope.display + STATED) for fact in _facts_of(claimed)]
+        is_new = first.left.math is first.right.math and first.right.math.display
+        self.scope = replace(self.scope, display=self.scope.display + is_new).with_facts(stated)
+        for link in self.explained:
+            if tree_of(link) is None:
+                self.scope = self.scope.doubting(_names(link), Doubt.DESCRIBED, link.place)
+
+
+def _facts_of(links: list[Link]) -> list[Fact]:
+    trees = [(link, tree_of(link)) for link in links]
+    return [Fact(tree, "stated", link.place, link=link.number) for link, tree in trees if tree]
 
 
 def _names(link: Link) -> frozenset[str]:

@@ -93,9 +93,8 @@ def test_refuses_what_is_too_large(latex):
 
 
 PIECES = r"x y n 1 2 + - = \le ( ) [ ] \{ \} { } | \| ^ _ , \dots \sum \max \int d \frac \sqrt \log \mathbb{E} \Pr \in"
-PIECES += (
-    r" \\ & \nabla f \text{a} \forall : ' ! / \cdot \left \right \begin{cases} \end{cases} \hat \top \mid \mathbb{R}"
-)
+PIECES += r" \\ & \nabla f \text{a} \forall : ' ! / \cdot \left \right \begin{cases} \end{cases}"
+PIECES += r" \hat \top \mid \mathbb{R}"
 
 
 @settings(derandomize=True, max_examples=600, deadline=None)

@@ -119,3 +119,9 @@ def test_one_line_and_progress(check):
     findings = check(CHAIN % (2, 2), only_line=5, progress=lambda *done: calls.append(done))
     assert calls[-1] == (len(findings.steps),) * 2
     assert all(step.start.line <= 5 <= step.end.line for step in findings.steps)
+
+
+def test_a_cited_display_counts_however_far_back(verdicts):
+    note = r"We know \[ u \le v + w \label{eq:u} \] \section{Later} %s \[ 2u - 2w \le 2v \]"
+    assert verdicts(note % r"By \eqref{eq:u},", "note.tex")[1] == "proved"
+    assert verdicts(note % "Clearly", "note.tex")[1] == "needs-context"

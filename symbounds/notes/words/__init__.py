@@ -43,6 +43,7 @@ def _index(*tables: dict[str, str]) -> dict[str, tuple[str, str]]:
 
 _PHRASES = _index(chinese.WORDS, japanese.WORDS, english.WORDS)
 _LONGEST = 8
+_CITATION = re.compile(r"\\[A-Za-z]*ref\{([^}]*)\}|[(\uff08]([0-9]+(?:\.[0-9]+)*|\w+:[^\s()]+)[)\uff09]")
 _WORD = re.compile(r"(?:[a-z]\.){2,}|[a-zà-ÿ]+|[0-9]+(?:\.[0-9]+)?|\S")
 _PUNCTUATION = {"(": "open", ")": "close", "\uff08": "open", "\uff09": "close"} | dict.fromkeys(
     ",;:\uff0c\uff1b\uff1a、", "comma"
@@ -51,7 +52,8 @@ _PUNCTUATION = {"(": "open", ")": "close", "\uff08": "open", "\uff09": "close"} 
 
 def phrases(text: str) -> list[Phrase]:
     """The longest phrase at each place. Spelling is evened out first: case, hyphens, -ise, and plurals."""
-    text = re.sub(r"\\[a-z]*ref\{[^}]*\}|['\u2019]s\b", " ", text.lower())
+    cited = [Phrase("cites", label or tag, "") for label, tag in _CITATION.findall(text)]
+    text = re.sub(r"['\u2019]s\b", " ", _CITATION.sub(" ", text).lower())
     text = re.sub(r"(?<=imi)s", "z", re.sub(r"\b(non|sub)[- ]", r"\1", text))
     words = [word for word in _WORD.findall(text) if word.isalnum() or word in _PUNCTUATION or len(word) > 1]
     found, at = [], 0
@@ -59,7 +61,7 @@ def phrases(text: str) -> list[Phrase]:
         size, phrase = _longest(words[at : at + _LONGEST])
         found.append(phrase)
         at += size
-    return found
+    return found[:1] + cited + found[1:]
 
 
 def _longest(words: list[str]) -> tuple[int, Phrase]:

@@ -25,6 +25,7 @@ class Chain:
     asides:  for a link's number, the words and conditions beside it.
     opening: how it follows the chain before: "" on the same row, "row", or an arrow.
     skipped: the links before which rows were left out.
+    labels:  the names by which it can be cited.
     """
 
     sides: list[Items] = field(default_factory=lambda: [()])
@@ -32,6 +33,7 @@ class Chain:
     asides: dict[int, Items] = field(default_factory=dict)
     opening: str = ""
     skipped: set[int] = field(default_factory=set)
+    labels: list[str] = field(default_factory=list)
 
     def extend(self, items: Items) -> None:
         for item in items:
@@ -54,6 +56,8 @@ def read_chains(items: Items) -> list[Chain]:
     opening = ""
     for row in split(items, "\\\\"):
         tags = [part for item in row if item.op == "tag" for part in item.args]
+        labels = [item.text for item in row if item.op == "label"]
+        labels += [tag.text for tag in tags if len(tags) == 1 and tag.text.replace(".", "").isdigit()]
         row = trimmed(tuple(item for item in row if item.op not in ("tag", "label")))
         if chains and row and all(item.is_sign(r"\vdots", r"\dots", "=", *_GAPS) for item in row):
             chains[-1].skipped.add(len(chains[-1].signs))
@@ -73,7 +77,8 @@ def read_chains(items: Items) -> list[Chain]:
                 chains[-1].note(before + aside)
             opening = ""
         if chains:
-            chains[-1].note(tuple(tags))
+            chains[-1].note(tuple(tag for tag in tags if tag.text not in labels))
+            chains[-1].labels += labels
     return chains
 
 

@@ -19,6 +19,7 @@ from symbounds.syntax.latex.tree import Items, Node, latex_name
 from symbounds.syntax.tokens import Token
 
 MAX_TOKENS = 20_000
+_REFERENCES = (r"\ref", r"\eqref", r"\cref")
 _STACKED = (r"\stackrel", r"\overset", r"\underset")
 _SCRIPTS = dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹", "^") | dict.fromkeys("₀₁₂₃₄₅₆₇₈₉", "_")
 _AVERAGES = {rf"\{font}{{{letter}}}": letter for font in ("mathbb", "mathbf") for letter in "EP"} | {r"\mathbb{V}": "V"}
@@ -183,7 +184,7 @@ class _Lexer:
         if word in (r"\tag", r"\intertext", r"\shortintertext"):
             self.accept("*")
             return self.made("tag", "", start, self.sentence())
-        if word in (r"\label", r"\ref", r"\eqref", r"\cref"):
+        if word in (r"\label", *_REFERENCES):
             label = self.verbatim()
             return self.made("label", label, start) if word == r"\label" else self.made("text", f"({label})", start)
         if word == r"\vdotswithin":
@@ -306,6 +307,8 @@ class _Lexer:
                 start, words = self.at, ""
                 if depth:
                     parts += self.made("braces", "", start, paired(self.run("$" if word == "$" else r"\)")))
+            elif word in _REFERENCES:
+                words += f"({self.verbatim()})"
             elif word not in "{}":
                 words += " " if word[0] in "\\~" else word
         return parts
