@@ -34,6 +34,7 @@ _FIXED = commands(
 _FIXED_SIGNS = commands("le leq ge geq ne neq sum prod int cdot times in infty forall exists dots ldots cdots top")
 # A macro that draws its own sign says more by its name than by its body.
 _DRAWING = commands("mathpalette ooalign setbox sbox mathaccent mathchar vrule rlap tikz rotatebox reflectbox halign")
+_BOOKKEEPING = commands("@bsphack protected@write")
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,7 @@ class Macros:
 
     def define(self, name: str, macro: Macro, everywhere: bool = False) -> None:
         restyled = name in _FIXED or (name in _FIXED_SIGNS and not macro.parameters)
-        if restyled or not name.startswith("\\") or any(token.text in _DRAWING for token in macro.body):
+        if restyled or not name.startswith("\\") or any(t.text in _DRAWING or t.text in _BOOKKEEPING for t in macro.body):
             return
         if self._shadowed and name in self.table and not everywhere:
             self._shadowed[-1].setdefault(name, self.table[name])

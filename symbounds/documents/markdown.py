@@ -82,7 +82,7 @@ class _Reader:
         self, text: str, start: Place, outline: Outline, expander: Expander, include: Callable[[Place, str], None]
     ) -> None:
         self.text = blank_code(text)
-        self.lines = Lines(text, start)
+        self.lines = Lines(self.text, start)
         self.outline, self.expander, self.include = outline, expander, include
         self.position = 0
         self.divs: list[str] = []
