@@ -113,7 +113,11 @@ class Macros:
 
     def define(self, name: str, macro: Macro, everywhere: bool = False) -> None:
         restyled = name in _FIXED or (name in _FIXED_SIGNS and not macro.parameters)
-        if restyled or not name.startswith("\\") or any(t.text in _DRAWING or t.text in _BOOKKEEPING for t in macro.body):
+        if (
+            restyled
+            or not name.startswith("\\")
+            or any(t.text in _DRAWING or t.text in _BOOKKEEPING for t in macro.body)
+        ):
             return
         if self._shadowed and name in self.table and not everywhere:
             self._shadowed[-1].setdefault(name, self.table[name])

@@ -1,0 +1,68 @@
+"""The command line. Each command is a module with `run(options) -> exit status`, imported only when it is called."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from symbounds.errors import InputError
+
+_WRONG_CALL, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(_protected(sys.argv[1:] if arguments is None else arguments))
+    from symbounds.check import worker
+
+    try:
+        worker.warm()
+        status: int = import_module(f"symbounds.cli.{options.command}").run(options)
+        sys.stdout.flush()
+    except InputError as error:
+        from symbounds.report.terminal import printable
+
+        print("\n".join(map(printable, f"error: {error}".split("\n"))), file=sys.stderr)
+        return _WRONG_CALL
+    except (KeyboardInterrupt, BrokenPipeError) as stop:
+        worker.stop()
+        os._exit(_INTERRUPTED if isinstance(stop, KeyboardInterrupt) else _PIPE_CLOSED)  # without waiting for threads
+    return status
+
+
+def _protected(arguments: Sequence[str]) -> list[str]:
+    """A leading space keeps a claim such as `-x<=1` from being taken for an option."""
+    return [
+        f" {word}" if word.startswith("-") and not word.startswith("--") and set(word) & set("<>=\\≤≥") else word
+        for word in arguments
+    ]
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="symbounds", description="A spell-checker for inequalities.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    prove = commands.add_parser("prove", help="prove or refute one claim or chain")
+    prove.add_argument("claim", metavar="CLAIM", help="in plain syntax or LaTeX")
+    prove.add_argument("--assume", action="append", default=[], metavar="FACT", help="a hypothesis; may be repeated")
+    _add_effort(prove, timeout=10)
+
+    check = commands.add_parser("check", help="check notes, derivations and folders of them")
+    check.add_argument("paths", nargs="+", metavar="PATH", help="FILE:LINE explains the steps on one line")
+    check.add_argument("--strict", action="store_true", help="fail unless every step is proved or given")
+    check.add_argument("--format", choices=("text", "json", "github", "line"), default="text")
+    check.add_argument("--html", metavar="FILE", help="also write the report as one web page")
+    _add_effort(check, timeout=5)
+
+    latex = commands.add_parser("latex", help="write checked derivations as a LaTeX document")
+    latex.add_argument("paths", nargs="+", metavar="PATH")
+    latex.add_argument("-o", "--output", metavar="FILE", help="instead of standard output")
+    return parser
+
+
+def _add_effort(command: argparse.ArgumentParser, timeout: float) -> None:
+    command.add_argument("--proof", action="store_true", help="show each proof in words")
+    command.add_argument("--digits", type=int, default=50, help="precision of the numerical check (default: 50)")
+    command.add_argument("--timeout", type=float, default=timeout, help="seconds for each step (default: %(default)s)")

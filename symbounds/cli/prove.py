@@ -1,0 +1,29 @@
+"""`symbounds prove`: one claim, or a chain link by link."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from symbounds.api.prove import prove
+from symbounds.api.result import Result
+from symbounds.check.findings import Step
+from symbounds.check.outcome import Verdict
+from symbounds.cli.output import show, terminal
+from symbounds.syntax.tokens import Place
+
+
+def run(options: Namespace) -> int:
+    result = prove(options.claim, options.assume, timeout=options.timeout, digits=options.digits)
+    writer = terminal(options.proof)
+    if len(result.links) > 1:
+        show([*(writer.link(_as_step(link)) for link in result.links), ""])
+    show(writer.step(_as_step(result)))
+    return int(result.verdict is not Verdict.PROVED)
+
+
+def _as_step(result: Result) -> Step:
+    nowhere, outcome = Place(), result.outcome
+    return Step(
+        nowhere, nowhere, nowhere, result.verdict,
+        reading=outcome.question.claim, outcome=outcome, message=result.message, rests_on=tuple(result.rests_on),
+    )  # fmt: skip

@@ -1,0 +1,30 @@
+"""The notes that a call names, each read once: a file that another includes is reported through that one."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from symbounds.check.findings import Remark
+from symbounds.documents.blocks import Document
+from symbounds.documents.reading import Shelf
+from symbounds.errors import InputError
+from symbounds.syntax.tokens import Place
+
+
+def read_documents(notes: Sequence[tuple[Path, Path | None]]) -> tuple[list[Document], list[Remark]]:
+    """Each note comes with the folder that it was found in, if any. The remarks name those that cannot be read."""
+    shelf, documents, errors = Shelf(), dict[str, Document](), list[Remark]()
+    included: set[str] = set()
+    for path, folder in notes:
+        name = os.path.realpath(path)
+        if name in included or name in documents:
+            continue
+        try:
+            documents[name] = shelf.read(path, folder)
+        except InputError as error:
+            errors.append(Remark(Place(str(path)), "unreadable", str(error)))
+        else:
+            included.update(set(map(os.path.realpath, documents[name].included)) - {name})
+    return [document for name, document in documents.items() if name not in included], errors

@@ -1,0 +1,82 @@
+"""Reports for programs: JSON, GitHub's annotations, and one line for each finding.
+
+>>> as_lines(Report(warnings=(Remark(Place("a.md", 3, 1), "unclosed", "$$ is missing"),)))
+['a.md:3:1: warning[unclosed]: $$ is missing']
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+
+from symbounds.check.findings import Remark, Step
+from symbounds.report.summary import Report, headline, hypotheses, witness_of
+from symbounds.report.terminal import printable
+from symbounds.syntax.tokens import Place
+from symbounds.syntax.write_plain import write_plain
+
+_IN_MESSAGE = str.maketrans({"%": "%25"})
+_IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
+
+
+def as_json(report: Report) -> str:
+    content = {
+        "steps": [_step(step) for step in report.steps],
+        "warnings": [_remark(warning) for warning in report.warnings],
+        "errors": [_remark(error) for error in report.errors],
+        "counts": report.counts,
+    }
+    return json.dumps(content, indent=1)
+
+
+def as_lines(report: Report, strict: bool = False) -> list[str]:
+    return [
+        printable(f"{place.file}:{place.line}:{place.column}: {severity}[{kind}]: {message}")
+        for severity, kind, place, message in _diagnostics(report, strict)
+    ]
+
+
+def as_github(report: Report, strict: bool = False) -> list[str]:
+    lines = []
+    for severity, kind, place, message in _diagnostics(report, strict):
+        position = "" if place.cell else f",line={place.line},col={place.column}"
+        properties = f"file={place.file.translate(_IN_PROPERTY)}{position},title={kind}"
+        lines.append(printable(f"::{severity} {properties}::{message.translate(_IN_MESSAGE)}"))
+    return lines
+
+
+def _diagnostics(report: Report, strict: bool) -> Iterator[tuple[str, str, Place, str]]:
+    found = [("error", str(step.verdict), step.place, headline(step)) for step in report.failures(strict)]
+    for severity, remarks in (("warning", report.warnings), ("error", report.errors)):
+        found += [(severity, remark.kind, remark.place, remark.message) for remark in remarks]
+    for severity, kind, place, message in found:
+        yield severity, kind, place, f"cell {place.cell}, line {place.line}: {message}" if place.cell else message
+
+
+def _place(place: Place) -> dict[str, object]:
+    cell = {} if place.cell is None else {"cell": place.cell}
+    return {"file": place.file, **cell, "line": place.line, "column": place.column}
+
+
+def _remark(remark: Remark) -> dict[str, object]:
+    return {**_place(remark.place), "kind": remark.kind, "message": remark.message}
+
+
+def _step(step: Step) -> dict[str, object]:
+    witness = witness_of(step)
+    return {
+        **_place(step.place),
+        "first_line": min(step.start.line, step.place.line),
+        "last_line": max(step.end.line, step.place.line),
+        "verdict": step.verdict,
+        "message": step.message,
+        "source": step.source,
+        "reading": write_plain(step.reading) if step.reading else None,
+        "hypotheses": hypotheses(step.outcome) if step.outcome else [],
+        "counterexample": witness and {write_plain(name): write_plain(value) for name, value in witness.values},
+        "model": witness and witness.model,
+        "sides": witness and witness.sides,
+        "rests_on": step.rests_on,
+        "theorem": step.theorem,
+        "reason": step.reason,
+    }

@@ -1,0 +1,110 @@
+"""The findings on a set of files, and the words that every form of report uses for them.
+
+>>> Report().coverage, Report().exit_status()
+('no steps found', 0)
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from symbounds.check.findings import Remark, Step
+from symbounds.check.outcome import Outcome, Verdict
+from symbounds.kernel.witness import Witness
+from symbounds.syntax.write_plain import write_plain
+
+if TYPE_CHECKING:
+    from symbounds.documents.blocks import Document
+
+SETTLED = (Verdict.PROVED, Verdict.GIVEN)
+
+
+@dataclass(frozen=True)
+class Report:
+    """`files` are all those that were read, and `documents` the notes among them."""
+
+    steps: tuple[Step, ...] = ()
+    warnings: tuple[Remark, ...] = ()
+    errors: tuple[Remark, ...] = ()
+    files: tuple[str, ...] = ()
+    documents: tuple[Document, ...] = ()
+
+    @property
+    def alarms(self) -> tuple[Step, ...]:
+        return tuple(step for step in self.steps if step.verdict.is_alarm)
+
+    @property
+    def counts(self) -> dict[Verdict, int]:
+        counts = Counter(step.verdict for step in self.steps)
+        return {verdict: counts[verdict] for verdict in Verdict if counts[verdict]}
+
+    @property
+    def coverage(self) -> str:
+        if not self.steps:
+            return "no steps found"
+        counts = ", ".join(f"{count} {verdict}" for verdict, count in self.counts.items())
+        return f"{len(self.steps)} step{'s' * (len(self.steps) > 1)}: {counts}"
+
+    def failures(self, strict: bool = False) -> tuple[Step, ...]:
+        return tuple(step for step in self.steps if step.verdict not in SETTLED) if strict else self.alarms
+
+    def exit_status(self, strict: bool = False) -> int:
+        return 2 if self.errors else int(bool(self.failures(strict)))
+
+    def __repr__(self) -> str:
+        return f"<{self.coverage}>"
+
+    def _repr_html_(self) -> str:
+        from symbounds.report.page import fragment
+
+        return fragment(self)
+
+
+def counterexample(witness: Witness) -> str:
+    point = ", ".join(f"{write_plain(name)} = {write_plain(value)}" for name, value in witness.values)
+    return "; ".join(filter(None, (point, *witness.model)))
+
+
+def headline(step: Step) -> str:
+    """The verdict's reason and any counterexample, in one line."""
+    evidence = [text for label, text in details(step) if label in ("at", "sides") and text not in step.message]
+    return "; ".join([step.message or str(step.verdict), *evidence])
+
+
+def details(step: Step) -> list[tuple[str, str]]:
+    """All that is known of a step but its proof, as labelled lines."""
+    lines = [("read as", write_plain(step.reading) if step.reading else ""), ("reason", step.reason)]
+    lines += _evidence(step.outcome, witness_of(step)) if step.outcome else []
+    lines += [("rests on", trusted) for trusted in step.rests_on]
+    return [(label, text) for label, text in lines if text]
+
+
+def hypotheses(outcome: Outcome) -> list[str]:
+    """Those that a proof used, or else all that were in force."""
+    terms = outcome.used if outcome.verdict is Verdict.PROVED else outcome.question.hypotheses
+    return [write_plain(term) for term in terms]
+
+
+def proof_lines(step: Step) -> list[tuple[int, str, str]]:
+    lines = step.outcome.proof if step.outcome and step.verdict is Verdict.PROVED else ()
+    return [(line.depth, write_plain(line.statement), line.reason) for line in lines]
+
+
+def witness_of(step: Step) -> Witness | None:
+    """Only an alarm has a counterexample: a step that needs context is not accused."""
+    return step.outcome.witness if step.outcome and step.verdict.is_alarm else None
+
+
+def _evidence(outcome: Outcome, witness: Witness | None) -> list[tuple[str, str]]:
+    lines = [("given", ", ".join(hypotheses(outcome)))]
+    if witness:
+        lines.append(("at", counterexample(witness)))
+        if witness.sides:
+            lines.append(("sides", "left {}, right {}".format(*witness.sides)))
+    if outcome.remaining:
+        lines.append(("left open", write_plain(outcome.remaining)))
+    if outcome.verdict is Verdict.PROVED and outcome.points:
+        lines.append(("checked", f"mpmath agreed at {outcome.points} point{'s' * (outcome.points > 1)}"))
+    return lines
