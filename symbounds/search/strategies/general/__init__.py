@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import wraps
 
-from symbounds.search.goals import Goal, Strategy
+from symbounds.kernel.fact import Refusal
+from symbounds.kernel.polynomials import Poly
+from symbounds.search.atoms import atoms_of
+from symbounds.search.goals import Goal, Plan, Strategy
 from symbounds.search.strategies import algebra, bounding, logic, splitting, sums
-from symbounds.search.strategies.general import abstraction, facts, pointwise, suprema
+from symbounds.search.strategies.general import abstraction, expectations, facts, pointwise, products, recursion, suprema, tails
 from symbounds.search.strategies.general.plans import counted
+from symbounds.search.strategies.general.views import views_of
+from symbounds.terms import BINDERS
 
 
 def _free(*strategies: Strategy) -> list[Strategy]:
@@ -19,27 +25,56 @@ def _guessing(*strategies: Strategy) -> list[Strategy]:
     return [counted(strategy, 1) for strategy in strategies]
 
 
+def _has_binders(goal: Goal) -> bool:
+    """Whether a goal holds a binder that is yet to be entered. If not, z3 and the scalar prover can do all."""
+    atoms = atoms_of(goal.poly.term)
+    if any(atom.op in BINDERS and atom.op not in ("Sum", "Mean") for atom in atoms):
+        return True
+    return bool(views_of(goal.setting, Poly.total(Poly.power(atom) for atom in atoms)))
+
+
+def _if_binders(*strategies: Strategy) -> list[Strategy]:
+    def guarded(strategy: Strategy) -> Strategy:
+        return wraps(strategy)(lambda goal: strategy(goal) if _has_binders(goal) else iter(()))
+
+    return [guarded(strategy) for strategy in strategies]
+
+
+_RANGES = [strategy for strategy in sums.STRATEGIES if strategy is not sums.induction]
 _FIRST = _free(logic.evident, facts.learn, facts.solve, suprema.given_example)
-_STATEMENT = _free(logic.evident, logic.parts, suprema.inhabited, facts.learn, facts.solve, suprema.by_contradiction, suprema.given_example)
+_STATEMENT = _free(
+    logic.evident, logic.parts, expectations.independence, suprema.inhabited, facts.learn, facts.solve,
+    suprema.by_contradiction, suprema.given_example,
+)  # fmt: skip
 _DIFFERENCE = [*_FIRST, *_free(logic.both_ways, abstraction.abstract)]
 _EQUATION = [
     *_FIRST,
-    *_free(abstraction.abstract, splitting.piecewise, pointwise.pointwise, *sums.STRATEGIES, algebra.take_logarithms),
-    *_guessing(pointwise.with_hypotheses, pointwise.bound_inside),
+    *_free(abstraction.abstract),
+    *_free(*_if_binders(splitting.piecewise, pointwise.pointwise, *_RANGES, algebra.take_logarithms)),
+    *_guessing(recursion.induction, pointwise.with_hypotheses, pointwise.bound_inside),
     *_free(logic.both_ways),
 ]
 _INEQUALITY = [
     *_FIRST,
     *_free(suprema.least_bound, abstraction.abstract, facts.solve_with_inequalities, suprema.attained),
-    *_free(splitting.piecewise, pointwise.pointwise, abstraction.abstract_with_inequalities),
-    *_guessing(pointwise.with_hypotheses, algebra.take_logarithms, algebra.remove_root, algebra.exponentiate),
-    *_guessing(*sums.STRATEGIES, suprema.witness, pointwise.bound_inside, pointwise.around_the_average),
-    *_guessing(suprema.any_member, bounding.use_hypothesis, splitting.piecewise_hypothesis),
+    *_guessing(tails.by_concentration, expectations.by_citation),
+    *_free(*_if_binders(splitting.piecewise, products.factorwise, pointwise.pointwise)),
+    *_free(abstraction.abstract_with_inequalities),
+    *_guessing(tails.union_bound, pointwise.with_hypotheses, tails.by_moments),
+    *_guessing(*_if_binders(algebra.take_logarithms, algebra.exponentiate, suprema.witness, pointwise.bound_inside)),
+    *_guessing(*_if_binders(*_RANGES, algebra.remove_root, pointwise.around_the_average, suprema.any_member)),
+    *_guessing(recursion.induction, *_if_binders(bounding.use_hypothesis, splitting.piecewise_hypothesis)),
 ]
-_QUICK = [logic.evident, logic.parts, suprema.inhabited, facts.solve_quickly]
+
+
+def _quickly(goal: Goal) -> Iterator[Plan]:
+    """The strategies for a side condition, as one: most such goals are false, and should cost a single step."""
+    for strategy in (logic.evident, logic.parts, suprema.inhabited, facts.nonnegative_total, facts.solve_quickly):
+        with suppress(Refusal):
+            yield from strategy(goal)
 
 
 def strategies(goal: Goal, *, quick: bool) -> Sequence[Strategy]:
     if quick:
-        return _QUICK
+        return [_quickly]
     return {"le": _INEQUALITY, "lt": _INEQUALITY, "eq": _EQUATION, "ne": _DIFFERENCE}.get(goal.claim.op, _STATEMENT)

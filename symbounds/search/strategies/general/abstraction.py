@@ -9,7 +9,8 @@ from symbounds.kernel import rules
 from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact
 from symbounds.search.atoms import COMPARISONS, PIECEWISE, atoms_of
-from symbounds.search.goals import Goal, Plan, is_scalar
+from symbounds.search.goals import Goal, Plan
+from symbounds.search.region import is_scalar
 from symbounds.search.strategies.arithmetic import relevant
 from symbounds.search.strategies.general.facts import Knowledge, normal_of
 from symbounds.search.strategies.general.views import objects_in

@@ -13,24 +13,13 @@ from symbounds.kernel.general_axioms import OVER
 from symbounds.kernel.polynomials import Poly, read
 from symbounds.search.atoms import alone, atoms_of, by_power, comparisons, exponent_of, grouped, logarithms
 from symbounds.search.goals import Setting
+from symbounds.search.strategies.general.estimates import evaluated, limits
 from symbounds.search.strategies.general.plans import instance_of
 from symbounds.search.strategies.general.views import View, closed_parts, function, is_linear, objects_in, views_of
 from symbounds.terms import ONE, Term, body_at, exp, le, make, num, substitute
 
 Piece = tuple[str, Term, Term, Term]
 """The kind of a function under a sum, its weight, its argument and its exponent."""
-
-
-def evaluated(setting: Setting, term: Term) -> Term:
-    """A term, with the values that equations give to its sums and means."""
-    poly = setting.context.normal(term)
-    for fact, known in comparisons(setting):
-        for atom in filter(is_linear, known.bases if fact.claim.op == "eq" else ()):
-            scale = known.parts.get(((atom, 1),))
-            if scale and atom in poly.bases and sum(map(is_linear, known.bases)) == 1:
-                value = Poly.power(atom) - known.scaled(1 / Fraction(scale))
-                poly = setting.context.normal(substitute(poly.term, {atom: value.term}))
-    return poly.term
 
 
 def _pieces(view: View, body: Poly) -> Iterator[Piece]:
@@ -69,29 +58,6 @@ def _jensen(view: View, body: Poly, atoms: set[Term]) -> Iterator[Fact]:
                 yield from instance_of(view.outer, law, {**values, "c": mass, "p": exponent})
 
 
-def limits(view: View, x: Term) -> tuple[list[Term], list[Term]]:
-    """Lower and upper bounds for an atom that hold all through a binder, the stated ones first."""
-    context, lows, highs = view.inner.context, [], []
-    for fact, poly in comparisons(view.inner):
-        for base in (base for base in poly.bases if x in (base, *atoms_of(base)) and fact.claim.op in ("le", "lt")):
-            powers = by_power(poly, base)
-            slope, rest = powers.get(1, Poly({})).value, powers.get(0, Poly({}))
-            if slope and powers.keys() <= {0, 1} and not view.moves(rest.term):
-                end = rest.scaled(-1 / Fraction(slope))
-                if base is x:
-                    (lows if slope > 0 else highs).append(end.term)
-                elif base.op == "Abs" and slope < 0 and (scale := read(base.args[0]).parts.get(((x, 1),))) in (1, -1):
-                    centre = Poly.power(x) - read(base.args[0]).scaled(scale)
-                    lows += [(centre - end).term] * (not view.moves(centre.term))
-                    highs += [(centre + end).term] * (not view.moves(centre.term))
-    for statement in context.statements("or"):
-        if all(part.op == "eq" and part.args[0] is x and part.args[1].op == "num" for part in statement.args):
-            values = [part.args[1].data for part in statement.args]
-            lows, highs = [*lows, num(min(values))], [*highs, num(max(values))]
-    low, high, _, _ = context.range(x).coarse()
-    return lows + ([] if isinstance(low, float) else [num(low)]), highs + ([] if isinstance(high, float) else [num(high)])
-
-
 def _chord(view: View, atom: Term) -> Iterator[Fact]:
     """A square is below its chord, and the mean lies between the bounds."""
     body = body_at(atom, view.k)
@@ -108,7 +74,7 @@ def _triangle(view: View, atom: Term) -> Iterator[Fact]:
     """For the total of a norm, perhaps with weights."""
     for monomial in read(body_at(atom, view.k)).parts:
         for base, exponent in monomial:
-            for inside, role in views_of(view.inner, read(base))[:1] if exponent == Fraction(1, 2) else ():
+            for inside, role in views_of(view.inner, read(base), again=True)[:1] if exponent == Fraction(1, 2) else ():
                 powers = inside.inner.context.normal(inside.split(read(base), role)[0]).factors()[1]
                 if inside.op == "Sum" and inside.domain.op == "Range" and all(count % 2 == 0 for count in powers.values()):
                     entry = Poly.product({factor: count // 2 for factor, count in powers.items()})

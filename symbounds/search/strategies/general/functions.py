@@ -36,6 +36,7 @@ class Unknown:
         """Where a term evaluates the function or its gradient; or with `slopes`, just the gradient."""
         head = self.setting.context.normal(self.head).term
         heads = [make("grad", head), *[head] * (not slopes)]
+        about = all_of(about, *self.setting.context.definitions)
         found = (part.args[1] for part in closed_parts(about) if part.op == "at" and part.args[0] in heads)
         return list(dict.fromkeys(found))
 

@@ -14,6 +14,7 @@ from itertools import combinations
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.general_rules import cauchy_schwarz, total
 from symbounds.kernel.polynomials import Poly, read
+from symbounds.search.atoms import by_power
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.general.plans import attempts
 from symbounds.search.strategies.general.views import View, closed_parts, is_linear, objects_in, views_of
@@ -47,7 +48,7 @@ def _written(setting: Setting, term: Term, about: Term, frame: Frame = ()) -> It
 
 def _square_roots(setting: Setting, poly: Poly, about: Term, frame: Frame = ()) -> Iterator[Vector]:
     """The vectors of which a polynomial is a multiple of the squared norm."""
-    for outer, role in views_of(setting, poly)[:2]:
+    for outer, role in views_of(setting, poly, again=True)[:2]:
         view = View.of(setting, outer.op, outer.domain, about)
         body, remainder = view.split(poly, role)
         inside = view.inner.context.normal(body)
@@ -65,6 +66,17 @@ def _of_atom(setting: Setting, atom: Term, about: Term) -> Iterator[Vector]:
     yield (view,), body_at(atom, view.k)
     if atom.op == "Mean":
         yield (view,), body_at(atom, view.k) + -1 * atom
+
+
+def squares(setting: Setting, poly: Poly) -> Iterator[Term]:
+    """Multiples of totals of squares that a polynomial may equal."""
+    vectors = list(_square_roots(setting, poly, poly.term))
+    for atom in (base for base in poly.bases if base.op == "Mean" and 2 in by_power(poly, base)):
+        view = View.of(setting, "Mean", atom.args[1], poly.term)
+        vectors.append(((view,), body_at(atom, view.k) + -1 * atom))
+    for frame, u in vectors:
+        square = _total(frame, u**2)
+        yield setting.context.normal(poly.term * setting.context.normal(square).term ** -1).term * square
 
 
 class Gram:

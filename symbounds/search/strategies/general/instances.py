@@ -86,7 +86,7 @@ def members_for(setting: Setting, binder: Term, about: Term) -> list[Term]:
 def _candidates(setting: Setting, claim: Term, about: Term) -> list[Term]:
     z, domain, body = claim.args
     values = values_for(setting, z, body, about)
-    if z in about.free and z not in values and not any(z in value.free and value.op == "Tuple" for value in values):
+    if z in about.free and (not values or (domain.op == "Reals" and not z.sort.shape and z not in values)):
         values.append(z)
     if not values and z.sort.shape:
         values = [x for x in closed_parts(about) if x.op == "var" and x.sort == z.sort]
@@ -115,7 +115,7 @@ def _instances(setting: Setting, fact: Fact, about: Term) -> Iterator[Fact]:
                 yield instance
 
 
-def _says_something(claim: Term) -> bool:
+def says_something(claim: Term) -> bool:
     """Whether a "for all" says more than that a term is defined."""
     while claim.op == "ForAll":
         claim = claim.args[2]
@@ -126,7 +126,7 @@ def instances(setting: Setting, about: Term) -> list[Fact]:
     """The instances that bear on a term, and are news."""
     known, found = setting.context.facts, {}
     for claim, fact in list(known.items()):
-        if claim.op == "ForAll" and claim.args[1] is not OUTCOMES and _says_something(claim):
+        if claim.op == "ForAll" and claim.args[1] is not OUTCOMES and says_something(claim):
             for instance in islice(_instances(setting, fact, about), MOST_INSTANCES):
                 if not all(part in known for part in conjuncts(instance.claim)):
                     found[instance.claim] = instance

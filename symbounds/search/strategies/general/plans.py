@@ -88,6 +88,12 @@ def polarity(setting: Setting, poly: Poly, atom: Term) -> int | None:
     return setting.likely_sign(factor.term) if factor else None
 
 
+def allowance(goal: Goal, atom: Term) -> Term:
+    """The value of an atom, in which the goal is linear, at which the goal is just met."""
+    powers = by_power(goal.poly, atom)
+    return goal.context.normal(-1 * powers.get(0, Poly({})).term * powers[1].term ** -1).term
+
+
 def bounded(goal: Goal, atom: Term, statement: Term, proof: Goal | Plan, cost: float = 0) -> Plan | None:
     """The plan that uses a bound on an atom: in its place if the goal is linear in it, or else as a hypothesis."""
     if coefficient(goal.poly, atom):

@@ -166,9 +166,11 @@ def _promise(remainder: Remainder) -> tuple[int, ...]:
 
 def with_hypotheses(goal: Goal) -> Iterator[Plan]:
     """First subtract multiples of what is known of the sums and means."""
-    for remainder in _remainders(goal) if objects_in(goal.poly.term) else ():
+    everything = Knowledge.of(goal.setting, goal.claim)
+    has_totals = any(atom.op != "at" for atom in objects_in(everything.everything(everything.basic())))
+    for remainder in _remainders(goal) if has_totals else ():
         yield from _plans(goal, remainder, 1, centred=_is_curved(remainder.poly) and "ite" in (p.op for p in remainder.poly.term.subterms()))
-        if not any(map(is_linear, remainder.poly.bases)) and not goal.strict:
+        if not goal.strict and not any(map(is_linear, remainder.poly.bases)) and any(b.op in ("Sup", "Product") for b in remainder.poly.bases):
             yield remainder.plan(goal, goal.about(remainder.poly.term))
 
 

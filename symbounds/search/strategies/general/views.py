@@ -12,7 +12,8 @@ from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact
 from symbounds.kernel.polynomials import Monomial, Poly, read
 from symbounds.search.atoms import alone, atoms_of
-from symbounds.search.goals import Setting, is_scalar
+from symbounds.search.goals import Setting
+from symbounds.search.region import is_scalar
 from symbounds.terms import ANYTHING, ZERO, Term, add, body_at, make, var
 from symbounds.terms.domain import is_series
 
@@ -126,10 +127,20 @@ def _binders(poly: Poly) -> Iterator[Term]:
         yield from (inner for inner in _binders(read(base.args[2])) if inner.args[1].free <= base.free)
 
 
-def views_of(setting: Setting, poly: Poly) -> list[tuple[View, Role]]:
-    """The ways to see a polynomial as a total, those that take in most of it first."""
+def _is_index(term: Term) -> bool:
+    return term.op == "var" and term.name.startswith("k!")
+
+
+def views_of(setting: Setting, poly: Poly, *, again: bool = False) -> list[tuple[View, Role]]:
+    """The ways to see a polynomial as a total, those that take in most of it first.
+
+    Inside a binder, the totals over its own domain are constants, unless they are to be entered `again`.
+    """
     found: dict[tuple[View, Term], tuple[int, Role]] = {}
+    entered = [(k, domain) for k, domain, _ in setting.context.members if k in poly.term.free and _is_index(k)]
     for binder in _binders(poly):
+        if not again and any(domain is binder.args[1] and k not in binder.free for k, domain in entered):
+            continue
         view, role = View.of(setting, binder.op, binder.args[1], poly.term), _role(binder.args[2], binder.args[0])
         body, remainder = view.split(poly, role)
         if body is not ZERO:

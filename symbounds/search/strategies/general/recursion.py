@@ -1,0 +1,35 @@
+"""Induction, where a hypothesis or the goal itself is recursive."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from symbounds.search.goals import Goal, Plan
+from symbounds.search.strategies import sums
+from symbounds.search.strategies.general.plans import guesses
+from symbounds.search.strategies.general.views import place
+from symbounds.terms import BINDERS, Term
+
+
+def _recursive_families(claim: Term) -> set[Term]:
+    """The families that a "for all" selects from at two different indices, or at an index and below it."""
+    found: dict[Term, set[Term]] = {}
+    while claim.op == "ForAll":
+        k, _, claim = claim.args
+        for part in (part for part in claim.subterms() if part.op == "at" and part.args[0].op == "var"):
+            if k.sort.kind == "real" and not k.sort.shape and (k in part.args[1].free or _has_running_range(claim, k)):
+                found.setdefault(place(part)[0], set()).add(part.args[1])
+    return {family for family, indices in found.items() if len(indices) > 1}
+
+
+def _has_running_range(term: Term, k: Term) -> bool:
+    return any(part.op == "Range" and k in part.free for part in term.subterms())
+
+
+def induction(goal: Goal) -> Iterator[Plan]:
+    binders = [part for part in goal.claim.subterms() if part.op in BINDERS]
+    recursive = any(part.op == "Product" or _has_running_range(part.args[2], part.args[0]) for part in binders)
+    families = [_recursive_families(claim) for claim in goal.context.statements("ForAll") if claim.args[1].op != "Reals"]
+    begun = any(x.name.startswith("j!") for x in goal.setting.variables)
+    if (recursive or any(family & goal.claim.free for family in families)) and not begun and guesses(goal) < 2:
+        yield from sums.induction(goal)
