@@ -1,5 +1,7 @@
 r"""The conditionals that macros use to treat an empty argument, a star or a draft apart.
 
+>>> from symbounds.documents.stream import lex
+>>> from symbounds.syntax.tokens import Place
 >>> stream = Stream(lex(r"{}{empty}{full}", Place()))
 >>> spell(CHOICES[r"\ifstrempty"](stream, Macros()))
 'empty'
@@ -13,8 +15,8 @@ from collections.abc import Callable
 from functools import partial
 
 from symbounds.documents.macros import NO_VALUE, TRUE, Macros, commands
-from symbounds.documents.stream import Stream, lex, spell
-from symbounds.syntax.tokens import Place, Token
+from symbounds.documents.stream import Stream, spell
+from symbounds.syntax.tokens import Token
 
 _Test = Callable[[Stream, Macros], bool]
 _EMPTY = (r"\empty", r"\@empty")

@@ -254,8 +254,8 @@ class Expander:
         written = stream.argument() if stream.peek() == "{" else self._word()
         name = spell(self._at_once(written)).strip('"')
         names = name.split(",") if token.text in PACKAGES else [str(PurePath(folder, name))]
-        for name in reversed([options] if name == "subfiles" and options else names):
-            if tokens := self._include(token, name.strip()):
+        for each in reversed([options] if name == "subfiles" and options else names):
+            if tokens := self._include(token, each.strip()):
                 self._spend(len(tokens) + 100)
                 self.open_files.append(tokens[0].place.file)
                 stream.push_source([*tokens, Token(END_OF_FILE, token.place)])

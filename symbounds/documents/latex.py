@@ -1,5 +1,6 @@
 r"""Finds the prose, formulas and structure in LaTeX whose macros are expanded.
 
+>>> from symbounds.documents.stream import lex
 >>> outline = Outline()
 >>> read_latex(lex(r"Let $x > 0$. \[ x \le e^x \]", Place()), outline, {})
 >>> [(spell(block.tokens), block.display) for block in outline.blocks if hasattr(block, "tokens")]
@@ -13,7 +14,7 @@ from collections.abc import Mapping, Sequence
 from symbounds.documents.blocks import Begin
 from symbounds.documents.macros import commands
 from symbounds.documents.outline import Outline
-from symbounds.documents.stream import PARAGRAPH, STEERING, Stream, lex, spell
+from symbounds.documents.stream import PARAGRAPH, STEERING, Stream, spell
 from symbounds.documents.vocabulary import DISPLAYS, environment_kind, heading_kind
 from symbounds.syntax.tokens import Place, Token
 
@@ -199,7 +200,7 @@ class _Reader:
         while stream:
             token = stream.pop()
             text = token.text
-            if text == "$" and closing == "$$" and stream.take("$") or text == closing:
+            if (text == "$" and closing == "$$" and stream.take("$")) or text == closing:
                 return tokens, True
             if text in (r"\begin", r"\end"):
                 group = stream.group(50)

@@ -2,6 +2,8 @@ r"""Finds the prose, formulas and structure in Markdown, as GitHub, Jekyll, Quar
 
 Formulas are found before any other markup, as MathJax finds them: a row that starts with `+` is not a list.
 
+>>> from symbounds.documents.macros import Macros
+>>> from symbounds.documents.stream import spell
 >>> outline = Outline()
 >>> read_markdown("It costs $5 or $6 if `$a$` and $x > 0$.", Place(), outline, Expander(Macros()))
 >>> [spell(block.tokens) for block in outline.blocks if hasattr(block, "tokens")]
@@ -18,11 +20,10 @@ from symbounds.documents.blocks import Begin
 from symbounds.documents.definitions import DEFINERS
 from symbounds.documents.expansion import Expander
 from symbounds.documents.latex import without_ensuremath
-from symbounds.documents.macros import Macros
 from symbounds.documents.markup import blank_code, unescape_maths
 from symbounds.documents.outline import Outline
 from symbounds.documents.sources import Lines
-from symbounds.documents.stream import STEERING, lex, spell
+from symbounds.documents.stream import STEERING, lex
 from symbounds.documents.vocabulary import DISPLAYS, environment_kind, heading_kind
 from symbounds.syntax.tokens import Place, Token
 
@@ -31,7 +32,8 @@ _DEFINER = "|".join(re.escape(name) for name in sorted(DEFINERS))
 _MARKS = {
     "comment": r"<!--(?P<remark>.*?)(?:-->|\Z)|\{%-?\s*comment\s*-?%\}.*?(?:endcomment\s*-?%\}|\Z)",
     "hidden": r"<(?P<element>script|style|pre|code)\b.*?(?:</(?P=element)>|\Z)",
-    "include": r"\{\{<\s*include\s+(?P<quarto>[^>\n]{1,300}?)\s*>\}\}|\{%\s*include_relative\s+(?P<jekyll>\S{1,300})\s*%\}",
+    "include": r"\{\{<\s*include\s+(?P<quarto>[^>\n]{1,300}?)\s*>\}\}"
+    r"|\{%\s*include_relative\s+(?P<jekyll>\S{1,300})\s*%\}",
     "heading": r"^[ ]{0,3}(?P<hashes>\#{1,6})[ \t]+(?P<title>[^\n]*)",
     "underlined": r"(?<![^\n]\n)^(?P<line>[^\s$\\<:|*-][^\n]*+)\n(?P<underline>={3,}|-{3,})[ ]*$",
     "rule": r"^[ ]{0,3}(?:-{3,}|\*{3,}|_{3,})[ ]*$",
@@ -50,7 +52,8 @@ _MARKS = {
     "escape": r"\\(?P<escaped>[^\w\s]|_)",
     "emphasis": r"(?P<stars>\*{1,3}+|(?<!\w)_{1,3}+)(?P<stressed>[^\s*_][^*_\n]{0,120})(?P=stars)"
     r"|<(?:b|strong|em|i)>(?P<tagged>[^<\n]{1,120})</\w+>|【(?P<lenticular>[^】\n]{1,40})】",
-    "markup": r"</?[A-Za-z][\w-]*+(?:\s[^<>$]{0,500})?/?>|\{%[^%\n]{0,300}%\}|\]\([^()\n]{0,500}\)|\{[:#.][^{}\n]{0,200}\}",
+    "markup": r"</?[A-Za-z][\w-]*+(?:\s[^<>$]{0,500})?/?>|\{%[^%\n]{0,300}%\}"
+    r"|\]\([^()\n]{0,500}\)|\{[:#.][^{}\n]{0,200}\}",
 }
 _MARK = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _MARKS.items()), re.DOTALL | re.MULTILINE)
 _INLINE = re.compile(rf"((?:\\(?:text\w*|mbox)\{{[^{{}}\n]*+\}}|\\.|(?!\$){_IN_PARAGRAPH})++)\$", re.DOTALL)

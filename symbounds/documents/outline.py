@@ -136,7 +136,9 @@ class Outline:
     @property
     def at_paragraph_start(self) -> bool:
         last = self.blocks[-1] if self.blocks else None
-        return not self._words and (not isinstance(last, Prose | Formula) or isinstance(last, Formula) and last.display)
+        return not self._words and (
+            not isinstance(last, Prose | Formula) or (isinstance(last, Formula) and last.display)
+        )
 
     def finish(self, place: Place) -> list[Block]:
         self._flush()

@@ -1,13 +1,14 @@
-"""Steering for a whole folder: the `assume`, `declare` and `skip` lists of each `symbounds.toml` above a note."""
+"""Steering for a whole folder: the `assume` and `declare` lists of each `symbounds.toml` above a note."""
 
 from __future__ import annotations
 
 import tomllib
 from pathlib import Path
 
-from symbounds.documents.outline import COMMANDS
 from symbounds.documents.sources import read_text
 from symbounds.errors import InputError
+
+COMMANDS = ("declare", "assume")
 
 
 def read_settings(path: Path) -> dict[str, list[str]]:

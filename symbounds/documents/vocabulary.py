@@ -15,7 +15,8 @@ DISPLAYS = (
 
 _WORDS = {
     "proof": "proof|proof sketch|sketch of proof|solution|証明|证明|證明|증명",
-    "theorem": "theorem|lemma|proposition|corollary|claim|fact|observation|conjecture|定理|補題|命題|系|主張|引理|命题|推论",
+    "theorem": "theorem|lemma|proposition|corollary|claim|fact|observation|conjecture"
+    "|定理|補題|命題|系|主張|引理|命题|推论",
     "definition": "definition|notation|定義|定义",
     "assumption": "assumption|hypothesis|condition|仮定|假设",
     "other": "remark|example|exercise|problem|question|algorithm|注意|例|例題|問題|演習|注|例子|例题|习题|算法",

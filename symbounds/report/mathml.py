@@ -1,0 +1,41 @@
+r"""LaTeX as MathML. Only known elements and attributes are written, so no markup in a note survives as markup.
+
+>>> "<script" in mathml(r"\text{<script>} \href{javascript:x}{y}")
+False
+"""
+
+from __future__ import annotations
+
+import html
+import re
+from xml.etree.ElementTree import Element
+
+from latex2mathml.converter import convert_to_element
+from markupsafe import Markup
+
+_MAX_CHARACTERS = 20_000
+_ELEMENT = re.compile(
+    r"m(ath|i|n|o|text|space|row|frac|sqrt|root|style|sub|sup|subsup|under|over|underover|table|tr|td)"
+)
+_ATTRIBUTE = re.compile(r"display(style)?|mathvariant|stretchy|fence|form|accent|linethickness|(min|max)size|width")
+_UNSEEN = re.compile(r"\\label\s*\{[^{}]*\}|\\(?:nonumber|notag|qedhere)\b")
+
+
+def mathml(latex: str, display: bool = False) -> Markup:
+    """What cannot be typeset is shown as its source."""
+    source = _UNSEEN.sub("", latex).replace("{aligned}", "{align*}").replace(r"\tag", r"\quad\text")
+    try:
+        if len(source) <= _MAX_CHARACTERS:
+            return Markup(_written(convert_to_element(source, display="block" if display else "inline")))
+    except Exception:  # The converter's errors share no base class.
+        pass
+    return Markup("<code>{}</code>").format(latex)
+
+
+def _written(element: Element) -> str:
+    tag = element.tag if _ELEMENT.fullmatch(element.tag) else "mrow"
+    attributes = "".join(
+        f' {key}="{html.escape(value)}"' for key, value in element.items() if _ATTRIBUTE.fullmatch(key)
+    )
+    text = html.escape(html.unescape(element.text or ""))
+    return f"<{tag}{attributes}>{text}{''.join(map(_written, element))}</{tag}>"
