@@ -36,7 +36,7 @@ def check_document(
 ) -> Findings:
     """A step for every link, read or not. `only_line` keeps the links that touch that line."""
     walk = Walk(document)
-    links = [link for link in walk.links if only_line is None or link.start.line <= only_line <= link.end.line]
+    links = [link for link in walk.links if only_line is None or _touches(link, document.file, only_line)]
     results = _Docket(walk, timeout, digits).results(links, progress)
     remarks = [Remark(*trouble) for trouble in document.troubles]
     remarks += [remark for math in walk.formulas for remark in bracket_remarks(math)]
@@ -45,6 +45,10 @@ def check_document(
     ]
     kept = [remark for remark in dict.fromkeys(remarks) if only_line in (None, remark.place.line)]
     return Findings(tuple(step for step, _ in results), tuple(kept))
+
+
+def _touches(link: Link, file: str, line: int) -> bool:
+    return link.place.file == file and link.start.line <= line <= link.end.line
 
 
 class _Docket:

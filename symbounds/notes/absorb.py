@@ -220,7 +220,9 @@ def _facts(statement: Statement, scope: Scope) -> Iterator[Fact]:
         if node.op not in ("relation", "and", "or", "not", "implies", "big"):
             return
         life = LASTING if is_assumed else scope.display + (STATED if statement.displayed else _PASSING)
-        yield Fact(statement.node, "assumed" if is_assumed else "stated", statement.place, life)
+        yield Fact(
+            statement.node, "assumed" if is_assumed else "stated", statement.place, life, is_case=statement.is_case
+        )
 
 
 def _definition(node: Node, general: list[Node], statement: Statement, scope: Scope) -> Iterator[Fact]:

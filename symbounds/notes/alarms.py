@@ -15,10 +15,11 @@ from symbounds.notes.problem import Problem
 from symbounds.notes.scope import Doubt, Fact
 from symbounds.syntax.latex.meanings import EVALUATION
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import BINDERS, Term, in_order, substitute
+from symbounds.terms import BINDERS, ZERO, Term, in_order, substitute
 
+_AVERAGES = ("Expect", "Prob", "Var", "Cov")
 _DEPENDENCES = {
-    ("Expect", "Prob", "Var", "Cov"): "how its random variables are distributed",
+    _AVERAGES: "how its random variables are distributed",
     ("SetOf",): "which cases can occur",
     ("inverse", "transpose"): "properties of its matrices",
 }
@@ -30,7 +31,8 @@ def objection(link: Link, problem: Problem) -> str:
     claim = _expanded(problem)
     names = {problem.name_of(variable) for variable in claim.free | problem.written.free}
     lonely = one_sided(claim)
-    is_local = (link.length > 1 and not lonely) or bool(link.premise)
+    loose = [atom for atom in lonely if not _is_tied(atom, link, problem)]
+    is_local = (link.length > 1 and not loose and all(atom.op == "var" for atom in lonely)) or bool(link.premise)
     for name in sorted(names):
         if link.scope.doubt_on(name) >= (Doubt.RESTRICTED if is_local else Doubt.DESCRIBED):
             return f"what line {link.scope.doubts[name][1].line} says about {name} was not understood"
@@ -39,7 +41,6 @@ def objection(link: Link, problem: Problem) -> str:
             return f"it may depend on line {fact.place.line}, which was not understood"
     if is_self_contained(link, problem):
         return ""
-    loose = [atom for atom in lonely if not _is_tied(atom, link, problem)]
     if loose:
         return f"nothing that was read relates {write_plain(loose[0])[:60]} to the other side"
     for operators, dependence in _DEPENDENCES.items():
@@ -50,6 +51,8 @@ def objection(link: Link, problem: Problem) -> str:
     for fact in problem.substituted:
         if any(node.op == "range" and not node.args[0].items and node.args[1].items for node in fact.node.walk()):
             return f"it may depend on where the sum at line {fact.place.line} starts"
+    if len({_general(side) for side in _sides(claim)}) > 1 and not link.premise:
+        return "it may depend on the members of its sum"
     is_lone_equation = link.length == 1 and claim.op == "eq" and not link.premise and not problem.definitions
     return "it may be an equation to solve" if is_lone_equation and link.mode not in ("claim", "reason") else ""
 
@@ -57,6 +60,8 @@ def objection(link: Link, problem: Problem) -> str:
 def is_rewriting(problem: Problem) -> bool:
     """Whether one side could be the other rearranged: whatever it alone has, it has twice, and so may cancel."""
     claim = _expanded(problem)
+    if claim.op != "eq":
+        return len({side.free for side in _sides(claim)}) == 1 or not _parts(claim, (*_AVERAGES, "Sum", "call"))
     occurrences = Counter(atom for side in _sides(claim) for atom in _atoms(side, frozenset()))
     return all(occurrences[atom] > 1 for atom in one_sided(claim))
 
@@ -92,6 +97,9 @@ def is_self_contained(link: Link, problem: Problem) -> bool:
         is_described = variable not in called or (key in scope.declared and bool(scope.declared[key].arguments))
         return variable.name == EVALUATION or problem.name_of(variable) in opening or (key in fresh and is_described)
 
+    is_doubted = any(since == scope.display for _, _, since in scope.doubts.values())
+    if scope.display and (is_doubted or (link.length == 1 and _parts(claim, _AVERAGES))):
+        return False
     return bool(fresh or opening) and claim.free.isdisjoint(problem.hidden) and all(map(is_known, claim.free - sizes))
 
 
@@ -112,7 +120,7 @@ def _is_tied(atom: Term, link: Link, problem: Problem) -> bool:
 def one_sided(claim: Term) -> list[Term]:
     """The unknown quantities that only one side has. A family under a sum matches any of its members."""
     left, right = (set(_atoms(side, frozenset())) for side in _sides(claim))
-    general = {atom for atom in left | right if atom.op == "var" and atom.sort.takes}
+    general = _general(claim)
     lonely = set()
     for own, other in ((left, right), (right, left)):
         roots, free = {_root(atom) for atom in other}, frozenset().union(*(atom.free for atom in other))
@@ -121,6 +129,11 @@ def one_sided(claim: Term) -> list[Term]:
         }
     limits = {variable for part in claim.subterms() if part.op == "Range" for variable in part.free}
     return in_order(lonely - limits)
+
+
+def _general(term: Term) -> frozenset[Term]:
+    """The families and functions that are applied to a bound variable."""
+    return frozenset(atom for atom in _atoms(term, frozenset()) if atom.op == "var" and atom.sort.takes)
 
 
 def _root(atom: Term) -> Term:
@@ -132,6 +145,8 @@ def _atoms(term: Term, bound: frozenset[Term]) -> Iterator[Term]:
         yield from [term] * (term not in bound)
     elif term.op in ("at", "call") and bound.isdisjoint(term.free):
         yield term
+    elif term.op == "identity" or (term.op == "mul" and ZERO in term.args):
+        return
     elif term.op in BINDERS:
         yield from _atoms(term.args[1], bound)
         yield from _atoms(term.args[2], bound | {term.args[0]})

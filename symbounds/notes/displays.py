@@ -31,8 +31,6 @@ def chain_links(chain: Chain, math: Math, model: Link, before: Side | None) -> I
         )  # fmt: skip
         if at in chain.skipped or (_DOTS,) in (link.left.items, link.right.items):
             yield replace(link, role=Role.ELIDED)
-        elif model.role is Role.SKIPPED:
-            yield link
         else:
             yield replace(link, role=_role(link, at == 0 and not continues, chain))
 
@@ -82,7 +80,7 @@ def _is_new(equation: Node, link: Link) -> bool:
 def _is_described(left: Node, scope: Scope) -> bool:
     """Whether the prose has just said what it is, so that an equation for it is a claim."""
     head = left.args[0] if left.op == "call" else left
-    is_general = any(fact.general and fact.defines and fact.defines.key == head.key for fact in scope.facts)
+    is_general = any(fact.general and fact.defines and fact.defines.key == head.key.rstrip("'") for fact in scope.facts)
     is_bounded = any(
         head.text in fact.names and fact.since == scope.display for fact in scope.facts if fact.kind == "assumed"
     )

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import combinations, islice
 
 from symbounds.check.outcome import Outcome, Question, Verdict
-from symbounds.terms import REAL, Term, in_order, le, num
+from symbounds.terms import ONE, REAL, Term, in_order, le, num
 
 _MAX_VARIABLES = 3
 _MAX_EDITS = 16
@@ -49,14 +49,16 @@ def _edits(term: Term, shared: set[Term]) -> Iterator[Term]:
     """`term` with one change, outside the parts that the other side has too."""
     if term.op == "num" and isinstance(term.data, int) and term.data > 1:
         yield from (num(value) for value in dict.fromkeys((term.data - 1, term.data // 2, term.data * 2)))
-    if term in shared or term.op in ("at", "call", "norm"):
+    if term in shared:
         return
     if term.op == "pow" and term.args[1].op == "num":
+        yield term.args[0]
+    if term.op == "add" and len(term.args) == 2 and term.args[1] in (ONE, -ONE):
         yield term.args[0]
     if term.op in _REVERSED:
         yield Term(_REVERSED[term.op], term.args)
     for at, arg in enumerate(term.args if term.op == "add" else ()):
         for new in (arg.args[0] if arg.op == "neg" else -arg, *([2 * arg] * (arg not in shared))):
             yield term.with_args(*term.args[:at], new, *term.args[at + 1 :])
-    for at, arg in enumerate(term.args):
+    for at, arg in enumerate(term.args[:1] if term.op in ("norm", "pow") and term.args[1] is num(2) else term.args):
         yield from (term.with_args(*term.args[:at], new, *term.args[at + 1 :]) for new in _edits(arg, shared))

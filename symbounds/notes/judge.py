@@ -18,7 +18,7 @@ from symbounds.notes.scope import Fact
 from symbounds.syntax.latex.spelling import LOOSE
 from symbounds.syntax.latex.tree import Node
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import Term, le
+from symbounds.terms import REAL, Term, le
 
 _OTHER_READINGS = {
     "call": "a name before a bracket is read the other way, as a function or as a factor",
@@ -63,6 +63,7 @@ class _Case:
         self.judge, self.link, self.blank = judge, link, blank
         self.remarks: list[Remark] = []
         self.ambiguities: set[str] = set()
+        self.slips: dict[Term, bool] = {}
 
     def decided(self) -> Step:
         link = self.link
@@ -91,7 +92,11 @@ class _Case:
             return replace(step, rests_on=self.trusted(problem, outcome))
         gap = objection(link, problem)
         if gap and not (outcome.verdict is Verdict.REFUTED and self.looks_like_slip(problem)):
-            return self.excused(step, problem, gap)
+            in_numbers = all(atom.op == "var" and atom.sort == REAL for atom in one_sided(problem.claim))
+            is_near = outcome.verdict is Verdict.REFUTED and link.length > 1 and in_numbers
+            return self.excused(
+                step, problem, (is_near and self.hint(problem, cautions(problem, link.scope, False))) or gap
+            )
         return self.accused(step, problem, facts) if outcome.verdict.is_alarm else step
 
     def reached(self, tree: Node, facts: list[Fact]) -> Step | None:
@@ -104,11 +109,13 @@ class _Case:
         return replace(self.blank, verdict=outcome.verdict, reading=problem.claim, outcome=outcome, rests_on=rests_on)
 
     def looks_like_slip(self, problem: Problem) -> bool:
-        return (
-            (self.link.length > 1 or problem.claim.op == "eq")
-            and is_rewriting(problem)
-            and is_slip(self.question(problem), self.judge.ask)
-        )
+        if problem.claim not in self.slips:
+            is_likely = (self.link.length > 1 or problem.claim.op == "eq") and is_rewriting(problem)
+            self.slips[problem.claim] = is_likely and is_slip(self.question(problem), self.judge.ask)
+        return self.slips[problem.claim]
+
+    def is_proved(self, fact: Fact) -> bool:
+        return fact.link is not None and self.judge.verdict_of(fact.link) is Verdict.PROVED
 
     def is_usable(self, fact: Fact) -> bool:
         return fact.link is None or not self.judge.verdict_of(fact.link).is_alarm
@@ -135,8 +142,7 @@ class _Case:
             problem = pose(self.link, tree, facts, self.link.setting())
             effort = 0.3 if objection(self.link, problem) else 1.0
             outcome = self.answer(replace(self.question(problem), effort=effort))
-            is_stale = facts and facts[-1].place.line < self.link.place.line and self.link.scope.display > 0
-            if outcome.verdict is not Verdict.VACUOUS or not is_stale:
+            if outcome.verdict is not Verdict.VACUOUS or not (facts and self.link.scope.display):
                 return problem, outcome
             del facts[len(facts) // 2 :]
 
@@ -148,9 +154,9 @@ class _Case:
         outcome = self.answer(replace(self.question(problem), effort=0.3 if one_sided(first.claim) else 1.0))
         if outcome.verdict is Verdict.PROVED or outcome.verdict.is_alarm:
             return problem, outcome
-        if not before.verdict.is_alarm:
+        if not before.verdict.is_alarm or outcome.verdict is Verdict.VACUOUS or self.looks_like_slip(first):
             return first, before
-        binding = constraining(problem)
+        binding = {term: fact for term, fact in constraining(problem).items() if not self.is_proved(fact)}
         if not one_sided(first.claim) and binding.keys() != problem.facts.keys():
             problem = replace(problem, facts=binding)
             outcome = self.answer(replace(self.question(problem), effort=0.3))
@@ -162,13 +168,7 @@ class _Case:
     def trusted(self, problem: Problem, outcome: Outcome) -> tuple[str, ...]:
         sources = problem.facts | problem.rules
         used = [(term, sources.get(term)) for term in outcome.used]
-        unproved = [
-            fact
-            for _, fact in used
-            if fact
-            and fact.kind == "stated"
-            and (fact.link is None or self.judge.verdict_of(fact.link) is not Verdict.PROVED)
-        ]
+        unproved = [fact for _, fact in used if fact and fact.kind == "stated" and not self.is_proved(fact)]
         inherited = [fact for _, fact in used if fact and fact.kind == "stated" and fact not in unproved]
         return tuple(
             dict.fromkeys(
@@ -216,9 +216,13 @@ class _Case:
             step = replace(step, outcome=outcome, message=outcome.message)
         if other := self.other_reading(facts, careful):
             return self.excused(step, problem, f"it may hold if {_OTHER_READINGS[other]}")
-        if is_open and (fact := missing_fact(self.question(problem, careful), self.judge.ask)):
-            return self.excused(step, problem, f"holds if {write_plain(fact)}")
+        if is_open and (hint := self.hint(problem, careful)):
+            return self.excused(step, problem, hint)
         return step
+
+    def hint(self, problem: Problem, careful: list[Term]) -> str:
+        fact = missing_fact(self.question(problem, careful), self.judge.ask)
+        return f"holds if {write_plain(fact)}" if fact else ""
 
     def other_reading(self, facts: list[Fact], careful: list[Term]) -> str:
         link = self.link

@@ -54,6 +54,7 @@ class Statement:
     place: Place
     clause: int
     displayed: bool = False
+    is_case: bool = False
 
 
 @dataclass
@@ -87,7 +88,7 @@ class SentenceReader:
         self.reading, self.clause, self.at = Reading(), 0, 0
         self.current: list[Subject] = []
         self.interrupted: list[Subject] = []
-        self.describing = self.anew = self.listing = self.exists = self.has_content = False
+        self.describing = self.anew = self.listing = self.exists = self.has_content = self.is_case = False
         self.waiting: list[tuple[str, tuple[Node, ...]]] = []
         self.unknown = Doubt.NONE
         self.needs = self.sign = self.last = ""
@@ -183,6 +184,8 @@ class SentenceReader:
                 self.new_clause()
                 self.clause += 1
                 self.mode = word.name or {"stop": "", "otherwise": "assume", "back": "reason"}[word.meaning]
+                self.is_case = self.mode == "case" or word.meaning == "otherwise"
+                self.mode = "assume" if self.is_case else self.mode
                 self.anew = word.text in ("let", "fix", "consider", "take", "given")
             case "each":
                 self.each(word)
@@ -417,7 +420,9 @@ class SentenceReader:
 
     def state(self, statements: list[Node], place: Place) -> None:
         mode = "assume" if self.describing and self.mode == "" else self.mode
-        self.reading.statements += [Statement(node, mode, place, self.clause) for node in statements]
+        self.reading.statements += [
+            Statement(node, mode, place, self.clause, is_case=self.is_case) for node in statements
+        ]
 
     def expression(self, node: Node, place: Place) -> None:
         """A formula that is neither a name nor a statement: "let m be $(a + b)/2$", or "assume $1 - x$ is positive"."""

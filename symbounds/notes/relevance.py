@@ -14,7 +14,7 @@ _ROUNDS = 4
 
 def hypotheses_for(link: Link, claim: Node) -> list[Fact]:
     """Definitions of its symbols, assumptions about them alone, and all that was just assumed. Nearest first."""
-    facts = [fact for fact in _in_force(link) if fact.kind != "stated"]
+    facts = [fact for fact in _in_force(link, claim) if fact.kind != "stated"]
     chosen: dict[Node, Fact] = {}
     reach, keys = labels(claim), {key for found in free_symbols(claim) for key in (found.key, found.key.rstrip("'"))}
     for _ in range(_ROUNDS):
@@ -37,7 +37,7 @@ def statements_for(link: Link, claim: Node, hypotheses: list[Fact]) -> list[Fact
     taken, sides = {fact.node for fact in hypotheses}, set(claim.args)
     related = [
         fact
-        for fact in (*link.reasons, *_in_force(link))
+        for fact in (*link.reasons, *_in_force(link, claim))
         if fact.kind != "defined"
         and fact.node not in taken
         and fact.names
@@ -50,8 +50,17 @@ def statements_for(link: Link, claim: Node, hypotheses: list[Fact]) -> list[Fact
     ]
 
 
-def _in_force(link: Link) -> list[Fact]:
-    return [fact for fact in reversed(link.scope.facts) if fact.expires >= link.scope.display]
+def _in_force(link: Link, claim: Node) -> list[Fact]:
+    """A statement whose probability is at issue is an event, and no fact."""
+    formulas = [claim, *(fact.node for fact in link.scope.facts if fact.kind == "stated")]
+    averages = [node for formula in formulas for node in formula.walk() if node.op == "average"]
+    events = {part for average in averages for part in average.walk() if part.op == "relation"}
+    is_given = link.scope.display == 0
+    return [
+        fact
+        for fact in reversed(link.scope.facts)
+        if fact.expires >= link.scope.display and (is_given or fact.node not in events)
+    ]
 
 
 def is_same(first: Node, second: Node) -> bool:

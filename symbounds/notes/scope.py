@@ -28,6 +28,7 @@ class Fact:
 
     expires: the number of the last display that can use it.
     since:   the number of the first.
+    is_case: whether it follows an "if", and so gives way to the next case of the same symbols.
     general: the variables that a definition holds for all values of.
     link:    the number of the link that states it, whose verdict decides whether it can be used.
     """
@@ -39,6 +40,7 @@ class Fact:
     general: tuple[Node, ...] = ()
     link: int | None = None
     since: int = 0
+    is_case: bool = False
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -77,7 +79,10 @@ class Scope:
 
     def with_facts(self, facts: Iterable[Fact]) -> Scope:
         """The nearest definition of a symbol wins, and the nearest case. Two cases named together cancel."""
+        facts = list(facts)
+        cases = {fact.names for fact in facts if fact.is_case}
         kept = [fact for fact in self.facts if fact.expires >= self.display]
+        kept = [fact for fact in kept if not (fact.is_case and fact.names in cases and fact.since < self.display)]
         for fact in (replace(new, since=self.display) for new in facts):
             if fact.kind == "defined":
                 left = fact.node.args[0]

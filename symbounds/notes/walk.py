@@ -50,7 +50,7 @@ class Walk:
         self.explained: list[Link] = []
         self.condition: Node | None = None
         self.last: Side | None = None
-        self.skipping = False
+        self.skips: list[Place] = []
         for part in parts:
             if isinstance(part, list):
                 self.sentence(part)
@@ -71,7 +71,7 @@ class Walk:
             case End() if self.frames:
                 self.end(self.frames.pop())
             case Directive(command="skip"):
-                self.skipping = True
+                self.skips.append(block.place)
             case Directive():
                 self.standing += [block] * block.place.file.endswith(".toml")
                 self.steer(block)
@@ -142,13 +142,14 @@ class Walk:
             self.flush(reader.take())
         nowhere, frame = Side((), math), self.frames[-1] if self.frames else None
         model = Link(
-            0, nowhere, NOTHING, nowhere, Role.SKIPPED if self.skipping else Role.STEP, survey([math.items]), self.far,
+            0, nowhere, NOTHING, nowhere, Role.STEP, survey([math.items]), self.far,
             scope=self.scope, mode=mode, theorem=frame.title if frame else "", in_statement=self.within == "theorem",
         )  # fmt: skip
         above: list[Link] = []
         for chain in chains:
             premise = tuple(_facts_of(above)) if chain.opening not in ("", r"\impliedby") else ()
             above = list(chain_links(chain, math, replace(model, number=len(self.links), premise=premise), self.last))
+            above = [replace(link, role=Role.SKIPPED) if self.is_skipped(link) else link for link in above]
             self.links += above
             self.last = Side(chain.sides[-1], math)
             aside = [word for items in chain.asides.values() for word in aside_words(items, math)]
@@ -156,8 +157,14 @@ class Walk:
                 self.hold(link, aside, reader)
             if self.within != "theorem":
                 self.labelled |= dict.fromkeys(chain.labels, above)
-        self.skipping = False
+        self.skips = []
         reader.mode = "" if reader.mode in ("goal", "claim") else reader.mode
+
+    def is_skipped(self, link: Link) -> bool:
+        """A comment before a display skips all of it; one inside skips the link of its own line."""
+        display = link.right.math.place
+        inside = [place.line for place in self.skips if place.cell == display.cell and place.line > display.line]
+        return len(inside) < len(self.skips) or link.place.line in inside
 
     def hold(self, link: Link, aside: Sentence, reader: SentenceReader) -> None:
         """A step waits for the rest of its sentence. What is given joins that sentence's statements."""

@@ -21,7 +21,7 @@ def test_a_link_that_needs_context_is_no_alarm(check):
 
 
 def test_the_missing_fact_is_named(check):
-    steps = check(r"Hence $$s (1 - s L / 2) = s - s^2 L / 2 \ge s / 2 + 0 \cdot L$$").steps
+    steps = check(r"Hence $$s (1 - s L / 2) = s - s^2 L / 2 \ge s / 2$$").steps
     assert steps[1].verdict == "needs-context"
     assert steps[1].message in ("holds if s*L <= 1", "holds if L*s <= 1")
 

@@ -2,7 +2,7 @@
 
 A table maps a meaning, such as "property convex", to its phrases. The meanings are:
 
-    cue MODE        what the formulas after it are: assume, define, claim, reason or goal
+    cue MODE        what the formulas after it are: assume, case, define, where, claim, reason or goal
     closing MODE    the same, for the formulas before it
     with            more about the same subjects, assumed        each      for all
     copula          what follows describes the subjects          and       another subject, or another description

@@ -2,11 +2,11 @@
 
 WORDS = {
     "cue assume": """
-        let | suppose | supposing | assume | assuming | assumed | fix | take | consider | given | if | when | whenever
-        | provided | providing | as long as | so long as | as soon as | pick | choose | choosing | require | requiring
-        | in the case | in case | on the event | under the assumption | under the condition | draw | throughout
-        | we are given | subject to | letting | unless | imagine
+        let | suppose | supposing | assume | assuming | assumed | fix | take | consider | given | provided | providing
+        | as long as | so long as | as soon as | pick | choose | choosing | require | requiring | under the assumption
+        | under the condition | draw | throughout | we are given | subject to | letting | unless | imagine
     """,
+    "cue case": "if | when | whenever | in the case | in case | on the event",
     "cue define": """
         set | put | write | writing | define | defining | defined | denote by | denoting | setting | putting | introduce
         | abbreviate | call | given by | update | update rule | iterate by | substituting | taking

@@ -42,7 +42,7 @@ class Chain:
                 self.sides.append(())
             elif item.op in ("^", "_") and self.signs and not self.sides[-1]:
                 self.signs[-1] = replace(self.signs[-1], text=r"\approx")
-            elif not item.is_sign(*_GAPS):
+            elif not item.is_sign(*_GAPS, "."):
                 self.sides[-1] += (item,)
 
     def note(self, items: Items) -> None:

@@ -102,7 +102,7 @@ class Meanings(ABC):
     def symbol(self, node: Node, sort: Sort | None = None) -> Term:
         if not node.args and node.text in self.bound:
             return self.bound[node.text]
-        if node.key in ("e", "pi") and not sort and node.key not in self.setting.declared and not self.shape_of(node):
+        if node.key in ("e", "pi") and not sort and node.key not in self.known and self.is_constant(node):
             return E if node.text == "e" else PI
         if node.text in IDENTITIES and not sort and self.usage.form(node) is Form.MATRIX:
             return make("identity", self.dimension)
@@ -110,6 +110,12 @@ class Meanings(ABC):
             entry = [self.value(index) for index in node.args[len(whole.args) :]]
             return self.build(node, "at", self.symbol(whole), *entry)
         return self.member(node, sort or self.sort(node))
+
+    def is_constant(self, node: Node) -> bool:
+        """`e` and `\\pi` are the constants, unless they are declared as something else or used as vectors."""
+        declared = self.usage.declared(node)
+        is_base = any(other.op == "pow" and other.args[0] == node for other in self.usage.nodes)
+        return not self.shape_of(node) and not declared.random and (declared.shape is None or is_base)
 
     def function_symbol(self, node: Node) -> Term:
         return self.member(node, replace(self.sort(node), takes=tuple(self.argument_sorts(node))))

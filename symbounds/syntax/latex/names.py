@@ -55,7 +55,8 @@ class Names(Cursor, ABC):
         if not following.is_group("( )", "[ ]", r"\{ \}"):
             return ""
         if item.text == "E":
-            return "E" if following.text != "( )" or "E" not in self.setting.near.bare else ""
+            is_function = "E" in self.setting.near.bare or r"\hat{E}" in self.setting.far.applied
+            return "" if following.text == "( )" and is_function else "E"
         event = split(following.args, r"\mid")[0]
         stated = any(has_relation(part.args) for part in following.with_args(event).walk())
         named = bool(event) and (event[0].op == "word" or event[0].text[:1].isupper() or "{" in event[0].text)
@@ -72,8 +73,10 @@ class Names(Cursor, ABC):
         if name == "Delta" and self.is_increment():
             name = rf"\Delta {latex_name(self.take().text)}"
         name, indices, power = self.marked(name, habit)
-        node = self.node(since, "symbol", name, *indices)
         group = self.ahead()
+        if group.is_group("( )") and self.is_mark(habit, power):
+            name, indices, power = latex_name(name) + r"^{(\cdot)}", [*indices, self.inside(power)], ()
+        node = self.node(since, "symbol", name, *indices)
         if group.is_group("( )") and (applied or self.is_call(node, habit, group, bool(power))):
             self.take()
             node = self.call(since, node, group)
@@ -83,6 +86,10 @@ class Names(Cursor, ABC):
             self.take()
             return self.opaque(since)
         return self.raised(since, node, power) if power else node
+
+    def is_mark(self, habit: str, power: Items) -> bool:
+        """The `j` of `A^j(t - 1)` is no power, where `A` is applied elsewhere."""
+        return len(power) == 1 and power[0].op == "name" and power[0].text != "T" and habit in self.setting.far.applied
 
     def is_increment(self) -> bool:
         following = self.ahead()

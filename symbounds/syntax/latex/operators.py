@@ -19,7 +19,10 @@ from symbounds.syntax.latex.tree import (
     binding,
     conjunction,
     free_names,
+    joined,
     number,
+    rewritten,
+    spell,
     split,
     symbol,
 )
@@ -97,6 +100,10 @@ class Operators(Names, ABC):
         names = frozenset(variable.text for variable, _ in variables) or (free_names(under) if under else frozenset())
         body = self.body(names or frozenset("ijklst"))
         variables = variables if under else sole_index(body)
+        plain = {name: symbol(joined(spell(name.items))) for name, _ in variables if name.args}
+        if plain and not any(part.op == "opaque" for part in body.walk()):
+            variables = [(plain.get(name, name), rewritten(domain, plain)) for name, domain in variables]
+            body = rewritten(body, plain)
         is_idle = kind in ("Sup", "Inf") and any(
             domain == ALL and name.text not in free_names(body) for name, domain in variables
         )

@@ -158,18 +158,16 @@ class _Parser(Operands):
 
     def widened(self, parts: list[Node]) -> list[Node]:
         """A sum or a supremum reaches to the last term that uses its variable."""
-        for at, part in enumerate(parts[:-1]):
-            if not (names := _open_variables(part)) or part.op == "neg":
-                continue
-            users = [later for later in range(at + 1, len(parts)) if names & free_names(parts[later])]
-            last = users[-1] if users else at
-            plain_rest = last + 1 < len(parts) and not any(map(_open_variables, parts[last + 1 :]))
-            if plain_rest and not _is_bracketed(part) and self.unusual("reach"):
-                last = len(parts) - 1
-            if last > at:
-                wide = self.extended(part, parts[at + 1 : last + 1])
-                return [*parts[:at], wide, *self.widened(parts[last + 1 :])]
-        return parts
+        later: list[Node] = []
+        for part in reversed(parts):
+            names = frozenset() if part.op == "neg" else _open_variables(part)
+            users = [at + 1 for at, term in enumerate(later) if names & free_names(term)] if names else []
+            reach = max(users, default=0)
+            is_doubtful = names and later[reach:] and not _is_bracketed(part) and not any(map(_open_variables, later))
+            if is_doubtful and self.unusual("reach"):
+                reach = len(later)
+            later[:reach] = [self.extended(part, later[:reach]) if reach else part]
+        return later
 
     def extended(self, node: Node, terms: list[Node]) -> Node:
         if not _open_variables(node):
@@ -271,4 +269,6 @@ def _with_subject(statement: Node, subject: Node) -> Node:
 
 
 def _shared(subjects: list[Node], statement: Node) -> list[Node]:
-    return [_with_subject(statement, subject) for subject in subjects]
+    """In `a, b > 0` the bound is shared; in `k, m_k > 0` it is not."""
+    names = free_names(statement)
+    return [each if each.text in names and not each.args else _with_subject(statement, each) for each in subjects]

@@ -266,7 +266,7 @@ class Usage:
                 found
                 for found in inside
                 if self.declared(found).random is None
-                and (found.args or found.text not in {*indices, *self.bound, "e", "pi"})
+                and (found.args or found.text not in {*indices, *self.bound, *self.limits, "e", "pi"})
             ]
             values = [found for found in candidates if found.key not in self.functions]
             chosen = [found for found in values if found.text in named or looks_random(found.text)]
