@@ -45,8 +45,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
 
     prove = commands.add_parser("prove", help="prove or refute one claim or chain")
-    prove.add_argument("claim", metavar="CLAIM", help="in plain syntax or LaTeX")
-    prove.add_argument("--assume", action="append", default=[], metavar="FACT", help="a hypothesis; may be repeated")
+    _add_claim(prove)
     _add_effort(prove, timeout=10)
 
     check = commands.add_parser("check", help="check notes, derivations and folders of them")
@@ -59,7 +58,17 @@ def _parser() -> argparse.ArgumentParser:
     latex = commands.add_parser("latex", help="write checked derivations as a LaTeX document")
     latex.add_argument("paths", nargs="+", metavar="PATH")
     latex.add_argument("-o", "--output", metavar="FILE", help="instead of standard output")
+
+    plot = commands.add_parser("plot", help="draw the sides of a claim against one variable")
+    _add_claim(plot)
+    plot.add_argument("--against", metavar="NAME", help="the variable on the horizontal axis")
+    plot.add_argument("-o", "--output", metavar="FILE", required=True, help="a .png, .svg or .pdf file")
     return parser
+
+
+def _add_claim(command: argparse.ArgumentParser) -> None:
+    command.add_argument("claim", metavar="CLAIM", help="in plain syntax or LaTeX")
+    command.add_argument("--assume", action="append", default=[], metavar="FACT", help="a hypothesis; may be repeated")
 
 
 def _add_effort(command: argparse.ArgumentParser, timeout: float) -> None:

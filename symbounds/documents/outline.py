@@ -46,7 +46,7 @@ class Outline:
 
     def words(self, text: str, place: Place) -> None:
         if not self._words:
-            if text.isspace():
+            if text.isspace() and not (self.blocks and isinstance(self.blocks[-1], Formula)):
                 return
             self._place = place
         self._words.append(text)
@@ -136,7 +136,7 @@ class Outline:
     @property
     def at_paragraph_start(self) -> bool:
         last = self.blocks[-1] if self.blocks else None
-        return not self._words and (
+        return not any(map(str.strip, self._words)) and (
             not isinstance(last, Prose | Formula) or (isinstance(last, Formula) and last.display)
         )
 

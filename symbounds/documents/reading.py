@@ -179,7 +179,7 @@ class _Reading:
     def _read_markdown(self, path: Path) -> None:
         file = self._shown(Path(os.path.realpath(path)))
         texts: dict[int | None, str] = (
-            {**read_cells(path)} if path.suffix.lower() == ".ipynb" else {None: read_text(path)}
+            dict(read_cells(path).items()) if path.suffix.lower() == ".ipynb" else {None: read_text(path)}
         )
         self.expander.open_files.append(file)
         for cell, text in texts.items():

@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 _MAX_CHARACTERS = 20_000
 _ELEMENT = re.compile(
-    r"m(ath|i|n|o|text|space|row|frac|sqrt|root|style|sub|sup|subsup|under|over|underover|table|tr|td)"
+    r"m(ath|[ino]|text|space|row|frac|sqrt|root|style|su[bp]|subsup|under|over|underover|table|t[rd])"
 )
 _ATTRIBUTE = re.compile(r"display(style)?|mathvariant|stretchy|fence|form|accent|linethickness|(min|max)size|width")
 _UNSEEN = re.compile(r"\\label\s*\{[^{}]*\}|\\(?:nonumber|notag|qedhere)\b")

@@ -12,6 +12,7 @@ from symbounds.check.findings import Step
 from symbounds.documents.blocks import Block, Document, Formula
 from symbounds.documents.stream import spell
 from symbounds.report.mathml import mathml
+from symbounds.report.plots import inline_picture
 from symbounds.report.summary import Report, details, proof_lines
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_latex import write_latex
@@ -60,6 +61,11 @@ def _typeset_step(step: Step) -> Markup:
 def _templates() -> Environment:
     templates = Environment(loader=PackageLoader("symbounds.report"), autoescape=True, trim_blocks=True)
     templates.globals.update(
-        details=details, proof_lines=proof_lines, formula=_typeset_formula, typeset=_typeset_step, signs=_SIGNS
+        details=details,
+        proof_lines=proof_lines,
+        formula=_typeset_formula,
+        typeset=_typeset_step,
+        signs=_SIGNS,
+        picture=inline_picture,
     )
     return templates

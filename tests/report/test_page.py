@@ -1,0 +1,32 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+
+import symbounds
+from symbounds.api.checking import check_files
+from symbounds.report.curves import curves
+from symbounds.report.page import page
+
+OFFLINE = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
+VISITOR = """<iframe src="page.html" onload="const step = this.contentDocument.querySelector('.step.refuted');
+const before = step.innerText.includes('x = 1'); step.querySelector('summary').click();
+document.title = 'seen ' + before + ' ' + step.innerText.includes('x = 1')"></iframe>"""
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+def test_opening_a_refuted_step_shows_the_counterexample(tmp_path):
+    (tmp_path / "n.md").write_text("Let $x > 0$. Then\n\n$$\\log(1 + x) \\le x - x^2/2$$\n")
+    (tmp_path / "page.html").write_text(page(check_files(tmp_path / "n.md")), "utf-8")
+    (tmp_path / "visitor.html").write_text(VISITOR)
+    flags = [*OFFLINE.split(), "--disable-sync", f"--user-data-dir={tmp_path / 'profile'}"]
+    flags += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    visit = ["--allow-file-access-from-files", "--dump-dom", (tmp_path / "visitor.html").as_uri()]
+    shown = subprocess.run(["chromium", "--headless", *flags, *visit], capture_output=True, text=True, timeout=60)
+    assert "<title>seen false true</title>" in shown.stdout
+
+
+def test_the_failing_region():
+    found = curves(symbounds.prove("x^2 <= x", ["x >= 0"]).outcome, "x")
+    assert found.fails == [position > 1 for position in found.positions]
