@@ -62,7 +62,9 @@ class _Settlement:
 
     def take_as_defined(self) -> None:
         for link in conjuncts(self.question.claim):
-            for part in link.args if link.op in RELATIONS and not any(map(shape, link.args)) else [make("Indicator", link)]:
+            for part in (
+                link.args if link.op in RELATIONS and not any(map(shape, link.args)) else [make("Indicator", link)]
+            ):
                 statement = for_every_outcome(defined(lower(part)))
                 if not self.prover.is_defined(statement, self.hypotheses):
                     self.taken_as_defined[statement] = part
@@ -77,8 +79,12 @@ class _Settlement:
     def proved(self, fact: Fact) -> Outcome:
         question = self.question
         if fact.claim is not self.claim or not fact.hypotheses <= set(self.hypotheses):
-            return Outcome(question, Verdict.UNKNOWN, "symbounds itself is at fault: it proved another claim", fault=True)
-        points, violation = second_check(question.claim, question.hypotheses, question.digits) if question.digits else (0, None)
+            return Outcome(
+                question, Verdict.UNKNOWN, "symbounds itself is at fault: it proved another claim", fault=True
+            )
+        points, violation = (
+            second_check(question.claim, question.hypotheses, question.digits) if question.digits else (0, None)
+        )
         if violation and not question.lemmas:
             message = f"symbounds itself is at fault: the kernel proved this, but mpmath finds that {violation}"
             return Outcome(question, Verdict.UNKNOWN, message, fault=True)
@@ -90,7 +96,9 @@ class _Settlement:
 
     def resting_on(self, fact: Fact, verdict: Verdict) -> Outcome:
         laws = [debt.subject for debt in fact.debts if isinstance(debt.subject, Law)]
-        assumed = [f"{write_plain(part)} is defined" for h, part in self.taken_as_defined.items() if h in fact.hypotheses]
+        assumed = [
+            f"{write_plain(part)} is defined" for h, part in self.taken_as_defined.items() if h in fact.hypotheses
+        ]
         assumed += sorted(_FINITE[str(debt.subject)] for debt in fact.debts if debt.kind == "finite")
         return Outcome(
             self.question,
@@ -112,7 +120,9 @@ class _Settlement:
         why = "no proof was found" + ("" if self.prover.seconds_left > 0 else " in the time allowed")
         if tried:
             message = f"{why}, but it held at all {tried} points tried"
-            return Outcome(self.question, Verdict.TESTED, message, points=tried, slack=self.refuter.slack, remaining=remaining)
+            return Outcome(
+                self.question, Verdict.TESTED, message, points=tried, slack=self.refuter.slack, remaining=remaining
+            )
         message = f"{why}, and no point inside the hypotheses could be evaluated"
         return Outcome(self.question, Verdict.UNKNOWN, message, remaining=remaining)
 

@@ -145,7 +145,9 @@ class Context:
 
     def assuming(self, statement: Term) -> Context:
         if (statement, None) not in self._children:
-            self._children[statement, None] = Context([statement], self.adviser, self) if statement is not TRUE else self
+            self._children[statement, None] = (
+                Context([statement], self.adviser, self) if statement is not TRUE else self
+            )
         return self._children[statement, None]
 
     def enter(self, binder: Term) -> tuple[Context, Term, Term]:
@@ -284,12 +286,15 @@ class Context:
         elif claim.op in GAPS:
             poly, allowed = self.normal(gap(claim)), GAPS[claim.op]
             self._narrow(poly, allowed)
-            common, rest = poly.cleared
-            if common and self.range(mul(*power_terms(common.items()))).positive:
-                self._narrow(rest, allowed)
+            if (divisor := self.positive_factor(poly)) is not ONE:
+                self._narrow(self.normal(poly.term * divisor**-1), allowed)
             for monomial, value in poly.ordered if 1 < len(poly.parts) - bool(poly.constant) <= 4 else ():
                 part = Poly({monomial: value})
                 self._narrow(part, allowed.plus(self.range((part - poly).term)))
+
+    def positive_factor(self, poly: Poly) -> Term:
+        """The part of a polynomial's common factor that is evidently positive."""
+        return mul(*power_terms(power for power in poly.cleared[0].items() if self.range(power[0]).positive))
 
     def _narrow(self, poly: Poly, values: Interval) -> None:
         shift, scale, term = poly.affine
@@ -330,10 +335,10 @@ class Context:
         if term.op in ("Sum", "Product", "Mean", "Sup", "Inf") and (term.op == "Sum" or not is_series(term)):
             with self.entering(term) as (inner, k):
                 body = inner.sign(body_at(term, k), weak=True)
-            values = of_binder(term.op, body, nonempty=term.op == "Sum" and self.is_evident(make("nonempty", term.args[1])))
-        elif term.op == "binomial" and self.shows(make("and", le(0, term.args[1]), le(*term.args[::-1]))):
-            values = point(1).upwards()
-        elif term.op == "Card" and self.is_evident(make("nonempty", term.args[0])):
+            values = of_binder(
+                term.op, body, nonempty=term.op == "Sum" and self.is_evident(make("nonempty", term.args[1]))
+            )
+        elif (term.op == "binomial" and self.shows(make("and", le(0, term.args[1]), le(*term.args[::-1])))) or (term.op == "Card" and self.is_evident(make("nonempty", term.args[0]))):
             values = point(1).upwards()
         else:
             values = step(term, self.range)
@@ -474,7 +479,9 @@ class Context:
                 return self.is_evident(meaning)
             case "finite" if args[0].op in ("Range", "SetOf"):
                 parts = args[0].args
-                return self.is_evident(make(op, parts[1])) if args[0].op == "SetOf" else not any(map(is_infinite, parts))
+                return (
+                    self.is_evident(make(op, parts[1])) if args[0].op == "SetOf" else not any(map(is_infinite, parts))
+                )
             case "nonempty" if args[0].op in ("Range", "Interval"):
                 return any(map(is_infinite, args[0].args)) or self.is_evident(le(*args[0].args))
             case "nonempty":

@@ -120,7 +120,9 @@ class Interval(NamedTuple):
     def _rising(self, function: str | Rational, values: Interval) -> Interval:
         low = values if self.low == -inf else _image(function, self.low)
         high = values if self.high == inf else _image(function, self.high)
-        return Interval(low.low, high.high, self.low_open or low.low_open, self.high_open or high.high_open).meet(values)
+        return Interval(low.low, high.high, self.low_open or low.low_open, self.high_open or high.high_open).meet(
+            values
+        )
 
     def through(self, name: str) -> Interval:
         """The values of a function of one argument, by its record."""

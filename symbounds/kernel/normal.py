@@ -15,7 +15,17 @@ from flint import fmpz
 
 from symbounds.kernel.known import Known
 from symbounds.kernel.normal_binders import normal_binder
-from symbounds.kernel.polynomials import ONE_POLY, ZERO_POLY, Poly, Powers, Rational, already_read, exact_power, merged, read
+from symbounds.kernel.polynomials import (
+    ONE_POLY,
+    ZERO_POLY,
+    Poly,
+    Powers,
+    Rational,
+    already_read,
+    exact_power,
+    merged,
+    read,
+)
 from symbounds.terms import BINDERS, MINUS_ONE, ONE, PI, ZERO, Term, body_at, exp, log, make, mul, negation, num, var
 from symbounds.terms.domain import inside
 
@@ -27,7 +37,11 @@ _HALF = Fraction(1, 2)
 def normalise(known: Known, term: Term) -> Poly:
     if term.op in BINDERS:
         return normal_binder(known, term)
-    if term.op in ("add", "mul") and (poly := already_read(term)) and all(known.normal(p).term is p for p in poly.powers):
+    if (
+        term.op in ("add", "mul")
+        and (poly := already_read(term))
+        and all(known.normal(p).term is p for p in poly.powers)
+    ):
         return poly
     if term.op in _RULES:
         return _RULES[term.op](known, term)
@@ -140,12 +154,15 @@ def _symbolic_power(known: Known, base: Term, exponent: Poly) -> Poly:
     if sign.negative:
         return _symbolic_power(known, MINUS_ONE, exponent) * _exp(exponent * _log_of((-read(base)).term))
     peeled = 0
-    while peeled + 1 <= min(exponent.constant, MAX_UNFOLDING) and known.range((exponent - Poly.number(peeled + 1)).term).low >= 0:
+    while (
+        peeled + 1 <= min(exponent.constant, MAX_UNFOLDING)
+        and known.range((exponent - Poly.number(peeled + 1)).term).low >= 0
+    ):
         peeled += 1
     rest = exponent - Poly.number(peeled)
     count = rest.primitive()[0]
     if isinstance(count, int) and count > 1 and (sign.low >= 0 or known.is_integer(rest.primitive()[1].term)):
-        return Poly.power(base**rest.primitive()[1].term, count) * Poly.power(base, peeled)
+        return Poly.power(base ** rest.primitive()[1].term, count) * Poly.power(base, peeled)
     return Poly.power(base**rest.term) * Poly.power(base, peeled)
 
 

@@ -61,10 +61,10 @@ BOUNDS = {
         Law("a binomial coefficient is above (n/k)^k", "(n/k)**k <= binomial(n, k)", ("1 <= k <= n",)),
     ],
     "binomial sum": [
-        Law("the binomial-sum bound", "Sum(binomial(n, k), (k, 0, m)) <= (e*n/m)**m", ("1 <= m <= n",)),
-        Law("the polynomial binomial-sum bound", "Sum(binomial(n, k), (k, 0, m)) <= (n + 1)**m", ("0 <= m", "0 <= n")),
-        Law("the entropy bound", "Sum(binomial(n, k), (k, 0, m)) <= (n/m)**m*(n/(n - m))**(n - m)", ("1 <= m <= n/2",)),
-        Law("part of a row of Pascal's triangle", "Sum(binomial(n, k), (k, 0, m)) <= 2**n", ("0 <= m", "0 <= n")),
+        Law("the binomial-sum bound", "Sum(binomial(n, k), (k, 0, m)) <= (e*n/m)**m", ("1 <= m <= n", "n in Z")),
+        Law("the polynomial binomial-sum bound", "Sum(binomial(n, k), (k, 0, m)) <= (n + 1)**m", ("0 <= m <= n", "n in Z")),
+        Law("the entropy bound", "Sum(binomial(n, k), (k, 0, m)) <= (n/m)**m*(n/(n - m))**(n - m)", ("1 <= m <= n/2", "n in Z")),
+        Law("part of a row of Pascal's triangle", "Sum(binomial(n, k), (k, 0, m)) <= 2**n", ("0 <= m <= n", "n in Z")),
     ],
     "binomial identity": [
         Law("the first binomial moment", "Sum(k*binomial(n, k)*x**k, (k, 0, n)) == n*x*(1 + x)**(n - 1)", ("1 <= n",),
@@ -82,7 +82,9 @@ BOUNDS = {
 }  # fmt: skip
 
 _SIDES = {"pow": "x**p", "gamma": "log(gamma(x + 1))"}
-BOUNDED = {name: Law(name, _SIDES.get(name, f"{name}(x)")) for name in ("log", "exp", "cosh", "pow", "sin", "cos", "gamma")}
+BOUNDED = {
+    name: Law(name, _SIDES.get(name, f"{name}(x)")) for name in ("log", "exp", "cosh", "pow", "sin", "cos", "gamma")
+}
 """The side that the lemmas of each group share."""
 
 LEMMAS = {law.name: law for laws in BOUNDS.values() for law in laws}

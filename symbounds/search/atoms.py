@@ -9,12 +9,12 @@ from functools import lru_cache
 from symbounds.kernel.axioms import AXIOMS, apply
 from symbounds.kernel.context import gap, settles
 from symbounds.kernel.fact import Fact, Refusal
-from symbounds.kernel.polynomials import Monomial, Poly, Rational, power_terms, read
+from symbounds.kernel.polynomials import Monomial, Poly, Rational, read
 from symbounds.kernel.ranges import Enclosure
 from symbounds.kernel.rules import by_signs
 from symbounds.kernel.solver import MAX_DEGREE
 from symbounds.search.goals import Setting
-from symbounds.terms import BINDERS, Term, make, mul
+from symbounds.terms import BINDERS, Term, make
 from symbounds.terms.domain import is_series
 
 ARITHMETIC = frozenset({"num", "var", "add", "mul", "pi"})
@@ -84,12 +84,13 @@ def logarithms(poly: Poly, wanted: Callable[[Term], bool] = lambda log: bool(log
 
 def _reduced(setting: Setting, fact: Fact, poly: Poly) -> tuple[Fact, Poly]:
     """A comparison without its positive common factor."""
-    common, rest = poly.cleared
-    if fact.claim.op != "ne" and common and (rest.term.free < poly.term.free or min(common.values()) > 0):
-        inverse = mul(*power_terms((base, -exponent) for base, exponent in common.items()))
-        if setting.context.range(inverse).positive:
-            with suppress(Refusal):
-                return by_signs(setting.context, make(fact.claim.op, 0, rest.term), inverse * gap(fact.claim), [fact]), rest
+    divisor = setting.context.positive_factor(poly)
+    if fact.claim.op != "ne" and divisor.free:
+        with suppress(Refusal):
+            rest = setting.context.simplify(poly.term * divisor**-1)
+            if rest.term.free < poly.term.free or rest.term.size < poly.term.size:
+                claim = make(fact.claim.op, 0, rest.term)
+                return by_signs(setting.context, claim, divisor**-1 * gap(fact.claim), [fact]), rest
     return fact, poly
 
 

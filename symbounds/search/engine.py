@@ -31,7 +31,10 @@ OTHER_PARTS = 0.25
 def difficulty(claim: Term) -> float:
     """A guess at how hard a claim is. Without functions of variables it is a matter for z3, and easy."""
     parts = [part for part in claim.subterms() if part.free]
-    hard = sum(3 if part.op in BINDERS else part.op in FUNCTIONS or (part.op == "pow" and part.args[1].op != "num") for part in parts)
+    hard = sum(
+        3 if part.op in BINDERS else part.op in FUNCTIONS or (part.op == "pow" and part.args[1].op != "num")
+        for part in parts
+    )
     roots = sum(part.op == "pow" and not isinstance(part.args[1].data, int) for part in parts)
     weight = 1 + 0.6 * min(hard, 6) + 0.2 * hard + len(claim.free) if hard else 0.3 + 0.2 * len(claim.free)
     return weight + 0.2 * roots + min(claim.size, 2000) / 60
@@ -52,7 +55,9 @@ class _Node:
 class Search:
     """`proved` is shared with other searches. `spend` is called at each step, and says whether to go on."""
 
-    def __init__(self, strategies: Callable[[Goal], Sequence[Strategy]], proved: dict[Goal, Fact], spend: Callable[[], bool]) -> None:
+    def __init__(
+        self, strategies: Callable[[Goal], Sequence[Strategy]], proved: dict[Goal, Fact], spend: Callable[[], bool]
+    ) -> None:
         self._strategies, self._proved, self._spend = strategies, proved, spend
         self._nodes: dict[Goal, _Node] = {}
         self._waiting: dict[_Node, list[_Node]] = {}
@@ -76,7 +81,11 @@ class Search:
         while node not in seen:
             seen.add(node)
             open_parts = [[part for part in parts if part.goal not in self._proved] for _, parts in node.plans]
-            alone = [parts[0] for parts in open_parts if len(parts) == 1 and parts[0].goal.setting.likely(parts[0].goal.claim)]
+            alone = [
+                parts[0]
+                for parts in open_parts
+                if len(parts) == 1 and parts[0].goal.setting.likely(parts[0].goal.claim)
+            ]
             node = min([node, *alone], key=lambda other: (difficulty(other.goal.claim), other is node))
         return node.goal
 
@@ -102,9 +111,14 @@ class Search:
             for plan, parts in node.plans:
                 if left := {part: self._cost(part, costs) for part in parts if part.goal not in self._proved}:
                     hardest = max(left.values())
-                    total = plan.cost + STEP_COST * (not plan.final) + hardest + OTHER_PARTS * (sum(left.values()) - hardest)
+                    total = (
+                        plan.cost
+                        + STEP_COST * (not plan.final)
+                        + hardest
+                        + OTHER_PARTS * (sum(left.values()) - hardest)
+                    )
                     if total < lowest:
-                        lowest, node.best = total, max(left, key=lambda part: (not part.seen, left[part]))  # noqa: B023
+                        lowest, node.best = total, max(left, key=lambda part: (not part.seen, left[part]))
             costs[node] = lowest + node.spent
         return costs[node]
 

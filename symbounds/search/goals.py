@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from flint import arb
@@ -18,22 +17,13 @@ from symbounds.kernel.context import Adviser, Context, gap
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.polynomials import Poly
 from symbounds.numeric.balls import Points
+from symbounds.search.region import is_scalar
 from symbounds.search.samples import sample
-from symbounds.terms import BINDERS, TRUE, Term, all_of, fresh, make
+from symbounds.terms import TRUE, Term, all_of, fresh, make
 from symbounds.terms.domain import condition
 
 _T = TypeVar("_T")
 SAMPLES = 32
-
-
-@lru_cache(maxsize=1 << 12)
-def is_scalar(term: Term) -> bool:
-    """Whether a term is made of real variables and named functions alone, so that it has a value at a point."""
-    if term.op in ("at", "Card", "inverse") or (term.op == "var" and term.sort.kind == "set"):
-        return False
-    if term.op in BINDERS and (term.op not in ("Sum", "Product", "Integral", "Sup", "Inf") or not term.args[1].args):
-        return False
-    return all(map(is_scalar, term.args))
 
 
 class Settings:
@@ -52,7 +42,11 @@ class Settings:
     def around(self, context: Context) -> Setting:
         """The setting of a context that the kernel made."""
         setting = self.of(context.hypotheses, lambda: context)
-        return setting if setting.context is context else setting.memo(context, lambda: Setting(self, context.hypotheses, lambda: context, setting))
+        return (
+            setting
+            if setting.context is context
+            else setting.memo(context, lambda: Setting(self, context.hypotheses, lambda: context, setting))
+        )
 
 
 @dataclass(eq=False)

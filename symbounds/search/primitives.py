@@ -95,7 +95,11 @@ class _Inverse:
     spent: int = 0
 
     def of(self, poly: Poly, removed: tuple[Monomial, ...]) -> Term | None:
-        groups = {m: c for m, c in partial_fractions(self.context, poly, self.variable).split(self.variable).items() if not c.is_zero}
+        groups = {
+            m: c
+            for m, c in partial_fractions(self.context, poly, self.variable).split(self.variable).items()
+            if not c.is_zero
+        }
         if not groups:
             return ZERO
         if len(removed) > MAX_DEPTH or not groups.keys().isdisjoint(removed):

@@ -22,7 +22,7 @@ from symbounds.search.goals import Goal, Settings
 from symbounds.search.strategies import all_strategies, quick_strategies
 from symbounds.terms import Term
 
-STEPS = 400
+STEPS = 300
 SIDE_STEPS = 12
 MAX_SIDE_DEPTH = 3
 BITS = 128
@@ -33,7 +33,7 @@ class Prover:
 
     def __init__(self, effort: float = 1, seconds: float = 10) -> None:
         self._steps, self._deadline = int(STEPS * effort), monotonic() + seconds
-        self._spare = 8 * self._steps
+        self._spare = 3 * self._steps
         self._settings = Settings(self._advise)
         self._proved: dict[Goal, Fact] = {}
         self._failed: set[Goal] = set()

@@ -173,6 +173,8 @@ def _plain_conditions(term: Term) -> list[Term]:
 
 
 def _spelt(statement: Term) -> list[Term]:
+    if statement.op == "eq" and statement.args[0] is statement.args[1]:
+        return _plain_conditions(statement)
     return conjuncts((statement.op == "in" and unfolded(*statement.args)) or statement)
 
 

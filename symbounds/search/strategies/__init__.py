@@ -5,9 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from symbounds.search.atoms import is_algebraic
-from symbounds.search.strategies.general.pointwise import pointwise
 from symbounds.search.goals import HOPELESS, Goal, Plan, Strategy
-from symbounds.search.strategies import algebra, arithmetic, bounding, calculus, general, integrals, intervals, logic, scaling, splitting, sums, variables
+from symbounds.search.strategies import (
+    algebra,
+    arithmetic,
+    bounding,
+    calculus,
+    general,
+    integrals,
+    intervals,
+    logic,
+    scaling,
+    splitting,
+    sums,
+    variables,
+)
+from symbounds.search.strategies.general.pointwise import pointwise
 
 _FIRST: list[Strategy] = [logic.hopeless, logic.evident]
 _STATEMENT: list[Strategy] = [*_FIRST, logic.parts, arithmetic.solve]
@@ -31,7 +44,9 @@ _DIFFERENCE: list[Strategy] = [*_FIRST, logic.normalise, algebra.factor, logic.b
 
 def _lossless(strategy: Strategy) -> Strategy:
     """Just the plans that end the goal's search, or leave only algebra."""
-    return lambda goal: (plan for plan in strategy(goal) if plan.final or all(is_algebraic(g.claim) for g in plan.goals()))
+    return lambda goal: (
+        plan for plan in strategy(goal) if plan.final or all(is_algebraic(g.claim) for g in plan.goals())
+    )
 
 
 def _clear_denominators(goal: Goal) -> Iterator[Plan]:
@@ -55,8 +70,8 @@ _INEQUALITY: list[Strategy] = [
     variables.project,
     splitting.zero_base,
     splitting.piecewise,
-    _lossless(algebra.take_logarithms),
     splitting.whole_gap,
+    _lossless(algebra.take_logarithms),
     variables.name_floor,
     splitting.first_integer,
     scaling.rescale,

@@ -50,10 +50,24 @@ def factor(goal: Goal) -> Iterator[Plan]:
     simpler = all(part.claim.size < goal.claim.size for part in parts) and all(e > 0 for e in powers.values())
     fewer = all(part.claim.free < goal.claim.free for part in parts)
     final = bool(parts) and (fewer or simpler) and all(setting.likely(part.claim) for part in parts)
-    yield Plan(parts, lambda *facts: rules.by_signs(goal.context, goal.claim, mul(*form), facts, "factoring"), 0 if final or all(is_algebraic(part.claim) for part in parts) else 0.3, final)
+    yield Plan(
+        parts,
+        lambda *facts: rules.by_signs(goal.context, goal.claim, mul(*form), facts, "factoring"),
+        0 if final or all(is_algebraic(part.claim) for part in parts) else 0.3,
+        final,
+    )
 
 
-def through(goal: Goal, name: str, left: Term, right: Term, scale: Term | int = 1, cost: float = 0, final: bool = False, **values: Term) -> Plan:
+def through(
+    goal: Goal,
+    name: str,
+    left: Term,
+    right: Term,
+    scale: Term | int = 1,
+    cost: float = 0,
+    final: bool = False,
+    **values: Term,
+) -> Plan:
     """The plan for a goal whose gap is `scale * (f(right) - f(left))`, for a function f that rises."""
     setting = goal.setting
 
@@ -66,7 +80,10 @@ def through(goal: Goal, name: str, left: Term, right: Term, scale: Term | int = 
         return restated(goal, order, scale, cost, final)
 
     def finish(same: Fact) -> Fact:
-        orders = [rules.by_signs(goal.context, le(a, b), s * gap(same.claim), [same]) for a, b, s in ((left, right, 1), (right, left, -1))]
+        orders = [
+            rules.by_signs(goal.context, le(a, b), s * gap(same.claim), [same])
+            for a, b, s in ((left, right, 1), (right, left, -1))
+        ]
         up, down = (lifted("", order) for order in orders)
         equal = rules.by_logic(goal.context, eq(*up.claim.args), [up, down])
         return rules.by_signs(goal.context, goal.claim, scale * gap(equal.claim), [equal])
@@ -84,8 +101,16 @@ def sides(goal: Goal) -> Iterator[tuple[Poly, Poly]]:
     groups = grouped(poly, _is_exponential)
     if len(groups) == 1 and len(poly.parts) == 2:
         groups = {monomial: Poly.number(value) for monomial, value in poly.ordered}
-    apart = [key for key in groups if any(all(base not in dict(other) for other in groups if other != key) for base, _ in key)]
-    for key in sorted(apart or groups, key=lambda key: -alone(key).term.size)[: 1 + (len(groups) > 2)] if len(groups) > 1 else ():
+    apart = [
+        key
+        for key in groups
+        if any(all(base not in dict(other) for other in groups if other != key) for base, _ in key)
+    ]
+    for key in (
+        sorted(apart or groups, key=lambda key: -alone(key).term.size)[: 1 + (len(groups) > 2)]
+        if len(groups) > 1
+        else ()
+    ):
         coefficient = groups[key]
         part = alone(key) * coefficient
         sign = goal.setting.likely_sign(part.term) or -(goal.setting.likely_sign((poly - part).term) or 0)
@@ -123,7 +148,12 @@ def exponentiate(goal: Goal, *, loosely: bool = False) -> Iterator[Plan]:
         sign = goal.setting.likely_sign(coefficient.term)
         hidden = any(height(base) or base.args[0].op == "binomial" for base in logs.bases)
         plain = not (goal.poly - coefficient * logs).term.free - coefficient.term.free
-        if not sign or not logs.term.free or max(map(abs, logs.parts.values())) > 12 or not (plain or loosely or hidden):
+        if (
+            not sign
+            or not logs.term.free
+            or max(map(abs, logs.parts.values())) > 12
+            or not (plain or loosely or hidden)
+        ):
             continue
         if goal.setting.known(lt(0, coefficient.scaled(sign).term)):
             scale, logs = coefficient.scaled(sign), logs.scaled(sign)
@@ -151,7 +181,9 @@ def remove_root(goal: Goal) -> Iterator[Plan]:
             left, right = (rooted - poly, rooted) if sign == 1 else (-rooted, poly - rooted)
             if sign and setting.likely(le(0, left.term)) and setting.known(le(0, left.term)):
                 nonnegative = setting.goal(le(0, right.term))
-                plan = through(goal, "a positive power", left.term**degree, right.term**degree, p=num(Fraction(1, degree)))
+                plan = through(
+                    goal, "a positive power", left.term**degree, right.term**degree, p=num(Fraction(1, degree))
+                )
                 yield _after(goal, nonnegative, plan)
             elif sign == 1 and goal.claim.op != "eq":
                 yield cases(goal, le(0, left.term), 1)
@@ -167,9 +199,15 @@ def mean_of_monomials(goal: Goal) -> Iterator[Plan]:
             for share in dict.fromkeys([-Fraction(loss) / 2, min(a, -loss), Fraction(loss * loss, 4 * b)]):
                 difference = alone(first).term + Fraction(loss, 2 * share) * alone(middle).term
                 square = share * difference**2 * alone(first).term ** -1
-                if goal.setting.likely(le(0, goal.poly.term + -1 * square)) and (rest := goal.setting.simplified(goal.poly.term + -1 * square)):
+                if goal.setting.likely(le(0, goal.poly.term + -1 * square)) and (
+                    rest := goal.setting.simplified(goal.poly.term + -1 * square)
+                ):
                     form = rest.term + square
-                    yield Plan([goal.about(rest.term)], lambda fact: rules.by_signs(goal.context, goal.claim, form, [fact], "AM-GM"), -0.3)
+                    yield Plan(
+                        [goal.about(rest.term)],
+                        lambda fact: rules.by_signs(goal.context, goal.claim, form, [fact], "AM-GM"),
+                        -0.3,
+                    )
                     return
 
 

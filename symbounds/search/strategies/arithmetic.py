@@ -62,7 +62,9 @@ def axioms_for(setting: Setting, term: Term) -> list[Fact]:
             values = dict(zip("xy", arguments, strict=False))
             facts.append(setting.memo((name, arguments), lambda: apply(setting.context, AXIOMS[name], values)))  # noqa: B023
     whole = [*floors, *(x for x in in_order(term.free) if setting.context.is_integer(x))][:4]
-    apart = [(a, sign * b) for a in floors for b in whole if a is not b for sign in ((1, -1) if b.op == "floor" else (1,))]
+    apart = [
+        (a, sign * b) for a in floors for b in whole if a is not b for sign in ((1, -1) if b.op == "floor" else (1,))
+    ]
     for atom in floors:
         scale, numerator = read(atom.args[0]).primitive()
         if setting.context.is_integer(numerator.term):
@@ -80,9 +82,13 @@ def solve(goal: Goal, *, extra: tuple[Fact, ...] = (), work: int = WORK) -> Iter
     everything = make("and", claim, *more, *(normal for _, normal in known))
     facts = [*(fact for fact, _ in known), *extra, *axioms_for(setting, everything)]
     complete = is_algebraic(everything)
-    integers = any(goal.context.is_integer(x) for x in _unknowns(everything)) or "floor" in (a.op for a in atoms_of(everything))
+    integers = any(goal.context.is_integer(x) for x in _unknowns(everything)) or "floor" in (
+        a.op for a in atoms_of(everything)
+    )
     try:
-        yield done(rules.by_solver(goal.context, goal.claim, facts, work if is_algebraic(claim) else min(work, LITTLE_WORK)))
+        yield done(
+            rules.by_solver(goal.context, goal.claim, facts, work if is_algebraic(claim) else min(work, LITTLE_WORK))
+        )
     except rules.Countermodel:
         if integers and all(atom.op == "floor" or is_algebraic(atom) for atom in atoms_of(claim)):
             yield done(rules.by_solver(goal.context, goal.claim, facts, LITTLE_WORK, integers=True))

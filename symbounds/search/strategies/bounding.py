@@ -13,11 +13,11 @@ from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.laws import Law
 from symbounds.kernel.polynomials import Poly, read
 from symbounds.library.lemmas import BOUNDED, BOUNDS
-from symbounds.search.atoms import alone, by_power, comparisons, exponent_of, grouped, logarithms
+from symbounds.search.atoms import by_power, comparisons, exponent_of, grouped, logarithms
 from symbounds.search.engine import difficulty
 from symbounds.search.goals import Goal, Plan, done
 from symbounds.search.strategies.logic import use
-from symbounds.terms import Term, exp, le, log, lt, make
+from symbounds.terms import Term, exp, le, log, lt
 
 Pivot = Callable[[Poly], Poly]
 """Gives the coefficient, in a polynomial, of the part that is to be cancelled."""
@@ -73,7 +73,9 @@ def _uses(goal: Goal) -> Iterator[tuple[str, Mapping[str, Term], Pivot]]:
     products = [goal.context.normal(exp(group.term)).term for _, group in logarithms(poly, lambda _: True)]
     products += [goal.context.normal(exp(group.term)).term for _, group in logarithms(poly)]
     products += [a.args[0] * b.args[0] ** -1 for a, b in permutations(logs[:3], 2) if a.rank < b.rank]
-    for product in dict.fromkeys([*products, *(base.args[0] for base in logs), *(_unit(base.args[0]) for base in logs)]):
+    for product in dict.fromkeys(
+        [*products, *(base.args[0] for base in logs), *(_unit(base.args[0]) for base in logs)]
+    ):
         inside = [base for base in logs if base in goal.context.normal(log(product)).bases]
         for pivot in sorted(inside, key=lambda base: -base.size)[:2]:
             yield "log", {"x": product}, power_pivot(pivot, 1)
@@ -81,7 +83,9 @@ def _uses(goal: Goal) -> Iterator[tuple[str, Mapping[str, Term], Pivot]]:
     groups = grouped(poly, lambda base: base.op == "exp" and bool(base.free))
     keys = [key for key in groups if key][:4]
     for key in keys:
-        whole: Pivot = lambda other, key=key: grouped(other, lambda base: base.op == "exp" and bool(base.free)).get(key, Poly({}))  # type: ignore[misc]
+        whole: Pivot = lambda other, key=key: grouped(other, lambda base: base.op == "exp" and bool(base.free)).get(
+            key, Poly({})
+        )  # type: ignore[misc]
         exponent = exponent_of(key)
         yield "exp", {"x": exponent.term}, whole
         if tuple((base, -count) for base, count in key) in keys and key[0][1] > 0:

@@ -32,7 +32,9 @@ def rises(setting: Setting, term: Term, x: Term, order: Term, slope: Plan | None
     return Plan([setting.goal(order), rising], lambda *facts: by_mean_value(setting.context, function, t, *facts))
 
 
-def slide(goal: Goal, x: Term, end: Bound, cost: float = 0, slope: Plan | None = None, outer: Setting | None = None) -> Plan:
+def slide(
+    goal: Goal, x: Term, end: Bound, cost: float = 0, slope: Plan | None = None, outer: Setting | None = None
+) -> Plan:
     """The plan that proves the goal at `end`, and that the gap only grows from there to `x`.
 
     In a case that only says where `x` lies, the goal at `end` is proved in the `outer` setting, once for both cases.
@@ -103,7 +105,9 @@ def _to_infinity(goal: Goal, x: Term) -> Iterator[Plan]:
         for part in (x**-1, exp(-1 * x)):
             if setting.simplified(part) and (plan := renamed(goal, part, x)):
                 [inner] = plan.goals()
-                if inner.setting.likely_defined(substitute(gap(inner.claim), dict.fromkeys(inner.claim.free - goal.claim.free, ZERO))):
+                if inner.setting.values(
+                    substitute(gap(inner.claim), dict.fromkeys(inner.claim.free - goal.claim.free, ZERO))
+                ):
                     yield plan
         return
     if setting.likely(le(0, value)):
@@ -150,7 +154,11 @@ def _concave(goal: Goal, x: Term, slope: Term) -> Iterator[Plan]:
         [_, rising, _] = slide(branch, x, end).goals()
         t = setting.new_variable("t", goal.claim)
         bending = rises(rising.setting, -1 * simple.term, x, le(t, x) if end.lower else le(x, t))
-        branches.append(slide(branch, x, end, slope=Plan([bending, rising.setting.goal(case)], partial(added, rising)), outer=setting))
+        branches.append(
+            slide(
+                branch, x, end, slope=Plan([bending, rising.setting.goal(case)], partial(added, rising)), outer=setting
+            )
+        )
     yield Plan(branches, partial(rules.by_cases, goal.context, test), -3)
 
 
@@ -184,13 +192,19 @@ def _hardness(goal: Goal, term: Term, x: Term) -> float:
     groups = grouped(poly, lambda base: x in base.free and base.op not in ("var", "add"))
     exponentials = {tuple(power for power in key if power[0].op == "exp") for key in groups}
     others = {base for key in groups for base, _ in key if base.op != "exp"}
-    degree = min(len(part.split(x)) + max(dict(m).get(x, 0) for m in part.parts) / 2 for part in groups.values()) if groups else 0
+    degree = (
+        min(len(part.split(x)) + max(dict(m).get(x, 0) for m in part.parts) / 2 for part in groups.values())
+        if groups
+        else 0
+    )
     return 2 * (len(exponentials) - 1) + 2 * len(others) + float(degree) / 4 + len(poly.parts) / 10
 
 
 def _depth_of(goal: Goal, x: Term) -> tuple[int, int]:
     """Variables under few functions are the easiest to remove."""
-    return sum(x in atom.free for atom in atoms_of(goal.poly.term)), sum(x in alone(m).term.free for m in goal.poly.parts)
+    return sum(x in atom.free for atom in atoms_of(goal.poly.term)), sum(
+        x in alone(m).term.free for m in goal.poly.parts
+    )
 
 
 def eliminate(goal: Goal) -> Iterator[Plan]:
@@ -218,5 +232,5 @@ def eliminate_after_dividing(goal: Goal) -> Iterator[Plan]:
             with suppress(Refusal):
                 quotient = goal.about(goal.context.simplify(term * (sign * divisor) ** -1).term)
                 yield from (restated(goal, plan, sign * divisor, plan.cost + cost) for plan in _plans_for(quotient, x))
-        elif gain > 0.5 or divisor is x:
+        elif gain > 0.5:
             yield cases(goal, make("eq", 0, divisor) if sign else lt(0, divisor), cost + 0.5)

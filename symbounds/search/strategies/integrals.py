@@ -17,11 +17,11 @@ from symbounds.library.lemmas import LEMMAS
 from symbounds.search.atoms import PIECEWISE, alone, atoms_of, by_power, is_limit
 from symbounds.search.goals import HOPELESS, Goal, Plan, Setting, done
 from symbounds.search.primitives import antiderivative, antidifference
+from symbounds.search.solving import roots
 from symbounds.search.strategies.bounding import best, power_pivot, subtract
 from symbounds.search.strategies.logic import cases, rewritten, use
-from symbounds.search.strategies.sums import by_law, function, majorants, over_ranges, parts_of, ratio_base, zero_bases
 from symbounds.search.strategies.splitting import branch_test
-from symbounds.search.solving import roots
+from symbounds.search.strategies.sums import by_law, function, majorants, over_ranges, parts_of, ratio_base, zero_bases
 from symbounds.terms import INFINITY, ONE, ZERO, Term, all_of, body_at, eq, le, log, make, num, substitute
 from symbounds.terms.domain import is_infinite
 
@@ -116,7 +116,11 @@ def _split(setting: Setting, term: Term) -> Term | tuple[str, dict[str, Term]] |
         test = branch_test(atom)
         for m in roots(inner, inner.normal(gap(test)), t) if test.op in ("le", "lt") else ():
             if setting.simplified(m):
-                missing = [s for s in (le(low, m), le(m, high)) if not is_infinite(s.args[0]) and not is_infinite(s.args[1]) and not setting.known(s)]
+                missing = [
+                    s
+                    for s in (le(low, m), le(m, high))
+                    if not is_infinite(s.args[0]) and not is_infinite(s.args[1]) and not setting.known(s)
+                ]
                 if not missing:
                     return f"splitting an {'improper ' * (high is INFINITY)}integral", {**values, "m": m}
                 if setting.likely_sign(gap(missing[0])) is None:
@@ -144,7 +148,11 @@ def _integrands(setting: Setting, integral: Term, t: Term, others: list[Term]) -
     moving = [(base, e) for base, e in read(body).factors()[1].items() if t in base.free]
     for base, exponent in moving:
         rest = body * base**-exponent
-        if exponent == _HALF and len(ends) == 2 and (inside := value_of(setting, integral.with_args(t, integral.args[1], base))):
+        if (
+            exponent == _HALF
+            and len(ends) == 2
+            and (inside := value_of(setting, integral.with_args(t, integral.args[1], base)))
+        ):
             mean = (inside.claim.args[1] * (high + -1 * low) ** -1) ** _HALF
             yield rest * _HALF * (base * mean**-1 + mean)
         yield from (rest * substitute(base, {t: end}) ** exponent for end in ends)
@@ -193,9 +201,20 @@ def extend(goal: Goal) -> Iterator[Plan]:
     """A sum of terms that are not negative is at most the whole series."""
     for atom in over_ranges(goal.poly.term, "Sum"):
         series = atom.with_args(atom.args[0], make("Range", atom.args[1].args[0], INFINITY), atom.args[2])
-        if atom in goal.poly.bases and atom.args[1].args[1].free.isdisjoint(series.free) and value_of(goal.setting, series):
+        if (
+            atom in goal.poly.bases
+            and atom.args[1].args[1].free.isdisjoint(series.free)
+            and value_of(goal.setting, series)
+        ):
             law = AXIOMS["part of a series"]
-            yield from filter(None, [subtract(goal, law.at(parts_of(atom))[1], use(goal.setting, law, parts_of(atom)), power_pivot(atom, 1))])
+            yield from filter(
+                None,
+                [
+                    subtract(
+                        goal, law.at(parts_of(atom))[1], use(goal.setting, law, parts_of(atom)), power_pivot(atom, 1)
+                    )
+                ],
+            )
 
 
 def converges(goal: Goal) -> Iterator[Plan]:

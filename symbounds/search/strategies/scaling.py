@@ -52,7 +52,11 @@ class _Constraints:
             self.rows += [[a - b for a, b in zip(first, other, strict=True)] for other in others]
             return first
         for arg in base.args:
-            self.rows += [self.of_base(x) for x in in_order(arg.free) if x in self.variables] if base.op[0].isupper() else [self.of_sum(read(arg))]
+            self.rows += (
+                [self.of_base(x) for x in in_order(arg.free) if x in self.variables]
+                if base.op[0].isupper()
+                else [self.of_sum(read(arg))]
+            )
         return self.of_monomial(())
 
     def solutions(self) -> list[list[int]]:
@@ -76,7 +80,9 @@ def rescale(goal: Goal) -> Iterator[Plan]:
         if x and not context.range(x).positive:
             yield cases(goal, eq(0, x), -0.5)
         elif x and len(weights) > 1:
-            yield _in_units_of(goal, x, {y: Fraction(weight, weights[x]) for y, weight in weights.items() if y is not x})
+            yield _in_units_of(
+                goal, x, {y: Fraction(weight, weights[x]) for y, weight in weights.items() if y is not x}
+            )
             return
 
 
@@ -85,5 +91,7 @@ def _in_units_of(goal: Goal, unit: Term, degrees: dict[Term, Fraction]) -> Plan:
     forwards = {y: y * unit**degree for y, degree in degrees.items()}
     old = [h for h in hypotheses_on(goal.setting, goal.claim.free) if h not in map(integer, degrees)]
     claim = make(goal.claim.op, 0, substitute(goal.poly.term, forwards))
-    plan = moved(goal, (substitute(h, forwards) for h in old), claim, {y: y * unit**-degree for y, degree in degrees.items()})
-    return Plan(plan.parts, plan.finish, 1 if any(map(goal.context.is_integer, degrees)) else -1)
+    plan = moved(
+        goal, (substitute(h, forwards) for h in old), claim, {y: y * unit**-degree for y, degree in degrees.items()}
+    )
+    return Plan(plan.parts, plan.finish, -1)

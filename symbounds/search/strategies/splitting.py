@@ -27,10 +27,15 @@ def piecewise(goal: Goal) -> Iterator[Plan]:
 
 
 def piecewise_hypothesis(goal: Goal) -> Iterator[Plan]:
-    tests = [claim.args[0] for claim in goal.context.facts if claim.op == "or" and claim.free & goal.claim.free
-             and not any(map(goal.context.is_evident, claim.args))]
+    tests = [
+        claim.args[0]
+        for claim in goal.context.facts
+        if claim.op == "or" and claim.free & goal.claim.free and not any(map(goal.context.is_evident, claim.args))
+    ]
     for _, poly in comparisons(goal.setting):
-        tests += [branch_test(atom) for atom in atoms_of(poly.term) if atom.op in PIECEWISE and atom.free & goal.claim.free]
+        tests += [
+            branch_test(atom) for atom in atoms_of(poly.term) if atom.op in PIECEWISE and atom.free & goal.claim.free
+        ]
     yield from [cases(goal, test, 1) for test in tests if not _decided(goal, test)][:1]
 
 

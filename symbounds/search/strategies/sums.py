@@ -182,7 +182,9 @@ def _by_area(setting: Setting, claim: Term, primitive: Term) -> Plan:
 def estimate(goal: Goal) -> Iterator[Plan]:
     """Bound a sum by a telescoping one."""
     setting, plans = goal.setting, []
-    for atom in (atom for atom in over_ranges(goal.poly.term, "Sum") if atom in goal.poly.bases and setting.is_scalar(atom)):
+    for atom in (
+        atom for atom in over_ranges(goal.poly.term, "Sum") if atom in goal.poly.bases and setting.is_scalar(atom)
+    ):
         inner, k, _ = goal.context.enter(atom)
         within, body = setting.settings.around(inner), body_at(atom, k)
         for primitive in majorants(inner, body, k, atom.args[1].args[0]):
@@ -224,7 +226,9 @@ def factorials(goal: Goal) -> Iterator[Plan]:
 
 def _recursive(term: Term, n: Term) -> list[Term]:
     """The atoms whose value at n + 1 comes from that at n."""
-    ranged = [atom for atom in over_ranges(term, "Sum", "Product") if n in atom.args[1].args[1].free - atom.args[2].free]
+    ranged = [
+        atom for atom in over_ranges(term, "Sum", "Product") if n in atom.args[1].args[1].free - atom.args[2].free
+    ]
     return ranged + [atom for atom in atoms_of(term) if atom.op in ("gamma", "at") and n in atom.args[-1].free]
 
 
@@ -252,7 +256,12 @@ def _moves(setting: Setting, motive: Term, j: Term) -> Iterator[Plan]:
     """Plans for the step of an induction: take out each last term, then subtract the hypothesis."""
     scalar, following = setting.is_scalar(motive), substitute(motive, {j: j + 1})
     goal = (setting if scalar else setting.assuming(motive)).goal(following)
-    yield from _peeled(goal, [substitute(atom, {j: j + 1}) for atom in _recursive(motive, j) if atom.op in ("Sum", "Product")], motive, j)
+    yield from _peeled(
+        goal,
+        [substitute(atom, {j: j + 1}) for atom in _recursive(motive, j) if atom.op in ("Sum", "Product")],
+        motive,
+        j,
+    )
 
 
 def _peeled(goal: Goal, atoms: list[Term], motive: Term, j: Term) -> Iterator[Plan]:
@@ -270,4 +279,14 @@ def _peeled(goal: Goal, atoms: list[Term], motive: Term, j: Term) -> Iterator[Pl
         yield from filter(None, (subtract(goal, motive, done(assumption(motive)), pivot) for pivot in pivots))
 
 
-STRATEGIES: list[Strategy] = [closed_form, binomial_sum, part_fractions, reindex, align, factorials, induction, estimate, positive_product]
+STRATEGIES: list[Strategy] = [
+    align,
+    closed_form,
+    binomial_sum,
+    part_fractions,
+    reindex,
+    factorials,
+    induction,
+    estimate,
+    positive_product,
+]

@@ -24,7 +24,9 @@ from symbounds.terms import Term, all_of, exp, in_order, integer, le, lt, make, 
 MOST_CANDIDATES = 14
 
 
-def moved(goal: Goal, hypotheses: Iterable[Term], claim: Term, values: Mapping[Term, Term], given: Iterable[Fact] = ()) -> Plan:
+def moved(
+    goal: Goal, hypotheses: Iterable[Term], claim: Term, values: Mapping[Term, Term], given: Iterable[Fact] = ()
+) -> Plan:
     """The plan that proves `claim` under other hypotheses. With `values` put in, it is the goal."""
     ordered = sorted(dict.fromkeys(hypotheses), key=lambda statement: (statement.size, statement.rank))
 
@@ -51,7 +53,14 @@ def hypotheses_on(setting: Setting, kept: frozenset[Term]) -> list[Term]:
         if poly.term.free <= kept and not height(poly.term) and (poly.affine[2].op != "var" or fact.claim.op == "ne"):
             if not settles(fact.claim.op, Enclosure({x: context.range(x) for x in kept})(poly.term)):
                 found.append(make(fact.claim.op, 0, poly.term))
-    return found + [claim for claim in context.facts if claim.op == "or" and claim.free <= kept and not context.definitions and not any(map(context.is_evident, claim.args))]
+    return found + [
+        claim
+        for claim in context.facts
+        if claim.op == "or"
+        and claim.free <= kept
+        and not context.definitions
+        and not any(map(context.is_evident, claim.args))
+    ]
 
 
 def project(goal: Goal) -> Iterator[Plan]:
@@ -62,7 +71,9 @@ def project(goal: Goal) -> Iterator[Plan]:
         return
     gone = max(in_order(linked), key=lambda x: -len(bounds(setting, x)), default=None)
     others = frozenset().union(*(poly.term.free for _, poly in comparisons(setting)))
-    hypotheses = hypotheses_on(setting, kept if len(linked) < 2 and not _reaches(setting, gone, kept) else (kept | others) - {gone})
+    hypotheses = hypotheses_on(
+        setting, kept if len(linked) < 2 and not _reaches(setting, gone, kept) else (kept | others) - {gone}
+    )
     ends = bounds(setting, gone) if gone else []
     for low, high in ((a, b) for a in ends for b in ends if a.lower and not b.lower):
         between = (lt if low.strict or high.strict else le)(low.value, high.value)
@@ -121,7 +132,9 @@ def _rewritten_in(goal: Goal, part: Term, x: Term) -> tuple[Term, Term, Term] | 
     wider = setting.assuming(all_of(*within(t, _sign_of(goal.context.sign(part, weak=True)))))
     with wider.context.unadvised():
         for root in roots(wider.context, wider.context.normal(part + -1 * t), x):
-            if setting.likely_zero(substitute(root, {t: part}) + -1 * x) and setting.likely_defined(substitute(root, {t: part})):
+            if setting.likely_zero(substitute(root, {t: part}) + -1 * x) and setting.likely_defined(
+                substitute(root, {t: part})
+            ):
                 value = wider.context.normal(root).term
                 return t, value, wider.context.normal(substitute(goal.poly.term, {x: value})).term
     return None
@@ -137,12 +150,22 @@ def renamed(goal: Goal, part: Term, x: Term, cost: float = 0) -> Plan | None:
     old = [h for h in hypotheses_on(setting, kept) if h is not integer(x)]
     new = [*within(t, goal.context.sign(part, weak=True)), *(substitute(h, {x: value}) for h in old)]
     plan = moved(goal, new, make(goal.claim.op, 0, term), {t: part})
-    burden = sum(map(difficulty, filter(lambda h: not is_algebraic(h), new))) - sum(map(difficulty, filter(lambda h: not is_algebraic(h), old)))
+    burden = sum(map(difficulty, filter(lambda h: not is_algebraic(h), new))) - sum(
+        map(difficulty, filter(lambda h: not is_algebraic(h), old))
+    )
     return Plan(plan.parts, plan.finish, cost + max(burden, 0) / 2)
 
 
 def _sign_of(values: Interval) -> Interval:
-    return POSITIVE if values.positive else NONNEGATIVE if values.low >= 0 else POSITIVE.scaled(-1) if values.negative else LINE
+    return (
+        POSITIVE
+        if values.positive
+        else NONNEGATIVE
+        if values.low >= 0
+        else POSITIVE.scaled(-1)
+        if values.negative
+        else LINE
+    )
 
 
 def _essence(term: Term) -> Term:
@@ -168,7 +191,9 @@ def change_variable(goal: Goal) -> Iterator[Plan]:
     for part, x, after in _changes(goal):
         if len(after.free) < len(before.free):
             yield from filter(None, [renamed(goal, part, x, -0.5 + goal.context.is_integer(x))])
-        elif difficulty(after) < difficulty(before) - 0.1 or (len(after.free) == 1 and "exp" not in (atom.op for atom in atoms_of(after)) and part.op in ("exp", "pow")):
+        elif difficulty(after) < difficulty(before) - 0.1 or (
+            len(after.free) == 1 and "exp" not in (atom.op for atom in atoms_of(after)) and part.op in ("exp", "pow")
+        ):
             simpler.append((difficulty(after), part, x))
     for _, part, x in sorted(simpler, key=lambda entry: entry[0])[:2]:
         yield from filter(None, [renamed(goal, part, x, 0.3)])
