@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from symbounds.check.outcome import Outcome
 from symbounds.errors import InputError
-from symbounds.terms import REAL, RELATIONS, Term, all_of, conjuncts, in_order, integer, num, substitute
+from symbounds.terms import REAL, RELATIONS, Term, all_of, conjuncts, in_order, integer, lower, num, substitute
 
 _STEPS = 160
 _EXTREME = 100  # a value this far from 1 is plotted on a log axis
@@ -42,7 +42,7 @@ def curves(outcome: Outcome, against: str | None) -> Curves:
             if fact.args[0] not in value.free and fact.args[0] not in defined:
                 defined = {old: substitute(term, {fact.args[0]: value}) for old, term in defined.items()}
                 defined[fact.args[0]] = value
-    claim, region = substitute(all_of(*links), defined), substitute(all_of(*hypotheses), defined)
+    claim, region = (lower(substitute(all_of(*parts), defined)) for parts in (links, hypotheses))
     names = in_order(claim.free | region.free)
     if any(link.op not in RELATIONS for link in links) or any(name.sort != REAL for name in names):
         raise InputError("only relations between numbers can be plotted")
@@ -55,18 +55,20 @@ def curves(outcome: Outcome, against: str | None) -> Curves:
             raise InputError("no point inside the hypotheses was found")
         point[name] = num(Fraction(float(points.values(name)[0])))
     ground = sample([], [])
-    centre = float(ground.values(point[variable])[0])
+    centre = float(ground.values(lower(point[variable]))[0])
     if not 1e-300 < abs(centre or 1) < 1e300:
         raise InputError("the counterexample is too large or too small to plot")
     logarithmic = centre > 0 and not 1 / _EXTREME < centre < _EXTREME
     positions = _positions(centre, logarithmic, whole=integer(variable) in conjuncts(region))
     values, fails = {side: list[float]() for side in sides}, list[bool]()
     for position in positions:
-        at = point | {variable: num(Fraction(position))}
+        at = {name: lower(value) for name, value in point.items()} | {variable: num(Fraction(position))}
         inside = ground.holds(substitute(region, at))[0] is not False
         fails.append(inside and ground.holds(substitute(claim, at))[0] is False)
         for side, column in values.items():
-            column.append(float(ground.values(substitute(substitute(side, defined), at))[0]) if inside else math.nan)
+            column.append(
+                float(ground.values(substitute(lower(substitute(side, defined)), at))[0]) if inside else math.nan
+            )
     return Curves(
         variable, {name: point[name] for name in names if name is not variable}, positions, values, fails, logarithmic
     )
