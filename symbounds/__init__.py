@@ -14,6 +14,7 @@ _HOMES = {
     "errors": "InputError",
     "check.outcome": "Verdict",
     "api.prove": "prove",
+    "api.checking": "check_files",
     "api.result": "Result",
     "api.theorem": "Theorem",
     "api.declarations": "elements events functions matrices random_variables sequences sets signs vectors",
@@ -24,6 +25,7 @@ _HOMES = {
 _MODULES = {name: module for module, names in _HOMES.items() for name in names.split()}
 
 if TYPE_CHECKING:
+    from symbounds.api.checking import check_files as check_files
     from symbounds.api.declarations import *  # noqa: F403
     from symbounds.api.operators import *  # noqa: F403
     from symbounds.api.prove import prove as prove

@@ -118,6 +118,12 @@ class Result:
             return (self,)
         return tuple(replace(self, outcome=ask(replace(question, claim=part, effort=1.0))) for part in parts)
 
+    def plot(self, against: str | None = None) -> Any:
+        """A matplotlib figure of both sides against one variable. It needs the `plot` extra."""
+        from symbounds.report.plots import plot
+
+        return plot(self.outcome, against)
+
     def __bool__(self) -> bool:
         return self.verdict is Verdict.PROVED
 

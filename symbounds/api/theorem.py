@@ -160,11 +160,10 @@ class Theorem:
             lines += [f"{'':12}{step.message}"] if step.message else []
         return "\n".join([*lines, *(f"  {entry}" for entry in report.ledger)])
 
-    def _repr_latex_(self) -> str:
-        from symbounds.report.rows import rows_of
+    def _repr_html_(self) -> str:
+        from symbounds.report.summary import Report
 
-        chains = (passage.links for passage in self.check().passages)
-        return "\n".join(rows_of([(link.reading, link.verdict) for link in links if link.reading]) for links in chains)
+        return Report(self.steps)._repr_html_()
 
     def _move(self, statement: Term, why: str, by: object, cite: str) -> Move:
         if not isinstance(why, str) or not isinstance(cite, str):
