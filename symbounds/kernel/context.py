@@ -190,6 +190,7 @@ class Context:
             self._instantiate()
             every = list(self.facts.values())
             new = [fact for fact in every[start:] if self._trail.learning == 1 or not height(fact.claim)]
+            self._trail.used.update([None] if len(new) < len(every) - start else [])
             redefined = [fact for fact in new if fact.claim.op == "eq" and self._define(fact)]
             old = [fact for fact in every[:start] if redefined or (revise and not height(fact.claim))]
             old = [fact for fact in old if self._trail.learning == 1 or not height(fact.claim)]

@@ -7,14 +7,14 @@ from contextlib import suppress
 from functools import wraps
 
 from symbounds.kernel.fact import Refusal
-from symbounds.kernel.polynomials import Poly
+from symbounds.kernel.polynomials import Poly, power_terms
 from symbounds.search.atoms import atoms_of
 from symbounds.search.goals import Goal, Plan, Strategy
 from symbounds.search.strategies import algebra, bounding, logic, splitting, sums
 from symbounds.search.strategies.general import abstraction, expectations, facts, pointwise, products, recursion, suprema, tails
-from symbounds.search.strategies.general.plans import counted
-from symbounds.search.strategies.general.views import views_of
-from symbounds.terms import BINDERS
+from symbounds.search.strategies.general.plans import counted, on_normal_form
+from symbounds.search.strategies.general.views import objects_in, views_of
+from symbounds.terms import BINDERS, lt, mul
 
 
 def _free(*strategies: Strategy) -> list[Strategy]:
@@ -40,7 +40,15 @@ def _if_binders(*strategies: Strategy) -> list[Strategy]:
     return [guarded(strategy) for strategy in strategies]
 
 
-_RANGES = [strategy for strategy in sums.STRATEGIES if strategy is not sums.induction]
+def _clear_denominators(goal: Goal) -> Iterator[Plan]:
+    common, rest = goal.poly.cleared
+    if any(exponent < 0 and objects_in(base) for base, exponent in common.items()):
+        scale = mul(*power_terms(common.items()))
+        if goal.setting.known(lt(0, scale)):
+            yield logic.restated(goal, goal.about(rest.term), scale, -2)
+
+
+_RANGES = [on_normal_form(strategy) for strategy in sums.STRATEGIES if strategy is not sums.induction]
 _FIRST = _free(logic.evident, facts.learn, facts.solve, suprema.given_example)
 _STATEMENT = _free(
     logic.evident, logic.parts, expectations.independence, suprema.inhabited, facts.learn, facts.solve,
@@ -49,7 +57,7 @@ _STATEMENT = _free(
 _DIFFERENCE = [*_FIRST, *_free(logic.both_ways, abstraction.abstract)]
 _EQUATION = [
     *_FIRST,
-    *_free(abstraction.abstract),
+    *_free(abstraction.abstract, facts.solve_with_inequalities),
     *_free(*_if_binders(splitting.piecewise, pointwise.pointwise, *_RANGES, algebra.take_logarithms)),
     *_guessing(recursion.induction, pointwise.with_hypotheses, pointwise.bound_inside),
     *_free(logic.both_ways),
@@ -58,7 +66,7 @@ _INEQUALITY = [
     *_FIRST,
     *_free(suprema.least_bound, abstraction.abstract, facts.solve_with_inequalities, suprema.attained),
     *_guessing(tails.by_concentration, expectations.by_citation),
-    *_free(*_if_binders(splitting.piecewise, products.factorwise, pointwise.pointwise)),
+    *_free(*_if_binders(splitting.piecewise, _clear_denominators, products.factorwise, pointwise.pointwise)),
     *_free(abstraction.abstract_with_inequalities),
     *_guessing(tails.union_bound, pointwise.with_hypotheses, tails.by_moments),
     *_guessing(*_if_binders(algebra.take_logarithms, algebra.exponentiate, suprema.witness, pointwise.bound_inside)),

@@ -14,7 +14,7 @@ from symbounds.terms import Term, all_of, make, num, substitute
 
 def informed(setting: Setting, about: Term) -> Setting:
     """The setting with the instances that bear on a term."""
-    return setting.assuming(all_of(*(fact.claim for fact in instances(setting, about))))
+    return setting.assuming(all_of(*(fact.claim for fact in instances(setting, about)))) if objects_in(about) else setting
 
 
 def evaluated(setting: Setting, term: Term) -> Term:

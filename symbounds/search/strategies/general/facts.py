@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from symbounds.kernel import rules
+from symbounds.kernel.context import gap
 from symbounds.kernel.dependence import Listed
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.general_rules import conjunct, same_law
@@ -19,8 +20,9 @@ from symbounds.search.strategies.general.functions import consequences, function
 from symbounds.search.strategies.general.gram import Gram, squares
 from symbounds.search.strategies.general.instances import instances, members_for, says_something
 from symbounds.search.strategies.general.plans import attempts, instance_of, knowing
+from symbounds.search.strategies.general.telescoping import telescoping_facts
 from symbounds.search.strategies.general.views import View, as_law, closed_parts, is_linear, objects_in
-from symbounds.terms import FALSE, ONE, OUTCOMES, REAL, Term, all_of, conjuncts, make
+from symbounds.terms import FALSE, ONE, OUTCOMES, REAL, Term, all_of, body_at, conjuncts, make
 
 MOST_HYPOTHESES = 16
 MOST_ROUNDS = 2
@@ -41,6 +43,16 @@ def nearby(setting: Setting, term: Term) -> list[tuple[Fact, Term]]:
     families = {x for x in term.free if x.sort.takes or x.sort.shape or x.sort.random}
     sharing = [poly.term for _, poly in comparisons(setting) if poly.term.free & families]
     return relevant(setting, all_of(term, *sharing[:MOST_HYPOTHESES]))
+
+
+def _totals(view: View, about: Term) -> list[Fact]:
+    """The totals of the comparisons that hold inside a sum, but for those that just give the range of a family."""
+    stated = [fact for fact, _ in comparisons(view.inner)]
+    if any(part.args[1] is not view.domain for part in view.outer.context.statements("ForAll")):
+        stated += instances(view.inner, all_of(*(body_at(atom, view.k) for atom in objects_in(about) if atom.args[1:2] == (view.domain,))))
+    gaps = {fact: view.inner.context.normal(gap(fact.claim)) for fact in separate(view.inner, stated) if fact.claim.op in ("le", "lt", "eq")}
+    wanted = [fact for fact, poly in gaps.items() if view.moves(poly.term) and objects_in(poly.term) and poly.term.free & about.free]
+    return attempts(partial(view.summed, fact, ONE) for fact in wanted if gaps[fact].affine[2].op != "at")
 
 
 class Knowledge:
@@ -95,13 +107,11 @@ class Knowledge:
 
         def collect() -> list[Fact]:
             about, found = self.everything([]), []
-            for claim in self.setting.context.statements("ForAll"):
-                if claim.free & about.free and claim.args[1] is not OUTCOMES:
-                    view = View.of(self.setting, "Sum", claim.args[1], about)
-                    for fact, poly in comparisons(view.inner) if self.setting.known(make("finite", view.domain)) else ():
-                        if fact.claim.op != "ne" and view.moves(poly.term) and any(map(is_linear, poly.bases)):
-                            found += attempts([partial(view.summed, fact, ONE)])
-            return list({fact.claim: fact for fact in found}.values())
+            binders = [part for part in about.subterms() if part.op in ("Sum", "Sup", "ForAll") and part.args[1].free <= about.free]
+            for domain in dict.fromkeys(binder.args[1] for binder in binders):
+                if self.setting.context.statements("ForAll") and self.setting.known(make("finite", domain)):
+                    found += _totals(View.of(self.setting, "Sum", domain, about), about)
+            return found
 
         return self.setting.memo(("summed facts", self.statement), collect)
 
@@ -112,6 +122,7 @@ class Knowledge:
         if not any(map(is_linear, objects_in(self.everything(facts)))):
             return
         facts = facts + self.summed()
+        facts = facts + telescoping_facts(self.setting, self.statement, self.everything(facts))
         facts = facts + separate(self.setting, average_facts(self.setting, self.everything(facts)))
         gram = Gram(self.setting, self.written(facts), self.everything(facts))
         plain = list(gram.plain())

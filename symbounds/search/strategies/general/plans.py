@@ -19,6 +19,7 @@ from symbounds.kernel.polynomials import Poly
 from symbounds.search.atoms import atoms_of, by_power
 from symbounds.search.goals import Goal, Plan, Setting, Strategy, done
 from symbounds.search.strategies.bounding import power_pivot, subtract
+from symbounds.search.strategies.logic import restated
 from symbounds.terms import Term, all_of
 
 MOST_GUESSES = 3
@@ -41,6 +42,18 @@ def counted(strategy: Strategy, price: int = 0) -> Strategy:
             yield plan
 
     return limited
+
+
+def on_normal_form(strategy: Strategy) -> Strategy:
+    """A strategy that expects a claim in normal form, for a goal that is kept as it was written."""
+
+    @wraps(strategy)
+    def adapted(goal: Goal) -> Iterator[Plan]:
+        normal = goal.about(goal.poly.term)
+        for plan in strategy(normal):
+            yield plan if normal == goal else restated(goal, plan, 1, plan.cost, plan.final)
+
+    return adapted
 
 
 def attempts(makers: Iterable[Callable[[], Fact]]) -> list[Fact]:

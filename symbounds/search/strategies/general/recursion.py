@@ -30,6 +30,6 @@ def induction(goal: Goal) -> Iterator[Plan]:
     binders = [part for part in goal.claim.subterms() if part.op in BINDERS]
     recursive = any(part.op == "Product" or _has_running_range(part.args[2], part.args[0]) for part in binders)
     families = [_recursive_families(claim) for claim in goal.context.statements("ForAll") if claim.args[1].op != "Reals"]
-    begun = any(x.name.startswith("j!") for x in goal.setting.variables)
+    begun = any(x.name.startswith(("j!", "k!")) and goal.context.is_integer(x) for x in goal.setting.variables)
     if (recursive or any(family & goal.claim.free for family in families)) and not begun and guesses(goal) < 2:
         yield from sums.induction(goal)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from symbounds.kernel import rules
+from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Refusal, assumption
 from symbounds.kernel.general_rules import conjunct, example
 from symbounds.kernel.polynomials import Poly
@@ -122,13 +123,14 @@ def _best_vectors(view: View, body: Poly, coordinates: Term) -> Iterator[tuple[T
     if vertex := _stationary(axis.inner, entry, x):
         yield make("Tuple", axis.k, coordinates, vertex), None
     test = body_at(view.domain, view.k) if view.domain.op == "SetOf" else FALSE
-    if test.op == "le" and not view.moves(test.args[1]):
-        length, radius = axis.over(slope**2) ** Fraction(1, 2), test.args[1]
-        if test.args[0].op == "Sup":
-            yield make("Tuple", axis.k, coordinates, radius * make("ite", lt(0, slope), 1, -1)), None
+    groups = view.outer.context.normal(gap(test)).split(view.k) if test.op == "le" else {}
+    radius = groups.pop((), None)
+    if radius and len(groups) == 1 and len(size := next(iter(groups))) == 1:
+        reach, length = -1 * radius.term * groups[size].term ** -1, axis.over(slope**2) ** Fraction(1, 2)
+        if size[0][0].op == "Sup":
+            yield make("Tuple", axis.k, coordinates, reach * make("ite", lt(0, slope), 1, -1)), None
         else:
-            radius = radius if test.args[0].args[-1] is num(Fraction(1, 2)) else radius ** Fraction(1, 2)
-            yield make("Tuple", axis.k, coordinates, radius * slope * length**-1), length
+            yield make("Tuple", axis.k, coordinates, reach ** (1 / Fraction(2 * size[0][1])) * slope * length**-1), length
 
 
 def _witnesses(setting: Setting, atom: Term, about: Term) -> Iterator[tuple[Term, Term | None]]:

@@ -92,8 +92,9 @@ class View:
         """The total of a comparison that holds inside, times a weight of evident sign."""
         op, body = "eq" if fact.claim.op == "eq" else "le", weight * gap(fact.claim)
         weighted = rules.by_signs(self.inner.context, make(op, 0, body), body, [fact])
-        everywhere = rules.generalise(self.outer.context, make("ForAll", self.k, self.domain, weighted.claim), self.k, weighted)
-        return apply(self.outer.context, AXIOMS[TERMWISE[self.op][op]], self.termwise(body), [everywhere])
+        law, values = AXIOMS[TERMWISE[self.op][op]], self.termwise(body)
+        everywhere = rules.generalise(self.outer.context, law.at(values)[0][0], self.k, weighted)
+        return apply(self.outer.context, law, values, [everywhere])
 
     def openings(self, monomial: Monomial) -> Iterator[tuple[Term, Role]]:
         """Each body whose total is the monomial, with the role of its index."""
