@@ -12,10 +12,10 @@ from collections.abc import Iterator
 
 from symbounds.notes.links import Link
 from symbounds.notes.problem import Problem
-from symbounds.notes.scope import Doubt, Fact
+from symbounds.notes.scope import Doubt, Fact, labels
 from symbounds.syntax.latex.meanings import EVALUATION
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import BINDERS, ZERO, Term, in_order, substitute
+from symbounds.terms import BINDERS, ZERO, Term, body_at, in_order, substitute, var
 
 _AVERAGES = ("Expect", "Prob", "Var", "Cov")
 _DEPENDENCES = {
@@ -23,6 +23,7 @@ _DEPENDENCES = {
     ("SetOf",): "which cases can occur",
     ("inverse", "transpose"): "properties of its matrices",
 }
+_INDEX = var("index!")
 _ORTHOGONAL = re.compile(r"\b[UVQ]\b")
 
 
@@ -44,14 +45,15 @@ def objection(link: Link, problem: Problem) -> str:
     if loose:
         return f"nothing that was read relates {write_plain(loose[0])[:60]} to the other side"
     for operators, dependence in _DEPENDENCES.items():
-        if len({_parts(side, operators) for side in _sides(claim)}) > 1 and not link.premise:
+        restated = {_parts(term, operators) for term, fact in problem.facts.items() if fact in link.premise}
+        if len({_parts(side, operators) for side in _sides(claim)}) > 1 and _parts(claim, operators) not in restated:
             return f"it may depend on {dependence}"
     if any(len(variable.sort.shape) == 2 and _ORTHOGONAL.search(variable.name) for variable in claim.free):
         return "it may depend on its matrices being orthogonal"
     for fact in problem.substituted:
         if any(node.op == "range" and not node.args[0].items and node.args[1].items for node in fact.node.walk()):
             return f"it may depend on where the sum at line {fact.place.line} starts"
-    if len({_general(side) for side in _sides(claim)}) > 1 and not link.premise:
+    if len({frozenset(_members(side)) for side in _sides(claim)}) > 1 and not link.premise:
         return "it may depend on the members of its sum"
     is_lone_equation = link.length == 1 and claim.op == "eq" and not link.premise and not problem.definitions
     return "it may be an equation to solve" if is_lone_equation and link.mode not in ("claim", "reason") else ""
@@ -87,7 +89,7 @@ def is_self_contained(link: Link, problem: Problem) -> bool:
     """Whether the prose just before it introduces every symbol, or at least bounds it."""
     scope, claim = link.scope, _expanded(problem)
     fresh = {key for key, display in scope.introduced.items() if display >= scope.display - (link.length > 1)}
-    mentioned = {name for fact in (*problem.facts.values(), *problem.substituted) for name in fact.names}
+    mentioned = {name for fact in (*problem.facts.values(), *problem.substituted) for name in labels(fact.node)}
     opening = set() if scope.display else mentioned | {key.rstrip("_") for key in fresh}
     sizes = {size for variable in claim.free for size in variable.sort.shape}
     called = {part.args[0] for part in claim.subterms() if part.op == "call"}
@@ -112,7 +114,7 @@ def _is_tied(atom: Term, link: Link, problem: Problem) -> bool:
         atoms = set(_atoms(term, frozenset()))
         if fact in link.premise and atom in atoms and atoms == others:
             return True
-        if fact.kind == "assumed" and atom in atoms and len(atoms) > 1 and atoms <= others:
+        if fact.kind != "defined" and fact.link is None and atom in atoms and len(atoms) > 1 and atoms <= others:
             return True
     return False
 
@@ -134,6 +136,17 @@ def one_sided(claim: Term) -> list[Term]:
 def _general(term: Term) -> frozenset[Term]:
     """The families and functions that are applied to a bound variable."""
     return frozenset(atom for atom in _atoms(term, frozenset()) if atom.op == "var" and atom.sort.takes)
+
+
+def _members(term: Term) -> Iterator[Term]:
+    """The members of families that sums run through, whatever the index is called."""
+    if term.op in BINDERS:
+        yield from _members(body_at(term, _INDEX))
+    elif term.op in ("at", "call") and _INDEX in term.free:
+        yield term
+    else:
+        for arg in term.args:
+            yield from _members(arg)
 
 
 def _root(atom: Term) -> Term:

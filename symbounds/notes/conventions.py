@@ -69,8 +69,13 @@ def cautions(problem: Problem, scope: Scope, is_open: bool) -> list[Term]:
         if name in scope.signed or not (is_open or _is_number(variable)):
             continue
         if _is_number(variable) and variable not in problem.definitions:
-            found += [le(1, variable) if name in _COUNTS else lt(0, variable)]
-            found += [lt(variable, 1)] * ((is_open and name in _FRACTIONS) or variable in problem.hidden)
+            is_exponent = name in ("p", "q") and any(
+                part.op == "pow" and variable is part.args[1] for part in problem.claim.subterms()
+            )
+            found += [le(1, variable) if name in _COUNTS or is_exponent else lt(0, variable)]
+            found += [lt(variable, 1)] * (
+                (is_open and name in _FRACTIONS and not is_exponent) or variable in problem.hidden
+            )
         elif problem.claim.op != "eq" and sort.kind == "real" and not sort.shape and sort.takes in ((), (REAL,)):
             index = fresh("i", [variable])
             is_family = any(part.op == "at" and part.args[0] is variable for part in problem.claim.subterms())

@@ -57,7 +57,8 @@ def _role(link: Link, is_first: bool, chain: Chain) -> Role:
         or (link.mode == "where" and not is_range and link.sign.text == "=")
     ):
         return Role.ASSUMPTION
-    return Role.GOAL if link.mode == "goal" and not link.premise and link.length == 1 and _is_open(tree) else Role.STEP
+    is_goal = link.mode == "likely" or (link.mode == "goal" and _is_open(tree))
+    return Role.GOAL if is_goal and not link.premise and link.length == 1 else Role.STEP
 
 
 def _is_open(tree: Node | None) -> bool:

@@ -209,11 +209,15 @@ class _Case:
         careful = [term for term in cautions(problem, self.link.scope, is_open) if term not in question.hypotheses]
         if careful:
             outcome = self.answer(self.question(problem, careful))
-            if not outcome.verdict.is_alarm:
+            holds = outcome.verdict in (Verdict.PROVED, Verdict.TESTED)
+            if holds or not (outcome.verdict.is_alarm or self.looks_like_slip(problem)):
                 needed = [term for term in careful if term in outcome.used] or careful
                 verb = "holds" if outcome.verdict is Verdict.PROVED else "may hold"
                 return self.excused(step, problem, f"{verb} if " + " and ".join(map(write_plain, needed)))
-            step = replace(step, outcome=outcome, message=outcome.message)
+            if outcome.verdict.is_alarm:
+                step = replace(step, verdict=outcome.verdict, outcome=outcome, message=outcome.message)
+            else:
+                careful = []
         if other := self.other_reading(facts, careful):
             return self.excused(step, problem, f"it may hold if {_OTHER_READINGS[other]}")
         if is_open and (hint := self.hint(problem, careful)):

@@ -23,7 +23,7 @@ class Role(Enum):
     STEP = ""
     DEFINITION = "a definition"
     ASSUMPTION = "an assumption"
-    GOAL = "a goal, a condition or an equation to solve"
+    GOAL = "a goal, an event or an equation to solve"
     SKIPPED = "skipped on request"
     ELIDED = "the rows before it are left out"
 

@@ -32,6 +32,7 @@ VALUES = {
     "binary": r"s \in \{0, 1\}",
     "sign": r"s \in \{-1, 1\}",
     "unit": r"\|s\|_2 = 1",
+    "ball": r"\|s\|_2 \le 1",
     "within": r"s \in a",
     "between": r"a \le s \le b",
     "bounded": r"|s| \le a",
@@ -149,7 +150,7 @@ def facts_about(subject: Subject, declared: Declaration) -> Iterator[Node]:
             yield nested("ForAll", subject.indices, relation(r"\in", subject.member, *arguments))
         elif name == "subset" and declared.kind == "truth":
             yield Node("implies", "", (subject.member, *arguments))
-        elif name in VALUES and declared.kind == "real":
+        elif name in VALUES and (declared.kind == "real" or points):
             facts = _stated(subject, VALUES[name], value, arguments, name)
             yield from (nested("ForAll", subject.indices + points, fact) for fact in facts)
         elif name in SEQUENCES and declared.arguments is None:
@@ -163,7 +164,8 @@ def facts_about(subject: Subject, declared: Declaration) -> Iterator[Node]:
             yield from _total(subject, declared, sign, bound)
         else:
             size = filled(QUANTITIES[quantity or ("absolute" if "absolute" in subject.said else "")], value)
-            yield nested("ForAll", subject.indices + points, relation(sign, size, bound))
+            size, scope = (filled("|s|", subject.member), []) if quantity == "size" else (size, points)
+            yield nested("ForAll", subject.indices + scope, relation(sign, size, bound))
 
 
 def _value_of(subject: Subject, declared: Declaration) -> tuple[Node, Bindings]:
@@ -171,6 +173,9 @@ def _value_of(subject: Subject, declared: Declaration) -> tuple[Node, Bindings]:
     member = subject.member
     if "entrywise" in subject.said and len(declared.shape or ()) == 1:
         return symbol(member.text, *member.args, symbol("k")), [(symbol("k"), ALL)]
+    if declared.kind == "set" and declared.member:
+        function, point = (symbol(f"{letter}_{{{latex_name(member.text)}}}") for letter in "fz")
+        return Node("call", "", (function, point)), [(function, member), (point, ALL)]
     if declared.arguments is None:
         return member, []
     points = [symbol(f"{letter}_{{{latex_name(member.text)}}}") for letter in "zyxw"[: len(declared.arguments)]]
@@ -189,7 +194,8 @@ def _stated(subject: Subject, text: str, value: Node, arguments: tuple[Node, ...
 def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared: Declaration) -> list[Node]:
     member, is_function = subject.member, declared.arguments is not None
     if declared.kind == "set":
-        subject.suspect(Doubt.RESTRICTED if name == "convex" else Doubt.NONE)
+        is_lost = name in (*VALUES, *WHOLES, *SEQUENCES, *OF_FUNCTIONS) and name not in ("function", "within")
+        subject.suspect(Doubt.RESTRICTED if is_lost else Doubt.NONE)
         return [has(name, member)] if name in ("finite", "nonempty") else []
     if name in ("symmetric", "semidefinite") and len(declared.shape or ()) != 2:
         subject.suspect(Doubt.RESTRICTED)
@@ -209,7 +215,7 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
         return [has(name, member, *arguments)]
     elif name in ("independent_of", "copy_of") and arguments:
         return [has(each, member, *arguments) for each in ("independent", "identical")[: 1 + (name == "copy_of")]]
-    elif name in (*PARAMETRISED, "gaussian", "uniform"):
+    elif name in (*PARAMETRISED, "gaussian", "uniform", "pairwise"):
         subject.suspect(Doubt.RESTRICTED)
     return []
 
@@ -228,6 +234,9 @@ def _in_order(subject: Subject, sign: str) -> Iterator[Node]:
 def _total(subject: Subject, declared: Declaration, sign: str, bound: Node) -> Iterator[Node]:
     if subject.indices:
         yield relation(sign, nested("Sum", subject.indices, subject.member), bound)
+    elif declared.arguments and len(declared.points) == 1:
+        value, ((point, _),) = _value_of(subject, declared)
+        yield relation(sign, nested("Sum", [(point, declared.points[0])], value), bound)
     elif declared.shape:
         entry = symbol(subject.member.text, *subject.member.args, symbol("i"))
         yield relation(sign, nested("Sum", [(symbol("i"), ALL)], entry), bound)

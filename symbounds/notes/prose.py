@@ -18,7 +18,7 @@ from symbounds.syntax.latex.chains import trimmed
 from symbounds.syntax.latex.habits import Setting
 from symbounds.syntax.latex.names import has_relation
 from symbounds.syntax.latex.parse import is_statement, parse
-from symbounds.syntax.latex.tree import Node, joined, number, relation, spell, symbol
+from symbounds.syntax.latex.tree import NOTHING, Node, joined, number, relation, spell, symbol
 from symbounds.syntax.tokens import Place
 
 ASSUMING = ("assume", "define", "where")
@@ -42,6 +42,8 @@ _HARMLESS = frozenset(
     }
 )
 _IN_TWO_PARTS = ("subgradient", "gradient_of", "projection")
+_PARTICIPLES = ("given", "taking", "defined", "by", "assumed")
+_COMPOUND = {"iid": ("independent", "identical"), "pairwise": ("uncorrelated", "pairwise")}
 _NUMBERS = {"zero": 0, "one": 1}
 
 
@@ -89,7 +91,9 @@ class SentenceReader:
         self.current: list[Subject] = []
         self.interrupted: list[Subject] = []
         self.describing = self.anew = self.listing = self.exists = self.has_content = self.is_case = False
+        self.says_with = self.opens_clause = self.is_likely = False
         self.waiting: list[tuple[str, tuple[Node, ...]]] = []
+        self.plural: list[tuple[str, tuple[Node, ...]]] = []
         self.unknown = Doubt.NONE
         self.needs = self.sign = self.last = ""
         self.quantity: str | None = None
@@ -118,7 +122,7 @@ class SentenceReader:
         functions = [each.member for each in (*self.recent, *self.reading.subjects) if each.said.keys() & OF_FUNCTIONS]
         if self.needs == "has_minimiser" and functions and self.current and functions[-1] != self.current[0].member:
             self.waiting.append(("minimises", (functions[-1],)))
-        elif self.current and (self.sign or self.needs not in ("", "on", "within", "at", "norm_used")):
+        elif self.current and (self.sign or self.needs not in ("", "on", "within", "at", "from", "norm_used")):
             self.unknown = Doubt.RESTRICTED
         self.needs = self.sign = ""
 
@@ -128,7 +132,7 @@ class SentenceReader:
         before = self.sentence[self.at - 1] if self.at else None
         after_clause = self.has_content and isinstance(before, Phrase) and before.text == ","
         is_general = bool(self.quantifier and self.quantifier.conditions) and self.mode not in ("assume", "define")
-        return "claim" if after_clause or is_general else self.mode
+        return "likely" if self.is_likely else "claim" if after_clause or is_general else self.mode
 
     def doubt(self, names: frozenset[str], doubt: Doubt) -> None:
         self.reading.doubts.append((names, doubt))
@@ -140,7 +144,7 @@ class SentenceReader:
         limits = {name for subject in self.current for _, domain in subject.indices for name in labels(domain)}
         self.current = [subject for subject in self.current if subject.member.key not in limits]
         for name, arguments in self.waiting:
-            for each in ("independent", "identical") if name == "iid" else (name,):
+            for each in _COMPOUND.get(name, (name,)):
                 if each in _AMONG:
                     self.reading.groups.append((each, list(self.current)))
                 for subject in self.current:
@@ -175,7 +179,7 @@ class SentenceReader:
         match word.meaning:
             case "cue" if word.text == "set" and (self.describing or self.waiting or self.follows("plain")):
                 self.waiting.append(("set", ()))
-            case "cue" if word.text in ("given", "taking", "defined", "by") and (self.describing or self.waiting):
+            case "cue" if word.text in _PARTICIPLES and (self.describing or self.waiting):
                 pass
             case "namely":
                 self.new_clause()
@@ -184,6 +188,7 @@ class SentenceReader:
                 self.new_clause()
                 self.clause += 1
                 self.mode = word.name or {"stop": "", "otherwise": "assume", "back": "reason"}[word.meaning]
+                self.last = ""
                 self.is_case = self.mode == "case" or word.meaning == "otherwise"
                 self.mode = "assume" if self.is_case else self.mode
                 self.anew = word.text in ("let", "fix", "consider", "take", "given")
@@ -209,8 +214,12 @@ class SentenceReader:
                 was_describing = bool(self.waiting) and word.text.isascii()
                 self.new_clause()
                 self.unknown = Doubt.DESCRIBED if was_describing else Doubt.NONE
-            case "plain" if word.text in ("not", "or") and self.current:
-                self.unknown, self.last = Doubt.RESTRICTED, "not"
+            case "negation" | "waiver":
+                self.attach()
+                self.last = "not"
+                self.unknown = Doubt.RESTRICTED if word.meaning == "negation" and self.current else self.unknown
+            case "plain" if word.text == "to" and self.last == "from":
+                self.needs = "within"
 
     def follows(self, *meanings: str) -> bool:
         return self.at > 0 and means(self.sentence[self.at - 1], *meanings)
@@ -234,7 +243,7 @@ class SentenceReader:
             self.describing = bool(self.current)
             self.listing = word.meaning == "with"
             self.mode = self.mode or (
-                "assume" if word.meaning == "with" and word.text.startswith(("with", "such")) else ""
+                "assume" if word.meaning == "with" and (self.current or word.text.startswith(("with", "such"))) else ""
             )
         elif word.meaning == "comma":
             following = self.sentence[self.at + 1 : self.at + 2]
@@ -265,6 +274,9 @@ class SentenceReader:
         ):
             self.unknown = max(self.unknown, Doubt.DESCRIBED)
         elif word.meaning == "quantity":
+            before = self.sentence[max(self.at - 2, 0) : self.at]
+            self.says_with = any(isinstance(each, Phrase) and each.text == "with" for each in before[-1:])
+            self.opens_clause = not isinstance(before[0], Math) if before else True
             self.quantity, self.sign = word.name, ""
         elif word.name == "bounded" and self.quantity:
             self.sign = r"\le"
@@ -277,6 +289,10 @@ class SentenceReader:
 
     def argument(self, node: Node) -> None:
         name, self.needs = self.needs, ""
+        if self.quantity == "probability" and self.is_about_statement():
+            self.quantity = None
+            self.make_likely(self.sign or "=", node)
+            return
         if self.quantity is not None and not name:
             self.attach()
             for subject in self.current:
@@ -287,12 +303,30 @@ class SentenceReader:
         if name == "parameter":
             name = next((each for each in reversed(earlier) if each in PARAMETRISED and not earlier[each]), "")
             self.unknown = self.unknown if name else Doubt.RESTRICTED
+        elif name == "from":
+            name, self.last = ("on", "from") if earlier.keys() & OF_FUNCTIONS else ("within", "")
         elif name == "at":
             name = next((each for each in _IN_TWO_PARTS if each in earlier), "")
         elif name == "between" and name not in earlier:
             self.needs = name
         before = earlier.get(name, ()) if name in (*_IN_TWO_PARTS, "between") else ()
         self.waiting = [entry for entry in self.waiting if entry[0] != name] + [(name, (*before, node))] * bool(name)
+
+    def is_about_statement(self) -> bool:
+        """Whether "with probability" qualifies a statement, and not an event or a random sign."""
+        words = [*(name for name, _ in self.waiting), *(name for subject in self.current for name in subject.said)]
+        return (
+            not {"event", "sign"} & {*words} and not any(subject.bounds for subject in self.current) and self.says_with
+        )
+
+    def make_likely(self, sign: str, bound: Node) -> None:
+        """The statement just before holds with this probability. If there is none, those that follow do."""
+        last = self.reading.statements[-1] if self.reading.statements else None
+        if last and last.clause == self.clause and not self.opens_clause:
+            last.node = relation(sign, Node("average", "Prob", (NOTHING, NOTHING, last.node)), bound)
+        else:
+            self.is_likely = True
+        self.sign = ""
 
     def formula(self, at: int, math: Math, setting: Setting) -> None:
         self.at, items = at, trimmed(math.items)
@@ -301,7 +335,9 @@ class SentenceReader:
         try:
             if items[0].is_sign(r"\nabla") and len(items) == 2:
                 items, self.last = items[1:], "gradient"
-            if subjects := mapped_by(items, setting):
+            if len(items) == 2 and items[1].is_group("( )") and joined(spell(items[1].args)) == r"\cdot":
+                self.introduce([Subject(symbol(items[0].text), said={"function": ()})])
+            elif subjects := mapped_by(items, setting):
                 self.introduce(subjects)
             else:
                 self.parsed(parse(items, setting), math.place)
@@ -346,9 +382,13 @@ class SentenceReader:
             self.waiting.append(("within", (Node("space", "", (Node("numbers", "R"), *node.args)),)))
             return
         subjects, statements = introduced_by(node)
-        expected = bool(self.needs or self.quantity is not None) and bool(self.current or self.waiting)
+        expected = self.quantity == "probability" or (
+            bool(self.needs or self.quantity is not None) and bool(self.current or self.waiting)
+        )
         if expected and (
-            not is_statement(node) or (subjects and self.needs not in ("within", "on", "at")) or node.text == "="
+            not is_statement(node)
+            or (subjects and self.needs not in ("within", "on", "at", "from"))
+            or node.text == "="
         ):
             self.argument(node if not is_statement(node) else subjects[0].member if subjects else node.args[0])
             self.mention(node, subjects, statements, place)
@@ -366,7 +406,9 @@ class SentenceReader:
     def continues_quantifier(self, node: Node) -> bool:
         is_listed = self.follows("and", "comma") and not is_statement(node) and bool(listed(node))
         following = self.sentence[self.at + 1 : self.at + 2]
-        return (self.listing or is_listed) and not any(means(word, "copula") for word in following)
+        conditions = self.quantifier.conditions if self.quantifier else []
+        is_related = not self.follows("with") or any(labels(node) & labels(other) for other in conditions)
+        return (self.listing or is_listed) and is_related and not any(means(word, "copula") for word in following)
 
     def is_subject(self, node: Node) -> bool:
         """In "let f be L-smooth" the formula is a parameter; in "assume f smooth" it is the subject."""
@@ -399,6 +441,8 @@ class SentenceReader:
             subject.anew = self.anew and not self.describing
             subject.suspect(Doubt.RESTRICTED if self.exists else Doubt.NONE)
         self.reading.subjects += subjects
+        if self.describing and getattr(self.sentence[self.at - 1], "text", "") in ("of", "to"):
+            self.attach()
         is_prefixed = bool(self.waiting) or self.unknown is Doubt.RESTRICTED
         if self.describing and self.follows("copula", "plain") and not self.listing and not is_prefixed:
             self.doubt(frozenset(subject.member.text for subject in self.current + subjects), Doubt.DESCRIBED)
@@ -409,17 +453,20 @@ class SentenceReader:
         shared = [] if self.describing or is_prefixed or not self.follows("and", "comma") else self.current
         if shared and shared[-1].ranged != subjects[0].ranged and not any(old.member.args for old in shared):
             shared = []
-        inherited = [
-            (name, ())
-            for name in ("real", "integer", "positive", "nonnegative", "random", "event", "vector")
-            if shared and name in shared[-1].said
-        ]
-        self.waiting += inherited if not subjects[0].ranged else []
+        before = self.sentence[self.at - 1]
+        if is_prefixed:
+            self.plural = list(self.waiting) if isinstance(before, Phrase) and before.text.endswith("s") else []
+        elif shared:
+            self.waiting += self.plural
+        else:
+            self.plural = []
         self.current, self.describing = shared + subjects, False
         self.attach()
 
     def state(self, statements: list[Node], place: Place) -> None:
-        mode = "assume" if self.describing and self.mode == "" else self.mode
+        mode = "goal" if self.is_likely else "assume" if self.describing and self.mode == "" else self.mode
+        for node in statements * self.is_likely:
+            self.doubt(labels(node), Doubt.RESTRICTED)
         self.reading.statements += [
             Statement(node, mode, place, self.clause, is_case=self.is_case) for node in statements
         ]
@@ -446,6 +493,9 @@ class SentenceReader:
         elif node.text == "Indicator":
             self.new_clause()
         elif node.op != "number":
+            self.unknown = (
+                max(self.unknown, Doubt.DESCRIBED) if self.mode in ASSUMING and self.current else self.unknown
+            )
             self.attach()
             self.current = [Subject(node)]
             self.reading.subjects += self.current

@@ -19,7 +19,7 @@ OPPOSITE = {r"\le": ">", "<": r"\ge", r"\ge": "<", ">": r"\le"}
 
 def labels(node: Node) -> frozenset[str]:
     """The free symbols of a formula, by which facts are matched with steps."""
-    return frozenset(found.text for found in free_symbols(node)) - {"e", "pi"}
+    return frozenset(found.text for found in free_symbols(node) if found.key not in ("e", "pi"))
 
 
 @dataclass(frozen=True, eq=False)

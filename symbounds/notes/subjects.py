@@ -87,8 +87,20 @@ def _sorted(node: Node) -> list[Subject]:
     return [Subject(run.member, [(run.variable, run.domain)], {order: ()}, below + above)]
 
 
+def _simplex_size(place: Node) -> Node | None:
+    if place.op == "symbol" and place.key == "Delta_":
+        return place.args[0]
+    return (
+        place.args[1] if place.op == "pow" and place.args[0].key == "Delta" and place.args[1].op == "symbol" else None
+    )
+
+
 def _place_in(subject: Subject, sign: str, place: Node) -> None:
-    if sign == r"\subset" and not subject.indices:
+    if place.op == "pow" and place.args[0].text in ("L", r"\mathcal{L}"):
+        subject.said["random"] = ()
+    elif sign == r"\in" and (size := _simplex_size(place)):
+        subject.said |= {"within": (Node("space", "", (Node("numbers", "R"), size)),), "distribution": ()}
+    elif sign == r"\subset" and not subject.indices:
         subject.said["subset"] = (place,)
     elif sign == r"\in" and place.items and place.items[0].is_sign(r"\partial"):
         try:
@@ -134,6 +146,11 @@ def settled(subject: Subject) -> Subject:
     said, bounds = subject.said, subject.bounds
     if "distribution" in said:
         said |= {"nonnegative": (), "sums_to_one": ()}
+        said |= {"function": ()} if "on" in said and not subject.indices else {}
+    if "vector" in said:
+        said.pop("count", None)
+    if "real" in said and not said.keys() & OF_CHANCE and any(quantity in OF_CHANCE for quantity, _, _ in bounds):
+        _settle_sample_mean(subject)
     _settle_signs(subject)
     if "sums_to_one" in said:
         bounds.append(("total", "=", number(1)))
@@ -155,6 +172,16 @@ def settled(subject: Subject) -> Subject:
     if said.get("uniform"):
         said["within"] = said["uniform"]
     return subject
+
+
+def _settle_sample_mean(subject: Subject) -> None:
+    """The mean of some real numbers is their average."""
+    domain = subject.indices[0][1] if len(subject.indices) == 1 else ALL
+    if domain.op != "range" or domain.args[0] != number(1):
+        return
+    subject.suspect(Doubt.RESTRICTED if any(quantity != "mean" for quantity, _, _ in subject.bounds) else Doubt.NONE)
+    means = [(sign, value) for quantity, sign, value in subject.bounds if quantity == "mean"]
+    subject.bounds[:] = [("total", sign, Node("mul", "", (domain.args[1], value))) for sign, value in means]
 
 
 def _settle_signs(subject: Subject) -> None:
@@ -180,10 +207,9 @@ def declaration_of(subject: Subject, old: Declaration, setting: Setting) -> Decl
     if "event" in said or old.kind == "truth" or ("probability" in said and not said & OF_CHANCE):
         return replace(new, kind="truth", random=True)
     if {"set", "subset", "nonempty"} & said or old.kind == "set":
-        within = subject.said.get("subset") or subject.said.get("within")
-        return replace(
-            new, kind="set", shape=_shape_in(within[0], setting) if within else old.shape, member="function" in said
-        )
+        is_class = old.member or bool(said & OF_FUNCTIONS - {"convex"})
+        within = None if is_class else subject.said.get("subset") or subject.said.get("within")
+        return replace(new, kind="set", shape=_shape_in(within[0], setting) if within else old.shape, member=is_class)
     if within := subject.said.get("within"):
         is_picked = within[0].op == "symbol" and setting.declared.get(within[0].key, Declaration()).member
         new = replace(new, shape=_shape_in(within[0], setting), member=is_picked)
@@ -196,9 +222,7 @@ def declaration_of(subject: Subject, old: Declaration, setting: Setting) -> Decl
         domains = subject.said.get("on") or ()
         shapes = tuple(_shape_in(domain, setting) for domain in domains) or old.arguments or (None,)
         ranges = tuple(domain if domain.op in ("symbol", "list") else ALL for domain in domains)
-        new = replace(
-            new, arguments=shapes, shape=new.shape or (), domains=new.domains if subject.member.args else ranges
-        )
+        new = replace(new, arguments=shapes, shape=new.shape or (), points=ranges or old.points)
     elif new.shape is None and said & {
         "real",
         "integer",

@@ -10,6 +10,7 @@ A table maps a meaning, such as "property convex", to its phrases. The meanings 
     quantity NAME   the mean, the norm...: the next formula is its value, or a bound if `compare` comes between
     restricts       a condition that cannot be expressed         plain     a word that constrains nothing
     back            the sentence explains the display before it  otherwise the last condition does not hold
+    negation        the next property does not hold; waiver: it may not hold
     namely          what follows spells out what was just said
     exists          what follows is not arbitrary, but chosen
     they            the subjects of the sentence before          aside     a bracket that can be passed over

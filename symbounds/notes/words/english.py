@@ -46,7 +46,7 @@ WORDS = {
         the last | the first | the second | the third | the final | this follows | this holds | this uses | we used
         | we have used | in the last | in the first | in the second
     """,
-    "aside": "think | see | e.g. | cf | for example | for instance | not necessarily | possibly | which need not | no",
+    "aside": "think | see | e.g. | cf | for example | for instance",
     "plain": """
         a | an | the | any | some | all | each | every | two | three | that | which | also | now | further | furthermore
         | moreover | in addition | additionally | next | finally | first | again | still | just | simply | only | of
@@ -60,14 +60,24 @@ WORDS = {
         | euclidean | euclidean norm | in the euclidean norm | with respect to the euclidean norm
         | for the euclidean norm | with the euclidean norm | equipped with | endowed with | standard | usual
         | inner product | its norm | induced norm | with the standard inner product | with the usual inner product
-        | dot product | hypothesis | condition | assumption | exist | defined as usual | comparator | collection | list
-        | array | point | element | term | weight | coefficient | score | loss | losses | reward | cost | error | gap
-        | margin | label | data | parameter vector | iterate | objective | target | threshold | level | index | indices
-        | quantity | quantities | input | output | prediction | feature | estimate | predictor | hypotheses | pair
-        | variable | given number | known | unknown | not | possibly dependent | dependent | not necessarily independent
-        | arbitrarily dependent | discrete | simple | closed | compact | proper | holds | hold | at once | or | from
-        | sample | a probability space
+        | dot product | hypothesis | condition | assumption | exist | defined as usual | comparator | example | labelled
+        | labeled | instance | action | arm | state | discount factor | bad | good | occur | involved | expression
+        | collection | list | array | point | element | term | weight | coefficient | score | loss | losses | reward
+        | cost | error | gap | margin | label | data | parameter vector | iterate | objective | target | threshold
+        | level | index | indices | quantity | quantities | input | output | prediction | feature | estimate | predictor
+        | hypotheses | pair | variable | given number | known | unknown | possibly dependent | dependent
+        | arbitrarily dependent | discrete | simple | closed | compact | proper | holds | hold | at once | sample
+        | a probability space
     """,
+    "negation": "not | or | never | neither | nor",
+    "waiver": """
+        need not | not necessarily | not assumed | not required | without assuming | possibly not | may not
+        | no assumption of
+    """,
+    "property pairwise": "pairwise independent",
+    "property ball": "in the unit ball | in the euclidean unit ball | in the closed unit ball",
+    "needs ball": "in the unit ball of | in the unit ball in | in the euclidean unit ball of",
+    "needs from": "from | maps | mapping from",
     "restricts": """
         sufficiently | large enough | small enough | large | small | optimal | stationary | orthonormal | eigenvalue
         | eigenvector | singular | martingale | adapted | markov chain | unbiased | normalized | normalised | sorted
@@ -75,9 +85,8 @@ WORDS = {
         | exchangeable | poisson | exponential | binomial | geometric | subexponential | density | solution | root
         | fixed point | largest | smallest | median | quantile | conjugate | dual | contraction | cover | net
         | separable | feasible | prime | distinct | strictly increasing sequence | homogeneous | subadditive | kernel
-        | indicator | partition | complement | pairwise independent | conditionally | negatively | positively
-        | correlated | monotone | monotonic | uniform | uniformly | the same distribution as | copy | copies | never
-        | not exceed
+        | indicator | partition | complement | conditionally | negatively | positively | correlated | monotone
+        | monotonic | uniform | uniformly | the same distribution as | copy | copies | not exceed
     """,
     "property norms": "a norm | any norm | arbitrary norm | general norm | dual norm | some norm | normed space",
     "property real": "real | real number | number | scalar | real valued | real constant | real scalar",

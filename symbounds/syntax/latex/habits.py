@@ -26,6 +26,7 @@ class Declaration:
     kind, shape, random: of its values. For a set, `shape` is that of its members.
     arguments:           for a function, the shape of each argument.
     domains:             for a family, the set that each index runs over.
+    points:              for a function, the set that each argument runs over.
     member:              whether it was picked from an abstract set, such as a class of functions.
     """
 
@@ -34,6 +35,7 @@ class Declaration:
     random: bool | None = None
     arguments: tuple[Shape | None, ...] | None = None
     domains: tuple[Node, ...] = ()
+    points: tuple[Node, ...] = ()
     member: bool = False
 
 

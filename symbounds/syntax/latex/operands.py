@@ -105,6 +105,9 @@ class Operands(Operators, ABC):
     def bracketed(self, since: int, group: Node) -> Node:
         if group.text == r"\{ \}" and len(halves := split(group.args, ":", r"\mid")) == 2:
             return self.set_of(since, *halves)
+        if group.text == r"\{ \}" and len(group.args) == 2 and group.args[0].is_sign(r"\pm"):
+            size = self.inside(group.args[1:])
+            return self.node(since, "set", "", Node("neg", "", (size,)), size)
         if group.text == "( )" and len(group.args) == 1 and (rows := _binomial_rows(group.args[0])):
             return self.node(since, "function", "binomial", *map(self.inside, rows))
         if group.args and group.args[0].text == "matrix":

@@ -14,7 +14,6 @@ from symbounds.syntax.latex.usage import Form
 from symbounds.terms import (
     INFINITY,
     INTEGERS,
-    ONE,
     REAL,
     REALS,
     TRUE,
@@ -126,8 +125,6 @@ class Statements(Meanings, ABC):
                 )
             case "set" if not find_run(domain.args):
                 return any_of(*(eq(element, self.value(part)) for part in domain.args))
-            case "opaque" if domain.text == r"\{\pm1\}":
-                return any_of(eq(element, -ONE), eq(element, ONE))
             case "such":
                 with self.binding(domain.args[0].text, element):
                     outer = TRUE if domain.args[1] == ALL else self.membership(element, domain.args[1])
@@ -211,7 +208,7 @@ class Statements(Meanings, ABC):
             if (whole := self.usage.whole_of(part)) and part.args[-1] == name:
                 return make("Range", 1, self.shape_of(whole)[-1])
         for part in body.walk():
-            domains = self.usage.declared(part).domains if part.op == "call" and not part.args[0].args else ()
+            domains = self.usage.declared(part).points if part.op == "call" else ()
             is_argument = len(domains) == len(part.args) - 1 and name in part.args[1:]
             if is_argument and _is_explicit(found := domains[part.args.index(name) - 1]):
                 return self.domain(node.with_args([name, found, body]), variable)
