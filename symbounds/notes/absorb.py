@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from symbounds.errors import InputError
+from symbounds.notes.clause import ASSUMING, Quantifier, Reading, Statement
 from symbounds.notes.properties import Subject, facts_about, facts_between
-from symbounds.notes.prose import ASSUMING, Quantifier, Reading, Statement
 from symbounds.notes.scope import LASTING, Doubt, Fact, Scope, labels
 from symbounds.notes.subjects import declaration_of, introduced_by, listed, settled
 from symbounds.syntax.latex.habits import Declaration, Setting

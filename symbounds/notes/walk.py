@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 
 from symbounds.documents.blocks import Begin, Break, Directive, Document, End, Heading
 from symbounds.notes.absorb import STATED, absorb
+from symbounds.notes.clause import ASSUMING, Reading, Statement
 from symbounds.notes.directives import directive_sentence
 from symbounds.notes.displays import chain_links, tree_of
 from symbounds.notes.links import Link, Role, Side
 from symbounds.notes.properties import Subject
-from symbounds.notes.prose import ASSUMING, Reading, SentenceReader, Statement
+from symbounds.notes.prose import SentenceReader
 from symbounds.notes.scope import OPPOSITE, Doubt, Fact, Scope
 from symbounds.notes.sentences import Math, Sentence, aside_words, citations, read_parts
 from symbounds.notes.words import Phrase
