@@ -111,7 +111,9 @@ class _Settlement:
 
     def vacuous(self) -> Outcome | None:
         fact = self.side_proof(FALSE, self.hypotheses) if self.hypotheses else None
-        return fact and replace(self.resting_on(fact, Verdict.VACUOUS), message="the hypotheses contradict each other")
+        if fact is None:
+            return None
+        return replace(self.resting_on(fact, Verdict.VACUOUS), message="the hypotheses contradict each other")
 
     def unsettled(self) -> Outcome:
         tried, remaining = self.refuter.tried, self.prover.remaining and readable(self.prover.remaining)

@@ -1,6 +1,7 @@
 """The axioms, and the one rule that applies a law.
 
-What follows by calculus, such as `1 + x <= exp(x)`, is a lemma of the library and not an axiom.
+What follows by calculus, such as `1 + x <= exp(x)`, is a lemma of the library and not an axiom. A condition
+`t == t` says that `t` is defined.
 """
 
 from __future__ import annotations
@@ -23,24 +24,34 @@ def _order_laws(name: str, left: str, right: str, *given: str) -> Iterator[Law]:
               f" and (y < x or {left} <= {right}) and (y <= x or {left} < {right})", given)  # fmt: skip
 
 
-_INTEGERS = ("a in Z", "b in Z")
+def _telescoping(name: str, sign: str) -> Law:
+    termwise = f"ForAll(f[k] {sign} g[k + 1] - g[k], (k, a, b))"
+    return Law(name, f"Sum(f[k], (k, a, b)) {sign} g[b + 1] - g[a]", ("a <= b + 1", termwise))
+
+
+def _splitting(name: str, end: str, order: str) -> Law:
+    first, second = "Integral(f[t], (t, a, m))", f"Integral(f[t], (t, m, {end}))"
+    given = (order, "f[m] == f[m]", f"{first} == {first}", f"{second} == {second}")
+    return Law(name, f"Integral(f[t], (t, a, {end})) == {first} + {second}", given, converges=True)
+
+
+_RISING = [name for name, record in FUNCTIONS.items() if record.trend == "rising"]
 _FUNCTIONS = [
-    *(law for f in FUNCTIONS.values() if f.trend == "rising" for law in _order_laws(f.name, f"{f.name}(x)", f"{f.name}(y)")),
+    *(law for name in _RISING for law in _order_laws(name, f"{name}(x)", f"{name}(y)")),
     *_order_laws("a positive power", "x**p", "y**p", "0 <= x", "0 <= y", "0 < p"),
-    *_order_laws("gamma from 3/2 on", "gamma(x)", "gamma(y)", "3/2 <= x", "3/2 <= y"),
+    *_order_laws("gamma", "gamma(x)", "gamma(y)", "3/2 <= x", "3/2 <= y"),
     Law("absolute value", "x <= Abs(x) and -x <= Abs(x) and (Abs(x) <= x or Abs(x) <= -x)"),
     Law("maximum", "x <= Max(x, y) and y <= Max(x, y) and (Max(x, y) <= x or Max(x, y) <= y)"),
     Law("minimum", "Min(x, y) <= x and Min(x, y) <= y and (x <= Min(x, y) or y <= Min(x, y))"),
     Law("floor", "floor(x) <= x < floor(x) + 1"),
-    Law("integers are a step apart", "a + 1 <= b or b <= a", _INTEGERS),
+    Law("integers are a step apart", "x + 1 <= y or y <= x", ("x in Z", "y in Z")),
     Law("sine of a sum", "sin(x + y) == sin(x)*cos(y) + cos(x)*sin(y)"),
     Law("cosine of a sum", "cos(x + y) == cos(x)*cos(y) - sin(x)*sin(y)"),
-    Law("sine is positive up to pi", "0 < sin(x)", ("0 < x < pi",)),
+    Law("the sign of the sine", "(x < 0 or pi < x or 0 <= sin(x)) and (x <= 0 or pi <= x or 0 < sin(x))"),
     Law("tangent of the arctangent", "sin(atan(x)) == x*cos(atan(x)) and -pi/2 < atan(x) < pi/2"),
     Law("sine of the arcsine", "sin(asin(x)) == x and -pi/2 <= asin(x) <= pi/2"),
     Law("binomial coefficient", "binomial(n, k) == factorial(n)/(factorial(k)*factorial(n - k))", ("0 <= k <= n",)),
-    Law("Pascal's rule", "binomial(n + 1, k) == binomial(n, k) + binomial(n, k - 1)"),
-    Law("gamma is log-convex", "gamma(x + t) <= gamma(x)*x**t", ("0 <= t <= 1",)),
+    Law("gamma is log-convex", "log(gamma(x + t)) <= log(gamma(x)) + t*log(x)", ("0 <= t <= 1",)),
 ]  # fmt: skip
 
 _SUMS = [
@@ -52,9 +63,9 @@ _SUMS = [
         ("a - 1 <= m <= b",)),
     Law("shifting a sum", "Sum(f[k], (k, a, b)) == Sum(f[k + m], (k, a - m, b - m))", ("m in Z",)),
     Law("reversing a sum", "Sum(f[k], (k, a, b)) == Sum(f[m - k], (k, m - b, m - a))", ("m in Z",)),
-    *(Law(name, f"Sum(f[k], (k, a, b)) {sign} g[b + 1] - g[a]",
-          ("a <= b + 1", f"ForAll(f[k] {sign} g[k + 1] - g[k], (k, a, b))"))
-      for name, sign in (("telescoping", "=="), ("a telescoping upper bound", "<="), ("a telescoping lower bound", ">="))),
+    _telescoping("telescoping", "=="),
+    _telescoping("a telescoping upper bound", "<="),
+    _telescoping("a telescoping lower bound", ">="),
     Law("the binomial theorem", "Sum(binomial(n, k)*x**k*y**(n - k), (k, 0, n)) == (x + y)**n", ("0 <= n",)),
     Law("splitting a product", "Product(f[k], (k, a, b)) == Product(f[k], (k, a, m))*Product(f[k], (k, m + 1, b))",
         ("a - 1 <= m <= b",)),
@@ -71,7 +82,7 @@ _SERIES = [
         ("a in Z", "m in Z", "a - 1 <= m", "Sum(f[k], (k, m + 1, oo)) == Sum(f[k], (k, m + 1, oo))",
          "ForAll(f[k] == f[k], (k, a, m))"), converges=True),
     Law("a multiple of a series", "Sum(f[k], (k, a, oo)) == c*Sum(g[k], (k, b, oo))",
-        (*_INTEGERS, "c == c", "ForAll(f[k + a - b] == c*g[k], (k, b, oo))",
+        ("a in Z", "b in Z", "c == c", "ForAll(f[k + a - b] == c*g[k], (k, b, oo))",
          "Sum(g[k], (k, b, oo)) == Sum(g[k], (k, b, oo))"), converges=True),
     Law("a series below a telescoping one", "Sum(f[k], (k, a, oo)) <= g[a]",
         ("a in Z", "ForAll(0 <= g[k] and 0 <= f[k] <= g[k] - g[k + 1], (k, a, oo))"), converges=True),
@@ -81,10 +92,8 @@ _SERIES = [
 ]  # fmt: skip
 
 _INTEGRALS = [
-    *(Law(name, f"Integral(f[t], (t, a, {end})) == Integral(f[t], (t, a, m)) + Integral(f[t], (t, m, {end}))",
-          (order, "f[m] == f[m]", *(f"Integral(f[t], (t, {part})) == Integral(f[t], (t, {part}))" for part in ("a, m", f"m, {end}"))),
-          converges=True)
-      for name, end, order in (("splitting an integral", "b", "a <= m <= b"), ("splitting an improper integral", "oo", "a <= m"))),
+    _splitting("splitting an integral", "b", "a <= m <= b"),
+    _splitting("splitting an improper integral", "oo", "a <= m"),
     Law("the gamma integral", "Integral(a*t**(p - 1)*exp(-c*t**q), (t, 0, oo)) == a*gamma(p/q)/(q*c**(p/q))",
         ("a == a", "0 < p", "0 < c", "0 < q"), converges=True),
     Law("the logarithmic gamma integral", "Integral(a*t**(c - 1)*log(1/t)**(p - 1), (t, 0, 1)) == a*gamma(p)/c**p",

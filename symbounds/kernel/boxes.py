@@ -68,17 +68,19 @@ def _by_slopes(claim: Term, box: Box, values: Enclosure) -> bool:
             return False
         rate = values(slope)
         anchor = interval.low if rate.low >= 0 else interval.high if rate.high <= 0 else _middle(interval)
-        if abs(anchor) == inf or not interval.meet(point(anchor)) == point(anchor):
+        if abs(anchor) == inf or interval.meet(point(anchor)) != point(anchor):
             anchor = _middle(interval)
         centre[variable] = point(anchor)
         change = change.plus(rate.times(interval.plus(point(-anchor))))
     return settles(claim.op, Enclosure(centre)(term).plus(change))
 
 
-def _width(interval: Interval) -> float | Fraction:
-    if interval.low == -inf or interval.high == inf:
-        return 1 / Fraction(1 + min(abs(interval.low), abs(interval.high), 1 << 60)) ** Fraction(1, 4)  # type: ignore[no-any-return]
-    return (interval.high - interval.low) / Fraction(1 + abs(interval.low) + abs(interval.high))  # type: ignore[no-any-return]
+def _width(interval: Interval) -> float:
+    """Only for choosing which side to halve: relative to its size, and less the further out it is unbounded."""
+    low, high = (float(max(-1e300, min(end, 1e300))) for end in interval[:2])
+    if max(-low, high) == 1e300:
+        return float((1 + min(abs(low), abs(high), 1e18)) ** -0.25)
+    return (high - low) / (1 + abs(low) + abs(high))
 
 
 def _middle(interval: Interval) -> int | Fraction:

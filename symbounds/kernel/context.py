@@ -339,7 +339,9 @@ class Context:
             values = of_binder(
                 term.op, body, nonempty=term.op == "Sum" and self.is_evident(make("nonempty", term.args[1]))
             )
-        elif (term.op == "binomial" and self.shows(make("and", le(0, term.args[1]), le(*term.args[::-1])))) or (term.op == "Card" and self.is_evident(make("nonempty", term.args[0]))):
+        elif (term.op == "binomial" and self.shows(make("and", le(0, term.args[1]), le(*term.args[::-1])))) or (
+            term.op == "Card" and self.is_evident(make("nonempty", term.args[0]))
+        ):
             values = point(1).upwards()
         else:
             values = step(term, self.range)

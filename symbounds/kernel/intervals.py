@@ -133,7 +133,8 @@ class Interval(NamedTuple):
             return self._rising(name, values)
         if record.trend == "stepping":
             step = floor if name == "floor" else ceil
-            return Interval(*(end if type(end) is float else step(end) for end in self[:2])).whole()
+            low, high = (end if type(end) is float else step(end) for end in self[:2])
+            return Interval(low, high).whole()
         if type(self.low) is float or type(self.high) is float or name not in ("sin", "cos", "gamma"):
             return values
         with ctx.workprec(_BITS):

@@ -25,6 +25,7 @@ from symbounds.kernel.polynomials import (
     exact_power,
     merged,
     read,
+    size_of,
 )
 from symbounds.terms import BINDERS, MINUS_ONE, ONE, PI, ZERO, Term, body_at, exp, log, make, mul, negation, num, var
 from symbounds.terms.domain import inside
@@ -111,7 +112,7 @@ def _spread(known: Known, term: Term, *, nonzero: bool) -> Powers:
         alone = not others and exponent % 2 == 1
         rest = (read(base).scaled(sign).term, exponent) if alone else (Poly.product(unsigned, sign).term, 1)
         powers = merged(tuple(powers.items()), (rest,))
-    return merged(tuple(powers.items()), _primes(abs(coefficient)))
+    return merged(tuple(powers.items()), _primes(size_of(coefficient)))
 
 
 def _primes(value: Rational) -> tuple[tuple[Term, Rational], ...]:
@@ -185,7 +186,7 @@ def _exp(argument: Poly) -> Poly:
 
 def _abs(known: Known, term: Term) -> Poly:
     coefficient, factors = _product(known, term.args[0])
-    result = Poly.number(abs(coefficient))
+    result = Poly.number(size_of(coefficient))
     for base, exponent in factors.items():
         if exponent % 2 != 1 or known.sign(base, weak=True).low >= 0:
             result *= Poly.power(base, exponent)

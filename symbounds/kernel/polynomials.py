@@ -205,6 +205,10 @@ ZERO_POLY, ONE_POLY = Poly.number(0), Poly.number(1)
 _REDUCIBLE = frozenset({"num", "add", "mul", "Abs", "ite", "pow"})
 
 
+def size_of(value: Rational) -> Rational:
+    return -value if value < 0 else value
+
+
 def merged(left: Monomial, right: Monomial) -> Powers:
     powers = dict(left)
     for base, exponent in right:
@@ -316,7 +320,7 @@ def _irreducible(term: Term) -> tuple[Rational, Monomial]:
     degrees = [tuple(int(row.get(base, 0) * n) for base, n in zip(poly.bases, roots, strict=True)) for row in rows]
     if not 1 < max(map(sum, degrees)) <= MAX_FACTOR_DEGREE or len(rows) > MAX_EXPANSION:
         return 1, ((term, 1),)
-    if max(map(abs, poly.parts.values())) >= 1 << 30:  # python-flint overflows when it sorts such factors.
+    if max(map(size_of, poly.parts.values())) >= 1 << 30:  # python-flint overflows when it sorts such factors.
         return 1, ((term, 1),)
     ring = fmpz_mpoly_ctx.get(("x", len(roots)), Ordering.lex)
     content, pieces = ring.from_dict(dict(zip(degrees, map(int, poly.parts.values()), strict=True))).factor()

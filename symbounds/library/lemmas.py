@@ -62,8 +62,10 @@ BOUNDS = {
     ],
     "binomial sum": [
         Law("the binomial-sum bound", "Sum(binomial(n, k), (k, 0, m)) <= (e*n/m)**m", ("1 <= m <= n", "n in Z")),
-        Law("the polynomial binomial-sum bound", "Sum(binomial(n, k), (k, 0, m)) <= (n + 1)**m", ("0 <= m <= n", "n in Z")),
-        Law("the entropy bound", "Sum(binomial(n, k), (k, 0, m)) <= (n/m)**m*(n/(n - m))**(n - m)", ("1 <= m <= n/2", "n in Z")),
+        Law("the polynomial binomial-sum bound", "Sum(binomial(n, k), (k, 0, m)) <= (n + 1)**m",
+            ("0 <= m <= n", "n in Z")),
+        Law("the entropy bound", "Sum(binomial(n, k), (k, 0, m)) <= (n/m)**m*(n/(n - m))**(n - m)",
+            ("1 <= m <= n/2", "n in Z")),
         Law("part of a row of Pascal's triangle", "Sum(binomial(n, k), (k, 0, m)) <= 2**n", ("0 <= m <= n", "n in Z")),
     ],
     "binomial identity": [

@@ -9,7 +9,7 @@ from functools import lru_cache
 from symbounds.kernel.axioms import AXIOMS, apply
 from symbounds.kernel.context import gap, settles
 from symbounds.kernel.fact import Fact, Refusal
-from symbounds.kernel.polynomials import Monomial, Poly, Rational, read
+from symbounds.kernel.polynomials import Monomial, Poly, Rational, read, size_of
 from symbounds.kernel.ranges import Enclosure
 from symbounds.kernel.rules import by_signs
 from symbounds.kernel.solver import MAX_DEGREE
@@ -98,7 +98,7 @@ def _in_logarithms(setting: Setting, fact: Fact, poly: Poly) -> Iterator[tuple[F
     """A comparison of two products of powers, as one of their logarithms."""
     sides = sorted(poly.ordered, key=lambda part: part[1])
     if fact.claim.op in ("le", "lt") and len(sides) == 2 and any(base.op == "exp" and base.free for base in poly.bases):
-        left, right = (Poly({monomial: abs(value)}).term for monomial, value in sides)
+        left, right = (Poly({monomial: size_of(value)}).term for monomial, value in sides)
         if sides[0][1] < 0 < sides[1][1] and setting.context.range(left).positive:
             with suppress(Refusal):
                 order = by_signs(setting.context, make(fact.claim.op, left, right), gap(fact.claim), [fact])

@@ -11,6 +11,7 @@ from symbounds.search.strategies import (
     arithmetic,
     bounding,
     calculus,
+    factoring,
     general,
     integrals,
     intervals,
@@ -28,7 +29,7 @@ _EQUATION: list[Strategy] = [
     *_FIRST,
     logic.normalise,
     integrals.evaluate,
-    algebra.factor,
+    factoring.zero_factor,
     arithmetic.solve,
     splitting.zero_base,
     *sums.STRATEGIES,
@@ -39,7 +40,7 @@ _EQUATION: list[Strategy] = [
     algebra.remove_root,
     logic.both_ways,
 ]
-_DIFFERENCE: list[Strategy] = [*_FIRST, logic.normalise, algebra.factor, logic.both_ways, arithmetic.solve]
+_DIFFERENCE: list[Strategy] = [*_FIRST, logic.normalise, factoring.nonzero_factors, logic.both_ways, arithmetic.solve]
 
 
 def _lossless(strategy: Strategy) -> Strategy:
@@ -51,7 +52,7 @@ def _lossless(strategy: Strategy) -> Strategy:
 
 def _clear_denominators(goal: Goal) -> Iterator[Plan]:
     """The rest is left to the cleared goal, but for calculus, which often works best on what was written."""
-    for plan in algebra.factor(goal):
+    for plan in factoring.factor(goal):
         yield plan
         if all(part.setting is goal.setting and goal.setting.likely(part.claim) for part in plan.goals()):
             yield from intervals.enclose(goal)
@@ -64,7 +65,7 @@ _INEQUALITY: list[Strategy] = [
     logic.normalise,
     integrals.evaluate,
     intervals.evaluate,
-    _lossless(algebra.factor),
+    _lossless(factoring.factor),
     arithmetic.solve,
     logic.impossible,
     variables.project,
@@ -82,12 +83,13 @@ _INEQUALITY: list[Strategy] = [
     integrals.extend,
     algebra.exponentiate,
     bounding.use_hypothesis,
-    algebra.mean_of_monomials,
+    factoring.mean_of_monomials,
     intervals.enclose,
     calculus.eliminate,
     algebra.take_logarithms,
     calculus.eliminate_after_dividing,
     algebra.remove_root,
+    bounding.near_gammas,
     bounding.use_lemma,
     sums.peel,
     variables.change_variable,
@@ -101,7 +103,7 @@ _QUICK_INEQUALITY: list[Strategy] = [
     *_FIRST,
     logic.normalise,
     intervals.evaluate,
-    algebra.factor,
+    factoring.factor,
     arithmetic.solve_quickly,
     algebra.take_logarithms,
     algebra.exponentiate,

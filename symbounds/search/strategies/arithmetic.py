@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations
+from fractions import Fraction
+from functools import partial
+from itertools import combinations, combinations_with_replacement
 
 from symbounds.kernel import rules
 from symbounds.kernel.axioms import AXIOMS, apply
@@ -12,7 +14,7 @@ from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.polynomials import read
 from symbounds.search.atoms import atoms_of, comparisons, is_algebraic
 from symbounds.search.goals import HOPELESS, Goal, Plan, Setting, done
-from symbounds.terms import FALSE, FUNCTIONS, Term, all_of, in_order, make
+from symbounds.terms import FALSE, FUNCTIONS, ONE, PI, ZERO, Term, all_of, in_order, make
 
 MUCH_WORK, WORK, LITTLE_WORK = 400_000, 40_000, 10_000
 _DEFINITIONS = {"Abs": "absolute value", "Max": "maximum", "Min": "minimum", "floor": "floor"}
@@ -40,59 +42,72 @@ def _unknowns(term: Term) -> set[Term]:
     return set().union(*map(_unknowns, term.args))
 
 
+Instance = tuple[str, tuple[Term, ...]]
+"""An axiom's name, and the values of its x and y."""
+
+
+def _trigonometry(atoms: list[Term]) -> Iterator[Instance]:
+    angles = list(dict.fromkeys(atom.args[0] for atom in atoms if atom.op in ("sin", "cos")))
+    for atom in (atom for atom in atoms if atom.op in ("sin", "cos")):
+        yield "cosine of a sum", (atom.args[0], -1 * atom.args[0])
+        yield "the sign of the sine", (atom.args[0] + PI * Fraction(atom.op == "cos", 2),)
+    for a, b in combinations_with_replacement(angles, 2):
+        for other in (b, (-read(b)).term):
+            total = read(a) + read(other)
+            if total.parts and (total.term in angles or (-total).term in angles):
+                yield from ((f"{name} of a sum", (a, other)) for name in ("sine", "cosine"))
+
+
+def _order(atoms: list[Term]) -> Iterator[Instance]:
+    """Compare the values of each rising function with each other, and with its value at 0 or 1."""
+    rising = [atom for atom in atoms if atom.op in FUNCTIONS and FUNCTIONS[atom.op].trend == "rising"]
+    pairs = [(a, b) for a, b in combinations([*rising, *(a for a in atoms if a.op == "gamma")], 2) if a.op == b.op]
+    yield from ((f"{a.op} keeps order", (a.args[0], b.args[0])) for a, b in pairs[:6])
+    yield from ((f"{a.op} keeps order", (a.args[0], ONE if a.op == "log" else ZERO)) for a in rising[:6])
+
+
+def _integrality(setting: Setting, term: Term, floors: list[Term]) -> Iterator[Instance]:
+    """Compare each floor with the other integers, and with its argument if that is a fraction of integers."""
+    whole = [*floors, *(x for x in in_order(term.free) if setting.context.is_integer(x))][:4]
+    pairs = [(a, b) for a in floors for b in (*whole, *(-1 * other for other in floors)) if a not in (b, -1 * b)]
+    for atom in floors:
+        scale, numerator = read(atom.args[0]).primitive()
+        if setting.context.is_integer(numerator.term):
+            pairs.append((scale.denominator * (atom + 1), scale.numerator * numerator.term))
+    yield from (("integers are a step apart", pair[::order]) for pair in pairs for order in (1, -1))
+
+
 def axioms_for(setting: Setting, term: Term) -> list[Fact]:
     """What the axioms say of the atoms of a term, alone and in pairs."""
     atoms = [atom for atom in atoms_of(term) if atom.free or atom.op in _DEFINITIONS]
     wanted = [(_DEFINITIONS[atom.op], atom.args) for atom in atoms if atom.op in _DEFINITIONS]
-    floors = [atom for atom in atoms if atom.op == "floor"]
-    angles = list(dict.fromkeys(atom.args[0] for atom in atoms if atom.op in ("sin", "cos")))
-    wanted += [("cosine of a sum", (angle, -1 * angle)) for angle in angles]
-    for a, b in [*combinations(angles, 2), *zip(angles, angles, strict=True)]:
-        for other in (b, (-read(b)).term):
-            total = read(a) + read(other)
-            if total.parts and (total.term in angles or (-total).term in angles):
-                wanted += [("sine of a sum", (a, other)), ("cosine of a sum", (a, other))]
-    rising = [atom for atom in atoms if atom.op in FUNCTIONS and FUNCTIONS[atom.op].trend == "rising"]
-    pairs = [(a, b) for a, b in combinations(rising, 2) if a.op == b.op]
-    wanted += [(f"{a.op} keeps order", (a.args[0], b.args[0])) for a, b in pairs[:6]]
-    wanted += [(f"{a.op} keeps order", (a.args[0], make("add", 0, int(a.op == "log")))) for a in rising[:6]]
+    wanted += [
+        *_trigonometry(atoms),
+        *_order(atoms),
+        *_integrality(setting, term, [a for a in atoms if a.op == "floor"]),
+    ]
     facts = []
-    for name, arguments in wanted:
+    for name, arguments in dict.fromkeys(wanted):
         with suppress(Refusal):
             values = dict(zip("xy", arguments, strict=False))
-            facts.append(setting.memo((name, arguments), lambda: apply(setting.context, AXIOMS[name], values)))  # noqa: B023
-    whole = [*floors, *(x for x in in_order(term.free) if setting.context.is_integer(x))][:4]
-    apart = [
-        (a, sign * b) for a in floors for b in whole if a is not b for sign in ((1, -1) if b.op == "floor" else (1,))
-    ]
-    for atom in floors:
-        scale, numerator = read(atom.args[0]).primitive()
-        if setting.context.is_integer(numerator.term):
-            apart.append((scale.denominator * (atom + 1), scale.numerator * numerator.term))
-    for a, b in (*apart, *(pair[::-1] for pair in apart)):
-        facts.append(apply(setting.context, AXIOMS["integers are a step apart"], {"a": a, "b": b}))
+            facts.append(setting.memo((name, arguments), partial(apply, setting.context, AXIOMS[name], values)))
     return facts
 
 
-def solve(goal: Goal, *, extra: tuple[Fact, ...] = (), work: int = WORK) -> Iterator[Plan]:
-    setting = goal.setting
-    claim = goal.context.normal(goal.claim).term if goal.claim is not FALSE else FALSE
-    more = [goal.context.normal(fact.claim).term for fact in extra]
-    known = relevant(setting, all_of(claim, *more) if more else claim)
-    everything = make("and", claim, *more, *(normal for _, normal in known))
-    facts = [*(fact for fact, _ in known), *extra, *axioms_for(setting, everything)]
-    complete = is_algebraic(everything)
-    integers = any(goal.context.is_integer(x) for x in _unknowns(everything)) or "floor" in (
-        a.op for a in atoms_of(everything)
-    )
+def solve(goal: Goal, *, work: int = WORK) -> Iterator[Plan]:
+    """Over the reals first, since z3 is much better there."""
+    setting, context = goal.setting, goal.context
+    claim = context.normal(goal.claim).term
+    known = relevant(setting, claim)
+    everything = make("and", claim, *(normal for _, normal in known))
+    facts = [*(fact for fact, _ in known), *axioms_for(setting, everything)]
     try:
-        yield done(
-            rules.by_solver(goal.context, goal.claim, facts, work if is_algebraic(claim) else min(work, LITTLE_WORK))
-        )
+        yield done(rules.by_solver(context, goal.claim, facts, work if is_algebraic(claim) else LITTLE_WORK))
     except rules.Countermodel:
-        if integers and all(atom.op == "floor" or is_algebraic(atom) for atom in atoms_of(claim)):
-            yield done(rules.by_solver(goal.context, goal.claim, facts, LITTLE_WORK, integers=True))
-        elif complete and not integers and not atoms_of(everything) and len(known) == len(relevant(setting, FALSE)):
+        if any(map(context.is_integer, (*in_order(_unknowns(everything)), *atoms_of(everything)))):
+            if all(atom.op == "floor" or is_algebraic(atom) for atom in atoms_of(claim)):
+                yield done(rules.by_solver(context, goal.claim, facts, LITTLE_WORK, integers=True))
+        elif is_algebraic(everything) and not atoms_of(everything) and len(known) == len(relevant(setting, FALSE)):
             yield HOPELESS
 
 

@@ -19,7 +19,7 @@ from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.solving import Bound, bounds, solutions
 from symbounds.search.strategies.logic import cases, restated
 from symbounds.search.strategies.variables import renamed
-from symbounds.terms import ONE, ZERO, Term, exp, in_order, le, lt, make, negation, num, substitute
+from symbounds.terms import MINUS_ONE, ONE, ZERO, Term, exp, in_order, le, lt, make, negation, num, substitute
 from symbounds.terms.calculus import derivative
 
 
@@ -73,7 +73,7 @@ def _exceptions(goal: Goal, x: Term) -> Iterator[Plan]:
 def _touching(goal: Goal, x: Term) -> list[Term]:
     """Simple values of `x` at which the gap is zero."""
     others = [y for y in in_order(goal.claim.free) if y is not x]
-    simple = [ZERO, ONE] if others else [ZERO, ONE, *map(num, (Fraction(1, 2), 2, -1))]
+    simple = [ZERO, ONE] if others else [ZERO, ONE, num(Fraction(1, 2)), num(2), MINUS_ONE]
     theres = {value: substitute(goal.poly.term, {x: value}) for value in (*simple, *others)}
     return [v for v, there in theres.items() if goal.setting.likely_defined(there) and goal.setting.likely_zero(there)]
 

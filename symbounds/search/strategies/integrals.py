@@ -15,13 +15,15 @@ from symbounds.kernel.laws import Law
 from symbounds.kernel.polynomials import ZERO_POLY, read
 from symbounds.library.lemmas import LEMMAS
 from symbounds.search.atoms import PIECEWISE, alone, atoms_of, by_power, is_limit
-from symbounds.search.goals import HOPELESS, Goal, Plan, Setting, done
+from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.search.primitives import antiderivative, antidifference
 from symbounds.search.solving import roots
 from symbounds.search.strategies.bounding import best, power_pivot, subtract
 from symbounds.search.strategies.logic import cases, rewritten, use
 from symbounds.search.strategies.splitting import branch_test
-from symbounds.search.strategies.sums import by_law, function, majorants, over_ranges, parts_of, ratio_base, zero_bases
+from symbounds.search.strategies.sums.closed import zero_bases
+from symbounds.search.strategies.sums.estimates import majorants
+from symbounds.search.strategies.sums.ranges import by_law, function, over_ranges, parts_of, ratio_base
 from symbounds.terms import INFINITY, ONE, ZERO, Term, all_of, body_at, eq, le, log, make, num, substitute
 from symbounds.terms.domain import is_infinite
 
@@ -45,7 +47,7 @@ def _by_primitive(setting: Setting, term: Term) -> Fact | None:
     inner, t, _ = setting.context.enter(term)
     primitive = (antiderivative if term.op == "Integral" else antidifference)(inner, body_at(term, t), t)
     rule = analysis.by_antiderivative if term.op == "Integral" else analysis.by_telescoping
-    return primitive and rule(setting.context, term, function(t, inner.normal(primitive).term))
+    return rule(setting.context, term, function(t, inner.normal(primitive).term)) if primitive else None
 
 
 def _special_integral(setting: Setting, integral: Term) -> Fact | None:
@@ -133,7 +135,7 @@ def evaluate(goal: Goal) -> Iterator[Plan]:
         if fact := value_of(goal.setting, atom):
             yield rewritten(goal, fact.claim, done(fact), final=True)
         elif (split := _split(goal.setting, atom)) is not None:
-            yield cases(goal, split, final=True) if isinstance(split, Term) else by_law(goal, atom, *split) or HOPELESS
+            yield from [cases(goal, split, final=True)] if isinstance(split, Term) else by_law(goal, atom, *split)
         elif atom.op == "Integral" and not any(map(is_infinite, atom.args[1].args)):
             low, high = atom.args[1].args
             if not goal.setting.known(make("lt", low, high)) and goal.setting.known(le(low, high)):
@@ -194,7 +196,7 @@ def estimate(goal: Goal) -> Iterator[Plan]:
         if atom.op == "Sum" and by_power(goal.poly, atom).keys() <= {0, 1}:
             start = atom.args[1].args[0]
             values = {"f": function(atom.args[0], atom.args[2]), "a": start, "m": start + 1}
-            yield from filter(None, [by_law(goal, atom, "splitting a series", values, 0.5)])
+            yield from by_law(goal, atom, "splitting a series", values, 0.5)
 
 
 def extend(goal: Goal) -> Iterator[Plan]:

@@ -28,9 +28,8 @@ def enclose(goal: Goal) -> Iterator[Plan]:
     plain = all(atom.op in (*FUNCTIONS, "Max", "Min", "pow") for atom in atoms_of(goal.claim))
     ranges = [goal.context.range(x) for x in variables]
     bounded = all(type(values.low) is not float and type(values.high) is not float for values in ranges)
-    if plain and len(variables) in BOXES and (bounded or len(variables) == 1):
-        if _has_room(goal):
-            yield done(by_boxes(goal.context, goal.claim, BOXES[len(variables)] if bounded else 40))
+    if plain and len(variables) in BOXES and (bounded or len(variables) == 1) and _has_room(goal):
+        yield done(by_boxes(goal.context, goal.claim, BOXES[len(variables)] if bounded else 40))
 
 
 def _has_room(goal: Goal) -> bool:

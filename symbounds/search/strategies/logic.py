@@ -10,6 +10,7 @@ from symbounds.kernel.axioms import AXIOMS, apply
 from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact, assumption
 from symbounds.kernel.laws import Law
+from symbounds.kernel.polynomials import size_of
 from symbounds.search.atoms import atoms_of, is_limit
 from symbounds.search.goals import HOPELESS, Goal, Plan, Setting, done
 from symbounds.terms import Term, any_of, body_at, le, lt, negation, num, substitute
@@ -90,7 +91,7 @@ def parts(goal: Goal) -> Iterator[Plan]:
             yield from (together(goal, setting.goal(part)) for part in claim.args if setting.likely(part))
             first, rest = claim.args[0], any_of(*claim.args[1:])
             otherwise = goal.assuming(negation(first))
-            branches = [goal.assuming(first), together(otherwise, otherwise.setting.goal(rest))]
+            branches: list[Goal | Plan] = [goal.assuming(first), together(otherwise, otherwise.setting.goal(rest))]
             yield Plan(branches, partial(rules.by_cases, goal.context, first))
 
 
@@ -98,7 +99,7 @@ def normalise(goal: Goal) -> Iterator[Plan]:
     scale, unit = goal.poly.primitive()
     term = (unit if scale > 0 or goal.claim.op in ("eq", "ne") else -unit).term
     if goal.about(term) != goal:
-        factor = scale if goal.claim.op in ("eq", "ne") else abs(scale)
+        factor = scale if goal.claim.op in ("eq", "ne") else size_of(scale)
         yield restated(goal, goal.about(term), num(factor), final=True)
 
 

@@ -88,6 +88,6 @@ def whole_gap(goal: Goal) -> Iterator[Plan]:
     """An integer that is above -1 is not negative."""
     term = goal.poly.term
     if not goal.strict and not is_algebraic(term) and goal.context.is_integer(term):
-        step = apply(goal.context, AXIOMS["integers are a step apart"], {"a": term, "b": ZERO})
+        step = apply(goal.context, AXIOMS["integers are a step apart"], {"x": term, "y": ZERO})
         finish = lambda fact: rules.by_solver(goal.context, goal.claim, [fact, step], 10_000)  # noqa: E731
         yield from [Plan([goal.setting.goal(lt(0, term + 1))], finish)] * (goal.poly.constant < 0)

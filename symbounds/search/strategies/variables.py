@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 
@@ -13,7 +14,7 @@ from symbounds.kernel.context import gap, settles
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.intervals import LINE, NONNEGATIVE, POSITIVE, Interval
 from symbounds.kernel.normal_binders import height
-from symbounds.kernel.polynomials import Poly, read
+from symbounds.kernel.polynomials import Poly, read, size_of
 from symbounds.kernel.ranges import Enclosure
 from symbounds.search.atoms import alone, atoms_of, comparisons, exponent_of, grouped, is_algebraic, logarithms
 from symbounds.search.engine import difficulty
@@ -47,46 +48,34 @@ def within(x: Term, values: Interval) -> list[Term]:
 def hypotheses_on(setting: Setting, kept: frozenset[Term]) -> list[Term]:
     """What is known of some variables alone: their ranges, and the facts that say more."""
     context = setting.context
-    found = [integer(x) for x in in_order(kept) if context.is_integer(x)]
-    found += [statement for x in in_order(kept) for statement in within(x, context.range(x))]
+    ranges = {x: context.range(x) for x in in_order(kept)}
+    found = [integer(x) for x in ranges if context.is_integer(x)]
+    found += [statement for x, values in ranges.items() for statement in within(x, values)]
     for fact, poly in comparisons(setting):
-        if poly.term.free <= kept and not height(poly.term) and (poly.affine[2].op != "var" or fact.claim.op == "ne"):
-            if not settles(fact.claim.op, Enclosure({x: context.range(x) for x in kept})(poly.term)):
-                found.append(make(fact.claim.op, 0, poly.term))
-    return found + [
-        claim
-        for claim in context.facts
-        if claim.op == "or"
-        and claim.free <= kept
-        and not context.definitions
-        and not any(map(context.is_evident, claim.args))
-    ]
+        op, term = fact.claim.op, poly.term
+        in_range = (poly.affine[2].op == "var" and op != "ne") or settles(op, Enclosure(ranges)(term))
+        if term.free <= kept and not height(term) and not in_range:
+            found.append(make(op, 0, term))
+    choices = [] if context.definitions else [claim for claim in context.statements("or") if claim.free <= kept]
+    return found + [claim for claim in choices if not any(map(context.is_evident, claim.args))]
 
 
 def project(goal: Goal) -> Iterator[Plan]:
     """Drop a variable that only the hypotheses hold, keeping that its lower bounds are below its upper ones."""
     setting, kept = goal.setting, goal.claim.free
-    linked = frozenset().union(*(poly.term.free for _, poly in comparisons(setting) if poly.term.free & kept)) - kept
+    known = [poly.term.free for _, poly in comparisons(setting)]
+    linked = frozenset().union(*(free for free in known if free & kept)) - kept
     if not linked and not goal.context.definitions:
         return
     gone = max(in_order(linked), key=lambda x: -len(bounds(setting, x)), default=None)
-    others = frozenset().union(*(poly.term.free for _, poly in comparisons(setting)))
-    hypotheses = hypotheses_on(
-        setting, kept if len(linked) < 2 and not _reaches(setting, gone, kept) else (kept | others) - {gone}
-    )
     ends = bounds(setting, gone) if gone else []
-    for low, high in ((a, b) for a in ends for b in ends if a.lower and not b.lower):
-        between = (lt if low.strict or high.strict else le)(low.value, high.value)
-        if between.free:
-            hypotheses.append(between)
-    plan = moved(goal, hypotheses, goal.claim, {})
+    if len(linked) > 1 or any(not end.value.free <= kept for end in ends):
+        kept = kept.union(*known) - {gone}
+    orders = [(lt if a.strict or b.strict else le)(a.value, b.value) for a in ends for b in ends if a.lower > b.lower]
+    plan = moved(goal, [*hypotheses_on(setting, kept), *(order for order in orders if order.free)], goal.claim, {})
     [general] = plan.goals()
     if general.setting.likely(goal.claim) and general.setting.simplified(goal.poly.term):
-        yield Plan(plan.parts, plan.finish, final=True)
-
-
-def _reaches(setting: Setting, x: Term | None, kept: frozenset[Term]) -> bool:
-    return x is not None and any(not bound.value.free <= kept for bound in bounds(setting, x))
+        yield replace(plan, final=True)
 
 
 def name_floor(goal: Goal) -> Iterator[Plan]:
@@ -120,7 +109,7 @@ def _candidates(goal: Goal) -> Iterator[Term]:
     for poly in map(read, reversed(sums)):
         for (first, _), (second, _) in list(combinations(poly.ordered, 2))[:6]:
             ratio = alone(second) * Poly.product({base: -e for base, e in first})
-            scale = min((abs(e) for monomial in ratio.parts for base, e in monomial if base.free), default=1)
+            scale = min((size_of(e) for monomial in ratio.parts for base, e in monomial if base.free), default=1)
             yield Poly.product({b: Fraction(e) / scale for monomial in ratio.parts for b, e in monomial if b.free}).term
     for poly in map(read, sums):
         yield from (alone(m).term for m in poly.parts if len(m) == 1 and Fraction(m[0][1]).denominator > 1)

@@ -1,0 +1,67 @@
+"""Induction on an integer that ends a sum or a product, is under a factorial, or indexes a family."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from symbounds.kernel import rules
+from symbounds.kernel.context import gap
+from symbounds.kernel.fact import Refusal, assumption
+from symbounds.search.atoms import atoms_of, by_power
+from symbounds.search.goals import Goal, Plan, done
+from symbounds.search.solving import bounds
+from symbounds.search.strategies.bounding import power_pivot, subtract
+from symbounds.search.strategies.sums.ranges import over_ranges, split_at
+from symbounds.terms import (
+    Term,
+    in_order,
+    substitute,
+)
+
+
+def _recursive(term: Term, n: Term) -> list[Term]:
+    """The atoms whose value at n + 1 comes from that at n."""
+    ranged = [atom for atom in over_ranges(term, "Sum", "Product") if n in atom.args[1].args[1].free]
+    indexed = [atom for atom in atoms_of(term) if atom.op in ("gamma", "at") and n in atom.args[-1].free]
+    return [atom for atom in ranged if n not in atom.args[2].free] + indexed
+
+
+def induction(goal: Goal) -> Iterator[Plan]:
+    setting = goal.setting
+    for n in in_order(goal.claim.free):
+        if _recursive(goal.claim, n) and goal.context.is_integer(n) and not n.name.startswith("j!"):
+            starts = [end.value for end in bounds(setting, n) if end.lower and goal.context.is_integer(end.value)]
+            for start in sorted(starts, key=lambda start: start not in goal.claim.free)[:2]:
+                with suppress(Refusal):
+                    yield from _induct(goal, n, start)
+
+
+def _induct(goal: Goal, n: Term, start: Term) -> Iterator[Plan]:
+    setting, j = goal.setting, goal.setting.new_variable("j!", goal.claim)
+    motive = substitute(goal.claim, {n: j})
+    base = setting.goal(substitute(motive, {j: start}))
+    between = setting.assuming(rules.induction_range(j, start, n))
+    following = (between if between.is_scalar(motive) else between.assuming(motive)).goal(
+        substitute(motive, {j: j + 1})
+    )
+    ranged = [atom for atom in _recursive(motive, j) if atom.op in ("Sum", "Product")]
+    for move in _moves(following, ranged, motive, j) if setting.likely(base.claim) else ():
+        yield Plan([base, move], partial(rules.by_induction, goal.context, motive, j, start, n), -2)
+
+
+def _moves(goal: Goal, ranged: list[Term], motive: Term, j: Term) -> Iterator[Goal | Plan]:
+    """Ways to make the step: take the new terms out of each of `ranged`, then subtract the hypothesis."""
+    if ranged:
+        first, *others = ranged
+        for plan in split_at(goal, substitute(first, {j: j + 1}), first.args[1].args[1]):
+            *_, rest = plan.goals()
+            yield from (Plan([plan.parts[0], move], plan.finish) for move in _moves(rest, others, motive, j))
+    elif not goal.setting.is_scalar(motive):
+        yield goal
+    else:
+        known = goal.context.normal(gap(motive))
+        holders = [base for base in known.bases if _recursive(base, j)]
+        pivots = [power_pivot(base, e) for base in holders[:1] for e in by_power(known, base) if e]
+        yield from filter(None, (subtract(goal, motive, done(assumption(motive)), pivot) for pivot in pivots))
