@@ -12,16 +12,14 @@ frozenset({lt(1, x)})
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
-from fractions import Fraction
+from contextlib import contextmanager
 from functools import wraps
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from symbounds.kernel.fact import Debt, Fact, Refusal, assumption, derive, require
-from symbounds.kernel.intervals import LINE, NONNEGATIVE, POSITIVE, Interval, point
+from symbounds.kernel.fact import Debt, Fact, assumption, derive, require
+from symbounds.kernel.intervals import NONNEGATIVE, POSITIVE, Interval, point
+from symbounds.kernel.knowledge import Knowledge, gap, settles
 from symbounds.kernel.normal import normalise
-from symbounds.kernel.normal_binders import height
 from symbounds.kernel.polynomials import Poly, power_terms, read
 from symbounds.kernel.ranges import of_binder, step
 from symbounds.terms import (
@@ -30,10 +28,9 @@ from symbounds.terms import (
     INFINITY,
     INTEGERS,
     ONE,
-    OUTCOMES,
     TRUE,
-    ZERO,
     Term,
+    all_of,
     body_at,
     conjuncts,
     fresh,
@@ -44,33 +41,10 @@ from symbounds.terms import (
     ne,
 )
 from symbounds.terms.calculus import continuity
-from symbounds.terms.domain import condition, defined, guarded, inside, is_infinite, is_series, is_total, unfolded
+from symbounds.terms.domain import condition, defined, guarded, inside, is_infinite, is_series, unfolded
 
 Adviser = Callable[["Context", Term], Fact | None]
 _T = TypeVar("_T")
-
-GAPS = {"le": NONNEGATIVE, "lt": POSITIVE, "eq": point(0)}
-"""Where each relation puts its right side minus its left."""
-
-
-def gap(relation: Term) -> Term:
-    left, right = relation.args
-    return right if left is ZERO else right + -1 * left
-
-
-def settles(op: str, values: Interval) -> bool:
-    """Whether a gap with these values makes the relation hold."""
-    if op == "eq":
-        return bool(values.low >= 0 >= values.high)
-    return bool(values.low >= 0) if op == "le" else values.positive or (op == "ne" and values.negative)
-
-
-@dataclass
-class _Trail:
-    """The facts used by the answer in progress. None among them marks an answer that more facts may improve."""
-
-    used: set[Fact | None] = field(default_factory=set)
-    learning: int = 0
 
 
 def _remembered(method: Callable[[Context, Term], _T]) -> Callable[[Context, Term], _T]:
@@ -88,44 +62,47 @@ def _remembered(method: Callable[[Context, Term], _T]) -> Callable[[Context, Ter
                 trail.used = outer
             (self._passing if name == "range" or None in entry[1] else self._lasting)[key] = entry
         trail.used |= entry[1]
-        return entry[0]  # type: ignore[no-any-return]
+        return entry[0]
 
     return answer
 
 
-class Context:
+class Context(Knowledge):
     def __init__(
         self, hypotheses: Iterable[Term] = (), adviser: Adviser | None = None, parent: Context | None = None
     ) -> None:
         added = tuple(hypotheses)
-        self.hypotheses: tuple[Term, ...] = (*parent.hypotheses, *added) if parent else added
-        self.variables: frozenset[Term] = frozenset().union(*(statement.free for statement in self.hypotheses))
-        self.adviser, self.parent = adviser, parent
-        self.facts: dict[Term, Fact] = dict(parent.facts) if parent else {}
-        self.members: list[tuple[Term, Term, Fact]] = list(parent.members) if parent else []
-        self.definitions: dict[Term, tuple[Term, Fact]] = dict(parent.definitions) if parent else {}
-        self._trail: _Trail = parent._trail if parent else _Trail()
-        self._defined: dict[Term, Fact] = dict(parent._defined) if parent else {}
-        self._bounds: dict[Term, tuple[Interval, set[Fact | None]]] = dict(parent._bounds) if parent else {}
-        self._normal_facts: dict[Term, Fact] = dict(parent._normal_facts) if parent else {}
-        self._lasting: dict[tuple[str, Term], tuple[Any, set[Fact | None]]] = dict(parent._lasting) if parent else {}
-        self._passing: dict[tuple[str, Term], tuple[Any, set[Fact | None]]] = {}
+        super().__init__((*parent.hypotheses, *added) if parent else added, parent)
+        self.adviser = adviser
         self._children: dict[tuple[Term, Term | None], Context] = {}
         self._busy: set[Term] = set()
         self.learn(*map(assumption, added), revise=bool(added))
 
-    # Making facts and contexts.
+    def learn(self, *facts: Fact, revise: bool = False) -> None:
+        """Take in facts that follow from the hypotheses. With `revise`, read the earlier ones again in their light."""
+        require(all(fact.hypotheses <= set(self.hypotheses) for fact in facts), "a fact rests on other hypotheses")
+        self._trail.learning += 1
+        try:
+            with self.unadvised():
+                self._take_in(facts, revise=revise)
+        finally:
+            self._trail.learning -= 1
+            self._passing.clear()
 
     @contextmanager
-    def deriving(self) -> Iterator[list[Fact]]:
-        """Collects the facts that the answers given in the block have used."""
-        side: list[Fact] = []
-        outer, self._trail.used = self._trail.used, set()
+    def unadvised(self) -> Iterator[None]:
+        """For quick answers: the adviser is not asked, and what might have improved by asking is not kept."""
+        saved = self.adviser, self._passing, self._children
+        self.adviser, self._passing, self._children = None, dict(self._passing), {}
         try:
-            yield side
+            yield
         finally:
-            side += filter(None, self._trail.used)
-            self._trail.used = outer
+            self.adviser, self._passing, self._children = saved
+
+    def forget_failures(self) -> None:
+        """Ask the adviser again, the next time that it is needed."""
+        self._passing.clear()
+        self._children.clear()
 
     def fact(self, statement: Term) -> Fact:
         """A statement that is known, evident or shown by the adviser."""
@@ -168,157 +145,9 @@ class Context:
         with self.discharging(membership):
             yield inner, k
 
-    @contextmanager
-    def discharging(self, statement: Term) -> Iterator[None]:
-        """For answers that are needed only where `statement` holds, and so may rest on it."""
-        with self.deriving() as side:
-            yield
-            doubt = self._trail.used & {None}
-        self._trail.used |= {derive(TRUE, "inside", side=side, discharging=[statement]), *doubt}
-
-    # Learning.
-
-    def learn(self, *facts: Fact, revise: bool = False) -> None:
-        """Take in facts that follow from the hypotheses. With `revise`, read the earlier ones again in their light."""
-        require(all(fact.hypotheses <= set(self.hypotheses) for fact in facts), "a fact rests on other hypotheses")
-        adviser, children, start = self.adviser, self._children, len(self.facts)
-        self.adviser, self._children = None, {}
-        self._trail.learning += 1
-        try:
-            for fact in facts:
-                self._record(fact)
-            self._instantiate()
-            every = list(self.facts.values())
-            new = [fact for fact in every[start:] if self._trail.learning == 1 or not height(fact.claim)]
-            self._trail.used.update([None] if len(new) < len(every) - start else [])
-            redefined = [fact for fact in new if fact.claim.op == "eq" and self._define(fact)]
-            old = [fact for fact in every[:start] if redefined or (revise and not height(fact.claim))]
-            old = [fact for fact in old if self._trail.learning == 1 or not height(fact.claim)]
-            ordered = sorted(new, key=_simplest_first) + sorted(old, key=_simplest_first)
-            for fact in (*ordered, *(fact for fact in ordered if fact.claim.size > 3 and len(ordered) > 1)):
-                with suppress(Refusal), self.deriving():
-                    self._absorb(fact)
-        finally:
-            self.adviser, self._children = adviser, children
-            self._trail.learning -= 1
-            self._passing.clear()
-
-    @contextmanager
-    def unadvised(self) -> Iterator[None]:
-        """For quick answers: the adviser is not asked, and what might have improved by asking is not kept."""
-        saved = self.adviser, self._passing, self._children
-        self.adviser, self._passing, self._children = None, dict(self._passing), {}
-        try:
-            yield
-        finally:
-            self.adviser, self._passing, self._children = saved
-
-    def forget_failures(self) -> None:
-        """Ask the adviser again, the next time that it is needed."""
-        self._passing.clear()
-        self._children.clear()
-
-    def _record(self, fact: Fact) -> None:
-        for statement in conjuncts(fact.claim):
-            if statement not in self.facts:
-                part = fact if statement is fact.claim else derive(statement, fact.reason, fact.premises, side=[fact])
-                for term in self._mark(statement, part):
-                    self._record(derive(condition(term), "it is defined", side=[part]))
-                    if term.op in ("Sum", "Product", "Mean", "Sup", "Inf", "Tuple") and not is_total(term.args[2]):
-                        everywhere = make("ForAll", *term.args[:2], defined(term.args[2]))
-                        self._record(derive(everywhere, "it is defined", side=[part]))
-                self.facts[statement] = part
-                if statement.op == "in" and statement.args[1] is not INTEGERS:
-                    self.members.append((statement.args[0], statement.args[1], part))
-                    self._record(derive(unfolded(*statement.args) or TRUE, "it is a member", side=[part]))
-
-    def _mark(self, term: Term, fact: Fact) -> list[Term]:
-        """Note that a term is defined, and with it the parts that it needs. Returns those that are news."""
-        if term in self._defined or not term.args:
-            return []
-        self._defined[term] = fact
-        return [*(new for guard, arg in guarded(term) if guard is TRUE for new in self._mark(arg, fact)), term]
-
-    def _instantiate(self) -> None:
-        """Apply each "for all" to the known members of its domain, until nothing is new."""
-        count = 0
-        while count < len(self.facts) < 400 and self.members:
-            count = len(self.facts)
-            for claim, fact in list(self.facts.items()):
-                for value, domain, membership in self.members if claim.op == "ForAll" else ():
-                    if _same_set(claim.args[1], domain):
-                        self._record(derive(body_at(claim, value), "an instance", [fact], side=[membership]))
-
-    def _define(self, fact: Fact) -> bool:
-        """Use an equation to replace a variable or a member of a family, or inside a binder a sum or a mean too."""
-        with suppress(Refusal), self.deriving():
-            difference = self.normal(gap(fact.claim))
-            local = {variable for variable in difference.term.free if "!" in variable.name} - {OUTCOMES}
-            kinds = ("var", "at", "Mean", "Sum") if local else ("var", "at")
-            atoms = [m[0][0] for m, _ in difference.ordered if len(m) == 1 and m[0][1] == 1]
-            written = self.normal(fact.claim.args[0]).term
-            for atom in sorted(atoms, key=lambda atom: (atom is not written, -atom.size)):
-                scale = difference.parts[((atom, 1),)]
-                value = (Poly.power(atom) - difference.scaled(1 / Fraction(scale))).term
-                if atom.op in kinds and local <= atom.free and atom not in set(value.subterms()):
-                    self.definitions[atom] = (value, derive(TRUE, "defined", side=[fact, *self._used()]))
-                    self._lasting.clear()
-                    self._passing.clear()
-                    return True
-        return False
-
-    def _used(self) -> list[Fact]:
-        return list(filter(None, self._trail.used))
-
-    def _absorb(self, fact: Fact) -> None:
-        """File a fact under its normal form, and narrow the bounds that it speaks of."""
-        self._trail.used.add(fact)
-        claim = fact.claim
-        if claim.op == "ForAll" or claim.args[:1] == claim.args[1:]:
-            return
-        self._normal_facts[self.normal(claim).term] = derive(TRUE, "restated", side=self._used())
-        if claim.op == "ne":
-            for base, exponent in self.normal(gap(claim)).factors()[1].items():
-                values = self.range(base)
-                if exponent > 0:
-                    self._normal_facts[self.normal(ne(0, base)).term] = derive(TRUE, "restated", side=self._used())
-                    self._narrow(read(base), values._replace(low_open=values.low_open or values.low == 0))
-                    self._narrow(read(base), values._replace(high_open=values.high_open or values.high == 0))
-        elif claim.op in GAPS:
-            poly, allowed = self.normal(gap(claim)), GAPS[claim.op]
-            self._narrow(poly, allowed)
-            if (divisor := self.positive_factor(poly)) is not ONE:
-                self._narrow(self.normal(poly.term * divisor**-1), allowed)
-            for monomial, value in poly.ordered if 1 < len(poly.parts) - bool(poly.constant) <= 4 else ():
-                part = Poly({monomial: value})
-                self._narrow(part, allowed.plus(self.range((part - poly).term)))
-
-    def positive_factor(self, poly: Poly) -> Term:
-        """The part of a polynomial's common factor that is evidently positive."""
-        return mul(*power_terms(power for power in poly.cleared[0].items() if self.range(power[0]).positive))
-
-    def _narrow(self, poly: Poly, values: Interval) -> None:
-        shift, scale, term = poly.affine
-        if not scale or (values.low == LINE.low and values.high == LINE.high):
-            return
-        old, support = self._bounds.get(term, (LINE, set()))
-        new = old.meet(values.plus(point(-shift)).scaled(1 / Fraction(scale)))
-        if new != old:
-            if term.op == "Abs":
-                self._narrow(read(term.args[0]), new.hull(new.scaled(-1)))
-            elif term.op in ("exp", "log"):
-                self._narrow(read(term.args[0]), new.through("log" if term.op == "exp" else "exp"))
-            self._bounds[term] = (new, {derive(TRUE, "bound", side=[*self._used(), *filter(None, support)])})
-            self._passing.clear()
-
-    # Answering.
-
     @_remembered
     def normal(self, term: Term) -> Poly:
         return normalise(self, term)
-
-    def statements(self, op: str) -> list[Term]:
-        return [statement for statement in self.facts if statement.op == op]
 
     def atom(self, term: Term) -> Poly:
         if term not in self.definitions or term in self._busy:
@@ -333,26 +162,27 @@ class Context:
 
     @_remembered
     def range(self, term: Term) -> Interval:
-        if term.op in ("Sum", "Product", "Mean", "Sup", "Inf") and (term.op == "Sum" or not is_series(term)):
+        values = self._range_by_parts(term)
+        shift, scale, key = read(term).affine if term.op in ("add", "mul") and term.size < 300 else (0, 1, term)
+        if key not in self._bounds:
+            return values
+        bound, support = self._bounds[key]
+        self._trail.used.add(support)
+        if (bound.low_open or bound.high_open or type(bound.low) is not int) and self.is_integer(key):
+            bound = bound.whole()
+        return values.meet(bound.scaled(scale).plus(point(shift)))
+
+    def _range_by_parts(self, term: Term) -> Interval:
+        op, args = term.op, term.args
+        if op in ("Sum", "Mean", "Sup", "Inf") or (op == "Product" and not is_series(term)):
             with self.entering(term) as (inner, k):
                 body = inner.sign(body_at(term, k), weak=True)
-            values = of_binder(
-                term.op, body, nonempty=term.op == "Sum" and self.is_evident(make("nonempty", term.args[1]))
-            )
-        elif (term.op == "binomial" and self.shows(make("and", le(0, term.args[1]), le(*term.args[::-1])))) or (
-            term.op == "Card" and self.is_evident(make("nonempty", term.args[0]))
-        ):
-            values = point(1).upwards()
-        else:
-            values = step(term, self.range)
-        shift, scale, key = read(term).affine if term.op in ("add", "mul") and term.size < 300 else (0, 1, term)
-        if key in self._bounds:
-            bound, support = self._bounds[key]
-            self._trail.used |= support
-            if (bound.low_open or bound.high_open or type(bound.low) is not int) and self.is_integer(key):
-                bound = bound.whole()
-            values = values.meet(bound.scaled(scale).plus(point(shift)))
-        return values
+            return of_binder(op, body, nonempty=op == "Sum" and self.is_evident(make("nonempty", args[1])))
+        if op == "binomial" and self.shows(all_of(le(0, args[1]), le(args[1], args[0]))):
+            return point(1).upwards()
+        if op == "Card" and self.is_evident(make("nonempty", args[0])):
+            return point(1).upwards()
+        return step(term, self.range)
 
     def sign(self, term: Term, *, weak: bool = False) -> Interval:
         values = self.range(term)
@@ -504,13 +334,3 @@ class Context:
         if op == "ne" and coefficient and powers and list(powers) != [poly.primitive()[1].term]:
             return all(exponent < 0 or self.is_evident(ne(0, base)) for base, exponent in powers.items())
         return settles(op, step(mul(coefficient, 1, *power_terms(powers.items())), self.range))
-
-
-def _simplest_first(fact: Fact) -> int:
-    return fact.claim.size
-
-
-def _same_set(first: Term, second: Term) -> bool:
-    if first.op == second.op == "Range":
-        return all(read(a).term is read(b).term for a, b in zip(first.args, second.args, strict=True))
-    return first is second

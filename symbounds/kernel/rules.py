@@ -10,9 +10,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from symbounds.kernel.context import GAPS, Context, gap, settles
+from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Fact, Refusal, derive, require, supposing
 from symbounds.kernel.intervals import Interval
+from symbounds.kernel.knowledge import GAPS, gap, settles
 from symbounds.kernel.ranges import step
 from symbounds.kernel.solver import contradictory
 from symbounds.terms import FALSE, Term, all_of, body_at, in_order, integer, le, lt, negation, substitute

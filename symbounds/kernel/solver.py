@@ -12,7 +12,8 @@ from functools import cache
 from math import lcm
 from typing import Any
 
-from symbounds.kernel.context import Context, gap
+from symbounds.kernel.context import Context
+from symbounds.kernel.knowledge import gap
 from symbounds.kernel.polynomials import Poly, Rational, read
 from symbounds.terms import Term, all_of, any_of, eq, negation
 

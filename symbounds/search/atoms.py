@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import lru_cache
 
 from symbounds.kernel.axioms import AXIOMS, apply
-from symbounds.kernel.context import gap, settles
 from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.knowledge import gap, settles
 from symbounds.kernel.polynomials import Monomial, Poly, Rational, read, size_of
 from symbounds.kernel.ranges import Enclosure
 from symbounds.kernel.rules import by_signs

@@ -13,8 +13,9 @@ from typing import Any, TypeVar
 from flint import arb
 
 from symbounds.caching import cached_property
-from symbounds.kernel.context import Adviser, Context, gap
+from symbounds.kernel.context import Adviser, Context
 from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.knowledge import gap
 from symbounds.kernel.polynomials import Poly
 from symbounds.numeric.balls import Points
 from symbounds.search.region import is_scalar

@@ -9,8 +9,8 @@ from fractions import Fraction
 
 from symbounds.kernel import rules
 from symbounds.kernel.axioms import AXIOMS, apply
-from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact
+from symbounds.kernel.knowledge import gap
 from symbounds.kernel.normal_binders import height
 from symbounds.kernel.polynomials import Poly
 from symbounds.search.atoms import alone, by_power, grouped, is_algebraic, logarithms

@@ -11,8 +11,8 @@ from itertools import combinations, permutations, product
 
 from symbounds.kernel import rules
 from symbounds.kernel.axioms import AXIOMS
-from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.knowledge import gap
 from symbounds.kernel.laws import Law
 from symbounds.kernel.polynomials import ZERO_POLY, Monomial, Poly, read
 from symbounds.library.lemmas import BOUNDED, BOUNDS

@@ -10,8 +10,8 @@ from functools import partial
 
 from symbounds.kernel import rules
 from symbounds.kernel.analysis import by_decay, by_mean_value, segment
-from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.knowledge import gap
 from symbounds.kernel.limits import limit
 from symbounds.kernel.polynomials import Poly
 from symbounds.search.atoms import alone, atoms_of, by_power, grouped

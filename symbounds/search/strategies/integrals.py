@@ -9,8 +9,8 @@ from functools import partial
 
 from symbounds.kernel import analysis, rules
 from symbounds.kernel.axioms import AXIOMS, apply
-from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.knowledge import gap
 from symbounds.kernel.laws import Law
 from symbounds.kernel.polynomials import ZERO_POLY, read
 from symbounds.library.lemmas import LEMMAS

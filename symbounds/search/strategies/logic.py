@@ -7,8 +7,8 @@ from functools import partial
 
 from symbounds.kernel import rules
 from symbounds.kernel.axioms import AXIOMS, apply
-from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact, assumption
+from symbounds.kernel.knowledge import gap
 from symbounds.kernel.laws import Law
 from symbounds.kernel.polynomials import size_of
 from symbounds.search.atoms import atoms_of, is_limit

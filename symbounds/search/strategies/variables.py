@@ -10,9 +10,9 @@ from itertools import combinations
 
 from symbounds.kernel import rules
 from symbounds.kernel.axioms import AXIOMS, apply
-from symbounds.kernel.context import gap, settles
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.intervals import LINE, NONNEGATIVE, POSITIVE, Interval
+from symbounds.kernel.knowledge import gap, settles
 from symbounds.kernel.normal_binders import height
 from symbounds.kernel.polynomials import Poly, read, size_of
 from symbounds.kernel.ranges import Enclosure

@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import partial
 
 from symbounds.kernel import rules
-from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Refusal, assumption
+from symbounds.kernel.knowledge import gap
 from symbounds.search.atoms import atoms_of, by_power
 from symbounds.search.goals import Goal, Plan, done
 from symbounds.search.solving import bounds
