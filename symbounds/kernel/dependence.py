@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from symbounds.kernel.known import Known
 from symbounds.terms import BINDERS, TRUE, Term, body_at, ne, substitute
-from symbounds.terms.domain import inside
+from symbounds.terms.domain import inside, is_infinite
 
 
 class Member(NamedTuple):
@@ -36,6 +36,12 @@ class Listed:
     def term(self, member: Member) -> Term:
         domains, pattern = self._patterns[member.position]
         return substitute(pattern, dict(zip(domains, member.indices, strict=True)))
+
+    def model(self) -> Member | None:
+        """The first of the variables."""
+        if 0 not in self._patterns or any(d.op != "Range" or is_infinite(d.args[0]) for d in self._patterns[0][0].values()):
+            return None
+        return Member(0, tuple(domain.args[0] for domain in self._patterns[0][0].values()))
 
     def member(self, term: Term) -> Member | None:
         """The variable that a term is, if its indices are in range."""

@@ -33,6 +33,7 @@ def _for_both(name: str, then: str, *given: str) -> Iterator[Law]:
 
 _WEIGHTS = ("All{0 <= g[k]}", "L{g[k]} == c", "0 < c")
 _AVERAGE = "(L{g[k]*f[k]}/c)"
+_NORMS = "L{Abs(f[k])**p}**(1/p)*L{Abs(g[k])**q}**(1/q)"
 _MEANS = [
     Law("outcome by outcome", "Mean(f[k], (k, S)) <= Mean(g[k], (k, S))", ("ForAll(f[k] <= g[k], (k, S))",)),
     Law("outcome by outcome, strictly", "Mean(f[k], (k, S)) < Mean(g[k], (k, S))", ("ForAll(f[k] < g[k], (k, S))",)),
@@ -45,7 +46,7 @@ _MEANS = [
     *_for_both("Jensen's inequality for a root", f"L{{g[k]*f[k]**p}} <= c*{_AVERAGE}**p", *_WEIGHTS,
                "All{0 <= f[k]}", "0 < p <= 1"),
     *_for_both("the triangle inequality", "norm(L{F[k]}) <= L{norm(F[k])}"),
-    *_for_both("Hölder's inequality", "L{Abs(f[k]*g[k])} <= L{Abs(f[k])**p}**(1/p)*L{Abs(g[k])**q}**(1/q)",
+    *_for_both("Hölder's inequality", f"Abs(L{{f[k]*g[k]}}) <= {_NORMS} and L{{Abs(f[k]*g[k])}} <= {_NORMS}",
                "1 < p", "1 < q", "1/p + 1/q == 1"),
 ]  # fmt: skip
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from symbounds.kernel.context import Context
-from symbounds.kernel.dependence import Listed, Member
+from symbounds.kernel.dependence import Listed
 from symbounds.kernel.fact import Fact, derive, require, supposing
-from symbounds.terms import OUTCOMES, Term, all_of, body_at, conjuncts, eq, le, make, substitute
+from symbounds.terms import OUTCOMES, Term, all_of, body_at, conjuncts, le, make
 from symbounds.terms.domain import inside
 
 Frame = Sequence[tuple[str, Term, Term]]
@@ -65,17 +65,3 @@ def independent_terms(context: Context, fact: Fact, family: Term) -> Fact:
             alone = Listed(fact.claim, outcome).only_at(innermost, body_at(mean, outcome), k)
         require(alone, "a term depends on other variables")
     return derive(make("independent", family), "functions of independent variables", [fact], side=side)
-
-
-def same_law(context: Context, fact: Fact, mean: Term, member: Member, other: Member) -> Fact:
-    """The expectation of a function of one variable is that of the same function of another with its distribution."""
-    require(fact.claim.op == "identical", "the fact does not speak of distributions")
-    require(mean.op == "Mean" and mean.args[1] is OUTCOMES, "this is no expectation")
-    listed = Listed(fact.claim, mean.args[0])
-    require(all(listed.outcome not in index.free for index in other.indices), "an index is random")
-    copy = mean.with_args(*mean.args[:2], substitute(mean.args[2], {listed.term(member): listed.term(other)}))
-    with context.deriving() as side:
-        require(listed.outcome not in context.variables, "the outcome's name is taken")
-        require(listed.only(context, mean.args[2], member), "the term depends on other variables")
-        require(listed.in_range(context, other) and context.defined(eq(mean, copy)), "a term may be undefined")
-    return derive(eq(mean, copy), "the same distribution", [fact], side=side)

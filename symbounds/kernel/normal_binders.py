@@ -11,7 +11,7 @@ from functools import lru_cache, reduce
 from itertools import permutations
 
 from symbounds.kernel.known import Known
-from symbounds.kernel.normal_means import factored, interpolated
+from symbounds.kernel.normal_means import factored, interpolated, transferred
 from symbounds.kernel.polynomials import ONE_POLY, ZERO_POLY, Monomial, Poly, read
 from symbounds.terms import (
     BINDERS,
@@ -21,6 +21,7 @@ from symbounds.terms import (
     Term,
     add,
     body_at,
+    eq,
     exp,
     fresh,
     log,
@@ -146,11 +147,37 @@ def _nested(known: Known, binding: Binding, monomial: Monomial) -> Poly:
         if len(bindings) > 1 and _may_move(known, bindings, flat):
             mean = [binding] if binding[0] == "Mean" else []
             orders = [[*mean, *order] for order in permutations(bindings[len(mean) :])]
-            best = min((_nest(order, flat).term for order in orders), key=lambda term: (term.size, term.rank))
+            forms = _mirrored(known, bindings, flat)
+            best = min((_nest(order, form).term for order in orders for form in forms), key=lambda term: (term.size, term.rank))
             return known.normal(best) if mean else known.atom(best)
-    if binding[0] == "Mean" and binding[2] is OUTCOMES and (product := factored(known, binding[1], monomial)) is not None:
-        return product
+    for simplified in (factored, transferred) if binding[0] == "Mean" and binding[2] is OUTCOMES else ():
+        if (value := simplified(known, binding[1], monomial)) is not None:
+            return value
     return known.atom(closed(binding, Poly({monomial: 1}).term))
+
+
+def _mirrored(known: Known, bindings: list[Binding], flat: Poly) -> list[Poly]:
+    """A monomial, and what it becomes when entries of symmetric matrices are transposed."""
+    forms, domains = [flat], {variable: domain for _, variable, domain in bindings}
+    for entry in (base for base in flat.bases if base.op == "at" and base.args[0].op == "at"):
+        (matrix, i), j = entry.args[0].args, entry.args[1]
+        if i in domains and domains.get(j) is domains[i] and _is_symmetric(known, matrix, domains[i]):
+            forms += [read(substitute(form.term, {entry: _entry(matrix, j, i)})) for form in forms]
+    return forms
+
+
+def _entry(matrix: Term, i: Term, j: Term) -> Term:
+    return make("at", make("at", matrix, i), j)
+
+
+def _is_symmetric(known: Known, matrix: Term, indices: Term) -> bool:
+    for statement in known.statements("ForAll"):
+        i, rows, inner = statement.args
+        if inner.op == "ForAll" and rows is inner.args[1] is indices and i is not (j := inner.args[0]):
+            entries = (_entry(matrix, i, j), _entry(matrix, j, i))
+            if inner.args[2] in (eq(*entries), eq(*entries[::-1])) and matrix.free.isdisjoint((i, j)):
+                return known.shows(statement)
+    return False
 
 
 def _opens(base: Term, count: object, bindings: list[Binding]) -> bool:

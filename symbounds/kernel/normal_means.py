@@ -1,4 +1,4 @@
-"""What independence, and variables that take two values, do to the normal form of a mean."""
+"""What independence, identical distributions and variables that take two values do to the normal form of a mean."""
 
 from __future__ import annotations
 
@@ -45,6 +45,21 @@ def factored(known: Known, outcome: Term, monomial: Monomial) -> Poly | None:
         value = _of_events(known, outcome, monomial) or _apart(known, listed, monomial)
         if (value := value or _over_family(known, listed, monomial)) and known.shows(statement):
             return known.normal(value)
+    return None
+
+
+def transferred(known: Known, outcome: Term, monomial: Monomial) -> Poly | None:
+    """The expectation of a function of one variable, as that of the first variable with the same distribution."""
+    body, statements = mul(*power_terms(monomial)), known.statements("identical")
+    for statement in statements:
+        listed = Listed(statement, outcome)
+        member, model = listed.first(body), listed.model()
+        if member and model and listed.only(known, body, member) and listed.in_range(known, model):
+            copy = _mean(outcome, substitute(body, {listed.term(member): known.normal(listed.term(model)).term}))
+            if copy is _mean(outcome, body):
+                return None
+            if known.defined(copy) and known.shows(statement):
+                return known.normal(copy)
     return None
 
 

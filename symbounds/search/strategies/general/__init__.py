@@ -11,7 +11,16 @@ from symbounds.kernel.polynomials import Poly, power_terms
 from symbounds.search.atoms import atoms_of
 from symbounds.search.goals import Goal, Plan, Strategy
 from symbounds.search.strategies import algebra, bounding, logic, splitting, sums
-from symbounds.search.strategies.general import abstraction, expectations, facts, pointwise, products, recursion, suprema, tails
+from symbounds.search.strategies.general import (
+    abstraction,
+    expectations,
+    facts,
+    pointwise,
+    products,
+    recursion,
+    suprema,
+    tails,
+)
 from symbounds.search.strategies.general.plans import counted, on_normal_form
 from symbounds.search.strategies.general.views import objects_in, views_of
 from symbounds.terms import BINDERS, lt, mul
@@ -68,10 +77,10 @@ _INEQUALITY = [
     *_guessing(tails.by_concentration, expectations.by_citation),
     *_free(*_if_binders(splitting.piecewise, _clear_denominators, products.factorwise, pointwise.pointwise)),
     *_free(abstraction.abstract_with_inequalities),
-    *_guessing(tails.union_bound, pointwise.with_hypotheses, tails.by_moments),
-    *_guessing(*_if_binders(algebra.take_logarithms, algebra.exponentiate, suprema.witness, pointwise.bound_inside)),
+    *_guessing(tails.union_bound, recursion.induction, pointwise.with_hypotheses, tails.by_moments),
+    *_guessing(*_if_binders(algebra.take_logarithms, algebra.exponentiate, pointwise.outer_tangent, suprema.witness, pointwise.bound_inside)),
     *_guessing(*_if_binders(*_RANGES, algebra.remove_root, pointwise.around_the_average, suprema.any_member)),
-    *_guessing(recursion.induction, *_if_binders(bounding.use_hypothesis, splitting.piecewise_hypothesis)),
+    *_guessing(*_if_binders(bounding.use_hypothesis, splitting.piecewise_hypothesis)),
 ]
 
 

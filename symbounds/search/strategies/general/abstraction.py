@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from symbounds.kernel import rules
-from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact
+from symbounds.kernel.knowledge import gap
 from symbounds.search.atoms import COMPARISONS, PIECEWISE, atoms_of
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.region import is_scalar

@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from itertools import combinations
 
 from symbounds.kernel import rules
-from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.general_axioms import OVER
+from symbounds.kernel.knowledge import gap
 from symbounds.kernel.polynomials import Poly, read
-from symbounds.search.atoms import alone, atoms_of, by_power, comparisons, exponent_of, grouped, logarithms
+from symbounds.search.atoms import alone, exponent_of, grouped, logarithms
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.general.estimates import evaluated, limits
 from symbounds.search.strategies.general.plans import instance_of
 from symbounds.search.strategies.general.views import View, closed_parts, function, is_linear, objects_in, views_of
-from symbounds.terms import ONE, Term, body_at, exp, le, make, num, substitute
+from symbounds.terms import ONE, Term, body_at, exp, le, make, num
 
 Piece = tuple[str, Term, Term, Term]
 """The kind of a function under a sum, its weight, its argument and its exponent."""
@@ -83,6 +84,18 @@ def _triangle(view: View, atom: Term) -> Iterator[Fact]:
                     yield from instance_of(view.outer, f"the triangle inequality, for {OVER[view.op]}", {**values, "S": view.domain})
 
 
+def _holder(setting: Setting, atoms: list[Term]) -> Iterator[Fact]:
+    """For each pair of totals of powers other than squares."""
+    powers = [atom for atom in atoms if atom.args[2].op == "pow" and atom.args[2].args[1] is not num(2)]
+    for first, second in combinations(powers[:4], 2):
+        if (first.op, first.args[1]) == (second.op, second.args[1]):
+            values = {"S": first.args[1]}
+            for atom, base, exponent in ((first, "f", "p"), (second, "g", "q")):
+                size, values[exponent] = atom.args[2].args
+                values[base] = function(atom.args[0], size.args[0] if size.op == "Abs" else size)
+            yield from instance_of(setting, f"Hölder's inequality, for {OVER[first.op]}", values)
+
+
 def average_facts(setting: Setting, about: Term) -> list[Fact]:
     atoms, found = [atom for atom in objects_in(about) if is_linear(atom)], []
     polys = [read(part.args[1]) for part in closed_parts(about) if part.op in ("le", "lt", "eq")][:1]
@@ -94,4 +107,5 @@ def average_facts(setting: Setting, about: Term) -> list[Fact]:
         view = View.of(setting, atom.op, atom.args[1], about)
         with suppress(Refusal):
             found += [*_jensen(view, read(body_at(atom, view.k)), set(atoms)), *_triangle(view, atom), *_chord(view, atom)]
+    found += _holder(setting, atoms)
     return list({fact.claim: fact for fact in found}.values())

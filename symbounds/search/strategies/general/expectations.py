@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Refusal
 from symbounds.kernel.general_rules import independent_terms
-from symbounds.kernel.polynomials import ZERO_POLY, read
+from symbounds.kernel.knowledge import gap
+from symbounds.kernel.polynomials import read
 from symbounds.library.cited import CITED
 from symbounds.search.atoms import alone, by_power, comparisons
 from symbounds.search.goals import Goal, Plan, done
 from symbounds.search.strategies.general.estimates import evaluated, extent
 from symbounds.search.strategies.general.instances import tilt
-from symbounds.search.strategies.general.plans import allowance, attempts, bounded, coefficient, polarity
+from symbounds.search.strategies.general.plans import allowance, bounded, polarity
 from symbounds.search.strategies.general.tails import Application, expect, speaks_of_generating_functions
-from symbounds.search.strategies.general.views import View, closed_parts, function, objects_in, place
+from symbounds.search.strategies.general.views import View, function, objects_in
 from symbounds.search.strategies.logic import use
 from symbounds.terms import ONE, OUTCOME, OUTCOMES, Term, body_at, log, make, substitute
 

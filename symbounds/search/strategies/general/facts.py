@@ -7,11 +7,9 @@ from contextlib import suppress
 from functools import partial
 
 from symbounds.kernel import rules
-from symbounds.kernel.context import gap
-from symbounds.kernel.dependence import Listed
 from symbounds.kernel.fact import Fact, Refusal
-from symbounds.kernel.general_rules import conjunct, same_law
-from symbounds.kernel.polynomials import read
+from symbounds.kernel.general_rules import conjunct
+from symbounds.kernel.knowledge import gap
 from symbounds.search.atoms import COMPARISONS, comparisons
 from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.search.strategies.arithmetic import LITTLE_WORK, WORK, axioms_for, relevant
@@ -81,7 +79,7 @@ class Knowledge:
             facts += instances(self.setting, self.everything(facts)) if facts else []
             for _ in range(MOST_ROUNDS):
                 facts += [fact for fact in self._of_members(self.everything(facts)) if fact not in facts]
-            return separate(self.setting, facts + self._same_laws(self.everything(facts)))
+            return separate(self.setting, facts)
 
         return self.setting.memo(("basic facts", self.statement), collect)
 
@@ -92,15 +90,6 @@ class Knowledge:
                 law = "a supremum bounds each member" if atom.op == "Sup" else "one term of a sum"
                 for member in members_for(self.setting, atom, about):
                     yield from instance_of(self.setting, law, {**as_law(atom), "x": member})
-
-    def _same_laws(self, about: Term) -> list[Fact]:
-        context, found = self.setting.context, []
-        means = [atom for atom in objects_in(about) if atom.op == "Mean" and atom.args[1] is OUTCOMES]
-        for statement in context.statements("identical"):
-            listed = [(mean, member) for mean in means if (member := Listed(statement, mean.args[0]).first(mean.args[2]))]
-            pairs = [(mean, member) for mean, member in listed if member != listed[0][1]]
-            found += attempts(partial(same_law, context, context.facts[statement], *pair, listed[0][1]) for pair in pairs)
-        return found
 
     def summed(self) -> list[Fact]:
         """The totals of the hypotheses that hold for every index or outcome."""

@@ -78,9 +78,21 @@ def _minimisers(f: Unknown) -> Iterator[Term]:
             yield from [sides[0].args[1]] * (claim.args[0] not in sides[0].free)
 
 
+def _smoothness(setting: Setting, claim: Term) -> list[Fact]:
+    """From a hypothesis that spells out that a gradient is Lipschitz."""
+    (x, _, inner), gradients = claim.args, [part for part in claim.subterms() if part.op == "grad"]
+    if len(gradients) != 1 or inner.op != "ForAll" or inner.args[2].op != "le":
+        return []
+    bound = setting.context.normal(inner.args[2].args[1])
+    constant = bound.split(x).popitem()[1].term if bound.parts else x
+    values = {"f": gradients[0].args[0], "L": constant, **dict(zip("d", x.sort.shape, strict=False))}
+    law = "smoothness from the gradient" + IN_ONE_VARIABLE * (not x.sort.shape)
+    return instance_of(setting, law, values) if constant.free <= claim.free else []
+
+
 def consequences(setting: Setting) -> list[Fact]:
     """Properties that follow from the stated ones, and that the gradient is 0 at a minimiser."""
-    found = []
+    found = [fact for claim in setting.context.statements("ForAll") for fact in _smoothness(setting, claim)]
     for f in unknowns(setting):
         if f.head.op == "grad" and "lipschitz" in f.has:
             values = {"f": f.head.args[0], "L": f.has["lipschitz"].args[1]}

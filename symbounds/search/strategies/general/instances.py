@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import combinations, islice
 
 from symbounds.kernel import rules
 from symbounds.kernel.fact import Fact, Refusal
@@ -13,7 +13,7 @@ from symbounds.search.atoms import by_power, exponent_of
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.arithmetic import LITTLE_WORK
 from symbounds.search.strategies.general.views import closed_parts, place
-from symbounds.terms import OUTCOME, OUTCOMES, Term, any_of, body_at, conjuncts, make, negation
+from symbounds.terms import OUTCOME, OUTCOMES, Term, any_of, body_at, conjuncts, fresh, make, negation
 from symbounds.terms.domain import inside, is_infinite
 
 MOST_INSTANCES = 12
@@ -83,13 +83,24 @@ def members_for(setting: Setting, binder: Term, about: Term) -> list[Term]:
     return known + [value for value in others if setting.known(inside(value, domain))]
 
 
+def _vectors(z: Term, about: Term) -> list[Term]:
+    """The vectors of the sort of `z`, and their differences and sums."""
+    found = [part for part in closed_parts(about) if part.op == "var" and part.sort == z.sort][:3]
+    k = fresh("k", about.free)
+    entries = [make("at", x, k) + sign * make("at", y, k) for x, y in combinations(found, 2) for sign in (-1, 1)]
+    return found + [make("Tuple", k, make("Range", 1, z.sort.shape[0]), entry) for entry in entries]
+
+
 def _candidates(setting: Setting, claim: Term, about: Term) -> list[Term]:
     z, domain, body = claim.args
     values = values_for(setting, z, body, about)
+    if not values and body.op == "ForAll":
+        for inner in values_for(setting, body.args[0], body.args[2], about)[:3]:
+            values += [value for value in values_for(setting, z, body_at(body, inner), about) if value not in values]
     if z in about.free and (not values or (domain.op == "Reals" and not z.sort.shape and z not in values)):
         values.append(z)
-    if not values and z.sort.shape:
-        values = [x for x in closed_parts(about) if x.op == "var" and x.sort == z.sort]
+    if not values and len(z.sort.shape) == 1 and domain.op == "Reals":
+        values = _vectors(z, about)
     if not values and domain.op == "Range" and not any(part.op == "at" for part in about.subterms()):
         values = [end for end in domain.args[:1] if not is_infinite(end) and (claim.free & about.free or not about.free)]
     return values

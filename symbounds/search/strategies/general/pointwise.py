@@ -10,13 +10,15 @@ from itertools import islice
 
 from symbounds.kernel import rules
 from symbounds.kernel.axioms import AXIOMS, apply
-from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.knowledge import gap
 from symbounds.kernel.polynomials import ZERO_POLY, Poly
+from symbounds.library.lemmas import LEMMAS
 from symbounds.search.atoms import alone, atoms_of, by_power, comparisons, grouped
 from symbounds.search.engine import difficulty
 from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.strategies.arithmetic import LITTLE_WORK
+from symbounds.search.strategies.bounding import power_pivot, with_law
 from symbounds.search.strategies.general.facts import Knowledge
 from symbounds.search.strategies.general.instances import instances
 from symbounds.search.strategies.general.views import TERMWISE, Role, View, is_linear, objects_in, views_of
@@ -102,6 +104,16 @@ def _is_curved(poly: Poly) -> bool:
 def around_the_average(goal: Goal) -> Iterator[Plan]:
     """Jensen's inequality for any function: compare the body with its tangent."""
     return _plans(goal, Remainder(goal.poly), 1, centred=True) if _is_curved(goal.poly) else iter(())
+
+
+def outer_tangent(goal: Goal) -> Iterator[Plan]:
+    """Bring a total out of a logarithm or an exponential, by the tangent at 1 or at 0."""
+    for base in (base for base in goal.poly.bases if base.op in ("log", "exp") and any(map(is_linear, atoms_of(base)))):
+        for exponent, factor in by_power(goal.poly, base).items():
+            if exponent and goal.setting.likely_sign(factor.term) == (-1 if base.op == "log" else 1):
+                law = LEMMAS["log is below its tangent" if base.op == "log" else "exp is above its tangent"]
+                values = {"x": base.args[0] if base.op == "log" else exponent * base.args[0]}
+                yield from filter(None, [with_law(goal, law, values, power_pivot(base, exponent))])
 
 
 def _outside(poly: Poly) -> Poly:

@@ -7,9 +7,9 @@ from contextlib import suppress
 from fractions import Fraction
 
 from symbounds.kernel import rules
-from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Refusal, assumption
 from symbounds.kernel.general_rules import conjunct, example
+from symbounds.kernel.knowledge import gap
 from symbounds.kernel.polynomials import Poly
 from symbounds.search.atoms import atoms_of, by_power, comparisons
 from symbounds.search.goals import Goal, Plan, Setting, done
@@ -17,7 +17,7 @@ from symbounds.search.strategies.general.facts import Knowledge
 from symbounds.search.strategies.general.plans import bounded, coefficient, instance_of, polarity, with_example
 from symbounds.search.strategies.general.views import View, as_law, objects_in
 from symbounds.search.strategies.logic import cases, restated, rewritten, use
-from symbounds.terms import FALSE, ONE, ZERO, Term, body_at, le, lt, make, negation, num, var
+from symbounds.terms import FALSE, ONE, ZERO, Term, body_at, le, lt, make, negation, var
 from symbounds.terms.domain import is_infinite
 
 

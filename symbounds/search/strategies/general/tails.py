@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from symbounds.kernel import rules
-from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.knowledge import gap
 from symbounds.kernel.polynomials import ZERO_POLY, Poly, read
 from symbounds.library.cited import CITED
-from symbounds.search.atoms import by_power, grouped
+from symbounds.search.atoms import grouped
 from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.strategies.general.estimates import estimated, evaluated, extent
 from symbounds.search.strategies.general.plans import allowance, bounded, polarity
@@ -137,8 +137,6 @@ def _of_sums(setting: Setting, margin: Poly) -> dict[str, Application]:
         return {}
     normal, each = setting.context.normal, estimated(index.inner, expect(y))
     t = normal(level + -1 * estimated(setting, index.over(each)))
-    if setting.context.statements("identical"):
-        t = grouped(t, lambda base: any(part.op == "Mean" for part in base.subterms())).get((), ZERO_POLY)
     m, found = normal(level + -1 * t.term).term, {}
     values = {"X": function(index.k, function(OUTCOME, y)), "S": index.domain, "m": m, "t": t.term}
     if low:

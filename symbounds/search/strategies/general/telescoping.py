@@ -8,8 +8,8 @@ from symbounds.kernel.fact import Fact
 from symbounds.kernel.polynomials import read
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.general.plans import instance_of
-from symbounds.search.strategies.general.views import View, closed_parts, function, is_linear, objects_in
-from symbounds.terms import Term, le, make, substitute
+from symbounds.search.strategies.general.views import View, function, is_linear, objects_in
+from symbounds.terms import Term, make, substitute
 from symbounds.terms.domain import is_series
 
 MOST_POTENTIALS = 8

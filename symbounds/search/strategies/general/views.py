@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from symbounds.kernel import rules
 from symbounds.kernel.axioms import AXIOMS, apply
-from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Fact
+from symbounds.kernel.knowledge import gap
 from symbounds.kernel.polynomials import Monomial, Poly, read
 from symbounds.search.atoms import alone, atoms_of
 from symbounds.search.goals import Setting
@@ -91,10 +91,10 @@ class View:
     def summed(self, fact: Fact, weight: Term) -> Fact:
         """The total of a comparison that holds inside, times a weight of evident sign."""
         op, body = "eq" if fact.claim.op == "eq" else "le", weight * gap(fact.claim)
-        weighted = rules.by_signs(self.inner.context, make(op, 0, body), body, [fact])
         law, values = AXIOMS[TERMWISE[self.op][op]], self.termwise(body)
-        everywhere = rules.generalise(self.outer.context, law.at(values)[0][0], self.k, weighted)
-        return apply(self.outer.context, law, values, [everywhere])
+        [condition], _ = law.at(values)
+        weighted = rules.by_signs(self.inner.context, body_at(condition, self.k), body, [fact])
+        return apply(self.outer.context, law, values, [rules.generalise(self.outer.context, condition, self.k, weighted)])
 
     def openings(self, monomial: Monomial) -> Iterator[tuple[Term, Role]]:
         """Each body whose total is the monomial, with the role of its index."""
