@@ -15,7 +15,7 @@ from symbounds.notes.problem import Problem
 from symbounds.notes.scope import Doubt, Fact, labels
 from symbounds.syntax.latex.meanings import EVALUATION
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import BINDERS, ZERO, Term, body_at, in_order, substitute, var
+from symbounds.terms import BINDERS, REAL, ZERO, Term, body_at, in_order, substitute, var
 
 _AVERAGES = ("Expect", "Prob", "Var", "Cov")
 _DEPENDENCES = {
@@ -106,7 +106,7 @@ def is_self_contained(link: Link, problem: Problem) -> bool:
 
 
 def _is_tied(atom: Term, link: Link, problem: Problem) -> bool:
-    """By a hypothesis that compares it with the other symbols, or by the row that the link restates."""
+    """By a hypothesis that compares this number with the other symbols, or by the row that the link restates."""
     if atom.free & problem.hidden:
         return False
     others = set(_atoms(problem.claim, frozenset()))
@@ -114,7 +114,8 @@ def _is_tied(atom: Term, link: Link, problem: Problem) -> bool:
         atoms = set(_atoms(term, frozenset()))
         if fact in link.premise and atom in atoms and atoms == others:
             return True
-        if fact.kind != "defined" and fact.link is None and atom in atoms and len(atoms) > 1 and atoms <= others:
+        is_bound = fact.kind != "defined" and fact.link is None and atom.op == "var" and atom.sort == REAL
+        if is_bound and atom in atoms and len(atoms) > 1 and atoms <= others:
             return True
     return False
 

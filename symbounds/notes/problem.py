@@ -107,6 +107,8 @@ def _posed(tree: Node, facts: list[Fact], setting: Setting) -> Problem:
         _put_in(problem, fact, definitions[fact])
     problem.claim = _differentiated(problem.claim, problem.definitions)
     problem.facts = {_differentiated(term, problem.definitions): fact for term, fact in problem.facts.items()}
+    if problem.claim in problem.facts and problem.facts[problem.claim].kind == "stated":
+        del problem.facts[problem.claim]
     return problem
 
 
@@ -168,7 +170,7 @@ def _put_in(problem: Problem, fact: Fact, definition: Term) -> None:
     while equation.op == "ForAll":
         variables.append(equation.args[0])
         equation = equation.args[2]
-    if equation.op != "eq":
+    if equation.op != "eq" or sort_of(equation.args[0]).random > sort_of(equation.args[1]).random:
         problem.unread.append(fact)
         return
     head, value = equation.args

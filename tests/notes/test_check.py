@@ -125,3 +125,13 @@ def test_a_cited_display_counts_however_far_back(verdicts):
     note = r"We know \[ u \le v + w \label{eq:u} \] \section{Later} %s \[ 2u - 2w \le 2v \]"
     assert verdicts(note % r"By \eqref{eq:u},", "note.tex")[1] == "proved"
     assert verdicts(note % "Clearly", "note.tex")[1] == "needs-context"
+
+
+def test_what_defines_a_random_variable_is_random(verdicts):
+    assert verdicts(r"Let $Z = a + b$. Hence $$\mathbb{E}[g(Z)] = g(\mathbb{E}[Z])$$") != ["proved"]
+
+
+def test_a_waived_property_is_not_assumed(verdicts):
+    note = r"Let $X, Y$ be random variables%s. Then $$E[XY] = E[X] E[Y]$$"
+    assert verdicts(note % " that are independent") == ["proved"]
+    assert verdicts(note % ", which need not be independent") == ["refuted"]

@@ -9,6 +9,7 @@ r"""How an author uses each name, which decides whether `c(1 - x)` is a call and
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -64,12 +65,14 @@ class Setting:
 
 
 def survey(formulas: Iterable[Items]) -> Habits:
-    found: dict[str, set[str]] = {"applied": set(), "bare": set(), "stepped": set()}
+    """A name that is nearly always applied does not count as bare."""
+    found: dict[str, Counter[str]] = {"applied": Counter(), "bare": Counter(), "stepped": Counter()}
     for items in formulas:
         if any(item.op not in ("name", "^", "_") and not item.is_sign(",", "'", ".") for item in items):
             for use, name in _uses(items):
-                found[use].add(name)
-    return Habits(**{use: frozenset(names) for use, names in found.items()})
+                found[use][name] += 1
+    bare = {name for name, count in found["bare"].items() if 3 * count > found["applied"][name]}
+    return Habits(frozenset(found["applied"]), frozenset(bare), frozenset(found["stepped"]))
 
 
 def habit_name(items: Items, at: int) -> tuple[str, int]:

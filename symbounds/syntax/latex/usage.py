@@ -251,36 +251,43 @@ class Usage:
                 self.demand(argument, form)
 
     def _find_random(self, formulas: Sequence[Node]) -> None:
-        """Under each average something is random: by preference, what never stands outside one."""
+        """Something is random under each average, and on both sides of an equation or on neither."""
         averages = [node for node in self.nodes if node.op == "average"]
-        outside = {found.key for formula in formulas for found in _outside_averages(formula)} if averages else set()
-        indices = {index.text for node in self.nodes if node.op == "symbol" for index in node.args}
-        for equation in (node for node in self.nodes if node.op == "relation" and node.text == "="):
-            left, right = equation.args
-            if left.op == "symbol" and any(map(self.is_random, _outside_averages(right))):
+        if not averages:
+            return
+        outside = {found.key for formula in formulas for found in _outside_averages(formula)}
+        equations = [
+            node.args
+            for node in self.nodes
+            if node.op == "relation" and node.text == "=" and node.args[0].op == "symbol"
+        ]
+        for left, right in equations:
+            if any(map(self.is_random, _outside_averages(right))):
                 self.random.add(left.key)
         for average in reversed(averages):
-            inside = list(free_symbols(average.args[2]))
-            named = {found.text for found in average.args[0].args}
-            candidates = [
-                found
-                for found in inside
-                if self.declared(found).random is None
-                and (found.args or found.text not in {*indices, *self.bound, *self.limits, "e", "pi"})
-            ]
-            values = [found for found in candidates if found.key not in self.functions]
-            chosen = [found for found in values if found.text in named or looks_random(found.text)]
-            has_one = bool(chosen) or any(map(self.is_random, inside))
-            chosen += [
-                found
-                for found in candidates
-                if found.key not in outside
-                and self.declared(found).arguments is None
-                and (is_capital(found.text) or (found in values and not (has_one and found.key in _PARAMETERS)))
-            ]
-            if not chosen and not any(self.is_random(found) for found in inside):
-                chosen = [found for found in values if is_capital(found.text)] or values or candidates
-            self.random.update(found.key for found in chosen)
+            self._choose_random(average.args[2], {found.text for found in average.args[0].args}, outside)
+        for left, right in equations:
+            if self.is_random(left) and right.op != "average" and not any(map(self.is_random, free_symbols(right))):
+                self._choose_random(right, set(), outside)
+
+    def _choose_random(self, body: Node, named: set[str], outside: set[str]) -> None:
+        """By preference what is named under the average, looks random, or never stands outside one."""
+        fixed = {index.text for node in self.nodes if node.op == "symbol" for index in node.args}
+        fixed |= {*self.bound, *self.limits, "e", "pi"}
+        inside = list(free_symbols(body))
+        candidates = [
+            found for found in inside if self.declared(found).random is None and (found.args or found.text not in fixed)
+        ]
+        values = [found for found in candidates if found.key not in self.functions]
+        chosen = [found for found in values if found.text in named or looks_random(found.text)]
+        has_one = bool(chosen) or any(map(self.is_random, inside))
+        for found in candidates:
+            is_likely = is_capital(found.text) or (found in values and not (has_one and found.key in _PARAMETERS))
+            if is_likely and found.key not in outside and self.declared(found).arguments is None:
+                chosen.append(found)
+        if not chosen and not has_one:
+            chosen = [found for found in values if is_capital(found.text)] or values or candidates
+        self.random.update(found.key for found in chosen)
 
     def is_random(self, node: Node) -> bool:
         return (bool(self.declared(node).random) or node.key in self.random) and node.key not in self.limits
