@@ -45,6 +45,7 @@ def _die_with_parent() -> None:
 def _load() -> None:
     importlib.import_module("symbounds.check.settle")
     gc.freeze()
+    gc.set_threshold(50_000)  # The search makes many small objects, and few cycles.
 
 
 def _call(request: bytes) -> object:
