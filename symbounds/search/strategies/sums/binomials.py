@@ -12,7 +12,7 @@ from symbounds.search.atoms import atoms_of
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.strategies.bounding import best, power_pivot, with_law
 from symbounds.search.strategies.logic import cases
-from symbounds.search.strategies.sums.ranges import by_law, over_ranges, ratio_base
+from symbounds.search.strategies.sums.ranges import by_law, over_ranges, ratio_base, split_at
 from symbounds.terms import (
     ONE,
     body_at,
@@ -33,11 +33,16 @@ def whole_row(goal: Goal) -> Iterator[Plan]:
 
 
 def part_of_a_row(goal: Goal) -> Iterator[Plan]:
+    """Bound the first part of a row by a lemma. Past the row's end the terms are zero."""
     for atom in over_ranges(goal.poly.term, "Sum"):
         k, domain, body = atom.args
         if body.op == "binomial" and body.args[1] is k:
-            values = {"n": body.args[0], "m": domain.args[1]}
-            yield from best([with_law(goal, law, values, power_pivot(atom, 1)) for law in BOUNDS["binomial sum"]], 2)
+            n, m = body.args[0], domain.args[1]
+            if goal.setting.known(le(m, n)):
+                laws = BOUNDS["binomial sum"]
+                yield from best([with_law(goal, law, {"n": n, "m": m}, power_pivot(atom, 1)) for law in laws], 2)
+            else:
+                yield from split_at(goal, atom, n, -2) if goal.setting.known(le(n, m)) else [cases(goal, le(m, n), -2)]
 
 
 def factorials(goal: Goal) -> Iterator[Plan]:
