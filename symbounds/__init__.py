@@ -15,6 +15,8 @@ _HOMES = {
     "check.outcome": "Verdict",
     "api.prove": "prove",
     "api.checking": "check_files",
+    "api.sharpest": "sharpest",
+    "api.bounds": "compare maximise minimise sample_size slack",
     "api.result": "Result",
     "api.theorem": "Theorem",
     "api.declarations": "elements events functions matrices random_variables sequences sets signs vectors",
@@ -25,11 +27,17 @@ _HOMES = {
 _MODULES = {name: module for module, names in _HOMES.items() for name in names.split()}
 
 if TYPE_CHECKING:
+    from symbounds.api.bounds import compare as compare
+    from symbounds.api.bounds import maximise as maximise
+    from symbounds.api.bounds import minimise as minimise
+    from symbounds.api.bounds import sample_size as sample_size
+    from symbounds.api.bounds import slack as slack
     from symbounds.api.checking import check_files as check_files
     from symbounds.api.declarations import *  # noqa: F403
     from symbounds.api.operators import *  # noqa: F403
     from symbounds.api.prove import prove as prove
     from symbounds.api.result import Result as Result
+    from symbounds.api.sharpest import sharpest as sharpest
     from symbounds.api.theorem import Theorem as Theorem
     from symbounds.check.outcome import Verdict as Verdict
     from symbounds.errors import InputError as InputError

@@ -16,6 +16,8 @@ from symbounds.check.derivations import check_all
 from symbounds.check.findings import Findings, Remark
 from symbounds.check.records import TheoremReport
 from symbounds.check.worker import warm
+from symbounds.diagnose.advice import with_repairs
+from symbounds.diagnose.triviality import empty_bounds
 from symbounds.errors import InputError
 from symbounds.syntax.tokens import Place
 
@@ -55,7 +57,8 @@ def check_derivations(path: str | Path) -> Findings:
     reports, errors = reports_in(path)
     empty = [report for report in reports if not report.steps and not errors]
     warnings = tuple(Remark(report.place, "empty-theorem", f"{report.title} has no step or claim") for report in empty)
-    return Findings(tuple(step for report in reports for step in report.steps), warnings, errors)
+    steps = [step for report in reports for step in with_repairs(report.steps)]
+    return Findings(tuple(steps), (*warnings, *empty_bounds(steps)), errors)
 
 
 def _run(path: Path) -> tuple[list[Theorem], tuple[Remark, ...]]:

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from symbounds.api.result import Result
 from symbounds.api.scope import Scope, is_latex, several
-from symbounds.api.theorem import check_settings, use_of
+from symbounds.api.theorem import FEWEST_DIGITS, check_settings, use_of
 from symbounds.check.derivations import check_all
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Use
@@ -42,13 +42,19 @@ def prove(
     symbols: declared objects, such as vectors, that text may name.
     """
     check_settings(timeout, digits)
-    warm()
-    scope, goal, given = _read(claim, several(assume), several(symbols))
+    scope, question = posed(claim, assume, timeout, symbols)
     helps = [use_of(lemma, scope) or scope.statement(lemma) for lemma in several(using)]
-    effort = max(len(conjuncts(goal)), 1)
-    question = Question(goal, scope.hypotheses(given), effort=effort, timeout=timeout, digits=digits)
+    question = replace(question, digits=digits)
     result = _with_lemmas(question, helps) if helps else Result(ask(question))
     return replace(result, symbols=scope.brought.symbols)
+
+
+def posed(claim: object, assume: object, timeout: float, symbols: object = ()) -> tuple[Scope, Question]:
+    """Read a claim and its assumptions, without checking it."""
+    check_settings(timeout, FEWEST_DIGITS)
+    warm()
+    scope, goal, given = _read(claim, several(assume), several(symbols))
+    return scope, Question(goal, scope.hypotheses(given), effort=max(len(conjuncts(goal)), 1), timeout=timeout)
 
 
 def _read(claim: object, assumptions: list[object], symbols: list[object]) -> tuple[Scope, Term, list[Term]]:

@@ -8,9 +8,13 @@ from functools import cached_property
 from textwrap import indent
 from typing import Any
 
+from symbounds.check.findings import Repair, Step
 from symbounds.check.outcome import Outcome, Verdict
 from symbounds.check.records import Trust, trust_in
 from symbounds.check.worker import ask
+from symbounds.diagnose.advice import repairs_of
+from symbounds.diagnose.triviality import empty_bounds
+from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import Term, conjuncts
@@ -43,6 +47,10 @@ class Irrational:
         return to_sympy(self.term).doit()
 
 
+def exact(value: Term) -> Exact | Irrational:
+    return Exact(value.data) if value.op == "num" else Irrational(value)
+
+
 @dataclass(frozen=True, repr=False)
 class Result:
     """A verdict and its evidence. It is true in an `if` only when the claim is proved.
@@ -65,7 +73,7 @@ class Result:
         if self.outcome.witness is None:
             return None
         values = sorted(self.outcome.witness.values, key=lambda pair: pair[0].name)
-        return {v.name: Exact(value.data) if value.op == "num" else Irrational(value) for v, value in values}
+        return {v.name: exact(value) for v, value in values}
 
     @property
     def model(self) -> tuple[str, ...]:
@@ -123,6 +131,20 @@ class Result:
         from symbounds.report.plots import plot
 
         return plot(self.outcome, against)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """For a bound on a probability that says nothing, why."""
+        question, nowhere = self.outcome.question, Place()
+        steps = [
+            Step(nowhere, nowhere, nowhere, self.verdict, reading=link, outcome=self.outcome)
+            for link in conjuncts(question.claim)
+        ]
+        return tuple(remark.message for remark in empty_bounds(steps))
+
+    def repairs(self) -> list[Repair]:
+        """After an alarm, up to three changes under which the claim is proved, best first."""
+        return repairs_of(self.outcome)
 
     def __bool__(self) -> bool:
         return self.verdict is Verdict.PROVED

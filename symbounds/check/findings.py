@@ -6,11 +6,24 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from symbounds.check.outcome import Outcome, Verdict
 from symbounds.syntax.tokens import Place
 from symbounds.terms import Term
+
+
+@dataclass(frozen=True)
+class Repair:
+    """A change to a wrong claim, after which it is proved. `claim` and `assume`, the complete list, are plain syntax.
+
+    latex: in a note, the link after the change, in the author's own LaTeX.
+    """
+
+    claim: str
+    assume: list[str] = field(hash=False)
+    message: str
+    latex: str = ""
 
 
 @dataclass(frozen=True)
@@ -26,6 +39,7 @@ class Step:
     rests_on:   in words, all that is trusted: citations, conventions and earlier statements that are not proved.
     theorem:    the title of the derivation, or of the note's theorem, that the step belongs to.
     reason:     the author's reason for the step.
+    repairs:    after an alarm, what would put it right, best first.
     """
 
     place: Place
@@ -39,6 +53,7 @@ class Step:
     rests_on: tuple[str, ...] = ()
     theorem: str = ""
     reason: str = ""
+    repairs: tuple[Repair, ...] = ()
 
 
 @dataclass(frozen=True)

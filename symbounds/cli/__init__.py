@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from symbounds.errors import InputError
@@ -35,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _protected(arguments: Sequence[str]) -> list[str]:
     """A leading space keeps a claim such as `-x<=1` from being taken for an option."""
     return [
-        f" {word}" if word.startswith("-") and not word.startswith("--") and set(word) & set("<>=\\≤≥") else word
+        f" {word}" if word.startswith("-") and not word.startswith("--") and set(word) & set("<>=\\≤≥*/(+") else word
         for word in arguments
     ]
 
@@ -63,11 +63,39 @@ def _parser() -> argparse.ArgumentParser:
     _add_claim(plot)
     plot.add_argument("--against", metavar="NAME", help="the variable on the horizontal axis")
     plot.add_argument("-o", "--output", metavar="FILE", required=True, help="a .png, .svg or .pdf file")
+    _add_diagnoses(commands.add_parser)
     return parser
+
+
+def _add_diagnoses(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
+    """These commands share the module `diagnose`."""
+    parameter = {"formula": "in plain syntax or LaTeX", "parameter": "the variable to choose"}
+    for name, purpose, arguments in (
+        (
+            "sharpest",
+            "enclose the best constant",
+            {"claim": "an inequality", "constant": "a variable or a number in it"},
+        ),
+        ("minimise", "choose a parameter to make a formula least", parameter),
+        ("maximise", "choose a parameter to make a formula greatest", parameter),
+        ("sample-size", "solve an inequality for a sample size", {"claim": "an inequality", "size": "its variable"}),
+        ("compare", "say where each of two bounds is smaller", {"first": "a formula", "second": "another"}),
+        ("slack", "say which link of a chain loses the most", {"chain": "such as a <= b <= c"}),
+    ):
+        command = add_parser(name, help=purpose)
+        command.set_defaults(command="diagnose", function=name.replace("-", "_"))
+        for argument, meaning in arguments.items():
+            command.add_argument("arguments", action="append", metavar=argument.upper(), help=meaning)
+        _add_assumptions(command)
+        command.add_argument("--timeout", type=float, default=30, help="in seconds (default: %(default)s)")
 
 
 def _add_claim(command: argparse.ArgumentParser) -> None:
     command.add_argument("claim", metavar="CLAIM", help="in plain syntax or LaTeX")
+    _add_assumptions(command)
+
+
+def _add_assumptions(command: argparse.ArgumentParser) -> None:
     command.add_argument("--assume", action="append", default=[], metavar="FACT", help="a hypothesis; may be repeated")
 
 

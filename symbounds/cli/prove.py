@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from dataclasses import replace
 
 from symbounds.api.prove import prove
 from symbounds.api.result import Result
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Verdict
 from symbounds.cli.output import show, terminal
+from symbounds.diagnose.triviality import KIND
+from symbounds.report.terminal import printable
 from symbounds.syntax.tokens import Place
 
 
@@ -16,8 +19,12 @@ def run(options: Namespace) -> int:
     result = prove(options.claim, options.assume, timeout=options.timeout, digits=options.digits)
     writer = terminal(options.proof)
     if len(result.links) > 1:
-        show([*(writer.link(_as_step(link)) for link in result.links), ""])
-    show(writer.step(_as_step(result)))
+        steps = [_as_step(link) for link in result.links]
+        for before, step in zip([None, *steps], steps, strict=False):
+            show(writer.link(step, before))
+        show([""])
+    show(writer.step(replace(_as_step(result), repairs=tuple(result.repairs()))))
+    show(printable(f"warning[{KIND}]: {warning}") for warning in result.warnings)
     return int(result.verdict is not Verdict.PROVED)
 
 

@@ -6,6 +6,7 @@ prose.py       what a sentence says                   properties.py  what its wo
 walk.py        the document's links, with their roles (displays.py) and scopes
 relevance.py   the facts that matter to a link        problem.py     the link and its facts as terms
 judge.py       the verdict                            alarms.py      when a counterexample is an accusation
+repairs.py     what an alarm should have been         slips.py       ...as edits of the text (originals.py)
 """
 
 from __future__ import annotations
@@ -17,10 +18,12 @@ from threading import Lock
 from symbounds.check.findings import Findings, Remark, Step
 from symbounds.check.outcome import Verdict
 from symbounds.check.worker import ask
+from symbounds.diagnose.triviality import empty_bounds
 from symbounds.documents.blocks import Document
 from symbounds.notes.form import bracket_remarks, index_remarks
 from symbounds.notes.judge import Judge
 from symbounds.notes.links import Link
+from symbounds.notes.repairs import usual_hypotheses, with_repairs
 from symbounds.notes.walk import Walk
 
 __all__ = ["check_document"]
@@ -44,8 +47,10 @@ def check_document(
     remarks += [
         remark for link, (_, found) in zip(links, results, strict=True) for remark in (*index_remarks(link), *found)
     ]
+    steps = with_repairs(links, [step for step, _ in results])
+    remarks += empty_bounds(steps, lambda at: usual_hypotheses(links[at]))
     kept = [remark for remark in dict.fromkeys(remarks) if only_line in (None, remark.place.line)]
-    return Findings(tuple(step for step, _ in results), tuple(kept))
+    return Findings(steps, tuple(kept))
 
 
 def _touches(link: Link, file: str, line: int) -> bool:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from dataclasses import asdict
 
 from symbounds.check.findings import Remark, Step
 from symbounds.report.summary import Report, headline, hypotheses, witness_of
@@ -72,11 +73,12 @@ def _step(step: Step) -> dict[str, object]:
         "message": step.message,
         "source": step.source,
         "reading": write_plain(step.reading) if step.reading else None,
-        "hypotheses": hypotheses(step.outcome) if step.outcome else [],
+        "hypotheses": list(map(write_plain, hypotheses(step.outcome))) if step.outcome else [],
         "counterexample": witness and {write_plain(name): write_plain(value) for name, value in witness.values},
         "model": witness and witness.model,
         "sides": witness and witness.sides,
         "rests_on": step.rests_on,
+        "repairs": [asdict(repair) for repair in step.repairs],
         "theorem": step.theorem,
         "reason": step.reason,
     }

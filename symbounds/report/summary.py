@@ -14,6 +14,7 @@ from symbounds.check.findings import Remark, Step
 from symbounds.check.outcome import Outcome, Verdict
 from symbounds.kernel.witness import Witness
 from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import Term
 
 if TYPE_CHECKING:
     from symbounds.documents.blocks import Document
@@ -23,12 +24,11 @@ SETTLED = (Verdict.PROVED, Verdict.GIVEN)
 
 @dataclass(frozen=True)
 class Report:
-    """`files` are all those that were read, and `documents` the notes among them."""
+    """`documents` are the notes that were read."""
 
     steps: tuple[Step, ...] = ()
     warnings: tuple[Remark, ...] = ()
     errors: tuple[Remark, ...] = ()
-    files: tuple[str, ...] = ()
     documents: tuple[Document, ...] = ()
 
     @property
@@ -62,34 +62,40 @@ class Report:
         return fragment(self)
 
 
+def readable(term: Term) -> str:
+    """Plain syntax for people to read. It can still be pasted back."""
+    return write_plain(term).replace("**", "^")
+
+
 def counterexample(witness: Witness) -> str:
     point = ", ".join(f"{write_plain(name)} = {write_plain(value)}" for name, value in witness.values)
     return "; ".join(filter(None, (point, *witness.model)))
 
 
 def headline(step: Step) -> str:
-    """The verdict's reason and any counterexample, in one line."""
+    """The verdict's reason, any counterexample and the best repair, in one line."""
     evidence = [text for label, text in details(step) if label in ("at", "sides") and text not in step.message]
-    return "; ".join([step.message or str(step.verdict), *evidence])
+    advice = [f"help: {repair.message}" for repair in step.repairs[:1]]
+    return "; ".join([step.message or str(step.verdict), *evidence, *advice])
 
 
 def details(step: Step) -> list[tuple[str, str]]:
     """All that is known of a step but its proof, as labelled lines."""
-    lines = [("read as", write_plain(step.reading) if step.reading else ""), ("reason", step.reason)]
+    lines = [("read as", readable(step.reading) if step.reading else ""), ("reason", step.reason)]
     lines += _evidence(step.outcome, witness_of(step)) if step.outcome else []
     lines += [("rests on", trusted) for trusted in step.rests_on]
+    lines += [("help", repair.message) for repair in step.repairs]
     return [(label, text) for label, text in lines if text]
 
 
-def hypotheses(outcome: Outcome) -> list[str]:
+def hypotheses(outcome: Outcome) -> tuple[Term, ...]:
     """Those that a proof used, or else all that were in force."""
-    terms = outcome.used if outcome.verdict is Verdict.PROVED else outcome.question.hypotheses
-    return [write_plain(term) for term in terms]
+    return outcome.used if outcome.verdict is Verdict.PROVED else outcome.question.hypotheses
 
 
 def proof_lines(step: Step) -> list[tuple[int, str, str]]:
     lines = step.outcome.proof if step.outcome and step.verdict is Verdict.PROVED else ()
-    return [(line.depth, write_plain(line.statement), line.reason) for line in lines]
+    return [(line.depth, readable(line.statement), line.reason) for line in lines]
 
 
 def witness_of(step: Step) -> Witness | None:
@@ -98,13 +104,13 @@ def witness_of(step: Step) -> Witness | None:
 
 
 def _evidence(outcome: Outcome, witness: Witness | None) -> list[tuple[str, str]]:
-    lines = [("given", ", ".join(hypotheses(outcome)))]
+    lines = [("given", ", ".join(map(readable, hypotheses(outcome))))]
     if witness:
         lines.append(("at", counterexample(witness)))
         if witness.sides:
             lines.append(("sides", "left {}, right {}".format(*witness.sides)))
     if outcome.remaining:
-        lines.append(("left open", write_plain(outcome.remaining)))
+        lines.append(("left open", readable(outcome.remaining)))
     if outcome.verdict is Verdict.PROVED and outcome.points:
         lines.append(("checked", f"mpmath agreed at {outcome.points} point{'s' * (outcome.points > 1)}"))
     return lines

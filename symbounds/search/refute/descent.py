@@ -12,7 +12,7 @@ True
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -22,10 +22,12 @@ from flint import arb
 from symbounds.numeric.balls import Points
 from symbounds.search.refute.shrinking import held
 from symbounds.search.refute.target import Target
-from symbounds.search.region import Edge, Slot
+from symbounds.search.region import Edge, Region, Slot
 from symbounds.terms import Term
 
 CHAINS, TRIES = 6, 8
+Score = Callable[[Points, int, bool], float]
+"""What is made small, at one row of the points. The flag asks for a relative measure."""
 
 
 @dataclass
@@ -51,31 +53,36 @@ class _Move:
 
 
 def descend(target: Target, part: Term, starts: Points, rounds: int, random: Random) -> Iterator[Points]:
-    """Each batch of points that is tried inside the hypotheses. Half the starts are the best; half are any."""
-    gaps = [_gap(starts, part, i, True) for i in range(len(starts))]
+    """Each batch of points that is tried inside the hypotheses."""
+    return minimise(target.region, partial(_gap, part), starts, rounds, random)
+
+
+def minimise(region: Region, score: Score, starts: Points, rounds: int, random: Random) -> Iterator[Points]:
+    """Half the starts are the best; half are any."""
+    gaps = [score(starts, i, True) for i in range(len(starts))]
     order = sorted((i for i, gap in enumerate(gaps) if gap < math.inf), key=gaps.__getitem__)
     rows = order[: CHAINS // 2] + random.sample(order, min(len(order), CHAINS // 2))
-    chains = [_Chain(starts, i, _gap(starts, part, i, k < CHAINS - 1), k < CHAINS - 1) for k, i in enumerate(rows)]
-    few = 1.5 / max(1, len(target.region.slots))
+    chains = [_Chain(starts, i, score(starts, i, k < CHAINS - 1), k < CHAINS - 1) for k, i in enumerate(rows)]
+    few = 1.5 / max(1, len(region.slots))
     for _ in range(rounds if chains else 0):
         moves = [
             _Move(chain, random.random(), chain.step * math.exp(random.gauss(0, 1.5)), random.choice((few, 0.5, 1)))
             for chain in chains
             for _ in range(TRIES)
         ]
-        points = target.region.build(len(moves), partial(_choose, moves, random))
-        inside = target.region.contains(points)
+        points = region.build(len(moves), partial(_choose, moves, random))
+        inside = region.contains(points)
         yield points if all(inside) else points.where(inside)
         for chain in chains:
             chain.step *= 0.5
         for i, move in enumerate(moves):
             chain = move.chain
-            if inside[i] and (gap := _gap(points, part, i, chain.relative)) < chain.gap - 1e-9:
+            if inside[i] and (gap := score(points, i, chain.relative)) < chain.gap - 1e-9:
                 chain.before, chain.step = (chain.points, chain.row), min(move.step, 10)
                 chain.points, chain.row, chain.gap = points, i, gap
 
 
-def _gap(points: Points, part: Term, row: int, relative: bool) -> float:
+def _gap(part: Term, points: Points, row: int, relative: bool) -> float:
     """A number that falls as the sides draw together."""
     small, large = points.values(part.args[0])[row], points.values(part.args[1])[row]
     gap = large - small

@@ -1,0 +1,17 @@
+"""`symbounds sharpest`, `minimise`, `maximise`, `sample-size`, `compare` and `slack`: each is the function so named."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+import symbounds
+from symbounds.cli.output import show
+from symbounds.report.terminal import printable
+
+
+def run(options: Namespace) -> int:
+    """The status is 1 if there is no answer, or none that is proved."""
+    answer = getattr(symbounds, options.function)(*options.arguments, options.assume, timeout=options.timeout)
+    parts = answer if isinstance(answer, list) else [] if answer is None else [answer]
+    show(printable(line) for part in parts or ["no answer was found"] for line in str(part).split("\n"))
+    return int(not answer)

@@ -1,0 +1,217 @@
+"""Enclose the best constant of a claim between a value that is refuted and one that is proved.
+
+>>> from symbounds.syntax.read_plain import read_plain
+>>> sharpest(Question(read_plain("x*(1 - x) <= C")), read_plain("C")).exact
+div(1, 4)
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice
+from time import monotonic
+
+from flint import ctx
+
+from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.check.records import trust_in
+from symbounds.check.settle import settle
+from symbounds.diagnose.answers import Enclosure
+from symbounds.diagnose.numbers import closed_forms, rounded, value_of
+from symbounds.diagnose.thresholds import LARGEST, Demand, Thresholds
+from symbounds.diagnose.wording import shortest
+from symbounds.kernel.certify import certify
+from symbounds.kernel.context import Context
+from symbounds.kernel.fact import Refusal
+from symbounds.kernel.instance import Instance
+from symbounds.kernel.polynomials import read
+from symbounds.numeric.balls import Points
+from symbounds.numeric.estimates import Estimates
+from symbounds.search.prover import fact_of
+from symbounds.search.refute.shrinking import length, shrink
+from symbounds.search.refute.targets import targets
+from symbounds.search.solving import roots
+from symbounds.terms import INFINITY, ZERO, Term, all_of, lower, negation, num, substitute
+
+BITS = 400
+MODELS = 3
+RESTARTS = 3
+_MARGINS = ((6e-4, 5), (0.02, 3), (0.5, 1))
+"""How far beyond the estimate a proof is tried, and with how many digits."""
+_FAR = 1e4
+
+
+def sharpest(question: Question, constant: Term) -> Enclosure:
+    with ctx.workprec(BITS):
+        return _Search(question, constant).enclosure()
+
+
+class _Search:
+    def __init__(self, question: Question, constant: Term) -> None:
+        self.question, self.constant = question, constant
+        self.deadline = monotonic() + question.timeout
+
+    def enclosure(self) -> Enclosure:
+        question = self.question
+        fixed = [given for given in question.hypotheses if self.constant not in given.free]
+        provisos = all_of(*(lower(given) for given in question.hypotheses if given not in fixed))
+        models = islice(targets(question.claim, fixed, assume_defined=False), MODELS)
+        searches = [Thresholds(target, self.constant, provisos) for target in models]
+        found = [(demand, search) for search in searches if (demand := search.greatest())]
+        if not found:
+            return Enclosure()
+        demand, search = max(found, key=lambda pair: pair[0].value)
+        if (limit := search.extrapolated(demand)) and (enclosure := self.in_the_limit(search, demand, limit)):
+            return enclosure
+        for _ in range(RESTARTS):
+            enclosure, higher = self.attempt(search, demand)
+            if higher is None:
+                break
+            demand = higher
+        return enclosure
+
+    def in_the_limit(self, search: Thresholds, nearest: Demand, limit: Demand) -> Enclosure | None:
+        """A sum that is too long to add up is bounded by the prover, in the counterexample too."""
+        if limit.growing is None or search.target.instance.modelled:
+            return None
+        point = self.simplified(search, nearest, 1e-9) | {limit.growing: num(10**12)}
+        del point[self.constant]
+        estimate, size = search.sign * limit.value, abs(limit.value)
+        forms = [form for error in (1e-5, 3e-4, 2e-3) for form in closed_forms(estimate, error * size)][:1]
+        estimate = value_of(forms[0]) if forms else estimate
+        safe, unsafe = (
+            rounded(Fraction(estimate + way * 4e-4 * size), 5, way > 0) for way in (search.sign, -search.sign)
+        )
+        for value in (*forms, num(safe)):
+            outcome = self.settled(value)
+            if outcome.verdict is Verdict.PROVED:
+                far = self.at(num(unsafe))
+                failure = substitute(lower(all_of(*far.hypotheses, negation(far.claim))), point)
+                return Enclosure(
+                    search.sign > 0, unsafe if fact_of(failure, effort=1) else self.refuted(search, nearest),
+                    _rational(value, up=search.sign > 0), value if value in forms else None, estimate,
+                    self.named(search, point), ((limit.growing, INFINITY),), trusted=_trusted(outcome),
+                )  # fmt: skip
+        return None
+
+    def named(self, search: Thresholds, point: dict[Term, Term]) -> tuple[tuple[Term, Term], ...]:
+        """The values of the claim's own variables, by name."""
+        variables = set(search.target.instance.variables) - {self.constant}
+        return tuple((x, point[x]) for x in sorted(variables & point.keys(), key=lambda x: x.name))
+
+    def attempt(self, search: Thresholds, demand: Demand) -> tuple[Enclosure, Demand | None]:
+        """The enclosure around an estimate, and a higher demand if a proof runs into one."""
+        point = self.simplified(search, demand, 1e-11)
+        named = self.named(search, point)
+        enclosure = Enclosure(search.sign > 0, self.refuted(search, demand), point=named, limits=_limits(named))
+        if demand.value > LARGEST / 2 or (not search.slope and 0 < -demand.value < 2 / LARGEST):
+            return enclosure, None
+        enclosure = replace(enclosure, estimate=search.sign * demand.value)
+        for value, is_exact in self.proposals(search, demand, point):
+            outcome = self.settled(value)
+            if outcome.verdict is Verdict.PROVED:
+                bound = _rational(value, up=search.sign > 0)
+                enclosure = replace(enclosure, proved=bound, trusted=_trusted(outcome))
+                enclosure = replace(enclosure, exact=value) if is_exact else enclosure
+                break
+            if higher := self.beyond(search, demand, outcome):
+                return enclosure, higher
+        attained = not enclosure.limits and self.is_attained(search, point, enclosure.exact)
+        return replace(enclosure, attained=attained), None
+
+    def proposals(self, search: Thresholds, demand: Demand, point: dict[Term, Term]) -> Iterator[tuple[Term, bool]]:
+        """Values to prove the claim at: closed forms, and then decimals that are further and further off."""
+        estimate, size = search.sign * demand.value, abs(demand.value)
+        forms = [form for error in (1e-10, 1e-7, 1e-5) for form in closed_forms(estimate, error * max(size, 1e-3))]
+        forms += self.solved_at(search, point)
+        close = [form for form in forms if -1e-9 <= (search.sign * value_of(form) - demand.value) / (size or 1) < 1e-4]
+        if size < 1e-8:
+            close = [ZERO]
+        distinct: dict[str, Term] = {}
+        for form in close:
+            distinct.setdefault(f"{value_of(form):.12g}", form)
+        yield from ((form, True) for form in islice(distinct.values(), 2))
+        for margin, digits in _MARGINS:
+            safe = Fraction(estimate + search.sign * margin * max(size, 1e-8))
+            yield num(rounded(safe, digits, up=search.sign > 0)), False
+
+    def solved_at(self, search: Thresholds, point: dict[Term, Term]) -> list[Term]:
+        """The constant that makes the sides equal at a simple point."""
+        if not search.gap or any(length(value) > 8 for value in point.values()):
+            return []
+        context = Context(())
+        try:
+            gap = context.normal(substitute(search.gap, {x: v for x, v in point.items() if x is not self.constant}))
+            values = [shortest(context.normal(root)) for root in roots(context, gap, self.constant)]
+        except Refusal:
+            return []
+        return [value for value in values if not value.free and value.size < 40]
+
+    def at(self, value: Term) -> Question:
+        change = {self.constant: value}
+        given = tuple(substitute(hypothesis, change) for hypothesis in self.question.hypotheses)
+        return replace(self.question, claim=substitute(self.question.claim, change), hypotheses=given)
+
+    def settled(self, value: Term) -> Outcome:
+        question, left = self.at(value), self.deadline - monotonic()
+        return settle(replace(question, timeout=left / 3)) if left > 0 else Outcome(question, Verdict.UNKNOWN)
+
+    def beyond(self, search: Thresholds, demand: Demand, outcome: Outcome) -> Demand | None:
+        if outcome.verdict is not Verdict.REFUTED or not outcome.witness or search.target.instance.modelled:
+            return None
+        values = dict.fromkeys(demand.point.origins, ZERO) | {x: lower(value) for x, value in outcome.witness.values}
+        point = Points.of([values])
+        found = search.climbed(Estimates(1, {x: point.values(x) for x in values}, point.origins), 0)
+        return found if found and found.value > demand.value else None
+
+    def simplified(self, search: Thresholds, demand: Demand, loss: float) -> dict[Term, Term]:
+        """A simple point that demands nearly as much."""
+        enough = demand.value - loss * max(abs(demand.value), 1e-6)
+        return shrink(search.target.region, demand.point, lambda at: [value >= enough for value in search.at(at)])
+
+    def refuted(self, search: Thresholds, demand: Demand) -> Fraction | None:
+        """A short number just on the wrong side of the estimate, with a certified counterexample."""
+        for margin in (2e-6, 1e-4, 1e-2):
+            unsafe = Fraction(search.sign * (demand.value - margin * max(abs(demand.value), 1e-6)))
+            value = rounded(unsafe, 6, up=search.sign < 0)
+            question, known = self.at(num(value)), search.target.instance
+            instance = Instance(question.claim, question.hypotheses, known.model.layout if known.modelled else None)
+            for point in (self.simplified(search, demand, margin / 2), demand.point.exact(0)):
+                witness = certify(instance, point, fact_of)
+                if witness and witness.undefined is None:
+                    return value
+        return None
+
+    def is_attained(self, search: Thresholds, point: dict[Term, Term], exact: Term | None) -> bool:
+        """Whether the sides are proved equal at the point."""
+        if exact is None or search.gap is None:
+            return False
+        gap = substitute(search.gap, point | {self.constant: lower(exact)})
+        return fact_of(Term("eq", (gap, ZERO))) is not None
+
+
+def _rational(value: Term, up: bool) -> Fraction:
+    """`value` if it is a fraction, and otherwise twelve digits of it, on its safe side."""
+    if (exact := read(lower(value)).value) is not None:
+        return Fraction(exact)
+    size = value_of(value)
+    return rounded(Fraction(size + math.copysign(size * 1e-14, 1 if up else -1)), 12, up)
+
+
+def _limits(point: tuple[tuple[Term, Term], ...]) -> tuple[tuple[Term, Term], ...]:
+    """The variables that even the simplest good point has very large, or very close to an integer."""
+    found = []
+    for x, value in point:
+        size = value_of(value)
+        if abs(size) > _FAR:
+            found.append((x, INFINITY if size > 0 else -INFINITY))
+        elif 0 < abs(size - round(size)) < 1 / _FAR:
+            found.append((x, num(round(size))))
+    return tuple(found)
+
+
+def _trusted(outcome: Outcome) -> tuple[str, ...]:
+    return tuple(map(str, trust_in(outcome)))
