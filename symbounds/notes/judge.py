@@ -42,6 +42,10 @@ class Judge:
     digits: int
     natural_log: bool
 
+    def within_budget(self, question: Question) -> Outcome:
+        """A question of little effort gets little time as well."""
+        return self.ask(replace(question, timeout=self.timeout * question.effort**1.5, digits=self.digits))
+
     def verdict(self, link: Link) -> tuple[Step, list[Remark]]:
         blank = Step(
             link.place, link.start, link.end, Verdict.UNREAD, link.source, theorem=link.theorem, reason=link.reason
@@ -63,6 +67,7 @@ class _Case:
         self.judge, self.link, self.blank = judge, link, blank
         self.remarks: list[Remark] = []
         self.ambiguities: set[str] = set()
+        self.left_out = ""
         self.slips: dict[Term, bool] = {}
 
     def decided(self) -> Step:
@@ -90,7 +95,7 @@ class _Case:
         )
         if outcome.verdict is Verdict.PROVED:
             return replace(step, rests_on=self.trusted(problem, outcome))
-        gap = objection(link, problem)
+        gap = objection(link, problem) or self.left_out
         if gap and not (outcome.verdict is Verdict.REFUTED and self.looks_like_slip(problem)):
             in_numbers = all(atom.op == "var" and atom.sort == REAL for atom in one_sided(problem.claim))
             is_near = outcome.verdict is Verdict.REFUTED and link.length > 1 and in_numbers
@@ -111,7 +116,7 @@ class _Case:
     def looks_like_slip(self, problem: Problem) -> bool:
         if problem.claim not in self.slips:
             is_likely = (self.link.length > 1 or problem.claim.op == "eq") and is_rewriting(problem)
-            self.slips[problem.claim] = is_likely and is_slip(self.question(problem), self.judge.ask)
+            self.slips[problem.claim] = is_likely and is_slip(self.question(problem), self.judge.within_budget)
         return self.slips[problem.claim]
 
     def is_proved(self, fact: Fact) -> bool:
@@ -124,32 +129,38 @@ class _Case:
         usual = conventions(problem, self.link.scope)
         return Question(
             problem.claim, tuple(dict.fromkeys((*problem.facts, *usual, *extra))), tuple(problem.rules),
-            assume_defined=True, timeout=self.judge.timeout, digits=self.judge.digits,
+            assume_defined=True,
         )  # fmt: skip
 
     def answer(self, question: Question) -> Outcome:
         """A proof that was never seen to hold at a point may rest on a contradiction."""
-        outcome = self.judge.ask(question)
+        outcome = self.judge.within_budget(question)
         if outcome.verdict is Verdict.PROVED and not outcome.points and len(outcome.used) > 1:
             absurd = replace(question, claim=le(1, 0), hypotheses=outcome.used, lemmas=(), effort=0.3, refute=False)
-            if self.judge.ask(absurd).verdict in (Verdict.PROVED, Verdict.VACUOUS):
+            if self.judge.within_budget(absurd).verdict in (Verdict.PROVED, Verdict.VACUOUS):
                 return Outcome(question, Verdict.VACUOUS, "the hypotheses contradict each other")
         return outcome
 
     def first_attempt(self, tree: Node, facts: list[Fact]) -> tuple[Problem, Outcome]:
-        """Hypotheses that contradict each other belong to different cases: the nearer half is kept."""
+        """Hypotheses that contradict each other belong to different cases: the furthest ones are left out."""
         while True:
             problem = pose(self.link, tree, facts, self.link.setting())
-            effort = 0.3 if objection(self.link, problem) else 1.0
+            effort = 0.3 if self.link.scope.display and objection(self.link, problem) else 1.0
             outcome = self.answer(replace(self.question(problem), effort=effort))
             if outcome.verdict is not Verdict.VACUOUS or not (facts and self.link.scope.display):
                 return problem, outcome
-            del facts[len(facts) // 2 :]
+            cases = [fact for fact in facts if fact.is_case]
+            facts[:] = [fact for fact in facts if fact is not cases[-1]] if cases else facts[: len(facts) // 2]
+            self.left_out = "the hypotheses in force contradict each other, and some were left out"
 
     def second_attempt(self, tree: Node, facts: list[Fact], first: Problem, before: Outcome) -> tuple[Problem, Outcome]:
         """With the earlier statements. A counterexample must meet those that can constrain the link's own terms."""
         problem = pose(self.link, tree, facts, self.link.setting())
-        if problem.facts.keys() == first.facts.keys():
+        related = frozenset().union(*(term.free for term in (*problem.facts, *problem.rules)))
+        is_hopeless = before.verdict.is_alarm and any(
+            related.isdisjoint(atom.free) for atom in one_sided(problem.claim)
+        )
+        if problem.facts.keys() == first.facts.keys() or is_hopeless:
             return problem, before
         outcome = self.answer(replace(self.question(problem), effort=0.3 if one_sided(first.claim) else 1.0))
         if outcome.verdict is Verdict.PROVED or outcome.verdict.is_alarm:
@@ -197,7 +208,7 @@ class _Case:
             return
         for op, sign in (("le", "<="), ("ge", ">=")):
             weaker = replace(self.question(problem), claim=Term(op, problem.claim.args), effort=0.3)
-            if not problem.claim.args[0].free or self.judge.ask(weaker).verdict is Verdict.PROVED:
+            if not problem.claim.args[0].free or self.judge.within_budget(weaker).verdict is Verdict.PROVED:
                 self.remarks.append(
                     Remark(self.link.place, "only-an-inequality", f"this is written =, but only {sign} can be shown")
                 )
@@ -225,7 +236,7 @@ class _Case:
         return step
 
     def hint(self, problem: Problem, careful: list[Term]) -> str:
-        fact = missing_fact(self.question(problem, careful), self.judge.ask)
+        fact = missing_fact(self.question(problem, careful), self.judge.within_budget)
         return f"holds if {write_plain(fact)}" if fact else ""
 
     def other_reading(self, facts: list[Fact], careful: list[Term]) -> str:
@@ -236,6 +247,6 @@ class _Case:
                 problem = pose(link, link.tree(setting), facts, setting)
             except UnreadLinkError:
                 continue
-            if not self.judge.ask(replace(self.question(problem, careful), prove=False)).verdict.is_alarm:
+            if not self.judge.within_budget(replace(self.question(problem, careful), prove=False)).verdict.is_alarm:
                 return ambiguity
         return ""
