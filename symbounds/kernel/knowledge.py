@@ -114,6 +114,7 @@ class Knowledge(ABC):
         self._instantiate()
         every, outermost = list(self.facts.values()), self._trail.learning == 1
         new = [fact for fact in every[start:] if outermost or not height(fact.claim)]
+        self._trail.used.update([None] if len(new) < len(every) - start else [])
         redefined = [fact for fact in new if fact.claim.op == "eq" and self._define(fact)]
         old = [fact for fact in every[:start] if (redefined and outermost) or not height(fact.claim)]
         ordered = sorted(new, key=_size) + sorted(old if revise or redefined else (), key=_size)

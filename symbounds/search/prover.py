@@ -20,6 +20,7 @@ from symbounds.kernel.fact import Fact, Refusal
 from symbounds.search.engine import Search
 from symbounds.search.goals import Goal, Settings
 from symbounds.search.strategies import all_strategies, quick_strategies
+from symbounds.search.strategies.general.sides import is_promising
 from symbounds.terms import Term
 
 STEPS = 300
@@ -87,6 +88,8 @@ class Prover:
         if goal in self._proved or goal in self._failed or self._depth >= MAX_SIDE_DEPTH:
             return self._proved.get(goal)
         thorough = (self._thorough_sides and not self._depth) or statement.args[:1] == statement.args[1:]
+        if not thorough and not goal.setting.is_scalar(statement) and not is_promising(goal):
+            return None
         self._depth += 1
         try:
             search = Search(all_strategies if thorough else quick_strategies, self._proved, self._spend)

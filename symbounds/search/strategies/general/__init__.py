@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import wraps
 
-from symbounds.kernel.fact import Refusal
 from symbounds.kernel.polynomials import Poly, power_terms
 from symbounds.search.atoms import atoms_of
 from symbounds.search.goals import Goal, Plan, Strategy
@@ -18,8 +16,10 @@ from symbounds.search.strategies.general import (
     pointwise,
     products,
     recursion,
+    sides,
     suprema,
     tails,
+    totals,
 )
 from symbounds.search.strategies.general.plans import counted, on_normal_form
 from symbounds.search.strategies.general.views import objects_in, views_of
@@ -51,7 +51,7 @@ def _if_binders(*strategies: Strategy) -> list[Strategy]:
 
 def _clear_denominators(goal: Goal) -> Iterator[Plan]:
     common, rest = goal.poly.cleared
-    if any(exponent < 0 and objects_in(base) for base, exponent in common.items()):
+    if any(exponent < 0 and base.op != "exp" and objects_in(base) for base, exponent in common.items()):
         scale = mul(*power_terms(common.items()))
         if goal.setting.known(lt(0, scale)):
             yield logic.restated(goal, goal.about(rest.term), scale, -2)
@@ -67,8 +67,8 @@ _DIFFERENCE = [*_FIRST, *_free(logic.both_ways, abstraction.abstract)]
 _EQUATION = [
     *_FIRST,
     *_free(abstraction.abstract, facts.solve_with_inequalities),
-    *_free(*_if_binders(splitting.piecewise, pointwise.pointwise, *_RANGES, algebra.take_logarithms)),
-    *_guessing(recursion.induction, pointwise.with_hypotheses, pointwise.bound_inside),
+    *_free(*_if_binders(splitting.piecewise, pointwise.pointwise, *_RANGES, algebra.take_logarithms, algebra.remove_root)),
+    *_guessing(recursion.induction, pointwise.with_hypotheses, totals.bound_inside),
     *_free(logic.both_ways),
 ]
 _INEQUALITY = [
@@ -77,21 +77,14 @@ _INEQUALITY = [
     *_guessing(tails.by_concentration, expectations.by_citation),
     *_free(*_if_binders(splitting.piecewise, _clear_denominators, products.factorwise, pointwise.pointwise)),
     *_free(abstraction.abstract_with_inequalities),
-    *_guessing(tails.union_bound, recursion.induction, pointwise.with_hypotheses, tails.by_moments),
-    *_guessing(*_if_binders(algebra.take_logarithms, algebra.exponentiate, pointwise.outer_tangent, suprema.witness, pointwise.bound_inside)),
+    *_guessing(tails.union_bound, recursion.induction, pointwise.with_hypotheses, tails.by_moments, totals.by_second_moment),
+    *_guessing(*_if_binders(algebra.take_logarithms, algebra.exponentiate, totals.outer_tangent, totals.exponential_inside, suprema.witness, totals.bound_inside)),
     *_guessing(*_if_binders(*_RANGES, algebra.remove_root, pointwise.around_the_average, suprema.any_member)),
     *_guessing(*_if_binders(bounding.use_hypothesis, splitting.piecewise_hypothesis)),
 ]
 
 
-def _quickly(goal: Goal) -> Iterator[Plan]:
-    """The strategies for a side condition, as one: most such goals are false, and should cost a single step."""
-    for strategy in (logic.evident, logic.parts, suprema.inhabited, facts.nonnegative_total, facts.solve_quickly):
-        with suppress(Refusal):
-            yield from strategy(goal)
-
-
 def strategies(goal: Goal, *, quick: bool) -> Sequence[Strategy]:
     if quick:
-        return [_quickly]
+        return [sides.quickly]
     return {"le": _INEQUALITY, "lt": _INEQUALITY, "eq": _EQUATION, "ne": _DIFFERENCE}.get(goal.claim.op, _STATEMENT)

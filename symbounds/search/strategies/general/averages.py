@@ -32,7 +32,9 @@ def _pieces(view: View, body: Poly) -> Iterator[Piece]:
 
     for factor, logs in logarithms(body, view.moves):
         for sign in (1, -1):
-            yield from (("log", weight, exp(logs.scaled(sign).term), ONE) for weight in weight_of(factor))
+            whole = context.normal(body.term * factor.term**-1)
+            for inside in dict.fromkeys([logs.term, whole.term]):
+                yield from (("log", weight, exp(sign * inside), ONE) for weight in weight_of(factor))
     for monomial in filter(None, body.split(view.k)):
         [(key, rest)] = grouped(alone(monomial), lambda base: base.op == "exp").items()
         yield from (("exp", weight, exponent_of(key).term, ONE) for weight in weight_of(rest) if key)

@@ -10,17 +10,17 @@ from symbounds.kernel import rules
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.general_rules import conjunct
 from symbounds.kernel.knowledge import gap
-from symbounds.search.atoms import COMPARISONS, comparisons
+from symbounds.search.atoms import comparisons
 from symbounds.search.goals import Goal, Plan, Setting, done
-from symbounds.search.strategies.arithmetic import LITTLE_WORK, WORK, axioms_for, relevant
+from symbounds.search.strategies.arithmetic import WORK, axioms_for, relevant
 from symbounds.search.strategies.general.averages import average_facts
 from symbounds.search.strategies.general.functions import consequences, function_facts
-from symbounds.search.strategies.general.gram import Gram, squares
-from symbounds.search.strategies.general.instances import instances, members_for, says_something
+from symbounds.search.strategies.general.gram import Gram
+from symbounds.search.strategies.general.instances import instances, members_for
 from symbounds.search.strategies.general.plans import attempts, instance_of, knowing
 from symbounds.search.strategies.general.telescoping import telescoping_facts
 from symbounds.search.strategies.general.views import View, as_law, closed_parts, is_linear, objects_in
-from symbounds.terms import FALSE, ONE, OUTCOMES, REAL, Term, all_of, body_at, conjuncts, make
+from symbounds.terms import FALSE, ONE, Term, all_of, body_at, conjuncts, make
 
 MOST_HYPOTHESES = 16
 MOST_ROUNDS = 2
@@ -48,6 +48,9 @@ def _totals(view: View, about: Term) -> list[Fact]:
     stated = [fact for fact, _ in comparisons(view.inner)]
     if any(part.args[1] is not view.domain for part in view.outer.context.statements("ForAll")):
         stated += instances(view.inner, all_of(*(body_at(atom, view.k) for atom in objects_in(about) if atom.args[1:2] == (view.domain,))))
+    for atom in objects_in(about):
+        if atom.op == "Sup" and atom.args[1] is view.domain:
+            stated += instance_of(view.inner, "a supremum bounds each member", {**as_law(atom), "x": view.k})
     gaps = {fact: view.inner.context.normal(gap(fact.claim)) for fact in separate(view.inner, stated) if fact.claim.op in ("le", "lt", "eq")}
     wanted = [fact for fact, poly in gaps.items() if view.moves(poly.term) and objects_in(poly.term) and poly.term.free & about.free]
     return attempts(partial(view.summed, fact, ONE) for fact in wanted if gaps[fact].affine[2].op != "at")
@@ -108,7 +111,7 @@ class Knowledge:
         """Ever more facts."""
         facts = self.basic()
         yield facts
-        if not any(map(is_linear, objects_in(self.everything(facts)))):
+        if all(atom.op == "at" for atom in objects_in(self.everything(facts))):
             return
         facts = facts + self.summed()
         facts = facts + telescoping_facts(self.setting, self.statement, self.everything(facts))
@@ -140,42 +143,6 @@ def solve_with_inequalities(goal: Goal) -> Iterator[Plan]:
         if len(facts) > count:
             yield from decide(goal, facts)
         count = len(facts)
-
-
-def _constrained(setting: Setting) -> frozenset[Term]:
-    """The variables of the hypotheses that say more than the ranges of atoms do."""
-
-    def is_informative(claim: Term) -> bool:
-        if claim.op == "ForAll":
-            return claim.args[1] is not OUTCOMES and says_something(claim)
-        if claim.op in COMPARISONS:
-            return len(set(claim.args)) == 2 and not (any(not side.free for side in claim.args) and all(side.op in ("num", "var", "at") for side in claim.args))
-        return claim.op in ("or", "false")
-
-    return setting.memo("constrained", lambda: all_of(*filter(is_informative, setting.context.facts)).free)
-
-
-def solve_quickly(goal: Goal) -> Iterator[Plan]:
-    """For a side condition. Unless hypotheses speak of its atoms, the ranges have said all that z3 would."""
-    setting, normal = goal.setting, normal_of(goal.setting, goal.claim)
-    if goal.claim.op in COMPARISONS:
-        constrained = _constrained(setting)
-        signed = [atom for atom in objects_in(normal) if (values := goal.context.range(atom)).low >= 0 or values.high <= 0]
-        loose = [atom for atom in objects_in(normal) if not {x for x in atom.free if x.sort != REAL} - {OUTCOMES} <= constrained]
-        if not normal.free & constrained or set(loose) - set(signed):
-            return
-    extra = instances(setting, normal)
-    stated = {atom for _, known in relevant(setting, normal) for atom in objects_in(known)}
-    if extra or all(atom in stated or goal.context.range(atom).low >= 0 for atom in objects_in(normal)):
-        yield from decide(goal, extra, LITTLE_WORK)
-
-
-def nonnegative_total(goal: Goal) -> Iterator[Plan]:
-    """A side condition that says of a squared norm or a variance, multiplied out, that it is not negative."""
-    if goal.claim.op == "le" and len(goal.poly.parts) > 1 and all(any(is_linear(b) for b, _ in m) for m in goal.poly.parts):
-        for square in squares(goal.setting, goal.poly):
-            with suppress(Refusal):
-                yield done(rules.by_signs(goal.context, goal.claim, square, [], "a sum of squares"))
 
 
 def _of_gaussians(setting: Setting) -> Iterator[Fact]:

@@ -65,15 +65,19 @@ def _of_atom(setting: Setting, atom: Term, about: Term) -> Iterator[Vector]:
     view = View.of(setting, atom.op, atom.args[1], about)
     yield (view,), body_at(atom, view.k)
     if atom.op == "Mean":
-        yield (view,), body_at(atom, view.k) + -1 * atom
+        yield _centred(setting, atom, about)
+
+
+def _centred(setting: Setting, mean: Term, about: Term) -> Vector:
+    view = View.of(setting, "Mean", mean.args[1], about)
+    return (view,), body_at(mean, view.k) + -1 * mean
 
 
 def squares(setting: Setting, poly: Poly) -> Iterator[Term]:
     """Multiples of totals of squares that a polynomial may equal."""
     vectors = list(_square_roots(setting, poly, poly.term))
     for atom in (base for base in poly.bases if base.op == "Mean" and 2 in by_power(poly, base)):
-        view = View.of(setting, "Mean", atom.args[1], poly.term)
-        vectors.append(((view,), body_at(atom, view.k) + -1 * atom))
+        vectors.append(_centred(setting, atom, poly.term))
     for frame, u in vectors:
         square = _total(frame, u**2)
         yield setting.context.normal(poly.term * setting.context.normal(square).term ** -1).term * square
@@ -91,6 +95,8 @@ class Gram:
         for part in closed_parts(self.normal):
             if part.op == "pow" and part.args[1].op == "num" and part.args[1].data.denominator == 2:
                 yield from _square_roots(self.setting, read(part.args[0]), self.about)
+            if part.op == "pow" and part.args[0].op == "Mean" and part.args[1] is num(2):
+                yield _centred(self.setting, part.args[0], self.about)
         for part in filter(is_linear, closed_parts(self.written)):
             if part not in self.atoms:
                 yield from _written(self.setting, part, self.about)

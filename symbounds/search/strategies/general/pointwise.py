@@ -2,28 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 
 from symbounds.kernel import rules
-from symbounds.kernel.axioms import AXIOMS, apply
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.knowledge import gap
 from symbounds.kernel.polynomials import ZERO_POLY, Poly
-from symbounds.library.lemmas import LEMMAS
-from symbounds.search.atoms import alone, atoms_of, by_power, comparisons, grouped
-from symbounds.search.engine import difficulty
+from symbounds.search.atoms import atoms_of, by_power, grouped
 from symbounds.search.goals import Goal, Plan, Setting
-from symbounds.search.strategies.arithmetic import LITTLE_WORK
-from symbounds.search.strategies.bounding import power_pivot, with_law
+from symbounds.search.strategies.general.estimates import evaluated
 from symbounds.search.strategies.general.facts import Knowledge
-from symbounds.search.strategies.general.instances import instances
 from symbounds.search.strategies.general.views import TERMWISE, Role, View, is_linear, objects_in, views_of
 from symbounds.search.strategies.logic import cases, use
-from symbounds.terms import ZERO, Term, add, le, lt, make, num, substitute
+from symbounds.terms import ZERO, Term, add, eq, le, lt, make, num, substitute
 from symbounds.terms.calculus import derivative
 
 MOST_SUBTRACTIONS = 3
@@ -57,6 +52,9 @@ class Remainder:
 def _termwise(goal: Goal, remainder: Remainder, view: View, role: Role, *, centred: bool = False) -> Plan | None:
     setting, op = goal.setting, goal.claim.op
     body, constant = view.split(remainder.poly, role)
+    for index in (k for k, domain, _ in goal.context.members if domain is view.domain and k in body.free & constant.term.free):
+        if view.op == "Sum" and op == "eq":
+            body, constant = body + make("ite", eq(view.k, index), 1, 0) * constant.term, ZERO_POLY
     size, spare = goal.context.normal(view.over(1)).term, ZERO
     share = goal.context.normal(constant.term * size**-1) if size is not ZERO else constant
     if not setting.simplified(share.term):
@@ -74,15 +72,33 @@ def _termwise(goal: Goal, remainder: Remainder, view: View, role: Role, *, centr
     return remainder.plan(goal, proof, spare, -0.5 + 0.2 * len(objects_in(share.term)))
 
 
+def _slopes(view: View, body: Poly, average: Callable[[Term], Term]) -> dict[Term, Term]:
+    """The slope of a body in each of its moving atoms, where all are at their averages. Indicators are constants."""
+    moving = [atom for atom in objects_in(body.term) if view.moves(atom)]
+    names = {atom: view.inner.new_variable(f"c{at}!", body.term) for at, atom in enumerate(moving)}
+    smooth = substitute(grouped(body, lambda base: base.op == "ite").get((), ZERO_POLY).term, names)
+    point = {name: average(atom) for atom, name in names.items()}
+    return {atom: substitute(slope, point) for atom, name in names.items() if (slope := derivative(smooth, name))}
+
+
 def _centred(view: View, body: Poly) -> Poly | None:
-    """The body less its slope at the average, which has the same total. Indicators count as constants."""
-    names = {atom: view.inner.new_variable(f"c{at}!", body.term) for at, atom in enumerate(objects_in(body.term)) if view.moves(atom)}
-    smooth = substitute(Poly.total(alone(key) * part for key, part in grouped(body, lambda base: base.op == "ite").items() if not key).term, names)
-    averages = {name: view.over(atom) * view.over(1) ** -1 for atom, name in names.items()}
-    slopes = [(derivative(smooth, name), atom + -1 * averages[name]) for atom, name in names.items()]
-    tangent = add(*(substitute(slope, averages) * offset for slope, offset in slopes if slope))
+    """The body less its slope at the average, which has the same total."""
+    tangent = add(*(slope * (atom + -1 * view.average(atom)) for atom, slope in _slopes(view, body, view.average).items()))
     centred = view.inner.simplified(body.term + -1 * tangent)
     return centred if centred and centred.term is not body.term else None
+
+
+def _levelled(goal: Goal, pool: Sequence[tuple[Fact, Poly]]) -> Remainder:
+    """Less the multiples of the equations for averages that leave the body level there."""
+    remainder, equations = Remainder(goal.poly), [(fact, poly) for fact, poly in pool if fact.claim.op == "eq"]
+    for view, role in views_of(goal.setting, goal.poly)[:1] if equations else ():
+        body = view.inner.context.normal(view.split(goal.poly, role)[0])
+        for atom, slope in _slopes(view, body, lambda x: evaluated(goal.setting, view.average(x))).items():  # noqa: B023
+            total = goal.context.normal(view.over(atom)).term
+            for fact, poly in equations:
+                if (scale := poly.parts.get(((total, 1),))) and not view.moves(slope):
+                    remainder = remainder.less(goal.setting, fact, slope * (1 / Fraction(scale))) or remainder
+    return remainder
 
 
 def _plans(goal: Goal, remainder: Remainder, most: int, *, centred: bool = False) -> Iterator[Plan]:
@@ -106,22 +122,12 @@ def around_the_average(goal: Goal) -> Iterator[Plan]:
     return _plans(goal, Remainder(goal.poly), 1, centred=True) if _is_curved(goal.poly) else iter(())
 
 
-def outer_tangent(goal: Goal) -> Iterator[Plan]:
-    """Bring a total out of a logarithm or an exponential, by the tangent at 1 or at 0."""
-    for base in (base for base in goal.poly.bases if base.op in ("log", "exp") and any(map(is_linear, atoms_of(base)))):
-        for exponent, factor in by_power(goal.poly, base).items():
-            if exponent and goal.setting.likely_sign(factor.term) == (-1 if base.op == "log" else 1):
-                law = LEMMAS["log is below its tangent" if base.op == "log" else "exp is above its tangent"]
-                values = {"x": base.args[0] if base.op == "log" else exponent * base.args[0]}
-                yield from filter(None, [with_law(goal, law, values, power_pivot(base, exponent))])
-
-
 def _outside(poly: Poly) -> Poly:
     """The part of a polynomial that holds no sum and no mean."""
     return grouped(poly, is_linear).get((), ZERO_POLY)
 
 
-def _ratio(poly: Poly, known: Poly, base: Term) -> Iterator[Term]:
+def cancelling(poly: Poly, known: Poly, base: Term) -> Iterator[Term]:
     """The multiples of `known` that cancel a power of `base` in `poly`."""
     wanted = by_power(poly, base)
     for exponent, offered in by_power(known, base).items():
@@ -133,11 +139,11 @@ def _multiples(poly: Poly, fact: Fact, known: Poly) -> Iterator[Term]:
     """Multiples that clear away something outside the sums, and then those that cancel a sum."""
     outside, constant = _outside(poly), _outside(known)
     for base in (base for base in constant.bases if base.free and base in outside.bases):
-        yield from _ratio(poly, known, base)
+        yield from cancelling(poly, known, base)
     if constant.value and outside.parts and len(known.parts) > 1:
         yield outside.term * num(1 / Fraction(constant.value))
     for base in (base for base in known.bases if is_linear(base) and base in poly.bases):
-        yield from _ratio(poly, known, base)
+        yield from cancelling(poly, known, base)
 
 
 def _chances(goal: Goal, pool: Sequence[tuple[Fact, Poly]]) -> Remainder:
@@ -166,9 +172,9 @@ def _remainders(goal: Goal) -> list[Remainder]:
                         less = remainder.less(setting, fact, multiple)
                         new += [found.setdefault(less.poly.term, less)] if less and less.poly.term not in found else []
         latest = sorted(new, key=_promise)[:MOST_REMAINDERS]
-    chances = _chances(goal, pool)
+    special = [remainder for remainder in (_chances(goal, pool), _levelled(goal, pool)) if remainder.poly.term not in found]
     ranked = sorted((remainder for remainder in found.values() if remainder.taken), key=_promise)[:MOST_REMAINDERS]
-    return [chances] * (chances.poly.term not in found) + ranked
+    return special + ranked
 
 
 def _promise(remainder: Remainder) -> tuple[int, ...]:
@@ -184,45 +190,3 @@ def with_hypotheses(goal: Goal) -> Iterator[Plan]:
         yield from _plans(goal, remainder, 1, centred=_is_curved(remainder.poly) and "ite" in (p.op for p in remainder.poly.term.subterms()))
         if not goal.strict and not any(map(is_linear, remainder.poly.bases)) and any(b.op in ("Sup", "Product") for b in remainder.poly.bases):
             yield remainder.plan(goal, goal.about(remainder.poly.term))
-
-
-def _inner_bounds(goal: Goal, view: View, body: Poly) -> Iterator[tuple[Fact, Term, Poly]]:
-    """Each fact inside a binder, with the multiple of it that cancels an atom of the body, and what is left."""
-    inner, about = view.inner, le(0, add(body.term, *(atom for atom in objects_in(goal.poly.term) if not is_linear(atom))))
-    knowledge = Knowledge.of(inner, about)
-    facts = [*(fact for fact, _ in comparisons(inner)), *instances(inner, about), *knowledge.basic()]
-    for fact in (fact for fact in facts if fact.claim.op in ("le", "lt", "eq")):
-        for statement in _one_sided(inner, fact):
-            known = inner.context.normal(gap(statement.claim))
-            for base in (base for base in known.bases if base in body.bases and view.moves(base) and objects_in(base)):
-                for multiple in _ratio(body, known, base):
-                    if (less := Remainder(body).less(inner, statement, multiple)) and base not in less.poly.bases:
-                        yield statement, less.taken[0][1], less.poly
-
-
-def _one_sided(setting: Setting, fact: Fact) -> list[Fact]:
-    """A comparison, and for a bound on an absolute value the two bounds that it gives."""
-    poly = setting.context.normal(gap(fact.claim))
-    sizes = [base for base in poly.bases if base.op == "Abs" and poly.parts.get(((base, 1),), 0) < 0]
-    found = [fact]
-    for size in sizes[:1]:
-        meaning = apply(setting.context, AXIOMS["absolute value"], {"x": size.args[0]})
-        for sign in (1, -1):
-            claim = le(0, substitute(poly.term, {size: sign * size.args[0]}))
-            found.append(rules.by_solver(setting.context, claim, [fact, meaning], LITTLE_WORK))
-    return found
-
-
-def bound_inside(goal: Goal) -> Iterator[Plan]:
-    """Replace an atom under a sum or a mean by its bound, and go on with the new total."""
-    plans = []
-    for view, role in views_of(goal.setting, goal.poly)[:2]:
-        body = view.inner.context.simplify(view.split(goal.poly, role)[0])
-        for fact, weight, left in _inner_bounds(goal, view, body):
-            if goal.claim.op != "eq" or fact.claim.op == "eq":
-                with suppress(Refusal):
-                    total = view.summed(fact, weight)
-                    if remainder := Remainder(goal.poly).less(goal.setting, total, num(1)):
-                        moving = sum(map(view.moves, objects_in(left.term)))
-                        plans.append(remainder.plan(goal, goal.about(remainder.poly.term), cost=0.3 * moving))
-    yield from sorted(plans, key=lambda plan: plan.cost + difficulty(next(plan.goals()).claim))[:3]

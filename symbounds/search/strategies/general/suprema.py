@@ -17,7 +17,7 @@ from symbounds.search.strategies.general.facts import Knowledge
 from symbounds.search.strategies.general.plans import bounded, coefficient, instance_of, polarity, with_example
 from symbounds.search.strategies.general.views import View, as_law, objects_in
 from symbounds.search.strategies.logic import cases, restated, rewritten, use
-from symbounds.terms import FALSE, ONE, ZERO, Term, body_at, le, lt, make, negation, var
+from symbounds.terms import FALSE, ONE, ZERO, Term, body_at, eq, le, lt, make, negation, var
 from symbounds.terms.domain import is_infinite
 
 
@@ -108,37 +108,65 @@ def inhabited(goal: Goal) -> Iterator[Plan]:
             yield use(goal.setting, "a set with a member is not empty", {"S": domain, "x": value})
 
 
-def _stationary(setting: Setting, body: Poly, x: Term) -> Term | None:
+def _stationary(body: Poly, x: Term) -> Term | None:
     """Where a quadratic is largest."""
     powers = by_power(body, x)
     return -1 * powers[1].term * (2 * powers[2].term) ** -1 if powers.keys() - {0} == {1, 2} else None
 
 
-def _best_vectors(view: View, body: Poly, coordinates: Term) -> Iterator[tuple[Term, Term | None]]:
-    """The vertex of a quadratic, or for a linear function the point of a ball. With it, what must be positive."""
-    axis = View.of(view.inner, "Sum", coordinates, body.term)
-    x = make("at", view.k, axis.k)
-    entry = axis.inner.context.normal(axis.split(body)[0])
-    slope = by_power(entry, x).get(1, Poly({})).term
-    if vertex := _stationary(axis.inner, entry, x):
-        yield make("Tuple", axis.k, coordinates, vertex), None
+def _ball(view: View) -> tuple[Term, str] | None:
+    """For a domain that is a ball about 0: its radius, and its norm, which is "1", "2" or "max"."""
     test = body_at(view.domain, view.k) if view.domain.op == "SetOf" else FALSE
     groups = view.outer.context.normal(gap(test)).split(view.k) if test.op == "le" else {}
-    radius = groups.pop((), None)
-    if radius and len(groups) == 1 and len(size := next(iter(groups))) == 1:
-        reach, length = -1 * radius.term * groups[size].term ** -1, axis.over(slope**2) ** Fraction(1, 2)
-        if size[0][0].op == "Sup":
-            yield make("Tuple", axis.k, coordinates, reach * make("ite", lt(0, slope), 1, -1)), None
-        else:
-            yield make("Tuple", axis.k, coordinates, reach ** (1 / Fraction(2 * size[0][1])) * slope * length**-1), length
+    bound = groups.pop((), None)
+    if not bound or len(groups) != 1 or len(size := next(iter(groups))) != 1 or size[0][0].op not in ("Sum", "Sup"):
+        return None
+    (base, exponent), reach = size[0], -1 * bound.term * groups[size].term ** -1
+    if base.op == "Sum" and base.args[2].op == "pow":
+        return reach ** (1 / Fraction(2 * exponent)), "2"
+    return reach, "max" if base.op == "Sup" else "1"
+
+
+def _along_axes(view: View, atom: Term, coordinates: Term) -> tuple[View, Poly, Term]:
+    """The body of a supremum over vectors as a sum over coordinates: its view, its term, and the coordinate."""
+    body = view.inner.context.normal(body_at(atom, view.k))
+    axis = View.of(view.inner, "Sum", coordinates, body.term)
+    return axis, axis.inner.context.normal(axis.split(body, frozenset([(view.k, 1)]))[0]), make("at", view.k, axis.k)
+
+
+def support_function(setting: Setting, atom: Term) -> Term | None:
+    """What the supremum of a linear function over a ball should be: the radius times the dual norm."""
+    view = View.of(setting, "Sup", atom.args[1], atom)
+    if not (ball := _ball(view)) or not (coordinates := _dimension(atom)):
+        return None
+    axis, entry, x = _along_axes(view, atom, coordinates)
+    slope = by_power(entry, x).get(1, Poly({})).term
+    size = make("Sup" if ball[1] == "1" else "Sum", axis.k, coordinates, slope**2 if ball[1] == "2" else make("Abs", slope))
+    return None if view.moves(slope) else ball[0] * (size ** Fraction(1, 2) if ball[1] == "2" else size)
+
+
+def _best_vectors(view: View, atom: Term, coordinates: Term) -> Iterator[tuple[Term, Term | None]]:
+    """The vertex of a quadratic, or for a linear function the point of a ball. With it, what must be positive."""
+    axis, entry, x = _along_axes(view, atom, coordinates)
+    slope, (radius, norm) = by_power(entry, x).get(1, Poly({})).term, _ball(view) or (ZERO, "")
+    length, direction = axis.over(slope**2) ** Fraction(1, 2), radius * make("ite", lt(0, slope), 1, -1)
+    if vertex := _stationary(entry, x):
+        yield make("Tuple", axis.k, coordinates, vertex), None
+    if norm == "2":
+        yield make("Tuple", axis.k, coordinates, radius * slope * length**-1), length
+    elif norm == "max":
+        yield make("Tuple", axis.k, coordinates, direction), None
+    for index, domain, _ in view.outer.context.members if norm == "1" else ():
+        if domain is coordinates:
+            yield make("Tuple", axis.k, domain, make("ite", eq(axis.k, index), 1, 0) * direction), None
 
 
 def _witnesses(setting: Setting, atom: Term, about: Term) -> Iterator[tuple[Term, Term | None]]:
     view = View.of(setting, "Sup", atom.args[1], about)
     body = view.inner.context.normal(body_at(atom, view.k))
     if coordinates := _dimension(atom):
-        yield from _best_vectors(view, body, coordinates)
-    elif vertex := _stationary(view.inner, body, view.k):
+        yield from _best_vectors(view, atom, coordinates)
+    elif vertex := _stationary(body, view.k):
         yield vertex, None
     yield from ((value, None) for value in _simple_members(atom.args[1]) if atom.args[1].op not in ("var", "Range"))
 

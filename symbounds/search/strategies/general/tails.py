@@ -12,13 +12,29 @@ from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.knowledge import gap
 from symbounds.kernel.polynomials import ZERO_POLY, Poly, read
 from symbounds.library.cited import CITED
-from symbounds.search.atoms import grouped
+from symbounds.search.atoms import comparisons, grouped
 from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.strategies.general.estimates import estimated, evaluated, extent
+from symbounds.search.strategies.general.instances import tilt
 from symbounds.search.strategies.general.plans import allowance, bounded, polarity
 from symbounds.search.strategies.general.views import TERMWISE, View, function, objects_in
 from symbounds.search.strategies.logic import use
-from symbounds.terms import ONE, OUTCOME, OUTCOMES, ZERO, Term, add, body_at, le, log, lt, make, negation, substitute
+from symbounds.terms import (
+    ONE,
+    OUTCOME,
+    OUTCOMES,
+    ZERO,
+    Term,
+    add,
+    body_at,
+    exp,
+    le,
+    log,
+    lt,
+    make,
+    negation,
+    substitute,
+)
 
 Application = tuple[str, dict[str, Term]]
 """A cited theorem, with values for its variables."""
@@ -90,7 +106,7 @@ def _unions(tail: Tail) -> Iterator[Term]:
 
 
 def _moments(tail: Tail) -> Iterator[Term]:
-    """Functions that are at least 1 on the event: those of Markov, Chebyshev and Cantelli."""
+    """Functions that are at least 1 on the event: those of Markov, Chernoff, Chebyshev and Cantelli."""
     setting, (z, level) = tail.goal.setting, _level(tail.margin)
     view = View.of(setting, "Mean", OUTCOMES, tail.goal.claim)
     if z is ZERO:
@@ -100,6 +116,10 @@ def _moments(tail: Tail) -> Iterator[Term]:
         yield z**2 * level**-2
     if low and setting.known(lt(low, level)):
         yield (z + -1 * low) * (level + -1 * low) ** -1
+    stated = [base for _, poly in comparisons(setting) for base in poly.bases]
+    for exponent in filter(None, (tilt(setting, base) for base in stated)):
+        rate = setting.context.normal(exponent.term * z**-1).term
+        yield from [exp(rate * tail.margin.term)] * (OUTCOME not in rate.free)
     mean = evaluated(setting, expect(z))
     if len(tail.sides()) == 1 and setting.known(lt(mean, level)):
         shift = estimated(setting, expect((z + -1 * mean) ** 2)) * (level + -1 * mean) ** -1 + -1 * mean

@@ -81,6 +81,9 @@ class View:
     def over(self, body: Term | int) -> Term:
         return make(self.op, self.k, self.domain, body)
 
+    def average(self, body: Term) -> Term:
+        return self.over(body) * self.over(1) ** -1
+
     def moves(self, term: Term) -> bool:
         return self.k in term.free
 
