@@ -150,8 +150,11 @@ class _Case:
             if outcome.verdict is not Verdict.VACUOUS or not (facts and self.link.scope.display):
                 return problem, outcome
             cases = [fact for fact in facts if fact.is_case]
-            facts[:] = [fact for fact in facts if fact is not cases[-1]] if cases else facts[: len(facts) // 2]
-            self.left_out = "the hypotheses in force contradict each other, and some were left out"
+            if cases:
+                facts.remove(cases[-1])
+            else:
+                del facts[len(facts) // 2 :]
+                self.left_out = "the hypotheses in force contradict each other, and some were left out"
 
     def second_attempt(self, tree: Node, facts: list[Fact], first: Problem, before: Outcome) -> tuple[Problem, Outcome]:
         """With the earlier statements. A counterexample must meet those that can constrain the link's own terms."""
