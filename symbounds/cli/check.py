@@ -6,18 +6,21 @@ import os
 import re
 from argparse import Namespace
 
-from symbounds.api.checking import check_files
-from symbounds.api.theorem import check_settings
-from symbounds.cli.output import progress_bar, show, terminal, write_file
+from symbounds.api.checking import check_inputs, gather
+from symbounds.cli.output import check_output, progress_bar, show, terminal, write_file
 from symbounds.errors import InputError
 from symbounds.report.formats import as_github, as_json, as_lines
 
 
 def run(options: Namespace) -> int:
-    check_settings(options.timeout, options.digits)
     paths, line = _paths_and_line(options.paths)
+    inputs = gather(paths)
+    if not inputs.files:
+        raise InputError(f"there is no note or derivation in {', '.join(paths)}")
+    if options.html:
+        check_output(options.html, inputs.files)
     with progress_bar() as progress:
-        report = check_files(*paths, line=line, timeout=options.timeout, digits=options.digits, progress=progress)
+        report = check_inputs(inputs, line, options.timeout, options.digits, progress)
     if options.format == "json":
         show([as_json(report)])
     elif options.format == "text":
@@ -28,7 +31,7 @@ def run(options: Namespace) -> int:
     if options.html:
         from symbounds.report.page import page
 
-        write_file(options.html, page(report), report.files)
+        write_file(options.html, page(report))
     return report.exit_status(options.strict)
 
 

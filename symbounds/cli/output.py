@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -16,7 +17,10 @@ _BAR_WIDTH = 30
 
 
 def terminal(proofs: bool = False) -> Terminal:
-    return Terminal(colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR"), proofs=proofs)
+    """Colour and wrapped lines on a terminal; neither in a pipe."""
+    if not sys.stdout.isatty():
+        return Terminal(proofs=proofs)
+    return Terminal(not os.environ.get("NO_COLOR"), proofs, shutil.get_terminal_size().columns)
 
 
 def show(lines: Iterable[str]) -> None:
@@ -39,9 +43,19 @@ def progress_bar() -> Iterator[Callable[[float], None]]:
         draw("")
 
 
-def write_file(name: str, text: str, inputs: Iterable[str | Path]) -> None:
-    if os.path.exists(name) and any(os.path.exists(path) and os.path.samefile(name, path) for path in inputs):
+def check_output(name: str, inputs: Iterable[str | Path] = ()) -> None:
+    """Refuse, before any work, a path that cannot be written or that leads to an input by any name or link."""
+    target = Path(os.path.realpath(name))
+    exists = os.path.exists(target)
+    if exists and any(os.path.exists(path) and target.samefile(path) for path in inputs):
         raise InputError(f"{name} is also an input; choose another name for the output")
+    if exists and target.suffix == ".py":
+        raise InputError(f"{name} is a Python file, which may be an input; choose another name for the output")
+    if os.path.isdir(target) or not os.path.isdir(target.parent):
+        raise InputError(f"cannot write {name}: " + ("it is a folder" if exists else "its folder does not exist"))
+
+
+def write_file(name: str, text: str) -> None:
     try:
         Path(name).write_text(text, "utf-8", errors="replace")
     except OSError as error:

@@ -5,11 +5,13 @@ from __future__ import annotations
 from argparse import Namespace
 
 from symbounds.api.prove import prove
+from symbounds.cli.output import check_output
 from symbounds.errors import InputError
 from symbounds.report.plots import plot
 
 
 def run(options: Namespace) -> int:
+    check_output(options.output)
     result = prove(options.claim, options.assume)
     figure = plot(result.outcome, options.against)
     try:

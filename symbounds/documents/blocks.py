@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from symbounds.documents.settings import Skips
 from symbounds.syntax.tokens import Place, Token
 
 
@@ -78,10 +79,11 @@ Block = Prose | Formula | Break | Heading | Begin | End | Directive
 class Document:
     """`troubles` are (place, kind, message): what went wrong on the way, such as a missing include.
 
-    `included` names the other files whose text is among the blocks.
+    `included` names the other files whose text is among the blocks. `skips` come from its folder's settings.
     """
 
     file: str
     blocks: tuple[Block, ...]
     troubles: tuple[tuple[Place, str, str], ...] = ()
     included: tuple[str, ...] = ()
+    skips: Skips = field(default_factory=Skips)

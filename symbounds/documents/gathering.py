@@ -13,9 +13,9 @@ from symbounds.errors import InputError
 from symbounds.syntax.tokens import Place
 
 
-def read_documents(notes: Sequence[tuple[Path, Path | None]]) -> tuple[list[Document], list[Remark]]:
+def read_documents(notes: Sequence[tuple[Path, Path | None]], shelf: Shelf) -> tuple[list[Document], list[Remark]]:
     """Each note comes with the folder that it was found in, if any. The remarks name those that cannot be read."""
-    shelf, documents, errors = Shelf(), dict[str, Document](), list[Remark]()
+    documents, errors = dict[str, Document](), list[Remark]()
     included: set[str] = set()
     for path, folder in notes:
         name = os.path.realpath(path)

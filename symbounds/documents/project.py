@@ -1,4 +1,4 @@
-"""Where a note's project begins, and which of its files belong together. No file outside it is ever included."""
+"""Where a note's project begins, and which of its files belong together. No text outside it is ever included."""
 
 from __future__ import annotations
 
@@ -14,10 +14,13 @@ from symbounds.errors import InputError
 
 MAX_PROJECT_FILES = 20_000  # looked at in the search for a parent or for a site's settings
 SETTINGS = "symbounds.toml"
+OUTSIDE = f"it lies outside the project; a {SETTINGS} in a higher folder marks where that begins"
+REPORT_MARK = '<meta name="generator" content="symbounds">'
 
 _REPOSITORY_MARKS = (".git", ".hg", "LICENSE", "LICENSE.md", "LICENSE.txt", "LICENCE", "COPYING")
 _SITE_MARKS = (SETTINGS, "_quarto.yml", "_config.yml", "_bookdown.yml", "mkdocs.yml", "latexmkrc", ".latexmkrc")
 _UNMARKED_LEVELS = 4
+_NEARBY = re.compile(r"(?:\.\./){1,3}(?:[^./][^/]*/)*[^./][^/]*\.(?:tex|sty|cls)")
 _GENERATED = ("node_modules", "__pycache__", "site-packages", "venv", "_site", "_book", "_build", "_freeze")
 _COMMENT = re.compile(r"(?<!\\)%[^\n]*")
 _INCLUDE = re.compile(
@@ -43,23 +46,38 @@ def marked_root(folder: Path) -> Path | None:
     return None
 
 
-def supporting_text(path: Path) -> str:
-    """The text of a file that is only searched for definitions: empty if it cannot be read."""
-    try:
-        return read_text(path, errors="replace")
-    except InputError:
-        return ""
-
-
 def is_whole_document(text: str) -> bool:
     return bool(_CLASS.search(_COMMENT.sub("", text)))
 
 
 class Project:
-    """The surroundings of the notes in a repository or, where nothing marks one, in one folder."""
+    """The surroundings of the notes in a repository or, where nothing marks one, in one folder.
 
-    def __init__(self, root: Path, marked: bool) -> None:
-        self.root, self.marked = root, marked
+    marked:    all the folders below the root belong to it.
+    closed:    a mark says where it begins, so not even macros are taken from above.
+    consulted: the files that have been found or searched so far. No report may overwrite one.
+    """
+
+    def __init__(self, root: Path, marked: bool, closed: bool) -> None:
+        self.root, self.marked, self.closed = root, marked, closed
+        self.consulted: set[Path] = set()
+
+    def widened(self, root: Path) -> Project:
+        """The project of a parent document that was found in a higher folder."""
+        wider = Project(root, marked=False, closed=False)
+        wider.consulted = self.consulted
+        return wider
+
+    def text_of(self, path: Path) -> str:
+        """The text of a file that is only searched for definitions: empty if it cannot be read or is our own report."""
+        try:
+            text = read_text(path, errors="replace")
+        except InputError:
+            return ""
+        if REPORT_MARK in text[:500]:
+            return ""
+        self.consulted.add(path)
+        return text
 
     @cached_property
     def files(self) -> list[Path]:
@@ -80,10 +98,20 @@ class Project:
         candidates = [Path(f"{place}{suffix}") for place in places for suffix in suffixes]
         for candidate in candidates:
             if self.holds(candidate) and os.path.isfile(candidate):
+                self.consulted.add(candidate)
                 return candidate.resolve()
         if not self.holds(candidates[0]):
-            raise InputError(f"it lies outside the project; a {SETTINGS} in a higher folder marks where that begins")
+            raise InputError(OUTSIDE)
         raise InputError("there is no such file")
+
+    def find_nearby(self, name: str, folder: Path, suffixes: Iterable[str]) -> Path | None:
+        """Where nothing marks the project, LaTeX named as `../macros` may lend its definitions, but never its text."""
+        for written in (name + suffix for suffix in suffixes if not self.closed):
+            path = Path(os.path.normpath(folder / written))
+            is_plain = _NEARBY.fullmatch(written) and os.path.isfile(path) and path.resolve() == path
+            if is_plain and not self.holds(path):
+                return path
+        return None
 
     def main_file(self, path: Path) -> Path | None:
         """The document that a LaTeX file is part of: the top of the chain that includes it, or else the nearest one."""
@@ -107,7 +135,7 @@ class Project:
 
     @cached_property
     def _latex(self) -> dict[Path, str]:
-        return {path: supporting_text(path) for path in self.files if path.suffix == ".tex"}
+        return {path: self.text_of(path) for path in self.files if path.suffix == ".tex"}
 
     @cached_property
     def _documents(self) -> dict[Path, None]:

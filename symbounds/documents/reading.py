@@ -13,8 +13,8 @@ from symbounds.documents.macros import Macros
 from symbounds.documents.markdown import read_markdown
 from symbounds.documents.markup import FRONT_MATTER
 from symbounds.documents.outline import Outline
-from symbounds.documents.project import SETTINGS, Project, is_whole_document, marked_root, supporting_text
-from symbounds.documents.settings import read_settings
+from symbounds.documents.project import OUTSIDE, SETTINGS, Project, is_whole_document, marked_root
+from symbounds.documents.settings import Skips, read_settings
 from symbounds.documents.site import header_names, settings_as_latex, site_files
 from symbounds.documents.sources import read_cells, read_text
 from symbounds.documents.stream import lex
@@ -25,6 +25,7 @@ MAX_INCLUDES = 2_000
 NOTE_SUFFIXES = (".tex", ".md", ".markdown", ".qmd", ".rmd", ".ipynb")
 
 _DEFINES = re.compile(r"\\(?:[a-z]*command|[gex]?def|let|new[a-z]+|Declare|New|input|include|import|usepackage)")
+_MATHEMATICS = ("$", r"\[", r"\(", r"\begin")
 
 
 class Shelf:
@@ -34,6 +35,11 @@ class Shelf:
         self._projects: dict[Path, Project] = {}
         self._site_macros: dict[Path, Macros] = {}
 
+    @property
+    def consulted(self) -> list[str]:
+        """Every file that was opened for the sake of a note."""
+        return sorted({str(path) for project in self._projects.values() for path in project.consulted})
+
     def read(self, path: Path, within: Path | None = None) -> Document:
         """`within` is a folder known to be part of the project. Raises InputError if the note cannot be read."""
         if path.suffix.lower() not in NOTE_SUFFIXES:
@@ -41,7 +47,7 @@ class Shelf:
         folder = Path(os.path.realpath(path)).parent
         root = marked_root(folder)
         top = root or (within.resolve() if within and folder.is_relative_to(within.resolve()) else folder)
-        project = self._projects.setdefault(top, Project(top, marked=bool(root or within)))
+        project = self._projects.setdefault(top, Project(top, marked=bool(root or within), closed=bool(root)))
         if path.suffix.lower() == ".tex":
             return _Reading(path, project, Macros()).latex()
         if top not in self._site_macros:
@@ -64,33 +70,39 @@ class _Reading:
         self.outline, self.expander = Outline(), Expander(macros, self._include_latex)
         self.folders = [self.path.parent]  # where includes are sought, after the folder of the file that names them
         self.included: list[str] = []
+        self.borrowed: set[Path] = set()
+        self.skips = Skips()
         self.only_learning = False
 
     def latex(self) -> Document:
+        if self._is_left_out():
+            return Document(str(self.given), ())
         text = read_text(self.given)
         if not is_whole_document(text):
             self._learn_from_parent()
-        self._steer()
         self.expander.open_files[:] = [str(self.given)]
         tokens = self.expander.expand(lex(text, Place(str(self.given))))
         read_latex(tokens, self.outline, self.expander.macros.theorems)
         return self._document()
 
     def markdown(self) -> Document:
-        self._steer()
+        if self._is_left_out():
+            return Document(str(self.given), ())
         self._read_markdown(self.given)
         return self._document()
 
     def site_macros(self) -> Macros:
         for path in site_files(self.project):
-            self._learn_from_page(supporting_text(path), path)
+            self._learn_from_page(self.project.text_of(path), path)
         return self.expander.macros
 
     def _document(self) -> Document:
         blocks = self.outline.blocks
         end = blocks[-1].place if blocks else Place(str(self.given))
         troubles = dict.fromkeys((*self.expander.troubles, *self.outline.troubles))
-        return Document(str(self.given), tuple(self.outline.finish(end)), tuple(troubles), tuple(self.included))
+        return Document(
+            str(self.given), tuple(self.outline.finish(end)), tuple(troubles), tuple(self.included), self.skips
+        )
 
     def _shown(self, path: Path) -> str:
         """Other files are named as the note was: relative to the working folder, or in full."""
@@ -98,16 +110,22 @@ class _Reading:
             return str(self.given)
         return str(path) if self.given.is_absolute() else os.path.relpath(path)
 
+    def _is_left_out(self) -> bool:
+        self._steer()
+        return self.skips.leaves_out(str(self.path))
+
     def _steer(self) -> None:
         folders = [folder for folder in reversed(self.path.parents) if folder.is_relative_to(self.project.root)]
         for path in (folder / SETTINGS for folder in folders if os.path.isfile(folder / SETTINGS)):
             place = Place(self._shown(path))
+            self.project.consulted.add(path)
             try:
                 settings = read_settings(path)
             except InputError as error:
                 raise InputError(f"{place.file}: {error}") from error
-            for command in ("declare", "assume"):
-                for argument in settings.get(command, []):
+            self.skips = Skips((*self.skips.entries, *((path.parent, pattern) for pattern in settings.pop("skip"))))
+            for command, arguments in settings.items():
+                for argument in arguments:
                     self.outline.steer(f"{command} {argument}", place)
 
     def _find(self, place: Place, name: str, suffixes: tuple[str, ...]) -> Path:
@@ -125,13 +143,17 @@ class _Reading:
 
     def _include_latex(self, command: Token, name: str) -> list[Token]:
         is_package = command.text in PACKAGES
+        suffixes = (".sty", ".cls", ".tex", "") if is_package else (".tex", "")
+        if nearby := self.project.find_nearby(name, self.folders[0], suffixes):
+            self._borrow(nearby, command.place)
+            return []
         try:
-            path = self._find(command.place, name, (".sty", ".cls", ".tex", "") if is_package else (".tex", ""))
+            path = self._find(command.place, name, suffixes)
             if is_package and (path.suffix not in (".sty", ".cls") or self._shown(path) in self.included):
                 return []
             if self.only_learning and path == self.path:
                 raise _ReachedTheNote
-            text = supporting_text(path) if self.only_learning or is_package else read_text(path)
+            text = self.project.text_of(path) if self.only_learning or is_package else read_text(path)
         except InputError as error:
             if not is_package and not self.only_learning:
                 self._not_included(command.place, name, error)
@@ -139,30 +161,42 @@ class _Reading:
         self.included.append(self._shown(path))
         return [] if self.only_learning and not _DEFINES.search(text) else lex(text, Place(self._shown(path)))
 
-    def _learn(self, text: str, path: Path) -> None:
-        """Take the definitions of some LaTeX, and nothing else."""
-        expander, count = Expander(self.expander.macros, self._include_latex), len(self.included)
-        own, self.expander, self.only_learning = self.expander, expander, True
-        expander.open_files.append(self._shown(path))
+    def _borrow(self, path: Path, place: Place) -> None:
+        """Take the definitions of a file outside the project, once, and say so if it holds more."""
+        if path in self.borrowed:
+            return
+        if len(self.borrowed) >= MAX_NESTING:
+            self._not_included(place, path.name, LimitError(f"the limit is {MAX_NESTING} files outside the project"))
+            return
+        self.borrowed.add(path)
+        rest = self._learn(self.project.text_of(path), path)
+        if not self.only_learning and any(token.text in _MATHEMATICS for token in rest):
+            self._not_included(place, f"the text of {path.name}", InputError(OUTSIDE))
+
+    def _learn(self, text: str, path: Path) -> list[Token]:
+        """Take the definitions of some LaTeX. What is left of it is returned, and is no part of the note."""
+        outer, count = (self.expander, self.only_learning), len(self.included)
+        self.expander, self.only_learning = Expander(self.expander.macros, self._include_latex), True
+        self.expander.open_files.append(self._shown(path))
         try:
-            expander.expand(lex(text, Place(self._shown(path))))
+            return self.expander.expand(lex(text, Place(self._shown(path))))
         except _ReachedTheNote:
-            pass
+            return []
         finally:
-            self.expander, self.only_learning = own, False
+            self.expander, self.only_learning = outer
             del self.included[count:]
 
     def _learn_from_parent(self) -> None:
         if main := self.project.main_file(self.path):
             if not self.project.holds(main):
-                self.project = Project(main.parent, marked=False)
+                self.project = self.project.widened(main.parent)
             self.folders = [main.parent]
-            self._learn(supporting_text(main), main)
+            self._learn(self.project.text_of(main), main)
             return
         for path in sorted(self.path.parent.glob("*.sty")) + sorted(self.path.parent.glob("*.tex")):
             holds_macros = path.suffix == ".sty" or re.search("(?i)macro|preamble|defs|commands|header", path.stem)
             if holds_macros and path != self.path and self.project.holds(path):
-                self._learn(supporting_text(path), path)
+                self._learn(self.project.text_of(path), path)
 
     def _learn_from_page(self, text: str, path: Path) -> None:
         """Take the definitions in a template or in settings, and in the header files that they name."""
@@ -174,7 +208,7 @@ class _Reading:
                 header = self._find(Place(str(path)), name, ("",))
             except InputError:
                 continue
-            self._learn(settings_as_latex(content := supporting_text(header)) + content, header)
+            self._learn(settings_as_latex(content := self.project.text_of(header)) + content, header)
 
     def _read_markdown(self, path: Path) -> None:
         file = self._shown(Path(os.path.realpath(path)))

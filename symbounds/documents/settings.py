@@ -1,14 +1,21 @@
-"""Steering for a whole folder: the `assume` and `declare` lists of each `symbounds.toml` above a note."""
+"""Steering for a whole folder: the `declare`, `assume` and `skip` lists of each `symbounds.toml` above a note."""
 
 from __future__ import annotations
 
+import os
 import tomllib
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 
+from symbounds.check.findings import Findings, Step
+from symbounds.check.outcome import Verdict
+from symbounds.documents.project import SETTINGS
 from symbounds.documents.sources import read_text
 from symbounds.errors import InputError
+from symbounds.syntax.tokens import Place
 
-COMMANDS = ("declare", "assume")
+_KEYS = ("declare", "assume", "skip")
 
 
 def read_settings(path: Path) -> dict[str, list[str]]:
@@ -18,8 +25,45 @@ def read_settings(path: Path) -> dict[str, list[str]]:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"this is not valid TOML: {error}") from error
     for key, value in settings.items():
-        if key not in COMMANDS:
-            raise InputError(f"'{key}' is not one of {', '.join(COMMANDS)}")
+        if key not in _KEYS:
+            raise InputError(f"'{key}' is not one of {', '.join(_KEYS)}")
         if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
             raise InputError(f'write {key} as a list of text: {key} = ["..."]')
-    return settings
+    return {key: settings.get(key, []) for key in _KEYS}
+
+
+@dataclass(frozen=True)
+class Skips:
+    """Each entry is a folder and a pattern for the files or folders below it, or for one `file:line`.
+
+    >>> skips = Skips(((Path("/notes"), "draft*"),))
+    >>> skips.leaves_out("/notes/drafts/a.md"), skips.leaves_out("/notes/a.md")
+    (True, False)
+    """
+
+    entries: tuple[tuple[Path, str], ...] = ()
+
+    def leaves_out(self, file: str) -> bool:
+        return self._match(file, "")
+
+    def applied(self, findings: Findings) -> Findings:
+        """Nothing is said of a file that is left out. The steps on a skipped line are given."""
+        steps = (self._given(step) for step in findings.steps if not self.leaves_out(step.place.file))
+        warnings = (w for w in findings.warnings if not (self.leaves_out(w.place.file) or self._has_line(w.place)))
+        return replace(findings, steps=tuple(steps), warnings=tuple(warnings))
+
+    def _given(self, step: Step) -> Step:
+        if not self._has_line(step.place):
+            return step
+        return replace(step, verdict=Verdict.GIVEN, message=f"skipped in {SETTINGS}", outcome=None, rests_on=())
+
+    def _has_line(self, place: Place) -> bool:
+        return self._match(place.file, f":{place.line}" if place.cell is None else f":{place.cell}:{place.line}")
+
+    def _match(self, file: str, ending: str) -> bool:
+        for folder, pattern in self.entries:
+            path = Path(os.path.realpath(file))
+            names = [name.relative_to(folder) for name in (path, *path.parents) if folder in name.parents]
+            if any(fnmatchcase(name.as_posix() + ending, Path(pattern).as_posix()) for name in names):
+                return True
+        return False

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from symbounds.documents.project import Project, supporting_text
+from symbounds.documents.project import Project
 
 _MAX_SETTINGS_CHARACTERS = 200_000  # a longer script is a library, not settings
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
@@ -55,7 +55,7 @@ def site_files(project: Project) -> list[Path]:
         for path in project.files
         if path.name in _SITE_FILES or (path.suffix in (".html", ".js") and _is_shared(path.relative_to(project.root)))
     )
-    return [path for path in candidates if len(supporting_text(path)) < _MAX_SETTINGS_CHARACTERS]
+    return [path for path in candidates if len(project.text_of(path)) < _MAX_SETTINGS_CHARACTERS]
 
 
 def _is_shared(path: Path) -> bool:

@@ -22,6 +22,7 @@ class Curves:
     """A side is NaN where it has no value or a hypothesis fails. `held` gives the other variables."""
 
     variable: Term
+    centre: float
     held: dict[Term, Term]
     positions: list[float]
     sides: dict[Term, list[float]]
@@ -46,7 +47,9 @@ def curves(outcome: Outcome, against: str | None) -> Curves:
     names = in_order(claim.free | region.free)
     if any(link.op not in RELATIONS for link in links) or any(name.sort != REAL for name in names):
         raise InputError("only relations between numbers can be plotted")
-    variable = next((name for name in in_order(claim.free) if against in (None, name.name)), None)
+    pinned = {name for fact in conjuncts(region) if fact.op == "eq" for name in fact.free}
+    freest_first = sorted(in_order(claim.free), key=lambda name: name in pinned)
+    variable = next((name for name in freest_first if against in (None, name.name)), None)
     if variable is None:
         raise InputError(f"the claim has no variable {against or 'to plot against'}")
     points, point = sample(list(conjuncts(region)), names), dict(outcome.witness.values if outcome.witness else ())
@@ -69,9 +72,8 @@ def curves(outcome: Outcome, against: str | None) -> Curves:
             column.append(
                 float(ground.values(substitute(lower(substitute(side, defined)), at))[0]) if inside else math.nan
             )
-    return Curves(
-        variable, {name: point[name] for name in names if name is not variable}, positions, values, fails, logarithmic
-    )
+    held = {name: point[name] for name in names if name is not variable}
+    return Curves(variable, centre, held, positions, values, fails, logarithmic)
 
 
 def _positions(centre: float, logarithmic: bool, whole: bool) -> list[float]:

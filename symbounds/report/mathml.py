@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import html
 import re
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
@@ -21,6 +22,7 @@ _ATTRIBUTE = re.compile(r"display(style)?|mathvariant|stretchy|fence|form|accent
 _UNSEEN = re.compile(r"\\label\s*\{[^{}]*\}|\\(?:nonumber|notag|qedhere)\b")
 
 
+@lru_cache(maxsize=4096)
 def mathml(latex: str, display: bool = False) -> Markup:
     """What cannot be typeset is shown as its source."""
     source = _UNSEEN.sub("", latex).replace("{aligned}", "{align*}").replace(r"\tag", r"\quad\text")

@@ -14,7 +14,7 @@ from symbounds.check.findings import Remark, Step
 from symbounds.check.outcome import Outcome, Verdict
 from symbounds.kernel.witness import Witness
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import Term
+from symbounds.terms import RELATIONS, Term
 
 if TYPE_CHECKING:
     from symbounds.documents.blocks import Document
@@ -90,7 +90,14 @@ def details(step: Step) -> list[tuple[str, str]]:
 
 def hypotheses(outcome: Outcome) -> tuple[Term, ...]:
     """Those that a proof used, or else all that were in force."""
-    return outcome.used if outcome.verdict is Verdict.PROVED else outcome.question.hypotheses
+    terms = outcome.used if outcome.verdict is Verdict.PROVED else outcome.question.hypotheses
+    return tuple({_turned(term): term for term in terms}.values())
+
+
+def _turned(fact: Term) -> object:
+    """`x > 0` and `0 < x` are one fact."""
+    mirror = {"gt": "lt", "ge": "le"}.get(fact.op)
+    return (mirror, fact.args[::-1]) if mirror else (fact.op, fact.args) if fact.op in RELATIONS else fact
 
 
 def proof_lines(step: Step) -> list[tuple[int, str, str]]:

@@ -6,20 +6,25 @@ r"""Reports for people at a terminal. Users' text cannot carry an escape sequenc
 
 from __future__ import annotations
 
+import re
 from itertools import groupby
 from pathlib import Path
+from textwrap import wrap
 from unicodedata import east_asian_width
 
 from symbounds.check.findings import Remark, Step
 from symbounds.check.outcome import Verdict
 from symbounds.errors import InputError
-from symbounds.report.summary import SETTLED, Report, details, proof_lines
+from symbounds.report.summary import SETTLED, Report, details, proof_lines, readable
 from symbounds.syntax.tokens import Place
-from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import RELATIONS
 
 _RED, _GREEN, _YELLOW, _BLUE, _BOLD, _FAINT = "1;31", "32", "33", "34", "1", "2"
 _COLOURS = {Verdict.PROVED: _GREEN, Verdict.REFUTED: _RED, Verdict.UNDEFINED: _RED, Verdict.GIVEN: _BLUE}
 _EXCERPT_MARGIN = 60
+_MIN_ROOM = 30
+_SHORT_GROUP = re.compile(r"\([^()]{1,25}\)")  # is kept on one line
+_AFTER_VERDICT = 12  # the column at which a derivation's formulas start
 
 
 def printable(text: str) -> str:
@@ -27,39 +32,45 @@ def printable(text: str) -> str:
 
 
 class Terminal:
-    """Each method returns lines."""
+    """Each method returns lines, wrapped at `width` if there is one."""
 
-    def __init__(self, colour: bool = False, proofs: bool = False) -> None:
-        self.colour, self.proofs = colour, proofs
+    def __init__(self, colour: bool = False, proofs: bool = False, width: int | None = None) -> None:
+        self.colour, self.proofs, self.width = colour, proofs, width
         self._sources: dict[tuple[str, int | None], list[str]] = {}
 
     def report(self, report: Report, strict: bool = False, every_step: bool = False) -> list[str]:
-        """Derivations step by step; then alarms, warnings and one line of coverage."""
-        derived = [step for step in report.steps if step.place.file.endswith(".py") and not every_step]
+        """Alarms first; then derivations step by step, warnings, and one line of coverage."""
         lines = []
-        for (file, title), steps in groupby(derived, key=lambda step: (step.place.file, step.theorem)):
-            lines += self.theorem(title, file, list(steps))
         shown = report.steps if every_step else report.failures(strict)
         for step in sorted(shown, key=lambda step: not step.verdict.is_alarm):
             lines += [*self.step(step), ""]
+        derived = [step for step in report.steps if step.place.file.endswith(".py") and not every_step]
+        for (file, title), steps in groupby(derived, key=lambda step: (step.place.file, step.theorem)):
+            lines += self.theorem(title, file, list(steps))
         lines += [self.remark("warning", warning) for warning in report.warnings]
         lines += [self.remark("error", error) for error in report.errors]
         return [*lines, self._paint(report.coverage, _BOLD)]
 
     def theorem(self, title: str, file: str, steps: list[Step]) -> list[str]:
         lines = [f"{self._paint(title, _BOLD)}  {self._paint(file, _FAINT)}"]
-        for step in steps:
-            reason = f"  {self._paint(f'({step.reason})', _FAINT)}" if step.reason else ""
-            lines.append(f"  {self.link(step)}{reason}")
-            if step.message and step.verdict not in SETTLED:
-                lines.append(f"{'':12}{printable(step.message)}")
-            lines += self._proof(step, indent=12)
-        trusted = dict.fromkeys(entry for step in steps for entry in step.rests_on)
-        return [*lines, *(f"  rests on  {printable(entry)}" for entry in trusted), ""]
+        for before, step in zip([None, *steps], steps, strict=False):
+            lines += self.link(step, before)
+            notes = (step.reason, "" if step.verdict in SETTLED else step.message)
+            lines += [line for note in notes if note for line in self._hanging("", _AFTER_VERDICT + 5, note, _FAINT)]
+            lines += self._proof(step, indent=_AFTER_VERDICT + 5)
+        for trusted in dict.fromkeys(entry for step in steps for entry in step.rests_on):
+            lines += self._hanging(self._paint("  rests on".ljust(_AFTER_VERDICT), _BLUE), _AFTER_VERDICT, trusted)
+        return [*lines, ""]
 
-    def link(self, step: Step) -> str:
-        reading = write_plain(step.reading) if step.reading else step.source
-        return f"{self._paint(f'{step.verdict:9}', _COLOURS.get(step.verdict, _YELLOW))} {printable(reading)}"
+    def link(self, step: Step, before: Step | None = None) -> list[str]:
+        """As on paper, a link that goes on from the one before does not repeat their common side."""
+        text, last = readable(step.reading) if step.reading else step.source, before and before.reading
+        if last and step.reading and {last.op, step.reading.op} <= set(RELATIONS):
+            common = readable(last.args[1])
+            if text.startswith(common) and last.args[1] is step.reading.args[0]:
+                text = " " + text.removeprefix(common)
+        verdict = self._paint(f"  {step.verdict} ".ljust(_AFTER_VERDICT), _COLOURS.get(step.verdict, _YELLOW))
+        return self._hanging(verdict, _AFTER_VERDICT, text)
 
     def step(self, step: Step) -> list[str]:
         """One step in full: its verdict, its place and its evidence."""
@@ -68,7 +79,8 @@ class Terminal:
         lines = [f"{verdict}: {printable(step.message)}" if step.message else verdict]
         if step.place.file:
             lines += [f" --> {printable(str(step.place))}", *self._excerpt(step.place, colour)]
-        lines += [f"{self._paint(f'{label:>11}:', _FAINT)} {printable(text)}" for label, text in details(step)]
+        for label, text in details(step):
+            lines += self._hanging(self._paint(f"{label:>11}: ", _FAINT), 13, text, _BOLD if label == "at" else "")
         return lines + self._proof(step, indent=4)
 
     def remark(self, severity: str, remark: Remark) -> str:
@@ -80,6 +92,13 @@ class Terminal:
             f"{'':{indent + 2 * depth}}{printable(statement)}  {self._paint(f'({reason})', _FAINT)}"
             for depth, statement, reason in (proof_lines(step) if self.proofs else ())
         ]
+
+    def _hanging(self, label: str, indent: int, text: str, colour: str = "") -> list[str]:
+        """The text after a label that fills the indent."""
+        text = _SHORT_GROUP.sub(lambda group: group[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
+        rows = wrap(text, max(self.width - indent, _MIN_ROOM), break_on_hyphens=False) if self.width else [text]
+        margins = [label or " " * indent, *[" " * indent] * len(rows)]
+        return [margin + self._paint(row, colour) for margin, row in zip(margins, rows, strict=False)]
 
     def _excerpt(self, place: Place, colour: str) -> list[str]:
         source = self._source(place)
@@ -106,4 +125,4 @@ class Terminal:
         return self._sources[key]
 
     def _paint(self, text: str, colour: str) -> str:
-        return f"\x1b[{colour}m{printable(text)}\x1b[0m" if self.colour else printable(text)
+        return f"\x1b[{colour}m{printable(text)}\x1b[0m" if self.colour and colour else printable(text)

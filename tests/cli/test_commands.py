@@ -43,3 +43,25 @@ def test_the_page_shows_the_counterexample_and_no_markup_of_the_note(note):
     main(["check", str(note), "--html", str(page := note.with_suffix(".html"))])
     text = page.read_text("utf-8")
     assert "x = 1" in text and "<math" in text and "&lt;script" in text and "<script" not in text
+
+
+def test_strict_fails_on_what_is_not_settled(tmp_path, capsys):
+    (note := tmp_path / "n.md").write_text("We find\n\n$$f(a) \\le g(b) \\le g(b) + 1$$\n")
+    assert (main(["check", str(note)]), main(["check", str(note), "--strict"])) == (0, 1)
+    assert "n.md:3:8" in capsys.readouterr().out
+
+
+def test_one_line_is_explained_with_its_proof(tmp_path, capsys):
+    (note := tmp_path / "n.md").write_text(WRONG + "\nAlso\n\n$$1 + x \\le e^x$$\n")
+    assert main(["check", f"{note}:9"]) == 0
+    shown = capsys.readouterr().out
+    assert "(by " in shown and shown.endswith("1 step: 1 proved\n")
+
+
+def test_a_chain_is_laid_out_as_on_paper(capsys):
+    main(["prove", "x < 1 + x <= exp(x)"])
+    assert capsys.readouterr().out.startswith("  proved    x < 1 + x\n  proved      <= exp(x)\n")
+
+
+def test_a_folder_with_nothing_to_check_is_a_wrong_call(tmp_path):
+    assert main(["check", str(tmp_path)]) == 2

@@ -15,4 +15,6 @@ def test_the_example_notebook_runs(monkeypatch):
             exec("".join(cell["source"]), names)
     assert [str(step.verdict) for step in names["report"].steps] == ["refuted", "proved"]
     assert "<math" in names["report"]._repr_html_()
-    assert len(names["figure"].axes[0].lines) == 2
+    assert names["bound"]._repr_html_().count('class="step proved"') == 2
+    assert r"\log" in names["result"]._repr_latex_()
+    assert len(names["figure"].axes[0].lines) == 3  # two sides and the counterexample

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 
@@ -30,3 +31,34 @@ def test_opening_a_refuted_step_shows_the_counterexample(tmp_path):
 def test_the_failing_region():
     found = curves(symbounds.prove("x^2 <= x", ["x >= 0"]).outcome, "x")
     assert found.fails == [position > 1 for position in found.positions]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "n.tex",
+            r"\section{<script>} <script>a</script> \[ x \le x + 1 \text{</math><script>} \] $\href{j:<script>}{x}$",
+        ),
+        ("n.md", "# &lt;script&gt;\n\n&lt;script&gt; $$x \\le x + 1 \\tag{<script>}$$ $\\frac{<script>$"),
+    ],
+)
+def test_a_notes_markup_stays_text(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    written = page(check_files(tmp_path / name))
+    assert "<script" not in written and "&lt;script&gt;" in written and "href=" not in written
+
+
+def test_titles_and_reasons_stay_text():
+    theorem = symbounds.Theorem("<script>")
+    theorem.have("x <= exp(x)", why=r"\input{a} 50% of a_b <b>")
+    written = theorem._repr_html_()
+    assert r"\input{a} 50% of a_b &lt;b&gt;" in written and "<script" not in written
+
+
+def test_each_sign_carries_its_verdict(tmp_path, monkeypatch):
+    monkeypatch.setattr("symbounds.report.plots.find_spec", lambda name: None)
+    (tmp_path / "n.md").write_text("Let $x > 0$. Then\n\n$$\\log(1 + x) \\le x - x^2/2 \\le x$$\n")
+    written = page(check_files(tmp_path / "n.md"))
+    assert re.findall(r'<mtext class="mark (\w+)">(.)', written) == [("refuted", "✗"), ("proved", "✓")]
+    assert "the extra `plot`" in written and "<img" not in written
