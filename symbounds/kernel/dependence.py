@@ -39,7 +39,9 @@ class Listed:
 
     def model(self) -> Member | None:
         """The first of the variables."""
-        if 0 not in self._patterns or any(d.op != "Range" or is_infinite(d.args[0]) for d in self._patterns[0][0].values()):
+        if 0 not in self._patterns or any(
+            d.op != "Range" or is_infinite(d.args[0]) for d in self._patterns[0][0].values()
+        ):
             return None
         return Member(0, tuple(domain.args[0] for domain in self._patterns[0][0].values()))
 

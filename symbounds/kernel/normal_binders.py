@@ -51,7 +51,9 @@ def normal_binder(known: Known, term: Term) -> Poly:
     with known.entering(term) as (inner, k):
         body = inner.normal(body_at(term, k))
         body = interpolated(inner, k, body) if op in ("Sum", "Mean") else body
-        positive = op == "Product" and any(part.op == "at" for part in term.subterms()) and inner.sign(body.term).positive
+        positive = (
+            op == "Product" and any(part.op == "at" for part in term.subterms()) and inner.sign(body.term).positive
+        )
     if op == "Product" and not is_series(term):
         if k not in body.term.free and _may_move(known, [(op, k, domain)], body):
             return known.normal(body.term ** make("Sum", k, domain, 1))
@@ -148,7 +150,9 @@ def _nested(known: Known, binding: Binding, monomial: Monomial) -> Poly:
             mean = [binding] if binding[0] == "Mean" else []
             orders = [[*mean, *order] for order in permutations(bindings[len(mean) :])]
             forms = _mirrored(known, bindings, flat)
-            best = min((_nest(order, form).term for order in orders for form in forms), key=lambda term: (term.size, term.rank))
+            best = min(
+                (_nest(order, form).term for order in orders for form in forms), key=lambda term: (term.size, term.rank)
+            )
             return known.normal(best) if mean else known.atom(best)
     for simplified in (factored, transferred) if binding[0] == "Mean" and binding[2] is OUTCOMES else ():
         if (value := simplified(known, binding[1], monomial)) is not None:

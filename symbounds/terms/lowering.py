@@ -24,6 +24,7 @@ from symbounds.terms.build import (
     OUTCOMES,
     PROPERTIES,
     ZERO,
+    all_of,
     any_of,
     eq,
     exp,
@@ -52,7 +53,17 @@ def lower_hypothesis(statement: Term) -> Term:
 
 
 def for_every_outcome(core: Term) -> Term:
+    """The parts of a statement that do not speak of the outcome stay outside the "for all"."""
+    parts = _stated_together(core)
+    if OUTCOME in core.free and not all(OUTCOME in part.free for part in parts):
+        return all_of(*map(for_every_outcome, parts))
     return make("ForAll", OUTCOME, OUTCOMES, core) if OUTCOME in core.free else core
+
+
+def _stated_together(core: Term) -> list[Term]:
+    if core.op == "ForAll":
+        return [core.with_args(*core.args[:2], part) for part in _stated_together(core.args[2])]
+    return [part for arg in core.args for part in _stated_together(arg)] if core.op == "and" else [core]
 
 
 @dataclass(frozen=True)

@@ -66,8 +66,10 @@ _STATEMENT = _free(
 _DIFFERENCE = [*_FIRST, *_free(logic.both_ways, abstraction.abstract)]
 _EQUATION = [
     *_FIRST,
-    *_free(abstraction.abstract, facts.solve_with_inequalities),
-    *_free(*_if_binders(splitting.piecewise, pointwise.pointwise, *_RANGES, algebra.take_logarithms, algebra.remove_root)),
+    *_free(abstraction.abstract, facts.solve_with_inequalities, suprema.from_both_sides),
+    *_free(
+        *_if_binders(splitting.piecewise, pointwise.pointwise, *_RANGES, algebra.take_logarithms, algebra.remove_root)
+    ),
     *_guessing(recursion.induction, pointwise.with_hypotheses, totals.bound_inside),
     *_free(logic.both_ways),
 ]
@@ -77,8 +79,19 @@ _INEQUALITY = [
     *_guessing(tails.by_concentration, expectations.by_citation),
     *_free(*_if_binders(splitting.piecewise, _clear_denominators, products.factorwise, pointwise.pointwise)),
     *_free(abstraction.abstract_with_inequalities),
-    *_guessing(tails.union_bound, recursion.induction, pointwise.with_hypotheses, tails.by_moments, totals.by_second_moment),
-    *_guessing(*_if_binders(algebra.take_logarithms, algebra.exponentiate, totals.outer_tangent, totals.exponential_inside, suprema.witness, totals.bound_inside)),
+    *_guessing(
+        tails.union_bound, recursion.induction, pointwise.with_hypotheses, tails.by_moments, totals.by_second_moment
+    ),
+    *_guessing(
+        *_if_binders(
+            algebra.take_logarithms,
+            algebra.exponentiate,
+            totals.outer_tangent,
+            totals.exponential_inside,
+            suprema.witness,
+            totals.bound_inside,
+        )
+    ),
     *_guessing(*_if_binders(*_RANGES, algebra.remove_root, pointwise.around_the_average, suprema.any_member)),
     *_guessing(*_if_binders(bounding.use_hypothesis, splitting.piecewise_hypothesis)),
 ]

@@ -47,14 +47,19 @@ def _pieces(view: View, body: Poly) -> Iterator[Piece]:
                 yield from ((kind, weight, base**2, num(Fraction(exponent, 2))) for weight in weights if exponent == 4)
             elif base.op == "pow":
                 for kind in ("a root", "a power"):
-                    yield from ((kind, weight, *base.args) for weight in weight_of(alone(monomial) * Poly.power(base, -1)))
+                    yield from (
+                        (kind, weight, *base.args) for weight in weight_of(alone(monomial) * Poly.power(base, -1))
+                    )
 
 
 def _jensen(view: View, body: Poly, atoms: set[Term]) -> Iterator[Fact]:
     """Only those instances whose average is made of the atoms at hand."""
     for kind, weight, argument, exponent in _pieces(view, body):
         with suppress(Refusal):
-            average, mass = evaluated(view.outer, view.over(weight * argument)), evaluated(view.outer, view.over(weight))
+            average, mass = (
+                evaluated(view.outer, view.over(weight * argument)),
+                evaluated(view.outer, view.over(weight)),
+            )
             if atoms.issuperset(atom for atom in objects_in(average) if is_linear(atom)) and (exponent is not num(2)):
                 values = {"f": function(view.k, argument), "g": function(view.k, weight), "S": view.domain}
                 law = f"Jensen's inequality for {kind}, for {OVER[view.op]}"
@@ -66,7 +71,11 @@ def _chord(view: View, atom: Term) -> Iterator[Fact]:
     body = body_at(atom, view.k)
     x = body.args[0] if body.op == "pow" and body.args[1] is num(2) else body
     lows, highs = limits(view, x) if x.op == "at" else ([], [])
-    ends = [fact for claim in [le(end, x) for end in lows[:1]] + [le(x, end) for end in highs[:1]] if (fact := view.inner.known(claim))]
+    ends = [
+        fact
+        for claim in [le(end, x) for end in lows[:1]] + [le(x, end) for end in highs[:1]]
+        if (fact := view.inner.known(claim))
+    ]
     yield from (view.summed(fact, ONE) for fact in ends)
     if len(ends) == 2 and x is not body:
         product = gap(ends[0].claim) * gap(ends[1].claim)
@@ -79,11 +88,17 @@ def _triangle(view: View, atom: Term) -> Iterator[Fact]:
         for base, exponent in monomial:
             for inside, role in views_of(view.inner, read(base), again=True)[:1] if exponent == Fraction(1, 2) else ():
                 powers = inside.inner.context.normal(inside.split(read(base), role)[0]).factors()[1]
-                if inside.op == "Sum" and inside.domain.op == "Range" and all(count % 2 == 0 for count in powers.values()):
+                if (
+                    inside.op == "Sum"
+                    and inside.domain.op == "Range"
+                    and all(count % 2 == 0 for count in powers.values())
+                ):
                     entry = Poly.product({factor: count // 2 for factor, count in powers.items()})
                     entry *= alone(monomial) * Poly.power(base, -exponent)
                     values = {"F": function(view.k, function(inside.k, entry.term)), "d": inside.domain.args[1]}
-                    yield from instance_of(view.outer, f"the triangle inequality, for {OVER[view.op]}", {**values, "S": view.domain})
+                    yield from instance_of(
+                        view.outer, f"the triangle inequality, for {OVER[view.op]}", {**values, "S": view.domain}
+                    )
 
 
 def _holder(setting: Setting, atoms: list[Term]) -> Iterator[Fact]:
@@ -108,6 +123,10 @@ def average_facts(setting: Setting, about: Term) -> list[Fact]:
     for atom in atoms:
         view = View.of(setting, atom.op, atom.args[1], about)
         with suppress(Refusal):
-            found += [*_jensen(view, read(body_at(atom, view.k)), set(atoms)), *_triangle(view, atom), *_chord(view, atom)]
+            found += [
+                *_jensen(view, read(body_at(atom, view.k)), set(atoms)),
+                *_triangle(view, atom),
+                *_chord(view, atom),
+            ]
     found += _holder(setting, atoms)
     return list({fact.claim: fact for fact in found}.values())

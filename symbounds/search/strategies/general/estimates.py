@@ -14,7 +14,9 @@ from symbounds.terms import Term, all_of, make, num, substitute
 
 def informed(setting: Setting, about: Term) -> Setting:
     """The setting with the instances that bear on a term."""
-    return setting.assuming(all_of(*(fact.claim for fact in instances(setting, about)))) if objects_in(about) else setting
+    return (
+        setting.assuming(all_of(*(fact.claim for fact in instances(setting, about)))) if objects_in(about) else setting
+    )
 
 
 def evaluated(setting: Setting, term: Term) -> Term:
@@ -41,8 +43,16 @@ def estimated(setting: Setting, term: Term) -> Term:
                 multiple = setting.context.normal(-1 * wanted.term * offered.term**-1)
                 result = setting.context.normal(poly.term + multiple.term * known.term)
                 fewer = sum(map(is_linear, result.bases)) < sum(map(is_linear, poly.bases))
-                poly = result if fewer and (fact.claim.op == "eq" or setting.context.range(multiple.term).low >= 0) else poly
-    squares = {m: c for m, c in poly.ordered if c < 0 and any(b.op == "Mean" and e == 2 for b, e in m) and setting.context.range(alone(m).term).low >= 0}
+                poly = (
+                    result
+                    if fewer and (fact.claim.op == "eq" or setting.context.range(multiple.term).low >= 0)
+                    else poly
+                )
+    squares = {
+        m: c
+        for m, c in poly.ordered
+        if c < 0 and any(b.op == "Mean" and e == 2 for b, e in m) and setting.context.range(alone(m).term).low >= 0
+    }
     return (poly if any(b.op == "Mean" for b in (poly - Poly(squares)).bases) else poly - Poly(squares)).term
 
 
@@ -66,7 +76,9 @@ def limits(view: View, x: Term) -> tuple[list[Term], list[Term]]:
             values = [part.args[1].data for part in statement.args]
             lows, highs = [*lows, num(min(values))], [*highs, num(max(values))]
     low, high, _, _ = setting.context.range(x).coarse()
-    return lows + ([] if isinstance(low, float) else [num(low)]), highs + ([] if isinstance(high, float) else [num(high)])
+    return lows + ([] if isinstance(low, float) else [num(low)]), highs + (
+        [] if isinstance(high, float) else [num(high)]
+    )
 
 
 def _centre(view: View, x: Term, size: Term) -> Poly | None:
@@ -84,11 +96,14 @@ def extent(view: View, term: Term) -> tuple[Term | None, Term | None]:
         x = alone(moving).term
         low, high = (found[0] if found else None for found in (limits(view, x) if moving else ([x], [x])))
         if low and high:
-            middle, radius = slope.term * (low + high) * Fraction(1, 2), make("Abs", slope.term) * (high + -1 * low) * Fraction(1, 2)
+            middle, radius = (
+                slope.term * (low + high) * Fraction(1, 2),
+                make("Abs", slope.term) * (high + -1 * low) * Fraction(1, 2),
+            )
             parts = [middle + -1 * radius, middle + radius]
         else:
             sign = view.inner.likely_sign(slope.term)
-            parts = [end and sign and slope.term * end or None for end in ((low, high) if sign == 1 else (high, low))]
+            parts = [(end and sign and slope.term * end) or None for end in ((low, high) if sign == 1 else (high, low))]
         ends = [end and part and end + part for end, part in zip(ends, parts, strict=True)]
     low, high = (end and context.normal(end).term for end in ends)
     return low, high

@@ -67,7 +67,9 @@ def _of_signs(goal: Goal, atom: Term, values: dict[str, Term]) -> Iterator[Appli
     for other, supremum in _expected_suprema(goal).items():
         if polarity(goal.setting, goal.poly, other) == 1 and (larger := _signed(goal, supremum)):
             factors = {"K": (-by_power(goal.poly, atom)[1]).term, "L": by_power(goal.poly, other)[1].term}
-            yield from [("Talagrand's contraction", {**larger, "G": values["F"], **factors})] * (larger["H"] is values["H"])
+            yield from [("Talagrand's contraction", {**larger, "G": values["F"], **factors})] * (
+                larger["H"] is values["H"]
+            )
     if goal.setting.known(make("finite", values["H"])):
         count = log(make("Card", values["H"]))
         radius = context.normal(allowance(goal, atom) * (2 * count) ** -_HALF).term
@@ -84,7 +86,10 @@ def _of_maxima(goal: Goal, atom: Term, supremum: Term) -> Iterator[Application]:
         sides = 2 if x.op == "Abs" else 1
         proxy = allowance(goal, atom) ** 2 * (2 * log(sides * view.over(1))) ** -1
         values = {"X": function(view.k, function(OUTCOME, x.args[0] if sides == 2 else x)), "S": view.domain}
-        yield f"the {'two-sided ' * (sides == 2)}sub-Gaussian maximal inequality", {**values, "v": goal.context.normal(proxy).term}
+        yield (
+            f"the {'two-sided ' * (sides == 2)}sub-Gaussian maximal inequality",
+            {**values, "v": goal.context.normal(proxy).term},
+        )
     stated = make("and", goal.poly.term, *(poly.term for _, poly in comparisons(view.inner)))
     exponents = filter(None, (tilt(view.inner, part) for part in stated.subterms()))
     for t in dict.fromkeys(view.inner.context.normal(exponent.term * x**-1).term for exponent in exponents):

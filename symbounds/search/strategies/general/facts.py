@@ -47,12 +47,23 @@ def _totals(view: View, about: Term) -> list[Fact]:
     """The totals of the comparisons that hold inside a sum, but for those that just give the range of a family."""
     stated = [fact for fact, _ in comparisons(view.inner)]
     if any(part.args[1] is not view.domain for part in view.outer.context.statements("ForAll")):
-        stated += instances(view.inner, all_of(*(body_at(atom, view.k) for atom in objects_in(about) if atom.args[1:2] == (view.domain,))))
+        stated += instances(
+            view.inner,
+            all_of(*(body_at(atom, view.k) for atom in objects_in(about) if atom.args[1:2] == (view.domain,))),
+        )
     for atom in objects_in(about):
         if atom.op == "Sup" and atom.args[1] is view.domain:
             stated += instance_of(view.inner, "a supremum bounds each member", {**as_law(atom), "x": view.k})
-    gaps = {fact: view.inner.context.normal(gap(fact.claim)) for fact in separate(view.inner, stated) if fact.claim.op in ("le", "lt", "eq")}
-    wanted = [fact for fact, poly in gaps.items() if view.moves(poly.term) and objects_in(poly.term) and poly.term.free & about.free]
+    gaps = {
+        fact: view.inner.context.normal(gap(fact.claim))
+        for fact in separate(view.inner, stated)
+        if fact.claim.op in ("le", "lt", "eq")
+    }
+    wanted = [
+        fact
+        for fact, poly in gaps.items()
+        if view.moves(poly.term) and objects_in(poly.term) and poly.term.free & about.free
+    ]
     return attempts(partial(view.summed, fact, ONE) for fact in wanted if gaps[fact].affine[2].op != "at")
 
 
@@ -87,7 +98,7 @@ class Knowledge:
         return self.setting.memo(("basic facts", self.statement), collect)
 
     def _of_members(self, about: Term) -> Iterator[Fact]:
-        written = [part for part in closed_parts(all_of(*self.written([]))) if part.op == "Sum" and part.args[2].op == "pow"]
+        written = [part for part in closed_parts(all_of(*self.written([]))) if part.op == "Sum"]
         for atom in dict.fromkeys([*objects_in(about), *written]):
             if atom.op == "Sup" or (atom.op == "Sum" and is_linear(atom) and self.setting.context.range(atom).low >= 0):
                 law = "a supremum bounds each member" if atom.op == "Sup" else "one term of a sum"
@@ -99,7 +110,11 @@ class Knowledge:
 
         def collect() -> list[Fact]:
             about, found = self.everything([]), []
-            binders = [part for part in about.subterms() if part.op in ("Sum", "Sup", "ForAll") and part.args[1].free <= about.free]
+            binders = [
+                part
+                for part in about.subterms()
+                if part.op in ("Sum", "Sup", "ForAll") and part.args[1].free <= about.free
+            ]
             for domain in dict.fromkeys(binder.args[1] for binder in binders):
                 if self.setting.context.statements("ForAll") and self.setting.known(make("finite", domain)):
                     found += _totals(View.of(self.setting, "Sum", domain, about), about)

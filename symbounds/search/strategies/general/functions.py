@@ -113,7 +113,9 @@ def _about_one(f: Unknown, goal: Term, around: Term) -> Iterator[Fact]:
                 if x in sloped or op != "smooth":
                     yield from f.law(name, x, y, of=op)
     if "lipschitz" in f.has:
-        yield from (fact for pair in combinations(points, 2) for fact in f.law("a Lipschitz function", *pair, of="lipschitz"))
+        yield from (
+            fact for pair in combinations(points, 2) for fact in f.law("a Lipschitz function", *pair, of="lipschitz")
+        )
         yield from (fact for x in sloped for fact in f.law("the gradient of a Lipschitz function", x, of="lipschitz"))
     for least in _minimisers(f) if "strongly_convex" in f.has else ():
         yield from (fact for y in points for fact in f.law("quadratic growth", least, y))
@@ -128,7 +130,9 @@ def _of_smooth(f: Unknown, points: list[Term], sloped: list[Term]) -> Iterator[F
             yield from (*f.law("cocoercivity", x, y, of="smooth"), *f.law("cocoercivity", y, x, of="smooth"))
         yield from f.law("cocoercivity under strong convexity", x, y) if "strongly_convex" in f.has else ()
         yield from f.law("a Lipschitz gradient", x, y, of="smooth")
-    yield from (fact for x in flat for y in points if x not in sloped for fact in f.law("smoothness", x, y, of="smooth"))
+    yield from (
+        fact for x in flat for y in points if x not in sloped for fact in f.law("smoothness", x, y, of="smooth")
+    )
     if any(f.head in claim.free and claim.args[1].op == "Reals" for claim in f.setting.context.statements("ForAll")):
         yield from (fact for x in sloped for fact in f.law("a gradient step", x, of="smooth"))
 

@@ -117,7 +117,9 @@ class Gram:
             key = frame[-1].inner.context.normal(u).primitive()[1].term
             if frame[-1].moves(key) and key not in frames.get(frame, {}) and self.is_known(frame, u**2):
                 frames.setdefault(frame, {})[key] = u
-        return [fact for frame, found in frames.items() for fact in self._facts(frame, list(found.values())[:MOST_VECTORS])]
+        return [
+            fact for frame, found in frames.items() for fact in self._facts(frame, list(found.values())[:MOST_VECTORS])
+        ]
 
     def _facts(self, frame: Frame, vectors: list[Term]) -> list[Fact]:
         context, bindings = self.setting.context, [(view.op, view.k, view.domain) for view in frame]

@@ -101,7 +101,11 @@ def _candidates(setting: Setting, claim: Term, about: Term) -> list[Term]:
         values.append(z)
     if not values and len(z.sort.shape) == 1 and domain.op == "Reals":
         values = _vectors(z, about)
-    if domain.op == "Range" and not is_infinite(first := domain.args[0]) and (claim.free & about.free or not about.free):
+    if (
+        domain.op == "Range"
+        and not is_infinite(first := domain.args[0])
+        and (claim.free & about.free or not about.free)
+    ):
         typical = setting.context.statements("identical") and any(part.op == "Mean" for part in body.subterms())
         if first not in values and (typical or not (values or any(part.op == "at" for part in about.subterms()))):
             values.append(first)

@@ -67,7 +67,9 @@ def attempts(makers: Iterable[Callable[[], Fact]]) -> list[Fact]:
 def instance_of(setting: Setting, law: Law | str, values: Mapping[str, Term]) -> list[Fact]:
     """An instance of a law, or none if its conditions are not readily shown."""
     chosen = AXIOMS[law] if isinstance(law, str) else law
-    return setting.memo((chosen.name, *values.items()), lambda: attempts([lambda: apply(setting.context, chosen, values)]))
+    return setting.memo(
+        (chosen.name, *values.items()), lambda: attempts([lambda: apply(setting.context, chosen, values)])
+    )
 
 
 def having(goal: Goal, statement: Term, proof: Goal | Plan, cost: float = 0, final: bool = False) -> Plan:

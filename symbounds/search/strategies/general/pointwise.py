@@ -52,7 +52,9 @@ class Remainder:
 def _termwise(goal: Goal, remainder: Remainder, view: View, role: Role, *, centred: bool = False) -> Plan | None:
     setting, op = goal.setting, goal.claim.op
     body, constant = view.split(remainder.poly, role)
-    for index in (k for k, domain, _ in goal.context.members if domain is view.domain and k in body.free & constant.term.free):
+    for index in (
+        k for k, domain, _ in goal.context.members if domain is view.domain and k in body.free & constant.term.free
+    ):
         if view.op == "Sum" and op == "eq":
             body, constant = body + make("ite", eq(view.k, index), 1, 0) * constant.term, ZERO_POLY
     size, spare = goal.context.normal(view.over(1)).term, ZERO
@@ -64,7 +66,9 @@ def _termwise(goal: Goal, remainder: Remainder, view: View, role: Role, *, centr
     inside = view.inner.context.simplify(body + share.term)
     if centred and (inside := _centred(view, inside)) is None:
         return None
-    if op == "lt" and (spare is not ZERO or any(fact.claim.op == "lt" and setting.known(lt(0, m)) for fact, m in remainder.taken)):
+    if op == "lt" and (
+        spare is not ZERO or any(fact.claim.op == "lt" and setting.known(lt(0, m)) for fact, m in remainder.taken)
+    ):
         op = "le"
     if not view.inner.likely(make(op, 0, inside.term)):
         return None
@@ -83,7 +87,9 @@ def _slopes(view: View, body: Poly, average: Callable[[Term], Term]) -> dict[Ter
 
 def _centred(view: View, body: Poly) -> Poly | None:
     """The body less its slope at the average, which has the same total."""
-    tangent = add(*(slope * (atom + -1 * view.average(atom)) for atom, slope in _slopes(view, body, view.average).items()))
+    tangent = add(
+        *(slope * (atom + -1 * view.average(atom)) for atom, slope in _slopes(view, body, view.average).items())
+    )
     centred = view.inner.simplified(body.term + -1 * tangent)
     return centred if centred and centred.term is not body.term else None
 
@@ -114,7 +120,11 @@ def pointwise(goal: Goal) -> Iterator[Plan]:
 
 def _is_curved(poly: Poly) -> bool:
     """Whether a sum or a mean occurs other than linearly."""
-    return any(is_linear(atom) and (base is not atom or by_power(poly, base).keys() - {0, 1}) for base in poly.bases for atom in atoms_of(base))
+    return any(
+        is_linear(atom) and (base is not atom or by_power(poly, base).keys() - {0, 1})
+        for base in poly.bases
+        for atom in atoms_of(base)
+    )
 
 
 def around_the_average(goal: Goal) -> Iterator[Plan]:
@@ -160,7 +170,11 @@ def _remainders(goal: Goal) -> list[Remainder]:
     setting, knowledge = goal.setting, Knowledge.of(goal.setting, goal.claim)
     facts = [*(fact for fact, _ in knowledge.hypotheses), *knowledge.summed(), *knowledge.basic()]
     pool = [(fact, goal.context.normal(gap(fact.claim))) for fact in facts if fact.claim.op in ("le", "lt", "eq")]
-    pool = [(fact, poly) for fact, poly in pool if objects_in(poly.term) and (goal.claim.op != "eq" or fact.claim.op == "eq")]
+    pool = [
+        (fact, poly)
+        for fact, poly in pool
+        if objects_in(poly.term) and (goal.claim.op != "eq" or fact.claim.op == "eq")
+    ]
     found = {goal.poly.term: Remainder(goal.poly)}
     latest = list(found.values())
     for _ in range(MOST_SUBTRACTIONS):
@@ -172,7 +186,9 @@ def _remainders(goal: Goal) -> list[Remainder]:
                         less = remainder.less(setting, fact, multiple)
                         new += [found.setdefault(less.poly.term, less)] if less and less.poly.term not in found else []
         latest = sorted(new, key=_promise)[:MOST_REMAINDERS]
-    special = [remainder for remainder in (_chances(goal, pool), _levelled(goal, pool)) if remainder.poly.term not in found]
+    special = [
+        remainder for remainder in (_chances(goal, pool), _levelled(goal, pool)) if remainder.poly.term not in found
+    ]
     ranked = sorted((remainder for remainder in found.values() if remainder.taken), key=_promise)[:MOST_REMAINDERS]
     return special + ranked
 
@@ -187,6 +203,15 @@ def with_hypotheses(goal: Goal) -> Iterator[Plan]:
     everything = Knowledge.of(goal.setting, goal.claim)
     has_totals = any(atom.op != "at" for atom in objects_in(everything.everything(everything.basic())))
     for remainder in _remainders(goal) if has_totals else ():
-        yield from _plans(goal, remainder, 1, centred=_is_curved(remainder.poly) and "ite" in (p.op for p in remainder.poly.term.subterms()))
-        if not goal.strict and not any(map(is_linear, remainder.poly.bases)) and any(b.op in ("Sup", "Product") for b in remainder.poly.bases):
+        yield from _plans(
+            goal,
+            remainder,
+            1,
+            centred=_is_curved(remainder.poly) and "ite" in (p.op for p in remainder.poly.term.subterms()),
+        )
+        if (
+            not goal.strict
+            and not any(map(is_linear, remainder.poly.bases))
+            and any(b.op in ("Sup", "Product") for b in remainder.poly.bases)
+        ):
             yield remainder.plan(goal, goal.about(remainder.poly.term))

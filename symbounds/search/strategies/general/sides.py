@@ -30,7 +30,12 @@ def _subjects(term: Term) -> frozenset[Subject]:
     if term.op in ("and", "or"):
         return frozenset().union(*map(_subjects, term.args))
     atoms = objects_in(term)
-    families = {(atom.op != "at", x) for atom in atoms for x in atom.free if x.sort.kind != "set" and not x.name.startswith("k!")}
+    families = {
+        (atom.op != "at", x)
+        for atom in atoms
+        for x in atom.free
+        if x.sort.kind != "set" and not x.name.startswith("k!")
+    }
     numbers = substitute(term, dict.fromkeys(atoms, ZERO)).free
     return frozenset(families | {(False, x) for x in numbers})
 

@@ -16,7 +16,7 @@ from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.search.strategies.general.facts import Knowledge
 from symbounds.search.strategies.general.plans import bounded, coefficient, instance_of, polarity, with_example
 from symbounds.search.strategies.general.views import View, as_law, objects_in
-from symbounds.search.strategies.logic import cases, restated, rewritten, use
+from symbounds.search.strategies.logic import both_ways, cases, restated, rewritten, use
 from symbounds.terms import FALSE, ONE, ZERO, Term, body_at, eq, le, lt, make, negation, var
 from symbounds.terms.domain import is_infinite
 
@@ -26,7 +26,11 @@ def _suprema(term: Term) -> list[Term]:
 
 
 def _has_example(setting: Setting, exists: Term) -> bool:
-    return any(body_at(exists, value) in setting.context.facts for value, domain, _ in setting.context.members if domain is exists.args[1])
+    return any(
+        body_at(exists, value) in setting.context.facts
+        for value, domain, _ in setting.context.members
+        if domain is exists.args[1]
+    )
 
 
 def least_bound(goal: Goal) -> Iterator[Plan]:
@@ -36,6 +40,11 @@ def least_bound(goal: Goal) -> Iterator[Plan]:
             values = {**as_law(atom), "c": (-powers[1]).term, "b": powers.get(0, Poly({})).term}
             yield restated(goal, use(goal.setting, "a supremum is the least bound", values), final=True)
             return
+
+
+def from_both_sides(goal: Goal) -> Iterator[Plan]:
+    """The rules for suprema are inequalities, so an equation that holds one is split first."""
+    return both_ways(goal) if any(part.op == "Sup" for part in goal.poly.term.subterms()) else iter(())
 
 
 def _needed_large(goal: Goal) -> Iterator[Term]:
@@ -88,7 +97,9 @@ def _dimension(binder: Term) -> Term | None:
     """The coordinates of a binder's variable, if that is a vector."""
     for part in make("and", *binder.args[1:]).subterms():
         if part.op in ("Sum", "Sup", "Tuple") and part.args[1].op == "Range":
-            entries = (inner.args[0] for inner in part.args[2].subterms() if inner.op == "at" and inner.args[1] is part.args[0])
+            entries = (
+                inner.args[0] for inner in part.args[2].subterms() if inner.op == "at" and inner.args[1] is part.args[0]
+            )
             if any(entry is binder.args[0] for entry in entries):
                 return part.args[1]
     return None
@@ -141,7 +152,9 @@ def support_function(setting: Setting, atom: Term) -> Term | None:
         return None
     axis, entry, x = _along_axes(view, atom, coordinates)
     slope = by_power(entry, x).get(1, Poly({})).term
-    size = make("Sup" if ball[1] == "1" else "Sum", axis.k, coordinates, slope**2 if ball[1] == "2" else make("Abs", slope))
+    size = make(
+        "Sup" if ball[1] == "1" else "Sum", axis.k, coordinates, slope**2 if ball[1] == "2" else make("Abs", slope)
+    )
     return None if view.moves(slope) else ball[0] * (size ** Fraction(1, 2) if ball[1] == "2" else size)
 
 
@@ -188,5 +201,7 @@ def by_contradiction(goal: Goal) -> Iterator[Plan]:
     """An "exists" holds, since the opposite "for all" cannot."""
     if goal.claim.op == "Exists" and negation(goal.claim) not in goal.context.facts:
         otherwise = goal.assuming(negation(goal.claim))
-        absurd = Plan([otherwise.setting.goal(FALSE)], lambda fact: rules.by_logic(otherwise.context, goal.claim, [fact]))
+        absurd = Plan(
+            [otherwise.setting.goal(FALSE)], lambda fact: rules.by_logic(otherwise.context, goal.claim, [fact])
+        )
         yield Plan([absurd], lambda fact: rules.by_cases(goal.context, goal.claim, assumption(goal.claim), fact))

@@ -112,7 +112,9 @@ def _moments(tail: Tail) -> Iterator[Term]:
     if z is ZERO:
         return
     low = extent(view, substitute(z, {OUTCOME: view.k}))[0]
-    if len(tail.sides()) == 2 or (low is ZERO and any(Fraction(e).denominator > 1 for m in read(z).parts for _, e in m)):
+    if len(tail.sides()) == 2 or (
+        low is ZERO and any(Fraction(e).denominator > 1 for m in read(z).parts for _, e in m)
+    ):
         yield z**2 * level**-2
     if low and setting.known(lt(low, level)):
         yield (z + -1 * low) * (level + -1 * low) ** -1
@@ -161,7 +163,10 @@ def _of_sums(setting: Setting, margin: Poly) -> dict[str, Application]:
     values = {"X": function(index.k, function(OUTCOME, y)), "S": index.domain, "m": m, "t": t.term}
     if low:
         ends = {"a": function(index.k, low), "b": function(index.k, high)}
-        found["Hoeffding"] = ("Hoeffding's inequality", {**values, **ends, "v": normal(index.over((high + -1 * low) ** 2)).term})
+        found["Hoeffding"] = (
+            "Hoeffding's inequality",
+            {**values, **ends, "v": normal(index.over((high + -1 * low) ** 2)).term},
+        )
     if low is ZERO and not index.moves(high):
         found["Chernoff"] = ("Chernoff's bound on the upper tail", {**values, "c": high})
         found["sharp"] = ("Chernoff's sharp bound on the upper tail", {**values, "c": high})
@@ -179,7 +184,9 @@ def _of_sums(setting: Setting, margin: Poly) -> dict[str, Application]:
 def speaks_of_generating_functions(setting: Setting) -> bool:
     """Whether a hypothesis bounds the mean of an exponential for every value of a parameter."""
     claims = setting.context.statements("ForAll")
-    parts = [part for claim in claims for part in claim.subterms() if part.op == "ForAll" and part.args[1].op == "Reals"]
+    parts = [
+        part for claim in claims for part in claim.subterms() if part.op == "ForAll" and part.args[1].op == "Reals"
+    ]
     ops = {part.op for claim in claims for part in claim.subterms()}
     return "gaussian" in ops or any({"Mean", "exp"} <= {inner.op for inner in part.subterms()} for part in parts)
 

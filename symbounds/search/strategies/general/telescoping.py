@@ -16,14 +16,18 @@ MOST_POTENTIALS = 8
 
 
 def _indexed(term: Term) -> list[Term]:
-    return [part for part in term.subterms() if part.op == "at" and part.args[0].op == "var" and part.args[0].sort.takes]
+    return [
+        part for part in term.subterms() if part.op == "at" and part.args[0].op == "var" and part.args[0].sort.takes
+    ]
 
 
 def _shifted(view: View, atom: Term) -> Iterator[Term]:
     """The body of a sum whose families all stand one step ahead, or one behind, as a potential."""
     for monomial in read(atom).parts:
         for body, _ in view.openings(monomial):
-            steps = {read(part.args[1] + -1 * view.k).value for part in _indexed(body) if view.moves(part.args[1])} - {None}
+            steps = {read(part.args[1] + -1 * view.k).value for part in _indexed(body) if view.moves(part.args[1])} - {
+                None
+            }
             if steps in ({1}, {-1}):
                 yield substitute(body, {view.k: view.k + -1}) if steps == {1} else body
 
@@ -43,7 +47,13 @@ def _at_an_end(view: View, atom: Term) -> Iterator[Term]:
 def telescoping_facts(setting: Setting, written: Term, about: Term) -> list[Fact]:
     totals = [atom for atom in objects_in(about) if is_linear(atom)]
     inside = [part for atom in totals for part in atom.subterms() if part.op == "Sum" and not is_series(part)]
-    ranges = [part.args[1] for part in inside if part.args[1].op == "Range" and part.args[1].free <= about.free and any(part.args[0] in index.args[1].free for index in _indexed(part))]
+    ranges = [
+        part.args[1]
+        for part in inside
+        if part.args[1].op == "Range"
+        and part.args[1].free <= about.free
+        and any(part.args[0] in index.args[1].free for index in _indexed(part))
+    ]
     found: list[Fact] = []
     for domain in dict.fromkeys(ranges):
         view = View.of(setting, "Sum", domain, make("and", written, about))
@@ -51,6 +61,11 @@ def telescoping_facts(setting: Setting, written: Term, about: Term) -> list[Fact
         potentials += [potential for atom in objects_in(written) for potential in _at_an_end(view, atom)]
         for potential in list(dict.fromkeys(potentials))[:MOST_POTENTIALS]:
             step = substitute(potential, {view.k: view.k + 1}) + -1 * potential
-            values = {"f": function(view.k, step), "g": function(view.k, potential), "a": domain.args[0], "b": domain.args[1]}
+            values = {
+                "f": function(view.k, step),
+                "g": function(view.k, potential),
+                "a": domain.args[0],
+                "b": domain.args[1],
+            }
             found += instance_of(setting, "telescoping", values)
     return found

@@ -52,10 +52,14 @@ def _coefficient_of(key: Monomial, poly: Poly) -> Poly:
 def exponential_inside(goal: Goal) -> Iterator[Plan]:
     """The exponential of a mean is below the mean of the exponential."""
     for key, factor in _exponentials(goal.poly).items():
-        for view, role in views_of(goal.setting, exponent_of(key))[:1] if goal.setting.likely_sign(factor.term) == -1 else ():
+        for view, role in (
+            views_of(goal.setting, exponent_of(key))[:1] if goal.setting.likely_sign(factor.term) == -1 else ()
+        ):
             size, (body, outside) = goal.context.normal(view.over(1)).term, view.split(exponent_of(key), role)
             values = {"f": function(view.k, size * body + outside.term), "g": function(view.k, ONE), "S": view.domain}
-            for fact in instance_of(goal.setting, f"Jensen's inequality for exp, for {OVER[view.op]}", {**values, "c": size}):
+            for fact in instance_of(
+                goal.setting, f"Jensen's inequality for exp, for {OVER[view.op]}", {**values, "c": size}
+            ):
                 yield from filter(None, [subtract(goal, fact.claim, done(fact), partial(_coefficient_of, key), -1)])
 
 

@@ -97,7 +97,9 @@ class View:
         law, values = AXIOMS[TERMWISE[self.op][op]], self.termwise(body)
         [condition], _ = law.at(values)
         weighted = rules.by_signs(self.inner.context, body_at(condition, self.k), body, [fact])
-        return apply(self.outer.context, law, values, [rules.generalise(self.outer.context, condition, self.k, weighted)])
+        return apply(
+            self.outer.context, law, values, [rules.generalise(self.outer.context, condition, self.k, weighted)]
+        )
 
     def openings(self, monomial: Monomial) -> Iterator[tuple[Term, Role]]:
         """Each body whose total is the monomial, with the role of its index."""
