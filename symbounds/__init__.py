@@ -19,14 +19,16 @@ _HOMES = {
     "api.bounds": "compare maximise minimise sample_size slack",
     "api.result": "Result",
     "api.theorem": "Theorem",
+    "api.applying": "cited",
     "api.declarations": "elements events functions matrices random_variables sequences sets signs vectors",
-    "api.operators": "Cov E Exists Family ForAll Inf P Product SetOf Sum Sup Var card concave convex decreasing "
-    "differentiable dot finite gaussian grad identical identity increasing independent indicator inverse lipschitz "
-    "nonempty norm outer smooth strongly_convex trace",
+    "api.operators": "Cov E Exists Family ForAll Inf P Product Range SetOf Sum Sup Var card concave convex "
+    "decreasing differentiable dot finite gaussian grad identical identity increasing independent indicator inverse "
+    "lipschitz nonempty norm outer smooth strongly_convex trace",
 }
 _MODULES = {name: module for module, names in _HOMES.items() for name in names.split()}
 
 if TYPE_CHECKING:
+    from symbounds.api.applying import cited as cited
     from symbounds.api.bounds import compare as compare
     from symbounds.api.bounds import maximise as maximise
     from symbounds.api.bounds import minimise as minimise

@@ -1,7 +1,7 @@
 """Work with a bound: tune its parameter, solve it for a sample size, set it beside another, or find its slack.
 
->>> sample_size("exp(-m*eps) <= delta", "m", assume=["eps > 0", "0 < delta < 1"]).condition
-'m >= log(1/delta)/eps'
+>>> sample_size("2*exp(-m*eps) <= delta", "m", assume=["eps > 0", "0 < delta < 1"]).condition
+'m >= log(2/delta)/eps'
 """
 
 from __future__ import annotations

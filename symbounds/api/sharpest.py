@@ -36,7 +36,7 @@ class Best:
     @property
     def closed_form(self) -> Irrational | None:
         """A formula between the two ends at which the claim is proved."""
-        return self.enclosure.exact and Irrational(self.enclosure.exact)
+        return Irrational(self.enclosure.exact) if self.enclosure.exact else None
 
     @property
     def point(self) -> dict[str, Exact | Irrational]:

@@ -35,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _protected(arguments: Sequence[str]) -> list[str]:
     """A leading space keeps a claim such as `-x<=1` from being taken for an option."""
     return [
-        f" {word}" if word.startswith("-") and not word.startswith("--") and set(word) & set("<>=\\≤≥*/(+") else word
+        f" {word}" if word.startswith("-") and not word.startswith("--") and set(word) & set("<>=\\≤≥*/(+^") else word
         for word in arguments
     ]
 

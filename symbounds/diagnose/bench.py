@@ -25,8 +25,8 @@ from symbounds.numeric.balls import Points
 from symbounds.numeric.estimates import Estimates
 from symbounds.search.refute.target import Target
 from symbounds.search.refute.targets import targets
-from symbounds.search.region import domain_conditions
-from symbounds.search.samples import Draw, SimpleDraw
+from symbounds.search.region import Region, domain_conditions
+from symbounds.search.samples import Draw, SimpleDraw, sample_region
 from symbounds.terms import Term, all_of, conjuncts, lower
 
 BITS = 192
@@ -39,7 +39,8 @@ _FEW = 6
 class Bench:
     """`batches` are points inside the hypotheses, in a model where the claim fails if one is found.
 
-    The first batches are small and hold failures, so that most wrong candidates cost a single look.
+    The first batches are small and hold failures, so that most wrong candidates cost a single look. If the claim fails
+    nearly everywhere, the last batch is drawn from where it holds.
     """
 
     def __init__(self, question: Question) -> None:
@@ -53,6 +54,9 @@ class Bench:
                 few = [points.take(range(min(_FEW, len(points)))) for points in wrong if points]
                 self.target, self.batches = target, [*few[-1:], *batches]
             if any(wrong):
+                if sum(map(len, batches)) - sum(map(len, wrong)) < _FEW and question.claim.op != "eq":
+                    holding = Region([*target.conditions, *target.parts], target.variables)
+                    self.batches.append(sample_region(holding, 4 * _FEW, reach=2))
                 break
 
     @property

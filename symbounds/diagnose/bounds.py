@@ -21,8 +21,8 @@ from symbounds.diagnose.bench import BITS, Bench
 from symbounds.diagnose.conditions import conditions
 from symbounds.diagnose.parameters import setting_of, written
 from symbounds.diagnose.repairs import best_fixes
-from symbounds.kernel.context import gap
 from symbounds.kernel.fact import Refusal
+from symbounds.kernel.knowledge import gap
 from symbounds.search.solving import solutions
 from symbounds.terms import FALSE, TRUE, Term, all_of, conjuncts, in_order, lower, make, negation
 

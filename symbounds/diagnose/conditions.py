@@ -85,7 +85,11 @@ class _Table:
         if broken and all(need.free <= self.question.claim.free and need.op in RELATIONS for need in broken):
             held = [truth for points in self.bench.batches for truth in points.holds(all_of(*broken))]
             if not any(held[row] for row in self.bad):
-                yield tuple(map(readable, broken)), len(self.good), 0.6 + 0.08 * all_of(*broken).size
+                yield (
+                    tuple(_variable_first(readable(need)) for need in broken),
+                    len(self.good),
+                    0.6 + 0.08 * all_of(*broken).size,
+                )
 
     def comparisons(self) -> Iterator[tuple[tuple[Term, ...], int, float]]:
         columns = {quantity: self.column(quantity) for quantity in (ONE, *self._quantities())}
@@ -104,7 +108,8 @@ class _Table:
         names = [x for x in in_order(named) if x.sort == REAL]
         sides = [side for hypothesis in given if hypothesis.op in RELATIONS for side in hypothesis.args]
         parts = sorted(claim.subterms(), key=lambda part: part.size)
-        small = [_without_coefficient(part) for part in (*sides, *parts) if part.size <= LARGEST_QUANTITY + 2]
+        small = [part for part in parts if part.op == "mul" and part.size == 3 and part.args[0].op == "num"]
+        small += [_without_coefficient(part) for part in (*sides, *parts) if part.size <= LARGEST_QUANTITY + 2]
         numbers = [x for x in small if x.free and x.free <= set(names) and sort_of(x) == REAL and is_scalar(lower(x))]
         products = [x * y for x, y in combinations([x for x in names if x in claim.free], 2)]
         sizes = [make("Abs", x) for x in names if any(value < 0 for value in self.column(x))]
@@ -112,17 +117,19 @@ class _Table:
 
     def _restates(self, small: Term, large: Term) -> bool:
         """Whether the claim is little more than a comparison of these two."""
-        monomials = {(), *read(lower(small)).parts, *read(lower(large)).parts}
+        bare = (quantity.args[0] if quantity.op == "Abs" else quantity for quantity in (small, large))
+        monomials = {(), *(monomial for quantity in bare for monomial in read(lower(quantity)).parts)}
         links = [link for link in conjuncts(self.question.claim) if link.op in RELATIONS]
         if any(side.size > 1 and _without_coefficient(side) in (small, large) for link in links for side in link.args):
             return True
-        compared = (part for part in self.target.parts if part.op in RELATIONS)
+        cases = (each for part in self.target.parts for each in (part.args if part.op == "or" else [part]))
+        compared = (part for part in cases if part.op in RELATIONS)
         return any((read(part.args[0]) - read(part.args[1])).parts.keys() <= monomials for part in compared)
 
     def _bounds(
         self, small: Term, large: Term, smalls: list[float], larges: list[float]
     ) -> Iterator[tuple[tuple[Term, ...], int, float]]:
-        """`small <= c*large` for the largest round `c` that the failures allow, and for the next one down."""
+        """`small <= c*large` for the largest round `c` that the failures allow, for the next ones down, and for 1."""
         if small is ZERO or any(value < 0 for value in larges):
             keys, options = (
                 [1 + (a - b) / (abs(a) + abs(b) or 1) for a, b in zip(smalls, larges, strict=True)],
@@ -135,7 +142,7 @@ class _Table:
             return
         is_whole = (small if large is ONE else large if small is ONE else None) in self.target.region.whole
         options = [c for c in options or _round_below(edge, small is ONE, is_whole) if c <= edge + _TIE * abs(edge)]
-        for c in options[:3]:
+        for c in dict.fromkeys([*options[:3], *(c for c in options if c == 1)]):
             is_strict = c >= edge - _TIE * abs(edge)
             inside = {(smalls[row], larges[row]) for row in self.good if keys[row] < c - _TIE}
             if (is_strict and is_whole) or len(inside) < (1 if is_whole else 2) or (c <= 0 and large is not ONE):
@@ -143,13 +150,22 @@ class _Table:
             kept = sum(keys[row] < c - _TIE if is_strict else keys[row] <= c + _TIE for row in self.good)
             cost = 0.75 + 0.07 * (small.size + large.size) + 0.05 * is_strict + _awkwardness(c, is_whole)
             tightens = any({small, large} == {_without_coefficient(side) for side in pair} for pair in self.related)
-            yield (_comparison(small, large, c, is_strict),), kept, cost - 0.25 * tightens
+            if is_whole and small is ONE and c >= Fraction(1, 20):
+                cost -= 1.2 * (1 - kept / len(self.good))  # "from some n on" gives up less than the samples suggest
+            cost += 0.5 * (large is ONE and c > 2)
+            yield (_comparison(small, large, c, is_strict),), kept, cost - 0.4 * tightens
+
+
+def _variable_first(need: Term) -> Term:
+    mirrored = {"le": "ge", "lt": "gt"}.get(need.op)
+    return Term(mirrored, need.args[::-1]) if mirrored and not need.args[0].free else need
 
 
 def _share_a_factor(first: Term, second: Term) -> bool:
     """Then a shorter comparison says the same."""
     these, those = (set(term.args) if term.op == "mul" else {term} for term in (first, second))
-    return bool(these & those) or any(root.op == "sqrt" and root.args[0] in these | those for root in (first, second))
+    rooted = {root.args[0] for root in (first, second) if root.op == "sqrt"}
+    return any(factor.free for factor in (these & those) | (rooted & (these | those)))
 
 
 def _ratio(a: float, b: float) -> float:
@@ -173,7 +189,7 @@ def _round_below(edge: float, inverted: bool, is_whole: bool) -> list[Fraction]:
 def _awkwardness(c: Fraction, is_whole: bool) -> float:
     if abs(c) in (0, 1):
         return 0
-    return 0.1 if is_whole or abs(c) in (2, Fraction(1, 2)) else 0.2 if abs(c) in _ROUND else 0.35
+    return 0.1 if is_whole else 0.25 if abs(c) in (2, Fraction(1, 2)) else 0.35 if abs(c) in _ROUND else 0.6
 
 
 def _comparison(small: Term, large: Term, c: Fraction, is_strict: bool) -> Term:

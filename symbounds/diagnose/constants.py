@@ -17,6 +17,7 @@ _FACTORS = {2: 1.1, 4: 1.4, 3: 1.5, 8: 1.7}
 _LADDER = [Fraction(n) for n in (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, 64, 128)]
 _HOSTS = (*RELATIONS, "add", "neg", "exp", "log", "sqrt", "Max", "Min")
 _ADDED = (*RELATIONS, "Range", "Interval", "Max", "Min")
+_HUGE = 10**15
 _Fits = Callable[[Term], bool]
 
 
@@ -62,6 +63,8 @@ def _numbers(spot: Spot, fits: _Fits) -> Iterator[tuple[Term, float]]:
     if old <= 0:
         yield from ((num(new), 1.1) for new in (old + 1, old - 1, old + 2) if fits(num(new)))
         return
+    if not 1 / _HUGE < old < _HUGE:
+        return
     is_measured = spot.term is not E and (old.denominator > 1 or old > 32)
     rungs = {*_LADDER, *(1 / rung for rung in _LADDER[:4])}
     if spot.term is E:
@@ -69,6 +72,7 @@ def _numbers(spot: Spot, fits: _Fits) -> Iterator[tuple[Term, float]]:
     else:
         rungs |= {old + 1, old - 1, old * 2, old / 2, old * 4, old / 4, old * old}
     rungs = {rung for rung in rungs if rung > 0 or (rung == 0 and spot.parent.op in _ADDED)}
+    rungs -= {Fraction(1)} if spot.parent.op in ("pow", "log", "logb") and not spot.is_exponent else set()
     for up in (True, False):
         ladder = sorted((rung for rung in rungs if (rung > old if up else rung < old)), reverse=not up)
         ladder = [rung for rung in ladder if rung.denominator == 1 or old <= 1 or is_measured]
@@ -80,7 +84,7 @@ def _numbers(spot: Spot, fits: _Fits) -> Iterator[tuple[Term, float]]:
             is_double = rung in (2 * old, old / 2)
             yield num(rung), 0.8 + 0.3 * distance + 0.25 * (old == 1) - 0.1 * is_double + 0.3 * (rung.denominator > 1)
     if old in (2, 3) and not spot.is_exponent and spot.parent.op != "neg" and fits(E):
-        yield E, 1.05
+        yield E, 0.9
 
 
 def _measured(old: Fraction, safe: Fraction | None, up: bool, fits: _Fits) -> Iterator[tuple[Term, float]]:
@@ -91,7 +95,7 @@ def _measured(old: Fraction, safe: Fraction | None, up: bool, fits: _Fits) -> It
         if abs(near / old - 1) < 0.005 and fits(num(near)):
             yield num(near), 0.2 + 0.08 * count
     last_place = float(rounded(old * (1 + Fraction(1, 10**15)), digits, up=True) - old)
-    forms = closed_forms(float(old), last_place)[:2] if digits > 2 else []
+    forms = closed_forms(float(old), last_place, chance=0.8)[:2] if digits > 2 else []
     forms = [
         form
         for form in forms

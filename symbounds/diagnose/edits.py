@@ -190,4 +190,4 @@ def _names(spot: Spot, names: list[Term]) -> _Rewrites:
     if term is ONE and not spot.is_exponent:
         yield from ((other, 1.9) for other in names)
     if term.free and (spot.parent.op in RELATIONS or (spot.parent.op == "add" and term.op != "neg")):
-        yield from ((new, 2.0) for other in names for new in (other * term, term / other))
+        yield from ((new, 2.0) for other in names if other is not term for new in (other * term, term / other))

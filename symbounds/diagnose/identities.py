@@ -10,7 +10,7 @@ from symbounds.diagnose.wording import factored, shortest
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal
 from symbounds.search.region import is_scalar
-from symbounds.terms import add, lower, lower_hypothesis
+from symbounds.terms import BINDERS, add, lower, lower_hypothesis
 
 
 def identities(question: Question) -> Iterator[Candidate]:
@@ -25,7 +25,8 @@ def identities(question: Question) -> Iterator[Candidate]:
         ratio = shortest(context.normal(factored(first) * factored(second) ** -1)) if second.parts else None
     except Refusal:
         return
-    if value.size <= max(left.size - 1, right.size + 2):
+    is_explicit = not any(part.op in BINDERS for part in value.subterms())
+    if value.size < left.size or (is_explicit and value.size <= right.size + 2 and value.op != left.op):
         change = "the left side equals {}", (value,)
         yield Candidate(claim.with_args(left, value), *change, 0.95 + 0.03 * value.size, "side")
     if ratio and first.parts and ratio.size < min(left.size, right.size) + 2:

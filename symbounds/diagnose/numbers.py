@@ -30,16 +30,16 @@ def rounded(value: Fraction, digits: int, up: bool) -> Fraction:
     """To this many significant digits."""
     if not value:
         return value
-    unit = Fraction(10) ** (math.floor(math.log10(abs(value))) + 1 - digits)
+    unit = Fraction(10) ** (math.floor(math.log10(abs(value.numerator)) - math.log10(value.denominator)) + 1 - digits)
     return (math.ceil if up else math.floor)(value / unit) * unit
 
 
-def closed_forms(value: float, error: float) -> list[Term]:
-    """The simplest first. A form is kept only if it is too simple to lie within `error` by chance."""
+def closed_forms(value: float, error: float, chance: float = 0.1) -> list[Term]:
+    """The simplest first. `chance` bounds the odds that a form as simple lies within `error` by accident."""
     found = [
         (difficulty, form)
         for difficulty, form in _forms(value, error)
-        if difficulty * error < 0.3 * max(abs(value), error) or difficulty <= 1
+        if difficulty * error < chance * max(abs(value), error) or difficulty <= 1
     ]
     return [form for _, form in sorted(found, key=lambda pair: pair[0])]
 

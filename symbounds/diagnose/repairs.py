@@ -30,7 +30,7 @@ MOST_OFFERED = 3
 MOST_CANDIDATES = 800
 PATIENCE = 20
 """What a search may spend on failures. A refuted candidate costs 1; one that stays open costs more."""
-_OPEN, _OPEN_AFTER_A_FIX = 3, 7
+_OPEN, _OPEN_AFTER_A_FIX = 3, 10
 _MENDING, _BREAKING = 1.5, 0.8
 _FAR_FETCHED = 4.0
 _WORTH_OFFERING = 1.3
@@ -78,7 +78,7 @@ def best_fixes(
         if any(ranking.repeats(candidate, fix.candidate) for fix in fixes):
             continue
         ranking.spent.add((candidate.claim, candidate.added))
-        outcome = bench.settle(candidate.claim, candidate.added)
+        outcome = bench.settle(candidate.claim, candidate.added, 0.15 if fixes else 0.5)
         if outcome.verdict is Verdict.PROVED and (outcome.points or not candidate.added):
             fixes.append(Fix(candidate, outcome, ranking.mends(candidate)))
         elif outcome.witness:

@@ -34,7 +34,7 @@ from symbounds.search.prover import fact_of
 from symbounds.search.refute.shrinking import length, shrink
 from symbounds.search.refute.targets import targets
 from symbounds.search.solving import roots
-from symbounds.terms import INFINITY, ZERO, Term, all_of, lower, negation, num, substitute
+from symbounds.terms import INFINITY, ZERO, Term, all_of, integer, le, lower, negation, num, substitute
 
 BITS = 400
 MODELS = 3
@@ -64,8 +64,8 @@ class _Search:
         if not found:
             return Enclosure()
         demand, search = max(found, key=lambda pair: pair[0].value)
-        if (limit := search.extrapolated(demand)) and (enclosure := self.in_the_limit(search, demand, limit)):
-            return enclosure
+        if (limit := search.extrapolated(demand)) and (far := self.in_the_limit(search, demand, limit)):
+            return far
         for _ in range(RESTARTS):
             enclosure, higher = self.attempt(search, demand)
             if higher is None:
@@ -77,10 +77,11 @@ class _Search:
         """A sum that is too long to add up is bounded by the prover, in the counterexample too."""
         if limit.growing is None or search.target.instance.modelled:
             return None
-        point = self.simplified(search, nearest, 1e-9) | {limit.growing: num(10**12)}
-        del point[self.constant]
+        point = self.simplified(search, nearest, 1e-9)
+        del point[self.constant], point[limit.growing]
+        large = (integer(limit.growing), le(10**12, limit.growing))
         estimate, size = search.sign * limit.value, abs(limit.value)
-        forms = [form for error in (1e-5, 3e-4, 2e-3) for form in closed_forms(estimate, error * size)][:1]
+        forms = [form for error in (5e-3, 3e-4, 1e-5) for form in closed_forms(estimate, error * size)][:1]
         estimate = value_of(forms[0]) if forms else estimate
         safe, unsafe = (
             rounded(Fraction(estimate + way * 4e-4 * size), 5, way > 0) for way in (search.sign, -search.sign)
@@ -90,8 +91,9 @@ class _Search:
             if outcome.verdict is Verdict.PROVED:
                 far = self.at(num(unsafe))
                 failure = substitute(lower(all_of(*far.hypotheses, negation(far.claim))), point)
+                is_refuted = fact_of(failure, large, 1) or self.settled(num(unsafe)).verdict is Verdict.REFUTED
                 return Enclosure(
-                    search.sign > 0, unsafe if fact_of(failure, effort=1) else self.refuted(search, nearest),
+                    search.sign > 0, unsafe if is_refuted else self.refuted(search, nearest),
                     _rational(value, up=search.sign > 0), value if value in forms else None, estimate,
                     self.named(search, point), ((limit.growing, INFINITY),), trusted=_trusted(outcome),
                 )  # fmt: skip

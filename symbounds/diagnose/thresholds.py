@@ -67,8 +67,8 @@ class Thresholds:
         counts = self.target.region.whole & frozenset().union(*(part.free for part in ranges))
         for x in in_order(counts & demand.point.origins.keys()):
             top = int(float(demand.point.values(x)[0]))
-            sizes = [arb(top // 32 * 2**doubling) for doubling in range(1, 6)]
-            values = self.at(demand.point.spread([0] * len(sizes), x, sizes)) if top >= 32 else []
+            sizes = [arb(top // 64 * 2**doubling) for doubling in range(7)]
+            values = self.at(demand.point.spread([0] * len(sizes), x, sizes)) if top >= 64 else []
             while len(values) >= 3 and all(0 < c - b < 0.95 * (b - a) for a, b, c in _triples(values[-3:])):
                 values = [c + (c - b) ** 2 / (2 * b - a - c or math.inf) for a, b, c in _triples(values)]
             if 0 < len(values) < len(sizes) and values[-1] > demand.value + 1e-6 * abs(demand.value):

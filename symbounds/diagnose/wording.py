@@ -5,7 +5,7 @@
 >>> from symbounds.terms import lower
 >>> context = Context(tuple(lower(read_plain(given)) for given in ["a > 0", "b > 0"]))
 >>> write_plain(shortest(context.normal(lower(read_plain("sqrt(a)*(log(a) - log(b))/sqrt(b)")))))
-'log(a/b)*sqrt(a/b)'
+'sqrt(a/b)*log(a/b)'
 """
 
 from __future__ import annotations

@@ -20,7 +20,7 @@ from symbounds.notes.links import Link, Side, UnreadLinkError
 from symbounds.notes.originals import Original, Span
 from symbounds.notes.problem import Problem, pose
 from symbounds.notes.relevance import hypotheses_for
-from symbounds.notes.slips import Edit, edits
+from symbounds.notes.slips import SCRIPTS, Edit, edits
 from symbounds.syntax.latex.items import read_items
 from symbounds.syntax.latex.tree import Items, Node
 from symbounds.syntax.tokens import tokenize
@@ -151,7 +151,9 @@ class _Workshop:
                 changed = tuple(self.carried(reading, each, side, items) for reading, each in self.beside)
                 cost = edit.cost + 0.2 * (side is link.left) * (1 + is_first)
                 family = (side is link.left, edit.path, edit.start, len(edit.template) < 2 or edit.template)
-                yield Candidate(claim, words, (), cost, family, neighbours=changed, latex=self.whole(patch, new) or new)
+                around = self.original.span(side.items, side.math) or context
+                latex = self.whole(patch, new) or self.original.shown(around, patch, new)
+                yield Candidate(claim, words, (), cost, family, neighbours=changed, latex=latex)
 
     def carried(self, reading: _Reading, neighbour: Neighbour, side: Side, items: Items) -> Term:
         shares = side in (reading.link.left, reading.link.right)
@@ -159,7 +161,7 @@ class _Workshop:
 
     def new_text(self, side: Side, edit: Edit) -> str | None:
         """An argument that had no braces gets them when it grows."""
-        spelt = {(leaf,): text for leaf, text in self.names.values()}
+        spelt: dict[Items, str] = {(leaf,): text for leaf, text in self.names.values()}
         texts = [self.typed(edit.run, side), *(spelt.get(run) or self.typed(run, side) for run in edit.others)]
         if None in texts:
             return None
@@ -180,7 +182,7 @@ class _Workshop:
             last = at + len(edit.run) - 1 if items[at : at + len(edit.run)] == edit.run else at
             start = max((place for place in signs if place <= at), default=0)
             end = min((place for place in signs if place > last), default=len(items))
-            for run in (items, items[start:end], items[max(at - 1, 0) : last + 2]):
+            for run in (items, items[start:end], _with_scripts(items, at, last)):
                 span = self.original.span(run, side.math)
                 if span and len(self.original.shown(span)) <= _LONGEST_CONTEXT:
                     return span
@@ -190,6 +192,15 @@ class _Workshop:
 
 def _instead(new: str, old: str) -> str:
     return f"write ${new}$ in place of ${old}$"
+
+
+def _with_scripts(items: Items, first: int, last: int) -> Items:
+    """A run, with the base that it is a script of, and with its own scripts."""
+    while first and items[first].op in SCRIPTS:
+        first -= 1
+    while last + 1 < len(items) and items[last + 1].op in SCRIPTS:
+        last += 1
+    return items[first : last + 1]
 
 
 def _holder(items: Items, path: tuple[int, ...]) -> Node | None:

@@ -17,7 +17,7 @@ from symbounds.syntax.tokens import tokenize
 
 SAME, FIRST, SECOND = "@", "?", "!"
 """In a template: what stood there before, and the other runs of items that an edit brings in."""
-_SCRIPTS = ("^", "_")
+SCRIPTS = ("^", "_")
 _TWINS = {"max": r"\min", "min": r"\max", "sup": r"\inf", "inf": r"\sup", "sin": r"\cos", "cos": r"\sin"}
 _Change = tuple[int, int, str, float]
 
@@ -53,10 +53,8 @@ def edits(items: Items, names: Sequence[Node], path: tuple[int, ...] = (), withi
         changes += [*_factors(items, at, within), *_shifts(items, at, within)]
         yield from (Edit(path, start, items[start:end], template, cost) for start, end, template, cost in changes)
         yield from (Edit(path, at, (item,), *swap) for swap in _swaps(item, names))
-        if item.op in (*_SCRIPTS, "group", "braces", "command"):
-            yield from edits(
-                item.args, names, (*path, at), item.op if item.op in _SCRIPTS else _inherited(item, within)
-            )
+        if item.op in (*SCRIPTS, "group", "braces", "command"):
+            yield from edits(item.args, names, (*path, at), item.op if item.op in SCRIPTS else _inherited(item, within))
 
 
 def _inherited(item: Node, within: str) -> str:
@@ -85,7 +83,7 @@ def _numbers(items: Items, at: int, within: str) -> Iterator[_Change]:
     is_coefficient = at + 1 < len(items) and items[at + 1].op in ("name", "group", "command", "word", "braces")
     for new, cost in costs.items():
         is_idle = new == 1 and within == "^" and len(items) == 1
-        if new != old and new.denominator == 1 and new >= (0 if within in _SCRIPTS else 1):
+        if new != old and new.denominator == 1 and new >= (0 if within in SCRIPTS else 1):
             text = "" if new == 1 and is_coefficient else str(new)
             yield at, at + 1, text, cost + 0.3 * (new == 0 and within == "^") + is_idle
 
@@ -100,7 +98,7 @@ def _signs(items: Items, at: int, within: str) -> Iterator[_Change]:
         if at and item.text == "+":
             yield at, at + 1, "", 1.7
     elif not at and within not in ("_", "command") and item.op != "sign":
-        yield at, at + 1, f"-{SAME}", 1.2
+        yield at, at + 1, f"-{SAME}", 1.2 if within else 1.5
 
 
 def _powers(items: Items, at: int, within: str) -> Iterator[_Change]:
@@ -109,7 +107,7 @@ def _powers(items: Items, at: int, within: str) -> Iterator[_Change]:
         yield at, at + 1, "", 1.0
     if item.op in ("name", "group") and within != "_":
         end = at + 1
-        while end < len(items) and items[end].op in _SCRIPTS:
+        while end < len(items) and items[end].op in SCRIPTS:
             end += 1
         if all(script.op != "^" for script in items[at:end]):
             yield at, end, f"{SAME}^2", 1.1
@@ -135,4 +133,4 @@ def _shifts(items: Items, at: int, within: str) -> Iterator[_Change]:
         is_last = at + 1 == len(items) or items[at + 1].is_sign(",")
         if is_last or not is_term:
             for step in ("+1", "-1"):
-                yield at, at + 1, SAME + step if is_term else f"({SAME}{step})", 1.1 if within in _SCRIPTS else 1.5
+                yield at, at + 1, SAME + step if is_term else f"({SAME}{step})", 1.1 if within in SCRIPTS else 1.5
