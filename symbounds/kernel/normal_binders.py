@@ -210,6 +210,6 @@ def _supremum(known: Known, k: Term, domain: Term, body: Poly) -> Poly:
         if k not in base.free and known.sign(base).positive
     }
     moving *= Poly.product({base: -exponent for base, exponent in common.items()})
-    scale = abs(moving.primitive()[0])
-    inner = moving.primitive()[1].scaled(1 if moving.primitive()[0] > 0 else -1)
+    content, unit = moving.primitive()
+    scale, inner = (content, unit) if content > 0 else (-content, -unit)
     return constant + Poly.product(common, scale) * known.atom(closed(("Sup", k, domain), inner.term))

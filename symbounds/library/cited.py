@@ -105,7 +105,8 @@ _COMPLEXITY = [
 _POINTS = (var("x", replace(_VECTOR, takes=(REAL,))), var("y", _VECTOR))
 _VOLUMES = [
     Law("the volume bound for a packing", "Card(S) <= (1 + 2*b/r)**d",
-        ("0 < r", "0 <= b", "ForAll(norm(x[i]) <= b, (i, S))", "ForAll(i == j or norm(x[i] - x[j]) >= r, (j, S), (i, S))"),
+        ("0 < r", "0 <= b", "ForAll(norm(x[i]) <= b, (i, S))",
+         "ForAll(i == j or norm(x[i] - x[j]) >= r, (j, S), (i, S))"),
         source=_VERSHYNIN, symbols=_POINTS),
     Law("the volume bound for a covering", "(b/r)**d <= Card(S)",
         ("0 < r", "0 <= b", "ForAll(implies(norm(y) <= b, Exists(norm(y - x[i]) <= r, (i, S))), y)"),

@@ -21,7 +21,8 @@ OPERATIONS = {
     "add": lambda *xs: sum(xs), "mul": lambda *xs: math.prod(xs), "pow": operator.pow, "exp": math.exp,
     "log": math.log, "Abs": abs, "binomial": math.comb, "Card": len, "at": lambda f, x: f(x), "grad": lambda f: f.grad,
     "le": lambda a, b: a <= b + EPSILON, "lt": lambda a, b: a < b - EPSILON, "eq": lambda a, b: abs(a - b) <= EPSILON,
-    "ne": operator.ne, "not": operator.not_, "and": lambda *xs: all(xs), "or": lambda *xs: any(xs), "true": lambda: True,
+    "ne": operator.ne, "not": operator.not_, "and": lambda *xs: all(xs), "or": lambda *xs: any(xs),
+    "true": lambda: True,
     "ite": lambda test, a, b: a if test else b, "in": lambda x, s: x in s, "Range": lambda a, b: range(a, b + 1),
 }  # fmt: skip
 BINDERS = {"Sum": sum, "Sup": max, "ForAll": all, "Exists": any}

@@ -79,7 +79,8 @@ CITING = [
      " ForAll(Expect(exp(t*W[i])) <= exp(t**2/2), t, (i, 1, n))", "2*log", "log"),
     ("Massart's lemma", "Expect(Sup(SUM(s[i]*F[h, i]), (h, H))) <= r*sqrt(2*log(Card(H))); finite(H); nonempty(H);"
      f" ForAll(sqrt(SUM(F[h, i]**2)) <= r, (h, H)); {SIGNS}", "2*log", "log"),
-    ("Talagrand's contraction", "Expect(Sup(SUM(s[i]*phi(F[h, i])), (h, H))) <= L*Expect(Sup(SUM(s[i]*F[h, i]), (h, H)));"
+    ("Talagrand's contraction",
+     "Expect(Sup(SUM(s[i]*phi(F[h, i])), (h, H))) <= L*Expect(Sup(SUM(s[i]*F[h, i]), (h, H)));"
      f" nonempty(H); lipschitz(phi, L); L > 0; {SIGNS}", "<= L*", "<= "),
 ]  # fmt: skip
 

@@ -37,7 +37,8 @@ def _abstracted(goal: Goal, extra: list[Fact]) -> Iterator[Plan]:
     known = [*(fact for fact, _ in relevant(setting, about)), *extra]
     facts = [_restated(goal, fact) if fact.claim.op in COMPARISONS else fact for fact in known]
     statements = [fact.claim for fact in facts if fact.claim.op in (*COMPARISONS, "or")]
-    everything, names = all_of(claim, *statements), {}
+    everything = all_of(claim, *statements)
+    names: dict[Term, Term] = {}
     if not _needs_calculus(everything) or len(objects_in(everything)) > MOST_VARIABLES:
         return
     for atom in objects_in(everything):

@@ -46,10 +46,8 @@ def _pieces(view: View, body: Poly) -> Iterator[Piece]:
                 yield from ((kind, weight, argument, num(exponent)) for weight in weights)
                 yield from ((kind, weight, base**2, num(Fraction(exponent, 2))) for weight in weights if exponent == 4)
             elif base.op == "pow":
-                for kind in ("a root", "a power"):
-                    yield from (
-                        (kind, weight, *base.args) for weight in weight_of(alone(monomial) * Poly.power(base, -1))
-                    )
+                for weight in weight_of(alone(monomial) * Poly.power(base, -1)):
+                    yield from ((kind, weight, base.args[0], base.args[1]) for kind in ("a root", "a power"))
 
 
 def _jensen(view: View, body: Poly, atoms: set[Term]) -> Iterator[Fact]:
@@ -114,7 +112,9 @@ def _holder(setting: Setting, atoms: list[Term]) -> Iterator[Fact]:
 
 
 def average_facts(setting: Setting, about: Term) -> list[Fact]:
-    atoms, found = [atom for atom in objects_in(about) if is_linear(atom)], []
+    """`about` is the goal, and after it what is known."""
+    atoms = [atom for atom in objects_in(about) if is_linear(atom)]
+    found: list[Fact] = []
     polys = [read(part.args[1]) for part in closed_parts(about) if part.op in ("le", "lt", "eq")][:1]
     for poly in polys:
         for view, role in views_of(setting, poly)[:1]:

@@ -9,7 +9,7 @@ from symbounds.search.atoms import alone, atoms_of, by_power, comparisons
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.general.instances import instances
 from symbounds.search.strategies.general.views import View, is_linear, objects_in
-from symbounds.terms import Term, all_of, make, num, substitute
+from symbounds.terms import Term, add, all_of, make, num, substitute
 
 
 def informed(setting: Setting, about: Term) -> Setting:
@@ -88,22 +88,20 @@ def _centre(view: View, x: Term, size: Term) -> Poly | None:
     return centre if scale in (1, -1) and not view.moves(centre.term) else None
 
 
+def _ends(view: View, slope: Term, x: Term) -> list[Term | None]:
+    """A lower and an upper bound for a multiple of an atom."""
+    low, high = (found[0] if found else None for found in (limits(view, x) if view.moves(x) else ([x], [x])))
+    if low and high:
+        middle, radius = slope * (low + high), make("Abs", slope) * (high + -1 * low)
+        return [Fraction(1, 2) * (middle + sign * radius) for sign in (-1, 1)]
+    sign = view.inner.likely_sign(slope)
+    return [slope * end if end and sign else None for end in ((low, high) if sign == 1 else (high, low))]
+
+
 def extent(view: View, term: Term) -> tuple[Term | None, Term | None]:
     """A lower and an upper bound for a term that is linear in its moving atoms."""
     context = view.inner.context
-    ends: list[Term | None] = [num(0), num(0)]
-    for moving, slope in context.normal(term).split(view.k).items():
-        x = alone(moving).term
-        low, high = (found[0] if found else None for found in (limits(view, x) if moving else ([x], [x])))
-        if low and high:
-            middle, radius = (
-                slope.term * (low + high) * Fraction(1, 2),
-                make("Abs", slope.term) * (high + -1 * low) * Fraction(1, 2),
-            )
-            parts = [middle + -1 * radius, middle + radius]
-        else:
-            sign = view.inner.likely_sign(slope.term)
-            parts = [(end and sign and slope.term * end) or None for end in ((low, high) if sign == 1 else (high, low))]
-        ends = [end and part and end + part for end, part in zip(ends, parts, strict=True)]
-    low, high = (end and context.normal(end).term for end in ends)
+    ends = [_ends(view, slope.term, alone(moving).term) for moving, slope in context.normal(term).split(view.k).items()]
+    sides = ([pair[side] for pair in ends] for side in (0, 1))
+    low, high = (context.normal(add(*filter(None, parts))).term if all(parts) else None for parts in sides)
     return low, high

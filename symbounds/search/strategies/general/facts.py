@@ -38,7 +38,8 @@ def separate(setting: Setting, facts: list[Fact]) -> list[Fact]:
 
 def nearby(setting: Setting, term: Term) -> list[tuple[Fact, Term]]:
     """The hypotheses that share an atom or a family with a term, each with its normal form."""
-    families = {x for x in term.free if x.sort.takes or x.sort.shape or x.sort.random}
+    linked = all_of(term, *(normal for _, normal in relevant(setting, term)))
+    families = {x for x in linked.free if x.sort.takes or x.sort.shape or x.sort.random}
     sharing = [poly.term for _, poly in comparisons(setting) if poly.term.free & families]
     return relevant(setting, all_of(term, *sharing[:MOST_HYPOTHESES]))
 

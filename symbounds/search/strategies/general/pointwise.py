@@ -63,8 +63,8 @@ def _termwise(goal: Goal, remainder: Remainder, view: View, role: Role, *, centr
         if not setting.known(make(op, 0, constant.term)):
             return cases(goal, lt(0, size)) if not remainder.taken else None
         share, spare = ZERO_POLY, constant.term
-    inside = view.inner.context.simplify(body + share.term)
-    if centred and (inside := _centred(view, inside)) is None:
+    plain = view.inner.context.simplify(body + share.term)
+    if (inside := _centred(view, plain) if centred else plain) is None:
         return None
     if op == "lt" and (
         spare is not ZERO or any(fact.claim.op == "lt" and setting.known(lt(0, m)) for fact, m in remainder.taken)
@@ -160,9 +160,11 @@ def _chances(goal: Goal, pool: Sequence[tuple[Fact, Poly]]) -> Remainder:
     """Less each hypothesis on a probability, once."""
     remainder = Remainder(goal.poly)
     for fact, poly in pool:
-        scales = [abs(value) for monomial, value in poly.ordered if any(is_linear(base) for base, _ in monomial)]
+        scales = [
+            abs(Fraction(value)) for monomial, value in poly.ordered if any(is_linear(base) for base, _ in monomial)
+        ]
         if scales and all(any(part.op == "ite" for part in base.subterms()) for base in filter(is_linear, poly.bases)):
-            remainder = remainder.less(goal.setting, fact, num(1 / Fraction(scales[0]))) or remainder
+            remainder = remainder.less(goal.setting, fact, num(1 / scales[0])) or remainder
     return remainder
 
 

@@ -187,8 +187,8 @@ def speaks_of_generating_functions(setting: Setting) -> bool:
     parts = [
         part for claim in claims for part in claim.subterms() if part.op == "ForAll" and part.args[1].op == "Reals"
     ]
-    ops = {part.op for claim in claims for part in claim.subterms()}
-    return "gaussian" in ops or any({"Mean", "exp"} <= {inner.op for inner in part.subterms()} for part in parts)
+    gaussian = any(part.op == "gaussian" for claim in claims for part in claim.subterms())
+    return gaussian or any({"Mean", "exp"} <= {inner.op for inner in part.subterms()} for part in parts)
 
 
 def _sub_gaussian(setting: Setting, margin: Poly, allowed: Term) -> dict[str, Application]:
@@ -196,8 +196,8 @@ def _sub_gaussian(setting: Setting, margin: Poly, allowed: Term) -> dict[str, Ap
     z, level = _level(margin)
     if not speaks_of_generating_functions(setting):
         return {}
-    t = setting.context.normal(level + -1 * evaluated(setting, expect(z)))
-    t = grouped(t, lambda base: base.op == "Mean").get((), ZERO_POLY).term
+    excess = setting.context.normal(level + -1 * evaluated(setting, expect(z)))
+    t = grouped(excess, lambda base: base.op == "Mean").get((), ZERO_POLY).term
     proxy = setting.context.normal(Fraction(-1, 2) * t**2 * log(allowed) ** -1).term
     values = {"X": function(OUTCOME, z + -1 * level + t), "t": t, "v": proxy}
     return {"sub-Gaussian": ("the sub-Gaussian tail bound", values)}
