@@ -83,7 +83,7 @@ def _numbers(spot: Spot, fits: _Fits) -> Iterator[tuple[Term, float]]:
             distance = abs(math.log(rung / old)) if rung else 1.5
             is_double = rung in (2 * old, old / 2)
             yield num(rung), 0.8 + 0.3 * distance + 0.25 * (old == 1) - 0.1 * is_double + 0.3 * (rung.denominator > 1)
-    if old in (2, 3) and not spot.is_exponent and spot.parent.op != "neg" and fits(E):
+    if old in (2, 3) and not spot.is_exponent and spot.parent.free and fits(E):
         yield E, 0.9
 
 

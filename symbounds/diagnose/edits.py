@@ -171,9 +171,9 @@ def _functions(spot: Spot) -> _Rewrites:
         yield make("Abs", term), 1.5
     if term.op == "add" and len(term.args) == 2 and spot.parent.op in ("log", "exp"):
         yield mul(*term.args), 1.5
-    if spot.parent.op in RELATIONS and term.op != "num":
-        yield make("exp", term), 2.0
-        yield make("exp", -term), 2.0
+    if spot.parent.op in RELATIONS and term.op not in ("num", "exp"):
+        cost = 1.5 if any(side.op == "exp" for side in spot.parent.args) else 2.2
+        yield from ((make("exp", power), cost) for power in (term, -term))
 
 
 def _indices(spot: Spot, whole: Set[Term]) -> _Rewrites:

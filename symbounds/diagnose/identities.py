@@ -26,7 +26,8 @@ def identities(question: Question) -> Iterator[Candidate]:
     except Refusal:
         return
     is_explicit = not any(part.op in BINDERS for part in value.subterms())
-    if value.size < left.size or (is_explicit and value.size <= right.size + 2 and value.op != left.op):
+    is_new = value.op != left.op or value.free != left.free
+    if value.size < left.size or (is_explicit and is_new and value.size <= right.size + 2):
         change = "the left side equals {}", (value,)
         yield Candidate(claim.with_args(left, value), *change, 0.95 + 0.03 * value.size, "side")
     if ratio and first.parts and ratio.size < min(left.size, right.size) + 2:
