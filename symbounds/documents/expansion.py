@@ -21,7 +21,7 @@ from symbounds.errors import LimitError
 from symbounds.syntax.tokens import Place, Token
 
 MAX_CALLS = 10_000  # of macros, within one use
-MAX_DOCUMENT_TOKENS = 10_000_000
+MAX_DOCUMENT_TOKENS = 5_000_000
 MAX_NESTING = 50  # of includes, and of definitions that are expanded at once
 
 # Given the command and the name of a file, its tokens: none if it is not to be read.

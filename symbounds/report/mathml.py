@@ -19,13 +19,25 @@ _ELEMENT = re.compile(
     r"m(ath|[ino]|text|space|row|frac|sqrt|root|style|su[bp]|subsup|under|over|underover|table|t[rd])"
 )
 _ATTRIBUTE = re.compile(r"display(style)?|mathvariant|stretchy|fence|form|accent|linethickness|(min|max)size|width")
-_UNSEEN = re.compile(r"\\label\s*\{[^{}]*\}|\\(?:nonumber|notag|qedhere)\b")
+# What the converter does not know, and what is shown in its place.
+_STAND_INS = {
+    r"\\(?:label|require)\s*\{[^{}]*\}|\\addtocounter(?:\{[^{}]*\}){2}|\\(?:nonumber|notag|qedhere|theequation|bf)\b": "",
+    r"\{aligned\}": "{align*}",
+    r"\\(?:eq|c|C)?ref\{([^{}]*)\}": r"[\1]",
+    r"\\tag\b\*?": r"\\quad\\text",
+    r"\\(?:(?:short)?intertext|textsc)\b": r"\\text",
+    r"\\vdotswithin\{[^{}]*\}": r"\\vdots ",
+    r"\\arg(?![A-Za-z])": r"\\operatorname{arg}",
+    r"\\sim(?![A-Za-z])": r"\\thicksim ",
+}
 
 
 @lru_cache(maxsize=4096)
 def mathml(latex: str, display: bool = False) -> Markup:
     """What cannot be typeset is shown as its source."""
-    source = _UNSEEN.sub("", latex).replace("{aligned}", "{align*}").replace(r"\tag", r"\quad\text")
+    source = latex
+    for pattern, stand_in in _STAND_INS.items():
+        source = re.sub(pattern, stand_in, source)
     try:
         if len(source) <= _MAX_CHARACTERS:
             return Markup(_written(convert_to_element(source, display="block" if display else "inline")))

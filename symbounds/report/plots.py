@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _SECONDS = 10
+_FEW = 30
 _WIDE_RANGE = 1e4
 _DASHES = ("-", "--", "-.", ":")
 
@@ -40,13 +41,13 @@ def plot(outcome: Outcome, against: str | None = None) -> Figure:
     except WorkerError as error:
         raise InputError(f"the claim could not be plotted: {error}") from error
     figure = Figure(figsize=(6.4, 3.4), layout="constrained")
-    axes = figure.subplots()
+    axes, marker = figure.subplots(), "." if found.points < _FEW else ""
     for index, (side, values) in enumerate(found.sides.items()):
-        axes.plot(found.positions, values, _DASHES[index % len(_DASHES)], label=_label(side))
+        axes.plot(found.positions, values, _DASHES[index % len(_DASHES)], marker=marker, label=_label(side))
     if any(found.fails):
         strip = axes.get_xaxis_transform()
         axes.fill_between(found.positions, 0, 1, where=found.fails, transform=strip, color="#b3141c22", label="fails")
-    if outcome.witness:
+    if outcome.witness and outcome.verdict.is_alarm:
         axes.axvline(found.centre, color="#b3141c", linewidth=0.8, label="counterexample")
     finite = [value for values in found.sides.values() for value in values if math.isfinite(value)]
     axes.set_xscale("log" if found.logarithmic else "linear")

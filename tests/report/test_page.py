@@ -62,3 +62,8 @@ def test_each_sign_carries_its_verdict(tmp_path, monkeypatch):
     written = page(check_files(tmp_path / "n.md"))
     assert re.findall(r'<mtext class="mark (\w+)">(.)', written) == [("refuted", "✗"), ("proved", "✓")]
     assert "the extra `plot`" in written and "<img" not in written
+
+
+def test_a_plot_is_against_a_variable_that_can_move():
+    found = curves(symbounds.prove("a*x^2 <= a*x", ["1 <= a <= 1", "x >= 0"]).outcome, None)
+    assert found.variable.name == "x"
