@@ -22,9 +22,10 @@ from symbounds.terms import FALSE, RELATIONS, Term, conjuncts, integer, le, lowe
 from symbounds.terms.domain import defined
 from symbounds.terms.lowering import for_every_outcome, lower
 
-FIRST_SHARE = 0.15
+FIRST_SHARE = 0.1
 """The part of the budget for proofs that is spent before the thorough search for a counterexample."""
 SIDE_EFFORT = 0.25
+DIRECT_EFFORT = 0.06
 
 _FINITE = {"Mean": "the expectations are finite", "Sup": "the suprema are finite", "Inf": "the infima are finite"}
 
@@ -44,7 +45,12 @@ class _Settlement:
         self.taken_as_defined: dict[Term, Term] = {}
 
     def side_proof(self, statement: Term, hypotheses: Sequence[Term] = ()) -> Fact | None:
-        return Prover(SIDE_EFFORT, self.prover.seconds_left).prove(statement, hypotheses)
+        return Prover(SIDE_EFFORT * min(self.question.effort, 1) ** 0.5, self.prover.seconds_left).prove(
+            statement, hypotheses
+        )
+
+    def direct_proof(self) -> Fact | None:
+        return Prover(DIRECT_EFFORT, self.prover.seconds_left, plain=True).prove(self.claim, self.hypotheses)
 
     def outcome(self) -> Outcome:
         question = self.question
@@ -52,6 +58,8 @@ class _Settlement:
             return self.alarm(witness)
         if question.prove and question.assume_defined:
             self.take_as_defined()
+        if question.direct and (fact := self.direct_proof()):
+            return self.proved(fact)
         if question.prove and (fact := self.prover.prove(self.claim, self.hypotheses, FIRST_SHARE)):
             return self.proved(fact)
         if question.refute and self.prover.seconds_left > 0 and (witness := self.refuter.thorough(question.effort)):

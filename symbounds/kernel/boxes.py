@@ -34,6 +34,7 @@ def by_boxes(context: Context, claim: Term, most: int) -> Fact:
         require(len(boxes) <= most, "too many boxes")
         box.update({variable: box[variable].whole() for variable in whole})
         values = Enclosure(box)
+        context.meter.work += claim.size // 2
         if any(interval.empty for interval in box.values()) or _holds(claim, values) or _by_slopes(claim, box, values):
             continue
         if excluding := next((fact for fact in joint if _holds(negation(fact.claim), values)), None):

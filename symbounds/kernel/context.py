@@ -18,7 +18,7 @@ from typing import TypeVar
 
 from symbounds.kernel.fact import Debt, Fact, assumption, derive, require
 from symbounds.kernel.intervals import NONNEGATIVE, POSITIVE, Interval, point
-from symbounds.kernel.knowledge import Knowledge, gap, settles
+from symbounds.kernel.knowledge import Knowledge, Meter, gap, settles
 from symbounds.kernel.normal import normalise
 from symbounds.kernel.polynomials import Poly, power_terms, read
 from symbounds.kernel.ranges import of_binder, step
@@ -56,6 +56,7 @@ def _remembered(method: Callable[[Context, Term], _T]) -> Callable[[Context, Ter
         entry = self._lasting.get(key) or self._passing.get(key)
         if entry is None:
             outer, trail.used = trail.used, set()
+            self.meter.work += 1 + term.size // 16
             try:
                 entry = (method(self, term), trail.used)
             finally:
@@ -69,11 +70,17 @@ def _remembered(method: Callable[[Context, Term], _T]) -> Callable[[Context, Ter
 
 class Context(Knowledge):
     def __init__(
-        self, hypotheses: Iterable[Term] = (), adviser: Adviser | None = None, parent: Context | None = None
+        self,
+        hypotheses: Iterable[Term] = (),
+        adviser: Adviser | None = None,
+        parent: Context | None = None,
+        meter: Meter | None = None,
     ) -> None:
         added = tuple(hypotheses)
         super().__init__((*parent.hypotheses, *added) if parent else added, parent)
         self.adviser = adviser
+        self.meter: Meter = parent.meter if parent else meter or Meter()
+        self.meter.work += 20 + len(self.facts)
         self._children: dict[tuple[Term, Term | None], Context] = {}
         self._busy: set[Term] = set()
         self.learn(*map(assumption, added), revise=bool(added))

@@ -53,6 +53,13 @@ def settles(op: str, values: Interval) -> bool:
 
 
 @dataclass
+class Meter:
+    """Counts work, in units of one small answer, so that a budget means the same on every machine."""
+
+    work: int = 0
+
+
+@dataclass
 class Trail:
     """Shared by a context and those inside it: what the answer in progress has used, and how deep learning nests."""
 

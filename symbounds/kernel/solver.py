@@ -30,6 +30,7 @@ def contradictory(context: Context, statements: list[Term], work: int, *, intege
     problem = _Problem(context, integers)
     script = problem.script(statements)
     method = "smt" if integers or problem.linear else _POLYNOMIAL
+    context.meter.work += 30 + len(script) // 25
     z3, session = _session()
     options = f"(set-option :rlimit {work})(set-option :timeout {BACKSTOP_MS})"
     try:
@@ -37,6 +38,7 @@ def contradictory(context: Context, statements: list[Term], work: int, *, intege
     except z3.Z3Exception:
         answer = "unknown"
     if answer not in ("sat", "unsat"):
+        context.meter.work += 200 + work // 30
         _session.cache_clear()  # A context that was interrupted may crash when it is used again.
         return None
     z3.Z3_eval_smtlib2_string(session.ref(), "(set-option :rlimit 0)(pop)")

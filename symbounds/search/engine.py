@@ -63,7 +63,7 @@ class Search:
         self._waiting: dict[_Node, list[_Node]] = {}
         self.remaining: Goal | None = None
 
-    def run(self, goal: Goal, steps: int) -> Fact | None:
+    def run(self, goal: Goal, steps: float = inf) -> Fact | None:
         root = self._node(goal)
         while goal not in self._proved and steps > 0:
             if self._cost(root, {}) == inf or not self._spend():

@@ -15,7 +15,7 @@ from flint import arb
 from symbounds.caching import cached_property
 from symbounds.kernel.context import Adviser, Context
 from symbounds.kernel.fact import Fact, Refusal
-from symbounds.kernel.knowledge import gap
+from symbounds.kernel.knowledge import Meter, gap
 from symbounds.kernel.polynomials import Poly
 from symbounds.numeric.balls import Points
 from symbounds.search.region import is_scalar
@@ -31,13 +31,13 @@ class Settings:
     """The settings of one search. Equal hypotheses share one, and with it what has been learnt."""
 
     def __init__(self, adviser: Adviser) -> None:
-        self.adviser = adviser
+        self.adviser, self.meter = adviser, Meter()
         self._all: dict[tuple[Term, ...], Setting] = {}
 
     def of(self, hypotheses: Sequence[Term], make_context: Callable[[], Context] | None = None) -> Setting:
         key = tuple(hypotheses)
         if key not in self._all:
-            self._all[key] = Setting(self, key, make_context or (lambda: Context(key, self.adviser)))
+            self._all[key] = Setting(self, key, make_context or (lambda: Context(key, self.adviser, meter=self.meter)))
         return self._all[key]
 
     def around(self, context: Context) -> Setting:
@@ -93,6 +93,7 @@ class Setting:
             return self.twin.points(term)
         if self._points is None or not term.free <= self._points.origins.keys():
             variables = term.free | self.variables | frozenset(self._points.origins if self._points else ())
+            self.settings.meter.work += 2 * sum(statement.size for statement in self.hypotheses)
             self._points = sample(self.hypotheses, variables, SAMPLES)
         return self._points
 

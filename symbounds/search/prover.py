@@ -23,18 +23,25 @@ from symbounds.search.strategies import all_strategies, quick_strategies
 from symbounds.search.strategies.general.sides import is_promising
 from symbounds.terms import Term
 
-STEPS = 300
-SIDE_STEPS = 12
+WORK = 90_000
+"""The budget at effort 1, in the units of `Meter`: about a second and a half."""
+STEP_WORK = 20
+SIDE_STEPS, THOROUGH_SIDE_STEPS = 12, 75
+OVERDRAFT = 1.2
 MAX_SIDE_DEPTH = 3
 BITS = 128
 
 
 class Prover:
-    """One budget of steps, and what has been proved with it. `seconds` is only a backstop."""
+    """One budget of work, and what has been proved with it. `seconds` is only a backstop.
 
-    def __init__(self, effort: float = 1, seconds: float = 10) -> None:
-        self._steps, self._deadline = int(STEPS * effort), monotonic() + seconds
-        self._spare = 3 * self._steps
+    A `plain` prover searches for no side condition that is not scalar, which makes it quick among many binders.
+    """
+
+    def __init__(self, effort: float = 1, seconds: float = 10, *, plain: bool = False) -> None:
+        self._plain = plain
+        self._budget = self._allowed = WORK * effort
+        self._deadline = monotonic() + seconds
         self._settings = Settings(self._advise)
         self._proved: dict[Goal, Fact] = {}
         self._failed: set[Goal] = set()
@@ -49,11 +56,12 @@ class Prover:
 
     def prove(self, claim: Term, hypotheses: Sequence[Term] = (), share: float = 1) -> Fact | None:
         """A fact that states `claim`, found with a share of the budget. A later call goes on from there."""
+        self._allowed = self._budget * share
         with ctx.workprec(BITS), suppress(Refusal, LimitError):
             goal = self._settings.of(hypotheses).goal(claim)
             if self.is_defined(claim, hypotheses) or self._is_defined_after_all(goal):
                 search = self._searches.setdefault(goal, Search(all_strategies, self._proved, self._spend))
-                fact = search.run(goal, int(self._steps * share))
+                fact = search.run(goal)
                 self.remaining = None if fact else search.simplest_open(goal).claim
                 return fact
         return None
@@ -79,21 +87,29 @@ class Prover:
             self._thorough_sides = False
 
     def _spend(self) -> bool:
-        self._spare -= 1
-        return self._spare > 0 and self.seconds_left > 0
+        """A side condition may overdraw the share: it is not asked for twice, so it must get a fair try."""
+        self._settings.meter.work += STEP_WORK
+        return self._has_left(self._budget * OVERDRAFT if self._depth else self._allowed)
+
+    def _has_left(self, allowed: float) -> bool:
+        return self._settings.meter.work < allowed and self.seconds_left > 0
 
     def _advise(self, context: Context, statement: Term) -> Fact | None:
         """Prove a side condition for the kernel."""
         goal = self._settings.around(context).goal(statement)
         if goal in self._proved or goal in self._failed or self._depth >= MAX_SIDE_DEPTH:
             return self._proved.get(goal)
+        if self._plain and not goal.setting.is_scalar(statement):
+            return None
+        if not self._has_left(self._budget * OVERDRAFT):
+            return None
         thorough = (self._thorough_sides and not self._depth) or statement.args[:1] == statement.args[1:]
         if not thorough and not goal.setting.is_scalar(statement) and not is_promising(goal):
             return None
         self._depth += 1
         try:
             search = Search(all_strategies if thorough else quick_strategies, self._proved, self._spend)
-            fact = search.run(goal, self._steps // 4 if thorough else SIDE_STEPS // self._depth)
+            fact = search.run(goal, THOROUGH_SIDE_STEPS if thorough else SIDE_STEPS // self._depth)
         finally:
             self._depth -= 1
         if fact is None:

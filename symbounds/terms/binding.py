@@ -9,6 +9,7 @@ Sum(k1, Range(1, 3), mul(k1, k))
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import count
 
 from symbounds.terms.term import BINDERS, REAL, Sort, Term, var
@@ -55,6 +56,7 @@ def applied(term: Term) -> Term:
     return applied(term.with_args(body, *others)) if others else body
 
 
+@lru_cache(maxsize=1 << 12)
 def body_at(binder: Term, value: Term) -> Term:
     """A binder's body, with `value` for its variable."""
     variable, _, body = binder.args
