@@ -12,12 +12,12 @@ from symbounds.diagnose.answers import Candidate, Fix, Neighbour
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import RELATIONS, Term
 
-REPORT_SECONDS = 3.0
-"""The most that a report spends on the repairs of one step."""
+REPORT_SECONDS, REQUEST_SECONDS = 3.0, 10.0
+"""The most that is spent on the repairs of one step of a report, and of a claim that is asked about by itself."""
 
 
 def repairs_of(outcome: Outcome) -> list[Repair]:
-    return [worded(fix) for fix in fixes_for(outcome, outcome.question.timeout)]
+    return [worded(fix) for fix in fixes_for(outcome, REQUEST_SECONDS)]
 
 
 def fixes_for(
@@ -25,7 +25,7 @@ def fixes_for(
 ) -> list[Fix]:
     if not outcome.verdict.is_alarm:
         return []
-    question = replace(outcome.question, timeout=min(seconds, outcome.question.timeout))
+    question = replace(outcome.question, timeout=min(seconds, 2 * outcome.question.timeout))
     fixes: list[Fix] = in_worker("repairs.repairs", question, outcome.witness, neighbours, written, otherwise=[])
     return fixes
 

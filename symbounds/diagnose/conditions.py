@@ -69,6 +69,7 @@ class _Table:
         wrong = [flag for points in bench.batches for flag in failures(target, points)]
         self.bad = [row for row, flag in enumerate(wrong) if flag]
         self.good = [row for row, flag in enumerate(wrong) if not flag]
+        self.parts = set(self.question.claim.subterms())
         self.related = {
             frozenset(given.args) for given in self.question.hypotheses if given.op in RELATIONS and given.op != "eq"
         }
@@ -116,7 +117,9 @@ class _Table:
         return list(dict.fromkeys([*names, *numbers, *sizes, *products]))[:MOST_QUANTITIES]
 
     def _restates(self, small: Term, large: Term) -> bool:
-        """Whether the claim is little more than a comparison of these two."""
+        """Whether the claim is little more than a comparison of these two, or that would empty one of its sums."""
+        if large.free and make("Range", large, small) in self.parts:
+            return True
         bare = (quantity.args[0] if quantity.op == "Abs" else quantity for quantity in (small, large))
         monomials = {(), *(monomial for quantity in bare for monomial in read(lower(quantity)).parts)}
         links = [link for link in conjuncts(self.question.claim) if link.op in RELATIONS]
