@@ -32,6 +32,7 @@ _FIXED = commands(
 )
 # These too, unless they are given arguments.
 _FIXED_SIGNS = commands("le leq ge geq ne neq sum prod int cdot times in infty forall exists dots ldots cdots top")
+_FIXED_SIGNS |= commands("defeq eqdef coloneqq triangleq")
 # A macro that draws its own sign says more by its name than by its body.
 _DRAWING = commands("mathpalette ooalign setbox sbox mathaccent mathchar vrule rlap tikz rotatebox reflectbox halign")
 _BOOKKEEPING = commands("@bsphack protected@write")

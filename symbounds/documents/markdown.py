@@ -31,7 +31,7 @@ _IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t]*\n))"
 _DEFINER = "|".join(re.escape(name) for name in sorted(DEFINERS))
 _MARKS = {
     "comment": r"<!--(?P<remark>.*?)(?:-->|\Z)|\{%-?\s*comment\s*-?%\}.*?(?:endcomment\s*-?%\}|\Z)",
-    "hidden": r"<(?P<element>script|style|pre|code)\b.*?(?:</(?P=element)>|\Z)",
+    "hidden": r"<(?P<element>script|style|pre|code)\b.*?(?:</(?P=element)>|(?=<(?P=element)\b)|\Z)",
     "include": r"\{\{<\s*include\s+(?P<quarto>[^>\n]{1,300}?)\s*>\}\}"
     r"|\{%\s*include_relative\s+(?P<jekyll>\S{1,300})\s*%\}",
     "heading": r"^[ ]{0,3}(?P<hashes>\#{1,6})[ \t]+(?P<title>[^\n]*)",

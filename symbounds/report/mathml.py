@@ -21,9 +21,10 @@ _ELEMENT = re.compile(
 _ATTRIBUTE = re.compile(r"display(style)?|mathvariant|stretchy|fence|form|accent|linethickness|(min|max)size|width")
 # What the converter does not know, and what is shown in its place.
 _STAND_INS = {
-    r"\\(?:label|require)\s*\{[^{}]*\}|\\addtocounter(?:\{[^{}]*\}){2}|\\(?:nonumber|notag|qedhere|theequation|bf)\b": "",
+    r"\\(?:label|require)\s*\{[^{}]*\}|\\addtocounter(?:\{[^{}]*\}){2}": "",
+    r"\\(?:nonumber|notag|qedhere|theequation|bf)\b": "",
     r"\{aligned\}": "{align*}",
-    r"\\(?:eq|c|C)?ref\{([^{}]*)\}": r"[\1]",
+    r"\\(?:eq|c|C)?ref\{([^{}]*)\}": r"(\1)",
     r"\\tag\b\*?": r"\\quad\\text",
     r"\\(?:(?:short)?intertext|textsc)\b": r"\\text",
     r"\\vdotswithin\{[^{}]*\}": r"\\vdots ",

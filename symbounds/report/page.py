@@ -75,19 +75,13 @@ def _typeset_step(step: Step) -> Markup:
 
 
 def _typeset_details(step: Step) -> list[tuple[str, str]]:
-    """The formulas among a step's details are typeset. A repair is shown as it is to be typed."""
+    """The formulas among a step's details are typeset."""
     terms = {
         "read as": (step.reading,) if step.reading else (),
         "given": hypotheses(step.outcome) if step.outcome else (),
     }
     typeset = {label: Markup(", ").join(mathml(write_latex(term)) for term in some) for label, some in terms.items()}
-    return [
-        (
-            label,
-            Markup("<code>{}</code>").format(text) if label == "help" else typeset.get(label) or _typeset_words(text),
-        )
-        for label, text in details(step)
-    ]
+    return [(label, typeset.get(label) or _typeset_words(text)) for label, text in details(step)]
 
 
 def _typeset_words(text: str) -> Markup:
