@@ -118,6 +118,7 @@ lipschitz = _operator("lipschitz", "lipschitz(f, L)", 2)
 increasing = _operator("increasing", "increasing(f)", 1)
 decreasing = _operator("decreasing", "decreasing(f)", 1)
 
+Range = _operator("Range", "Range(low, high), the integers from low to high", 2)
 card = _operator("Card", "card(S)", 1)
 finite = _operator("finite", "finite(S)", 1)
 nonempty = _operator("nonempty", "nonempty(S)", 1)

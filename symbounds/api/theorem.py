@@ -12,9 +12,9 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from typing import Self
 
+from symbounds.api.applying import Application, Cited, applied
 from symbounds.api.frames import calling_frame, running_file, span_of, topic_of
 from symbounds.api.result import Result
 from symbounds.api.scope import Scope, several
@@ -24,7 +24,6 @@ from symbounds.check.outcome import Verdict
 from symbounds.check.records import Derivation, Move, TheoremReport, Trust, Use, report_on
 from symbounds.check.worker import warm
 from symbounds.errors import InputError
-from symbounds.syntax.names import canonical
 from symbounds.syntax.tidy import chained
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import Term, all_of, conjuncts, make, sort_of
@@ -105,15 +104,8 @@ class Theorem:
         return self
 
     def at(self, values: dict[object, object] | None = None, /, **named: object) -> Application:
-        """This theorem with values for some of its variables, as in `by=bound.at(m=2*r)`."""
-        known = {canonical(name): variable for name, variable in self._scope.variables.items()} | self._scope.variables
-        pairs = []
-        for key, value in [*(values or {}).items(), *named.items()]:
-            name = key if isinstance(key, str) else Scope().read(key).name
-            if not (variable := known.get(name) or known.get(canonical(name))):
-                raise InputError(f"{self.title} has no variable {name}; it has {', '.join(self._scope.variables)}")
-            pairs.append((variable, value))
-        return Application(self.derivation, tuple(pairs))
+        """This theorem with values for some of its variables, as in `by=bound.at(m=2*r, f=lambda x: x**2)`."""
+        return applied(self.derivation, self._scope.variables, (values or {}) | named)
 
     @property
     def derivation(self) -> Derivation:
@@ -204,23 +196,17 @@ class Chain:
         return self
 
 
-@dataclass(frozen=True)
-class Application:
-    """A theorem with values that are not read yet: their names are those of the step that uses it."""
-
-    derivation: Derivation
-    values: tuple[tuple[Term, object], ...]
-
-
 def use_of(item: object, scope: Scope) -> Use | None:
-    """How to apply a Theorem, an Application or a Result. None for anything else."""
+    """How to apply a theorem, at values or not, or a Result. None for anything else."""
     match item:
         case Theorem():
             return Use(item.derivation)
         case Chain():
             return Use(item._theorem.derivation)
         case Application():
-            return Use(item.derivation, tuple((variable, scope.read(value)) for variable, value in item.values))
+            return item.use(scope)
+        case Cited():
+            return Use(item.report)
         case Result():
             return Use(report_on(item.outcome, item.ledger))
     return None

@@ -10,7 +10,7 @@ from symbounds.check.outcome import Question
 from symbounds.check.records import TheoremReport, Trust, Use
 from symbounds.errors import InputError, SortError
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import REAL, REALS, Sort, Term, all_of, eq, in_order, make, sort_of, substitute
+from symbounds.terms import BINDERS, REAL, REALS, Sort, Term, all_of, eq, in_order, make, sort_of, substitute
 
 
 @dataclass(frozen=True)
@@ -52,17 +52,37 @@ def instance(theorem: TheoremReport, named: Mapping[Term, Term], question: Quest
         if substitute(definition, values) not in question.hypotheses:
             values.setdefault(definition.args[0], substitute(definition.args[1], values))
 
-    def here(term: Term) -> Term:
-        return substitute(term, values)
+    indices = _indices(question, all_of(*values.values()).free)
 
-    defined = [eq(value, value) for value in values.values() if value.args and _is_quantity(sort_of(value))]
-    changed = ", ".join(f"{v.name} = {write_plain(value)}" for v, value in named.items() if value is not v)
+    def here(term: Term) -> Term:
+        return for_each(substitute(term, values))
+
+    def for_all(statement: Term) -> Term:
+        for index, domain in reversed(indices.items()):
+            statement = make("ForAll", index, domain, statement)
+        return statement
+
+    def for_each(statement: Term) -> Term:
+        return statement if statement.free.isdisjoint(indices) else for_all(statement)
+
+    defined = [for_each(eq(value, value)) for value in values.values() if value.args and _is_quantity(sort_of(value))]
+    shown = {v: value for v, value in named.items() if value is not v and v.sort == REAL}
+    changed = ", ".join(f"{v.name} = {write_plain(value)}" for v, value in shown.items())
     return Instance(
         f"{theorem.title} at {changed}" if changed else theorem.title,
         tuple(dict.fromkeys([*map(here, theorem.hypotheses), *defined])),
-        tuple(map(here, theorem.conclusions)),
+        tuple(for_all(substitute(conclusion, values)) for conclusion in theorem.conclusions),
         tuple(replace(entry, statement=entry.statement and here(entry.statement)) for entry in theorem.ledger),
     )
+
+
+def _indices(question: Question, named: frozenset[Term]) -> dict[Term, Term]:
+    """Those of the named variables that the step binds, with their domains. The theorem is applied at each value."""
+    found: dict[Term, Term] = {}
+    for part in question.claim.subterms():
+        if part.op in BINDERS and part.args[0] in named - question.claim.free:
+            found.setdefault(*part.args[:2])
+    return found
 
 
 def _is_quantity(sort: Sort) -> bool:

@@ -38,6 +38,8 @@ class Question:
     assume_defined: take the claim's terms to be defined, as the author of a note does.
     effort:         scales the search budget, which counts steps. `timeout`, in seconds, is only a backstop.
     prove, refute:  switch off the half of the search whose answer is not wanted.
+    grounds:        those hypotheses and lemmas from which the claim should follow at once. A short search from
+                    them comes first.
     digits:         the precision of the mpmath check; 0 switches it off, to test the kernel alone.
     """
 
@@ -50,6 +52,7 @@ class Question:
     prove: bool = True
     refute: bool = True
     digits: int = 50
+    grounds: tuple[Term, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ from symbounds.terms.lowering import for_every_outcome, lower
 FIRST_SHARE = 0.1
 """The part of the budget for proofs that is spent before the thorough search for a counterexample."""
 SIDE_EFFORT = 0.25
-DIRECT_EFFORT = 0.06
+DIRECT_EFFORT = 0.1
 
 _FINITE = {"Mean": "the expectations are finite", "Sup": "the suprema are finite", "Inf": "the infima are finite"}
 
@@ -50,7 +50,9 @@ class _Settlement:
         )
 
     def direct_proof(self) -> Fact | None:
-        return Prover(DIRECT_EFFORT, self.prover.seconds_left, plain=True).prove(self.claim, self.hypotheses)
+        others = {core for core, given in self.written.items() if given not in self.question.grounds}
+        grounds = [hypothesis for hypothesis in self.hypotheses if hypothesis not in others]
+        return Prover(DIRECT_EFFORT, self.prover.seconds_left, plain=True).prove(self.claim, grounds)
 
     def outcome(self) -> Outcome:
         question = self.question
@@ -58,7 +60,7 @@ class _Settlement:
             return self.alarm(witness)
         if question.prove and question.assume_defined:
             self.take_as_defined()
-        if question.direct and (fact := self.direct_proof()):
+        if question.grounds and (fact := self.direct_proof()):
             return self.proved(fact)
         if question.prove and (fact := self.prover.prove(self.claim, self.hypotheses, FIRST_SHARE)):
             return self.proved(fact)

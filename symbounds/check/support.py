@@ -10,13 +10,18 @@ from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Derivation, TheoremReport, Trust, Use, stands, trust_in
 from symbounds.errors import InputError
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import Term
+from symbounds.terms import BINDERS, Term, all_of
 
 Ask = Callable[[Question], Outcome]
 
 
 def unchecked(uses: Iterable[Use]) -> list[Derivation]:
     return [use.theorem for use in uses if isinstance(use.theorem, Derivation)]
+
+
+def is_simple(statement: Term) -> bool:
+    """Whether it binds no variable, which makes it cheap to know."""
+    return all(part.op not in BINDERS for part in statement.subterms())
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,8 @@ class Support:
 
     def added_to(self, question: Question) -> Question:
         hypotheses, lemmas = (*question.hypotheses, *self.given), (*self.lemmas, *question.lemmas)
-        return replace(question, hypotheses=tuple(dict.fromkeys(hypotheses)), lemmas=lemmas)
+        grounds = (*filter(is_simple, question.hypotheses), *self.given, *self.lemmas) if self.names else ()
+        return replace(question, hypotheses=tuple(dict.fromkeys(hypotheses)), lemmas=lemmas, grounds=grounds)
 
 
 def support_for(
@@ -77,10 +83,14 @@ def _applying(use: Use, theorem: TheoremReport, question: Question, ask: Ask) ->
 
 
 def _at(instance: Instance, question: Question, ask: Ask) -> Support:
-    known = {*question.hypotheses, *question.lemmas}
-    ledger = list(instance.ledger)
-    for condition in (condition for condition in instance.conditions if condition not in known):
-        outcome = ask(replace(question, claim=condition))
+    """The conditions are tried together, and one by one only to say which of them fails."""
+    known = (*question.hypotheses, *question.lemmas)
+    conditions, ledger = [condition for condition in instance.conditions if condition not in known], [*instance.ledger]
+    together = replace(question, claim=all_of(*conditions), refute=False, digits=0, grounds=known)
+    if conditions and (outcome := ask(together)).verdict is Verdict.PROVED:
+        conditions, ledger = [], ledger + trust_in(outcome)
+    for condition in conditions:
+        outcome = ask(replace(question, claim=condition, grounds=known))
         if outcome.verdict is not Verdict.PROVED:
             standing = "fails" if outcome.verdict.is_alarm else "is not proved"
             message = f"{instance.name} needs {write_plain(condition)}, which {standing} here"

@@ -201,7 +201,8 @@ class Wrapped(sympy.Basic):  # type: ignore[misc]
         return (self.identity, *self.args)
 
     def sort_key(self, order: object = None) -> tuple[object, ...]:
-        return self.class_key(), (1, (self.identity,)), sympy.S.One.sort_key(), sympy.S.One
+        """Its first part is not the `class_key`, under which sympy files a multiple of it by its `args`."""
+        return (5, 0, "Wrapped"), (1, (self.identity,)), sympy.S.One.sort_key(), sympy.S.One
 
     @property
     def free_symbols(self) -> set[Any]:
