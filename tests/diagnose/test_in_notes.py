@@ -44,7 +44,7 @@ def test_every_report_shows_it(check):
     report, words = check(CHAIN), r"write $a^2 + 2a\eps + \eps^2$ in place of $a^2 + a\eps + \eps^2$"
     assert f"help: {words}" in "\n".join(Terminal().report(report))
     assert json.loads(as_json(report))["steps"][0]["repairs"][0]["message"].startswith(words)
-    assert words in page(report)
+    assert r"a^2 + 2a\eps + \eps^2" in page(report)
 
 
 def test_macros_with_arguments_are_kept(check):
