@@ -114,6 +114,8 @@ class _Lexer:
         if ahead.startswith("..."):
             self.at += 2
             return self.made("sign", r"\dots", start)
+        if word == "#":
+            return self.code(start)
         if word == "√":
             return self.made("command", r"\sqrt", start, [self.braces()])
         if (bare := re.match("[A-Za-z]*", ahead)) and bare[0] in table.BARE_WORDS:
@@ -129,6 +131,13 @@ class _Lexer:
 
     def name(self, name: str, start: int) -> list[Node]:
         return self.made("word", _AVERAGES[name], start) if name in _AVERAGES else self.made("name", name, start)
+
+    def code(self, start: int) -> list[Node]:
+        """Texts on programs set their variables between hashes: `#n#`, `#t.length#`."""
+        if word := re.match(r"([A-Za-z][A-Za-z0-9.]+)#", "".join(self.words[self.at : self.at + 40])):
+            self.at += len(word[0])
+            return self.made("name", rf"\mathrm{{{word[1]}}}", start)
+        return self.run("#")
 
     def number(self, start: int) -> list[Node]:
         digits = re.match(r"[0-9]*(?:\{,\}[0-9]{3})*(?:\.[0-9]+)?", "".join(self.words[start : start + 200]))
@@ -153,6 +162,10 @@ class _Lexer:
         if word == r"\sqrt":
             degree = [Node("braces", "", paired(self.run("]")))] if self.accept("[") else []
             return self.made("command", word, start, [self.braces(), *degree])
+        if word in table.ENCLOSING:
+            return self.enclosed(table.ENCLOSING[word], start)
+        if word in table.GLOSSARY:
+            return self.upright(re.sub("[^A-Za-z0-9]", "", self.verbatim()), start)
         if word in table.FONTS:
             return self.font(word, start)
         if word in table.ACCENTS:
@@ -162,6 +175,14 @@ class _Lexer:
         if word[1:] in table.WORDS and word not in table.LETTERS:
             return self.made("word", word[1:], start)
         return self.layout(word, start)
+
+    def enclosed(self, brackets: str, start: int) -> list[Node]:
+        r"""`\norm{x}`. An inner product comes as `\inner{x}{y}` or as `\inner{x, y}`."""
+        self.accept("*")
+        inner = paired(self.argument())
+        if brackets == r"\langle \rangle" and not any(item.is_sign(",") for item in inner):
+            inner = (*inner, Node("sign", ","), *paired(self.argument()))
+        return self.made("group", brackets, start, inner)
 
     def layout(self, word: str, start: int) -> list[Node] | None:
         if word in table.SIZES:
@@ -176,9 +197,8 @@ class _Lexer:
             return [replace(item, text=",") if item.is_sign("\\\\") else item for item in inner]
         if word in (r"\underbrace", r"\overbrace"):
             braced = self.braces()
-            if self.accept("_") or self.accept("^"):
-                self.verbatim()
-            return [braced]
+            remark = paired(self.argument()) if self.accept("_") or self.accept("^") else ()
+            return [replace(braced, items=remark)]
         if word in _STACKED:
             return self.stacked(word, start)
         if word in (r"\tag", r"\intertext", r"\shortintertext"):

@@ -42,7 +42,7 @@ LETTERS = {
 
 SIGNS = _first_of(
     r"\le \leq \leqslant \leqq ≤ ⩽ ≦", r"\ge \geq \geqslant \geqq ≥ ⩾ ≧", r"< \lt ＜", r"> \gt ＞", "= ＝",
-    r"\ne \neq ≠", r":= \coloneqq \coloneq \triangleq \doteq \defeq \equiv ≔ ≜ ≡", r"=: \eqqcolon",
+    r"\ne \neq ≠", r":= \coloneqq \coloneq \triangleq \doteq \defeq \eqdef \equiv ≔ ≜ ≡", r"=: \eqqcolon",
     r"\approx \simeq \cong \asymp \approxeq ≈ ≃", r"\lesssim \ll \lessapprox ≲ ≪", r"\gtrsim \gg \gtrapprox ≳ ≫",
     r"\propto ∝", r"\preceq \prec \preccurlyeq ⪯", r"\succeq \succ \succcurlyeq ⪰", r"\sim ∼", r"\in ∈", r"\notin ∉",
     r"\subset \subseteq \subsetneq ⊂ ⊆", r"\supset \supseteq ⊃ ⊇", r"\to \rightarrow \longrightarrow →",
@@ -100,6 +100,15 @@ ACCENTS = _first_of(
     r"\hat \widehat", r"\bar \overline", r"\tilde \widetilde", r"\vec \overrightarrow", r"\dot", r"\ddot", r"\check",
     r"\underline", r"\breve", r"\mathring",
 )  # fmt: skip
+ENCLOSING = {
+    **dict.fromkeys(_set(r"\norm \Norm"), r"\| \|"),
+    **dict.fromkeys(_set(r"\abs \Abs"), "| |"),
+    **dict.fromkeys(_set(r"\inner \ip \inp \iprod \innerprod \innerproduct \dotp"), r"\langle \rangle"),
+    r"\floor": r"\lfloor \rfloor",
+    r"\ceil": r"\lceil \rceil",
+}
+"""What the usual macros mean in a note that has lost their definitions."""
+GLOSSARY = _set(r"\gls \glssymbol")
 TEXTS = _set(r"\text \textrm \textit \textbf \textsf \texttt \textnormal \textup \textsc \mbox \hbox \emph")
 FRACTIONS = {
     **dict.fromkeys(_set(r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac"), r"\frac"),
@@ -111,6 +120,7 @@ SIZES = frozenset(
 )
 SPACES = _set(
     r"\, \; \: \! \> \/ ~ $ \space \enspace \thinspace \displaystyle \textstyle \scriptstyle \limits \nolimits "
+    r"\scriptscriptstyle \tiny \LARGE \centering \noindent \medspace \thickspace \negthinspace \nobreak \protect "
     r"\nonumber \notag \qedhere \allowbreak \displaybreak \hfill \small \footnotesize \scriptsize \large \Large "
     r"\normalsize \mathstrut \strut \relax \hline \xspace \qed \square \blacksquare \Box \[ \] \( \)"
 ) | {" ", "\\ ", "\u200b", "\ufeff"}
