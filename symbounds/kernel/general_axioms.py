@@ -75,18 +75,21 @@ _OF_FUNCTIONS = [
         f"m*L*norm(x - y)**2 + {_CHANGE}**2 <= (m + L)*dot(grad(f)(x) - grad(f)(y), x - y)",
         ("smooth(f, L)", "strongly_convex(f, m)", "0 <= m")),
     Law("a gradient step", "f(x - grad(f)(x)/L) <= f(x) - norm(grad(f)(x))**2/(2*L)", ("smooth(f, L)", "0 < L")),
-    Law("smoothness from the gradient", "smooth(f, L)", (f"ForAll({_CHANGE} <= L*norm(x - y), x, y)",)),
     Law("a Lipschitz function", "Abs(f(x) - f(y)) <= L*norm(x - y)", ("lipschitz(f, L)",)),
     Law("the gradient of a Lipschitz function", "norm(grad(f)(x)) <= L",
         ("lipschitz(f, L)", "convex(f) or differentiable(f)")),
     Law("the gradient at a minimiser", "grad(f)(x) == 0", ("differentiable(f)", _LEAST)),
 ]  # fmt: skip
 
+_SMOOTH = Law("smoothness from the gradient", "smooth(f, L)", (f"ForAll({_CHANGE} <= L*norm(x - y), x, y)",))
+_OF_VECTORS = [*_OF_FUNCTIONS, replace(_SMOOTH, given=(*_SMOOTH.given, "1 <= d"))]
 _FUNCTIONS = [
-    *(replace(law, name=law.name + IN_ONE_VARIABLE) for law in _OF_FUNCTIONS),
-    *(replace(law, symbols=(var("f", Sort(takes=(_VECTOR,))), *_POINTS)) for law in _OF_FUNCTIONS),
+    *(replace(law, name=law.name + IN_ONE_VARIABLE) for law in (*_OF_FUNCTIONS, _SMOOTH)),
+    *(replace(law, symbols=(var("f", Sort(takes=(_VECTOR,))), *_POINTS)) for law in _OF_VECTORS),
     Law("a Lipschitz map", "norm(f(x) - f(y)) <= L*norm(x - y)", ("lipschitz(f, L)",),
         symbols=(var("f", Sort(shape=(var("n"),), takes=(_VECTOR,))), *_POINTS)),
+    Law("a Lipschitz constant is not negative", "0 <= L", ("lipschitz(f, L)",)),
+    Law("a smoothness constant is not negative", "0 <= L", ("smooth(f, L)",)),
     Law("a smooth function is differentiable", "differentiable(f)", ("smooth(f, L)",)),
     Law("a strongly convex function is convex", "convex(f)", ("strongly_convex(f, m)", "0 <= m")),
     Law("a Lipschitz gradient is smoothness", "smooth(f, L)", ("lipschitz(grad(f), L)",)),

@@ -165,13 +165,15 @@ class Knowledge(ABC):
         with suppress(Refusal), self.deriving():
             difference = self.normal(gap(fact.claim))
             local = {variable for variable in difference.term.free if "!" in variable.name} - {OUTCOMES}
+            entered = [value for value, _, _ in self.members if value in local]
+            innermost = set(entered[-1:]) if len(local) == len(entered) == 2 else local
             kinds = ("var", "at", "Mean", "Sum") if local else ("var", "at")
             atoms = [m[0][0] for m, _ in difference.ordered if len(m) == 1 and m[0][1] == 1]
             written = self.normal(fact.claim.args[0]).term
             for atom in sorted(atoms, key=lambda atom: (atom is not written, -atom.size)):
                 scale = difference.parts[((atom, 1),)]
                 value = (Poly.power(atom) - difference.scaled(1 / Fraction(scale))).term
-                if atom.op in kinds and local <= atom.free and atom not in set(value.subterms()):
+                if atom.op in kinds and innermost <= atom.free and atom not in set(value.subterms()):
                     self.definitions[atom] = (value, self._so_far(fact))
                     self._lasting.clear()
                     self._passing.clear()

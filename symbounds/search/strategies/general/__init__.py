@@ -57,7 +57,8 @@ def _clear_denominators(goal: Goal) -> Iterator[Plan]:
             yield logic.restated(goal, goal.about(rest.term), scale, -2)
 
 
-_RANGES = [on_normal_form(strategy) for strategy in sums.STRATEGIES if strategy is not sums.induction]
+_ALIGN = on_normal_form(sums.align)
+_RANGES = [on_normal_form(strategy) for strategy in sums.STRATEGIES if strategy not in (sums.induction, sums.align)]
 _FIRST = _free(logic.evident, facts.learn, facts.solve, suprema.given_example)
 _STATEMENT = _free(
     logic.evident, logic.parts, expectations.independence, suprema.inhabited, facts.learn, facts.solve,
@@ -66,7 +67,7 @@ _STATEMENT = _free(
 _DIFFERENCE = [*_FIRST, *_free(logic.both_ways, abstraction.abstract)]
 _EQUATION = [
     *_FIRST,
-    *_free(abstraction.abstract, facts.solve_with_inequalities, suprema.from_both_sides),
+    *_free(_ALIGN, abstraction.abstract, facts.solve_with_inequalities, suprema.from_both_sides),
     *_free(
         *_if_binders(splitting.piecewise, pointwise.pointwise, *_RANGES, algebra.take_logarithms, algebra.remove_root)
     ),
@@ -75,13 +76,11 @@ _EQUATION = [
 ]
 _INEQUALITY = [
     *_FIRST,
-    *_free(suprema.least_bound, abstraction.abstract, facts.solve_with_inequalities, suprema.attained),
-    *_guessing(tails.by_concentration, expectations.by_citation),
+    *_free(_ALIGN, suprema.least_bound, abstraction.abstract, facts.solve_with_inequalities, suprema.attained),
+    *_guessing(tails.by_concentration, expectations.by_citation, totals.by_second_moment),
     *_free(*_if_binders(splitting.piecewise, _clear_denominators, products.factorwise, pointwise.pointwise)),
     *_free(abstraction.abstract_with_inequalities),
-    *_guessing(
-        tails.union_bound, recursion.induction, pointwise.with_hypotheses, tails.by_moments, totals.by_second_moment
-    ),
+    *_guessing(tails.union_bound, recursion.induction, pointwise.with_hypotheses, tails.by_moments),
     *_guessing(
         *_if_binders(
             algebra.take_logarithms,
@@ -92,7 +91,11 @@ _INEQUALITY = [
             totals.bound_inside,
         )
     ),
-    *_guessing(*_if_binders(*_RANGES, algebra.remove_root, pointwise.around_the_average, suprema.any_member)),
+    *_guessing(
+        *_if_binders(
+            *_RANGES, algebra.remove_root, pointwise.around_the_average, suprema.any_member, suprema.beyond_the_range
+        )
+    ),
     *_guessing(*_if_binders(bounding.use_hypothesis, splitting.piecewise_hypothesis)),
 ]
 

@@ -10,6 +10,7 @@ from symbounds.kernel import rules
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.general_rules import conjunct
 from symbounds.kernel.knowledge import gap
+from symbounds.kernel.polynomials import read
 from symbounds.search.atoms import comparisons
 from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.search.strategies.arithmetic import WORK, axioms_for, relevant
@@ -134,6 +135,8 @@ class Knowledge:
         facts = facts + separate(self.setting, average_facts(self.setting, self.everything(facts)))
         gram = Gram(self.setting, self.written(facts), self.everything(facts))
         plain = list(gram.plain())
+        if self.normal.op in ("le", "lt") and len(plain) > 4:
+            yield facts + separate(self.setting, gram.facts(plain, read(self.normal.args[1])))
         yield facts + separate(self.setting, gram.facts(plain))
         yield facts + separate(self.setting, gram.facts([*plain, *gram.hidden()]))
 

@@ -22,6 +22,12 @@ _AT_ORDERED_PAIRS = {
     "increasing": "an increasing function",
     "decreasing": "a decreasing function",
 }
+_CONSEQUENCES = (
+    ("smooth", "a smooth function is differentiable"),
+    ("smooth", "a smoothness constant is not negative"),
+    ("lipschitz", "a Lipschitz constant is not negative"),
+    ("strongly_convex", "a strongly convex function is convex"),
+)
 _CONSTANTS = {"strongly_convex": "m", "smooth": "L", "lipschitz": "L"}
 _PROPERTIES = (*_AT_ORDERED_PAIRS, "lipschitz", "differentiable")
 
@@ -97,11 +103,11 @@ def consequences(setting: Setting) -> list[Fact]:
         if f.head.op == "grad" and "lipschitz" in f.has:
             values = {"f": f.head.args[0], "L": f.has["lipschitz"].args[1]}
             found += instance_of(setting, "a Lipschitz gradient is smoothness", values)
-        found += f.law("a smooth function is differentiable", of="smooth") if "smooth" in f.has else []
-        found += f.law("a strongly convex function is convex") if "strongly_convex" in f.has else []
+        for op, name in _CONSEQUENCES:
+            found += f.law(name, of=op) if op in f.has else []
         for point in _minimisers(f) if "differentiable" in f.has else ():
             found += f.law("the gradient at a minimiser", point)
-    return [fact for fact in found if fact.claim not in setting.context.facts]
+    return [fact for fact in found if not setting.context.is_evident(fact.claim)]
 
 
 def _about_one(f: Unknown, goal: Term, around: Term) -> Iterator[Fact]:

@@ -111,22 +111,35 @@ class Gram:
             return all(atom in self.atoms or atom.op == "Card" for atom in objects_in(poly.term))
         return False
 
-    def facts(self, vectors: list[Vector]) -> list[Fact]:
+    def facts(self, vectors: list[Vector], goal: Poly | None = None) -> list[Fact]:
+        """With a `goal`, just for the pairs whose norms it multiplies."""
         frames: dict[Frame, dict[Term, Term]] = {}
         for frame, u in vectors:
             key = frame[-1].inner.context.normal(u).primitive()[1].term
             if frame[-1].moves(key) and key not in frames.get(frame, {}) and self.is_known(frame, u**2):
                 frames.setdefault(frame, {})[key] = u
         return [
-            fact for frame, found in frames.items() for fact in self._facts(frame, list(found.values())[:MOST_VECTORS])
+            fact
+            for frame, found in frames.items()
+            for fact in self._facts(frame, list(found.values())[:MOST_VECTORS], goal)
         ]
 
-    def _facts(self, frame: Frame, vectors: list[Term]) -> list[Fact]:
+    def _multiplies(self, goal: Poly, frame: Frame, u: Term, v: Term) -> bool:
+        norms = (_total(frame, u**2) * _total(frame, v**2)) ** Fraction(1, 2)
+        roots = {
+            power for monomial in self.setting.context.normal(norms).parts for power in monomial if objects_in(power[0])
+        }
+        return len(roots) > 1 and any(roots <= set(monomial) for monomial in goal.parts)
+
+    def _facts(self, frame: Frame, vectors: list[Term], goal: Poly | None) -> list[Fact]:
         context, bindings = self.setting.context, [(view.op, view.k, view.domain) for view in frame]
         pairs = sorted(combinations(range(len(vectors)), 2), key=lambda pair: pair[1])
         wanted = [(vectors[i], vectors[j]) for i, j in pairs] + [(u, ONE) for u in vectors]
         if any(atom.op == "Abs" for known in self.atoms if is_linear(known) for atom in known.subterms()):
             wanted += [(make("Abs", u), make("Abs", v)) for u, v in wanted]
+        if goal:
+            chosen = [(u, v) for u, v in wanted if self._multiplies(goal, frame, u, v)]
+            return attempts(partial(cauchy_schwarz, context, bindings, u, v) for u, v in chosen)
         kept = [(u, v) for u, v in wanted if self.is_known(frame, mul(u, v))][:MOST_PAIRS]
         squares = [partial(context.fact, le(0, _total(frame, u**2))) for u in vectors]
         return attempts([*squares, *(partial(cauchy_schwarz, context, bindings, u, v) for u, v in kept)])

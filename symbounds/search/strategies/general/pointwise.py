@@ -49,13 +49,21 @@ class Remainder:
         return Plan([proof], finish, cost)
 
 
+def _speaks_of_pairs(goal: Goal, view: View) -> bool:
+    """Whether a hypothesis tells equal indices from different ones, so that what is outside belongs on the diagonal."""
+    pairs = (claim.args[2] for claim in goal.context.statements("ForAll") if claim.args[1] is view.domain)
+    return any(
+        part.op in ("eq", "ne") and all(a.op == "var" for a in part.args) for pair in pairs for part in pair.subterms()
+    )
+
+
 def _termwise(goal: Goal, remainder: Remainder, view: View, role: Role, *, centred: bool = False) -> Plan | None:
     setting, op = goal.setting, goal.claim.op
     body, constant = view.split(remainder.poly, role)
     for index in (
         k for k, domain, _ in goal.context.members if domain is view.domain and k in body.free & constant.term.free
     ):
-        if view.op == "Sum" and op == "eq":
+        if view.op == "Sum" and (op == "eq" or _speaks_of_pairs(goal, view)):
             body, constant = body + make("ite", eq(view.k, index), 1, 0) * constant.term, ZERO_POLY
     size, spare = goal.context.normal(view.over(1)).term, ZERO
     share = goal.context.normal(constant.term * size**-1) if size is not ZERO else constant
@@ -145,13 +153,20 @@ def cancelling(poly: Poly, known: Poly, base: Term) -> Iterator[Term]:
             yield wanted[exponent].term * offered.term**-1
 
 
+def _is_chance(base: Term) -> bool:
+    """The normal form may hold a probability as 1 minus that of the opposite event."""
+    return base.op == "Mean" and base.args[2].op == "ite"
+
+
 def _multiples(poly: Poly, fact: Fact, known: Poly) -> Iterator[Term]:
     """Multiples that clear away something outside the sums, and then those that cancel a sum."""
     outside, constant = _outside(poly), _outside(known)
     for base in (base for base in constant.bases if base.free and base in outside.bases):
         yield from cancelling(poly, known, base)
     if constant.value and outside.parts and len(known.parts) > 1:
-        yield outside.term * num(1 / Fraction(constant.value))
+        chances = [part for key, part in grouped(poly, _is_chance).items() if len(key) == 1]
+        for total in (outside, Poly.total([outside, *chances])):
+            yield total.term * num(1 / Fraction(constant.value))
     for base in (base for base in known.bases if is_linear(base) and base in poly.bases):
         yield from cancelling(poly, known, base)
 

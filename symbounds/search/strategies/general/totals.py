@@ -73,7 +73,7 @@ def by_second_moment(goal: Goal) -> Iterator[Plan]:
             body = body_at(atom, view.k)
             if body.op == "Sup" and (value := support_function(view.inner, body)):
                 statement = le(atom, view.over(value))
-                yield from filter(None, [bounded(goal, atom, statement, goal.setting.goal(statement), -3)])
+                yield from filter(None, [bounded(goal, atom, statement, goal.setting.goal(statement), -8)])
             elif any(Fraction(exponent).denominator == 2 for part in goal.poly.parts for _, exponent in part):
                 both = cauchy_schwarz(goal.context, [(view.op, view.k, view.domain)], body, ONE)
                 fact = conjunct(both, both.claim.args[1])

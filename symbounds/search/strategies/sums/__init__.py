@@ -2,11 +2,11 @@
 
 from symbounds.search.goals import Strategy
 from symbounds.search.strategies.sums import binomials, closed, estimates, ranges
-from symbounds.search.strategies.sums.ranges import peel
+from symbounds.search.strategies.sums.ranges import align, peel
 from symbounds.search.strategies.sums.recursion import induction
 
 STRATEGIES: list[Strategy] = [
-    ranges.align,
+    align,
     closed.of_sum,
     binomials.whole_row,
     binomials.part_of_a_row,
@@ -19,4 +19,4 @@ STRATEGIES: list[Strategy] = [
     closed.of_product,
 ]
 
-__all__ = ["STRATEGIES", "induction", "peel"]
+__all__ = ["STRATEGIES", "align", "induction", "peel"]

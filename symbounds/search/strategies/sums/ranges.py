@@ -101,7 +101,8 @@ def align(goal: Goal) -> Iterator[Plan]:
         for m in (d, c + -1):
             inner = not any(goal.context.normal(m + -1 * end).is_zero for end in (a + -1, b))
             if inner and goal.setting.known(make("and", le(a, m + 1), le(m, b))):
-                yield from split_at(goal, atom, m, -1)
+                few = any(goal.context.normal(m + -1 * end).value is not None for end in (a, b))
+                yield from split_at(goal, atom, m, -3 if few else -1)
                 return
 
 
