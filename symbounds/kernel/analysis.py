@@ -53,6 +53,7 @@ def by_antiderivative(context: Context, integral: Term, primitive: Term) -> Fact
     with context.deriving() as side:
         require(context.defined(integral.args[1]), "a limit may be undefined")
         with context.entering(make("Integral", *integral.args[:2], integral.args[2] + primitive)) as (inner, t):
+            require(t not in primitive.free, "the variable is not new")
             function, integrand = body_at(primitive, t), body_at(integral, t)
             slope = derivative(function, t) or INFINITY
             require(all(map(inner.defined, (function, slope, integrand))), "a term may be undefined between the limits")
@@ -90,6 +91,7 @@ def by_telescoping(context: Context, series: Term, primitive: Term) -> Fact:
     with context.deriving() as side:
         require(context.defined(series.args[1]) and not is_infinite(series.args[1].args[0]), "a limit is not whole")
         with context.entering(make("Sum", *series.args[:2], series.args[2] + primitive)) as (inner, k):
+            require(k not in primitive.free, "the variable is not new")
             difference = body_at(primitive, k + 1) + -1 * body_at(primitive, k)
             require(inner.defined(difference + body_at(series, k)), "a term may be undefined")
             require(inner.equal(difference, body_at(series, k)), "the differences are not the terms")

@@ -248,6 +248,8 @@ class Context(Knowledge):
                 with self.discharging(guard):
                     if guard is TRUE or not self.assuming(guard).defined(arg):
                         return False
+        if term.op == "inverse":
+            self._trail.used.add(derive(TRUE, "finite", debts=[Debt("finite", term.op)]))
         return self.shows(condition(term)) and (term.op not in BINDERS or self._converges(term))
 
     def _converges(self, binder: Term) -> bool:
@@ -260,7 +262,7 @@ class Context(Knowledge):
                 return False
         domain = binder.args[1]
         if binder.op == "Integral":
-            return self._is_proper(binder) or self._asks(defined(binder))
+            return domain.op == "Interval" and (self._is_proper(binder) or self._asks(defined(binder)))
         if is_series(binder):
             return self._asks(defined(binder))
         if binder.op == "Mean" or (binder.op in ("Sup", "Inf") and not self.shows(make("finite", domain))):

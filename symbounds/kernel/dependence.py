@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from symbounds.kernel.known import Known
-from symbounds.terms import BINDERS, TRUE, Term, body_at, ne, substitute
+from symbounds.terms import BINDERS, ONE, TRUE, ZERO, Term, body_at, ne, substitute
 from symbounds.terms.domain import inside, is_infinite
 
 
@@ -96,7 +96,7 @@ def _whole(value: Term) -> Term:
         entry = _whole(value.args[2])
         if entry.op == "at" and entry.args[1] is value.args[0] and value.args[0] not in entry.args[0].free:
             return entry.args[0]
-    if value.op == "ite" and value.args[0].op == "lt":
+    if value.op == "ite" and value.args[0].op == "lt" and value.args[1:] == (ONE, ZERO):
         event = root = value.args[0].args[1]
         while root.op == "at":
             root = root.args[0]

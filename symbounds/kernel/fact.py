@@ -14,7 +14,7 @@ from collections.abc import Iterable
 from dataclasses import InitVar, dataclass, field
 from typing import NamedTuple
 
-from symbounds.terms import TRUE, Term
+from symbounds.terms import OUTCOMES, TRUE, Term
 
 _KEY = object()
 
@@ -26,7 +26,7 @@ class Refusal(Exception):
 class Debt(NamedTuple):
     """Something that a fact rests on besides its hypotheses and the axioms.
 
-    `kind` is "law" for a lemma or a cited theorem, and "finite" for a mean or a supremum taken to be finite.
+    `kind` is "law" for a lemma or a cited theorem, and "finite" for a mean, supremum or inverse taken to exist.
     """
 
     kind: str
@@ -80,6 +80,7 @@ def supposing(statements: Iterable[Term], fact: Fact, new: Term | None = None) -
     `new` is a variable that nothing else may have been assumed of.
     """
     supposed = list(statements)
+    require(new is not OUTCOMES, "the distribution of the outcome is fixed")
     require(all(new not in other.free for other in fact.hypotheses.difference(supposed)), "the variable is not new")
     return derive(TRUE, "suppose", [*map(assumption, supposed), fact], discharging=supposed)
 

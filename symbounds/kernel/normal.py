@@ -193,7 +193,8 @@ def _abs(known: Known, term: Term) -> Poly:
         elif known.sign(base, weak=True).high <= 0:
             result *= -Poly.power(base, exponent)
         else:
-            result *= Poly.power(make("Abs", read(base).primitive()[1].term), exponent)
+            scale, rest = read(base).primitive()
+            result *= Poly.power(make("Abs", rest.term), exponent) * Poly.power(num(size_of(scale)), exponent)
     return result
 
 

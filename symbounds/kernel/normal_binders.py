@@ -28,7 +28,6 @@ from symbounds.terms import (
     make,
     mul,
     substitute,
-    var,
 )
 from symbounds.terms.domain import inside, is_infinite, is_series
 
@@ -64,14 +63,14 @@ def normal_binder(known: Known, term: Term) -> Poly:
         return _supremum(known, k, domain, body.scaled(sign)).scaled(sign)
     if op == "Mean" or (op == "Sum" and not is_series(term)):
         return _linear(known, (op, k, domain), body)
-    if op == "Integral" and (not body.parts or domain.args[0] is domain.args[1]):
+    if op == "Integral" and (not body.parts or (domain.op == "Interval" and domain.args[0] is domain.args[1])):
         return ZERO_POLY
     return known.atom(closed((op, k, domain), body.term))
 
 
 def closed(binding: Binding, body: Term) -> Term:
     op, variable, domain = binding
-    standard = var(f"!{height(body) + 1}")
+    standard = fresh(f"!{height(body) + 1}", body.free - {variable})
     return make(op, standard, domain, read(substitute(body, {variable: standard})).term)
 
 
@@ -107,7 +106,9 @@ def _single_term(known: Known, binding: Binding, monomial: Monomial) -> Poly | N
         if base.op == "ite" and base.args[1:] == (ONE, ZERO) and base.args[0].op == "eq" and exponent == 1:
             groups = (read(base.args[0].args[1]) - read(base.args[0].args[0])).split(k)
             slope, shift = groups.pop(((k, 1),), ZERO_POLY).value, groups.pop((), ZERO_POLY)
-            if slope in (1, -1) and not groups and known.shows(inside(index := shift.scaled(-slope).term, domain)):
+            if slope not in (1, -1) or groups:
+                continue
+            if known.defined(index := shift.scaled(-slope).term) and known.shows(inside(index, domain)):
                 return known.normal(substitute(Poly({monomial: 1}).term, {k: index}))
     return None
 

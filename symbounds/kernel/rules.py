@@ -16,7 +16,7 @@ from symbounds.kernel.intervals import Interval
 from symbounds.kernel.knowledge import GAPS, gap, settles
 from symbounds.kernel.ranges import step
 from symbounds.kernel.solver import contradictory
-from symbounds.terms import FALSE, Term, all_of, body_at, in_order, integer, le, lt, negation, substitute
+from symbounds.terms import FALSE, OUTCOMES, Term, all_of, body_at, in_order, integer, le, lt, negation, substitute
 from symbounds.terms.domain import inside, unfolded
 
 
@@ -125,6 +125,7 @@ def specialise(context: Context, fact: Fact, value: Term) -> Fact:
 def instantiate(context: Context, fact: Fact, values: Mapping[Term, Term], given: Iterable[Fact] = ()) -> Fact:
     """A fact from anywhere, with values for its variables. Its hypotheses must then hold here."""
     require(all(variable.op == "var" for variable in values), "only a variable can be given a value")
+    require(OUTCOMES not in values, "the distribution of the outcome is fixed")
     hypotheses, instance = in_order(fact.hypotheses), substitute(fact.claim, values)
     side = facts_of(context, [substitute(hypothesis, values) for hypothesis in hypotheses], given)
     side += _have_values(context, list(values.values()), instance)

@@ -13,12 +13,14 @@ from math import lcm
 from typing import Any
 
 from symbounds.kernel.context import Context
+from symbounds.kernel.fact import require
 from symbounds.kernel.knowledge import gap
 from symbounds.kernel.polynomials import Poly, Rational, read
 from symbounds.terms import Term, all_of, any_of, eq, negation
 
 MAX_DEGREE = 16
 """z3 ignores its limits on high powers, so a higher power is a variable of its own."""
+MAX_BITS = 4000
 BACKSTOP_MS = 1000
 
 _SIGNS = {"le": ">=", "lt": ">", "eq": "=", "ne": "distinct"}
@@ -53,6 +55,7 @@ def _session() -> tuple[Any, Any]:
 
 
 def _number(value: Rational) -> str:
+    require(max(abs(value.numerator), value.denominator).bit_length() <= MAX_BITS, "a number is too large for z3")
     text = f"{abs(value.numerator)}.0" if value.denominator == 1 else f"(/ {abs(value.numerator)} {value.denominator})"
     return f"(- {text})" if value < 0 else text
 

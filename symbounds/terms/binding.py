@@ -12,6 +12,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import count
 
+from symbounds.errors import SortError
+from symbounds.terms.sorts import AVERAGES, sort_of
 from symbounds.terms.term import BINDERS, REAL, Sort, Term, var
 
 
@@ -52,6 +54,9 @@ def applied(term: Term) -> Term:
     if term.op not in ("at", "call") or term.args[0].op != "Lambda":
         return term
     function, first, *others = term.args
+    averaged = (part for part in function.args[2].subterms() if part.op in AVERAGES and function.args[0] in part.free)
+    if any(averaged) and not function.args[0].sort.random and sort_of(first).random:
+        raise SortError("a function that is defined by an expectation cannot be given a random argument")
     body = body_at(function, first)
     return applied(term.with_args(body, *others)) if others else body
 

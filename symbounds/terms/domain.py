@@ -67,6 +67,10 @@ def condition(term: Term) -> Term:
             return make("finite", args[0])
         case "Sup" | "Inf":
             return make("nonempty", args[1])
+        case "Mean" if args[1].op in ("Range", "Interval", "SetOf"):
+            return make("nonempty", args[1])
+        case "at" if args[0].op == "Lambda":
+            return defined(body_at(*args))
     return TRUE
 
 

@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 
+from symbounds.errors import SortError
 from symbounds.terms.binding import applied, fresh, substitute
 from symbounds.terms.build import (
     ANYTHING,
@@ -44,7 +45,8 @@ OUTCOME = var("omega!", Sort("element"))
 def lower(term: Term) -> Term:
     """A written number or statement in the core language."""
     sort_of(term)
-    return _Lowering(frozenset(part for part in term.subterms() if part.op == "var")).entry(term)
+    variables = frozenset(part for part in term.subterms() if part.op == "var")
+    return _Lowering(variables | _in_sizes(variables)).entry(term)
 
 
 def lower_hypothesis(statement: Term) -> Term:
@@ -58,6 +60,11 @@ def for_every_outcome(core: Term) -> Term:
     if OUTCOME in core.free and not all(OUTCOME in part.free for part in parts):
         return all_of(*map(for_every_outcome, parts))
     return make("ForAll", OUTCOME, OUTCOMES, core) if OUTCOME in core.free else core
+
+
+def _in_sizes(variables: frozenset[Term]) -> frozenset[Term]:
+    """The variables in the sizes of these. They show in a term only once it is lowered, and must not be captured."""
+    return frozenset().union(*(size.free for variable in variables for size in variable.sort.shape))
 
 
 def _stated_together(core: Term) -> list[Term]:
@@ -109,6 +116,8 @@ class _Lowering:
         args, op = term.args, term.op
         if op in ("at", "call") and args[0].op == "Lambda":
             return self.entry(applied(term), *index)
+        if op in ("at", "call") and args[0].op == "Tuple":
+            return self.entry(term.with_args(Term("Lambda", args[0].args), *args[1:]), *index)
         if op in ("at", "call") and (taken := len(sort_of(args[0]).takes)) < len(args) - 1:
             vector = term.with_args(*args[: taken + 1]) if taken else args[0]
             return self.entry(vector, *map(self.entry, args[taken + 1 :]), *index)
@@ -193,11 +202,15 @@ class _Lowering:
 
     def binder(self, term: Term, index: tuple[Term, ...]) -> Term:
         variable, domain, body = term.args
-        if any(variable in k.free for k in index):
-            renamed = fresh(variable.name, self.taken, variable.sort)
-            inner = _Lowering(self.taken | {renamed})
+        if term.op == "Integral" and domain.op == "Reals":
+            domain = make("Interval", -INFINITY, INFINITY)
+        inner, is_size = _Lowering(self.taken | {variable}), variable in _in_sizes(term.free)
+        if is_size and term.op in ("ForAll", "Exists"):
+            raise SortError(f"{variable.name} is both an index and the size of a vector or a matrix; rename one")
+        if is_size or any(variable in k.free for k in index):
+            renamed = fresh(variable.name, inner.taken | body.free, variable.sort)
             return inner.binder(term.with_args(renamed, domain, substitute(body, {variable: renamed})), index)
-        lowered = self.whole(body) if term.op == "Tuple" and not index else self.entry(body, *index)
+        lowered = inner.whole(body) if term.op == "Tuple" and not index else inner.entry(body, *index)
         return term.with_args(variable, self.entry(domain), lowered)
 
     def average(self, term: Term, index: tuple[Term, ...]) -> Term:
