@@ -6,6 +6,7 @@ identities.py  the right side of a wrong equation     conditions.py  the missing
 repairs.py     the best of all these, proved          sharpest.py    the best constant
 parameters.py  optimal parameters and sample sizes    bounds.py      comparing bounds, and slack
 thresholds.py  where a constant is needed most        wording.py     normal forms, written well
+nearness.py    whether a false claim is a mere slip
 
 These load the prover, so they are called through `in_worker`: by `advice.py` for repairs, by `triviality.py` for a
 bound that says nothing, and by the API.

@@ -104,8 +104,12 @@ def edits(claim: Term, whole: Set[Term]) -> Iterator[Candidate]:
     yield from _relations(claim)
     names = in_order(claim.free)
     for spot in spots(claim):
-        rewrites = (*_signs(spot), *_powers(spot), *_functions(spot), *_indices(spot, whole), *_names(spot, names))
-        yield from (spot.candidate(new, cost) for new, cost in rewrites)
+        yield from (spot.candidate(new, cost) for new, cost in rewrites(spot, whole, names))
+
+
+def rewrites(spot: Spot, whole: Set[Term], names: list[Term]) -> _Rewrites:
+    """What may have been meant at one place, with its cost. `names` may have been confused."""
+    yield from (*_signs(spot), *_powers(spot), *_functions(spot), *_indices(spot, whole), *_names(spot, names))
 
 
 def _relations(claim: Term) -> Iterator[Candidate]:

@@ -6,6 +6,8 @@ prose.py       what a sentence says                   properties.py  what its wo
 walk.py        the document's links, with their roles (displays.py) and scopes
 relevance.py   the facts that matter to a link        problem.py     the link and its facts as terms
 judge.py       the verdict                            alarms.py      when a counterexample is an accusation
+    examiner.py    its questions to the workers           quantities.py  what the sides of a claim are made of
+    hints.py       the fact that would close a gap        conventions.py what goes without saying
 repairs.py     what an alarm should have been         slips.py       ...as edits of the text (originals.py)
 """
 
@@ -17,9 +19,9 @@ from threading import Lock
 
 from symbounds.check.findings import Findings, Remark, Step
 from symbounds.check.outcome import Verdict
-from symbounds.check.worker import ask
 from symbounds.diagnose.triviality import empty_bounds
 from symbounds.documents.blocks import Document
+from symbounds.notes.examiner import Examiner
 from symbounds.notes.form import bracket_remarks, index_remarks
 from symbounds.notes.judge import Judge
 from symbounds.notes.links import Link
@@ -63,7 +65,7 @@ class _Docket:
     def __init__(self, walk: Walk, timeout: float, digits: int) -> None:
         words = {part.text for math in walk.formulas for item in math.items for part in item.walk()}
         natural_log = not words.isdisjoint(("exp", "e", "ln", "E", "P", "Pr"))
-        self.links, self.judge = walk.links, Judge(ask, self.verdict_of, timeout, digits, natural_log)
+        self.links, self.judge = walk.links, Judge(Examiner(timeout, digits), self.verdict_of, natural_log)
         self.cases: dict[int, Future[tuple[Step, list[Remark]]]] = {}
         self.lock = Lock()
 

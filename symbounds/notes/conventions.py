@@ -27,6 +27,7 @@ def conventions(problem: Problem, scope: Scope) -> list[Term]:
     whole = [each for part in parts for limit in _counted(part) for each in _summands(limit)] + sizes
     counts = {part.args[1] for part in parts if part.op == "Range"} | set(sizes)
     divisors = {factor for part in parts for each in _positive_parts(part) for factor in _factors(each)}
+    bases = {part.args[0] for part in parts if part.op == "pow" and part.args[1].free}
     found = [integer(each) for each in whole if _is_number(each) and each in free]
     found += [le(1, size) for size in sizes if size.op == "var"]
     for variable in in_order(free.union(*(size.free for size in sizes))):
@@ -46,6 +47,7 @@ def conventions(problem: Problem, scope: Scope) -> list[Term]:
             name in _POSITIVE
             or _is_tacit(variable, problem, scope)
             or (variable in divisors and name not in scope.introduced)
+            or (variable in bases and name in _USUALLY_POSITIVE and name not in scope.introduced)
             or variable not in problem.keys
         ):
             found += [lt(0, variable)]

@@ -1,0 +1,72 @@
+"""The unknown quantities of a claim, and which side has them.
+
+>>> from symbounds.syntax.read_plain import read_plain
+>>> one_sided(read_plain("a + b <= 2*a"))
+[b]
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from symbounds.terms import BINDERS, ZERO, Term, body_at, in_order, var
+
+_INDEX = var("index!")
+
+
+def quantities(term: Term, bound: frozenset[Term] = frozenset()) -> Iterator[Term]:
+    """Variables, members of families and values of functions, once for each time they occur."""
+    if term.op == "var":
+        yield from [term] * (term not in bound)
+    elif term.op in ("at", "call") and bound.isdisjoint(term.free):
+        yield term
+    elif term.op in BINDERS:
+        yield from quantities(term.args[1], bound)
+        yield from quantities(term.args[2], bound | {term.args[0]})
+    elif term.op != "identity" and not (term.op == "mul" and ZERO in term.args):
+        for arg in term.args:
+            yield from quantities(arg, bound)
+
+
+def sides(claim: Term) -> tuple[Term, ...]:
+    """Vectors are compared entry by entry, under a ForAll."""
+    return sides(claim.args[2]) if claim.op == "ForAll" else claim.args
+
+
+def one_sided(claim: Term) -> list[Term]:
+    """The quantities that only one side has. A family under a sum matches any of its members."""
+    left, right = (set(quantities(side)) for side in sides(claim))
+    general = {each for each in quantities(claim) if each.op == "var" and each.sort.takes}
+    lonely = set()
+    for own, other in ((left, right), (right, left)):
+        matched, free = general & set(map(_root, other)), frozenset().union(*(each.free for each in other))
+        lonely |= {each for each in own - other if _root(each) not in matched and each not in free}
+    limits = {variable for part in claim.subterms() if part.op == "Range" for variable in part.free}
+    return in_order(lonely - limits)
+
+
+def unrelated(claim: Term, facts: Iterable[Term] = ()) -> list[Term]:
+    """The one-sided quantities that cannot cancel, since they occur once, and of which no fact speaks."""
+    occurrences = Counter(quantities(claim))
+    spoken_of = frozenset().union(*(fact.free for fact in facts))
+    return [each for each in one_sided(claim) if occurrences[each] == 1 and _root(each) not in spoken_of]
+
+
+def parts(term: Term, operators: tuple[str, ...]) -> frozenset[Term]:
+    return frozenset(part for part in term.subterms() if part.op in operators)
+
+
+def members(term: Term) -> Iterator[Term]:
+    """The members of families that sums run through, whatever the index is called."""
+    if term.op in BINDERS:
+        yield from members(body_at(term, _INDEX))
+    elif term.op in ("at", "call") and _INDEX in term.free:
+        yield term
+    else:
+        for arg in term.args:
+            yield from members(arg)
+
+
+def _root(quantity: Term) -> Term:
+    return _root(quantity.args[0]) if quantity.op in ("at", "call", "grad") else quantity
