@@ -23,6 +23,8 @@ STEPS = [
     (f"SUM(p[i]*a[i])**2 <= SUM(p[i]*a[i]**2); {WEIGHTS}", "== 1", "== 2"),
     ("Sum(a[i], (i, SetOf(a[j] > 0, (j, 1, n)))) >= SUM(a[i])", "> 0", "> 1"),
     ("norm(x + y) <= norm(x) + norm(y)", "<=", "=="),
+    ("Abs(f(x + y) - 2*f(x) + f(x - y)) <= L*norm(y)**2; smooth(f, L)", "<= L*", "<= L/2*"),
+    ("Expect(Max(X, Y)) <= sqrt(Expect(X**2) + Expect(Y**2))", "+ Expect(Y**2)", ""),
     ("norm(x, 1) <= sqrt(d)*norm(x)", "sqrt(d)*", ""),
     ("dot(x, y) <= norm(x, 1)*norm(y, oo)", "(x, 1)", "(x, oo)"),
     ("dot(x, y) <= norm(x, q)*norm(y, r); q > 1; r > 1; 1/q + 1/r == 1", "== 1", "<= 1"),

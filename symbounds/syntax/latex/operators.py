@@ -194,7 +194,14 @@ class Operators(Names, ABC):
         else:
             body = self.factor()
         node = self.node(since, "average", kind, under, given, body)
+        if kind in ("Prob", "Expect") and under is NOTHING and self.is_made_of_events(given):
+            node = _given_event(node, self.inside(given.items))
         return self.node(since, "pow", "", node, self.inside(scripts["^"])) if "^" in scripts else node
+
+    def is_made_of_events(self, given: Node) -> bool:
+        """A superscript c is a complement."""
+        declared = [self.setting.declared.get(name.key) for name in given.args if name.text != "c"]
+        return bool(declared) and all(each and each.kind == "truth" for each in declared)
 
     def is_whole_argument(self) -> bool:
         """`E[X]^2` squares the mean, but `E(X - m)^2` and `E(X - m)(Y - m)` usually do not."""
@@ -213,3 +220,13 @@ class Operators(Names, ABC):
         reader = type(self)(items, self.setting, self.doubts)
         reader.at = len(items)
         return reader.opaque(0)
+
+
+def _given_event(average: Node, event: Node) -> Node:
+    """A probability or an expectation given an event is a quotient."""
+    body = average.args[2]
+    both = Node("intersection", "", (body, event))
+    weighted = Node("mul", "", (body, Node("function", "Indicator", (event,))))
+    part = replace(average, args=(NOTHING, NOTHING, both if average.text == "Prob" else weighted))
+    chance = Node("average", "Prob", (NOTHING, NOTHING, event))
+    return replace(average, op="div", text="", args=(part, chance))

@@ -116,7 +116,7 @@ def _about_one(f: Unknown, goal: Term, around: Term) -> Iterator[Fact]:
     for op, name in _AT_ORDERED_PAIRS.items():
         if op in f.has and (op != "convex" or "strongly_convex" not in f.has):
             for x, y in permutations(points, 2):
-                if x in sloped or op != "smooth":
+                if x in sloped or not sloped or op != "smooth":
                     yield from f.law(name, x, y, of=op)
     if "lipschitz" in f.has:
         yield from (

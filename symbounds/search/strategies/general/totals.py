@@ -64,10 +64,10 @@ def exponential_inside(goal: Goal) -> Iterator[Plan]:
 
 
 def by_second_moment(goal: Goal) -> Iterator[Plan]:
-    """The total of an absolute value, a root or a supremum is below the root of the total of its square."""
+    """The total of an absolute value, a root or a maximum is below the root of the total of its square."""
     for atom in filter(is_linear, goal.poly.bases):
         [(monomial, _)] = read(atom.args[2]).ordered
-        sized = any(base.op in ("Abs", "Sup") or exponent == Fraction(1, 2) for base, exponent in monomial)
+        sized = any(base.op in ("Abs", "Max", "Min", "Sup") or exponent == Fraction(1, 2) for base, exponent in monomial)
         if sized and polarity(goal.setting, goal.poly, atom) == -1:
             view = View.of(goal.setting, atom.op, atom.args[1], goal.claim)
             body = body_at(atom, view.k)
