@@ -28,6 +28,8 @@ from symbounds.search.strategies.general.suprema import support_function
 from symbounds.search.strategies.general.views import View, function, is_linear, objects_in, views_of
 from symbounds.terms import ONE, Term, body_at, le, num, substitute
 
+_SIZES = ("Abs", "Max", "Min", "Sup")
+
 
 def _exponentials(poly: Poly) -> dict[Monomial, Poly]:
     return grouped(poly, lambda base: base.op == "exp" and any(map(is_linear, atoms_of(base))))
@@ -67,7 +69,7 @@ def by_second_moment(goal: Goal) -> Iterator[Plan]:
     """The total of an absolute value, a root or a maximum is below the root of the total of its square."""
     for atom in filter(is_linear, goal.poly.bases):
         [(monomial, _)] = read(atom.args[2]).ordered
-        sized = any(base.op in ("Abs", "Max", "Min", "Sup") or exponent == Fraction(1, 2) for base, exponent in monomial)
+        sized = any(base.op in _SIZES or exponent == Fraction(1, 2) for base, exponent in monomial)
         if sized and polarity(goal.setting, goal.poly, atom) == -1:
             view = View.of(goal.setting, atom.op, atom.args[1], goal.claim)
             body = body_at(atom, view.k)
