@@ -53,6 +53,8 @@ OPERATORS = {
     sympy.Gt: "gt", sympy.Eq: "eq", sympy.Ne: "ne", sympy.And: "and", sympy.Or: "or", sympy.Not: "not",
     sympy.Implies: "implies", sympy.Contains: "in",
 }  # fmt: skip
+MAX_PARTS = 100_000
+MAX_BITS = 50_000
 _LONG = 6
 
 
@@ -61,6 +63,8 @@ def from_sympy(expression: object, depth: int = 0) -> Written:
     if depth > MAX_DEPTH:
         raise LimitError(f"the expression is nested more than {MAX_DEPTH} levels deep; name some of its parts")
     expr = _sympified(expression)
+    if not depth:
+        _refuse_if_too_large(expr)
 
     def read(part: object) -> Written:
         return from_sympy(part, depth + 1)
@@ -82,6 +86,24 @@ def from_sympy(expression: object, depth: int = 0) -> Written:
         case _ if type(expr) in OPERATORS:
             return built(OPERATORS[type(expr)], *map(read, expr.args))
     return _compound(expr, read)
+
+
+def _refuse_if_too_large(expr: Any) -> None:
+    """A part that is shared counts each time, as it does when the expression is written out."""
+    parts = [expr]
+    for part in parts:
+        parts += part.args
+        if len(parts) > MAX_PARTS:
+            raise LimitError(f"the expression has more than {MAX_PARTS:,} parts; name some of them")
+        if isinstance(part, sympy.Rational | sympy.Float) and _bits(part) > MAX_BITS:
+            raise LimitError(f"a number may have at most {MAX_BITS:,} bits; give it as text, such as 10**100000")
+
+
+def _bits(number: Any) -> int:
+    if number.is_Rational:
+        return int(max(abs(number.p), number.q).bit_length())
+    mantissa, exponent = number.num.man_exp
+    return int(mantissa.bit_length() + abs(exponent))
 
 
 def _sympified(value: object) -> Any:

@@ -1,0 +1,141 @@
+"""Look for a wrong verdict: settle generated claims, and judge each verdict with an independent evaluator.
+
+    python benchmarks/campaign.py [--count 100000] [--seed 0] [--jobs 1]
+
+A claim is put in one of three ways. `full` is what a user gets. `blind` has no refuter, no mpmath check and a single
+sample point, so that false subgoals reach the kernel. `kernel` asks the kernel what is evident, with no search.
+A proof is judged at many points, and a counterexample is evaluated again. The exit status is 1 if a verdict is wrong.
+"""
+
+from __future__ import annotations
+
+import argparse
+import gc
+import random
+import re
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from unittest.mock import patch
+
+import generated
+import oracle
+import witnesses
+from generated import Claim
+
+from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.check.settle import settle
+from symbounds.kernel.context import Context
+from symbounds.kernel.fact import Refusal
+from symbounds.search import goals
+from symbounds.syntax.read_plain import read_plain
+from symbounds.terms import REAL, Sort, lower_hypothesis, var
+
+MODES = ("kernel", "blind", "kernel", "full", "kernel", "blind")
+EFFORT = 0.015
+POINTS, DRAWS = 25, 120
+BATCH = 250
+
+_SORTS = {
+    "abf": Sort(takes=(REAL,)),
+    "uv": Sort(shape=(var("d"),)),
+    "M": Sort(shape=(var("d"), var("k"))),
+    "XY": Sort(random=True),
+}
+SYMBOLS = {name: var(name, sort) for names, sort in _SORTS.items() for name in names}
+
+
+def outcome_of(claim: Claim, mode: str) -> Outcome:
+    statement, *given = (read_plain(text, SYMBOLS) for text in (claim.text, *claim.hypotheses))
+    if mode == "full":
+        return settle(Question(statement, tuple(given), effort=EFFORT))
+    question = Question(statement, tuple(given), effort=EFFORT, refute=False, digits=0)
+    if mode == "blind":
+        with patch.object(goals, "SAMPLES", 1):
+            return settle(question)
+    with suppress(Refusal):
+        Context(map(lower_hypothesis, given)).fact(lower_hypothesis(statement))
+        return Outcome(question, Verdict.PROVED)
+    return Outcome(question, Verdict.UNKNOWN)
+
+
+def standing(claim: Claim, model: oracle.Model) -> str:
+    """One of "outside", "unsure", "undefined", "false" and "true"."""
+    where = "outside"
+    try:
+        if not all(oracle.value(text, model) for text in claim.hypotheses):
+            return where
+        where = "undefined"
+        return "true" if oracle.value(claim.text, model) else "false"
+    except oracle.UndefinedError:
+        return where
+    except oracle.UnsureError:
+        return "unsure"
+
+
+def judge(claim: Claim, outcome: Outcome, rng: random.Random) -> str:
+    """One of "confirmed", "unconfirmed" and "open", or a sentence that begins with "wrong"."""
+    if outcome.fault:
+        return f"wrong: {outcome.message}"
+    if outcome.witness:
+        if claim.valid and outcome.verdict is Verdict.REFUTED:
+            return f"wrong: a valid rule is refuted by {outcome.witness}"
+        found = "unsure"
+        with suppress(oracle.UnsureError):
+            found = standing(claim, witnesses.model_of(outcome.witness))
+        if found in ("outside", "true"):
+            return f"wrong: the claim is {found} at {outcome.witness}"
+        return "unconfirmed" if found == "unsure" else "confirmed"
+    if outcome.verdict not in (Verdict.PROVED, Verdict.VACUOUS):
+        return "open"
+    names, agreed = set(re.findall(r"\w+", str(claim))), 0
+    for _ in range(DRAWS):
+        found = standing(claim, model := generated.model(rng, names))
+        if found in ("false", "undefined") or (found == "true" and outcome.verdict is Verdict.VACUOUS):
+            return f"wrong: {outcome.verdict}, but {found} at {model}"
+        agreed += found == "true"
+        if agreed == POINTS:
+            break
+    return "confirmed" if agreed or outcome.verdict is Verdict.VACUOUS else "unconfirmed"
+
+
+def run(seed: int, numbers: range) -> tuple[Counter[str], list[str]]:
+    """The tally, and a line for each wrong verdict. A claim depends only on the seed and its number."""
+    tally, wrong = Counter[str](), []
+    for number in numbers:
+        rng, mode = random.Random(f"{seed} {number}"), MODES[number % len(MODES)]
+        claim = generated.claim(rng)
+        try:
+            outcome = outcome_of(claim, mode)
+        except Exception as error:
+            wrong.append(f"#{number} {mode}: {claim}: crashed: {error!r}")
+            continue
+        judgement = judge(claim, outcome, rng)
+        tally.update([str(outcome.verdict), judgement.partition(":")[0]])
+        wrong += [f"#{number} {mode}: {claim}: {judgement}"] * judgement.startswith("wrong")
+    return tally, wrong
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Look for a wrong verdict on generated claims.")
+    for name, default in (("count", 100_000), ("seed", 0), ("jobs", 1)):
+        parser.add_argument(f"--{name}", type=int, default=default)
+    options, start = parser.parse_args(), time.monotonic()
+    batches = [range(first, min(first + BATCH, options.count)) for first in range(0, options.count, BATCH)]
+    tally, faults = Counter[str](), 0
+    with ProcessPoolExecutor(options.jobs, initializer=gc.set_threshold, initargs=(50_000,)) as pool:
+        for counts, wrong in pool.map(run, [options.seed] * len(batches), batches):
+            tally, faults = tally + counts, faults + len(wrong)
+            sys.stderr.writelines(f"{line}\n" for line in wrong)
+    settled = ", ".join(f"{tally[verdict]} {verdict}" for verdict in ("proved", "refuted", "undefined", "vacuous"))
+    print(
+        f"{options.count} claims, seed {options.seed}: {settled}; {tally['confirmed']} confirmed, "
+        f"{tally['unconfirmed']} that the evaluator could not judge, {faults} wrong; {time.monotonic() - start:.0f} s"
+    )
+    sys.exit(bool(faults))
+
+
+if __name__ == "__main__":
+    main()
