@@ -45,3 +45,12 @@ code_length = Theorem(
     .le(log(2**n / ball(2 * r), 2), by=binomial_sum)
     .le(log(P(n, 2 * r), 2), "the points of the packing are the code words", by=sandwich)
 )
+
+majority = Theorem("From five bits on, repeating each bit is longer than needed", given=[k >= 5]).let(
+    n, k * (2 * r + 1)
+)
+(
+    majority.calc(k + 2 * r * log(E * n / (2 * r), 2))
+    .le(k + 2 * r * log(3 * E * k / 2, 2), "the worst case is one error")
+    .lt(n, "this fails for four bits")
+)

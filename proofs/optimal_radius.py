@@ -13,14 +13,14 @@ def cost(radius):
 
 
 scale = c1 ** (2 / (d + 2)) * c2 ** (d / (d + 2))
-least = ((d / 2) ** (-d / (d + 2)) + (d / 2) ** (2 / (d + 2))) * scale
+least_cost = ((d / 2) ** (-d / (d + 2)) + (d / 2) ** (2 / (d + 2))) * scale
 
 balanced = Theorem("The balancing radius").let(r, (c1 / c2) ** (1 / (d + 2)))
 balanced.calc(cost(r)).eq(2 * c2 * r**2, "the two terms are equal").eq(2 * scale)
 
-minimiser = Theorem("The global minimiser", claim=[least <= cost(r), cost(s) <= cost(r)])
+minimiser = Theorem("The global minimiser", claim=[least_cost <= cost(r), cost(s) <= cost(r)])
 minimiser.let(s, (d * c1 / (2 * c2)) ** (1 / (d + 2))).let(t, r / s)
-minimiser.calc(cost(s)).eq(least, "the derivative vanishes here")
+minimiser.calc(cost(s)).eq(least_cost, "the derivative vanishes here")
 (
     minimiser.calc(cost(r))
     .eq(c2 * s**2 * (2 / d * t**-d + t**2), "measure the radius in units of `s`")

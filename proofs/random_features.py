@@ -1,58 +1,145 @@
 """Random Fourier features.
 
-`D` features approximate a kernel on a set of diameter `ell` in `d` dimensions, and `sigma**2` is the second moment of
-its spectral law. The error reaches `eps` somewhere with probability `p`. A net of radius `r` has `T` points.
+`D` independent frequencies `w[j]` approximate a kernel `k` without bias. The differences of inputs form a set `M`
+within a ball of radius `ell` in `d` dimensions. The error there has the Lipschitz constant `L_f`. A net of radius `r`
+has the points `c[i]` for `i` in `N`; a maximal packing is such a net.
 """
 
-from symbounds.proofs.optimal_radius import balanced
-from sympy import exp, symbols
+from symbounds.proofs.feature_constants import (
+    any_radius,
+    balancing,
+    best,
+    constant_72,
+    constant_128,
+    cost,
+    rate,
+    ratio,
+    sharp,
+    tail,
+)
+from symbounds.proofs.probability import hoeffding, union
+from sympy import Abs, Eq, cos, exp, sin, symbols
 
-from symbounds import Theorem
+from symbounds import (
+    E,
+    Exists,
+    Family,
+    ForAll,
+    P,
+    Sum,
+    Sup,
+    Theorem,
+    card,
+    cited,
+    dot,
+    finite,
+    functions,
+    independent,
+    nonempty,
+    norm,
+    random_variables,
+    sequences,
+    sets,
+    vectors,
+)
 
-d, D, T = symbols("d D T", integer=True, positive=True)
-ell, sigma, eps, c1, c2, r = symbols("ell sigma eps c1 c2 r", positive=True)
-p = symbols("p", real=True)
-
-tail = exp(-D * eps**2 / 16)
-markov = (2 * sigma * r / eps) ** 2
-ratio = sigma * ell / eps
-rate = exp(-D * eps**2 / (8 * (d + 2)))
-enough_features = D >= 32 * d / eps**2
-
-
-def at_balancing_radius(title, given):
-    theorem = Theorem(title, given)
-    theorem.let(c1, 2 * (3 * ell) ** d * tail).let(c2, (2 * sigma / eps) ** 2)
-    return theorem.let(r, (c1 / c2) ** (1 / (d + 2)))
+d, D = symbols("d D", integer=True, positive=True)
+i, j = symbols("i j", integer=True)
+ell, sigma, eps, r = symbols("ell sigma eps r", positive=True)
+q = symbols("q", real=True)
+x, y = vectors("x y", d)
+w = sequences("w", d, random=True)
+k, f = functions("k", x), functions("f", x, random=True)
+c = sequences("c", d)
+M, N = sets("M N")
+L_f = random_variables("L_f")
 
 
-small_radius = at_balancing_radius("The balancing radius is below the diameter", [ratio >= 1, enough_features])
+def error(x):
+    return Sum(cos(dot(w[j], x)), (j, 1, D)) / D - k(x)
+
+
+identity = Theorem("The features give a function of the difference")
+identity.calc(Sum(cos(dot(w[j], x)) * cos(dot(w[j], y)) + sin(dot(w[j], x)) * sin(dot(w[j], y)), (j, 1, D)) / D).eq(
+    Sum(cos(dot(w[j], x - y)), (j, 1, D)) / D, "the cosine of a difference"
+)
+
+features = [independent(Family(w[j], (j, 1, D))), ForAll(Eq(E(cos(dot(w[j], y))), k(y)), (j, 1, D), y)]
+
+one_pair = Theorem("One pair of points", features)
 (
-    small_radius.calc(r)
-    .eq((2 * (3 * ell) ** d * tail * (eps / (2 * sigma)) ** 2) ** (1 / (d + 2)))
-    .le((2 * (3 * ell) ** d * exp(-2 * d) * (eps / (2 * sigma)) ** 2) ** (1 / (d + 2)), "there are enough features")
-    .eq(ell * ((3 / exp(2)) ** d / ratio**2 / 2) ** (1 / (d + 2)))
-    .lt(ell, "no factor under the root exceeds 1")
+    one_pair.calc(P(Abs(error(x)) >= eps))
+    .le(2 * exp(-D * eps**2 / 2), by=hoeffding.at(m=D, X=lambda j: cos(dot(w[j], x)), a=-1, b=1, mu=k(x), t=eps))
+    .le(2 * exp(-D * eps**2 / 4))
 )
 
-constant = at_balancing_radius("The constant 72", [ratio >= 1])
-(
-    constant.calc(2 * (3 * ell / r) ** d * tail + markov)
-    .eq(c1 * r**-d + c2 * r**2)
-    .eq(2 * c1 ** (2 / (d + 2)) * c2 ** (d / (d + 2)), by=balanced)
-    .eq(2 * 2 ** ((2 + 2 * d) / (d + 2)) * 3 ** (2 * d / (d + 2)) * ratio ** (2 * d / (d + 2)) * rate)
-    .le(72 * ratio**2 * rate, "each exponent is below 2, and each base is at least 1")
+pair = 2 * exp(-D * eps**2 / 4)
+each = ForAll(P(Abs(f(c[i] - c[j])) >= eps) <= pair, (j, N), (i, N))
+finite_set = Theorem("A finite set", [each, finite(N), nonempty(N)])
+finite_set.have(
+    ForAll(P(Sup(Abs(f(c[i] - c[j])), (j, N)) >= eps) <= card(N) * pair, (i, N)),
+    by=union.at(H=N, W=lambda j: Abs(f(c[i] - c[j])), t=eps, q=pair),
+)
+finite_set.calc(P(Sup(Abs(f(c[i] - c[j])), (j, N), (i, N)) >= eps)).le(
+    card(N) ** 2 * pair, by=union.at(H=N, W=lambda i: Sup(Abs(f(c[i] - c[j])), (j, N)), t=eps, q=card(N) * pair)
 )
 
-uniform_error = at_balancing_radius("The uniform error of the features", [ratio >= 1, enough_features])
-uniform_error.have(r < ell, by=small_radius)
-uniform_error.have(
-    T <= (2 * ell / r + 1) ** d, cite="the covering number of a ball (Vershynin, High-Dimensional Probability, 4.2.13)"
+
+def worst(f):
+    return Sup(Abs(f(x)), (x, M))
+
+
+def on_net(f):
+    return Sup(Abs(f(c[i])), (i, N))
+
+
+def net(f):
+    covers = ForAll(Exists(norm(x - c[i]) <= r, (i, N)), (x, M))
+    lipschitz = ForAll(Abs(f(x) - f(c[i])) <= L_f * norm(x - c[i]), (i, N), (x, M))
+    return [finite(N), nonempty(N), nonempty(M), covers, L_f >= 0, lipschitz]
+
+
+near_the_net = Theorem("From a net to the whole set", net(f))
+near_the_net.calc(worst(f)).le(L_f * r + on_net(f), "each point is within `r` of the net")
+
+U, V = random_variables("U V")
+two_ways = Theorem("Two ways to fail", [U <= L_f * r + V, L_f >= 0, E(L_f**2) <= sigma**2, P(V >= eps / 2) <= q])
+two_ways.have(P(L_f >= eps / (2 * r)) <= (2 * sigma * r / eps) ** 2, "Markov's inequality for the square")
+two_ways.calc(P(U >= eps)).le(P(V >= eps / 2) + P(L_f >= eps / (2 * r))).le(q + (2 * sigma * r / eps) ** 2)
+
+packed = [ForAll(norm(c[i]) <= ell, (i, N)), ForAll(Eq(i, j) | (norm(c[i] - c[j]) >= r), (j, N), (i, N))]
+size = Theorem("The size of the net", [finite(N), *packed])
+size.calc(card(N)).le((2 * ell / r + 1) ** d, by=cited("the volume bound for a packing").at(S=N, x=c, b=ell))
+
+at_the_net = Theorem("The error on the net", [*features, finite(N), nonempty(N)])
+at_the_net.have(ForAll(P(Abs(error(c[i])) >= eps / 2) <= 2 * tail, (i, N)), by=one_pair.at(x=c[i], eps=eps / 2))
+at_the_net.calc(P(on_net(error) >= eps / 2)).le(
+    2 * card(N) * tail, by=union.at(H=N, W=lambda i: Abs(error(c[i])), t=eps / 2, q=2 * tail)
 )
+
+setting = [*features, *net(error), *packed]
+failure = P(worst(error) >= eps)
+
+uniform = Theorem("The error on the whole set", setting)
+uniform.assume(E(L_f**2) <= sigma**2, "Sutherland and Schneider, On the error of random Fourier features (2015)")
+uniform.have(worst(error) <= L_f * r + on_net(error), by=near_the_net.at(f=error))
+uniform.have(P(on_net(error) >= eps / 2) <= 2 * card(N) * tail, by=at_the_net.at(eps=eps))
 (
-    uniform_error.calc(p)
-    .le(2 * T * tail + markov, cite="Hoeffding on the net, Markov for the Lipschitz constant (Rahimi and Recht, 2007)")
-    .le(2 * (2 * ell / r + 1) ** d * tail + markov, "the size of the net")
-    .le(2 * (3 * ell / r) ** d * tail + markov, "the radius is below the diameter")
-    .le(72 * ratio**2 * rate, by=constant)
+    uniform.calc(failure)
+    .le(cost(card(N)), by=two_ways.at(U=worst(error), V=on_net(error), q=2 * card(N) * tail))
+    .le(cost((2 * ell / r + 1) ** d), by=size.at(r=r))
 )
+
+
+def bound(title, radius, base, constant, by):
+    theorem = Theorem(title, [*setting, ratio >= 1]).let(r, radius(base))
+    theorem.calc(failure).le(cost((2 * ell / r + 1) ** d), by=uniform.at(r=r))
+    theorem.calc(failure).le(cost((base * ell / r) ** d), by=any_radius.at(p=failure, b=base)).le(
+        constant * ratio**2 * rate, by=by
+    )
+
+
+bound("The uniform error, with 72", balancing, 3, 72, constant_72.at(d=d))
+bound("The uniform error, with 128", balancing, 4, 128, constant_128.at(d=d))
+bound("The uniform error, with 38", best, 3, 38, sharp.at(b=3))
+bound("The uniform error, with 66", best, 4, 66, sharp.at(b=4))

@@ -7,7 +7,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from types import FunctionType
 
@@ -22,7 +22,7 @@ from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_plain import write_plain
 from symbounds.syntax.written import Written, bound
-from symbounds.terms import ANYTHING, Term, all_of, conjuncts, eq, in_order, var
+from symbounds.terms import ANYTHING, Term, all_of, conjuncts, eq, in_order, sort_of, var
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,10 @@ class Application:
     theorem: Derivation | TheoremReport
     values: tuple[tuple[Term, object], ...] = ()
 
-    def use(self, scope: Scope) -> Use:
-        read = ((variable, _function(variable, value) if isinstance(value, FunctionType) else value)
-                for variable, value in self.values)  # fmt: skip
-        return Use(self.theorem, tuple((variable, scope.read(value)) for variable, value in read))
+    def use(self, scope: Scope, indices: Iterable[Term]) -> Use:
+        """What the symbol of an index says of it is no hypothesis, since the step binds the index."""
+        values = [(v, _function(v, value) if isinstance(value, FunctionType) else value) for v, value in self.values]
+        return Use(self.theorem, tuple((variable, scope.read(value, indices)) for variable, value in values))
 
 
 def applied(
@@ -68,7 +68,11 @@ def _function(variable: Term, formula: FunctionType) -> object:
 
 def _spelt_out(variable: Term, value: object) -> object:
     """The library's indices stand for anything, so a declared function serves whatever it takes."""
-    return (lambda *arguments: value(*arguments)) if variable.sort.takes and callable(value) else value
+    from symbounds.syntax.from_sympy import Structure
+
+    if variable.sort.takes and isinstance(value, Structure) and sort_of(value.written.term) != variable.sort:
+        return lambda *arguments: value(*arguments)
+    return value
 
 
 @dataclass(frozen=True, repr=False)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from importlib.util import find_spec
 from pathlib import Path
+from types import ModuleType
 
 from symbounds.api.theorem import Theorem, collecting
 from symbounds.check.derivations import check_all
@@ -21,6 +22,7 @@ from symbounds.diagnose.triviality import empty_bounds
 from symbounds.errors import InputError
 from symbounds.syntax.tokens import Place
 
+_PACKAGE = "_checked_folder"
 _IMPORT = re.compile(rb"^[ \t]*(from[ \t]+|import[ \t]+([\w. \t]+,[ \t]*)*)symbounds\b", re.MULTILINE)
 _ADVICE = {
     "cannot determine truth value": "; Python cannot chain sympy relations: write [a <= b, b <= c], or give it as text"
@@ -67,7 +69,7 @@ def _run(path: Path) -> tuple[list[Theorem], tuple[Remark, ...]]:
     errors: tuple[Remark, ...] = ()
     with collecting() as theorems, _beside(path), redirect_stdout(sys.stderr):
         try:
-            runpy.run_path(str(path), run_name=path.stem)
+            runpy.run_path(str(path), run_name=f"{_PACKAGE}.{path.stem}")
         except (Exception, SystemExit) as error:
             errors = () if isinstance(error, SystemExit) and not error.code else (_remark(error, str(path)),)
     return [theorem for file, theorem in theorems if file == str(path)], errors
@@ -75,9 +77,11 @@ def _run(path: Path) -> tuple[list[Theorem], tuple[Remark, ...]]:
 
 @contextmanager
 def _beside(path: Path) -> Iterator[None]:
-    """Let the file import its neighbours, as a script can, and forget them afterwards."""
+    """Let the file import its neighbours, by name as a script can or relatively, and forget them afterwards."""
     folder, loaded = path.resolve().parent, set(sys.modules)
     sys.path.insert(0, str(folder))
+    sys.modules[_PACKAGE] = package = ModuleType(_PACKAGE)
+    package.__path__ = [str(folder)]
     try:
         yield
     finally:
@@ -85,7 +89,8 @@ def _beside(path: Path) -> Iterator[None]:
             sys.path.remove(str(folder))
         for name in sys.modules.keys() - loaded:
             top = name.partition(".")[0]
-            if top != "symbounds" and ((folder / f"{top}.py").exists() or (folder / top / "__init__.py").exists()):
+            is_neighbour = (folder / f"{top}.py").exists() or (folder / top / "__init__.py").exists()
+            if top == _PACKAGE or (top != "symbounds" and is_neighbour):
                 del sys.modules[name]
 
 

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import reduce
 
 from symbounds.errors import InputError
 from symbounds.syntax.names import canonical
@@ -48,9 +49,10 @@ class Scope:
             if not isinstance(item, str):
                 self.read(item)
 
-    def read(self, item: object) -> Term:
+    def read(self, item: object, indices: Iterable[Term] = ()) -> Term:
+        """The symbols of `indices` bring nothing along."""
         if not isinstance(item, str):
-            term = self._sympy(item)
+            term = self._sympy(item, indices)
         elif is_latex(item):
             term = self._latex(item)
         else:
@@ -85,10 +87,10 @@ class Scope:
     def _declared(self) -> dict[str, Term]:
         return {name: variable for name, variable in self.variables.items() if variable.sort != REAL}
 
-    def _sympy(self, item: object) -> Term:
+    def _sympy(self, item: object, indices: Iterable[Term]) -> Term:
         from symbounds.syntax.from_sympy import from_sympy
 
-        written = from_sympy(item)
+        written = reduce(Written.without, indices, from_sympy(item))
         facts = tuple(map(self._as_in_latex, written.facts))
         self.brought = gathered(TRUE, [self.brought, Written(TRUE, facts, written.symbols)])
         return self._as_in_latex(written.term)

@@ -9,7 +9,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Self
@@ -18,7 +18,8 @@ from symbounds.api.applying import Application, Cited, applied
 from symbounds.api.frames import calling_frame, running_file, span_of, topic_of
 from symbounds.api.result import Result
 from symbounds.api.scope import Scope, several
-from symbounds.check.derivations import check_all, composed
+from symbounds.check.composition import composed
+from symbounds.check.derivations import check_all
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Verdict
 from symbounds.check.records import Derivation, Move, TheoremReport, Trust, Use, report_on
@@ -26,7 +27,7 @@ from symbounds.check.worker import warm
 from symbounds.errors import InputError
 from symbounds.syntax.tidy import chained
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import Term, all_of, conjuncts, make, sort_of
+from symbounds.terms import BINDERS, Term, all_of, conjuncts, make, sort_of
 
 FEWEST_DIGITS, MOST_DIGITS = 50, 10_000
 _collected: ContextVar[list[tuple[str, Theorem]] | None] = ContextVar("collected", default=None)
@@ -160,7 +161,8 @@ class Theorem:
     def _move(self, statement: Term, why: str, by: object, cite: str) -> Move:
         if not isinstance(why, str) or not isinstance(cite, str):
             raise InputError("`why` and `cite` take words; pass an earlier theorem as `by=theorem`")
-        uses = tuple(use_of(item, self._scope) for item in several(by))
+        indices = {part.args[0] for part in statement.subterms() if part.op in BINDERS} - statement.free
+        uses = tuple(use_of(item, self._scope, indices) for item in several(by))
         if None in uses or (uses and cite):
             raise InputError('`by` takes a Theorem or a Result; an outside result is cited by `cite="source"` alone')
         self._frozen = None
@@ -196,7 +198,7 @@ class Chain:
         return self
 
 
-def use_of(item: object, scope: Scope) -> Use | None:
+def use_of(item: object, scope: Scope, indices: Iterable[Term] = ()) -> Use | None:
     """How to apply a theorem, at values or not, or a Result. None for anything else."""
     match item:
         case Theorem():
@@ -204,7 +206,7 @@ def use_of(item: object, scope: Scope) -> Use | None:
         case Chain():
             return Use(item._theorem.derivation)
         case Application():
-            return item.use(scope)
+            return item.use(scope, indices)
         case Cited():
             return Use(item.report)
         case Result():

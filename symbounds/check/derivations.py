@@ -10,14 +10,16 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from symbounds.check import worker
+from symbounds.check.composition import composed, generalised
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Derivation, Move, Passage, TheoremReport, Trust, stands, trust_in
 from symbounds.check.support import Ask, support_for, unchecked
 from symbounds.syntax.write_latex import write_latex
-from symbounds.terms import TRUE, Term, all_of, conjuncts, make
+from symbounds.terms import TRUE, Term, all_of, conjuncts
 
 RECENT_FACTS = 12
 """How many of the latest facts a step is offered."""
@@ -69,17 +71,6 @@ def _reports(derivations: Sequence[Derivation], ask: Ask) -> list[TheoremReport]
     return [done[derivation] for derivation in derivations]
 
 
-def composed(links: Sequence[Term]) -> Term | None:
-    """What a chain says of its two ends, or None if its signs point both ways."""
-    if len(links) == 1:
-        return links[0]
-    signs = {link.op for link in links} - {"eq"}
-    for strict, weak in (("lt", "le"), ("gt", "ge")):
-        if signs <= {strict, weak}:
-            return make(strict if strict in signs else weak if signs else "eq", links[0].args[0], links[-1].args[1])
-    return None
-
-
 class _Checker:
     """`rests` maps each fact that stands to what it rests on."""
 
@@ -125,20 +116,30 @@ class _Checker:
         hypotheses, recent = (*theorem.hypotheses, *self.given), tuple(self.facts[-RECENT_FACTS:])
         question = Question(move.statement, hypotheses, recent, timeout=theorem.timeout, digits=theorem.digits)
         support = support_for(question, move.uses, (), self.ask, self.report_of)
-        outcome = self.ask(support.added_to(question))
+        is_conclusion = move in theorem.claims and theorem.chains
+        outcome = self.concluded(question) if is_conclusion else self.ask(support.added_to(question))
         self.given += [fact for fact in support.given if fact not in self.given]
         self.rests |= dict.fromkeys(support.given, support.ledger)
         inherited = [entry for fact in outcome.used for entry in self.rests.get(fact, ())]
         self.record(move.statement, [*support.ledger, *inherited, *trust_in(outcome)])
         message = outcome.message or (f"by {' and '.join(support.names)}" if support.names else "")
-        if move in theorem.claims and theorem.chains and self.is_beside_the_steps(outcome):
-            message = "proved by itself; the steps above were not needed"
         troubles = tuple(self.step(move, each.verdict, each.message, each) for each in support.troubles)
         return Passage((self.step(move, outcome.verdict, message, outcome),), troubles)
 
-    def is_beside_the_steps(self, outcome: Outcome) -> bool:
-        shown = {*self.facts, *self.given}
-        return outcome.verdict is Verdict.PROVED and shown.isdisjoint([outcome.question.claim, *outcome.used])
+    def concluded(self, question: Question) -> Outcome:
+        """A stated conclusion must be true, and must follow from the steps."""
+        outcome, shown = self.ask(question), (*self.given, *question.lemmas)
+        if outcome.verdict is not Verdict.PROVED or question.claim in shown:
+            return outcome
+        tries = (self.ask(general) for general in generalised(question, shown))
+        if any(each.verdict is Verdict.PROVED for each in tries) or self.needs(question, shown):
+            return outcome
+        return replace(outcome, verdict=Verdict.UNKNOWN, message="this is true, but the steps above do not lead to it")
+
+    def needs(self, question: Question, shown: Sequence[Term]) -> bool:
+        """Whether the conclusion is not proved without the steps."""
+        alone = replace(question, hypotheses=self.derivation.hypotheses, lemmas=(), refute=False, digits=0)
+        return bool(shown) and self.ask(alone).verdict is not Verdict.PROVED
 
     def record(self, statement: Term, trusted: list[Trust]) -> None:
         self.rests |= dict.fromkeys([statement, *conjuncts(statement)], tuple(dict.fromkeys(trusted)))

@@ -15,6 +15,8 @@ from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.kernel.fact import Fact
 from symbounds.kernel.laws import Law
 from symbounds.kernel.witness import Witness
+from symbounds.library.cited import CITED
+from symbounds.library.lemmas import LEMMAS
 from symbounds.search.prover import Prover
 from symbounds.search.refute import Refuter, second_check
 from symbounds.syntax.write_plain import write_plain
@@ -25,9 +27,14 @@ from symbounds.terms.lowering import for_every_outcome, lower
 FIRST_SHARE = 0.1
 """The part of the budget for proofs that is spent before the thorough search for a counterexample."""
 SIDE_EFFORT = 0.25
-DIRECT_EFFORT = 0.1
+DIRECT_EFFORT, CLASH_EFFORT = 0.3, 0.03
 
-_FINITE = {"Mean": "the expectations are finite", "Sup": "the suprema are finite", "Inf": "the infima are finite"}
+_FINITE = {
+    "Mean": "the expectations are finite",
+    "Sup": "the suprema are finite",
+    "Inf": "the infima are finite",
+    "inverse": "the inverses exist",
+}
 
 
 def settle(question: Question) -> Outcome:
@@ -49,10 +56,10 @@ class _Settlement:
             statement, hypotheses
         )
 
-    def direct_proof(self) -> Fact | None:
+    def direct_proof(self, claim: Term, effort: float) -> Fact | None:
         others = {core for core, given in self.written.items() if given not in self.question.grounds}
         grounds = [hypothesis for hypothesis in self.hypotheses if hypothesis not in others]
-        return Prover(DIRECT_EFFORT, self.prover.seconds_left, plain=True).prove(self.claim, grounds)
+        return Prover(effort, self.prover.seconds_left, plain=True).prove(claim, grounds)
 
     def outcome(self) -> Outcome:
         question = self.question
@@ -60,7 +67,7 @@ class _Settlement:
             return self.alarm(witness)
         if question.prove and question.assume_defined:
             self.take_as_defined()
-        if question.grounds and (fact := self.direct_proof()):
+        if question.grounds and (fact := self.direct_proof(self.claim, DIRECT_EFFORT)):
             return self.proved(fact)
         if question.prove and (fact := self.prover.prove(self.claim, self.hypotheses, FIRST_SHARE)):
             return self.proved(fact)
@@ -88,7 +95,7 @@ class _Settlement:
 
     def proved(self, fact: Fact) -> Outcome:
         question = self.question
-        if fact.claim is not self.claim or not fact.hypotheses <= set(self.hypotheses):
+        if not self.establishes(fact, self.claim):
             return Outcome(
                 question, Verdict.UNKNOWN, "symbounds itself is at fault: it proved another claim", fault=True
             )
@@ -100,9 +107,16 @@ class _Settlement:
             return Outcome(question, Verdict.UNKNOWN, message, fault=True)
         if violation:
             return Outcome(question, Verdict.UNKNOWN, f"it follows from the lemmas, yet {violation}: check the lemmas")
-        if not points and (contradiction := self.vacuous()):
+        is_side_condition = question.grounds and not question.digits
+        if not points and not is_side_condition and (contradiction := self.vacuous()):
             return contradiction
         return replace(self.resting_on(fact, Verdict.PROVED), points=points)
+
+    def establishes(self, fact: Fact, claim: Term) -> bool:
+        """The search is not trusted to prove what it was asked, nor to take its laws from the library."""
+        laws = (debt.subject for debt in fact.debts if isinstance(debt.subject, Law))
+        listed = all(law in (LEMMAS.get(law.name), CITED.get(law.name)) for law in laws)
+        return fact.claim is claim and fact.hypotheses <= set(self.hypotheses) and listed
 
     def resting_on(self, fact: Fact, verdict: Verdict) -> Outcome:
         laws = [debt.subject for debt in fact.debts if isinstance(debt.subject, Law)]
@@ -120,8 +134,11 @@ class _Settlement:
         )
 
     def vacuous(self) -> Outcome | None:
-        fact = self.side_proof(FALSE, self.hypotheses) if self.hypotheses else None
-        if fact is None:
+        if self.question.grounds:
+            fact = self.direct_proof(FALSE, CLASH_EFFORT)
+        else:
+            fact = self.side_proof(FALSE, self.hypotheses) if self.hypotheses else None
+        if fact is None or not self.establishes(fact, FALSE):
             return None
         return replace(self.resting_on(fact, Verdict.VACUOUS), message="the hypotheses contradict each other")
 

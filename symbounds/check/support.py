@@ -10,7 +10,7 @@ from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Derivation, TheoremReport, Trust, Use, stands, trust_in
 from symbounds.errors import InputError
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import BINDERS, Term, all_of
+from symbounds.terms import BINDERS, Term, all_of, lower_hypothesis, sort_of
 
 Ask = Callable[[Question], Outcome]
 
@@ -82,13 +82,24 @@ def _applying(use: Use, theorem: TheoremReport, question: Question, ask: Ask) ->
     return sum(valid, Support()) if valid else tries[0]
 
 
+def _needs(condition: Term) -> str:
+    """Conditions of one kind are tried together."""
+    is_definedness = condition.op == "eq" and condition.args[0] is condition.args[1]
+    return "a value" if is_definedness else "every outcome" if sort_of(condition).random else "a proof"
+
+
 def _at(instance: Instance, question: Question, ask: Ask) -> Support:
-    """The conditions are tried together, and one by one only to say which of them fails."""
-    known = (*question.hypotheses, *question.lemmas)
-    conditions, ledger = [condition for condition in instance.conditions if condition not in known], [*instance.ledger]
-    together = replace(question, claim=all_of(*conditions), refute=False, digits=0, grounds=known)
-    if conditions and (outcome := ask(together)).verdict is Verdict.PROVED:
-        conditions, ledger = [], ledger + trust_in(outcome)
+    """Conditions are asked one by one only to say which of them fails."""
+    known, ledger = (*question.hypotheses, *question.lemmas), [*instance.ledger]
+    cores = set(map(lower_hypothesis, known))
+    wanted = [condition for condition in instance.conditions if lower_hypothesis(condition) not in cores]
+    conditions: list[Term] = []
+    for need in dict.fromkeys(map(_needs, wanted)):
+        group = [condition for condition in wanted if _needs(condition) == need]
+        grounds = tuple(filter(is_simple, known)) if need == "a value" or all(map(is_simple, group)) else known
+        outcome = ask(replace(question, claim=all_of(*group), refute=False, digits=0, grounds=grounds))
+        ledger += trust_in(outcome)
+        conditions += group * (outcome.verdict is not Verdict.PROVED)
     for condition in conditions:
         outcome = ask(replace(question, claim=condition, grounds=known))
         if outcome.verdict is not Verdict.PROVED:

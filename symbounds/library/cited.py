@@ -71,9 +71,10 @@ _CONCENTRATION = [
 ]  # fmt: skip
 
 _CLASS = (*_named("s X", _RANDOM_SEQUENCE), *_named("F G", _TABLE), *_named("y p", _SEQUENCE), var("H", Sort("set")))
-_FAIR = "ForAll((s[i] == -1 or s[i] == 1) and Expect(s[i]) == 0, (i, S))"
-_SIGNS = ("independent(Tuple(s[i], (i, S)))", _FAIR)
-_SAMPLE = ("independent(Tuple(X[i], (i, S)), Tuple(s[i], (i, S)))", _FAIR)
+_FAIR = ("ForAll(s[i] == 1 or s[i] == -1, (i, S))", "ForAll(Expect(s[i]) == 0, (i, S))")
+_SIGNS = ("independent(Tuple(s[i], (i, S)))", *_FAIR)
+_SAMPLE = ("independent(Tuple(X[i], (i, S)), Tuple(s[i], (i, S)))", *_FAIR)
+_CONFIDENCE = "sqrt(log(1/delta)/(2*Card(S)))"
 _DEVIATION = "Sup(Sum(Expect(G[h, X[i]]) - G[h, X[i]], (i, S)), (h, H))"
 
 
@@ -93,12 +94,12 @@ _COMPLEXITY = [
     Law("symmetrisation", f"Expect({_DEVIATION}) <= 2*{_complexity('G[h, X[i]]')}", _SAMPLE,
         source=_UML, symbols=_CLASS),
     Law("the Rademacher bound",
-        f"Prob({_DEVIATION} > 2*{_complexity('G[h, X[i]]')} + (b - a)*sqrt(Card(S)*log(1/delta)/2)) <= delta",
+        f"Prob({_DEVIATION}/Card(S) > 2*{_complexity('G[h, X[i]]')}/Card(S) + (b - a)*{_CONFIDENCE}) <= delta",
         (*_SAMPLE, "ForAll(a <= G[h, X[i]] <= b, (i, S), (h, H))", "0 < delta < 1"), source=_MOHRI, symbols=_CLASS),
     Law("the Rademacher bound, from a bound on every sample",
-        f"Prob({_DEVIATION} > 2*r + sqrt(Card(S)*log(1/delta)/2)) <= delta",
-        (*_SIGNS, _INDEPENDENT, "ForAll(0 <= G[h, z] <= 1, z, (h, H))", "0 < delta < 1",
-         f"ForAll({_complexity('G[h, p[i]]')} <= r, p)"), source=_MOHRI, symbols=_CLASS),
+        f"Prob({_DEVIATION}/Card(S) > 2*r + {_CONFIDENCE}) <= delta",
+        (*_SIGNS, _INDEPENDENT, "ForAll(0 <= G[h, X[i]] <= 1, (i, S), (h, H))", "0 < delta < 1",
+         f"ForAll({_complexity('G[h, p[i]]')}/Card(S) <= r, p)"), source=_MOHRI, symbols=_CLASS),
     Law("the Sauer-Shelah lemma", "Card(H) <= Sum(binomial(n, k), (k, 0, d))",
         ("0 <= d", "ForAll(F[h, i] == -1 or F[h, i] == 1, (i, 1, n), (h, H))",
          "ForAll(h == j or Exists(F[h, i] != F[j, i], (i, 1, n)), (j, H), (h, H))",
@@ -109,11 +110,11 @@ _COMPLEXITY = [
 _POINTS = (var("x", replace(_VECTOR, takes=(REAL,))), var("y", _VECTOR))
 _VOLUMES = [
     Law("the volume bound for a packing", "Card(S) <= (1 + 2*b/r)**d",
-        ("0 < r", "0 <= b", "ForAll(norm(x[i]) <= b, (i, S))",
+        ("1 <= d", "0 < r", "0 <= b", "ForAll(norm(x[i]) <= b, (i, S))",
          "ForAll(i == j or norm(x[i] - x[j]) >= r, (j, S), (i, S))"),
         source=_VERSHYNIN, symbols=_POINTS),
     Law("the volume bound for a covering", "(b/r)**d <= Card(S)",
-        ("0 < r", "0 <= b", "ForAll(implies(norm(y) <= b, Exists(norm(y - x[i]) <= r, (i, S))), y)"),
+        ("1 <= d", "0 < r", "0 <= b", "ForAll(implies(norm(y) <= b, Exists(norm(y - x[i]) <= r, (i, S))), y)"),
         source=_VERSHYNIN, symbols=_POINTS),
 ]  # fmt: skip
 

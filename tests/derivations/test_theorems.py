@@ -53,8 +53,44 @@ def test_the_stated_conclusion_is_checked():
     assert verdicts(theorem) == ["proved", "refuted"]
 
 
-def test_a_conclusion_that_the_chain_does_not_reach_says_so():
-    assert "not needed" in Theorem("Aside", claim="0 <= y**2").have("x < x + 1").steps[-1].message
+@pytest.mark.parametrize(
+    ("step", "claim", "verdict"),
+    [
+        ("x < x + 1", "0 <= y**2", "unknown"),
+        ("x <= x + 2", "x <= x + 1", "unknown"),
+        ("sin(x) <= 1", "sin(x) <= 1 + y**2", "proved"),
+        ("x <= x + 1", "x <= x + 2", "proved"),
+        ("2*sin(x) <= 2", "sin(x) <= 1", "proved"),
+    ],
+)
+def test_a_true_conclusion_must_follow_from_the_steps(step, claim, verdict):
+    assert Theorem("Aside", claim=claim).have(step).verdict == verdict
+
+
+def test_a_cited_theorem_is_applied_once_its_hypotheses_are_proved():
+    X = sb.random_variables("X")
+    lemma = sb.cited("Hoeffding's lemma").at(X=X, a=-1, b=1, m=0, t=x)
+    claim, centred = sb.E(sp.exp(x * X)) <= sp.exp(x**2 / 2), sp.Eq(sb.E(X), 0)
+    good = Theorem("Bounded", [abs(X) <= 1, centred]).have(claim, by=lemma)
+    assert good.verdict == "proved" and "Hoeffding's lemma" in good.ledger[0]
+    bad = Theorem("Too wide", [abs(X) <= 2, centred]).have(claim, by=lemma)
+    assert bad.verdict == "refuted" and "needs" in bad.steps[-1].message
+
+
+def test_a_theorem_is_applied_at_each_index_of_a_sum():
+    k = sp.Symbol("k", integer=True)
+
+    def from_index(first):
+        total = sb.Sum(k, (k, first, y)) <= sb.Sum(k**2, (k, first, y))
+        return Theorem("Sum", "y in Z").have(total, by=square().at(x=k))
+
+    assert from_index(1).verdict == "proved" and "needs ForAll" in from_index(0).steps[-1].message
+
+
+def test_a_python_function_is_a_value_for_an_unknown_one():
+    shifted = Theorem("Shifted", f(x) >= 0, claim=f(x) + 1 > 0)
+    assert Theorem("Use").have(x**2 + 1 > 0, by=shifted.at(f=lambda t: t**2)).verdict == "proved"
+    assert Theorem("Misuse").have(x**2 + 1 > 0, by=shifted.at(f=lambda t: t)).verdict == "refuted"
 
 
 def test_a_theorem_with_nothing_in_it_is_not_proved():
@@ -125,6 +161,7 @@ def test_a_theorem_may_grow_after_it_was_checked():
     ("write", "advice"),
     [
         (lambda: square().at(z=1), "no variable z"),
+        (lambda: sb.cited("Fermat"), "Massart's lemma"),
         (lambda: square().have("x > 0", by="Jensen"), "cite="),
         (lambda: square().have("x > 0", square()), "by=theorem"),
         (lambda: square().calc("x").le("x <= 2"), "have"),
@@ -169,11 +206,12 @@ def test_a_file_that_does_not_run(tmp_path, source, kind):
     assert [error.kind for error in check_derivations(file).errors] == [kind]
 
 
-def test_neighbours_of_the_same_name_are_kept_apart(tmp_path):
+@pytest.mark.parametrize("line", ["import common", "from . import common"])
+def test_neighbours_of_the_same_name_are_kept_apart(tmp_path, line):
     for bound in ("1", "2"):
         (folder := tmp_path / bound).mkdir()
         (folder / "common.py").write_text(f"import symbounds\nB = {bound}\nsymbounds.Theorem('Not mine')")
-        (folder / "main.py").write_text("import common, symbounds\nsymbounds.Theorem(str(common.B))")
+        (folder / "main.py").write_text(f"{line}\nimport symbounds\nsymbounds.Theorem(str(common.B))")
         assert [theorem.title for theorem in theorems_in(folder / "main.py")] == [bound]
 
 

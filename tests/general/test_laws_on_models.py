@@ -192,6 +192,14 @@ def samples():
         yield {"Omega!": dict.fromkeys(outcomes, 1 / len(outcomes)), "G": losses, **families, **sizes}
 
 
+def one_loss():
+    """A single loss on one toss of a coin has no complexity, so the bound's last term stands alone."""
+    outcomes, families = dict.fromkeys(product((0, 1), (-1, 1)), 0.25), map(operator.itemgetter, (0, 1))
+    sizes = {"S": [1], "H": [1], "a": 0, "b": 1, "r": 0, "all p": [table([0]), table([1])]}
+    model = {"Omega!": outcomes, "G": table([float]), **dict(zip("Xs", (table([f]) for f in families), strict=True))}
+    return [{**model, **sizes, "delta": delta} for delta in (0.3, 0.49, 0.61)]
+
+
 def bounded_differences():
     inputs = [table(bits) for bits in product((0, 1), repeat=3)]
     for f, t in product((lambda x: sum(x.values()), lambda x: max(x.values())), (0, 0.5, 1.5)):
@@ -242,7 +250,8 @@ MODELS = {
     "Talagrand's contraction": (classes, 0.99),
     "fixed signs keep the law of random signs": (classes, 0.99),
     "symmetrisation": (samples, 0.6),
-    "the Rademacher bound": (samples, 0),
+    "the Rademacher bound": (lambda: [*samples(), *one_loss()], 0.8),
+    "the Rademacher bound, from a bound on every sample": (one_loss, 0.8),
     "the Sauer-Shelah lemma": (sets_of_patterns, 0.99),
     "the volume bound for a packing": (point_sets, 0.99),
     "the volume bound for a covering": (point_sets, 0.99),

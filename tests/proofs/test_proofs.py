@@ -1,8 +1,24 @@
+import runpy
+from pathlib import Path
+
 import pytest
 
 from symbounds.api.files import check_derivations, locate, reports_in
+from symbounds.report.catalogue import catalogue
 
+ROOT = Path(__file__).parents[2]
 FILES = sorted(file for file in locate("proofs").glob("*.py") if file.stem != "__init__")
+HEADING = """\
+# The theorems
+
+What `symbounds check proofs` proves. `symbounds latex proofs` gives the statements and the steps. This page is
+generated: `python tests/proofs/test_proofs.py` writes it again.
+
+"""
+
+
+def page():
+    return HEADING + catalogue([report for file in FILES for report in reports_in(file)[0]])
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
@@ -12,7 +28,11 @@ def test_every_theorem_is_proved(file):
     assert [(report.title, report.verdict) for report in reports if report.verdict != "proved"] == []
 
 
-@pytest.mark.parametrize("name", ["binomial_sum", "optimal_radius"])
+def test_the_list_of_theorems_is_current():
+    assert (ROOT / "docs/theorems.md").read_text("utf-8") == page()
+
+
+@pytest.mark.parametrize("name", ["binomial_sum", "optimal_radius", "feature_constants"])
 def test_nothing_is_cited(name):
     assert all(report.ledger == () for report in reports_in(locate(f"proofs/{name}.py"))[0])
 
@@ -20,10 +40,10 @@ def test_nothing_is_cited(name):
 @pytest.mark.parametrize(
     ("name", "right", "wrong", "at"),
     [
-        ("random_features", "le(72 *", "le(71 *", "each exponent is below 2"),
+        ("feature_constants", "when_balanced(72", "when_balanced(71", "each exponent is below 2"),
         ("binomial_sum", "given=[m <= n], ", "", "its powers fall"),
         ("hamming", "given=[2 * r <= n, ", "given=[", "by=binomial_sum"),
-        ("multiclass_margin", "given=[K >= 3]", "given=[K >= 2]", ".lt("),
+        ("hamming", "given=[k >= 5]", "given=[k >= 4]", ".lt("),
     ],
 )
 def test_a_slip_is_refuted_at_its_step(tmp_path, name, right, wrong, at):
@@ -31,3 +51,22 @@ def test_a_slip_is_refuted_at_its_step(tmp_path, name, right, wrong, at):
     (file := tmp_path / "slip.py").write_text(source)
     first = next(step for step in check_derivations(file).steps if step.verdict == "refuted")
     assert at in source.splitlines()[first.place.line - 1] and first.outcome.witness.values
+
+
+@pytest.mark.parametrize("file", sorted(ROOT.glob("examples/slips/*.py")), ids=lambda file: file.stem)
+def test_the_gallery_shows_a_slip_and_its_repair(file):
+    assert {report.title: report.verdict for report in reports_in(file)[0]} == {
+        "As written": "refuted",
+        "Repaired": "proved",
+    }
+
+
+def test_no_false_mutant_passes():
+    script = runpy.run_path(str(ROOT / "benchmarks/mutants.py"))
+    files = [file for file in FILES if file.stem in ("binomial_sum", "feature_constants", "regression")]
+    fates = script["tally"](script["mutants"](files), 30)
+    assert fates["refuted"] >= 20 and not fates["false but passed"]
+
+
+if __name__ == "__main__":
+    (ROOT / "docs/theorems.md").write_text(page(), "utf-8")

@@ -13,7 +13,7 @@ from symbounds.search.atoms import by_power, exponent_of
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.arithmetic import LITTLE_WORK
 from symbounds.search.strategies.general.views import closed_parts, place
-from symbounds.terms import OUTCOME, OUTCOMES, Term, any_of, body_at, conjuncts, fresh, make, negation
+from symbounds.terms import OUTCOME, OUTCOMES, Term, any_of, body_at, conjuncts, fresh, in_order, make, negation
 from symbounds.terms.domain import inside, is_infinite
 
 MOST_INSTANCES = 12
@@ -97,6 +97,9 @@ def _candidates(setting: Setting, claim: Term, about: Term) -> list[Term]:
     if not values and body.op == "ForAll":
         for inner in values_for(setting, body.args[0], body.args[2], about)[:3]:
             values += [value for value in values_for(setting, z, body_at(body, inner), about) if value not in values]
+    if z.sort.takes:
+        heads = {part.args[0] for part in about.subterms() if part.op == "at"} & about.free
+        values += [head for head in in_order(heads) if (head.sort == z.sort or "!" in head.name) and head not in values]
     if z in about.free and (not values or (domain.op == "Reals" and not z.sort.shape and z not in values)):
         values.append(z)
     if not values and len(z.sort.shape) == 1 and domain.op == "Reals":

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from itertools import product
 
 from symbounds.kernel import rules
 from symbounds.kernel.fact import Refusal, assumption
@@ -14,7 +15,7 @@ from symbounds.kernel.polynomials import Poly
 from symbounds.search.atoms import atoms_of, by_power, comparisons
 from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.search.strategies.general.facts import Knowledge
-from symbounds.search.strategies.general.plans import bounded, coefficient, instance_of, polarity, with_example
+from symbounds.search.strategies.general.plans import bounded, coefficient, having, instance_of, polarity, with_example
 from symbounds.search.strategies.general.views import View, as_law, objects_in
 from symbounds.search.strategies.logic import both_ways, cases, restated, rewritten, use
 from symbounds.terms import FALSE, ONE, ZERO, Term, body_at, eq, le, lt, make, negation, var
@@ -69,6 +70,19 @@ def attained(goal: Goal) -> Iterator[Plan]:
 
                 yield with_example(goal, exists, at_member)
                 return
+
+
+def beyond_the_range(goal: Goal) -> Iterator[Plan]:
+    """An index of a longer range is either one that a maximum covers, or lies past its end, perhaps as the last."""
+    ends = [atom.args[1].args[1] for atom in _needed_large(goal) if atom.args[1].op == "Range"]
+    indices = [(x, domain.args[1]) for x, domain, _ in goal.context.members if domain.op == "Range"]
+    for end, (index, last) in product(ends, indices):
+        if index not in goal.poly.term.free or is_infinite(end) or is_infinite(last):
+            continue
+        if not any(map(goal.context.is_evident, (le(index, end), lt(end, index)))):
+            yield cases(goal, le(index, end), -1)
+        elif goal.context.is_evident(le(last, index)):
+            yield having(goal, eq(index, last), goal.setting.goal(eq(index, last)), -1)
 
 
 def given_example(goal: Goal) -> Iterator[Plan]:
