@@ -1,7 +1,7 @@
 """Whether a false claim is one slip of the pen away from a true one, and so close that this can be no accident.
 
 >>> from symbounds.syntax.read_plain import read_plain
->>> near_miss(Question(read_plain("(a + b)*(a - b) == a**2 - b**3")), True).change()
+>>> near_miss(Question(read_plain("(a + b)*(a - b) == a**2 - b**3")), as_written=True).change()
 'write b**2 in place of b**3'
 """
 
@@ -13,13 +13,16 @@ from itertools import islice
 
 from flint import ctx
 
-from symbounds.check.outcome import Question
+from symbounds.check.outcome import Question, Verdict
 from symbounds.diagnose.answers import Candidate
-from symbounds.diagnose.bench import BITS, Bench
+from symbounds.diagnose.bench import BITS, Bench, failures
 from symbounds.diagnose.edits import Spot, rewrites, spots
-from symbounds.terms import Term, num
+from symbounds.terms import Term, num, sort_of
 
-MOST_SLIPS = 90
+MOST_SLIPS, MOST_SEARCHES = 90, 4
+_EFFORT = 0.2
+_ENOUGH = 40
+"""Sides that agree at so many points are equal by no accident. An inequality must be proved."""
 _COMMON = 1.4
 """Edits that cost more, such as dropping a term, are what a missing fact looks like."""
 _EXACT = 1e-12
@@ -32,19 +35,24 @@ def near_miss(question: Question, as_written: bool) -> Candidate | None:
 
     Nobody writes `a = a`. So in a claim that is `as_written`, an edit that leaves the sides the same is no slip.
     """
-    claim = question.claim
+    slips = sorted(_slips(question.claim), key=lambda slip: slip.cost)[:MOST_SLIPS]
     with ctx.workprec(BITS):
         bench = Bench(question)
-        if not any(bench.batches):
+        if not (bench.target and bench.batches and any(failures(bench.target, bench.batches[0]))):
             return None
-        for slip in islice(sorted(_slips(claim), key=lambda slip: slip.cost), MOST_SLIPS):
-            if as_written and len(set(slip.claim.args)) == 1:
-                continue
-            looseness = bench.looseness(slip.claim)
-            is_telling = claim.op != "eq" and (slip.claim.op != claim.op or _shared(slip.claim) - _shared(claim))
-            if looseness is not None and (looseness < _EXACT or is_telling):
+        meant = (slip for slip in slips if not as_written or len(set(slip.claim.args)) > 1)
+        for slip in islice((slip for slip in meant if _fits(slip.claim, bench)), MOST_SEARCHES):
+            outcome = bench.settle(slip.claim, effort=_EFFORT)
+            is_identity = slip.claim.op == "eq" and outcome.verdict is Verdict.TESTED and outcome.points >= _ENOUGH
+            if outcome.verdict is Verdict.PROVED or is_identity:
                 return slip
     return None
+
+
+def _fits(mended: Term, bench: Bench) -> bool:
+    claim, looseness = bench.question.claim, bench.looseness(mended)
+    is_telling = claim.op != "eq" and (mended.op != claim.op or bool(_shared(mended) - _shared(claim)))
+    return looseness is not None and (looseness < _EXACT or is_telling)
 
 
 def _slips(claim: Term) -> Iterator[Candidate]:
@@ -54,7 +62,11 @@ def _slips(claim: Term) -> Iterator[Candidate]:
         return
     copied = {part for part in _shared(claim) if part.size > _SMALL}
     for spot in spots(claim):
-        if not _lies_in(spot, copied):
+        if _lies_in(spot, copied):
+            continue
+        if spot.term.op in _REVERSED:
+            yield spot.candidate(Term(_REVERSED[spot.term.op], spot.term.args), 1.0)
+        elif sort_of(spot.term).kind == "real" and not sort_of(spot.term).takes:
             changes = (*rewrites(spot, frozenset(), []), *_numbers(spot))
             yield from (spot.candidate(new, cost) for new, cost in changes if cost <= _COMMON)
 
@@ -68,7 +80,8 @@ def _numbers(spot: Spot) -> Iterator[tuple[Term, float]]:
     term = spot.term
     if term.op == "num":
         values = dict.fromkeys(map(Fraction, (term.data - 1, term.data + 1, Fraction(term.data, 2), term.data * 2)))
-        yield from ((num(value), 1.0) for value in values if value > 0 and value.denominator == 1)
+        least = 2 if spot.parent.op == "pow" and not spot.is_exponent else 1
+        yield from ((num(value), 1.0) for value in values if value >= least and value.denominator == 1)
     elif spot.parent.op in ("add", "neg", "eq", "sqrt", "exp", *_REVERSED) and term.op != "neg":
         yield from ((2 * term, 1.2), (term / 2, 1.2))
 

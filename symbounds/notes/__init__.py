@@ -22,7 +22,7 @@ from symbounds.check.outcome import Verdict
 from symbounds.diagnose.triviality import empty_bounds
 from symbounds.documents.blocks import Document
 from symbounds.notes.examiner import Examiner
-from symbounds.notes.form import bracket_remarks, index_remarks
+from symbounds.notes.form import bracket_remarks, index_remarks, row_remarks
 from symbounds.notes.judge import Judge
 from symbounds.notes.links import Link
 from symbounds.notes.repairs import usual_hypotheses, with_repairs
@@ -45,7 +45,7 @@ def check_document(
     links = [link for link in walk.links if only_line is None or _touches(link, document.file, only_line)]
     results = _Docket(walk, timeout, digits).results(links, progress)
     remarks = [Remark(*trouble) for trouble in document.troubles]
-    remarks += [remark for math in walk.formulas for remark in bracket_remarks(math)]
+    remarks += [remark for math in walk.formulas for remark in (*bracket_remarks(math), *row_remarks(math))]
     remarks += [
         remark for link, (_, found) in zip(links, results, strict=True) for remark in (*index_remarks(link), *found)
     ]

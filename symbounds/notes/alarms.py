@@ -32,7 +32,8 @@ def objection(link: Link, problem: Problem) -> str:
     """Why the link is neither introduced nor closed, or "" if it is one of them."""
     claim = _expanded(problem)
     loose = [quantity for quantity in one_sided(claim) if not _is_tied(quantity, link, problem)]
-    is_local = (link.length > 1 and not loose) or bool(link.premise)
+    restated = _restated(link, problem)
+    is_local = (link.length > 1 and not loose) or bool(restated)
     if unread := _unread(link, problem, is_local):
         return unread
     if is_introduced(link, problem):
@@ -41,7 +42,7 @@ def objection(link: Link, problem: Problem) -> str:
         return f"nothing that was read relates {write_plain(loose[0])[:60]} to the other side"
     if dependence := _dependence(link, problem):
         return f"it may depend on {dependence}"
-    is_lone_equation = link.length == 1 and claim.op == "eq" and not link.premise and not problem.definitions
+    is_lone_equation = link.length == 1 and claim.op == "eq" and not restated and not problem.definitions
     return "it may be an equation to solve" if is_lone_equation and link.mode not in ("claim", "reason") else ""
 
 
@@ -69,16 +70,30 @@ def may_be_slip(link: Link, problem: Problem) -> bool:
     """Whether a small change could make it hold. An inequality that stands alone is a claim, not a rewriting."""
     claim = _expanded(problem)
     if claim.op == "eq":
-        return not unrelated(claim, problem.facts)
-    strangers = set(unrelated(claim, problem.facts))
-    is_rewriting = link.length > 1 or bool(link.premise)
-    return is_rewriting and any(strangers.isdisjoint(quantities(side)) for side in sides(claim))
+        is_evaluation = not all(side.free for side in claim.args)
+        return not unrelated(claim, () if is_evaluation else problem.facts)
+    is_rewriting = link.length > 1 or bool(_restated(link, problem))
+    is_read = all(problem.hidden.isdisjoint(quantity.free) for quantity in one_sided(claim))
+    return is_rewriting and is_read and not are_strangers(problem)
+
+
+def are_strangers(problem: Problem) -> bool:
+    """Whether each side has a quantity of its own, of which nothing is known."""
+    claim = _expanded(problem)
+    strangers = set(unrelated(claim, (*problem.facts, *problem.rules)))
+    return not any(strangers.isdisjoint(quantities(side)) for side in sides(claim))
 
 
 def constraining(problem: Problem) -> list[Fact]:
     """The earlier statements that have no unknowns but the claim's own."""
     own = {*quantities(_expanded(problem)), *quantities(problem.claim)}
     return [fact for term, fact in problem.facts.items() if fact.kind == "stated" and own.issuperset(quantities(term))]
+
+
+def _restated(link: Link, problem: Problem) -> list[Term]:
+    """The statements of the row above that have just the link's own quantities."""
+    own = set(quantities(problem.claim))
+    return [term for term, fact in problem.facts.items() if fact in link.premise and set(quantities(term)) == own]
 
 
 def _unread(link: Link, problem: Problem, is_local: bool) -> str:
@@ -96,13 +111,16 @@ def _unread(link: Link, problem: Problem, is_local: bool) -> str:
 
 def _dependence(link: Link, problem: Problem) -> str:
     """Some things have properties that authors state once, in words, or never."""
-    claim = _expanded(problem)
+    claim, restated = _expanded(problem), _restated(link, problem)
     for operators, dependence in _DEPENDENCES.items():
-        restated = {parts(term, operators) for term, fact in problem.facts.items() if fact in link.premise}
-        if len({parts(side, operators) for side in sides(claim)}) > 1 and parts(claim, operators) not in restated:
+        is_carried = any(parts(term, operators) == parts(claim, operators) for term in restated)
+        if len({parts(side, operators) for side in sides(claim)}) > 1 and not is_carried:
             return dependence
-    if len({frozenset(members(side)) for side in sides(claim)}) > 1 and not link.premise:
+    if len({frozenset(members(side)) for side in sides(claim)}) > 1 and not restated:
         return "the members of its sum"
+    for fact in problem.substituted:
+        if any(node.op == "range" and not node.args[0].items and node.args[1].items for node in fact.node.walk()):
+            return f"where the sum at line {fact.place.line} starts"
     names = {problem.name_of(variable) for variable in claim.free}
     for variable in in_order(claim.free):
         if len(variable.sort.shape) == 2:
@@ -117,13 +135,9 @@ def _is_tied(quantity: Term, link: Link, problem: Problem) -> bool:
     if quantity.free & problem.hidden:
         return False
     own = set(quantities(problem.claim))
-    for term, fact in problem.facts.items():
-        compared = set(quantities(term))
-        is_restated = fact in link.premise and compared == own
-        is_bound = fact.kind != "defined" and fact.link is None and quantity.op == "var" and quantity.sort == REAL
-        if quantity in compared and (is_restated or (is_bound and len(compared) > 1 and compared <= own)):
-            return True
-    return False
+    assumed = (set(quantities(term)) for term, fact in problem.facts.items() if not fact.defines and fact.link is None)
+    is_bounded = quantity.op == "var" and quantity.sort == REAL and any({quantity} < each <= own for each in assumed)
+    return is_bounded or (quantity in own and bool(_restated(link, problem)))
 
 
 def _expanded(problem: Problem) -> Term:

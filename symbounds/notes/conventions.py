@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from symbounds.notes.problem import Problem
+from symbounds.notes.quantities import parts
 from symbounds.notes.scope import Scope
 from symbounds.terms import BINDERS, INTEGERS, REAL, REALS, Term, fresh, in_order, integer, le, lt, make, ne, sort_of
 
@@ -20,20 +21,20 @@ _FRACTIONS = frozenset({"p", "q", "delta", "epsilon", "gamma", "alpha", "beta", 
 def conventions(problem: Problem, scope: Scope) -> list[Term]:
     terms = [problem.claim, *problem.facts]
     free = frozenset().union(*(term.free for term in terms))
-    parts = [part for term in terms for part in term.subterms()]
+    pieces = [part for term in terms for part in term.subterms()]
     sizes = [
         size for variable in in_order(free) for sort in (variable.sort, *variable.sort.takes) for size in sort.shape
     ]
-    whole = [each for part in parts for limit in _counted(part) for each in _summands(limit)] + sizes
-    counts = {part.args[1] for part in parts if part.op == "Range"} | set(sizes)
-    divisors = {factor for part in parts for each in _positive_parts(part) for factor in _factors(each)}
-    bases = {part.args[0] for part in parts if part.op == "pow" and part.args[1].free}
+    whole = [each for part in pieces for limit in _counted(part) for each in _summands(limit)] + sizes
+    counts = {part.args[1] for part in pieces if part.op == "Range"} | set(sizes)
+    divisors = {factor for part in pieces for each in _positive_parts(part) for factor in _factors(each)}
+    bases = {part.args[0] for part in pieces if part.op == "pow" and part.args[1].free}
     found = [integer(each) for each in whole if _is_number(each) and each in free]
     found += [le(1, size) for size in sizes if size.op == "var"]
     for variable in in_order(free.union(*(size.free for size in sizes))):
         name = problem.name_of(variable)
         if variable.sort.kind == "set" and not variable.sort.takes:
-            found += _of_set(variable, parts)
+            found += _of_set(variable, pieces)
         if (
             not _is_number(variable)
             or name in scope.signed
@@ -53,8 +54,9 @@ def conventions(problem: Problem, scope: Scope) -> list[Term]:
             found += [lt(0, variable)]
         elif variable in whole:
             found += [le(0, variable)]
-        if name == "delta" and any(part.op == "log" and variable in part.free for part in parts):
+        if name == "delta" and any(part.op == "log" and variable in part.free for part in pieces):
             found += [lt(variable, 1)]
+    found += [lt(0, gap) for gap in in_order(divisors) if _is_tacit_gap(gap, problem, scope)]
     return [term for term in dict.fromkeys(found) if term not in problem.facts]
 
 
@@ -85,7 +87,16 @@ def cautions(problem: Problem, scope: Scope, is_open: bool) -> list[Term]:
             found += [
                 make("ForAll", index, INTEGERS if is_family else REALS, le(0, value)) if sort.takes else le(0, value)
             ]
-    return found
+    return found + list(_within_binomials(problem.claim))
+
+
+def _within_binomials(claim: Term) -> Iterator[Term]:
+    """Nobody chooses more things than there are."""
+    limits = {part.args[0]: part.args[1].args[1] for part in parts(claim, ("Sum",)) if part.args[1].op == "Range"}
+    for total, chosen in (part.args for part in in_order(parts(claim, ("binomial",)))):
+        bound = le(limits.get(chosen, chosen), total)
+        if bound.free <= claim.free and bound.args[0].free and bound.args[0] is not total:
+            yield bound
 
 
 def _is_tacit(variable: Term, problem: Problem, scope: Scope) -> bool:
@@ -93,6 +104,16 @@ def _is_tacit(variable: Term, problem: Problem, scope: Scope) -> bool:
     name = problem.name_of(variable)
     is_new = scope.introduced.get(problem.keys.get(variable, "")) == scope.display
     return bool(scope.display) and problem.claim.op != "eq" and not is_new and name in _USUALLY_POSITIVE
+
+
+def _is_tacit_gap(divisor: Term, problem: Problem, scope: Scope) -> bool:
+    """A difference such as `1 - gamma` or `n - k` that an inequality divides by, far into a note."""
+    if divisor.op != "add" or len(divisor.args) != 2 or divisor.args[1].op != "neg" or problem.claim.op == "eq":
+        return False
+    names = {problem.name_of(variable) for variable in divisor.free}
+    is_plain = all(part.op == "num" or _is_number(part) for part in (divisor.args[0], divisor.args[1].args[0]))
+    is_new = all(name in scope.signed and scope.introduced.get(name) == scope.display for name in names)
+    return bool(scope.display and names) and is_plain and not is_new and divisor in problem.claim.subterms()
 
 
 def _is_number(term: Term) -> bool:
@@ -126,10 +147,12 @@ def _factors(term: Term) -> Iterator[Term]:
         yield from _factors(term.args[0]) if term.op == "pow" else [term]
 
 
-def _of_set(variable: Term, parts: list[Term]) -> list[Term]:
-    uses = {part.op for part in parts if part.op == "Card" and part.args[0] is variable}
+def _of_set(variable: Term, pieces: list[Term]) -> list[Term]:
+    uses = {part.op for part in pieces if part.op == "Card" and part.args[0] is variable}
     uses |= {
-        part.op for part in parts if part.op in BINDERS and part.args[1] is variable and sort_of(variable).kind == "set"
+        part.op
+        for part in pieces
+        if part.op in BINDERS and part.args[1] is variable and sort_of(variable).kind == "set"
     }
     finite = [make("finite", variable)] * bool(uses & {"Card", "Sum", "Product"})
     return finite + [make("nonempty", variable)] * bool(uses & {"Card", "Sup", "Inf"})

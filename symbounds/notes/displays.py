@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from symbounds.notes.absorb import definiendum
 from symbounds.notes.links import Link, Role, Side, UnreadLinkError
 from symbounds.notes.scope import Scope, labels
 from symbounds.notes.sentences import Math
 from symbounds.syntax.latex.chains import Chain
-from symbounds.syntax.latex.tree import Node, joined, number, spell
+from symbounds.syntax.latex.spelling import ORDERS, RELATIONS
+from symbounds.syntax.latex.tree import Items, Node, joined, number, spell
 
 _RANGE_LENGTH = 2
 _DOTS = Node("sign", r"\dots")
@@ -35,6 +37,23 @@ def chain_links(chain: Chain, math: Math, model: Link, before: Side | None) -> I
             yield replace(link, role=_role(link, at == 0 and not continues, chain))
 
 
+def side_links(chain: Chain, math: Math, model: Link) -> Iterator[Link]:
+    r"""What `\underbrace{u}_{\le 0}` claims on the side. With `:=` it gives a name."""
+    braces = (part for side in chain.sides for item in side for part in item.walk() if part.op == "braces")
+    remarks = [(part, _formula(part.items[1:])) for part in braces if part.items and part.items[0].is_sign(*ORDERS)]
+    for at, (braced, value) in enumerate(remark for remark in remarks if remark[1]):
+        sign, is_name = braced.items[0], braced.items[0].is_sign(":=", "=:")
+        yield replace(
+            model, number=model.number + at, left=Side(braced.args, math), right=Side(value, math),
+            sign=replace(sign, text="=:") if is_name else sign, role=Role.DEFINITION if is_name else Role.STEP,
+        )  # fmt: skip
+
+
+def _formula(items: Items) -> Items:
+    """What comes before any words, or any further relation."""
+    return tuple(takewhile(lambda item: item.op != "text" and not item.is_sign(",", r"\quad", *RELATIONS), items))
+
+
 def tree_of(link: Link) -> Node | None:
     try:
         return link.tree(link.setting())
@@ -49,7 +68,8 @@ def _role(link: Link, is_first: bool, chain: Chain) -> Role:
     if is_first and tree and definiendum(tree) and _is_new(tree, link):
         return Role.DEFINITION
     is_range = link.length == _RANGE_LENGTH and all(sign.text != "=" for sign in chain.signs)
-    if link.length > 1 and not is_range and (link.mode != "assume" or link.length > _RANGE_LENGTH):
+    is_worked_out = not is_first and tree is not None and all(side.op not in ("symbol", "number") for side in tree.args)
+    if link.length > 1 and not is_range and (link.mode != "assume" or link.length > _RANGE_LENGTH or is_worked_out):
         return Role.STEP
     if (
         link.mode == "assume"

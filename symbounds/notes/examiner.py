@@ -34,9 +34,5 @@ class Examiner:
         return outcome
 
     def is_slip(self, question: Question, as_written: bool) -> bool:
-        """Whether a false claim is a near miss, and the claim that it misses stands up to a real search."""
-        slip = in_worker("nearness.near_miss", replace(question, timeout=self.timeout), as_written, otherwise=None)
-        if slip is None:
-            return False
-        mended = self.ask(replace(question, claim=slip.claim, effort=BRIEF / 2))
-        return mended.verdict in (Verdict.PROVED, Verdict.TESTED)
+        timed = replace(question, timeout=self.timeout, digits=self.digits)
+        return in_worker("nearness.near_miss", timed, as_written, otherwise=None) is not None

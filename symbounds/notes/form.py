@@ -1,4 +1,4 @@
-"""Mistakes of form: a bracket without a partner, and an index that is used outside its sum or hides its limit."""
+"""Mistakes of form: a bracket without a partner, a row without a sign, and an index that is out of place."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from symbounds.notes.displays import tree_of
 from symbounds.notes.links import Link
 from symbounds.notes.scope import labels
 from symbounds.notes.sentences import Math
-from symbounds.syntax.latex.tree import Node, free_symbols, latex_name
+from symbounds.syntax.latex.chains import read_chains
+from symbounds.syntax.latex.tree import NOTHING, Node, free_symbols, latex_name, rewritten
 
 
 def bracket_remarks(math: Math) -> Iterator[Remark]:
@@ -22,6 +23,14 @@ def bracket_remarks(math: Math) -> Iterator[Remark]:
         yield Remark(math.place_of(stray.start), "unbalanced-bracket", f"the bracket {stray.text} has no partner")
 
 
+def row_remarks(math: Math) -> Iterator[Remark]:
+    for chain in read_chains(math.items) if math.display else ():
+        for item in chain.unjoined:
+            if not any(part.op == "stray" for side in chain.sides for each in side for part in each.walk()):
+                message = "no sign joins this row to the one above, so they are read as a product"
+                yield Remark(math.place_of(item.start), "missing-sign", message)
+
+
 def index_remarks(link: Link) -> Iterator[Remark]:
     tree = tree_of(link)
     if tree is None:
@@ -32,11 +41,13 @@ def index_remarks(link: Link) -> Iterator[Remark]:
                 continue
             index, domain, _ = node.args
             place, name = written.math.place_of(node.start), latex_name(index.text)
-            if domain.op == "range" and index.text in labels(domain):
+            if domain.op == "range" and index in free_symbols(domain):
                 yield Remark(place, "index-hides-limit", f"{name} is both the index and a limit of this sum")
             elif _is_subscript(index, side) and index.text not in labels(other):
                 yield Remark(place, "index-outside-sum", f"the index {name} is also used outside its sum")
 
 
 def _is_subscript(index: Node, side: Node) -> bool:
-    return index.text in labels(side) and any(index in found.args for found in free_symbols(side))
+    """What was not understood may bind the index itself."""
+    read = rewritten(side, {part: NOTHING for part in side.walk() if part.op == "opaque"})
+    return index.text in labels(read) and any(index in found.args for found in free_symbols(read))

@@ -5,23 +5,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from symbounds.check.findings import Remark, Step
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.errors import LimitError
-from symbounds.notes.alarms import constraining, is_introduced, may_be_slip, objection
+from symbounds.notes.alarms import are_strangers, constraining, is_introduced, may_be_slip, objection
 from symbounds.notes.conventions import cautions, conventions
 from symbounds.notes.decimals import to_digits_shown
 from symbounds.notes.examiner import BRIEF, Examiner
 from symbounds.notes.hints import missing_fact
 from symbounds.notes.links import Link, Role, UnreadLinkError
+from symbounds.notes.outlines import in_outline
 from symbounds.notes.problem import Problem, pose
-from symbounds.notes.quantities import one_sided, unrelated
-from symbounds.notes.relevance import hypotheses_for, is_same, statements_for
+from symbounds.notes.quantities import one_sided, parts, unrelated
+from symbounds.notes.relevance import hypotheses_for, is_bound_on, is_same, statements_for
 from symbounds.notes.scope import Fact
+from symbounds.notes.standard import USUAL
 from symbounds.syntax.latex.spelling import LOOSE
 from symbounds.syntax.latex.tree import Node
 from symbounds.syntax.write_plain import write_plain
@@ -37,6 +39,8 @@ _OTHER_READINGS = {
     "argument": "a function without brackets takes only its first factor",
     "mean": "a mean without square brackets reaches further, or less far",
 }
+_BEYOND_ALGEBRA = ("call", "Expect", "Prob", "Var", "Cov", "Sup", "Inf", "Integral", "matmul")
+_INHERITED = "it may follow from the row above, which is wrong"
 _NOT_SHOWN = "it does not hold by itself, and was not shown to follow from the statements before it"
 
 
@@ -97,23 +101,35 @@ class _Case:
         alone = self.from_hypotheses(tree, facts)
         last = alone if alone.outcome.verdict is Verdict.PROVED else self.from_statements(tree, alone)
         if last.outcome.verdict in (Verdict.PROVED, Verdict.TESTED):
-            return self.reported(last)
-        gap = last.gap or objection(link, last.problem)
-        if not last.outcome.verdict.is_alarm:
-            return self.excused(last, gap) if gap else self.reported(last)
-        if not gap or self.is_slip(alone) or (last.problem is not alone.problem and self.is_slip(last)):
-            return self.accused(last, is_slip=bool(gap))
-        return self.excused(last, self.helpful(last.problem) or gap)
+            return self.reported(self.pressed(last))
+        gap = (
+            last.gap or objection(link, last.problem) or ("" if all(map(self.is_usable, link.premise)) else _INHERITED)
+        )
+        if last.outcome.verdict.is_alarm and not gap:
+            return self.accused(last, is_slip=False)
+        failures = [each for each in self.narrowed(tree, alone, last) if each.outcome.verdict is Verdict.REFUTED]
+        if slip := next(filter(self.is_slip, failures), None):
+            return self.accused(last if last.outcome.verdict.is_alarm else slip, is_slip=True)
+        if failures:
+            self.look_for_weaker(failures[0].problem)
+        return self.excused(last, self.helpful(last) or gap) if gap else self.reported(last)
 
     def question(self, problem: Problem, effort: float, extra: Iterable[Term] = ()) -> Question:
         hypotheses = dict.fromkeys((*problem.facts, *conventions(problem, self.link.scope), *extra))
         return Question(problem.claim, tuple(hypotheses), tuple(problem.rules), assume_defined=True, effort=effort)
 
+    def refutation(self, problem: Problem, effort: float, extra: Iterable[Term] = ()) -> Question:
+        return replace(self.question(problem, effort, extra), prove=False)
+
     def attempt(self, tree: Node, facts: list[Fact], effort: float | None = None) -> _Attempt:
-        """Unless the effort is given, it is full only where a failure would be an alarm."""
         problem = pose(self.link, tree, facts, self.link.setting())
-        effort = effort or (BRIEF if self.link.scope.display and objection(self.link, problem) else 1.0)
-        return _Attempt(facts, problem, self.examiner.settle(self.question(problem, effort)))
+        return _Attempt(facts, problem, self.examiner.settle(self.question(problem, effort or self.worth(problem))))
+
+    def worth(self, problem: Problem) -> float:
+        """Full effort where a failure would be an alarm, and next to none where the sides are strangers."""
+        if not (self.link.scope.display and objection(self.link, problem)):
+            return 1.0
+        return BRIEF / 4 if are_strangers(problem) else BRIEF
 
     def from_hypotheses(self, tree: Node, facts: list[Fact]) -> _Attempt:
         """Hypotheses that contradict each other belong to different cases: the furthest ones are left out."""
@@ -134,7 +150,7 @@ class _Case:
             return alone
         problem = pose(self.link, tree, alone.facts + stated, self.link.setting())
         fails = alone.outcome.verdict.is_alarm
-        is_hopeless = fails and unrelated(problem.claim, (*problem.facts, *problem.rules))
+        is_hopeless = are_strangers(problem) or (fails and unrelated(problem.claim, (*problem.facts, *problem.rules)))
         if is_hopeless or problem.facts.keys() == alone.problem.facts.keys():
             return alone
         outcome = self.examiner.settle(self.question(problem, 2 * BRIEF if fails else BRIEF))
@@ -142,6 +158,31 @@ class _Case:
             return _Attempt(alone.facts + stated, problem, outcome, alone.gap)
         may_follow = outcome.verdict is Verdict.TESTED or not all(map(self.is_proved, constraining(problem)))
         return alone._replace(gap=_NOT_SHOWN) if fails and may_follow and outcome.verdict != "vacuous" else alone
+
+    def pressed(self, attempt: _Attempt) -> _Attempt:
+        """A rewriting that held at every point is worth a full search, without the facts that could distract it."""
+        question = attempt.outcome.question
+        own = tuple(term for term in question.hypotheses if term.free <= question.claim.free)
+        is_rewriting = not one_sided(question.claim) or not parts(question.claim, _BEYOND_ALGEBRA)
+        is_exhausted = question.effort == 1 and own == question.hypotheses and not question.lemmas
+        if attempt.outcome.verdict is Verdict.TESTED and is_rewriting and not is_exhausted:
+            outcome = self.examiner.settle(replace(question, hypotheses=own, lemmas=(), effort=1.0, refute=False))
+            return attempt._replace(outcome=outcome) if outcome.verdict is Verdict.PROVED else attempt
+        return attempt
+
+    def narrowed(self, tree: Node, alone: _Attempt, last: _Attempt) -> Iterator[_Attempt]:
+        """The link with ever less detail. What no model can be built for must not hide a slip."""
+        yield from (alone,) if last.problem is alone.problem else (last, alone)
+        if not may_be_slip(self.link, alone.problem):
+            return
+        own = [fact for fact in alone.facts if fact.defines or is_bound_on(fact, tree)]
+        seen = [alone.problem]
+        for facts in (own, []) if tree.text == "=" else (own,):
+            whole = pose(self.link, tree, facts, self.link.setting())
+            for problem in (whole, in_outline(whole)):
+                if all((problem.claim, problem.facts) != (old.claim, old.facts) for old in seen):
+                    seen.append(problem)
+                    yield _Attempt(facts, problem, self.examiner.ask(self.refutation(problem, BRIEF / 2)))
 
     def is_proved(self, fact: Fact) -> bool:
         return fact.link is not None and self.judge.verdict_of(fact.link) is Verdict.PROVED
@@ -151,9 +192,9 @@ class _Case:
 
     def is_slip(self, attempt: _Attempt) -> bool:
         problem = attempt.problem
-        if attempt.outcome.verdict is not Verdict.REFUTED or not may_be_slip(self.link, problem):
+        if not may_be_slip(self.link, problem):
             return False
-        usual = cautions(problem, self.link.scope, is_open=True)
+        usual = cautions(problem, self.link.scope, is_open=True) if problem.claim.op == "eq" else []
         return self.examiner.is_slip(self.question(problem, BRIEF, usual), not problem.substituted)
 
     def accused(self, attempt: _Attempt, is_slip: bool) -> Step:
@@ -165,16 +206,17 @@ class _Case:
             outcome = self.examiner.settle(self.question(problem, 2 * BRIEF, usual))
             if outcome.verdict.is_alarm:
                 attempt = attempt._replace(outcome=outcome)
-            elif is_slip and outcome.verdict not in (Verdict.PROVED, Verdict.TESTED):
+            elif is_slip and outcome.verdict is not Verdict.PROVED:
                 usual = []
             else:
                 needed = [term for term in usual if term in outcome.used] or usual
                 verb = "holds" if outcome.verdict is Verdict.PROVED else "may hold"
                 return self.excused(attempt, f"{verb} if " + " and ".join(map(write_plain, needed)))
-        excuse = self.other_reading(attempt.facts, usual) or (self.hint(problem, usual) if is_open else "")
+        excuse = self.other_reading(attempt.facts, usual, is_slip) or (self.hint(problem, usual) if is_open else "")
         return self.excused(attempt, excuse) if excuse else self.reported(attempt)
 
-    def other_reading(self, facts: list[Fact], usual: list[Term]) -> str:
+    def other_reading(self, facts: list[Fact], usual: list[Term], is_slip: bool) -> str:
+        """Another reading excuses a slip if it holds, and any other failure unless it fails too."""
         link = self.link
         for ambiguity in sorted(self.ambiguities - ({"log"} if self.judge.natural_log else set())):
             setting = link.setting(frozenset([ambiguity]))
@@ -182,7 +224,9 @@ class _Case:
                 problem = pose(link, to_digits_shown(link.tree(setting)), facts, setting)
             except UnreadLinkError:
                 continue
-            if not self.examiner.ask(replace(self.question(problem, 2 * BRIEF, usual), prove=False)).verdict.is_alarm:
+            own = [term for term in usual if term.free <= problem.claim.free]
+            verdict = self.examiner.ask(self.refutation(problem, 2 * BRIEF, own)).verdict
+            if verdict is Verdict.TESTED or not (is_slip or verdict.is_alarm):
                 return f"it may hold if {_OTHER_READINGS[ambiguity]}"
         return ""
 
@@ -190,10 +234,11 @@ class _Case:
         fact = missing_fact(self.question(problem, BRIEF, usual), self.examiner.ask)
         return f"holds if {write_plain(fact)}" if fact else ""
 
-    def helpful(self, problem: Problem) -> str:
+    def helpful(self, attempt: _Attempt) -> str:
         """The missing fact, for a link of a chain whose sides differ only in plain numbers."""
+        problem = attempt.problem
         in_numbers = all(each.op == "var" and each.sort == REAL for each in one_sided(problem.claim))
-        is_near = in_numbers and self.link.length > 1
+        is_near = attempt.outcome.verdict.is_alarm and in_numbers and self.link.length > 1
         return self.hint(problem, cautions(problem, self.link.scope, is_open=False)) if is_near else ""
 
     def reported(self, attempt: _Attempt) -> Step:
@@ -204,8 +249,6 @@ class _Case:
         )  # fmt: skip
 
     def excused(self, attempt: _Attempt, gap: str) -> Step:
-        if attempt.outcome.verdict.is_alarm:
-            self.look_for_weaker(attempt.problem)
         outcome = replace(attempt.outcome, verdict=Verdict.NEEDS_CONTEXT, witness=None, message=gap)
         return self.reported(attempt._replace(outcome=outcome))
 
@@ -230,8 +273,14 @@ class _Case:
             *outcome.cited,
             *(f"the statement at line {fact.place.line}, which is not proved" for fact in unproved),
             *(f"the step at line {fact.place.line}" for fact in stated if fact not in unproved),
-            *(f"the definition at line {fact.place.line}" for fact in problem.substituted),
+            *map(_definition_in_words, problem.substituted),
             *(f"the convention that {write_plain(term)}" for term, fact in used if not fact),
             *outcome.assumed,
         )
         return tuple(dict.fromkeys(words))
+
+
+def _definition_in_words(fact: Fact) -> str:
+    if fact.place is USUAL and fact.defines:
+        return f"the usual meaning of {fact.defines.text}"
+    return f"the definition at line {fact.place.line}"

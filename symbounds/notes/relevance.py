@@ -5,6 +5,7 @@ from __future__ import annotations
 from symbounds.notes.absorb import INDEX_NAMES
 from symbounds.notes.links import Link
 from symbounds.notes.scope import Fact, labels
+from symbounds.notes.standard import standard_definitions
 from symbounds.syntax.latex.spelling import MIRRORED
 from symbounds.syntax.latex.tree import Node, free_symbols
 
@@ -28,7 +29,9 @@ def hypotheses_for(link: Link, claim: Node) -> list[Fact]:
                 chosen.setdefault(fact.node, fact)
         reach = reach.union(*(fact.names for fact in chosen.values()))
         keys |= {found.key for node in chosen for found in free_symbols(node)}
-    return [fact for fact in facts if chosen.get(fact.node) is fact]
+    defined = {fact.defines for fact in chosen.values()}
+    standard = [fact for fact in standard_definitions([claim, *chosen]) if fact.defines not in defined]
+    return [fact for fact in facts if chosen.get(fact.node) is fact] + standard
 
 
 def statements_for(link: Link, claim: Node, hypotheses: list[Fact]) -> list[Fact]:
@@ -59,8 +62,13 @@ def _in_force(link: Link, claim: Node) -> list[Fact]:
     return [
         fact
         for fact in reversed(link.scope.facts)
-        if fact.expires >= link.scope.display and (is_given or fact.node not in events)
+        if fact.expires >= link.scope.display and ((is_given and fact.kind == "assumed") or fact.node not in events)
     ]
+
+
+def is_bound_on(fact: Fact, claim: Node) -> bool:
+    """Whether it only compares the claim's own symbols."""
+    return fact.node.op == "relation" and fact.node.text in MIRRORED and fact.names <= labels(claim)
 
 
 def is_same(first: Node, second: Node) -> bool:

@@ -94,6 +94,14 @@ class Scope:
             kept += [fact] * all(old.since < self.display for old in rivals)
         return replace(self, facts=tuple(kept[-MAX_FACTS:]))
 
+    @property
+    def remarks(self) -> frozenset[Fact]:
+        """The facts that are only meant for the next display or two."""
+        return frozenset(fact for fact in self.facts if fact.expires <= fact.since + 1 and fact.link is None)
+
+    def without(self, facts: frozenset[Fact]) -> Scope:
+        return replace(self, facts=tuple(fact for fact in self.facts if fact not in facts))
+
     def forgetting(self, names: frozenset[str]) -> Scope:
         """For symbols that are introduced anew."""
         return replace(

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from symbounds.documents.blocks import Begin, Break, Directive, Document, End, Heading
 from symbounds.notes.absorb import STATED, absorb
 from symbounds.notes.clause import ASSUMING, Reading, Statement
 from symbounds.notes.directives import directive_sentence
-from symbounds.notes.displays import chain_links, tree_of
+from symbounds.notes.displays import chain_links, side_links, tree_of
 from symbounds.notes.links import Link, Role, Side
 from symbounds.notes.properties import Subject
 from symbounds.notes.prose import SentenceReader
@@ -21,6 +22,9 @@ from symbounds.syntax.latex.habits import Setting, survey
 from symbounds.syntax.latex.spelling import LINKS
 from symbounds.syntax.latex.tree import NOTHING, Node, relation
 from symbounds.syntax.tokens import Place
+
+_PARAGRAPHS = 3
+"""For how many more paragraphs a passing remark, such as "with r = 4", stays in force."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,7 @@ class Walk:
         self.condition: Node | None = None
         self.last: Side | None = None
         self.skips: list[Place] = []
+        self.paragraphs: list[frozenset[Fact]] = []
         for part in parts:
             if isinstance(part, list):
                 self.sentence(part)
@@ -67,6 +72,9 @@ class Walk:
                 self.scope, self.recent, self.explained, self.last = self.scope.in_new_section(), [], [], None
                 for directive in self.standing:
                     self.steer(directive)
+            case Break():
+                self.paragraphs = [*self.paragraphs[-_PARAGRAPHS:], self.scope.remarks]
+                self.scope = self.scope.without(self.paragraphs[0]) if self.paragraphs[_PARAGRAPHS:] else self.scope
             case Begin():
                 self.begin(block)
             case End() if self.frames:
@@ -149,17 +157,24 @@ class Walk:
         above: list[Link] = []
         for chain in chains:
             premise = tuple(_facts_of(above)) if chain.opening not in ("", r"\impliedby") else ()
-            above = list(chain_links(chain, math, replace(model, number=len(self.links), premise=premise), self.last))
-            above = [replace(link, role=Role.SKIPPED) if self.is_skipped(link) else link for link in above]
-            self.links += above
+            beside = self.added(side_links(chain, math, replace(model, number=len(self.links))))
+            premise += tuple(_facts_of([link for link in beside if link.role is Role.STEP]))
+            above = self.added(
+                chain_links(chain, math, replace(model, number=len(self.links), premise=premise), self.last)
+            )
             self.last = Side(chain.sides[-1], math)
             aside = [word for items in chain.asides.values() for word in aside_words(items, math)]
-            for link in above:
+            for link in (*beside, *above):
                 self.hold(link, aside, reader)
             if self.within != "theorem":
                 self.labelled |= dict.fromkeys(chain.labels, above)
         self.skips = []
         reader.mode = "" if reader.mode in ("goal", "claim") else reader.mode
+
+    def added(self, links: Iterable[Link]) -> list[Link]:
+        new = [replace(link, role=Role.SKIPPED) if self.is_skipped(link) else link for link in links]
+        self.links += new
+        return new
 
     def is_skipped(self, link: Link) -> bool:
         """A comment before a display skips all of it; one inside skips the link of its own line."""

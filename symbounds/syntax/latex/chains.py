@@ -26,6 +26,7 @@ class Chain:
     opening: how it follows the chain before: "" on the same row, "row", or an arrow.
     skipped: the links before which rows were left out.
     labels:  the names by which it can be cited.
+    unjoined: the first item of each row that follows a complete row with no sign between them.
     """
 
     sides: list[Items] = field(default_factory=lambda: [()])
@@ -34,6 +35,7 @@ class Chain:
     opening: str = ""
     skipped: set[int] = field(default_factory=set)
     labels: list[str] = field(default_factory=list)
+    unjoined: list[Node] = field(default_factory=list)
 
     def extend(self, items: Items) -> None:
         for item in items:
@@ -71,6 +73,9 @@ def read_chains(items: Items) -> list[Chain]:
             main, row = _main_part(row)
             if main and not (chains and _continues(chains[-1], main, opening)):
                 chains.append(Chain(opening=opening))
+            elif main and opening == "row" and chains[-1].signs:
+                seam = (*chains[-1].sides[-1][-1:], main[0])
+                chains[-1].unjoined += main[:1] * (len(seam) == 2 and all(item.op != "sign" for item in seam))
             aside, row = _trailing_aside(row)
             if chains:
                 chains[-1].extend(main)

@@ -121,6 +121,11 @@ class _Lexer:
         if (bare := re.match("[A-Za-z]*", ahead)) and bare[0] in table.BARE_WORDS:
             self.at = start + len(bare[0])
             return self.made("word", bare[0], start)
+        if (bare := re.match(r"[A-Za-z]+(?=\(|\\left)", "".join(self.words[start : start + 9]))) and bare[
+            0
+        ] in table.BARE_NAMES:
+            self.at = start + len(bare[0])
+            return self.upright(bare[0], start)
         if word in table.WORD_SIGNS:
             return self.made("word", table.WORD_SIGNS[word], start)
         if word in table.LETTERS or (word.isascii() and word.isalpha()):

@@ -175,7 +175,8 @@ class Meanings(ABC):
     def is_quantity(self, head: Node, argument: Node) -> bool:
         """`\\mathrm{diam}(\\mathcal{M})` measures a set, and is one number."""
         is_set = argument.text.startswith(r"\mathcal") or self.usage.declared(argument).kind == "set"
-        return argument.op == "symbol" and is_set and head.key not in self.setting.declared
+        is_measure = head.text.startswith(r"\mathrm") or head.key not in self.setting.declared
+        return argument.op == "symbol" and is_set and is_measure
 
     def quantity(self, node: Node) -> Term:
         return self.unknown(node, REAL, hidden=False)

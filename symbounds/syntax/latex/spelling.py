@@ -88,6 +88,8 @@ WORD_SPELLINGS = {"E": r"\mathbb{E}", "P": r"\mathbb{P}"} | {
 WORD_SIGNS = _table(sum="∑", prod="∏", int="∫", bigcup=r"⋃ \bigvee", bigcap=r"⋂ \bigwedge")
 BARE_WORDS = _set("ln log exp max min sup inf Pr Var Cov sin cos tanh")
 """Operators that are often typed without their backslash."""
+BARE_NAMES = _set("KL MSE RSS Bias sign sgn diag rank tr Tr trace det var cov ReLU sigmoid softmax")
+"""Functions that are often typed as plain letters, which count only before a bracket."""
 CONNECTIVES = _set("and or if for where with by since when as then so otherwise else all a.s. s.t. iff thus hence is")
 
 FONTS = {
