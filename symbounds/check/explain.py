@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import islice
 
 from symbounds.check.outcome import ProofLine
-from symbounds.kernel.fact import Fact
+from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.polynomials import Poly, read
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import BINDERS, ONE, OUTCOME, OUTCOMES, ZERO, Term, add, all_of, exp, fresh, make, mul, substitute
@@ -64,7 +64,10 @@ def readable(term: Term) -> Term:
     for variable in sorted(term.free - {OUTCOME, OUTCOMES}, key=lambda variable: variable.rank):
         if "!" in variable.name:
             term = substitute(term, {variable: _ordinary(variable, term)})
-    return _rebuilt(term)
+    try:
+        return _rebuilt(term)
+    except Refusal:  # It divides by zero, or is too large to rearrange.
+        return term
 
 
 def _ordinary(variable: Term, around: Term) -> Term:

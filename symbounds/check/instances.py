@@ -10,7 +10,13 @@ from symbounds.check.outcome import Question
 from symbounds.check.records import TheoremReport, Trust, Use
 from symbounds.errors import InputError, SortError
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import BINDERS, REAL, REALS, Sort, Term, all_of, eq, in_order, make, sort_of, substitute
+from symbounds.terms import BINDERS, REAL, REALS, TRUE, Sort, Term, all_of, eq, in_order, make, sort_of, substitute
+from symbounds.terms.domain import condition
+
+_PARTIAL = ("div", "sqrt", "logb", "inverse", "Integral")
+
+_SHOWN = 8
+"""The largest value that the name of an instance spells out."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +72,11 @@ def instance(theorem: TheoremReport, named: Mapping[Term, Term], question: Quest
         return statement if statement.free.isdisjoint(indices) else for_all(statement)
 
     defined = [for_each(eq(value, value)) for value in values.values() if value.args and _is_quantity(sort_of(value))]
-    shown = {v: value for v, value in named.items() if value is not v and v.sort == REAL}
+    if _may_lack_value(for_all(TRUE)):
+        defined.append(_has_value(for_all(TRUE)))
+    if any(_may_lack_value(value) for value in values.values() if not _is_quantity(sort_of(value))):
+        defined += [here(_has_value(conclusion)) for conclusion in theorem.conclusions]
+    shown = {v: value for v, value in named.items() if value is not v and v.sort == REAL and value.size <= _SHOWN}
     changed = ", ".join(f"{v.name} = {write_plain(value)}" for v, value in shown.items())
     return Instance(
         f"{theorem.title} at {changed}" if changed else theorem.title,
@@ -89,14 +99,27 @@ def _is_quantity(sort: Sort) -> bool:
     return sort.kind == "real" and not sort.takes
 
 
+def _may_lack_value(term: Term) -> bool:
+    return any(part.op in _PARTIAL or condition(part) is not TRUE for part in term.subterms())
+
+
+def _has_value(statement: Term) -> Term:
+    """A lemma is taken to be defined wherever it speaks, so that must be proved of it first."""
+    return eq(make("Indicator", statement), make("Indicator", statement))
+
+
 def _quantified(theorem: TheoremReport) -> Instance:
     """The whole theorem as one statement, for the prover to instantiate."""
-    statement = all_of(*theorem.conclusions)
-    if theorem.hypotheses:
-        statement = make("implies", all_of(*theorem.hypotheses), statement)
-    for variable in _variables(theorem):
-        statement = make("ForAll", variable, REALS, statement)
-    return Instance(theorem.title, (), (statement,), ())
+
+    def everywhere(statement: Term) -> Term:
+        for variable in _variables(theorem):
+            statement = make("ForAll", variable, REALS, statement)
+        return statement
+
+    given, statement = all_of(*sorted(theorem.hypotheses, key=_may_lack_value)), all_of(*theorem.conclusions)
+    conditions = (everywhere(_has_value(given)),) if _may_lack_value(given) else ()
+    whole = make("implies", given, statement) if theorem.hypotheses else statement
+    return Instance(theorem.title, conditions, (everywhere(whole),), ())
 
 
 def _variables(theorem: TheoremReport) -> list[Term]:

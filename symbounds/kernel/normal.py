@@ -21,11 +21,11 @@ from symbounds.kernel.polynomials import (
     Poly,
     Powers,
     Rational,
-    already_read,
     exact_power,
     merged,
     read,
     size_of,
+    spelt_out,
 )
 from symbounds.terms import BINDERS, MINUS_ONE, ONE, PI, ZERO, Term, body_at, exp, log, make, mul, negation, num, var
 from symbounds.terms.domain import inside
@@ -40,7 +40,7 @@ def normalise(known: Known, term: Term) -> Poly:
         return normal_binder(known, term)
     if (
         term.op in ("add", "mul")
-        and (poly := already_read(term))
+        and (poly := spelt_out(term))
         and all(known.normal(p).term is p for p in poly.powers)
     ):
         return poly

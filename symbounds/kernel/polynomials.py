@@ -247,10 +247,18 @@ def read(term: Term) -> Poly:
     return _POLYS.get(term) or _remember(term, _read(term))
 
 
-def already_read(term: Term) -> Poly | None:
-    """The polynomial whose `term` this is, if that is at hand."""
-    poly = _POLYS.get(term)
-    return poly if poly and poly.__dict__.get("term") is term else None
+def spelt_out(term: Term) -> Poly | None:
+    """The polynomial whose `term` this is, if there is one. The answer never depends on what is remembered."""
+    for part in term.args if term.op == "add" else (term,):
+        for factor in part.args if part.op == "mul" else (part,):
+            if factor.op in ("add", "mul") or (factor.op == "pow" and _may_expand(*factor.args)):
+                return None
+    poly = read(term)
+    return poly if poly.term is term else None
+
+
+def _may_expand(base: Term, exponent: Term) -> bool:
+    return exponent.op == "num" and (base is ZERO or (base.op in _REDUCIBLE and exponent.data >= 1))
 
 
 def _read(term: Term) -> Poly:

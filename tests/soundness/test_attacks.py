@@ -3,6 +3,7 @@
 import pytest
 
 import symbounds as sb
+from symbounds.check.explain import readable
 from symbounds.check.outcome import Question
 from symbounds.check.settle import settle
 from symbounds.errors import SortError
@@ -119,3 +120,14 @@ def test_a_lemma_does_not_smuggle_in_that_a_function_is_total():
     f = sb.functions("f")
     lemma = sb.Theorem("Lemma", symbols=[f], claim="f(y)**2 >= 0")
     assert "needs" in sb.prove("exp(y) >= 1 + y", using=lemma.at(f="Lambda(1/t, t)")).outcome.message
+
+
+@pytest.mark.parametrize(("assume", "verdict"), [([], "undefined"), (["n in Z"], "proved")])
+def test_a_lemma_does_not_smuggle_in_that_a_limit_is_whole(assume, verdict):
+    lemma = sb.Theorem("Lemma", claim="t <= exp(t)")
+    outcome = sb.prove("Sum(k, (k, 1, n)) <= Sum(exp(k), (k, 1, n))", assume, using=lemma.at(t="k")).outcome
+    assert outcome.verdict == verdict and ("needs" in outcome.message) == (not assume)
+
+
+def test_a_subgoal_that_divides_by_zero_can_be_shown():
+    assert readable(core("0 < 2*exp(1/0)")) is core("0 < 2*exp(1/0)")

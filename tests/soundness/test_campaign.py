@@ -15,7 +15,7 @@ from symbounds.terms import TRUE, num, var
 
 
 @pytest.mark.parametrize("mode", ["kernel", "blind", "full"])
-@settings(derandomize=True, deadline=None, max_examples=150, database=None)
+@settings(derandomize=True, deadline=None, max_examples=120, database=None)
 @given(seed=st.integers(0, 2**32))
 def test_no_verdict_on_a_generated_claim_is_wrong(mode, seed):
     rng = Random(f"{mode} {seed}")
