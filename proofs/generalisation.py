@@ -1,8 +1,8 @@
 """Bounds on generalisation.
 
-The points `Z[i]` of a sample of size `n` are independent; the risk is their mean expected loss. The member `h` of a class has the
-value `G(h, z)` at the point `z`. Where the empirical complexity is bounded by `r`, this is so for every sample `x`.
-The losses `A` and `B` lie below and above the one that is analysed, and `M` is a margin.
+The points `Z[i]` of a sample of size `n` are independent; the risk is their mean expected loss. The member `h` of a
+class has the value `G(h, z)` at the point `z`. Where the empirical complexity is bounded by `r`, this is so for every
+sample `x`. The losses `A` and `B` lie below and above the one that is analysed, and `M` is a margin.
 """
 
 from symbounds.proofs.binomial_sum import binomial_sum

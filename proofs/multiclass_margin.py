@@ -1,7 +1,8 @@
 """Margin bounds for K classes.
 
 The classifier `h` gives the label `y` the score `C(h, i, y)` at the point `i` of a sample, and `f(h, z, y)` at any
-point `z`. The complexity of the scores for one label is at most `r`. The rivals of `y` are counted by `j`, skipping `y`.
+point `z`. The complexity of the scores for one label is at most `r`. The rivals of `y` are counted by `j`, skipping
+`y`.
 """
 
 from symbounds.proofs.generalisation import delta, drawn, exceeds, margin_bound, ramp, rho, x, z
@@ -101,9 +102,9 @@ linear = Theorem("The complexity of the capped margins", labelled)
     .le(2 * K * r, "the two sums are no longer nested", by=all_labels.at(a=lambda k: R(C(h, i, k))))
 )
 
-rivals = SetOf(Ne(k, y), (k, labels))
+rivals = SetOf(Ne(j, y), (j, labels))
 capping = Theorem("Capping a margin", [labels.contains(y), nonempty(rivals)])
-capping.calc(capped(a, y)).eq(Min(a[y] - Sup(a[j], (j, rivals)), 2 * rho))
+capping.calc(capped(lambda j: a[j], y)).eq(Min(a[y] - Sup(a[j], (j, rivals)), 2 * rho))
 
 same_loss = Theorem("Capping keeps the loss").have(Eq(ramp(Min(u, 2 * rho)), ramp(u)))
 

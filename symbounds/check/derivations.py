@@ -90,6 +90,7 @@ class _Checker:
         return TheoremReport(
             theorem.title, theorem.topic, theorem.place, theorem.hypotheses, theorem.definitions,
             tuple(conjuncts(conclusion)), passages, tuple(dict.fromkeys(self.ledger)),
+            tuple(dict.fromkeys(use.theorem.topic for chain in chains for move in chain for use in move.uses)),
         )  # fmt: skip
 
     def passage(self, chain: Sequence[Move]) -> Passage:

@@ -100,6 +100,7 @@ class TheoremReport:
     conclusions: tuple[Term, ...]
     passages: tuple[Passage, ...]
     ledger: tuple[Trust, ...]
+    builds_on: tuple[Topic, ...] = ()
 
     @property
     def steps(self) -> tuple[Step, ...]:

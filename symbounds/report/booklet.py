@@ -13,9 +13,10 @@ from itertools import count
 
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Verdict
-from symbounds.check.records import Passage, TheoremReport, Topic, Trust
+from symbounds.check.records import Passage, TheoremReport, Trust
 from symbounds.errors import InputError
-from symbounds.report.rows import displayed, rows_of
+from symbounds.report.catalogue import by_topic
+from symbounds.report.rows import LINE, displayed, fitted, rows_of, width
 from symbounds.syntax.names import GREEK, greek_word, latex_text
 from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.write_latex import SIGNS, write_latex
@@ -30,13 +31,10 @@ def booklet(reports: Sequence[TheoremReport], title: str = "Checked derivations"
     """A whole document, with a section for each topic."""
     from jinja2 import Environment, StrictUndefined
 
-    topics: dict[Topic, list[TheoremReport]] = {}
-    for report in reports:
-        topics.setdefault(report.topic, []).append(report)
     jinja = Environment("<%", "%>", "<<", ">>", "<#", "#>", trim_blocks=True, undefined=StrictUndefined)
     jinja.filters.update(words=_words, statement=_statement, steps=_steps)
     template = jinja.from_string(files("symbounds.report").joinpath("templates/booklet.tex").read_text("utf-8"))
-    return _for_pdflatex(template.render(title=title, topics=topics.items())) + "\n"
+    return _for_pdflatex(template.render(title=title, topics=by_topic(reports).items())) + "\n"
 
 
 def align_block(report: TheoremReport) -> str:
@@ -73,7 +71,10 @@ def _words(text: str) -> str:
 def _statement(report: TheoremReport) -> str:
     hypotheses = _grouped(hypothesis for hypothesis in report.hypotheses if hypothesis not in report.definitions)
     definitions = [write_latex(definition) for definition in report.definitions]
+    long = [formula for formula in hypotheses if width(formula) > LINE]
+    hypotheses = [formula for formula in hypotheses if formula not in long]
     sentences = [f"{verb} {_listed(parts)}." for verb, parts in (("Assume", hypotheses), ("Let", definitions)) if parts]
+    sentences += [rf"Assume that \[{fitted(formula)}\]" for formula in long]
     if not report.conclusions:
         return " ".join([*sentences, "No conclusion follows."])
     return "\n".join([*sentences, "Then" if sentences else r"\leavevmode", displayed(report.conclusions)])
@@ -110,7 +111,7 @@ def _passage(passage: Passage, numbers: list[int]) -> str:
 
 def _standing(step: Step) -> str:
     style = "emph" if step.verdict in (Verdict.PROVED, Verdict.GIVEN) else "textbf"
-    if step.verdict is Verdict.GIVEN and not step.reason:
+    if step.verdict is Verdict.GIVEN and step.message.endswith(step.reason):
         return rf"\emph{{Given}}, {latex_text(step.message)}."
     untested = step.verdict is Verdict.PROVED and step.outcome and not step.outcome.points
     texts = (step.reason, step.message, "no point was found for the numerical check" if untested else "")

@@ -3,16 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import groupby
 
-from symbounds.check.records import TheoremReport
+from symbounds.check.records import TheoremReport, Topic
+
+
+def by_topic(reports: Sequence[TheoremReport]) -> dict[Topic, list[TheoremReport]]:
+    """Each topic's theorems. A topic comes after those that it builds on."""
+    groups: dict[Topic, list[TheoremReport]] = {}
+    for report in reports:
+        groups.setdefault(report.topic, []).append(report)
+    ordered: dict[Topic, list[TheoremReport]] = {}
+
+    def place(topic: Topic) -> None:
+        if theorems := groups.pop(topic, None):
+            for earlier in (earlier for theorem in theorems for earlier in theorem.builds_on):
+                place(earlier)
+            ordered[topic] = theorems
+
+    for topic in list(groups):
+        place(topic)
+    return ordered
 
 
 def catalogue(reports: Sequence[TheoremReport]) -> str:
     """The sources are numbered, and listed once at the end."""
     numbers: dict[str, int] = {}
     lines = []
-    for topic, theorems in groupby(reports, lambda report: report.topic):
+    for topic, theorems in by_topic(reports).items():
         lines += [f"## {topic.title}", "", "| theorem | verdict | rests on |", "| --- | --- | --- |"]
         for theorem in theorems:
             sources = [f"{entry.kind.title()}: {entry.source}" for entry in theorem.ledger]

@@ -53,7 +53,7 @@ def _align(rows: list[str]) -> str:
 def _chain(links: Sequence[Term], tags: Sequence[str]) -> list[str]:
     """The first side has a row of its own if it would not fit beside every other."""
     if links[0].op not in SIGNS:
-        return [f"& {_fitted(write_latex(links[0]))} {tags[0]}"]
+        return [f"& {fitted(write_latex(links[0]))} {tags[0]}"]
     rows = []
     for link, tag in zip(links, tags, strict=True):
         rows += _broken(f"&{SIGNS[link.op]}", link.args[1])
@@ -74,10 +74,10 @@ def _broken(start: str, side: Term) -> list[str]:
             lines[-1] += f" {piece}"
         else:
             lines.append(piece)
-    return [f"{start} {_fitted(lines[0])}", *(rf"&\qquad {_fitted(line)}" for line in lines[1:])]
+    return [f"{start} {fitted(lines[0])}", *(rf"&\qquad {fitted(line)}" for line in lines[1:])]
 
 
-def _fitted(latex: str) -> str:
+def fitted(latex: str) -> str:
     """What cannot be broken is made smaller."""
     return latex if width(latex) <= LINE else rf"\resizebox{{0.8\linewidth}}{{!}}{{$\displaystyle {latex}$}}"
 

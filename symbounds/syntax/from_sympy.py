@@ -81,6 +81,8 @@ def from_sympy(expression: object, depth: int = 0) -> Written:
             return Written(CONSTANTS[expr])
         case sympy.Add():
             return built("add", *map(read, _summands(expr)))
+        case sympy.Mul() if expr.could_extract_minus_sign() and expr.has(Wrapped):
+            return built("neg", read(-expr))
         case sympy.Mul():
             return _product(_with_bases([read(factor) for factor in expr.as_ordered_factors()]))
         case _ if type(expr) in OPERATORS:

@@ -17,6 +17,7 @@ from symbounds.syntax.latex.habits import Declaration, Setting, survey
 from symbounds.syntax.latex.items import read_items
 from symbounds.syntax.latex.parse import is_statement, parse
 from symbounds.syntax.latex.tree import Items, MisfitError, Node, UnreadError, conjunction, relation
+from symbounds.syntax.latex.typeset import at_full_size, lone_statement
 from symbounds.syntax.tokens import Token, tokenize
 from symbounds.terms import Term, sort_of
 
@@ -25,7 +26,7 @@ __all__ = ["read_latex"]
 
 def read_latex(text: str, symbols: Mapping[str, Term] | None = None) -> Term:
     """The term that a formula spells. A chain is the `and` of its links. Raises InputError."""
-    tokens = tokenize(text)
+    tokens = tokenize(at_full_size(text))
     try:
         items = trimmed(read_items(tokens))
         habits = survey([items])
@@ -43,6 +44,8 @@ def read_latex(text: str, symbols: Mapping[str, Term] | None = None) -> Term:
 
 
 def _tree(items: Items, setting: Setting) -> Node:
+    if statement := lone_statement(items, setting):
+        return statement
     if not any(item.is_sign("&", "\\\\", r"\quad") or item.op in ("tag", "label") for item in items):
         return parse(items, setting)
     links = []
