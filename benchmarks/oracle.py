@@ -82,6 +82,11 @@ def sign(x: Any) -> int:
     return int(x > 0) - int(x < 0)
 
 
+def is_within(x: Any, low: Any, high: Any, low_open: bool, high_open: bool) -> bool:
+    gaps = (1 if low == -math.inf else minus(x, Fraction(low)), 1 if high == math.inf else minus(Fraction(high), x))
+    return all(gap > 0 if is_open else gap >= 0 for gap, is_open in zip(gaps, (low_open, high_open), strict=True))
+
+
 def need(condition: object) -> None:
     if not condition:
         raise UndefinedError
@@ -189,8 +194,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "ceiling": lambda x: -_floor(-x),
     "factorial": lambda n: Fraction(math.factorial(_natural(n))),
     "binomial": lambda n, k: Fraction(math.comb(_natural(n), abs(whole(k))) * (k >= 0)),
-    "Max": _larger,
-    "Min": _smaller,
+    "Max": lambda *parts: reduce(_larger, parts),
+    "Min": lambda *parts: reduce(_smaller, parts),
     "Indicator": Fraction,
     "implies": lambda a, b: not a or b,
     "norm": _norm,

@@ -92,11 +92,6 @@ def test_a_record_has_the_right_derivative(name):
     assert compared >= 7
 
 
-def holds(interval, value):
-    gaps = (oracle.real(value) - oracle.real(interval.low), oracle.real(interval.high) - oracle.real(value))
-    return all(gap > 0 or (gap == 0 and not is_open) for gap, is_open in zip(gaps, interval[2:], strict=True))
-
-
 @pytest.mark.parametrize(
     "term",
     [
@@ -117,10 +112,10 @@ def test_an_enclosure_holds_every_value(term):
     for _ in range(40):
         box = {x: interval() for x in (X, Y)}
         values = Enclosure(box)(term)
-        xs, ys = ([x for x in GRID if holds(side, x)] for side in box.values())
+        xs, ys = ([x for x in GRID if oracle.is_within(x, *side)] for side in box.values())
         for x, y in product(xs, [*ys[:2], *ys[-2:]] if Y in term.free else [0]):
             with suppress(oracle.UndefinedError):
-                assert holds(values, oracle.value(text, {"x": x, "y": y})), (box, x, y)
+                assert oracle.is_within(oracle.value(text, {"x": x, "y": y}), *values), (box, x, y)
                 seen += 1
     assert seen > 10
 
