@@ -6,7 +6,7 @@ sample `x`. The losses `A` and `B` lie below and above the one that is analysed,
 """
 
 from symbounds.proofs.binomial_sum import binomial_sum
-from symbounds.proofs.probability import both_sides, dominated
+from symbounds.proofs.probability import both_sides, dominated, either
 from symbounds.proofs.rademacher import F, H, R, contraction, everywhere, h, i, n, sample, sigma
 from sympy import Abs, Eq, Integral, Interval, Max, Min, binomial, log, sqrt, symbols
 from sympy import E as e
@@ -69,16 +69,16 @@ two_sided = Theorem(
     ],
 )
 mirrored = 2 * R(-G(h, Z[i])) + (b - a) * confidence(delta / 2)
+above, below, size = (Sup(part, (h, H)) for part in (gap(h), -gap(h), Abs(gap(h))))
 one_side = cited("the Rademacher bound")
 two_sided.have(Eq(R(-G(h, Z[i])), R(G(h, Z[i]))), cite="fixed signs keep the law of random signs")
-two_sided.have(P(Sup(gap(h), (h, H)) > level) <= delta / 2, by=one_side.at(sample, X=Z, G=G, delta=delta / 2))
+two_sided.have(P(above > level) <= delta / 2, by=one_side.at(sample, X=Z, G=G, delta=delta / 2))
 two_sided.have(
-    P(Sup(-gap(h), (h, H)) > mirrored) <= delta / 2,
+    P(below > mirrored) <= delta / 2,
     by=one_side.at(sample, X=Z, G=lambda h, z: -G(h, z), a=-b, b=-a, delta=delta / 2),
 )
-two_sided.calc(P(Sup(Abs(gap(h)), (h, H)) > level)).le(
-    delta, by=both_sides.at(W=lambda h: gap(h), t=level, a=mirrored, q=delta)
-)
+two_sided.have(size <= Max(above, below), by=both_sides.at(W=lambda h: gap(h)))
+two_sided.calc(P(size > level)).le(delta, by=either.at(U=size, A=above, B=below, t=level, a=mirrored, q=delta))
 
 drawn = [nonempty(H), independent(Family(Z[i], (i, 1, n))), delta < 1]
 

@@ -59,9 +59,7 @@ U, A, B = random_variables("U A B")
 either = Theorem("One of two", [U <= Max(A, B), P(A > t) <= q / 2, P(B > a) <= q / 2, a <= t])
 either.calc(P(U > t)).le(P(A > t) + P(B > a), "one of the two fails").le(q)
 
-both_sides = Theorem("Two tails", [nonempty(H), P(above > t) <= q / 2, P(below > a) <= q / 2, a <= t])
-both_sides.have(size <= Max(above, below))
-both_sides.calc(P(size > t)).le(q, by=either.at(U=size, A=above, B=below))
+both_sides = Theorem("The supremum of a size", [nonempty(H)]).have(size <= Max(above, below))
 
 dominated = Theorem("A smaller supremum", [nonempty(H), ForAll(V(h) <= W(h), (h, H))])
 dominated.calc(P(Sup(V(h), (h, H)) > t)).le(P(above > t))
