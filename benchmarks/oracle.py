@@ -83,7 +83,7 @@ def sign(x: Any) -> int:
 
 
 def is_within(x: Any, low: Any, high: Any, low_open: bool, high_open: bool) -> bool:
-    gaps = (1 if low == -math.inf else minus(x, Fraction(low)), 1 if high == math.inf else minus(Fraction(high), x))
+    gaps = (x - low, high - x) if isinstance(x, Fraction) else (x - real(low), real(high) - x)
     return all(gap > 0 if is_open else gap >= 0 for gap, is_open in zip(gaps, (low_open, high_open), strict=True))
 
 
