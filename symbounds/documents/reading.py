@@ -17,7 +17,7 @@ from symbounds.documents.project import OUTSIDE, SETTINGS, Project, is_whole_doc
 from symbounds.documents.settings import Skips, read_settings
 from symbounds.documents.site import header_names, settings_as_latex, site_files
 from symbounds.documents.sources import read_cells, read_text
-from symbounds.documents.stream import lex
+from symbounds.documents.stream import STEERING, lex
 from symbounds.errors import InputError, LimitError
 from symbounds.syntax.tokens import Place, Token
 
@@ -72,6 +72,7 @@ class _Reading:
         self.included: list[str] = []
         self.borrowed: set[Path] = set()
         self.skips = Skips()
+        self.steering: list[Token] = []  # from the settings
         self.only_learning = False
 
     def latex(self) -> Document:
@@ -99,10 +100,12 @@ class _Reading:
     def _document(self) -> Document:
         blocks = self.outline.blocks
         end = blocks[-1].place if blocks else Place(str(self.given))
-        troubles = dict.fromkeys((*self.expander.troubles, *self.outline.troubles))
-        return Document(
-            str(self.given), tuple(self.outline.finish(end)), tuple(troubles), tuple(self.included), self.skips
-        )
+        opening = Outline()  # The settings come first, but are expanded last, when the author's macros are known.
+        for token in self.expander.expand(self.steering):
+            opening.steer(token.text.removeprefix(STEERING), token.place)
+        troubles = dict.fromkeys((*self.expander.troubles, *opening.troubles, *self.outline.troubles))
+        blocks = [*opening.blocks, *self.outline.finish(end)]
+        return Document(str(self.given), tuple(blocks), tuple(troubles), tuple(self.included), self.skips)
 
     def _shown(self, path: Path) -> str:
         """Other files are named as the note was: relative to the working folder, or in full."""
@@ -125,8 +128,7 @@ class _Reading:
                 raise InputError(f"{place.file}: {error}") from error
             self.skips = Skips((*self.skips.entries, *((path.parent, pattern) for pattern in settings.pop("skip"))))
             for command, arguments in settings.items():
-                for argument in arguments:
-                    self.outline.steer(f"{command} {argument}", place)
+                self.steering += [Token(f"{STEERING}{command} {argument}", place) for argument in arguments]
 
     def _find(self, place: Place, name: str, suffixes: tuple[str, ...]) -> Path:
         """The file to include. Raises InputError if it may not be."""

@@ -150,3 +150,11 @@ def test_unreadable_files(tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=cause):
         read_document(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("name", "macros"), [("n.tex", r"\newcommand{\lr}{\eta}"), ("n.md", r"$\newcommand{\lr}{\eta}$")]
+)
+def test_settings_use_the_authors_macros(write, name, macros):
+    note = macros + "\n\n" + r"$$\lr^2 + 1 \le \lr + 1 \le 2$$"
+    assert verdicts(write({"symbounds.toml": r"assume = ['0 \le \lr \le 1']", name: note})) == ["proved", "proved"]
