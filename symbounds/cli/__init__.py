@@ -8,13 +8,21 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 
+from symbounds.cli.usage import WRONG_CALL, Parser
 from symbounds.errors import InputError
 
-_WRONG_CALL, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+_EXAMPLES = r"""examples:
+  symbounds prove '\log(1 + x) \le x' --assume 'x > -1'
+  symbounds check notes.tex --html report.html
+  symbounds check notes.tex:41
+  symbounds sharpest 'a*b <= C*(a^2 + b^2)' C
+  symbounds minimise 'D/eta + eta*T' eta --assume 'D > 0 and T > 0 and eta > 0'"""
+_SPELLINGS = {"minimise": ["minimize"], "maximise": ["maximize"]}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(_protected(sys.argv[1:] if arguments is None else arguments))
+    options = _options(sys.argv[1:] if arguments is None else arguments)
     from symbounds.check import worker
 
     try:
@@ -25,46 +33,50 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from symbounds.report.terminal import printable
 
         print("\n".join(map(printable, f"error: {error}".split("\n"))), file=sys.stderr)
-        return _WRONG_CALL
+        return WRONG_CALL
     except (KeyboardInterrupt, BrokenPipeError) as stop:
         worker.stop()
         os._exit(_INTERRUPTED if isinstance(stop, KeyboardInterrupt) else _PIPE_CLOSED)  # without waiting for threads
     return status
 
 
-def _protected(arguments: Sequence[str]) -> list[str]:
-    """A leading space keeps a claim such as `-x<=1` from being taken for an option."""
-    return [
-        f" {word}" if word.startswith("-") and not word.startswith("--") and set(word) & set("<>=\\≤≥*/(+^") else word
-        for word in arguments
-    ]
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="symbounds", description="A spell-checker for inequalities.")
-    commands = parser.add_subparsers(dest="command", required=True)
+def _options(words: Sequence[str]) -> argparse.Namespace:
+    parser = Parser(prog="symbounds", description="A spell-checker for inequalities.", epilog=_EXAMPLES)
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     prove = commands.add_parser("prove", help="prove or refute one claim or chain")
     _add_claim(prove)
     _add_effort(prove, timeout=10)
 
     check = commands.add_parser("check", help="check notes, derivations and folders of them")
-    check.add_argument("paths", nargs="+", metavar="PATH", help="FILE:LINE explains the steps on one line")
+    check.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder, or FILE:LINE for one line in full")
     check.add_argument("--strict", action="store_true", help="fail unless every step is proved or given")
-    check.add_argument("--format", choices=("text", "json", "github", "line"), default="text")
+    formats = ("text", "json", "github", "line")
+    check.add_argument("--format", choices=formats, default="text", help="for people, programs, CI or editors")
     check.add_argument("--html", metavar="FILE", help="also write the report as one web page")
     _add_effort(check, timeout=5)
 
     latex = commands.add_parser("latex", help="write checked derivations as a LaTeX document")
-    latex.add_argument("paths", nargs="+", metavar="PATH")
-    latex.add_argument("-o", "--output", metavar="FILE", help="instead of standard output")
+    latex.add_argument("paths", nargs="+", metavar="PATH", help="a Python file of derivations, or a folder")
+    latex.add_argument("-o", "--output", metavar="FILE", help="a .tex file, instead of standard output")
 
     plot = commands.add_parser("plot", help="draw the sides of a claim against one variable")
     _add_claim(plot)
     plot.add_argument("--against", metavar="NAME", help="the variable on the horizontal axis")
     plot.add_argument("-o", "--output", metavar="FILE", required=True, help="a .png, .svg or .pdf file")
     _add_diagnoses(commands.add_parser)
-    return parser
+    return parser.read(words, commands.choices)
+
+
+class _Version(argparse.Action):
+    """Unlike argparse's own, it looks the version up only when asked, which keeps the start quick."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *unused: object, **also_unused: object) -> None:
+        from importlib.metadata import version
+
+        print(f"symbounds {version('symbounds')}")
+        parser.exit()
 
 
 def _add_diagnoses(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
@@ -82,7 +94,7 @@ def _add_diagnoses(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
         ("compare", "say where each of two bounds is smaller", {"first": "a formula", "second": "another"}),
         ("slack", "say which link of a chain loses the most", {"chain": "such as a <= b <= c"}),
     ):
-        command = add_parser(name, help=purpose)
+        command = add_parser(name, help=purpose, aliases=_SPELLINGS.get(name, []))
         command.set_defaults(command="diagnose", function=name.replace("-", "_"))
         for argument, meaning in arguments.items():
             command.add_argument("arguments", action="append", metavar=argument.upper(), help=meaning)
@@ -101,5 +113,5 @@ def _add_assumptions(command: argparse.ArgumentParser) -> None:
 
 def _add_effort(command: argparse.ArgumentParser, timeout: float) -> None:
     command.add_argument("--proof", action="store_true", help="show each proof in words")
-    command.add_argument("--digits", type=int, default=50, help="precision of the numerical check (default: 50)")
+    command.add_argument("--digits", type=int, default=50, metavar="N", help="of the numerical check (default: 50)")
     command.add_argument("--timeout", type=float, default=timeout, help="seconds for each step (default: %(default)s)")

@@ -2,25 +2,30 @@
 
 from __future__ import annotations
 
-import os
-import re
 from argparse import Namespace
+from dataclasses import replace
 
 from symbounds.api.checking import check_inputs, gather
-from symbounds.cli.output import check_output, progress_bar, show, terminal, write_file
+from symbounds.cli.files import check_format, check_output, write_file
+from symbounds.cli.output import progress_bar, show, terminal
+from symbounds.cli.paths import no_step, paths_and_line, with_guess
 from symbounds.errors import InputError
 from symbounds.report.formats import as_github, as_json, as_lines
 
 
 def run(options: Namespace) -> int:
-    paths, line = _paths_and_line(options.paths)
+    paths, line = paths_and_line(options.paths)
     inputs = gather(paths)
     if not inputs.files:
         raise InputError(f"there is no note or derivation in {', '.join(paths)}")
     if options.html:
         check_output(options.html, inputs.files)
+        check_format(options.html, ".html")
     with progress_bar() as progress:
         report = check_inputs(inputs, line, options.timeout, options.digits, progress)
+    report = replace(report, errors=tuple(map(with_guess, report.errors)))
+    if line is not None and not report.steps and not report.errors:
+        report = replace(report, warnings=(*report.warnings, no_step(paths[0], line, report.documents)))
     if options.format == "json":
         show([as_json(report)])
     elif options.format == "text":
@@ -33,12 +38,3 @@ def run(options: Namespace) -> int:
 
         write_file(options.html, page(report))
     return report.exit_status(options.strict)
-
-
-def _paths_and_line(paths: list[str]) -> tuple[list[str], int | None]:
-    for path in paths:
-        if (match := re.fullmatch(r"(.+?):(\d{1,9})(?::\d+)?", path)) and not os.path.exists(path):
-            if len(paths) > 1:
-                raise InputError(f"{path} names one line, so it must be the only path")
-            return [match[1]], int(match[2])
-    return paths, None

@@ -8,10 +8,12 @@ import symbounds
 from symbounds.cli.output import show
 from symbounds.report.terminal import printable
 
+_NO_ANSWER = "no answer was found\nhelp: a letter may be any real number, unless --assume gives its sign or range"
+
 
 def run(options: Namespace) -> int:
     """The status is 1 if there is no answer, or none that is proved."""
     answer = getattr(symbounds, options.function)(*options.arguments, options.assume, timeout=options.timeout)
     parts = answer if isinstance(answer, list) else [] if answer is None else [answer]
-    show(printable(line) for part in parts or ["no answer was found"] for line in str(part).split("\n"))
+    show(printable(line) for part in parts or [_NO_ANSWER] for line in str(part).split("\n"))
     return int(not answer)

@@ -2,24 +2,32 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
 
 from symbounds.api.checking import files_in
 from symbounds.api.files import reports_in
 from symbounds.check.records import TheoremReport
-from symbounds.cli.output import check_output, show, write_file
+from symbounds.cli.files import LATEX_MARK, check_format, check_output, write_file
+from symbounds.cli.output import show
+from symbounds.cli.paths import similar_file
 from symbounds.errors import InputError
 from symbounds.report.booklet import booklet
+from symbounds.report.formats import as_lines
+from symbounds.report.summary import Report
 
 
 def run(options: Namespace) -> int:
     files = files_in(options.paths)
     if options.output:
         check_output(options.output, (path for path, _ in files))
+        check_format(options.output, ".tex")
     reports: list[TheoremReport] = []
     for path in (path for path, folder in files if path.suffix == ".py" or folder is None):
+        if not path.exists():
+            raise InputError(f"{path}: there is no such file{similar_file(str(path))}")
         if path.suffix != ".py" or not path.is_file():
-            raise InputError(f"{path} is not a Python file of derivations")
+            raise InputError(f"{path} is not a Python file of derivations; notes are for `symbounds check`")
         found, errors = reports_in(path)
         if errors:
             raise InputError(f"{errors[0].place}: {errors[0].message}")
@@ -27,7 +35,11 @@ def run(options: Namespace) -> int:
     if not reports:
         raise InputError("no theorem was found; derivations are Python files that import symbounds")
     if options.output:
-        write_file(options.output, booklet(reports))
+        write_file(options.output, f"{booklet(reports)}{LATEX_MARK}\n")
     else:
         show([booklet(reports)])
-    return int(any(step.verdict.is_alarm for report in reports for step in report.steps))
+    whole = Report(tuple(step for report in reports for step in report.steps))
+    if whole.failures(strict=True):
+        summary = f"the document is written, with these steps marked as not proved ({whole.coverage})"
+        print(*as_lines(whole, strict=True), summary, sep="\n", file=sys.stderr)
+    return whole.exit_status()

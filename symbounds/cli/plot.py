@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 
 from symbounds.api.prove import prove
-from symbounds.cli.output import check_output
+from symbounds.cli.files import check_output
 from symbounds.errors import InputError
 from symbounds.report.plots import plot
 

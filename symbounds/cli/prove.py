@@ -11,8 +11,10 @@ from symbounds.check.findings import Step
 from symbounds.check.outcome import Verdict
 from symbounds.cli.output import show, terminal
 from symbounds.diagnose.triviality import KIND
+from symbounds.report.summary import hypotheses
 from symbounds.report.terminal import printable
 from symbounds.syntax.tokens import Place
+from symbounds.syntax.write_plain import write_plain
 
 
 def run(options: Namespace) -> int:
@@ -30,7 +32,9 @@ def run(options: Namespace) -> int:
 
 def _as_step(result: Result) -> Step:
     nowhere, outcome = Place(), result.outcome
+    given = set(map(write_plain, hypotheses(outcome)))  # these have a line of their own
+    trusted = tuple(entry for entry in result.rests_on if entry not in given)
     return Step(
         nowhere, nowhere, nowhere, result.verdict,
-        reading=outcome.question.claim, outcome=outcome, message=result.message, rests_on=tuple(result.rests_on),
+        reading=outcome.question.claim, outcome=outcome, message=result.message, rests_on=trusted,
     )  # fmt: skip

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import PurePath
 
@@ -75,19 +75,26 @@ def _typeset_step(step: Step) -> Markup:
 
 
 def _typeset_details(step: Step) -> list[tuple[str, str]]:
-    """The formulas among a step's details are typeset."""
+    """The formulas among a step's details are typeset. A repair's are shown as source, in the author's macros."""
     terms = {
         "read as": (step.reading,) if step.reading else (),
         "given": hypotheses(step.outcome) if step.outcome else (),
     }
     typeset = {label: Markup(", ").join(mathml(write_latex(term)) for term in some) for label, some in terms.items()}
-    return [(label, typeset.get(label) or _typeset_words(text)) for label, text in details(step)]
+    return [
+        (label, typeset.get(label) or _typeset_words(text, _as_source if label == "help" else mathml))
+        for label, text in details(step)
+    ]
 
 
-def _typeset_words(text: str) -> Markup:
+def _as_source(latex: str) -> Markup:
+    return Markup("<code>{}</code>").format(latex)
+
+
+def _typeset_words(text: str, formula: Callable[[str], Markup] = mathml) -> Markup:
     """Prose or a title, in which formulas stand between dollars and references as `\\ref{label}`."""
     pieces = re.split(r"\$([^$]+)\$", re.sub(r"\\ref\{([^{}]*)\}", r"[\1]", text))
-    return Markup().join(mathml(piece) if at % 2 else piece for at, piece in enumerate(pieces))
+    return Markup().join(formula(piece) if at % 2 else piece for at, piece in enumerate(pieces))
 
 
 @cache

@@ -6,6 +6,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -67,6 +68,11 @@ def readable(term: Term) -> str:
     return write_plain(term).replace("**", "^")
 
 
+def with_carets(words: str) -> str:
+    """Words with plain syntax in them, with their powers written as `readable` writes them."""
+    return re.sub(r"(?<=[\w)\]`])\*\*(?=[\w(`-])", "^", words)
+
+
 def counterexample(witness: Witness) -> str:
     point = ", ".join(f"{write_plain(name)} = {write_plain(value)}" for name, value in witness.values)
     return "; ".join(filter(None, (point, *witness.model)))
@@ -75,7 +81,7 @@ def counterexample(witness: Witness) -> str:
 def headline(step: Step) -> str:
     """The verdict's reason, any counterexample and the best repair, in one line."""
     evidence = [text for label, text in details(step) if label in ("at", "sides") and text not in step.message]
-    advice = [f"help: {repair.message}" for repair in step.repairs[:1]]
+    advice = [f"help: {text}" for label, text in details(step) if label == "help"][:1]
     return "; ".join([step.message or str(step.verdict), *evidence, *advice])
 
 
@@ -83,8 +89,8 @@ def details(step: Step) -> list[tuple[str, str]]:
     """All that is known of a step but its proof, as labelled lines."""
     lines = [("read as", readable(step.reading) if step.reading else ""), ("reason", step.reason)]
     lines += _evidence(step.outcome, witness_of(step)) if step.outcome else []
-    lines += [("rests on", trusted) for trusted in step.rests_on]
-    lines += [("help", repair.message) for repair in step.repairs]
+    lines += [("rests on", with_carets(trusted)) for trusted in step.rests_on]
+    lines += [("help", repair.message if repair.latex else with_carets(repair.message)) for repair in step.repairs]
     return [(label, text) for label, text in lines if text]
 
 

@@ -15,7 +15,7 @@ from unicodedata import east_asian_width
 from symbounds.check.findings import Remark, Step
 from symbounds.check.outcome import Verdict
 from symbounds.errors import InputError
-from symbounds.report.summary import SETTLED, Report, details, proof_lines, readable
+from symbounds.report.summary import SETTLED, Report, details, proof_lines, readable, with_carets
 from symbounds.syntax.tokens import Place
 from symbounds.terms import RELATIONS
 
@@ -23,6 +23,7 @@ _RED, _GREEN, _YELLOW, _BLUE, _BOLD, _FAINT = "1;31", "32", "33", "34", "1", "2"
 _COLOURS = {Verdict.PROVED: _GREEN, Verdict.REFUTED: _RED, Verdict.UNDEFINED: _RED, Verdict.GIVEN: _BLUE}
 _EXCERPT_MARGIN = 60
 _MIN_ROOM = 30
+_NAMED_PLACES = 3
 _SHORT_GROUP = re.compile(r"\([^()]{1,25}\)")  # is kept on one line
 _AFTER_VERDICT = 12  # the column at which a derivation's formulas start
 
@@ -49,7 +50,9 @@ class Terminal:
             lines += self.theorem(title, file, list(steps))
         lines += [self.remark("warning", warning) for warning in report.warnings]
         lines += [self.remark("error", error) for error in report.errors]
-        return [*lines, self._paint(report.coverage, _BOLD)]
+        if not strict and not every_step:
+            lines += self._left_open(report)
+        return lines if report.errors and not report.steps else [*lines, self._paint(report.coverage, _BOLD)]
 
     def theorem(self, title: str, file: str, steps: list[Step]) -> list[str]:
         lines = [f"{self._paint(title, _BOLD)}  {self._paint(file, _FAINT)}"]
@@ -58,7 +61,7 @@ class Terminal:
             notes = (step.reason, "" if step.verdict in SETTLED else step.message)
             lines += [line for note in notes if note for line in self._hanging("", _AFTER_VERDICT + 5, note, _FAINT)]
             lines += self._proof(step, indent=_AFTER_VERDICT + 5)
-        for trusted in dict.fromkeys(entry for step in steps for entry in step.rests_on):
+        for trusted in dict.fromkeys(with_carets(entry) for step in steps for entry in step.rests_on):
             lines += self._hanging(self._paint("  rests on".ljust(_AFTER_VERDICT), _BLUE), _AFTER_VERDICT, trusted)
         return [*lines, ""]
 
@@ -85,7 +88,17 @@ class Terminal:
 
     def remark(self, severity: str, remark: Remark) -> str:
         label = self._paint(f"{severity}[{remark.kind}]", _RED if severity == "error" else _YELLOW)
-        return f"{label}: {printable(f'{remark.place}: {remark.message}')}"
+        place = remark.place.file if remark.kind == "unreadable" else remark.place
+        return f"{label}: {printable(f'{place}: {remark.message}')}"
+
+    def _left_open(self, report: Report) -> list[str]:
+        """Where the steps of notes are that the coverage counts but nothing else shows."""
+        unsettled = (step.place for step in report.failures(strict=True) if not step.verdict.is_alarm)
+        places = list(dict.fromkeys(str(it).rpartition(":")[0] for it in unsettled if not it.file.endswith(".py")))
+        if not places:
+            return []
+        more = f" and {len(places) - _NAMED_PLACES} more" * (len(places) > _NAMED_PLACES)
+        return [self._paint(f"not settled: {', '.join(places[:_NAMED_PLACES])}{more}; --strict says why", _FAINT)]
 
     def _proof(self, step: Step, indent: int) -> list[str]:
         return [

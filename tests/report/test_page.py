@@ -67,3 +67,9 @@ def test_each_sign_carries_its_verdict(tmp_path, monkeypatch):
 def test_a_plot_is_against_a_variable_that_can_move():
     found = curves(symbounds.prove("a*x^2 <= a*x", ["1 <= a <= 1", "x >= 0"]).outcome, None)
     assert found.variable.name == "x"
+
+
+def test_a_repair_is_shown_as_source_in_the_authors_macros(tmp_path):
+    (tmp_path / "n.tex").write_text(r"\def\lr{\eta} For real $a, \lr$, \[ a \lr \le \frac{a^2 + \lr^2}{4} \]")
+    advice = re.findall(r'<dd class="help">(.*?)</dd>', page(check_files(tmp_path / "n.tex")))
+    assert r"<code>\frac{a^2 + \lr^2}{2}</code>" in advice[0] and "<math" not in "".join(advice)
