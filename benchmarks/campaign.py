@@ -10,13 +10,13 @@ A proof is judged at many points, and a counterexample is evaluated again. The e
 from __future__ import annotations
 
 import argparse
-import gc
+import importlib
 import random
 import re
 import sys
 import time
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from unittest.mock import patch
 
@@ -25,6 +25,7 @@ import oracle
 import witnesses
 from generated import Claim
 
+from symbounds.check import worker
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.settle import settle
 from symbounds.kernel.context import Context
@@ -36,7 +37,7 @@ from symbounds.terms import REAL, Sort, lower_hypothesis, var
 MODES = ("kernel", "blind", "kernel", "full", "kernel", "blind")
 EFFORT = 0.015
 POINTS, DRAWS = 25, 120
-BATCH = 250
+BATCH, BATCH_SECONDS = 100, 120
 
 _SORTS = {
     "abf": Sort(takes=(REAL,)),
@@ -118,6 +119,21 @@ def run(seed: int, numbers: range) -> tuple[Counter[str], list[str]]:
     return tally, wrong
 
 
+def in_worker(seed: int, numbers: range) -> tuple[Counter[str], list[str]]:
+    """As `run`. A native crash or hang costs only its own claim, as it does for a user."""
+    importable = importlib.import_module("campaign").run
+    try:
+        return worker.run(importable, seed, numbers, timeout=BATCH_SECONDS)
+    except worker.WorkerError as error:
+        if error.fault:
+            raise
+        if len(numbers) == 1:
+            print(f"#{numbers[0]}: {error}", file=sys.stderr)
+            return Counter(["cut short"]), []
+    parts = [in_worker(seed, range(number, number + 1)) for number in numbers]
+    return sum((tally for tally, _ in parts), Counter()), [line for _, wrong in parts for line in wrong]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Look for a wrong verdict on generated claims.")
     for name, default in (("count", 100_000), ("seed", 0), ("jobs", 1)):
@@ -125,11 +141,11 @@ def main() -> None:
     options, start = parser.parse_args(), time.monotonic()
     batches = [range(first, min(first + BATCH, options.count)) for first in range(0, options.count, BATCH)]
     tally, faults = Counter[str](), 0
-    with ProcessPoolExecutor(options.jobs, initializer=gc.set_threshold, initargs=(50_000,)) as pool:
-        for counts, wrong in pool.map(run, [options.seed] * len(batches), batches):
+    with ThreadPoolExecutor(options.jobs) as pool:
+        for counts, wrong in pool.map(in_worker, [options.seed] * len(batches), batches):
             tally, faults = tally + counts, faults + len(wrong)
             sys.stderr.writelines(f"{line}\n" for line in wrong)
-    settled = ", ".join(f"{tally[verdict]} {verdict}" for verdict in ("proved", "refuted", "undefined", "vacuous"))
+    settled = ", ".join(f"{tally[end]} {end}" for end in ("proved", "refuted", "undefined", "vacuous", "cut short"))
     print(
         f"{options.count} claims, seed {options.seed}: {settled}; {tally['confirmed']} confirmed, "
         f"{tally['unconfirmed']} that the evaluator could not judge, {faults} wrong; {time.monotonic() - start:.0f} s"
