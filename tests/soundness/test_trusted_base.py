@@ -152,6 +152,8 @@ def test_a_law_of_series_or_integrals_holds(name):
     names = {**vars(mpmath), "Sum": mpmath.nsum, "Integral": mpmath.quad, "oo": mpmath.inf}
     names |= {"a": 1, "m": 2, "b": 3, "c": 2, "p": 1.5, "q": 2.5, "x": -0.75, "f": lambda k: 2**-k}
     names["g"] = lambda k: 2 ** (1 - k)
+    if "-oo" in LAWS[name].then:
+        names["f"] = lambda t: mpmath.exp(-(t**2))
     text = re.sub(r"\[(.*?)\]", r"(\1)", LAWS[name].then)
     text = re.sub(r"(Sum|Integral)\((.*?), \((\w), ([^)]*)\)\)", r"\1(lambda \3: \2, [\4])", text)
     left, relation, right = re.split(" (==|<=) ", text)
