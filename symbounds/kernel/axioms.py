@@ -29,10 +29,10 @@ def _telescoping(name: str, sign: str) -> Law:
     return Law(name, f"Sum(f[k], (k, a, b)) {sign} g[b + 1] - g[a]", ("a <= b + 1", termwise))
 
 
-def _splitting(name: str, end: str, order: str) -> Law:
-    first, second = "Integral(f[t], (t, a, m))", f"Integral(f[t], (t, m, {end}))"
+def _splitting(name: str, low: str, high: str, order: str) -> Law:
+    first, second = f"Integral(f[t], (t, {low}, m))", f"Integral(f[t], (t, m, {high}))"
     given = (order, "f[m] == f[m]", f"{first} == {first}", f"{second} == {second}")
-    return Law(name, f"Integral(f[t], (t, a, {end})) == {first} + {second}", given, converges=True)
+    return Law(name, f"Integral(f[t], (t, {low}, {high})) == {first} + {second}", given, converges=True)
 
 
 _RISING = [name for name, record in FUNCTIONS.items() if record.trend == "rising"]
@@ -92,8 +92,10 @@ _SERIES = [
 ]  # fmt: skip
 
 _INTEGRALS = [
-    _splitting("splitting an integral", "b", "a <= m <= b"),
-    _splitting("splitting an improper integral", "oo", "a <= m"),
+    _splitting("splitting an integral", "a", "b", "a <= m <= b"),
+    _splitting("splitting an integral to infinity", "a", "oo", "a <= m"),
+    _splitting("splitting an integral from minus infinity", "-oo", "b", "m <= b"),
+    _splitting("splitting an integral over the line", "-oo", "oo", "m == m"),
     Law("the gamma integral", "Integral(a*t**(p - 1)*exp(-c*t**q), (t, 0, oo)) == a*gamma(p/q)/(q*c**(p/q))",
         ("a == a", "0 < p", "0 < c", "0 < q"), converges=True),
     Law("the logarithmic gamma integral", "Integral(a*t**(c - 1)*log(1/t)**(p - 1), (t, 0, 1)) == a*gamma(p)/c**p",

@@ -262,14 +262,24 @@ class Context(Knowledge):
                 return False
         domain = binder.args[1]
         if binder.op == "Integral":
-            return domain.op == "Interval" and (self._is_proper(binder) or self._asks(defined(binder)))
+            return domain.op == "Interval" and (self._is_proper(binder) or self._has_value(binder))
         if is_series(binder):
-            return self._asks(defined(binder))
+            return self._has_value(binder)
         if binder.op == "Mean" or (binder.op in ("Sup", "Inf") and not self.shows(make("finite", domain))):
             if binder.op != "Mean" and not any(part.op == "at" for part in binder.subterms()):
-                return self._asks(defined(binder))
+                return self._has_value(binder)
             self._trail.used.add(derive(TRUE, "finite", debts=[Debt("finite", binder.op)]))
         return True
+
+    def _has_value(self, binder: Term) -> bool:
+        """Whether the binder is known to have a value, under any name for its variable, or is shown to have one."""
+        for other, fact in self._defined.items():
+            if other.op == binder.op and other.args[1] is binder.args[1]:
+                k = fresh("k!", other.free | binder.free, binder.args[0].sort)
+                if other.args[0].sort == k.sort and body_at(other, k) is body_at(binder, k):
+                    self._trail.used.add(fact)
+                    return True
+        return self._asks(defined(binder))
 
     def _is_proper(self, integral: Term) -> bool:
         """Whether the integrand is continuous on a bounded interval, ends included."""

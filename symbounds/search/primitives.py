@@ -14,7 +14,7 @@ from itertools import combinations
 
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal
-from symbounds.kernel.polynomials import ZERO_POLY, Monomial, Poly, read
+from symbounds.kernel.polynomials import ZERO_POLY, Monomial, Poly, Rational, read
 from symbounds.search.atoms import alone, exponent_of
 from symbounds.terms import ZERO, Term, add, log, make, substitute
 from symbounds.terms.calculus import derivative
@@ -51,7 +51,7 @@ def antidifference(context: Context, term: Term, k: Term) -> Term | None:
     def guesses(monomial: Monomial) -> Iterator[Term]:
         own = alone(monomial).term
         if any(base.op != "exp" and (base.op == "log" or not isinstance(e, int) or e < 0) for base, e in monomial):
-            yield from (own, substitute(own, {k: k + -1}))
+            yield from (substitute(own, {k: k + -1}), own)
             if own.op == "log" and read(own.args[0]).affine[2] is k:
                 yield log(make("gamma", own.args[0] * Fraction(1, read(own.args[0]).affine[1])))
         else:
@@ -94,6 +94,13 @@ class _Inverse:
     guesses: Callable[[Monomial], Iterator[Term]]
     spent: int = 0
 
+    def precedence(self, monomial: Monomial) -> tuple[Rational, ...]:
+        """The highest degree goes first, and of `1/(k + 1)` and `1/(k + 2)` the one that is shifted further."""
+        degree = sum(exponent for base, exponent in monomial if base is self.variable and exponent > 0)
+        lines = (read(base).affine for base, exponent in monomial if exponent < 0)
+        shifts = [Fraction(shift, slope) for shift, slope, rest in lines if rest is self.variable]
+        return degree, max(shifts, default=0), alone(monomial).term.size
+
     def of(self, poly: Poly, removed: tuple[Monomial, ...]) -> Term | None:
         groups = {
             m: c
@@ -104,7 +111,7 @@ class _Inverse:
             return ZERO
         if len(removed) > MAX_DEPTH or not groups.keys().isdisjoint(removed):
             return None
-        monomial = max(groups, key=lambda m: (sum(e for b, e in m if b is self.variable and e > 0), alone(m).term.size))
+        monomial = max(groups, key=self.precedence)
         for guess in self.guesses(monomial):
             self.spent += 1
             if self.spent > MAX_GUESSES:

@@ -84,6 +84,8 @@ def read_plain(text: str, symbols: Mapping[str, Term] | None = None) -> Term:
         raise LimitError(f"the formula is longer than {MAX_LENGTH:,} characters")
     parser = _Parser(text, symbols or {})
     term = parser.statement()
+    while sort_of(term).kind == "truth" and (comma := parser.next).text == "," and parser.accept(","):
+        term = parser.build(comma, "and", term, parser.statement())
     if parser.next.kind != "end":
         parser.unexpected()
     return term
@@ -109,7 +111,9 @@ class _Parser:
         if self.next.kind == "end":
             self.fail(f"the formula ends too early; {wanted or 'a number or a name'} is missing")
         if self.next.text == "," and not wanted:
-            self.fail("unexpected ','; join statements with `and`, or give each by itself")
+            self.fail("unexpected ','; write each statement in full, as in `x > 0, y > 0`")
+        if self.next.text in ("<", ">") and self.text[: self.next.position].endswith("="):
+            self.fail(f"write {self.next.text}= for ={self.next.text}")
         if self.next.text == "|":
             self.fail("write Abs(x) for |x|")
         if self.next.kind in ("name", "number") or self.next.text == "(":

@@ -24,10 +24,16 @@ from symbounds.search.strategies.splitting import branch_test
 from symbounds.search.strategies.sums.closed import zero_bases
 from symbounds.search.strategies.sums.estimates import majorants
 from symbounds.search.strategies.sums.ranges import by_law, function, over_ranges, parts_of, ratio_base
-from symbounds.terms import INFINITY, ONE, ZERO, Term, all_of, body_at, eq, le, log, make, num, substitute
+from symbounds.terms import INFINITY, ONE, ZERO, Term, all_of, body_at, eq, le, log, lt, make, minus, num, substitute
 from symbounds.terms.domain import is_infinite
 
 _HALF = Fraction(1, 2)
+_SPLITTINGS = {
+    (False, False): "splitting an integral",
+    (False, True): "splitting an integral to infinity",
+    (True, False): "splitting an integral from minus infinity",
+    (True, True): "splitting an integral over the line",
+}
 
 
 def value_of(setting: Setting, term: Term) -> Fact | None:
@@ -58,19 +64,19 @@ def _special_integral(setting: Setting, integral: Term) -> Fact | None:
     shape = {base: exponent for base, exponent in inner.normal(body).factors()[1].items() if t in base.free}
     logs = inner.normal(log(make("Abs", make("mul", 1, *(base**e for base, e in shape.items()))))).split(t)
 
-    def after(term: Term) -> Term:
+    def exponent_plus_one(term: Term) -> Term:
         return logs.pop(next(iter(inner.normal(log(term)).parts)), ZERO_POLY).term + 1
 
     logs.pop((), None)
-    power = after(t)
+    power = exponent_plus_one(t)
     if integral.args[1].args[1] is INFINITY and len(logs) == 1:
         [(monomial, rate)] = logs.items()
         degree = inner.normal(log(alone(monomial).term) * log(t) ** -1).term
         name, values = "the gamma integral", {"p": power, "c": (-rate).term, "q": degree}
     elif any(base.op == "log" and base.args[0].op == "add" for monomial in logs for base, _ in monomial):
-        name, values = "the beta integral", {"p": power, "q": after(1 + -1 * t)}
+        name, values = "the beta integral", {"p": power, "q": exponent_plus_one(minus(1, t))}
     else:
-        name, values = "the logarithmic gamma integral", {"c": power, "p": after(-1 * log(t))}
+        name, values = "the logarithmic gamma integral", {"c": power, "p": exponent_plus_one(-1 * log(t))}
     unit = body_at(AXIOMS[name].at({**values, "a": ONE})[1].args[0], t)
     values["a"] = inner.normal(body * unit**-1).term
     if any(t in value.free for value in values.values()):
@@ -92,7 +98,7 @@ def _special_series(setting: Setting, series: Term) -> Fact | None:
         x = {"x": ratio_base(body, k)}
         known = law.at(x)[1].args[0]
         first = known.args[1].args[0]
-        scale = inner.normal(body * body_at(known, k + first + -1 * start) ** -1).term
+        scale = inner.normal(body * body_at(known, minus(k + first, start)) ** -1).term
         if k not in scale.free:
             value = apply(context, law, x)
             context.learn(value)
@@ -118,13 +124,10 @@ def _split(setting: Setting, term: Term) -> Term | tuple[str, dict[str, Term]] |
         test = branch_test(atom)
         for m in roots(inner, inner.normal(gap(test)), t) if test.op in ("le", "lt") else ():
             if setting.simplified(m):
-                missing = [
-                    s
-                    for s in (le(low, m), le(m, high))
-                    if not is_infinite(s.args[0]) and not is_infinite(s.args[1]) and not setting.known(s)
-                ]
+                orders = [order for order in (le(low, m), le(m, high)) if not any(map(is_infinite, order.args))]
+                missing = [order for order in orders if not setting.known(order)]
                 if not missing:
-                    return f"splitting an {'improper ' * (high is INFINITY)}integral", {**values, "m": m}
+                    return _SPLITTINGS[is_infinite(low), is_infinite(high)], {**values, "m": m}
                 if setting.likely_sign(gap(missing[0])) is None:
                     return missing[0]
     return None
@@ -138,7 +141,7 @@ def evaluate(goal: Goal) -> Iterator[Plan]:
             yield from [cases(goal, split, final=True)] if isinstance(split, Term) else by_law(goal, atom, *split)
         elif atom.op == "Integral" and not any(map(is_infinite, atom.args[1].args)):
             low, high = atom.args[1].args
-            if not goal.setting.known(make("lt", low, high)) and goal.setting.known(le(low, high)):
+            if not goal.setting.known(lt(low, high)) and goal.setting.known(le(low, high)):
                 yield cases(goal, eq(low, high))
 
 
@@ -150,12 +153,9 @@ def _integrands(setting: Setting, integral: Term, t: Term, others: list[Term]) -
     moving = [(base, e) for base, e in read(body).factors()[1].items() if t in base.free]
     for base, exponent in moving:
         rest = body * base**-exponent
-        if (
-            exponent == _HALF
-            and len(ends) == 2
-            and (inside := value_of(setting, integral.with_args(t, integral.args[1], base)))
-        ):
-            mean = (inside.claim.args[1] * (high + -1 * low) ** -1) ** _HALF
+        is_root = exponent == _HALF and len(ends) == 2
+        if is_root and (inside := value_of(setting, integral.with_args(t, integral.args[1], base))):
+            mean = (inside.claim.args[1] * minus(high, low) ** -1) ** _HALF
             yield rest * _HALF * (base * mean**-1 + mean)
         yield from (rest * substitute(base, {t: end}) ** exponent for end in ends)
     yield from (body * t * low**-1 for end in ends[:1] if high is INFINITY and end is not ZERO)
@@ -178,7 +178,7 @@ def _bounds(setting: Setting, term: Term, others: list[Term]) -> Iterator[tuple[
         return
     for integrand in _integrands(setting, term, t, others):
         other = term.with_args(t, term.args[1], integrand)
-        sign = within.likely_sign(integrand + -1 * body) if within.likely_defined(integrand) else None
+        sign = within.likely_sign(minus(integrand, body)) if within.likely_defined(integrand) else None
         if sign and (value_of(setting, other) or context.normal(other).term in others):
             first, second = (term, other) if sign > 0 else (other, term)
             order = le(body_at(first, t), body_at(second, t))
@@ -203,20 +203,11 @@ def extend(goal: Goal) -> Iterator[Plan]:
     """A sum of terms that are not negative is at most the whole series."""
     for atom in over_ranges(goal.poly.term, "Sum"):
         series = atom.with_args(atom.args[0], make("Range", atom.args[1].args[0], INFINITY), atom.args[2])
-        if (
-            atom in goal.poly.bases
-            and atom.args[1].args[1].free.isdisjoint(series.free)
-            and value_of(goal.setting, series)
-        ):
-            law = AXIOMS["part of a series"]
-            yield from filter(
-                None,
-                [
-                    subtract(
-                        goal, law.at(parts_of(atom))[1], use(goal.setting, law, parts_of(atom)), power_pivot(atom, 1)
-                    )
-                ],
-            )
+        last = atom.args[1].args[1]
+        if atom in goal.poly.bases and last.free.isdisjoint(series.free) and value_of(goal.setting, series):
+            law, values = AXIOMS["part of a series"], parts_of(atom)
+            if plan := subtract(goal, law.at(values)[1], use(goal.setting, law, values), power_pivot(atom, 1)):
+                yield plan
 
 
 def converges(goal: Goal) -> Iterator[Plan]:
