@@ -3,6 +3,8 @@
 >>> from symbounds.syntax.read_plain import read_plain
 >>> near_miss(Question(read_plain("(a + b)*(a - b) == a**2 - b**3")), as_written=True).change()
 'write b**2 in place of b**3'
+>>> near_miss(Question(read_plain("a**2*b == a*b")), as_written=True) is None
+True
 """
 
 from __future__ import annotations
@@ -31,17 +33,21 @@ _REVERSED = {"le": "ge", "ge": "le", "lt": "gt", "gt": "lt"}
 
 
 def near_miss(question: Question, as_written: bool) -> Candidate | None:
-    """A slip without which the sides are equal. In an inequality: the wrong direction, or a part copied wrongly.
+    """A slip without which the sides are equal. In an inequality: its direction, a number, or a part miscopied.
 
     Nobody writes `a = a`. So in a claim that is `as_written`, an edit that leaves the sides the same is no slip.
     """
-    slips = sorted(_slips(question.claim), key=lambda slip: slip.cost)[:MOST_SLIPS]
+    claim = question.claim
+    slips = [slip for slip in _slips(claim) if _is_telling(slip, claim)]
+    slips = [slip for slip in slips if not as_written or len(set(slip.claim.args)) > 1]
+    slips = sorted(slips, key=lambda slip: slip.cost)[:MOST_SLIPS]
+    if not slips:
+        return None
     with ctx.workprec(BITS):
         bench = Bench(question)
         if not (bench.target and bench.batches and any(failures(bench.target, bench.batches[0]))):
             return None
-        meant = (slip for slip in slips if not as_written or len(set(slip.claim.args)) > 1)
-        for slip in islice((slip for slip in meant if _fits(slip.claim, bench)), MOST_SEARCHES):
+        for slip in islice((slip for slip in slips if _fits(slip.claim, bench)), MOST_SEARCHES):
             outcome = bench.settle(slip.claim, effort=_EFFORT)
             is_identity = slip.claim.op == "eq" and outcome.verdict is Verdict.TESTED and outcome.points >= _ENOUGH
             if outcome.verdict is Verdict.PROVED or is_identity:
@@ -50,9 +56,14 @@ def near_miss(question: Question, as_written: bool) -> Candidate | None:
 
 
 def _fits(mended: Term, bench: Bench) -> bool:
-    claim, looseness = bench.question.claim, bench.looseness(mended)
-    is_telling = claim.op != "eq" and (mended.op != claim.op or bool(_shared(mended) - _shared(claim)))
-    return looseness is not None and (looseness < _EXACT or is_telling)
+    looseness = bench.looseness(mended)
+    return looseness is not None and (mended.op != "eq" or looseness < _EXACT)
+
+
+def _is_telling(slip: Candidate, claim: Term) -> bool:
+    """Many an edit makes an inequality trivial, and so says nothing."""
+    is_number = isinstance(slip.family, tuple) and "number" in slip.family
+    return claim.op == "eq" or slip.claim.op != claim.op or is_number or bool(_shared(slip.claim) - _shared(claim))
 
 
 def _slips(claim: Term) -> Iterator[Candidate]:
@@ -68,7 +79,9 @@ def _slips(claim: Term) -> Iterator[Candidate]:
             yield spot.candidate(Term(_REVERSED[spot.term.op], spot.term.args), 1.0)
         elif sort_of(spot.term).kind == "real" and not sort_of(spot.term).takes:
             changes = (*rewrites(spot, frozenset(), []), *_numbers(spot))
-            yield from (spot.candidate(new, cost) for new, cost in changes if cost <= _COMMON)
+            for new, cost in changes:
+                is_number = all(term.op == "num" and term.data > 1 for term in (spot.term, new))
+                yield from [spot.candidate(new, cost, "number" * is_number)] if cost <= _COMMON else ()
 
 
 def _lies_in(spot: Spot, parts: set[Term]) -> bool:

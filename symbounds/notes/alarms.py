@@ -17,7 +17,7 @@ import re
 
 from symbounds.notes.links import Link
 from symbounds.notes.problem import Problem
-from symbounds.notes.quantities import members, one_sided, parts, quantities, sides, unrelated
+from symbounds.notes.quantities import members, one_sided, parts, quantities, sides, unrelated, with_siblings
 from symbounds.notes.scope import Doubt, Fact, labels
 from symbounds.syntax.latex.meanings import EVALUATION
 from symbounds.syntax.write_plain import write_plain
@@ -71,7 +71,7 @@ def may_be_slip(link: Link, problem: Problem) -> bool:
     claim = _expanded(problem)
     if claim.op == "eq":
         is_evaluation = not all(side.free for side in claim.args)
-        return not unrelated(claim, () if is_evaluation else problem.facts)
+        return not unrelated(claim, () if is_evaluation else (*problem.facts, *with_siblings(claim)))
     is_rewriting = link.length > 1 or bool(_restated(link, problem))
     is_read = all(problem.hidden.isdisjoint(quantity.free) for quantity in one_sided(claim))
     return is_rewriting and is_read and not are_strangers(problem)
@@ -131,11 +131,15 @@ def _dependence(link: Link, problem: Problem) -> str:
 
 
 def _is_tied(quantity: Term, link: Link, problem: Problem) -> bool:
-    """By a hypothesis that compares this number with the other symbols, or by the row that the link restates."""
+    """By a hypothesis that compares this number with the other symbols, or by the row that the link restates.
+
+    In an equation, a mere bound ties nothing down.
+    """
     if quantity.free & problem.hidden:
         return False
     own = set(quantities(problem.claim))
-    assumed = (set(quantities(term)) for term, fact in problem.facts.items() if not fact.defines and fact.link is None)
+    hypotheses = (term for term, fact in problem.facts.items() if not fact.defines and fact.link is None)
+    assumed = (set(quantities(term)) for term in hypotheses if term.op == "eq" or problem.claim.op != "eq")
     is_bounded = quantity.op == "var" and quantity.sort == REAL and any({quantity} < each <= own for each in assumed)
     return is_bounded or (quantity in own and bool(_restated(link, problem)))
 

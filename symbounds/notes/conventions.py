@@ -29,6 +29,8 @@ def conventions(problem: Problem, scope: Scope) -> list[Term]:
     counts = {part.args[1] for part in pieces if part.op == "Range"} | set(sizes)
     divisors = {factor for part in pieces for each in _positive_parts(part) for factor in _factors(each)}
     bases = {part.args[0] for part in pieces if part.op == "pow" and part.args[1].free}
+    gaps = [gap for gap in in_order(divisors) if _is_tacit_gap(gap, problem, scope)]
+    ends = frozenset().union(*(gap.free for gap in gaps if all(part.free for part in gap.args)))
     found = [integer(each) for each in whole if _is_number(each) and each in free]
     found += [le(1, size) for size in sizes if size.op == "var"]
     for variable in in_order(free.union(*(size.free for size in sizes))):
@@ -46,7 +48,7 @@ def conventions(problem: Problem, scope: Scope) -> list[Term]:
             found += [le(1, variable)]
         elif (
             name in _POSITIVE
-            or _is_tacit(variable, problem, scope)
+            or (_is_tacit(variable, problem, scope) and variable not in ends)
             or (variable in divisors and name not in scope.introduced)
             or (variable in bases and name in _USUALLY_POSITIVE and name not in scope.introduced)
             or variable not in problem.keys
@@ -56,7 +58,7 @@ def conventions(problem: Problem, scope: Scope) -> list[Term]:
             found += [le(0, variable)]
         if name == "delta" and any(part.op == "log" and variable in part.free for part in pieces):
             found += [lt(variable, 1)]
-    found += [lt(0, gap) for gap in in_order(divisors) if _is_tacit_gap(gap, problem, scope)]
+    found += [lt(0, gap) for gap in gaps]
     return [term for term in dict.fromkeys(found) if term not in problem.facts]
 
 

@@ -6,16 +6,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.check.outcome import Outcome, Question
 from symbounds.notes.quantities import sides
-from symbounds.terms import REAL, Term, in_order, le
+from symbounds.terms import REAL, Term, in_order, le, lt
 
 _MAX_VARIABLES = 3
 _EFFORT = 0.1
 
 
 def missing_fact(question: Question, ask: Callable[[Question], Outcome]) -> Term | None:
-    """A bound on one number, or between two, under which the inequality is proved."""
+    """A bound on one number, or between two, under which the inequality is proved. It must leave some room."""
+
+    def holds_if(bound: Term) -> bool:
+        return ask(replace(question, hypotheses=(*question.hypotheses, bound), effort=_EFFORT)).verdict == "proved"
+
     claim = question.claim
     if claim.op == "eq":
         return None
@@ -27,8 +31,7 @@ def missing_fact(question: Question, ask: Callable[[Question], Outcome]) -> Term
     candidates = [bound for x in numbers for bound in (le(x, 1), le(1, x))]
     candidates += [bound for x, y in combinations(numbers, 2) for bound in (le(x * y, 1), le(x, y), le(y, x))]
     for candidate in candidates:
-        outcome = ask(replace(question, hypotheses=(*question.hypotheses, candidate), effort=_EFFORT))
-        if outcome.verdict is Verdict.PROVED and candidate is not claim:
+        if candidate is not claim and all(holds_if(bound) for bound in (candidate, lt(*candidate.args))):
             return candidate
     return None
 

@@ -27,7 +27,7 @@ from symbounds.notes.standard import USUAL
 from symbounds.syntax.latex.spelling import LOOSE
 from symbounds.syntax.latex.tree import Node
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import REAL, Term
+from symbounds.terms import REAL, E, Term
 
 _OTHER_READINGS = {
     "call": "a name before a bracket is read the other way, as a function or as a factor",
@@ -46,7 +46,7 @@ _NOT_SHOWN = "it does not hold by itself, and was not shown to follow from the s
 
 @dataclass(frozen=True)
 class Judge:
-    """`verdict_of` waits for the verdict on an earlier link. `natural_log` says that `\\log` has base e."""
+    """`verdict_of` waits for the verdict on an earlier link. `natural_log`: the note is one where log means ln."""
 
     examiner: Examiner
     verdict_of: Callable[[int], Verdict]
@@ -212,13 +212,14 @@ class _Case:
                 needed = [term for term in usual if term in outcome.used] or usual
                 verb = "holds" if outcome.verdict is Verdict.PROVED else "may hold"
                 return self.excused(attempt, f"{verb} if " + " and ".join(map(write_plain, needed)))
-        excuse = self.other_reading(attempt.facts, usual, is_slip) or (self.hint(problem, usual) if is_open else "")
+        excuse = self.other_reading(attempt, usual, is_slip) or (self.hint(problem, usual) if is_open else "")
         return self.excused(attempt, excuse) if excuse else self.reported(attempt)
 
-    def other_reading(self, facts: list[Fact], usual: list[Term], is_slip: bool) -> str:
+    def other_reading(self, attempt: _Attempt, usual: list[Term], is_slip: bool) -> str:
         """Another reading excuses a slip if it holds, and any other failure unless it fails too."""
-        link = self.link
-        for ambiguity in sorted(self.ambiguities - ({"log"} if self.judge.natural_log else set())):
+        link, (facts, problem, _, _) = self.link, attempt
+        is_natural = parts(problem.claim, ("exp", E.op)) or (self.judge.natural_log and is_introduced(link, problem))
+        for ambiguity in sorted(self.ambiguities - ({"log"} if is_natural else set())):
             setting = link.setting(frozenset([ambiguity]))
             try:
                 problem = pose(link, to_digits_shown(link.tree(setting)), facts, setting)
@@ -243,10 +244,9 @@ class _Case:
 
     def reported(self, attempt: _Attempt) -> Step:
         outcome = attempt.outcome
-        return replace(
-            self.blank, verdict=outcome.verdict, reading=attempt.problem.claim, outcome=outcome, message=outcome.message,
-            rests_on=self.trusted(attempt.problem, outcome) if outcome.verdict is Verdict.PROVED else (),
-        )  # fmt: skip
+        step = replace(self.blank, verdict=outcome.verdict, outcome=outcome, message=outcome.message)
+        rests_on = self.trusted(attempt.problem, outcome) if outcome.verdict is Verdict.PROVED else ()
+        return replace(step, reading=attempt.problem.claim, rests_on=rests_on)
 
     def excused(self, attempt: _Attempt, gap: str) -> Step:
         outcome = replace(attempt.outcome, verdict=Verdict.NEEDS_CONTEXT, witness=None, message=gap)

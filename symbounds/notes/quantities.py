@@ -53,6 +53,16 @@ def unrelated(claim: Term, facts: Iterable[Term] = ()) -> list[Term]:
     return [each for each in one_sided(claim) if occurrences[each] == 1 and _root(each) not in spoken_of]
 
 
+def with_siblings(claim: Term) -> list[Term]:
+    """The families and functions of which the sides use several members, and not just in place of each other."""
+    counts = Counter(map(_root, set(quantities(claim))))
+    return [root for root in counts if counts[root] > 1] if len(set(map(_unindexed, sides(claim)))) > 1 else []
+
+
+def _unindexed(term: Term) -> Term:
+    return _root(term) if term.op in ("at", "call") else term.with_args(*map(_unindexed, term.args))
+
+
 def parts(term: Term, operators: tuple[str, ...]) -> frozenset[Term]:
     return frozenset(part for part in term.subterms() if part.op in operators)
 

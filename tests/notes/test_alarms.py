@@ -1,0 +1,73 @@
+"""The grounds for an alarm, and what excuses a link."""
+
+import pytest
+
+LATER = r"We know $$p \le w$$. "
+DOUBTED = LATER + r"Suppose that $u$ is admissible for $v$. Then "
+
+
+@pytest.mark.parametrize(
+    ("chain", "verdict"),
+    [
+        (r"c = (u - v)^2 = u^2 - 2uv + v^2", "proved"),
+        (r"c = (u - v)^2 = u^2 + 2uv + v^2", "refuted"),
+        (r"c = u_{t+1} - u_0 = (u_{t+1} - u_t) + (u_{t-1} - u_0)", "refuted"),
+        (r"c = u^2 + v^2 \le u^2", "refuted"),
+        (r"c = \frac{L}{2}(u^2 - v^2) \le \frac{L}{4} u^2", "refuted"),
+        (r"c = u + v = u", "needs-context"),
+        (r"c = u_{t+1} + v = u_t + v", "needs-context"),
+        (r"c = \mathbb{P}(u \ge t) \le e^{-t^2/2}", "needs-context"),
+    ],
+)
+def test_a_slip_stands_whatever_went_unread(verdicts, chain, verdict):
+    assert verdicts(DOUBTED + f"$${chain}$$")[-1] == verdict
+
+
+def test_a_slip_shows_around_means_that_have_no_model(verdicts):
+    chain = r"$$c = 2 (\mathbb{E}[X \mid F] - \mathbb{E}[Y \mid F]) = 2\mathbb{E}[X \mid F] %s 2\mathbb{E}[Y \mid F]$$"
+    assert [verdicts(LATER + chain % sign)[-1] for sign in "-+"] == ["proved", "refuted"]
+
+
+def test_a_barred_symbol_may_be_a_mean(verdicts):
+    chain = r"$$c = \sum_{i=1}^n (x_i - \bar{x}) x_i = \sum_{i=1}^n (x_i - \bar{x})^2$$"
+    assert verdicts(LATER + chain)[-1] == "needs-context"
+
+
+@pytest.mark.parametrize(
+    ("link", "verdict"),
+    [
+        (r"e^{-1} \approx 0.37", "proved"),
+        (r"2/3 = 0.666", "proved"),
+        (r"e^{-1} \approx 0.63", "refuted"),
+        (r"(1 - 1/n)^n \approx 0.37", "unknown"),
+    ],
+)
+def test_decimals_are_compared_to_the_digits_shown(verdicts, link, verdict):
+    assert verdicts(f"Thus $${link}$$") == [verdict]
+
+
+def test_a_side_claim_is_checked_and_used(check):
+    side, step = check(r"Hence $$u + \underbrace{f(x) - f(y)}_{\le 0} \le u$$").steps
+    assert (side.verdict, step.verdict) == ("needs-context", "proved")
+    assert f"the statement at line {side.place.line}, which is not proved" in step.rests_on
+
+
+def test_a_function_known_by_name_is_shown(check):
+    (step,) = check(r"Hence $$\mathrm{ReLU}(x) \le |x|$$").steps
+    assert step.rests_on == (r"the usual meaning of \mathrm{ReLU}",)
+
+
+def test_a_passing_remark_is_forgotten(verdicts):
+    note = "For instance, $r = 4$ works.\n\n%sThen $$2^r \\le r^2$$"
+    assert verdicts(note % "") == ["proved"]
+    assert verdicts(note % ("More words.\n\n" * 4)) != ["proved"]
+
+
+def test_lost_macros_have_their_usual_meaning(verdicts):
+    assert verdicts(r"$$\abs{\inner{x}{y}} \le \norm{x}\norm{y}$$ $$#n# + #n# = 2#n#$$") == ["proved"] * 2
+
+
+def test_a_row_without_a_sign(check):
+    note = r"$$\begin{aligned} a &\le b + c \\ %s d \end{aligned}$$"
+    assert [warning.kind for warning in check(note % "&").warnings] == ["missing-sign"]
+    assert not check(note % "&+").warnings
