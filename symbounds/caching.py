@@ -1,4 +1,7 @@
-"""`functools.cached_property` takes a lock before Python 3.12, which costs the search a tenth of its time."""
+"""A `cached_property` without a lock.
+
+The one in `functools` takes a lock before Python 3.12, which costs the search a tenth of its time.
+"""
 
 from __future__ import annotations
 

@@ -9,7 +9,7 @@ thresholds.py  where a constant is needed most        wording.py     normal form
 nearness.py    whether a false claim is a mere slip
 
 These load the prover, so they are called through `in_worker`: by `advice.py` for repairs, by `triviality.py` for a
-bound that says nothing, and by the API.
+bound that says nothing, by `notes` for a slip, and by the API.
 """
 
 from __future__ import annotations

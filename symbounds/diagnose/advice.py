@@ -32,7 +32,8 @@ def fixes_for(
 
 def worded(fix: Fix, write: Callable[[Term], str] = write_plain) -> Repair:
     question = fix.outcome.question
-    remarks = ["this mends the neighbouring step too"] * fix.mends + [f"by {name}" for name in fix.outcome.cited]
+    remarks = ["this mends the neighbouring step too"] if fix.mends else []
+    remarks += [f"by {name}" for name in fix.outcome.cited]
     message = "; ".join([fix.candidate.change(write), *remarks])
     return Repair(
         write_plain(question.claim), list(map(write_plain, question.hypotheses)), message, fix.candidate.latex

@@ -44,6 +44,9 @@ LEAST_SHARE = 0.08
 _ROUND = sorted({Fraction(n) ** sign for n in (1, 2, 3, 4, 5, 6, 8, 10) for sign in (1, -1)} | {Fraction(0)})
 _TIE = 1e-12
 
+_Proposal = tuple[tuple[Term, ...], int, float]
+"""Hypotheses to add, how many of the good samples they keep, and their cost."""
+
 
 def conditions(bench: Bench) -> Iterator[Candidate]:
     if not bench.target:
@@ -78,7 +81,7 @@ class _Table:
         core = lower(quantity)
         return [float(value) for points in self.bench.batches for value in points.values(core)]
 
-    def domains(self) -> Iterator[tuple[tuple[Term, ...], int, float]]:
+    def domains(self) -> Iterator[_Proposal]:
         """What the claim needs in order to have a value."""
         broken = [
             need for need in self.target.needs if any(False in points.holds(need) for points in self.bench.batches)
@@ -86,13 +89,10 @@ class _Table:
         if broken and all(need.free <= self.question.claim.free and need.op in RELATIONS for need in broken):
             held = [truth for points in self.bench.batches for truth in points.holds(all_of(*broken))]
             if not any(held[row] for row in self.bad):
-                yield (
-                    tuple(_variable_first(readable(need)) for need in broken),
-                    len(self.good),
-                    0.6 + 0.08 * all_of(*broken).size,
-                )
+                added = tuple(_variable_first(readable(need)) for need in broken)
+                yield added, len(self.good), 0.6 + 0.08 * all_of(*broken).size
 
-    def comparisons(self) -> Iterator[tuple[tuple[Term, ...], int, float]]:
+    def comparisons(self) -> Iterator[_Proposal]:
         columns = {quantity: self.column(quantity) for quantity in (ONE, *self._quantities())}
         columns[ZERO] = [0.0] * len(columns[ONE])
         usable = [q for q, column in columns.items() if sum(map(math.isfinite, column)) > len(column) / 2]
@@ -129,15 +129,11 @@ class _Table:
         compared = (part for part in cases if part.op in RELATIONS)
         return any((read(part.args[0]) - read(part.args[1])).parts.keys() <= monomials for part in compared)
 
-    def _bounds(
-        self, small: Term, large: Term, smalls: list[float], larges: list[float]
-    ) -> Iterator[tuple[tuple[Term, ...], int, float]]:
+    def _bounds(self, small: Term, large: Term, smalls: list[float], larges: list[float]) -> Iterator[_Proposal]:
         """`small <= c*large` for the largest round `c` that the failures allow, for the next ones down, and for 1."""
         if small is ZERO or any(value < 0 for value in larges):
-            keys, options = (
-                [1 + (a - b) / (abs(a) + abs(b) or 1) for a, b in zip(smalls, larges, strict=True)],
-                [Fraction(1)],
-            )
+            keys = [1 + (a - b) / (abs(a) + abs(b) or 1) for a, b in zip(smalls, larges, strict=True)]
+            options = [Fraction(1)]
         else:
             keys, options = list(map(_ratio, smalls, larges)), []
         edge = min((keys[row] for row in self.bad if not math.isnan(keys[row])), default=math.nan)

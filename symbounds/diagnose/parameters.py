@@ -25,7 +25,7 @@ from symbounds.kernel.polynomials import Poly
 from symbounds.search.goals import Setting, Settings
 from symbounds.search.prover import fact_of
 from symbounds.search.solving import bounds, solutions
-from symbounds.terms import E, Term, all_of, le, log, lower, lower_hypothesis, lt, make, substitute
+from symbounds.terms import E, Term, all_of, le, log, lower, lower_hypothesis, lt, make, minus, substitute
 from symbounds.terms.calculus import derivative
 
 MOST_PROPOSALS = 4
@@ -92,8 +92,8 @@ def _logarithms(setting: Setting, claim: Term) -> Iterator[Term]:
     """The gap between the logarithms of the sides; and, for roots, between their squares."""
     small, large = claim.args
     if setting.likely_sign(small) == setting.likely_sign(large) == 1:
-        yield log(large) + -1 * log(small)
-        yield large**2 + -1 * small**2
+        yield minus(log(large), log(small))
+        yield minus(large**2, small**2)
 
 
 def _past_logarithm(setting: Setting, poly: Poly, m: Term) -> Term | None:

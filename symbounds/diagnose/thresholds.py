@@ -16,7 +16,7 @@ from symbounds.diagnose.bench import drawn
 from symbounds.numeric.balls import Points
 from symbounds.search.refute.descent import minimise
 from symbounds.search.refute.target import Target
-from symbounds.terms import Term, all_of, in_order
+from symbounds.terms import Term, all_of, in_order, minus
 from symbounds.terms.calculus import derivative
 
 LARGEST = 1e9
@@ -46,7 +46,7 @@ class Thresholds:
     def __init__(self, target: Target, constant: Term, provisos: Term) -> None:
         self.target, self.constant, self.provisos = target, constant, provisos
         self.claim = all_of(*target.parts)
-        self.gap = self.claim.args[1] + -1 * self.claim.args[0] if self.claim.op in ("le", "lt") else None
+        self.gap = minus(self.claim.args[1], self.claim.args[0]) if self.claim.op in ("le", "lt") else None
         slope = derivative(self.gap, constant) if self.gap and not provisos.args else None
         self.slope = slope if slope and constant not in slope.free else None
         self.starts = drawn(target)

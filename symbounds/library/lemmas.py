@@ -1,6 +1,7 @@
 """The named inequalities. Each is proved from the axioms in the tests, unless it gives a `source`.
 
-They are grouped by the function that they bound: the search tries a group wherever that function occurs.
+A group that is named in `BOUNDED` bounds one function, and the search tries it wherever that function occurs. The
+others are for the strategies on sums and series. `LEMMAS` has every law by its name.
 """
 
 from __future__ import annotations

@@ -15,6 +15,7 @@ from symbounds.syntax.tidy import chained, digits, tidy
 from symbounds.terms import ANYTHING, BINDERS, REALS, RELATIONS, Term, num
 
 _WORDS = {"Integers": "Z", "true": "True", "false": "False", "logb": "log"}
+_UNWRITTEN_DOMAINS = {"Lambda": ANYTHING} | dict.fromkeys(("ForAll", "Exists", "Sup", "Inf", "SetOf"), REALS)
 _RESERVED = {*CONSTANTS, "and", "or", "not", "in"}
 _NAME = re.compile(r"[A-Za-z_\u0391-\u03bf\u03c1-\u03c9][A-Za-z0-9_\u0391-\u03c9]*'*")
 
@@ -103,14 +104,7 @@ def _atom(term: Term) -> str:
 
 
 def _limits(op: str, variable: Term, domain: Term) -> str:
-    if domain is (ANYTHING if op == "Lambda" else REALS) and op in (
-        "Lambda",
-        "ForAll",
-        "Exists",
-        "Sup",
-        "Inf",
-        "SetOf",
-    ):
+    if domain is _UNWRITTEN_DOMAINS.get(op):
         return _part(variable)
     has_ends = domain.op == ("Interval" if op == "Integral" else "Range")
     return f"({_listed([variable, *(domain.args if has_ends else [domain])])})"

@@ -29,6 +29,7 @@ from symbounds.terms.build import (
     lt,
     make,
     member,
+    minus,
     mul,
     ne,
     negation,
@@ -42,6 +43,6 @@ __all__ = [
     "ANYTHING", "BINDERS", "FALSE", "FUNCTIONS", "INFINITY", "INTEGERS", "MINUS_ONE", "ONE", "OUTCOME", "OUTCOMES",
     "PI", "PROPERTIES", "REAL", "REALS", "RELATIONS", "STATEMENTS", "TRUE", "ZERO", "E", "Sort", "Term", "add",
     "all_of", "any_of", "body_at", "conjuncts", "eq", "exp", "fresh", "in_order", "integer", "le", "lift", "log",
-    "lower", "lower_hypothesis", "lt", "make", "member", "mul", "ne", "negation", "num", "shape", "sort_of",
-    "substitute", "var",
+    "lower", "lower_hypothesis", "lt", "make", "member", "minus", "mul", "ne", "negation", "num", "shape",
+    "sort_of", "substitute", "var",
 ]  # fmt: skip

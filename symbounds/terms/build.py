@@ -74,6 +74,15 @@ def mul(*parts: Operand) -> Term:
     return _joined("mul", parts, ONE)
 
 
+def minus(a: Operand, b: Operand) -> Term:
+    """A difference in the core language. `a - b` is the written one: it holds a `neg`, which the kernel never sees.
+
+    >>> minus(1, var("x")), 1 - var("x")
+    (add(1, mul(-1, x)), add(1, neg(x)))
+    """
+    return a + MINUS_ONE * b
+
+
 def all_of(*statements: Term) -> Term:
     return _joined("and", statements, TRUE)
 

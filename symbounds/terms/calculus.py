@@ -25,7 +25,7 @@ def derivative(term: Term, x: Term) -> Term | None:
     if x not in term.free or term is x:
         return ONE if term is x else ZERO
     args = term.args
-    if term.op == "Sum" and x not in args[1].free and not is_series(term):
+    if _is_termwise(term, x):
         body = derivative(args[2], x)
         return body and term.with_args(*args[:2], body)
     formula = FUNCTIONS[term.op].derivative if term.op in FUNCTIONS else None
@@ -51,11 +51,15 @@ def continuity(term: Term, x: Term) -> Term:
     if x not in term.free or term is x:
         return TRUE
     args = term.args
-    if term.op == "Sum" and x not in args[1].free and not is_series(term):
+    if _is_termwise(term, x):
         return TRUE if continuity(args[2], x) is TRUE else FALSE
-    if term.op not in ("add", "mul", "pow", "Max", "Min", "gamma") and not (
-        term.op in FUNCTIONS and FUNCTIONS[term.op].derivative
-    ):
+    has_derivative = term.op in FUNCTIONS and FUNCTIONS[term.op].derivative
+    if term.op not in ("add", "mul", "pow", "Max", "Min", "gamma") and not has_derivative:
         return FALSE
     own = any_of(lt(0, args[0]), lt(0, args[1])) if term.op == "pow" and x in args[1].free else TRUE
     return all_of(*(continuity(arg, x) for arg in args), own)
+
+
+def _is_termwise(term: Term, x: Term) -> bool:
+    """Whether this is a finite sum whose range does not move with `x`."""
+    return term.op == "Sum" and x not in term.args[1].free and not is_series(term)

@@ -13,7 +13,7 @@ from fractions import Fraction
 from math import inf
 from typing import Literal
 
-from symbounds.terms.build import PI, TRUE, all_of, exp, integer, le, lt, make, ne
+from symbounds.terms.build import PI, TRUE, all_of, exp, integer, le, lt, make, minus, ne
 from symbounds.terms.term import Term
 
 
@@ -88,7 +88,7 @@ _RECORDS = [
     ),
     Function(
         "asin", r"\arcsin\left(#1\right)", lambda x: all_of(le(-1, x), le(x, 1)),
-        lambda x: (1 + -1 * x**2) ** -_HALF, "rising", (-1.5708, 1.5708), spellings=("arcsin",),
+        lambda x: minus(1, x**2) ** -_HALF, "rising", (-1.5708, 1.5708), spellings=("arcsin",),
     ),
     Function("sinh", r"\sinh\left(#1\right)", derivative=lambda x: make("cosh", x), trend="rising"),
     Function(

@@ -138,6 +138,7 @@ class _Lowering:
         return self.algebra(term, index) or self.scalar(term, index)
 
     def scalar(self, term: Term, index: tuple[Term, ...]) -> Term:
+        """An operator that works entry by entry."""
         parts = [self.entry(arg, *index) if shape(arg) else self.entry(arg) for arg in term.args]
         match term.op, parts:
             case "neg", [a]:
@@ -160,7 +161,7 @@ class _Lowering:
                 low, high = parts if term.op in ("le", "lt") else parts[::-1]
                 if is_infinite(low) != is_infinite(high) and (high is INFINITY or low is MINUS_INFINITY):
                     return defined(low if high is INFINITY else high)
-                return make("l" + term.op[1], low, high)
+                return make("le" if term.op in ("le", "ge") else "lt", low, high)
             case "not", [a]:
                 return negation(a)
             case "implies", [a, b]:
@@ -168,6 +169,7 @@ class _Lowering:
         return term.with_args(*parts)
 
     def algebra(self, term: Term, index: tuple[Term, ...]) -> Term | None:
+        """An operator of linear algebra; None for any other."""
         match term.op, term.args:
             case "dot", (a, b):
                 return self.every("Sum", a, lambda inner, *k: inner.entry(a, *k) * inner.entry(b, *k))

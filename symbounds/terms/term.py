@@ -6,7 +6,8 @@ A term keeps what was written, and equal terms are the same object, so `is` comp
 >>> x / x is x / x, (x / x).op
 (True, 'div')
 
-`build.py` lists every operator.
+`build.py` lists every operator. `-` and `/` build written terms; in the core language, which the kernel and the search
+speak, they are `minus(a, b)`, `-1 * a` and `a * b**-1`.
 """
 
 from __future__ import annotations
@@ -160,6 +161,7 @@ def _intern(key: tuple[str, tuple[Term, ...], Any]) -> Term:
         if op in BINDERS:
             free = args[1].free | (args[2].free - {args[0]})
     term.depth, term.size, term.free = depth + 1, size, free
+    # The high bits of a rank ignore the names of internal variables, and the low 64 break the ties.
     outline = 0 if op == "var" and "!" in data[0] else hash((label, *[arg.rank >> 64 for arg in args]))
     term.rank = (outline << 64) + hash((label, *[arg.rank for arg in args])) % (1 << 64)
     with _LOCK:

@@ -76,7 +76,8 @@ class Refuter:
             size = max(8, min(96, round(budget / 12 / target.cost)))
             before = self.tried
             yield self._search(target, chain(stages.simple(target, size, 1), stages.spread(target, size // 2, 2, 1)))
-            inhabited += [target] if self.tried > before else []
+            if self.tried > before:
+                inhabited.append(target)
             left -= 2 * size * target.cost
             if left < 0:
                 break
@@ -122,7 +123,7 @@ class Refuter:
         strict = [part for part in strict if part in target.parts or not self._assume_defined]
         rows = {i for part in strict for i in _ties(points, part)}
         candidates = sorted((points.exact(i) for i in sorted(rows)[:4]), key=total_length)
-        return next(filter(None, (self._certified(target, point) for point in candidates[:1])), None)
+        return self._certified(target, candidates[0]) if candidates else None
 
     def _certified(self, target: Target, point: Mapping[Term, Term]) -> Witness | None:
         key = frozenset([*point.items(), *target.instance.model.layout.pins.items(), *target.instance.links])

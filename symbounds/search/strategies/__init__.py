@@ -40,7 +40,7 @@ _EQUATION: list[Strategy] = [
     algebra.remove_root,
     logic.both_ways,
 ]
-_DIFFERENCE: list[Strategy] = [*_FIRST, logic.normalise, factoring.nonzero_factors, logic.both_ways, arithmetic.solve]
+_DISEQUATION: list[Strategy] = [*_FIRST, logic.normalise, factoring.nonzero_factors, logic.both_ways, arithmetic.solve]
 
 
 def _lossless(strategy: Strategy) -> Strategy:
@@ -112,17 +112,19 @@ _QUICK_INEQUALITY: list[Strategy] = [
 
 
 def all_strategies(goal: Goal) -> Sequence[Strategy]:
-    if integrals.is_convergence(goal.claim):
-        return [integrals.converges]
-    if not goal.setting.is_scalar(goal.claim):
-        return general.strategies(goal, quick=False)
-    return {"le": _INEQUALITY, "lt": _INEQUALITY, "eq": _EQUATION, "ne": _DIFFERENCE}.get(goal.claim.op, _STATEMENT)
+    return _strategies(goal, quick=False)
 
 
 def quick_strategies(goal: Goal) -> Sequence[Strategy]:
     """Those for side conditions."""
+    return _strategies(goal, quick=True)
+
+
+def _strategies(goal: Goal, *, quick: bool) -> Sequence[Strategy]:
     if integrals.is_convergence(goal.claim):
         return [integrals.converges]
     if not goal.setting.is_scalar(goal.claim):
-        return general.strategies(goal, quick=True)
-    return _QUICK_INEQUALITY if goal.claim.op in ("le", "lt") else all_strategies(goal)
+        return general.strategies(goal, quick=quick)
+    if goal.claim.op in ("le", "lt"):
+        return _QUICK_INEQUALITY if quick else _INEQUALITY
+    return {"eq": _EQUATION, "ne": _DISEQUATION}.get(goal.claim.op, _STATEMENT)

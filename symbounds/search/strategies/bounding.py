@@ -20,7 +20,7 @@ from symbounds.search.atoms import by_power, comparisons, exponent_of, grouped, 
 from symbounds.search.engine import difficulty
 from symbounds.search.goals import Goal, Plan, done
 from symbounds.search.strategies.logic import use
-from symbounds.terms import Term, exp, le, log, lt
+from symbounds.terms import Term, exp, le, log, lt, minus
 
 Pivot = Callable[[Poly], Poly]
 """Gives the coefficient, in a polynomial, of the part that is to be cancelled."""
@@ -32,6 +32,8 @@ Use = tuple[str, Mapping[str, Term], Pivot]
 
 @dataclass(frozen=True)
 class Subtraction(Plan):
+    """`rest` is the goal that is left after subtracting."""
+
     rest: Goal = field(kw_only=True)
 
 
@@ -64,6 +66,7 @@ def power_pivot(base: Term, exponent: int | Fraction) -> Pivot:
 
 
 def best(plans: list[Subtraction | None], most: int) -> list[Subtraction]:
+    """The few that leave the easiest goals, each goal once."""
     distinct = {plan.rest: plan for plan in reversed(plans) if plan}
     return sorted(distinct.values(), key=lambda plan: plan.cost + difficulty(plan.rest.claim))[:most]
 
@@ -130,7 +133,7 @@ def near_gammas(goal: Goal) -> Iterator[Plan]:
     plans = []
     for (high, low), shift in product(permutations(logs[:3], 2), (0, -1)):
         x = low.args[0].args[0] + shift
-        values = {"x": x, "t": high.args[0].args[0] + -1 * x}
+        values = {"x": x, "t": minus(high.args[0].args[0], x)}
         plans.append(with_law(goal, AXIOMS["gamma is log-convex"], values, power_pivot(high, 1)))
     yield from best(plans, 2)
 
@@ -160,6 +163,6 @@ def use_lemma(goal: Goal) -> Iterator[Plan]:
             for law in BOUNDS[name] if sign else ():
                 left, right = law.at(values)[1].args
                 bound = left if right is bounded and sign == 1 else right if left is bounded and sign == -1 else None
-                if bound and goal.setting.likely(le(0, goal.poly.term + multiple * (bound + -1 * bounded))):
+                if bound and goal.setting.likely(le(0, goal.poly.term + multiple * minus(bound, bounded))):
                     plans.append(with_law(goal, law, values, pivot))
     yield from best(plans, 5)

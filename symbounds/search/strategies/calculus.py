@@ -19,7 +19,22 @@ from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.solving import Bound, bounds, solutions
 from symbounds.search.strategies.logic import cases, restated
 from symbounds.search.strategies.variables import renamed
-from symbounds.terms import MINUS_ONE, ONE, ZERO, Term, exp, in_order, le, lt, make, negation, num, substitute
+from symbounds.terms import (
+    MINUS_ONE,
+    ONE,
+    ZERO,
+    Term,
+    eq,
+    exp,
+    in_order,
+    le,
+    lt,
+    make,
+    minus,
+    negation,
+    num,
+    substitute,
+)
 from symbounds.terms.calculus import derivative
 
 
@@ -66,7 +81,7 @@ def _exceptions(goal: Goal, x: Term) -> Iterator[Plan]:
             if part.op == "log" or (part.op == "pow" and part.args[1].op == "num" and part.args[1].data < 0):
                 values = setting.values(part.args[0])
                 if any(value.is_zero() for value in values) and not all(value.is_zero() for value in values):
-                    yield cases(goal, make("eq", 0, part.args[0]), -0.5)
+                    yield cases(goal, eq(0, part.args[0]), -0.5)
                     return
 
 
@@ -74,8 +89,8 @@ def _touching(goal: Goal, x: Term) -> list[Term]:
     """Simple values of `x` at which the gap is zero."""
     others = [y for y in in_order(goal.claim.free) if y is not x]
     simple = [ZERO, ONE] if others else [ZERO, ONE, num(Fraction(1, 2)), num(2), MINUS_ONE]
-    theres = {value: substitute(goal.poly.term, {x: value}) for value in (*simple, *others)}
-    return [v for v, there in theres.items() if goal.setting.likely_defined(there) and goal.setting.likely_zero(there)]
+    gaps = {value: substitute(goal.poly.term, {x: value}) for value in (*simple, *others)}
+    return [v for v, there in gaps.items() if goal.setting.likely_defined(there) and goal.setting.likely_zero(there)]
 
 
 def _monotone(goal: Goal, x: Term, *, rising: bool) -> Iterator[Plan]:
@@ -91,9 +106,11 @@ def _monotone(goal: Goal, x: Term, *, rising: bool) -> Iterator[Plan]:
     elif not usable:
         for end in ends:
             if not setting.likely_defined(substitute(goal.poly.term, {x: end.value})):
-                distance = x + -1 * end.value if rising else end.value + -1 * x
-                yield from filter(None, [end.strict and renamed(goal, distance**-1, x, 1)])
-        yield from filter(None, [not ends and renamed(goal, -1 * x, x)])
+                distance = minus(x, end.value) if rising else minus(end.value, x)
+                if end.strict and (plan := renamed(goal, distance**-1, x, 1)):
+                    yield plan
+        if not ends and (plan := renamed(goal, -1 * x, x)):
+            yield plan
 
 
 def _to_infinity(goal: Goal, x: Term) -> Iterator[Plan]:
@@ -105,9 +122,8 @@ def _to_infinity(goal: Goal, x: Term) -> Iterator[Plan]:
         for part in (x**-1, exp(-1 * x)):
             if setting.simplified(part) and (plan := renamed(goal, part, x)):
                 [inner] = plan.goals()
-                if inner.setting.values(
-                    substitute(gap(inner.claim), dict.fromkeys(inner.claim.free - goal.claim.free, ZERO))
-                ):
+                at_zero = dict.fromkeys(inner.claim.free - goal.claim.free, ZERO)
+                if inner.setting.values(substitute(gap(inner.claim), at_zero)):
                     yield plan
         return
     if setting.likely(le(0, value)):
@@ -121,7 +137,7 @@ def _turning(goal: Goal, x: Term, slope: Term) -> Iterator[Plan]:
     setting = goal.setting
     simple = goal.context.normal(slope)
     for turn in dict.fromkeys([*_touching(goal, x), *solutions(setting, simple, x)]):
-        side = setting.likely_sign(slope * (x + -1 * turn))
+        side = setting.likely_sign(slope * minus(x, turn))
         if side == 1 and _holds_at(goal, x, turn):
             test = le(turn, x)
             above = slide(goal.assuming(test), x, Bound(turn, True, False), outer=setting)
@@ -129,9 +145,9 @@ def _turning(goal: Goal, x: Term, slope: Term) -> Iterator[Plan]:
             yield Plan([above, below], partial(rules.by_cases, goal.context, test), -2)
             return
         for end in bounds(setting, x) if side == 1 else ():
-            if end.value.free and setting.likely_sign(end.value + -1 * turn) is None:
+            if end.value.free and setting.likely_sign(minus(end.value, turn)) is None:
                 yield cases(goal, le(turn, end.value))
-        if setting.likely_sign(x + -1 * turn) is None:
+        if setting.likely_sign(minus(x, turn)) is None:
             yield cases(goal, le(turn, x), 0.5)
     yield from _concave(goal, x, slope)
 
@@ -145,8 +161,7 @@ def _concave(goal: Goal, x: Term, slope: Term) -> Iterator[Plan]:
         return
     simple = setting.simplified(slope)
     if not simple:
-        yield from (cases(goal, make("eq", x, end.value)) for end in ends[:1] if end and not end.strict)
-        yield from (cases(goal, make("eq", x, end.value)) for end in ends[1:] if end and not end.strict)
+        yield from (cases(goal, eq(x, end.value)) for end in ends if end and not end.strict)
         return
     test, branches = le(0, simple.term), []
     for end, case in zip(filter(None, ends), (test, negation(test)), strict=True):
@@ -154,11 +169,8 @@ def _concave(goal: Goal, x: Term, slope: Term) -> Iterator[Plan]:
         [_, rising, _] = slide(branch, x, end).goals()
         t = setting.new_variable("t", goal.claim)
         bending = rises(rising.setting, -1 * simple.term, x, le(t, x) if end.lower else le(x, t))
-        branches.append(
-            slide(
-                branch, x, end, slope=Plan([bending, rising.setting.goal(case)], partial(added, rising)), outer=setting
-            )
-        )
+        keeps_sign = Plan([bending, rising.setting.goal(case)], partial(added, rising))
+        branches.append(slide(branch, x, end, slope=keeps_sign, outer=setting))
     yield Plan(branches, partial(rules.by_cases, goal.context, test), -3)
 
 
@@ -168,7 +180,8 @@ def _divisors(goal: Goal, x: Term) -> Iterator[Poly]:
     for base in poly.bases:
         if base.op in ("log", "atan", "erf", "asin") and x in base.free:
             parts = by_power(poly, base)
-            yield from [parts[1]] if parts.keys() <= {0, 1} else []
+            if parts.keys() <= {0, 1}:
+                yield parts[1]
     exponentials = grouped(poly, lambda base: base.op == "exp" and x in base.free)
     if len(exponentials) == 2:
         yield from (alone(key) * part for key, part in exponentials.items())
@@ -192,19 +205,16 @@ def _hardness(goal: Goal, term: Term, x: Term) -> float:
     groups = grouped(poly, lambda base: x in base.free and base.op not in ("var", "add"))
     exponentials = {tuple(power for power in key if power[0].op == "exp") for key in groups}
     others = {base for key in groups for base, _ in key if base.op != "exp"}
-    degree = (
-        min(len(part.split(x)) + max(dict(m).get(x, 0) for m in part.parts) / 2 for part in groups.values())
-        if groups
-        else 0
-    )
+    degrees = (len(part.split(x)) + max(dict(m).get(x, 0) for m in part.parts) / 2 for part in groups.values())
+    degree = min(degrees, default=0)
     return 2 * (len(exponentials) - 1) + 2 * len(others) + float(degree) / 4 + len(poly.parts) / 10
 
 
 def _depth_of(goal: Goal, x: Term) -> tuple[int, int]:
     """Variables under few functions are the easiest to remove."""
-    return sum(x in atom.free for atom in atoms_of(goal.poly.term)), sum(
-        x in alone(m).term.free for m in goal.poly.parts
-    )
+    atoms = sum(x in atom.free for atom in atoms_of(goal.poly.term))
+    monomials = sum(x in alone(m).term.free for m in goal.poly.parts)
+    return atoms, monomials
 
 
 def eliminate(goal: Goal) -> Iterator[Plan]:
@@ -218,6 +228,7 @@ def eliminate(goal: Goal) -> Iterator[Plan]:
 
 
 def eliminate_after_dividing(goal: Goal) -> Iterator[Plan]:
+    """Divide the gap first, by what makes its derivative simplest."""
     setting, term, options = goal.setting, goal.poly.term, []
     for x in in_order(goal.claim.free):
         if (slope := derivative(term, x)) is not None and _depth_of(goal, x)[0]:
@@ -233,4 +244,4 @@ def eliminate_after_dividing(goal: Goal) -> Iterator[Plan]:
                 quotient = goal.about(goal.context.simplify(term * (sign * divisor) ** -1).term)
                 yield from (restated(goal, plan, sign * divisor, plan.cost + cost) for plan in _plans_for(quotient, x))
         elif gain > 0.5:
-            yield cases(goal, make("eq", 0, divisor) if sign else lt(0, divisor), cost + 0.5)
+            yield cases(goal, eq(0, divisor) if sign else lt(0, divisor), cost + 0.5)

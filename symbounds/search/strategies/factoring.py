@@ -14,7 +14,7 @@ from symbounds.search.atoms import alone, is_algebraic
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.strategies.arithmetic import LITTLE_WORK
 from symbounds.search.strategies.logic import cases
-from symbounds.terms import Term, le, lt, mul, ne
+from symbounds.terms import Term, le, lt, minus, mul, ne
 
 
 def _by_form(goal: Goal, form: Term, reason: str, *facts: Fact) -> Fact:
@@ -78,7 +78,7 @@ def _squares(poly: Poly) -> Iterator[Term]:
 
 def mean_of_monomials(goal: Goal) -> Iterator[Plan]:
     for square in _squares(goal.poly):
-        left = goal.poly.term + -1 * square
+        left = minus(goal.poly.term, square)
         if goal.setting.likely(le(0, left)) and (rest := goal.setting.simplified(left)):
             yield Plan([goal.about(rest.term)], partial(_by_form, goal, rest.term + square, "AM-GM"), -0.3)
             return

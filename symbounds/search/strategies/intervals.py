@@ -1,4 +1,4 @@
-"""Goals in one or two variables: enclose the gap, and cut off the stretches where it comes near to zero."""
+"""Goals in up to three variables: enclose the gap, and cut off the stretches where it comes near to zero."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from symbounds.terms import FUNCTIONS, le, num
 from symbounds.terms.calculus import derivative
 
 BOXES = {1: 160, 2: 300, 3: 200}
+"""How many boxes may be tried, by the number of variables."""
 _STEPS = sorted({Fraction(2) ** k for k in range(-8, 13)} | {Fraction(3, 2), Fraction(3), Fraction(6)})
 
 
@@ -51,10 +52,9 @@ def cut(goal: Goal) -> Iterator[Plan]:
     signs = Points.of([{x: num(value)} for value in grid]).values(slope) if slope and grid else []
     turns = [i for i, (a, b) in enumerate(pairwise(signs)) if a * b < 0]
     wanted = []
-    if turns and type(values.high) is float:
-        wanted.append(grid[min(turns[-1] + 2, len(grid) - 1)])
     if turns:
-        wanted += [grid[max(turns[0] - 1, 0)], grid[min(turns[-1] + 2, len(grid) - 1)]]
+        before, after = grid[max(turns[0] - 1, 0)], grid[min(turns[-1] + 2, len(grid) - 1)]
+        wanted += [after, before] if type(values.high) is float else [before, after]
     if grid:
         wanted.append(min(grid, key=lambda value: (value.denominator, abs(abs(value) - 1))))
     for place in list(dict.fromkeys(wanted))[:3]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from math import lcm
 
@@ -30,7 +31,11 @@ class _Constraints:
         """The terms of a sum weigh the same, and a sum of logarithms is the logarithm of something weightless."""
         for _, logs in logarithms(poly):
             self.rows.append(self.of_monomial(tuple((m[0][0].args[0], count) for m, count in logs.ordered)))
-        first, *others = [self.of_monomial(monomial) for monomial in poly.parts] or [self.of_monomial(())]
+        return self.equated([self.of_monomial(monomial) for monomial in poly.parts] or [self.of_monomial(())])
+
+    def equated(self, weights: list[Weight]) -> Weight:
+        """Require these to be equal, and return one of them."""
+        first, *others = weights
         self.rows += [[a - b for a, b in zip(first, other, strict=True)] for other in others]
         return first
 
@@ -48,9 +53,8 @@ class _Constraints:
         if base.op == "var":
             return [Fraction(base is x) for x in self.variables]
         if base.op in ("add", "mul", "Abs", "Max", "Min"):
-            first, *others = [self.of_sum(read(part)) for part in ((base,) if base.op in ("add", "mul") else base.args)]
-            self.rows += [[a - b for a, b in zip(first, other, strict=True)] for other in others]
-            return first
+            parts = (base,) if base.op in ("add", "mul") else base.args
+            return self.equated([self.of_sum(read(part)) for part in parts])
         for arg in base.args:
             self.rows += (
                 [self.of_base(x) for x in in_order(arg.free) if x in self.variables]
@@ -80,18 +84,15 @@ def rescale(goal: Goal) -> Iterator[Plan]:
         if x and not context.range(x).positive:
             yield cases(goal, eq(0, x), -0.5)
         elif x and len(weights) > 1:
-            yield _in_units_of(
-                goal, x, {y: Fraction(weight, weights[x]) for y, weight in weights.items() if y is not x}
-            )
+            degrees = {y: Fraction(weight, weights[x]) for y, weight in weights.items() if y is not x}
+            yield _in_units_of(goal, x, degrees)
             return
 
 
 def _in_units_of(goal: Goal, unit: Term, degrees: dict[Term, Fraction]) -> Plan:
     """Each variable keeps its name, but now stands for its ratio to a power of the unit."""
     forwards = {y: y * unit**degree for y, degree in degrees.items()}
+    backwards = {y: y * unit**-degree for y, degree in degrees.items()}
     old = [h for h in hypotheses_on(goal.setting, goal.claim.free) if h not in map(integer, degrees)]
     claim = make(goal.claim.op, 0, substitute(goal.poly.term, forwards))
-    plan = moved(
-        goal, (substitute(h, forwards) for h in old), claim, {y: y * unit**-degree for y, degree in degrees.items()}
-    )
-    return Plan(plan.parts, plan.finish, -1)
+    return replace(moved(goal, (substitute(h, forwards) for h in old), claim, backwards), cost=-1)

@@ -9,12 +9,14 @@ from symbounds.kernel.axioms import AXIOMS, apply
 from symbounds.kernel.intervals import Interval
 from symbounds.search.atoms import PIECEWISE, atoms_of, comparisons, is_algebraic
 from symbounds.search.goals import Goal, Plan
+from symbounds.search.strategies.arithmetic import LITTLE_WORK
 from symbounds.search.strategies.logic import cases
 from symbounds.terms import ZERO, Term, add, eq, in_order, le, lt, negation, num, substitute
 from symbounds.terms.calculus import derivative
 
 
 def branch_test(atom: Term) -> Term:
+    """The statement that decides which branch a piecewise atom takes."""
     return le(0, atom.args[0]) if atom.op == "Abs" else atom.args[0] if atom.op == "ite" else le(*atom.args)
 
 
@@ -89,5 +91,6 @@ def whole_gap(goal: Goal) -> Iterator[Plan]:
     term = goal.poly.term
     if not goal.strict and not is_algebraic(term) and goal.context.is_integer(term):
         step = apply(goal.context, AXIOMS["integers are a step apart"], {"x": term, "y": ZERO})
-        finish = lambda fact: rules.by_solver(goal.context, goal.claim, [fact, step], 10_000)  # noqa: E731
-        yield from [Plan([goal.setting.goal(lt(0, term + 1))], finish)] * (goal.poly.constant < 0)
+        above = goal.setting.goal(lt(0, term + 1))
+        if goal.poly.constant < 0:
+            yield Plan([above], lambda fact: rules.by_solver(goal.context, goal.claim, [fact, step], LITTLE_WORK))

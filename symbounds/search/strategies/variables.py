@@ -20,7 +20,7 @@ from symbounds.search.atoms import alone, atoms_of, comparisons, exponent_of, gr
 from symbounds.search.engine import difficulty
 from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.solving import bounds, roots
-from symbounds.terms import Term, all_of, exp, in_order, integer, le, lt, make, substitute
+from symbounds.terms import Term, all_of, exp, in_order, integer, le, lt, make, minus, substitute
 
 MOST_CANDIDATES = 14
 
@@ -120,10 +120,9 @@ def _rewritten_in(goal: Goal, part: Term, x: Term) -> tuple[Term, Term, Term] | 
     setting, t = goal.setting, goal.setting.new_variable("u", goal.claim)
     wider = setting.assuming(all_of(*within(t, _sign_of(goal.context.sign(part, weak=True)))))
     with wider.context.unadvised():
-        for root in roots(wider.context, wider.context.normal(part + -1 * t), x):
-            if setting.likely_zero(substitute(root, {t: part}) + -1 * x) and setting.likely_defined(
-                substitute(root, {t: part})
-            ):
+        for root in roots(wider.context, wider.context.normal(minus(part, t)), x):
+            restored = substitute(root, {t: part})
+            if setting.likely_zero(minus(restored, x)) and setting.likely_defined(restored):
                 value = wider.context.normal(root).term
                 return t, value, wider.context.normal(substitute(goal.poly.term, {x: value})).term
     return None
@@ -139,22 +138,20 @@ def renamed(goal: Goal, part: Term, x: Term, cost: float = 0) -> Plan | None:
     old = [h for h in hypotheses_on(setting, kept) if h is not integer(x)]
     new = [*within(t, goal.context.sign(part, weak=True)), *(substitute(h, {x: value}) for h in old)]
     plan = moved(goal, new, make(goal.claim.op, 0, term), {t: part})
-    burden = sum(map(difficulty, filter(lambda h: not is_algebraic(h), new))) - sum(
-        map(difficulty, filter(lambda h: not is_algebraic(h), old))
-    )
-    return Plan(plan.parts, plan.finish, cost + max(burden, 0) / 2)
+    return replace(plan, cost=cost + max(_burden(new) - _burden(old), 0) / 2)
+
+
+def _burden(hypotheses: list[Term]) -> float:
+    """The difficulty of those that go beyond algebra."""
+    return sum(difficulty(hypothesis) for hypothesis in hypotheses if not is_algebraic(hypothesis))
 
 
 def _sign_of(values: Interval) -> Interval:
-    return (
-        POSITIVE
-        if values.positive
-        else NONNEGATIVE
-        if values.low >= 0
-        else POSITIVE.scaled(-1)
-        if values.negative
-        else LINE
-    )
+    if values.positive:
+        return POSITIVE
+    if values.low >= 0:
+        return NONNEGATIVE
+    return POSITIVE.scaled(-1) if values.negative else LINE
 
 
 def _essence(term: Term) -> Term:
@@ -179,10 +176,12 @@ def change_variable(goal: Goal) -> Iterator[Plan]:
     before, simpler = _essence(goal.poly.term), []
     for part, x, after in _changes(goal):
         if len(after.free) < len(before.free):
-            yield from filter(None, [renamed(goal, part, x, -0.5 + goal.context.is_integer(x))])
+            if plan := renamed(goal, part, x, 0.5 if goal.context.is_integer(x) else -0.5):
+                yield plan
         elif difficulty(after) < difficulty(before) - 0.1 or (
             len(after.free) == 1 and "exp" not in (atom.op for atom in atoms_of(after)) and part.op in ("exp", "pow")
         ):
             simpler.append((difficulty(after), part, x))
     for _, part, x in sorted(simpler, key=lambda entry: entry[0])[:2]:
-        yield from filter(None, [renamed(goal, part, x, 0.3)])
+        if plan := renamed(goal, part, x, 0.3):
+            yield plan
