@@ -8,6 +8,7 @@ relevance.py   the facts that matter to a link        problem.py     the link an
 judge.py       the verdict                            alarms.py      when a counterexample is an accusation
     examiner.py    its questions to the workers           quantities.py  what the sides of a claim are made of
     hints.py       the fact that would close a gap        conventions.py what goes without saying
+    outlines.py    a claim with its hard parts sealed     standard.py, decimals.py  known functions, rounded numbers
 repairs.py     what an alarm should have been         slips.py       ...as edits of the text (originals.py)
 """
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from symbounds.check.outcome import Outcome, Question
+from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.notes.quantities import sides
 from symbounds.terms import REAL, Term, in_order, le, lt
 
@@ -18,7 +18,8 @@ def missing_fact(question: Question, ask: Callable[[Question], Outcome]) -> Term
     """A bound on one number, or between two, under which the inequality is proved. It must leave some room."""
 
     def holds_if(bound: Term) -> bool:
-        return ask(replace(question, hypotheses=(*question.hypotheses, bound), effort=_EFFORT)).verdict == "proved"
+        outcome = ask(replace(question, hypotheses=(*question.hypotheses, bound), effort=_EFFORT))
+        return outcome.verdict is Verdict.PROVED
 
     claim = question.claim
     if claim.op == "eq":

@@ -91,7 +91,8 @@ class _Case:
         if tree.text in LOOSE:
             return replace(self.blank, verdict=Verdict.UNKNOWN, message=f"{tree.text} is not checked")
         facts = hypotheses_for(link, tree)
-        if link.role is Role.GOAL and (reached := self.attempt(tree, facts, BRIEF / 2)).outcome.verdict == "proved":
+        reached = self.attempt(tree, facts, BRIEF / 2) if link.role is Role.GOAL else None
+        if reached and reached.outcome.verdict is Verdict.PROVED:
             return self.reported(reached)
         if link.role is not Role.STEP or any(is_same(fact.node, tree) for fact in facts):
             reading = pose(link, tree, [], link.setting()).written
@@ -102,9 +103,12 @@ class _Case:
         last = alone if alone.outcome.verdict is Verdict.PROVED else self.from_statements(tree, alone)
         if last.outcome.verdict in (Verdict.PROVED, Verdict.TESTED):
             return self.reported(self.pressed(last))
-        gap = (
-            last.gap or objection(link, last.problem) or ("" if all(map(self.is_usable, link.premise)) else _INHERITED)
-        )
+        return self.weighed(tree, alone, last)
+
+    def weighed(self, tree: Node, alone: _Attempt, last: _Attempt) -> Step:
+        """A link that was not seen to hold is wrong if it is introduced, closed or a slip."""
+        inherited = "" if all(map(self.is_usable, self.link.premise)) else _INHERITED
+        gap = last.gap or objection(self.link, last.problem) or inherited
         if last.outcome.verdict.is_alarm and not gap:
             return self.accused(last, is_slip=False)
         failures = [each for each in self.narrowed(tree, alone, last) if each.outcome.verdict is Verdict.REFUTED]
@@ -156,8 +160,10 @@ class _Case:
         outcome = self.examiner.settle(self.question(problem, 2 * BRIEF if fails else BRIEF))
         if outcome.verdict is Verdict.PROVED or outcome.verdict.is_alarm:
             return _Attempt(alone.facts + stated, problem, outcome, alone.gap)
+        if not fails or outcome.verdict is Verdict.VACUOUS:
+            return alone
         may_follow = outcome.verdict is Verdict.TESTED or not all(map(self.is_proved, constraining(problem)))
-        return alone._replace(gap=_NOT_SHOWN) if fails and may_follow and outcome.verdict != "vacuous" else alone
+        return alone._replace(gap=_NOT_SHOWN) if may_follow else alone
 
     def pressed(self, attempt: _Attempt) -> _Attempt:
         """A rewriting that held at every point is worth a full search, without the facts that could distract it."""
@@ -173,7 +179,7 @@ class _Case:
     def narrowed(self, tree: Node, alone: _Attempt, last: _Attempt) -> Iterator[_Attempt]:
         """The link with ever less detail. What no model can be built for must not hide a slip."""
         yield from (alone,) if last.problem is alone.problem else (last, alone)
-        if not may_be_slip(self.link, alone.problem):
+        if is_introduced(self.link, alone.problem) or not may_be_slip(self.link, alone.problem):
             return
         own = [fact for fact in alone.facts if fact.defines or is_bound_on(fact, tree)]
         seen = [alone.problem]
