@@ -9,7 +9,7 @@ from symbounds.errors import InputError
 from symbounds.notes.clause import ASSUMING, Quantifier, Reading, Statement
 from symbounds.notes.properties import Subject, facts_about, facts_between
 from symbounds.notes.scope import LASTING, Doubt, Fact, Scope, labels
-from symbounds.notes.subjects import declaration_of, introduced_by, listed, settled
+from symbounds.notes.subjects import declaration_of, listed, settled
 from symbounds.syntax.latex.habits import Declaration, Setting
 from symbounds.syntax.latex.limits import Bindings, bindings, nested
 from symbounds.syntax.latex.spelling import LOOSE
@@ -28,12 +28,12 @@ from symbounds.syntax.tokens import Place
 
 INDEX_NAMES = frozenset("ijkt")
 _OF_FAMILIES = frozenset({"independent", "identical", "sums_to_one", "uncorrelated", "sequence"})
+_OF_FORMS = {r"\preceq": r"\le", r"\succeq": r"\ge"}
 _PASSING, STATED = 1, 8
 """For how many further displays a remark, and a displayed statement, stay in force."""
 
 
 def absorb(scope: Scope, reading: Reading, recent: list[Subject], place: Place) -> Scope:
-    _index_families(reading)
     statements = _quantified(reading)
     anew = frozenset(subject.member.text for subject in reading.subjects if _starts_afresh(subject, scope))
     scope = scope.forgetting(anew)
@@ -52,15 +52,34 @@ def absorb(scope: Scope, reading: Reading, recent: list[Subject], place: Place) 
         facts += [Fact(node, "assumed", place) for node in (*facts_about(subject, declared), *_counts(subject))]
         statements += _summaries(subject, reading.subjects + recent, place)
     for name, subjects in reading.groups:
-        facts += [Fact(node, "assumed", place) for node in facts_between(subjects, name)]
+        described = [subject for subject in subjects if name in subject.said]
+        facts += [Fact(node, "assumed", place) for node in (facts_between(described, name) if described else ())]
+    strict = {subject.member.text for subject in reading.subjects if "strict" in subject.said}
     for subject in reading.subjects:
         scope = scope.doubting(labels(subject.member) - INDEX_NAMES or labels(subject.member), subject.doubt, place)
     for names, doubt in reading.doubts:
         scope = scope.doubting(names, doubt, place)
     for statement in statements:
+        statement.node = _in_forms(statement.node)
         facts += _facts(statement, scope)
+        if statement.node.text in LOOSE or (statement.mode == "goal" and not statement.displayed):
+            scope = scope.doubting(labels(statement.node), Doubt.PASSED, place)
     scope = replace(scope, signed=scope.signed | _signed(facts), euclidean=scope.euclidean and not reading.other_norms)
-    return scope.with_facts(facts)
+    return replace(scope, strict=scope.strict | strict).with_facts(facts)
+
+
+def _in_forms(node: Node) -> Node:
+    """An order between matrices is one between their quadratic forms."""
+    if node.op != "relation" or node.text not in _OF_FORMS:
+        return node
+    point = symbol("z_{0}")
+    forms = [
+        side
+        if side == number(0)
+        else Node("inner", "", (point, Node("mul", "", (*(side.args if side.op == "mul" else [side]), point))))
+        for side in node.args
+    ]
+    return nested("ForAll", [(point, ALL)], relation(_OF_FORMS[node.text], *forms))
 
 
 def _starts_afresh(subject: Subject, scope: Scope) -> bool:
@@ -83,11 +102,12 @@ def _declared(scope: Scope, subject: Subject) -> Scope:
     new = declaration_of(subject, old, Setting(scope.declared))
     for place in subject.said.get("within", ()):
         if place.op == "symbol" and new.shape and scope.declared.get(place.key, new).kind == "real":
-            del subject.said["within"]
+            subject.said.pop("within", None)
+            subject.suspect(Doubt.PASSED)
     declared = {**scope.declared, member.key: new} if new != Declaration() else scope.declared
     has_range = {"real", "within", "integer"} & subject.said.keys()
     means = {name for quantity, _, value in subject.bounds if quantity == "mean" for name in labels(value)}
-    is_introduced = subject.said or subject.ranged or subject.anew or subject.bounds
+    is_introduced = not scope.display or subject.said or subject.ranged or subject.anew or subject.bounds
     limits = {name for _, domain in subject.indices for name in labels(domain)}
     described = {name for parts in subject.said.values() for part in parts for name in labels(part)}
     described |= {name for _, _, value in subject.bounds for name in labels(value)}
@@ -122,7 +142,7 @@ def _summaries(subject: Subject, others: list[Subject], place: Place) -> Iterato
 
 def _bindings(quantifier: Quantifier) -> Bindings:
     variables: Bindings = []
-    for condition in quantifier.conditions:
+    for condition in quantifier.conditions + _in_words(quantifier):
         if variables and labels(condition) & {variable.text for variable, _ in variables}:
             variable, domain = variables.pop()
             variables.append((variable, Node("such", "", (variable, domain, condition))))
@@ -130,6 +150,14 @@ def _bindings(quantifier: Quantifier) -> Bindings:
             parts = [each for part in conjuncts(condition) for each in (part.args if part.op == "list" else [part])]
             variables += bindings(conjunction(parts))
     return variables
+
+
+def _in_words(quantifier: Quantifier) -> list[Node]:
+    """The conditions in "for all positive $x$" and "for all $x$ in $S$"."""
+    written = {part for condition in quantifier.conditions for part in conjuncts(condition)}
+    subjects = [each for each in quantifier.said.subjects if labels(each.member) and quantifier.conditions]
+    facts = [fact for subject in subjects for fact in facts_about(subject, Declaration())]
+    return [fact for fact in facts if fact not in written and fact.op == "relation"]
 
 
 def _index_families(reading: Reading) -> None:
@@ -160,28 +188,47 @@ def _quantified(reading: Reading) -> list[Statement]:
     """A "for all" binds the statements beside it. If there are none, it introduces its variables for the step."""
     statements, added = reading.statements, []
     for quantifier in reading.quantifiers:
-        variables = _bindings(quantifier)
-        names = {variable.text for variable, _ in variables}
-        near = [each for each in statements if names & labels(each.node)]
-        before = [
-            each for each in near if each.clause == quantifier.clause and each in statements[: quantifier.position]
-        ]
-        after = [
-            each for each in near if each in statements[quantifier.position :] and each.clause == quantifier.clause
-        ]
-        for statement in before or after:
+        variables, said = _bindings(quantifier), quantifier.said
+        indices = {
+            variable for variable, _ in variables if any(variable in old.member.args for old in reading.subjects)
+        }
+        bound = _bound_by(quantifier, statements, {variable.text for variable, _ in variables}, bool(indices))
+        is_unclear = any(subject.doubt for subject in said.subjects)
+        for statement in bound:
             used = [pair for pair in variables if pair[0].text in labels(statement.node) or pair[1].op == "such"]
             statement.node = nested("ForAll", used, statement.node)
-        indexed = any(variable in subject.member.args for variable, _ in variables for subject in reading.subjects)
-        if not (before or after or indexed):
-            for condition in quantifier.conditions:
-                subjects, stated = introduced_by(condition)
-                for subject in subjects:
-                    subject.anew = subject.ranged = True
-                    subject.said |= {} if stated or subject.said else {"global": ()}
-                reading.subjects += subjects
-                added += [Statement(node, "assume", quantifier.place, 0) for node in stated]
+            statement.mode = "goal" if is_unclear else statement.mode
+            reading.doubts += [(labels(statement.node), Doubt.RESTRICTED)] * is_unclear
+        spent = {variable.text for variable, _ in variables if bound or variable in indices}
+        for subject in said.subjects:
+            if subject.member.text not in spent:
+                subject.anew = subject.ranged = True
+                subject.said |= {} if subject.said or said.statements else {"global": ()}
+                reading.subjects.append(subject)
+        reading.quantifiers += [replace(inner, clause=-1) for inner in said.quantifiers if _binds_within(inner, said)]
+        added += [statement for statement in said.statements if spent.isdisjoint(labels(statement.node))]
+        reading.groups += said.groups
+        reading.doubts += said.doubts
+    _index_families(reading)
     return statements + added
+
+
+def _binds_within(inner: Quantifier, said: Reading) -> bool:
+    """Bind the conditions of one "for all" by another that stands among them, and say whether it is still free."""
+    variables = _bindings(inner)
+    bound = _bound_by(inner, said.statements, {variable.text for variable, _ in variables}, False)
+    for statement in bound:
+        statement.node = nested("ForAll", variables, statement.node)
+    return not bound
+
+
+def _bound_by(quantifier: Quantifier, statements: list[Statement], names: set[str], is_index: bool) -> list[Statement]:
+    """Those before it in its clause, or else those after it. The index of a family reaches to the sentence's end."""
+    before, after = statements[: quantifier.position], statements[quantifier.position :]
+    before = [each for each in before if each.clause == quantifier.clause and names & labels(each.node)]
+    return before or [
+        each for each in after if (is_index or each.clause == quantifier.clause) and names & labels(each.node)
+    ]
 
 
 def definiendum(node: Node) -> bool:

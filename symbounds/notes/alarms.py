@@ -34,7 +34,7 @@ def objection(link: Link, problem: Problem) -> str:
     loose = [quantity for quantity in one_sided(claim) if not _is_tied(quantity, link, problem)]
     restated = _restated(link, problem)
     is_local = (link.length > 1 and not loose) or bool(restated)
-    if unread := _unread(link, problem, is_local):
+    if unread := unaccounted(link, problem) or _unread(link, problem, is_local):
         return unread
     if is_introduced(link, problem):
         return ""
@@ -44,6 +44,21 @@ def objection(link: Link, problem: Problem) -> str:
         return f"it may depend on {dependence}"
     is_lone_equation = link.length == 1 and claim.op == "eq" and not restated and not problem.definitions
     return "it may be an equation to solve" if is_lone_equation and link.mode not in ("claim", "reason") else ""
+
+
+def unaccounted(link: Link, problem: Problem) -> str:
+    """A statement that opens a note rests on its prose alone, so no ground stands if any of that was not understood."""
+    scope, claim = link.scope, problem.claim
+    names = {problem.name_of(variable) for variable in claim.free | problem.written.free}
+    is_closed = claim.op in ("le", "ge") and not parts(claim, ("Prob", "Indicator"))
+    if not is_closed and (strict := names & scope.strict):
+        return f"it may depend on what is said of {min(strict)} holding strictly"
+    if scope.display or link.length > 1:
+        return ""
+    if scope.doubts:
+        name = max(scope.doubts, key=lambda name: (scope.doubts[name][0], name in names))
+        return f"what line {scope.doubts[name][1].line} says{f' about {name}' * bool(name)} was not understood"
+    return next((f"it may depend on line {fact.place.line}, which was not understood" for fact in problem.unread), "")
 
 
 def is_introduced(link: Link, problem: Problem) -> bool:
@@ -60,7 +75,7 @@ def is_introduced(link: Link, problem: Problem) -> bool:
         is_described = variable not in called or (key in scope.declared and bool(scope.declared[key].arguments))
         return variable.name == EVALUATION or problem.name_of(variable) in opening or (key in fresh and is_described)
 
-    is_doubted = any(since == scope.display for _, _, since in scope.doubts.values())
+    is_doubted = any(since == scope.display and doubt > Doubt.PASSED for doubt, _, since in scope.doubts.values())
     if scope.display and (is_doubted or (link.length == 1 and parts(claim, _AVERAGES))):
         return False
     return bool(fresh or opening) and claim.free.isdisjoint(problem.hidden) and all(map(is_known, claim.free - sizes))
@@ -69,6 +84,8 @@ def is_introduced(link: Link, problem: Problem) -> bool:
 def may_be_slip(link: Link, problem: Problem) -> bool:
     """Whether a small change could make it hold. An inequality that stands alone is a claim, not a rewriting."""
     claim = _expanded(problem)
+    if unaccounted(link, problem):
+        return False
     if claim.op == "eq":
         is_evaluation = not all(side.free for side in claim.args)
         return not unrelated(claim, () if is_evaluation else (*problem.facts, *with_siblings(claim)))

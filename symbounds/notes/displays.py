@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from symbounds.notes.absorb import definiendum
 from symbounds.notes.links import Link, Role, Side, UnreadLinkError
-from symbounds.notes.scope import Scope, labels
+from symbounds.notes.scope import Doubt, Scope, labels
 from symbounds.notes.sentences import Math
 from symbounds.syntax.latex.chains import Chain
 from symbounds.syntax.latex.spelling import ORDERS, RELATIONS
@@ -106,5 +106,5 @@ def _is_described(left: Node, scope: Scope) -> bool:
         head.text in fact.names and fact.since == scope.display for fact in scope.facts if fact.kind == "assumed"
     )
     return is_general or (
-        (is_bounded or scope.introduced.get(head.key) == scope.display) and head.text not in scope.doubts
+        (is_bounded or scope.introduced.get(head.key) == scope.display) and scope.doubt_on(head.text) <= Doubt.PASSED
     )

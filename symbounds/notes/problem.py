@@ -13,7 +13,7 @@ from symbounds.syntax.latex.elaborate import Elaborator
 from symbounds.syntax.latex.habits import Setting
 from symbounds.syntax.latex.limits import nested
 from symbounds.syntax.latex.parse import is_statement
-from symbounds.syntax.latex.tree import ALL, MisfitError, Node, UnreadError, free_symbols, rewritten
+from symbounds.syntax.latex.tree import ALL, MisfitError, Node, UnreadError, free_symbols, rewritten, symbol
 from symbounds.terms import ANYTHING, REAL, Term, conjuncts, lower, make, sort_of, substitute
 from symbounds.terms.calculus import derivative
 
@@ -135,11 +135,11 @@ def _closed(fact: Fact, claim: Node) -> Node:
     """An index that the step does not have is meant "for all"."""
     if fact.defines:
         return nested("ForAll", [(variable, ALL) for variable in fact.general], fact.node)
-    indices = {index for found in free_symbols(fact.node) for index in found.args if index.text in INDEX_NAMES}
-    loose = sorted(
-        (index for index in indices if index.text in fact.names - labels(claim)), key=lambda index: index.text
-    )
-    return nested("ForAll", [(index, ALL) for index in loose], fact.node) if fact.kind == "assumed" else fact.node
+    bound = INDEX_NAMES | {node.args[0].text for node in claim.walk() if node.op == "big"}
+    names = {name for found in free_symbols(fact.node) for index in found.args for name in labels(index)}
+    loose = sorted(names & bound & (fact.names - labels(claim)))
+    is_general = fact.kind == "assumed" or (fact.link is None and not fact.since)
+    return nested("ForAll", [(symbol(name), ALL) for name in loose], fact.node) if is_general else fact.node
 
 
 def _shortened(nodes: dict[Fact, Node], claim: Node) -> dict[Fact, Node]:

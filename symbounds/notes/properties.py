@@ -7,6 +7,7 @@ r"""What words say about a subject, as formulas. In the tables `s` is the subjec
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -24,6 +25,7 @@ VALUES = {
     "nonnegative": r"s \ge 0",
     "negative": "s < 0",
     "nonpositive": r"s \le 0",
+    "zero": "s = 0",
     "nonzero": r"s \ne 0",
     "integer": r"s \in \mathbb{Z}",
     "natural": r"s \in \mathbb{N}",
@@ -35,6 +37,7 @@ VALUES = {
     "ball": r"\|s\|_2 \le 1",
     "within": r"s \in a",
     "between": r"a \le s \le b",
+    "strictly_between": "a < s < b",
     "bounded": r"|s| \le a",
     "centred": r"\mathbb{E}[s] = 0",
     "unit_variance": r"\operatorname{Var}(s) = 1",
@@ -53,7 +56,10 @@ WHOLES = {
     "maximises": r"\forall z: a(s) \ge a(z)",
     "subgradient": r"\forall z: a(z) \ge a(b) + \langle s, z - b \rangle",
     "projection": r"\forall z \in b: \langle a - s, z - s \rangle \le 0",
+    "vanishes": "s(a) = 0",
+    "fixed_by": "a(s) = s",
     "gradient_of": r"s = \nabla a(b)",
+    "isometric": r"s^\top s = I",
     "symmetric": r"s^\top = s",
     "semidefinite": r"\forall z: z^\top s z \ge 0",
 }
@@ -98,17 +104,46 @@ OF_CHANCE = frozenset(
         "second_moment",
     }
 )
+SORTS = frozenset(
+    {"real", "fixed", "function", "set", "random", "vector", "matrix", "count", "global", "sequence", "entrywise"}
+    | {"event", "finite", "continuous", "gradient", "identity"}
+)
+"""These say what kind of thing a subject is, and little else."""
+AMONG = ("independent", "identical", "uncorrelated", "disjoint", "orthogonal")
+COMPOUNDS = {
+    "iid": ("independent", "identical"),
+    "pairwise": ("uncorrelated", "pairwise"),
+    "semidefinite": ("symmetric", "semidefinite"),
+    "definite": ("symmetric", "semidefinite", "strict"),
+    "strictly_convex": ("convex", "strict"),
+    "strictly_concave": ("concave", "strict"),
+    "weights": ("vector", "distribution"),
+    "isometric": ("matrix", "isometric"),
+    "rising": ("increasing", "strict"),
+    "falling": ("decreasing", "strict"),
+}
+_SPENT = frozenset(
+    {*SORTS, *AMONG, "on", "subset", "nonempty", "strict", "fair", "absolute", "average", "total", "norm_used"}
+    | {"distribution", "sums_to_one", "nonexpansive", "standard_gaussian"}
+)
+"""These give no formula here: they go into declarations, or stand for other properties."""
+_LAWS = {
+    r"\\mathcal\{N\}|N|\\mathrm\{(N|Normal)\}": "gaussian",
+    r"\\mathrm\{Ber[a-z]*\}": "bernoulli",
+    r"\\mathrm\{Rad[a-z]*\}": "rademacher",
+}
 _PARAMETERS = {"lipschitz": 1, "smooth": 1, "strongly_convex": 1, "gaussian": 2}
-_ARITY = {"projection": 2, "subgradient": 2, "gradient_of": 2, "between": 2, "gaussian": 2}
+_ARITY = {"projection": 2, "subgradient": 2, "gradient_of": 2, "between": 2, "strictly_between": 2, "gaussian": 2}
 
 
-@dataclass
+@dataclass(eq=False)
 class Subject:
     """Something that a sentence speaks of. For a family, `member` is the general one, and `indices` binds it.
 
     said:   each property, with its arguments.
     bounds: (quantity, relation, value), as in "mean at most 1".
     ranged: whether a formula gave its range, as in "let r > 0 be the distance".
+    nouns:  what it was called, so that "the weights" can refer to it.
     """
 
     member: Node
@@ -118,6 +153,44 @@ class Subject:
     ranged: bool = False
     anew: bool = False
     doubt: Doubt = Doubt.NONE
+    nouns: set[str] = field(default_factory=set)
+
+    def add(self, name: str, arguments: tuple[Node, ...]) -> None:
+        old = self.said.get(name, ())
+        if name == "smooth":
+            self.said.pop("gradient", None)
+        if "gradient" in self.said and name not in SORTS:
+            self.suspect(Doubt.RESTRICTED)
+        elif name == "on" and old and arguments != old and ALL not in old:
+            self.retract()
+        elif name == "within":
+            self.said[name] = tuple(dict.fromkeys(old + arguments))
+        elif name == "law":
+            self.suspect(Doubt.NONE if self.follows_law(arguments[0]) else Doubt.RESTRICTED)
+        else:
+            self.said[name] = arguments or old
+
+    def add_bound(self, quantity: str, sign: str, value: Node) -> None:
+        if "gradient" in self.said:
+            self.suspect(Doubt.RESTRICTED)
+        else:
+            self.bounds.append((quantity, sign, value))
+
+    def follows_law(self, law: Node) -> bool:
+        """Record a distribution such as `N(0, 1)`, if it is one that is known."""
+        head, *parameters = law.args if law.op == "call" else (law,)
+        name = next((name for pattern, name in _LAWS.items() if re.fullmatch(pattern, head.text)), "")
+        if name and (parameters or name == "rademacher"):
+            self.said[name] = tuple(parameters)
+        return name in self.said
+
+    def retract(self) -> None:
+        """What was said holds only in part: keep the sort alone."""
+        places = tuple(place for place in self.said.get("within", ()) if place.op in ("space", "numbers"))
+        self.said = {name: parts for name, parts in self.said.items() if name in (*SORTS, "on")}
+        self.said |= {"within": places} if places else {}
+        self.bounds.clear()
+        self.suspect(Doubt.RESTRICTED)
 
     def suspect(self, doubt: Doubt) -> None:
         self.doubt = max(self.doubt, doubt)
@@ -145,11 +218,20 @@ def has(name: str, *subjects: Node) -> Node:
 def facts_about(subject: Subject, declared: Declaration) -> Iterator[Node]:
     """Raises the subject's doubt for what it cannot express."""
     value, points = _value_of(subject, declared)
+    if "norm_used" in subject.said and (subject.bounds or subject.said.keys() & {"unit", "ball", "bounded"}):
+        subject.retract()
+    if ("gradient" in subject.said and declared.arguments) or ("continuous" in subject.said and declared.random):
+        subject.suspect(Doubt.PASSED)
     for name, arguments in subject.said.items():
-        if name == "within" and arguments and arguments[0].op in ("space", "pow") and declared.arguments is None:
-            yield nested("ForAll", subject.indices, relation(r"\in", subject.member, *arguments))
+        if name == "within" and (declared.kind == "real" or points):
+            is_whole = arguments[0].op in ("space", "pow") and declared.arguments is None
+            member, scope = (subject.member, []) if is_whole else (value, points)
+            yield from (nested("ForAll", subject.indices + scope, relation(r"\in", member, each)) for each in arguments)
         elif name == "subset" and declared.kind == "truth":
-            yield Node("implies", "", (subject.member, *arguments))
+            yield nested("ForAll", subject.indices, Node("implies", "", (subject.member, *arguments)))
+        elif name == "subset" and arguments[0].op != "space":
+            point = symbol("z")
+            yield nested("ForAll", [(point, subject.member)], relation(r"\in", point, arguments[0]))
         elif name in VALUES and (declared.kind == "real" or points):
             facts = _stated(subject, VALUES[name], value, arguments, name)
             yield from (nested("ForAll", subject.indices + points, fact) for fact in facts)
@@ -194,8 +276,8 @@ def _stated(subject: Subject, text: str, value: Node, arguments: tuple[Node, ...
 def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared: Declaration) -> list[Node]:
     member, is_function = subject.member, declared.arguments is not None
     if declared.kind == "set":
-        is_lost = name in (*VALUES, *WHOLES, *SEQUENCES, *OF_FUNCTIONS) and name not in ("function", "within")
-        subject.suspect(Doubt.RESTRICTED if is_lost else Doubt.NONE)
+        is_space = name == "within" and all(place.op == "space" for place in arguments)
+        subject.suspect(Doubt.NONE if name in _SPENT or is_space else Doubt.RESTRICTED)
         return [has(name, member)] if name in ("finite", "nonempty") else []
     if name in ("symmetric", "semidefinite") and len(declared.shape or ()) != 2:
         subject.suspect(Doubt.RESTRICTED)
@@ -215,7 +297,7 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
         return [has(name, member, *arguments)]
     elif name in ("independent_of", "copy_of") and arguments:
         return [has(each, member, *arguments) for each in ("independent", "identical")[: 1 + (name == "copy_of")]]
-    elif name in (*PARAMETRISED, "gaussian", "uniform", "pairwise"):
+    elif name not in _SPENT and (name != "within" or declared.kind != "truth"):
         subject.suspect(Doubt.RESTRICTED)
     return []
 
@@ -250,6 +332,8 @@ def facts_between(subjects: list[Subject], name: str) -> Iterator[Node]:
     if name in ("independent", "identical"):
         if len(subjects) > 1 or any(subject.indices for subject in subjects):
             yield has(name, *(subject.whole for subject in subjects))
+        else:
+            subjects[0].suspect(Doubt.RESTRICTED)
         return
     text = {
         "uncorrelated": r"\operatorname{Cov}(s, a) = 0",

@@ -18,11 +18,13 @@ def hypotheses_for(link: Link, claim: Node) -> list[Fact]:
     facts = [fact for fact in _in_force(link, claim) if fact.kind != "stated"]
     chosen: dict[Node, Fact] = {}
     reach, keys = labels(claim), {key for found in free_symbols(claim) for key in (found.key, found.key.rstrip("'"))}
+    is_opening, assumed = not link.scope.display, {name for fact in facts if not fact.defines for name in fact.names}
     for _ in range(_ROUNDS):
         for fact in facts:
             names = fact.names - INDEX_NAMES or fact.names
             if fact.defines:
-                wanted = fact.defines.key in keys
+                is_constrained = is_opening and fact.defines.text in assumed and not names.isdisjoint(reach)
+                wanted = fact.defines.key in keys or is_constrained
             else:
                 wanted = not names.isdisjoint(reach) and (names <= reach or fact.since == link.scope.display)
             if wanted and len(chosen) < MAX_ASSUMED:
@@ -44,7 +46,7 @@ def statements_for(link: Link, claim: Node, hypotheses: list[Fact]) -> list[Fact
         if fact.kind != "defined"
         and fact.node not in taken
         and fact.names
-        and 3 * len(fact.names - reach) <= len(fact.names)
+        and (3 * len(fact.names - reach) <= len(fact.names) or not (link.scope.display or fact.link is not None))
     ]
     related.sort(key=lambda fact: sides.isdisjoint(fact.node.args) and fact.link is not None)
     cited = [fact for fact in link.reasons if fact.link is not None and fact not in related[:MAX_STATED]]

@@ -54,11 +54,12 @@ class Fact:
 
 
 class Doubt(IntEnum):
-    """How much was said about a symbol that was not understood."""
+    """How much was said about a symbol that was not understood: a word in its sentence, of it, or a condition on it."""
 
     NONE = 0
-    DESCRIBED = 1
-    RESTRICTED = 2
+    PASSED = 1
+    DESCRIBED = 2
+    RESTRICTED = 3
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ class Scope:
 
     signed:     the symbols whose range was given, so that no convention applies to them.
     doubts:     the symbols that a sentence may constrain in a way that was not understood, with its place.
+    strict:     the symbols that may be strictly convex, increasing or definite. Only the weak property is a fact.
     """
 
     declared: Mapping[str, Declaration] = field(default_factory=dict)
@@ -74,6 +76,7 @@ class Scope:
     introduced: Mapping[str, int] = field(default_factory=dict)
     signed: frozenset[str] = frozenset()
     doubts: Mapping[str, tuple[Doubt, Place, int]] = field(default_factory=dict)
+    strict: frozenset[str] = frozenset()
     euclidean: bool = True
     display: int = 0
 

@@ -15,7 +15,11 @@ from symbounds.syntax.tokens import Place, Token
 
 _STOP = re.compile(
     r"(?<!\b[A-Za-z])(?<!\bcf)(?<!\bEq)(?<!\bresp)[.?!](?=\s|$)|\.(?=\s+(?:Then|Let|By|For|Put|Set|We|The|If|Suppose|Assume|Write|Define|Hence|Thus|It|Fix|Using|Applying)\b)|[。\uff0e]"
+    r"|(?:(?<=\ba\.s\.)|(?<=\br\.v\.)|(?<=\br\.v\.s\.))\s(?=[A-Z])"
 )
+_DETERMINERS = ("a", "an", "the", "some", "any", "each", "every", "this", "same", "one", "bounded", "closed", "compact")
+_OPENERS = ("say", "say that", "should", "were", "remember", "picture", "once")
+_FILLERS = ("let", "us", "now", "so")
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +59,7 @@ def read_parts(document: Document) -> list[Part]:
             before += part
         else:
             parts.append(part)
-    return [_with_cues_first(part) if isinstance(part, list) else part for part in parts]
+    return [_with_cues_first(_in_context(part)) if isinstance(part, list) else part for part in parts]
 
 
 def _cut(document: Document) -> Iterator[Part]:
@@ -106,6 +110,24 @@ def _belongs_to(before: Sentence, sentence: Sentence) -> bool:
         or first.name == "where"
         or (not stopped and first.meaning == "each" and first.text.isascii())
     )
+
+
+def _in_context(sentence: Sentence) -> Sentence:
+    """Some words have two meanings: "a set" and "set", "with parameter" and "a parameter", "say" and "we can say"."""
+    words: Sentence = []
+    for word in sentence:
+        before = words[-1] if words and isinstance(words[-1], Phrase) else Phrase("", "", "")
+        text = word.text if isinstance(word, Phrase) else ""
+        if text == "set" and (before.meaning in ("property", "noun", "unknown") or before.text in _DETERMINERS):
+            word = Phrase("property", "set", text)
+        elif text in ("parameter", "parameters") and before.meaning not in ("with", "and", "property", "comma"):
+            word = word if before.text == "of" else Phrase("noun", "", text)
+        elif text == "means" and before.meaning in ("with", "property", "plain", "and") and before.text != "which":
+            word = Phrase("quantity", "mean", text)
+        elif (text in _OPENERS and before.meaning not in ("", "comma", "and", "open") and before.text not in _FILLERS) or (text in _OPENERS and words and isinstance(words[-1], Math)):
+            word = Phrase("copula" if text == "were" else "plain", "", text)
+        words.append(word)
+    return words
 
 
 def _with_cues_first(sentence: Sentence) -> Sentence:

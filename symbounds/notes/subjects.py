@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from symbounds.errors import InputError
-from symbounds.notes.properties import OF_CHANCE, OF_FUNCTIONS, SEQUENCES, Subject
+from symbounds.notes.properties import OF_CHANCE, OF_FUNCTIONS, SEQUENCES, Subject, filled
 from symbounds.notes.scope import Doubt
 from symbounds.syntax.latex.dots import find_run
 from symbounds.syntax.latex.elaborate import Elaborator
@@ -17,12 +17,9 @@ from symbounds.syntax.latex.tree import ALL, Items, Node, conjuncts, joined, num
 from symbounds.syntax.latex.usage import looks_random
 from symbounds.terms import var
 
-_SIGNS = ("-1,1", "1,-1", "pm1", "1", "-1")
-_LAWS = {
-    r"\\mathcal\{N\}|N|\\mathrm\{(N|Normal)\}": "gaussian",
-    r"\\mathrm\{Ber[a-z]*\}|\\mathcal\{B\}": "bernoulli",
-    r"\\mathrm\{Rad[a-z]*\}": "rademacher",
-}
+_SIGNS = ("-1,1", "1,-1", "pm1")
+_UNIFORM = {"mean": "(s + a) / 2", "variance": "(a - s)^2 / 12"}
+_BOTH_SIGNS = {number(1), Node("neg", "", (number(1),))}
 
 
 def listed(node: Node) -> list[Subject]:
@@ -31,7 +28,13 @@ def listed(node: Node) -> list[Subject]:
         inner = listed(node.args[2])
         return [replace(subject, indices=[(node.args[0], node.args[1]), *subject.indices]) for subject in inner]
     if node.op == "paren":
-        return listed(node.args[0])
+        inner = listed(node.args[0])
+        is_sequence = (
+            len(inner) == 1
+            and not inner[0].indices
+            and [index.text in "ijknt" for index in inner[0].member.args] == [True]
+        )
+        return [replace(inner[0], indices=[(inner[0].member.args[0], ALL)])] if is_sequence else inner
     parts, found = list(node.args if node.op == "list" else [node]), []
     while run := find_run(parts):
         found += [*map(Subject, parts[: run.first]), Subject(run.member, [(run.variable, run.domain)])]
@@ -98,6 +101,8 @@ def _simplex_size(place: Node) -> Node | None:
 def _place_in(subject: Subject, sign: str, place: Node) -> None:
     if place.op == "pow" and place.args[0].text in ("L", r"\mathcal{L}"):
         subject.said["random"] = ()
+    elif sign == r"\in" and place.text == r"\mathcal{F}" and subject.member.text in tuple("ABCDE"):
+        subject.said["event"] = ()
     elif sign == r"\in" and (size := _simplex_size(place)):
         subject.said |= {"within": (Node("space", "", (Node("numbers", "R"), size)),), "distribution": ()}
     elif sign == r"\subset" and not subject.indices:
@@ -111,10 +116,8 @@ def _place_in(subject: Subject, sign: str, place: Node) -> None:
     elif sign != r"\sim":
         subject.said["within"], subject.ranged = (place,), place.op != "symbol"
     else:
-        name = place.args[0].text if place.op == "call" else place.text
-        law = next((law for pattern, law in _LAWS.items() if re.fullmatch(pattern, name)), "random")
-        subject.said[law] = place.args[1:] if place.op == "call" else ()
-        subject.suspect(Doubt.RESTRICTED if law == "random" and place.op != "symbol" else Doubt.NONE)
+        subject.said["random"] = ()
+        subject.suspect(Doubt.NONE if subject.follows_law(place) or place.op == "symbol" else Doubt.RESTRICTED)
 
 
 def mapped_by(items: Items, setting: Setting) -> list[Subject]:
@@ -144,9 +147,15 @@ def _shape_in(place: Node, setting: Setting) -> Shape | None:
 def settled(subject: Subject) -> Subject:
     """Words that stand for several others, or that depend on each other."""
     said, bounds = subject.said, subject.bounds
+    if "orthogonal" in said and (size := said.get("within")) and len(size[0].args) == 3:
+        said["isometric"] = said.pop("orthogonal")
+    if "vector" in said and subject.indices and "within" not in said and "distribution" in said:
+        del said["vector"]
+    if {"vector", "distribution", "on"} <= said.keys() and said["on"][0].op == "paren":
+        said["within"] = (Node("space", "", (Node("numbers", "R"), said.pop("on")[0].bare)),)
     if "distribution" in said:
         said |= {"nonnegative": (), "sums_to_one": ()}
-        said |= {"function": ()} if "on" in said and not subject.indices else {}
+        said |= {"function": ()} if "on" in said and not subject.indices and "vector" not in said else {}
     if "vector" in said:
         said.pop("count", None)
     if "real" in said and not said.keys() & OF_CHANCE and any(quantity in OF_CHANCE for quantity, _, _ in bounds):
@@ -171,6 +180,8 @@ def settled(subject: Subject) -> Subject:
         said |= {} if "mean" in known else {"centred": ()}
     if said.get("uniform"):
         said["within"] = said["uniform"]
+        if (interval := said["uniform"][0]).op == "list" and len(interval.args) == 2:
+            bounds += [(quantity, "=", filled(text, *interval.args)) for quantity, text in _UNIFORM.items()]
     return subject
 
 
@@ -190,11 +201,14 @@ def _settle_signs(subject: Subject) -> None:
     values = [part for name in ("uniform", "within") for part in said.get(name, ())]
     values += [value for quantity, sign, value in subject.bounds if (quantity, sign) == ("", "=")]
     is_sign = "sign" in said or any(re.sub(r"[\\{}+]", "", joined(spell(value.items))) in _SIGNS for value in values)
+    is_sign = is_sign or any(value.op == "set" and set(value.args) == _BOTH_SIGNS for value in values)
     if is_sign and ({"fair", "uniform"} & said.keys() or ("probability", "=", half) in subject.bounds):
         for name in ("uniform", "within"):
             said.pop(name, None)
-        said["rademacher"], subject.doubt = (), Doubt.NONE
+        said["rademacher"] = ()
         subject.bounds.clear()
+    elif values and any(quantity == "probability" for quantity, _, _ in subject.bounds):
+        subject.retract()
     elif "fair" in said or (is_sign and "random" in said and "sign" in said):
         subject.suspect(Doubt.RESTRICTED)
 
@@ -213,9 +227,9 @@ def declaration_of(subject: Subject, old: Declaration, setting: Setting) -> Decl
     if within := subject.said.get("within"):
         is_picked = within[0].op == "symbol" and setting.declared.get(within[0].key, Declaration()).member
         new = replace(new, shape=_shape_in(within[0], setting), member=is_picked)
-    if new.shape is None and {"vector", "matrix"} & said:
+    if new.shape is None and {"vector", "matrix", "identity"} & said:
         sizes = [known.shape[-1] for known in setting.declared.values() if known.shape]
-        new = replace(new, shape=(sizes[-1] if sizes else var(r"\dim"),) * (1 + ("matrix" in said)))
+        new = replace(new, shape=(sizes[-1] if sizes else var(r"\dim"),) * (1 + bool({"matrix", "identity"} & said)))
     is_function = said & OF_FUNCTIONS or (said & SEQUENCES.keys() and not subject.member.args)
     is_function = is_function and not said & {"integer", "natural", "count"}
     if is_function and not new.member:

@@ -19,7 +19,6 @@ from symbounds.notes.sentences import Math, Sentence, aside_words, citations, re
 from symbounds.notes.words import Phrase
 from symbounds.syntax.latex.chains import Chain, read_chains
 from symbounds.syntax.latex.habits import Setting, survey
-from symbounds.syntax.latex.spelling import LINKS
 from symbounds.syntax.latex.tree import NOTHING, Node, relation
 from symbounds.syntax.tokens import Place
 
@@ -116,25 +115,21 @@ class Walk:
         return Setting(self.scope.declared, survey([math.items]), self.far, euclidean=self.scope.euclidean)
 
     def sentence(self, sentence: Sentence) -> None:
-        reader = SentenceReader(
-            sentence, self.recent, {"assumption": "assume", "definition": "goal"}.get(self.within, "")
-        )
+        mode = {"assumption": "assume", "definition": "goal"}.get(self.within, "")
+        reader = SentenceReader(sentence, self.recent, self.setting, mode)
         self.cited = citations(sentence)
-        for at, word in enumerate(sentence):
+        for word in reader.read():
             if isinstance(word, Phrase):
                 if self.waiting and word.meaning == "cue" and word.name in ("claim", "define"):
                     self.flush(reader.take())
-                reader.phrase(at, word)
                 if word.meaning == "otherwise":
                     self.otherwise(reader)
                 continue
-            self.place, reader.at = word.place, at
-            chains = read_chains(word.items) if word.display or _is_derivation(word, reader) else []
-            if any(chain.signs for chain in chains):
-                self.display(word, chains, reader)
-            else:
-                reader.formula(at, word, self.setting(word))
-                self.last = Side(chains[-1].sides[-1], word) if chains else self.last
+            self.place = word.place
+            if word is reader.chain:
+                self.display(word, read_chains(word.items), reader)
+            elif word.display and (chains := read_chains(word.items)):
+                self.last = Side(chains[-1].sides[-1], word)
         self.flush(reader.take())
 
     def otherwise(self, reader: SentenceReader) -> None:
@@ -199,12 +194,9 @@ class Walk:
             reader.reading.quantifiers.append(replace(quantifier, clause=reader.clause, position=len(statements)))
 
     def aside(self, words: Sentence) -> Reading:
-        reader = SentenceReader(words, [], "assume")
-        for at, word in enumerate(words):
-            if isinstance(word, Phrase):
-                reader.phrase(at, word)
-            else:
-                reader.formula(at, word, self.setting(word))
+        reader = SentenceReader(words, [], self.setting, "assume")
+        for _ in reader.read():
+            reader.mode = reader.mode or "assume"
         return reader.take()
 
     def flush(self, reading: Reading) -> None:
@@ -249,12 +241,3 @@ def _names(link: Link) -> frozenset[str]:
     return frozenset(
         part.text for item in link.left.items + link.right.items for part in item.walk() if part.op == "name"
     )
-
-
-def _is_derivation(math: Math, reader: SentenceReader) -> bool:
-    """Whether an inline formula is a chain of steps, and not a range such as `0 < x \\le 1`."""
-    signs = [item.text for item in math.items if item.is_sign(*LINKS)]
-    if len(signs) < 2 or reader.quantifier or any(item.is_sign(",") for item in math.items[:-1]):
-        return False
-    is_long = sum(len(list(item.walk())) for item in math.items) > 14
-    return reader.mode not in (*ASSUMING, "goal") and not reader.describing and ("=" in signs or is_long)

@@ -92,6 +92,8 @@ class Statements(Meanings, ABC):
         if node.text in (r"\in", r"\notin"):
             inside = self.membership(self.value(left), right)
             return inside if node.text == r"\in" else make("not", inside)
+        if node.text == r"\subset" and self.is_event(left) and self.is_event(right):
+            return make("implies", self.statement(left), self.statement(right))
         if node.text not in ORDERS:
             raise UnreadError(f"the relation {node.text} is not checked", node)
         if ORDERS[node.text] == "eq" and self.usage.declared(left).kind == "truth":

@@ -278,6 +278,10 @@ class Usage:
         candidates = [
             found for found in inside if self.declared(found).random is None and (found.args or found.text not in fixed)
         ]
+        if any(self.declared(found).random for found in inside):
+            candidates = [
+                found for found in candidates if found.args or (found.key not in outside and is_capital(found.text))
+            ]
         values = [found for found in candidates if found.key not in self.functions]
         chosen = [found for found in values if found.text in named or looks_random(found.text)]
         has_one = bool(chosen) or any(map(self.is_random, inside))
