@@ -24,9 +24,9 @@ def assumed_of(symbol: Any, term: Term) -> tuple[Term, ...]:
     if False in (known.get("real"), known.get("commutative")):
         raise InputError(f"{symbol} is not a real number; declare it with real=True")
     whole = known.get("integer")
-    unstated = [word for word in _UNSTATED if known.get(word)] or ["rational"] * bool(
-        known.get("rational") and not whole
-    )
+    unstated = [word for word in _UNSTATED if known.get(word)]
+    if known.get("rational") and not whole:
+        unstated.append("rational")
     if unstated:
         raise InputError(f"the assumption that {symbol} is {unstated[0]} cannot be used; declare it real or integer")
     parity = [integer(term / 2)] if known.get("even") else [integer((term + 1) / 2)] if known.get("odd") else []
@@ -34,6 +34,7 @@ def assumed_of(symbol: Any, term: Term) -> tuple[Term, ...]:
 
 
 def _sign(known: dict[str, bool], term: Term) -> list[Term]:
+    """Each of the three flags says whether the symbol can have that sign."""
     positive, zero, negative = (known.get(word) is not False for word in ("positive", "zero", "negative"))
     match positive, zero, negative:
         case True, False, False:

@@ -20,32 +20,8 @@ from symbounds.numeric.balls import Points, ball, centre, is_writable
 from symbounds.search.region import Edge, Region, Slot
 from symbounds.terms import Term, num
 
-_FIRST = [
-    Fraction(text)
-    for text in [
-        "0",
-        "1",
-        "-1",
-        "2",
-        "1/2",
-        "-2",
-        "3",
-        "-1/2",
-        "4",
-        "1/4",
-        "-3",
-        "3/2",
-        "3/4",
-        "5",
-        "1/3",
-        "6",
-        "7",
-        "8",
-        "9",
-        "10",
-        "1/10",
-    ]
-]
+_FAVOURITES = "0 1 -1 2 1/2 -2 3 -1/2 4 1/4 -3 3/2 3/4 5 1/3 6 7 8 9 10 1/10"
+_FIRST = [Fraction(text) for text in _FAVOURITES.split()]
 _UGLY = 24
 """The length past which one number is no worse than another."""
 
@@ -110,8 +86,9 @@ def _simpler(current: Term, value: arb, whole: bool) -> list[Term]:
         decade = math.floor(float(abs(value).log_base(10)))
         for base in (x, x - round(x)):
             options += [x - base + base.limit_denominator(10**k) for k in (1, 2, 3)]
-        options += [(1 if x > 0 else -1) * Fraction(10) ** (decade * k // 8) for k in range(1, 9)]
-        options += [(1 if x > 0 else -1) * k * Fraction(10) ** decade for k in (1, 2, 5, 10)]
+        sign = 1 if x > 0 else -1
+        options += [sign * Fraction(10) ** (decade * k // 8) for k in range(1, 9)]
+        options += [sign * k * Fraction(10) ** decade for k in (1, 2, 5, 10)]
         for digits in (0, 1, 2, 3, 5, 8, 12, 20):
             unit = Fraction(10) ** (decade - digits)
             options += [x // unit * unit, (x // unit + 1) * unit]
