@@ -169,7 +169,8 @@ class _Case:
         """A rewriting that held at every point is worth a full search, without the facts that could distract it."""
         question = attempt.outcome.question
         own = tuple(term for term in question.hypotheses if term.free <= question.claim.free)
-        is_rewriting = not one_sided(question.claim) or not parts(question.claim, _BEYOND_ALGEBRA)
+        lonely = unrelated(question.claim) if question.claim.op == "eq" else one_sided(question.claim)
+        is_rewriting = not lonely or not parts(question.claim, _BEYOND_ALGEBRA)
         is_exhausted = question.effort == 1 and own == question.hypotheses and not question.lemmas
         if attempt.outcome.verdict is Verdict.TESTED and is_rewriting and not is_exhausted:
             outcome = self.examiner.settle(replace(question, hypotheses=own, lemmas=(), effort=1.0, refute=False))
