@@ -24,7 +24,8 @@ MAX_BITS = 4000
 BACKSTOP_MS = 1000
 
 _SIGNS = {"le": ">=", "lt": ">", "eq": "=", "ne": "distinct"}
-_POLYNOMIAL = "(then simplify propagate-values solve-eqs simplify qfnra-nlsat)"
+_POLYNOMIAL = "(then simplify propagate-values solve-eqs elim-uncnstr simplify tseitin-cnf degree-shift simplify nlsat)"
+"""Not `qfnra-nlsat`, which can crash when its budget runs out."""
 
 
 def contradictory(context: Context, statements: list[Term], work: int, *, integers: bool = False) -> bool | None:
