@@ -1,7 +1,7 @@
 """Check a note: find its links, work out what each may assume, and judge it.
 
 sentences.py   prose and formulas as sentences        words/         the phrases of each language
-prose.py       what a sentence says                   properties.py  what its words mean, as formulas
+prose.py       the grammar, in layers                 properties.py  what its words mean, as formulas
     absorb.py      that, taken into the scope (scope.py)
 walk.py        the document's links, with their roles (displays.py) and scopes
 relevance.py   the facts that matter to a link        problem.py     the link and its facts as terms

@@ -24,11 +24,13 @@ from symbounds.syntax.latex.tree import (
     rewritten,
     symbol,
 )
+from symbounds.syntax.latex.usage import IDENTITIES
 from symbounds.syntax.tokens import Place
 
 INDEX_NAMES = frozenset("ijkt")
 _OF_FAMILIES = frozenset({"independent", "identical", "sums_to_one", "uncorrelated", "sequence"})
 _OF_FORMS = {r"\preceq": r"\le", r"\succeq": r"\ge"}
+_OF_INDICES = frozenset({"within", "integer", "natural"})
 _PASSING, STATED = 1, 8
 """For how many further displays a remark, and a displayed statement, stay in force."""
 
@@ -40,9 +42,7 @@ def absorb(scope: Scope, reading: Reading, recent: list[Subject], place: Place) 
     facts: list[Fact] = []
     convex = {subject.member for subject in (*recent, *reading.subjects) if "convex" in subject.said}
     for subject in reading.subjects:
-        if "projection" in subject.said:
-            subject.suspect(Doubt.RESTRICTED)
-            subject.said["projection"] *= not convex.isdisjoint(subject.said["projection"])
+        _settle_projection(subject, convex, scope)
         try:
             scope = _declared(scope, settled(subject))
         except InputError:
@@ -68,18 +68,31 @@ def absorb(scope: Scope, reading: Reading, recent: list[Subject], place: Place) 
     return replace(scope, strict=scope.strict | strict).with_facts(facts)
 
 
+def _settle_projection(subject: Subject, convex: set[Node], scope: Scope) -> None:
+    """Only a projection onto a convex set has its angle property. No model has a convex set, so none can refute."""
+    said = subject.said
+    if "function" in said and len(said.get("projection", ())) == 2:
+        said["projects"] = said.pop("projection")[1:]
+    for name in said.keys() & {"projection", "projects"}:
+        subject.suspect(Doubt.RESTRICTED)
+        said[name] *= not convex.isdisjoint(said[name])
+    if said.get("projects") and (shape := scope.declared.get(said["projects"][0].key, Declaration()).shape):
+        space = Node("space", "", (Node("numbers", "R"), symbol(shape[0].name)))
+        said |= {"on": (space,), "within": (space,)}
+
+
 def _in_forms(node: Node) -> Node:
     """An order between matrices is one between their quadratic forms."""
     if node.op != "relation" or node.text not in _OF_FORMS:
         return node
     point = symbol("z_{0}")
-    forms = [
-        side
-        if side == number(0)
-        else Node("inner", "", (point, Node("mul", "", (*(side.args if side.op == "mul" else [side]), point))))
-        for side in node.args
-    ]
-    return nested("ForAll", [(point, ALL)], relation(_OF_FORMS[node.text], *forms))
+
+    def form(side: Node) -> Node:
+        factors = [factor for factor in (side.args if side.op == "mul" else [side]) if factor.text not in IDENTITIES]
+        image = Node("mul", "", (*factors, point)) if factors else point
+        return side if side == number(0) else Node("inner", "", (point, image))
+
+    return nested("ForAll", [(point, ALL)], relation(_OF_FORMS[node.text], *map(form, node.args)))
 
 
 def _starts_afresh(subject: Subject, scope: Scope) -> bool:
@@ -173,6 +186,8 @@ def _index_families(reading: Reading) -> None:
         ):
             ranges.append((subject.member, subject.said["within"][0]))
             reading.subjects.remove(subject)
+            is_described = len(subject.said["within"]) > 1 or subject.bounds or subject.said.keys() - _OF_INDICES
+            reading.doubts.append((labels(subject.member), Doubt.PASSED if is_described else subject.doubt))
             for _, group in reading.groups:
                 group[:] = [other for other in group if other is not subject]
     for subject in reading.subjects:
@@ -207,6 +222,9 @@ def _quantified(reading: Reading) -> list[Statement]:
                 reading.subjects.append(subject)
         reading.quantifiers += [replace(inner, clause=-1) for inner in said.quantifiers if _binds_within(inner, said)]
         added += [statement for statement in said.statements if spent.isdisjoint(labels(statement.node))]
+        for statement in said.statements if indices and not bound else ():
+            if any(indices.intersection(found.args) for found in free_symbols(statement.node)):
+                reading.doubts.append((labels(statement.node), Doubt.DESCRIBED))
         reading.groups += said.groups
         reading.doubts += said.doubts
     _index_families(reading)

@@ -73,7 +73,8 @@ def is_introduced(link: Link, problem: Problem) -> bool:
     def is_known(variable: Term) -> bool:
         key = problem.keys.get(variable, variable.name)
         is_described = variable not in called or (key in scope.declared and bool(scope.declared[key].arguments))
-        return variable.name == EVALUATION or problem.name_of(variable) in opening or (key in fresh and is_described)
+        is_implied = variable.name == EVALUATION or (variable.name.startswith(r"\mathcal{I}_") and not scope.display)
+        return is_implied or problem.name_of(variable) in opening or (key in fresh and is_described)
 
     is_doubted = any(since == scope.display and doubt > Doubt.PASSED for doubt, _, since in scope.doubts.values())
     if scope.display and (is_doubted or (link.length == 1 and parts(claim, _AVERAGES))):

@@ -65,6 +65,7 @@ class Clause:
     anew:      whether subjects are being introduced, as after "let", so that their earlier meaning is forgotten.
     is_hedged: whether a word such as "unless" keeps what follows from being a hypothesis.
     limiting:  whether formulas are conditions, as after "with" and "for all", and so never a chain of steps.
+    completing: the formulas that only complete a description, as the S of "in $S$" does.
     """
 
     def __init__(
@@ -75,6 +76,8 @@ class Clause:
         self.reading, self.clause, self.at = Reading(), 0, 0
         self.subjects: list[Subject] = []
         self.anew = self.is_case = self.is_likely = self.is_hedged = self.limiting = self.exists = False
+        self.has_other_norm = any(map(_is_other_norm, [_END, *self.sentence], self.sentence))
+        self.completing: set[Math] = set()
         self._mentions: dict[Math, Mention] = {}
         self._linked = {word: has_links(word) for word in sentence if isinstance(word, Math)}
 
@@ -126,6 +129,9 @@ class Clause:
         }
         return replace(setting, declared={**setting.declared, **own}) if own else setting
 
+    def place_of_last(self) -> Place:
+        return next((word.place for word in self.sentence[self.at :: -1] if isinstance(word, Math)), Place())
+
     def introduce(self, subjects: list[Subject]) -> None:
         self.reading.subjects += subjects
         self.subjects += subjects
@@ -148,6 +154,11 @@ class Clause:
         names = {name for word in self.sentence if isinstance(word, Math) for name in names_in(word)}
         self.doubt(frozenset(names or {subject.member.text for subject in self.recent} or {""}), Doubt.PASSED)
         self.at += 1
+
+
+def _is_other_norm(before: Word, word: Word) -> bool:
+    is_norm = isinstance(word, Phrase) and word.text == "norm"
+    return is_norm and isinstance(word, Phrase) and (word.name != "norm" or means(before, "unknown", "restricts"))
 
 
 def has_links(math: Math) -> bool:

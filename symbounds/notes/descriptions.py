@@ -1,71 +1,25 @@
-"""The grammar of what is said about a subject: adjectives before it, and all that may follow it.
-
-A rule consumes the words whose meaning it records. Any other word goes through `puzzle`, which casts a doubt.
-"""
+"""The grammar of what follows a subject: "is", "in $S$", "with mean $m$", "at most 1"."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
 
-from symbounds.notes.clause import ASSUMING, Clause
+from symbounds.notes.adjectives import Adjectives, Topic
 from symbounds.notes.mentions import Mention, names_in
-from symbounds.notes.properties import AMONG, COMPOUNDS, OF_FUNCTIONS, PARAMETRISED, SORTS, Subject
+from symbounds.notes.properties import OF_FUNCTIONS, PARAMETRISED, SORTS, Subject
 from symbounds.notes.scope import Doubt, labels
 from symbounds.notes.words import Phrase
 from symbounds.syntax.latex.limits import bindings, nested
 from symbounds.syntax.latex.tree import ALL, NOTHING, Node, binding, number, relation, rewritten, symbol
-from symbounds.syntax.tokens import Place
 
-ADJECTIVES = ("plain", "noun", "property", "unknown", "restricts", "negation", "waiver", "hedge", "number")
-ARTICLES = ("a", "an", "one")
-_OPPOSITE = {"negative": "nonnegative", "positive": "nonpositive", "empty": "nonempty", "random": "fixed"}
 _IN_TWO_PARTS = ("subgradient", "gradient_of", "projection")
 _OPTIONAL = ("on", "within", "norm_used", "from")
-_THINGS = ("function", "set", "vector", "matrix", "event", "random", "integer", "real", "sequence")
-_MILD = ("bounded", "closed", "compact", "measurable", "integrable", "square integrable", "proper", "arbitrary")
-_SIGNS = {"positive": ">", "nonnegative": r"\ge", "negative": "<", "nonpositive": r"\le", "nonzero": r"\ne"}
+_LINKING = ("all", "each", "both", "of", "also", "that", "which")
 _NUMBERS = {"zero": 0, "one": 1, "two": 2, "unity": 1}
 _HALVES = ("one half", "half", "a half")
 
 
-@dataclass
-class Topic:
-    """The subjects that words are describing. Until a formula names them, one blank subject stands in.
-
-    has_verb:   whether a copula or a "with" has come.
-    has_noun:   whether an article has, so that an unknown word may be just a noun.
-    is_lost:    whether the last words were not understood, so that what follows may be about something else.
-    is_having:  whether a "with" or "whose" has just come, after which a noun is another thing: "has error at most 1".
-    is_object:  whether the formula only completes the real subject, as in "the error of $h$ is small".
-    is_negated: whether the next property does not hold; `is_waived`, whether it need not.
-    """
-
-    subjects: list[Subject] = field(default_factory=lambda: [Subject(NOTHING)])
-    has_verb: bool = False
-    has_noun: bool = False
-    is_lost: bool = False
-    is_having: bool = False
-    is_object: bool = False
-    is_negated: bool = False
-    is_waived: bool = False
-
-    @property
-    def said(self) -> dict[str, tuple[Node, ...]]:
-        return self.subjects[0].said
-
-    @property
-    def is_blank(self) -> bool:
-        return self.subjects[0].member is NOTHING
-
-    def suspect(self, doubt: Doubt) -> None:
-        """A mere description adds nothing to a number whose range was given in a formula."""
-        for subject in self.subjects:
-            is_number = subject.ranged and not any(part.op == "space" for part in subject.said.get("within", ()))
-            subject.suspect(Doubt.NONE if is_number and doubt is Doubt.DESCRIBED else doubt)
-
-
-class Descriptions(Clause, ABC):
+class Descriptions(Adjectives, ABC):
     @abstractmethod
     def conditions(self, topic: Topic) -> None: ...
 
@@ -74,166 +28,6 @@ class Descriptions(Clause, ABC):
 
     @abstractmethod
     def quantifies(self, topic: Topic) -> bool: ...
-
-    def puzzle(self, topic: Topic, doubt: Doubt) -> None:
-        topic.suspect(doubt)
-        topic.is_lost = True
-        self.pass_over()
-
-    def is_astray(self, topic: Topic) -> bool:
-        """Whether the words that come may not be asserted of the topic."""
-        return topic.is_lost or self.is_hedged or (topic.is_object and topic.has_verb)
-
-    def say(self, topic: Topic, name: str, *arguments: Node) -> None:
-        is_asked = self.mode == "goal" and not self.exists
-        if name not in SORTS and (self.is_astray(topic) or is_asked):
-            topic.suspect(Doubt.RESTRICTED)
-            return
-        for each in COMPOUNDS.get(name, (name,)):
-            if each in AMONG and not topic.is_blank:
-                self.reading.groups.append((each, list(topic.subjects)))
-            for subject in topic.subjects:
-                subject.add(each, arguments)
-
-    def adjectives_end(self, steps: int = 0) -> int:
-        """How far the adjectives reach that begin so many places on."""
-        start = steps
-        while True:
-            size = self.is_remark_in_brackets(steps) or (steps > start and self.joins_adjectives(steps))
-            if not (size or self.word(steps).meaning in ADJECTIVES or self.is_parameter(steps)):
-                return steps
-            steps += size or 1
-
-    def joins_adjectives(self, steps: int) -> bool:
-        """The comma in "a convex, differentiable function"."""
-        is_joiner = self.word(steps).text in (",", "and")
-        before, after = self.word(steps - 1), self.word(steps + 1)
-        is_adjective = (before.meaning == "property" and before.name not in _THINGS) or before.text in _MILD
-        return (
-            is_joiner
-            and is_adjective
-            and (after.meaning == "property" or after.text in _MILD or self.is_parameter(steps + 1))
-        )
-
-    def is_remark_in_brackets(self, steps: int) -> int:
-        """The length of "(possibly dependent)", if that is what comes."""
-        end = steps + 1
-        while self.word(steps).meaning == "open" and self.word(end).meaning in ADJECTIVES:
-            end += 1
-        return end - steps + 1 if self.word(steps).meaning == "open" and self.word(end).meaning == "close" else 0
-
-    def is_parameter(self, steps: int = 0) -> bool:
-        """The formula in "$L$-smooth", "$[0, 1]$-valued" or "$m \\times n$ matrix"; not that in "$f$ smooth"."""
-        following = self.word(steps + 1)
-        mention = self.mention(steps) if following.meaning in ("property", "plain") else None
-        if mention is None or mention.kind not in ("names", "expression"):
-            return False
-        if following.name in PARAMETRISED:
-            return (
-                following.is_joined or self.word(steps - 1).meaning == "copula" or self.word(steps - 1).text in ARTICLES
-            )
-        is_size = following.name == "matrix" and mention.node.op == "mul"
-        return is_size or following.text in ("valued", "dimensional")
-
-    def adjective(self, topic: Topic) -> bool:
-        word = self.word()
-        if self.is_parameter() and (mention := self.mention()):
-            self.parametrised(topic, mention.node.bare)
-        elif word.meaning == "number" and self.word(1).name in PARAMETRISED:
-            self.parametrised(topic, Node("number", word.text))
-        elif size := self.is_remark_in_brackets(0):
-            end, self.at = self.at + size, self.at + 1
-            while self.at < end - 1:
-                self.leading_word(topic)
-            self.at, topic.is_waived = end, False
-        elif word.meaning == "noun" and topic.is_having:
-            self.puzzle(topic, Doubt.DESCRIBED)
-            topic.has_noun, topic.is_object = False, True
-        elif word.meaning in ("plain", "noun"):
-            topic.has_noun = topic.has_noun or word.text in ARTICLES
-            topic.is_negated = topic.is_negated and word.meaning == "plain"
-            for subject in topic.subjects * (word.meaning == "noun"):
-                subject.nouns.add(word.text.removesuffix("s"))
-            self.at += 1
-        elif word.name in _SIGNS and self.word(1).meaning == "quantity" and not self.is_astray(topic):
-            self.limit(topic, self.word(1).name, _SIGNS[word.name], [number(0)])
-            self.at += 1 if self.mention(2) else 2
-        elif word.meaning == "property" and topic.is_having and word.name not in SORTS and self.is_of_another():
-            self.puzzle(topic, Doubt.RESTRICTED)
-        elif word.meaning == "property":
-            self.property(topic, word)
-        elif word.meaning == "waiver":
-            topic.is_waived, self.at = True, self.at + 1
-        elif word.meaning == "negation" and self.opposite():
-            topic.is_negated, self.at = True, self.at + 1
-        elif word.meaning in ("negation", "hedge"):
-            self.retract(topic)
-        elif word.meaning in ("unknown", "restricts", "number"):
-            is_described = topic.has_verb or (self.mode in ASSUMING and not topic.is_blank) or topic.said
-            doubt = Doubt.DESCRIBED if is_described and (topic.has_verb or word.text.isascii()) else Doubt.NONE
-            self.puzzle(topic, Doubt.RESTRICTED if word.meaning == "restricts" else doubt)
-            topic.is_lost = word.text.isascii()
-        else:
-            return False
-        return True
-
-    def leading_word(self, topic: Topic) -> None:
-        """An adjective before a formula, or the comma between two."""
-        if not self.adjective(topic):
-            self.at += 1
-
-    def is_of_another(self) -> bool:
-        """In "has positive curvature" the adjective is not about the subject."""
-        following = self.word(1)
-        return following.meaning in ("noun", "unknown", "restricts", "quantity") or following.name in (
-            "set",
-            "gradient",
-        )
-
-    def opposite(self) -> str:
-        """What "not" makes of the word after it, if that can be said."""
-        steps = 1 + (self.word(1).text in ARTICLES)
-        return "nonzero" if self.word(steps).text == "zero" else _OPPOSITE.get(self.word(steps).name, "")
-
-    def retract(self, topic: Topic) -> None:
-        """After "convex or" and "positive on average", what has just been said is no hypothesis either."""
-        if self.word().text not in ("not", "never"):
-            for subject in topic.subjects:
-                subject.retract()
-            for statement in self.reading.statements[-2:]:
-                if statement.clause == self.clause and self.word(-1).meaning not in ("comma", "and"):
-                    statement.mode = "goal"
-                    self.doubt(labels(statement.node), Doubt.RESTRICTED)
-        self.is_hedged = True
-        self.puzzle(topic, Doubt.RESTRICTED)
-
-    def parametrised(self, topic: Topic, parameter: Node) -> None:
-        word, self.at = self.word(1), self.at + 1
-        if word.name in PARAMETRISED:
-            self.property(topic, word, parameter)
-        elif word.text == "valued":
-            self.say(topic, "within", parameter)
-        else:
-            sizes = parameter.args if word.name == "matrix" else (parameter,)
-            self.say(topic, "within", Node("space", "", (Node("numbers", "R"), *sizes)))
-
-    def property(self, topic: Topic, word: Phrase, *parameter: Node) -> None:
-        self.at += 1
-        name = "smooth" if word.name == "lipschitz" and "gradient" in topic.said else word.name
-        if topic.is_waived:
-            topic.is_waived = self.word().meaning == "and" or self.word().text in ("or", "nor")
-            self.at += topic.is_waived and self.word(1).meaning == "property"
-        elif name == "gradient" and not (topic.is_having or topic.is_blank):
-            pass
-        elif name == "norms":
-            self.reading.other_norms = True
-        elif topic.is_negated:
-            topic.is_negated = False
-            self.say(topic, _OPPOSITE.get(name, "unknown"))
-        else:
-            self.say(topic, name, *parameter)
-            for subject in topic.subjects:
-                subject.nouns.add(word.text.removesuffix("s").split()[-1])
 
     def complement(self, topic: Topic) -> bool:
         """One more thing that is said of the topic, if one comes."""
@@ -342,6 +136,7 @@ class Descriptions(Clause, ABC):
         while self.at < stop:
             self.leading_word(words)
         self.at += 1
+        self.completing.add(mention.math)
         subjects = [] if mention.kind == "expression" else mention.subjects
         if mention.kind == "expression" and mention.node.op in ("pow", "list"):
             subjects = [Subject(symbol(name)) for name in sorted(labels(mention.node))]
@@ -349,33 +144,25 @@ class Descriptions(Clause, ABC):
             self.transfer(words, Topic(subjects))
         self.introduce(subjects)
         self.state(mention.statements, mention.place, self.mode or "assume")
+        if words.has_noun and subjects and self.word().text == "with" and self.word(1).meaning == "quantity":
+            self.at += 1
+            self.bound(Topic(subjects, has_verb=True))
         return mention.value
-
-    def transfer(self, words: Topic, topic: Topic) -> None:
-        """Give the words that came before a formula to its subjects."""
-        blank = words.subjects[0]
-        for name, arguments in blank.said.items():
-            if name not in ("gradient", "none_of"):
-                self.say(topic, name, *arguments)
-        topic.is_negated = "none_of" in blank.said
-        for subject in topic.subjects:
-            subject.nouns |= blank.nouns
-            subject.bounds += blank.bounds
-        topic.suspect(blank.doubt)
 
     def needs(self, topic: Topic) -> None:
         """Words whose sense lies in the formula after them."""
         word, self.at = self.word(), self.at + 1
         name = word.name
         following = self.mention(self.adjectives_end())
-        if following and (following.kind in ("norm", "space") or self.is_named_norm(following)):
+        if following and following.kind in ("norm", "space"):
             self.at += self.adjectives_end()
-            self.say(topic, "norm_used") if following.kind == "names" and "2" not in following.text else None
             self.norm(topic, following)
-            self.skip("norm")
+            return
+        if name in ("norm_used", "within") and self.word(self.adjectives_end()).text == "euclidean norm":
+            self.at += self.adjectives_end() + 1
             return
         if word.text.startswith("lipschitz constant") and "smooth" not in topic.said:
-            self.property(topic, Phrase("property", "lipschitz", "lipschitz"))
+            self.attribute(topic, Phrase("property", "lipschitz", "lipschitz"))
             self.at -= 1
         is_shared = word.text.endswith("s") and name in ("parameter", "proxy")
         most = len(topic.subjects) if is_shared else 1 + name.endswith("between")
@@ -390,9 +177,6 @@ class Descriptions(Clause, ABC):
         else:
             self.complete(topic, name, arguments)
 
-    def is_named_norm(self, mention: Mention) -> bool:
-        return mention.text.startswith(r"\ell") and self.word(self.adjectives_end() + 1).name == "norm"
-
     def complete(self, topic: Topic, name: str, arguments: list[Node]) -> None:
         said = topic.said
         if name == "parameter":
@@ -400,10 +184,8 @@ class Descriptions(Clause, ABC):
         elif name == "at":
             name = next((each for each in _IN_TWO_PARTS if len(said.get(each, ())) == 1), "unknown")
             arguments = [*said.get(name, ()), *arguments]
-        elif (
-            (name in ("minimises", "maximises")
-            and arguments[0].op != "symbol")
-            or (name.endswith("mises") and arguments[0].args)
+        elif (name in ("minimises", "maximises") and arguments[0].op != "symbol") or (
+            name.endswith("mises") and arguments[0].args
         ):
             self.optimise(topic, name, arguments[0])
             return
@@ -456,6 +238,9 @@ class Descriptions(Clause, ABC):
         words = [self.word(steps) for steps in range(self.adjectives_end())]
         if name == "has_minimiser" and functions and functions[-1] != topic.subjects[0].member:
             self.say(topic, "minimises", functions[-1])
+        elif name == "within" and words and words[0].name in ("chance", "ball") and len(words) == 1:
+            self.at += 1
+            self.say(topic, words[0].name)
         elif name == "within" and words and words[-1].name == "distribution":
             self.at += len(words)
             self.say(topic, "weights")
@@ -467,6 +252,7 @@ class Descriptions(Clause, ABC):
             self.at += len(words)
             self.say(topic, "vector" if name == "within" and any(word.name == "vector" for word in words) else "global")
         else:
+            self.say(topic, "norm_used" if name == "norm_used" else "global")
             self.at -= 1
             self.puzzle(topic, Doubt.DESCRIBED if name in (*_OPTIONAL, "at") else Doubt.RESTRICTED)
             topic.has_noun = False
@@ -474,9 +260,10 @@ class Descriptions(Clause, ABC):
     def bound(self, topic: Topic) -> None:
         """ "Mean $m$", "variance is at most $v$", "at least 1"."""
         start, word = self.at, self.word()
+        is_finite = self.word(-1).name == "finite"
         quantity = word.name if self.accept("quantity") else ""
         is_gloss = quantity and self.word(-2).text == "the" and self.word(-3).meaning == "copula"
-        while quantity and (self.accept("copula") or self.skip("all", "each", "both", "of", "also", "that", "which")):
+        while quantity and self.word().text != "as" and (self.accept("copula") or self.skip(*_LINKING)):
             pass
         sign = self.word().name if self.word().meaning == "compare" else "="
         if self.word().name == "bounded":
@@ -485,7 +272,11 @@ class Descriptions(Clause, ABC):
             self.accept("compare")
         is_shared = bool(quantity) and word.text.endswith("s")
         values = [] if is_gloss else self.arguments(len(topic.subjects) if is_shared else 1)
-        if quantity == "probability" and values and self.is_about_statement(topic, start):
+        if values and not quantity and self.is_counting():
+            self.at -= 1
+            self.is_hedged = True
+            self.puzzle(topic, Doubt.RESTRICTED)
+        elif quantity == "probability" and values and self.is_about_statement(topic, start):
             self.make_likely(sign, values[0], start)
         elif (
             quantity == "probability"
@@ -496,11 +287,20 @@ class Descriptions(Clause, ABC):
             self.make_value_likely(topic, sign, values[0])
         elif values and not self.is_astray(topic):
             self.limit(topic, quantity, sign, values)
-        elif (not values and quantity and "finite" in (self.word(start - self.at - 1).name, self.word().name)) or (not values and word.text == "euclidean norm"):
+        elif not values and quantity and (is_finite or self.word().name == "finite" or word.text == "euclidean norm"):
             self.at = start + 1
         else:
             self.at = max(self.at - 1, start) if values else start
             self.puzzle(topic, Doubt.DESCRIBED if is_gloss or not topic.has_verb else Doubt.RESTRICTED)
+
+    def is_counting(self) -> bool:
+        """Whether the value just read counts things, as in "at most $s$ nonzero entries"."""
+        word = self.word()
+        is_thing = word.meaning in ("noun", "unknown", "restricts", "property") and word.name not in (
+            "absolute",
+            "fair",
+        )
+        return (is_thing and word.text.isascii()) or self.mention() is not None or word.text == "of"
 
     def limit(self, topic: Topic, quantity: str, sign: str, values: list[Node]) -> None:
         if (quantity, sign) == ("", "=") and (others := self.alternatives()):
@@ -530,7 +330,9 @@ class Descriptions(Clause, ABC):
             event = Node("average", "Prob", (NOTHING, NOTHING, relation(order, subject.member, value)))
             subject.said["random"] = ()
             subject.suspect(Doubt.PASSED)
-            self.state([nested("ForAll", subject.indices, relation(sign, event, chance))], Place(), "assume")
+            self.state(
+                [nested("ForAll", subject.indices, relation(sign, event, chance))], self.place_of_last(), "assume"
+            )
 
     def make_likely(self, sign: str, bound: Node, start: int) -> None:
         """The statement just before holds with this probability. If there is none, those that follow do."""

@@ -115,7 +115,7 @@ def read_mention(math: Math, setting: Setting) -> Mention:
     kind: Literal["names", "statement", "expression"] = (
         "statement" if is_statement(node) else "names" if subjects else "expression"
     )
-    return Mention(kind, math, node, subjects, statements)
+    return Mention(kind, math, node, subjects, statements * is_statement(node))
 
 
 def _functions(items: Items) -> list[Subject]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from abc import ABC
 from dataclasses import replace
 
+from symbounds.notes.adjectives import ARTICLES, Topic
 from symbounds.notes.clause import ASSUMING
-from symbounds.notes.descriptions import ARTICLES, Descriptions, Topic
+from symbounds.notes.descriptions import Descriptions
 from symbounds.notes.mentions import Mention, names_in
 from symbounds.notes.properties import QUANTITIES, SORTS, Subject, filled
 from symbounds.notes.scope import Doubt, labels
@@ -48,6 +49,7 @@ _NOTATIONS = (
     "operator",
 )
 _SIGNS = ("bar", "overline", "superscript", "logarithm", "logarithms")
+_DISTRIBUTING = ("each", "every", "any", "each one", "none of", "none of the")
 _GLOSS_ENDS = ("comma", "stop", "cue", "each", "with", "close", "open", "namely")
 
 
@@ -74,16 +76,21 @@ class NounPhrases(Descriptions, ABC):
             ):
                 self.settle(words)
                 words = Topic(is_object=True)
-        is_plural = any(_is_plural(text) for text in texts)
+        is_plural = any(_is_plural(text) for text in texts) or texts == ["each", "of"]
+        is_indexed = (first := self.mention()) and any(each.member.args and not each.indices for each in first.subjects)
+        self.is_hedged = self.is_hedged or bool(is_indexed and "some" in texts)
         is_single = not is_plural and any(
             self.word(-at).meaning == "noun" or text in (*ARTICLES, "integer", "vector")
             for at, text in enumerate(reversed(texts), 1)
         )
         mentions = [self.head(is_plural)]
-        is_described = bool(words.said or words.subjects[0].nouns or words.subjects[0].doubt)
+        is_described = bool("each" in texts or words.said or words.subjects[0].nouns or words.subjects[0].doubt)
         while (size := self.joiner()) and (following := self.mention(size)) and not self.is_parameter(size):
             shares_words = is_described and not is_single and _are_alike(mentions[-1], following, is_plural)
-            if not ((shares_words and not self.has_own_verb(size)) or self.shares_verb(mentions[-1], size)):
+            if not (
+                (shares_words and ((is_plural and texts[0] in _DISTRIBUTING) or not self.has_own_verb(size)))
+                or self.shares_verb(mentions[-1], size)
+            ):
                 break
             self.at += size
             mentions.append(self.head(is_plural))
@@ -139,9 +146,10 @@ class NounPhrases(Descriptions, ABC):
             steps += 1 + size
         else:
             return False
-        has_verb = self.word(steps + 1).meaning == "copula" or self.word(steps + 2).text in ("two", "both", "all")
+        is_apposed = self.word(steps + 1).text == "," and self.word(steps + 2).text in ("two", "both", "all")
+        has_verb = self.word(steps + 1).meaning == "copula" or (is_apposed and last.form == "names")
         words = [self.word(at) for at in range(steps + 1, max(self.adjectives_end(steps + 1 + has_verb), steps + 2))]
-        if not last.is_declaration or words[0].meaning in ("stop", "cue", "comma", "and"):
+        if not last.is_declaration or (words[0].meaning in ("stop", "cue", "comma", "and") and not has_verb):
             return False
         if any(word.text in _SINGULAR_VERBS for word in words[:2]):
             return False
@@ -211,11 +219,23 @@ class NounPhrases(Descriptions, ABC):
     def describe(self, topic: Topic) -> None:
         while True:
             start = self.at
-            is_read = self.gloss(topic) or self.complement(topic) or self.goes_on(topic)
+            is_read = self.gloss(topic) or self.complement(topic) or self.insertion(topic) or self.goes_on(topic)
             if not is_read or self.at == start or (topic.is_lost and not topic.has_verb and self.mode not in ASSUMING):
                 break
         if topic.is_negated:
             topic.suspect(Doubt.RESTRICTED)
+
+    def insertion(self, topic: Topic) -> bool:
+        r"""Take the condition between a subject and its verb: "$c_t$, $t = 1, \dots, n$, lies in"."""
+        size = 1 + (self.word(1).text in ("with", "where"))
+        mention, verb = self.mention(size), self.word(size + 2)
+        is_inserted = self.word().text == self.word(size + 1).text == "," and mention and mention.kind == "statement"
+        if topic.has_verb or not is_inserted or not (verb.meaning in ("copula", "needs") or verb.name == "verb"):
+            return False
+        self.at += size
+        self.head()
+        self.at += 1
+        return True
 
     def goes_on(self, topic: Topic) -> bool:
         """Take an "and" or a comma, if more about the same topic follows it."""
@@ -255,9 +275,7 @@ class NounPhrases(Descriptions, ABC):
                 self.word(at).meaning in ("plain", "noun", "property") for at in range(self.adjectives_end())
             )
             if (
-                (is_understood
-                and self.head_ahead()
-                and self.word().text != "the")
+                (is_understood and self.head_ahead() and self.word().text != "the")
                 or self.mention()
                 or (is_understood and self.head_ahead() and self.word(-1).text.endswith("of"))
             ):
@@ -300,6 +318,8 @@ class NounPhrases(Descriptions, ABC):
         names = frozenset().union(*(labels(subject.member) for subject in topic.subjects))
         while (mention := self.head_ahead()) and mention.kind != "norm":
             inner = self.noun_phrase()
+            if topic.is_blank and mention.kind != "statement":
+                self.describe(inner)
             takes_verb = mention.kind != "statement" or (had_verb and bool(mention.subjects))
             while (
                 takes_verb
@@ -307,7 +327,10 @@ class NounPhrases(Descriptions, ABC):
                 or self.word(1).name == "probability"
             ) and self.complement(inner):
                 takes_verb = takes_verb and self.word().meaning != "each"
-            self.settle(inner, is_bare=mention.kind != "statement" and not inner.has_verb and not inner.said)
+            self.settle(
+                inner,
+                is_bare=mention.kind != "statement" and not (inner.has_verb or inner.said or inner.subjects[0].bounds),
+            )
             while self.word().meaning == "each" and self.quantifies(topic):
                 pass
             size = self.joiner()

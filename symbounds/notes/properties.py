@@ -35,6 +35,7 @@ VALUES = {
     "sign": r"s \in \{-1, 1\}",
     "unit": r"\|s\|_2 = 1",
     "ball": r"\|s\|_2 \le 1",
+    "radius": r"\|s\|_2 \le a",
     "within": r"s \in a",
     "between": r"a \le s \le b",
     "strictly_between": "a < s < b",
@@ -71,13 +72,16 @@ QUANTITIES = {
     "second_moment": r"\mathbb{E}[s^2]",
     "probability": r"\mathbb{P}(s)",
     "norm": r"\|s\|_2",
+    "norm_1": r"\|s\|_1",
+    "max_norm": r"\|s\|_\infty",
+    "other_norm": r"\|s\|_*",
     "absolute": "|s|",
     "size": "|s|",
 }
 SEQUENCES = {"increasing": r"\le", "decreasing": r"\ge", "strictly_increasing": "<", "strictly_decreasing": ">"}
 PARAMETRISED = ("lipschitz", "smooth", "strongly_convex", "subgaussian", "bernoulli")
 OF_FUNCTIONS = frozenset(
-    {"function", "convex", "concave", "differentiable", "has_minimiser", "nonexpansive", *PARAMETRISED[:3]}
+    {"function", "convex", "concave", "differentiable", "has_minimiser", "nonexpansive", "projects", *PARAMETRISED[:3]}
 )
 OF_CHANCE = frozenset(
     {
@@ -109,6 +113,8 @@ SORTS = frozenset(
     | {"event", "finite", "continuous", "gradient", "identity"}
 )
 """These say what kind of thing a subject is, and little else."""
+EUCLIDEAN = ("lipschitz", "smooth", "strongly_convex", "nonexpansive", "unit", "ball", "radius")
+"""The formulas for these hold in the Euclidean norm only."""
 AMONG = ("independent", "identical", "uncorrelated", "disjoint", "orthogonal")
 COMPOUNDS = {
     "iid": ("independent", "identical"),
@@ -218,20 +224,23 @@ def has(name: str, *subjects: Node) -> Node:
 def facts_about(subject: Subject, declared: Declaration) -> Iterator[Node]:
     """Raises the subject's doubt for what it cannot express."""
     value, points = _value_of(subject, declared)
-    if "norm_used" in subject.said and (subject.bounds or subject.said.keys() & {"unit", "ball", "bounded"}):
+    if "norm_used" in subject.said and (subject.bounds or subject.said.keys() & {"unit", "ball", "radius", "bounded"}):
         subject.retract()
     if ("gradient" in subject.said and declared.arguments) or ("continuous" in subject.said and declared.random):
         subject.suspect(Doubt.PASSED)
     for name, arguments in subject.said.items():
         if name == "within" and (declared.kind == "real" or points):
-            is_whole = arguments[0].op in ("space", "pow") and declared.arguments is None
-            member, scope = (subject.member, []) if is_whole else (value, points)
-            yield from (nested("ForAll", subject.indices + scope, relation(r"\in", member, each)) for each in arguments)
+            for place in arguments:
+                is_whole = place.op in ("space", "pow") and declared.arguments is None
+                member, scope = (subject.member, []) if is_whole else (value, points)
+                yield nested("ForAll", subject.indices + scope, relation(r"\in", member, place))
         elif name == "subset" and declared.kind == "truth":
             yield nested("ForAll", subject.indices, Node("implies", "", (subject.member, *arguments)))
         elif name == "subset" and arguments[0].op != "space":
             point = symbol("z")
             yield nested("ForAll", [(point, subject.member)], relation(r"\in", point, arguments[0]))
+        elif name == "copy_of" and subject.indices:
+            yield from (has("independent", subject.whole), has("identical", subject.whole, *arguments))
         elif name in VALUES and (declared.kind == "real" or points):
             facts = _stated(subject, VALUES[name], value, arguments, name)
             yield from (nested("ForAll", subject.indices + points, fact) for fact in facts)
@@ -281,6 +290,11 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
         return [has(name, member)] if name in ("finite", "nonempty") else []
     if name in ("symmetric", "semidefinite") and len(declared.shape or ()) != 2:
         subject.suspect(Doubt.RESTRICTED)
+    elif name == "projects" and arguments:
+        point = symbol("y_{0}")
+        image = Node("call", "", (member, point))
+        facts = (relation(r"\in", image, *arguments), filled(WHOLES["projection"], image, point, *arguments))
+        return [nested("ForAll", [(point, ALL)], fact) for fact in facts]
     elif name in WHOLES:
         facts = _stated(subject, WHOLES[name], member, arguments, name)
         domain = subject.said.get("on") if name in ("minimises", "maximises") else None

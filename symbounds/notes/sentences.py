@@ -10,15 +10,18 @@ from symbounds.documents.blocks import Begin, Break, Directive, Document, End, F
 from symbounds.errors import LimitError
 from symbounds.notes.words import Phrase, phrases
 from symbounds.syntax.latex.items import read_items
-from symbounds.syntax.latex.tree import Items, Node
+from symbounds.syntax.latex.tree import Items, Node, joined, spell
 from symbounds.syntax.tokens import Place, Token
 
 _STOP = re.compile(
-    r"(?<!\b[A-Za-z])(?<!\bcf)(?<!\bEq)(?<!\bresp)[.?!](?=\s|$)|\.(?=\s+(?:Then|Let|By|For|Put|Set|We|The|If|Suppose|Assume|Write|Define|Hence|Thus|It|Fix|Using|Applying)\b)|[。\uff0e]"
+    r"(?<!\b[A-Za-z])(?<!\bcf)(?<!\bEq)(?<!\bresp)[.?!](?=\s|$)|[。\uff0e]"
+    r"|\.(?=\s+(?:Then|Let|By|For|Put|Set|We|The|If|Suppose|Assume|Write|Define|Hence|Thus|It|Fix|Using|Applying)\b)"
     r"|(?:(?<=\ba\.s\.)|(?<=\br\.v\.)|(?<=\br\.v\.s\.))\s(?=[A-Z])"
 )
 _DETERMINERS = ("a", "an", "the", "some", "any", "each", "every", "this", "same", "one", "bounded", "closed", "compact")
 _OPENERS = ("say", "say that", "should", "were", "remember", "picture", "once")
+_AFTERTHOUGHTS = ("provided", "as long as", "so long as")
+_NORMS = {"1": "norm_1", "2": "norm", r"\infty": "max_norm"}
 _FILLERS = ("let", "us", "now", "so")
 
 
@@ -108,6 +111,7 @@ def _belongs_to(before: Sentence, sentence: Sentence) -> bool:
     return (
         first.meaning == "back"
         or first.name == "where"
+        or first.text in _AFTERTHOUGHTS
         or (not stopped and first.meaning == "each" and first.text.isascii())
     )
 
@@ -122,12 +126,27 @@ def _in_context(sentence: Sentence) -> Sentence:
             word = Phrase("property", "set", text)
         elif text in ("parameter", "parameters") and before.meaning not in ("with", "and", "property", "comma"):
             word = word if before.text == "of" else Phrase("noun", "", text)
+        elif text == "norm" and words and isinstance(words[-1], Math) and (order := _order_of(words[-1])):
+            words.pop()
+            word = Phrase("quantity", _NORMS.get(order, "other_norm"), "euclidean norm" if order == "2" else text)
+        elif text == "write" and any(isinstance(each, Phrase) and each.name == "claim" for each in words[-2:]):
+            word = Phrase("plain", "", text) if before.text.split(" ")[-1] in ("can", "may", "to") else word
+        elif text == "map" and words and isinstance(words[-1], Math):
+            word = Phrase("needs", "from", text)
         elif text == "means" and before.meaning in ("with", "property", "plain", "and") and before.text != "which":
             word = Phrase("quantity", "mean", text)
-        elif (text in _OPENERS and before.meaning not in ("", "comma", "and", "open") and before.text not in _FILLERS) or (text in _OPENERS and words and isinstance(words[-1], Math)):
+        elif (
+            text in _OPENERS and before.meaning not in ("", "comma", "and", "open") and before.text not in _FILLERS
+        ) or (text in _OPENERS and words and isinstance(words[-1], Math)):
             word = Phrase("copula" if text == "were" else "plain", "", text)
         words.append(word)
     return words
+
+
+def _order_of(math: Math) -> str:
+    r"""The p of `\ell_p`."""
+    found = re.fullmatch(r"(?:\\ell|L)[_^]\{(.+)\}|(1|2|p|\\infty)", joined(spell(math.items)))
+    return (found[1] or found[2]) if found else ""
 
 
 def _with_cues_first(sentence: Sentence) -> Sentence:

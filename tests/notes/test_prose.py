@@ -88,3 +88,117 @@ def test_a_subject_is_not_independent_of_itself(document):
     prose = r"Let $X_1, \dots, X_n$ be random variables with $X_i \ge 0$ for all $i$. Assume they are independent."
     _, problem = posed(document(prose + r" Then $$E[X_1] \ge 0$$"))
     assert [len(fact.args) for fact in problem.facts if fact.op == "independent"] == [1]
+
+
+def hypotheses_of(document, prose, step):
+    link, problem = posed(document(f"{prose} $${step}$$"))
+    return set(map(write_plain, problem.facts)), objection(link, problem)
+
+
+@pytest.mark.parametrize(
+    ("prose", "step", "wanted"),
+    [
+        (
+            r"The errors $E_1, \dots, E_k$ ($k \ge 1$) are independent.",
+            r"E[E_1] \le 1",
+            "independent(Tuple(E[i], (i, 1, k)))",
+        ),
+        (
+            r"Say that $r_t \le 1/t$ in each round $t = 1, \dots, n$.",
+            r"\sum_{t=1}^n r_t \le n",
+            "ForAll(r[t] <= 1/t, (t, 1, n))",
+        ),
+        (r"Suppose $X$ is centred, with $|X| \le M$ and variance $v > 0$.", r"E[X^2] \le M^2", "Var(X) == v"),
+        (r"Each of the events $A$, $B$ has probability at most $p$.", r"P(A \cup B) \le p", "Prob(A) <= p"),
+        (
+            r"Every loss $c_t$, $t = 1, \dots, n$, lies in $[0, B]$.",
+            r"\sum_{t=1}^n c_t \le B",
+            "ForAll(0 <= c[t] <= B, (t, 1, n))",
+        ),
+        (r"The prediction $p$ and the target $y$ both lie in $[0, 1]$.", r"p \le y", "p <= 1"),
+        (r"Suppose $f(x) \le 1$ for all positive $x$.", r"f(2) \le 1", "ForAll(implies(x > 0, f(x) <= 1), x)"),
+        (r"Let $a, b$ be reals, set $s = a + b$, and suppose $|s| \le 1$.", r"ab \le 1", "s == a + b"),
+        (r"Let $X$ be random, and $X \le 1$ with probability at least $p$.", r"E[X] \le p", "Prob(X <= 1) >= p"),
+        (r"The vector $x \in \mathbb{R}^d$ has $\ell_1$ norm at most one.", r"\|x\|_2 \le 1", "norm(x, 1) <= 1"),
+        (r"Let $p, q$ be positive reals that sum to one.", r"pq \le 1", "p + q == 1"),
+        (r"Let $X$ and $Y$ be random variables. Both have mean zero.", r"E[X + Y] \le 1", "Expect(X) == 0"),
+        (r"None of $w_1, \dots, w_n$ is negative.", r"w_1 \le 1", "ForAll(w[i] >= 0, (i, 1, n))"),
+        (r"Let $X$ be a random variable with positive mean.", r"E[X] \le 1", "Expect(X) > 0"),
+        (r"Let $f$ be Lipschitz with constant $K$, $g$ Lipschitz with constant $L$.", r"g(0) \le 1", "lipschitz(g, L)"),
+    ],
+)
+def test_each_description_reaches_its_subject(document, prose, step, wanted):
+    found, trouble = hypotheses_of(document, prose, step)
+    assert wanted in found
+    assert "not understood" not in trouble
+
+
+@pytest.mark.parametrize(
+    ("prose", "step"),
+    [
+        ("Let $x$ be positive or negative.", "x > 0"),
+        ("Let $x$ be real. Unless $x > 0$,", r"x^3 \le 0"),
+        (r"Suppose $a_i > 0$ for some $i$.", "a_1 > 0"),
+        (r"Suppose some $a_i$ is positive.", "a_1 > 0"),
+        ("Let $X$ be a random variable that is nonnegative on average.", r"P(X < 0) \le 0"),
+        (r"Let $f : \mathbb{R} \to \mathbb{R}$ be log-concave.", r"2 f(0) \ge f(1) + f(-1)"),
+        (r"Let $f : \mathbb{R} \to \mathbb{R}$ be convex on $[0, 1]$.", r"2 f(0) \le f(1) + f(-1)"),
+        (r"Let $f : \mathbb{R} \to \mathbb{R}$ be a function whose derivative is positive.", "f(0) > 0"),
+        (
+            r"Let $f : \mathbb{R}^d \to \mathbb{R}$ be $1$-Lipschitz for the $\ell_1$ norm.",
+            r"f(x) \le f(y) + \|x - y\|_2",
+        ),
+        (r"Let $h \in \mathbb{R}^d$ have at most $s$ nonzero entries.", r"\|h\|_\infty \le s"),
+    ],
+)
+def test_what_is_said_in_part_is_no_hypothesis(document, prose, step):
+    found, trouble = hypotheses_of(document, prose, step)
+    assert not found
+    assert "not understood" in trouble
+
+
+def test_an_unknown_word_anywhere_among_the_hypotheses_stops_an_alarm(document):
+    words = [
+        r"Let",
+        r"$a_1,\dots,a_n$",
+        r"be",
+        r"positive",
+        r"weights",
+        r",",
+        r"let",
+        r"$X$",
+        r"be",
+        r"a",
+        r"random",
+        r"variable",
+        r"with",
+        r"mean",
+        r"$m$",
+        r",",
+        r"and",
+        r"fix",
+        r"$t>0$",
+        r".",
+    ]
+    step = r"E[X] \le t \sum_{i=1}^n a_i"
+    assert hypotheses_of(document, " ".join(words), step)[1] == ""
+    for at in range(len(words)):
+        assert hypotheses_of(document, " ".join([*words[:at], "zorbic", *words[at:]]), step)[1], words[at]
+
+
+@pytest.mark.parametrize(
+    "lead", ["The cross terms wither away, so", "By Zorb's lemma,", "Summing over $i$,", "The span of $x$ is at most"]
+)
+def test_a_remark_may_have_any_words(document, lead):
+    assert hypotheses_of(document, f"Let $x > 0$. {lead}", r"x^2 \le x") == ({"x > 0"}, "")
+
+
+def test_a_strict_property_is_not_refuted_through_a_weak_one(document):
+    prose = r"Let $f : \mathbb{R} \to \mathbb{R}$ be strictly convex. Then"
+    assert "strictly" in hypotheses_of(document, prose, r"2 f(0) < f(1) + f(-1)")[1]
+    assert hypotheses_of(document, prose, r"2 f(0) \ge f(1) + f(-1)") == ({"convex(f)"}, "")
+
+
+def test_a_display_about_all_things_of_a_kind_is_a_claim(document):
+    link, _ = posed(document(r"Any two events $A$ and $B$ satisfy $$P(A \cap B) \le P(A)$$"))
+    assert link.role.name == "STEP"

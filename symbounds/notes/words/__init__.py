@@ -11,7 +11,7 @@ A table maps a meaning, such as "property convex", to its phrases. The meanings 
     restricts       a condition that cannot be expressed         plain     a word that constrains nothing
     back            the sentence explains the display before it  otherwise the last condition does not hold
     negation        the next property does not hold; waiver: it may not hold
-    hedge           what stands beside it holds only in part       noun      a name for a thing, which constrains nothing
+    hedge           what stands beside it holds only in part       noun      a name that constrains nothing
     namely          what follows spells out what was just said
     exists          what follows is not arbitrary, but chosen
     they            the subjects of the sentence before          aside     a bracket that can be passed over

@@ -62,7 +62,11 @@ WORDS = {
         satisfy | satisfies | satisfied | has | have | obey | verify | verifies | possess | possesses | fulfil | fulfill
         | admit | enjoy | to have | to satisfy | happens to have | happen to have
     """,
-    "cue where": "where | here | in which | for some | for a constant | for constants",
+    "cue where": """
+        where | here | in which | for some | for a constant | for constants | this requires | this needs | this assumes
+        | we have assumed | it is assumed | we assumed | this is for | the condition is | the only assumption is
+        | we need only | all we need is
+    """,
     "each": """
         for all | for every | for each | for any | for | at every | at each | for arbitrary | over all
         | for almost every | in each | in every | on each | on every | at all | at any | for whatever | whatever
@@ -88,10 +92,10 @@ WORDS = {
     "hedge": """
         unless | except | approximately | roughly | nearly | almost | eventually | asymptotically | typically | usually
         | often | sometimes | on average | in expectation | with high probability | w.h.p. | with positive probability
-        | locally | weakly | quasi | log | piecewise | fail | false | violated | up to | at least one | at most one
-        | exactly one | one of | some of | most | infinitely often | conditionally | conditional on | conditioned on
-        | on the event | in the limit | either | for large | for small | for sufficiently | for at least | for most
-        | but one | outside | near | might | may | could | no longer | no | none
+        | locally | weakly | quasi | log | piecewise | fail | false | violated | up to | one of | some of | most
+        | infinitely often | conditionally | conditional on | conditioned on | on the event | in the limit | either
+        | for large | for small | for sufficiently | for at least | for most | but one | outside | near | might | may
+        | could | no longer | no | none | at least one of | at most one of | centered at | centred at | around | about
     """,
     "negation": "not | or | never | neither | nor",
     "waiver": """
@@ -101,7 +105,10 @@ WORDS = {
         | may or may not be | without any | without | regardless of | whether or not | not known to be
     """,
     "property pairwise": "pairwise independent",
-    "property ball": "in the unit ball | in the euclidean unit ball | in the closed unit ball",
+    "property ball": """
+        in the unit ball | in the euclidean unit ball | in the closed unit ball | the unit ball
+        | the euclidean unit ball | the closed unit ball
+    """,
     "needs ball": "in the unit ball of | in the unit ball in | in the euclidean unit ball of",
     "needs from": "from | maps | mapping from",
     "restricts": """
@@ -122,7 +129,9 @@ WORDS = {
         | multiple | divisible | divide | positive part | negative part | convex combination | convex hull
         | convex conjugate | distance
     """,
-    "property norms": "a norm | any norm | arbitrary norm | general norm | dual norm | some norm | normed space",
+    "property norms": """
+        a norm | any norm | arbitrary norm | general norm | dual norm | some norm | normed space | a general norm
+    """,
     "property real": """
         real | real number | number | scalar | real valued | real constant | real scalar | reals numbers | numerical
         | finite real
@@ -139,7 +148,7 @@ WORDS = {
     "property negative": "negative | strictly negative",
     "property nonpositive": "nonpositive",
     "property nonzero": "nonzero",
-    "property chance": "probabilities | a probability | in the unit interval",
+    "property chance": "probabilities | a probability | in the unit interval | the unit interval",
     "property binary": "binary | zero one | boolean",
     "property sign": "sign",
     "property vector": "vector | column vector | hilbert space | inner product space | euclidean space",
@@ -164,7 +173,7 @@ WORDS = {
     "property convex": "convex | convexity",
     "property concave": "concave | concavity",
     "property strongly_convex": "strongly convex | strong convexity",
-    "property differentiable": "differentiable",
+    "property differentiable": "differentiable | twice differentiable",
     "property smooth": """
         smooth | smoothness | lipschitz gradient | lipschitz continuous gradient | lipschitz derivative
         | lipschitz smooth | gradient lipschitz
@@ -276,6 +285,10 @@ WORDS = {
     "property falling": "decreasing | monotone decreasing | monotonically decreasing",
     "property weights": "probability vector | a probability vector | distribution vector",
     "property isometric": "orthogonal matrix | orthogonal matrices",
+    "property unknown": """
+        normalization | normalisation | normalizing | normalising | sorting | rescaling | reordering | relabelling
+        | relabeling | without loss of generality | w.l.o.g. | wlog
+    """,
     "needs subgradient": "subgradient of | subgradients of",
     "needs gradient_of": "gradient of",
     "needs estimates": "unbiased estimator of | unbiased estimate of | unbiased for | unbiased estimator for",
@@ -294,6 +307,11 @@ WORDS = {
     "needs projects": "projection onto | projection on | projection operator onto | projector onto",
     "needs strictly_between": """
         strictly between | lies strictly between | lie strictly between | lying strictly between
+    """,
+    "needs radius": """
+        in the ball of radius | in the euclidean ball of radius | in the closed ball of radius
+        | lie in the ball of radius | lie in the euclidean ball of radius | lie in the closed ball of radius
+        | lies in the ball of radius | lies in the euclidean ball of radius | lies in the closed ball of radius
     """,
     "quantity mean": "mean | expectation | expected value | expected values | average value",
     "quantity variance": "variance",

@@ -52,6 +52,8 @@ class Names(Cursor, ABC):
                 item.text == "Pi" and len(limits) == 1 and limits[0].text in "ij" and following.op != "sign"
             )
             return {"Pi": "prod", "Sigma": "sum"}[item.text] if counted else ""
+        if item.text == "E" and not scripted and self.is_declared_random(following):
+            return "E"
         if not following.is_group("( )", "[ ]", r"\{ \}"):
             return ""
         if item.text == "E":
@@ -61,6 +63,12 @@ class Names(Cursor, ABC):
         stated = any(has_relation(part.args) for part in following.with_args(event).walk())
         named = bool(event) and (event[0].op == "word" or event[0].text[:1].isupper() or "{" in event[0].text)
         return "P" if stated or (item.text == "P" and named and not is_bold(event[0].text)) else ""
+
+    def is_declared_random(self, item: Node) -> bool:
+        """Whether the name, or the first one between these bars, is."""
+        name = item.args[0] if item.is_group("| |", r"\| \|") and item.args else item
+        known = [self.setting.declared.get(name.text + suffix) for suffix in ("", "_")]
+        return name.op == "name" and any(each and each.random for each in known)
 
     def named(self, applied: bool = False) -> Node:
         since = self.at

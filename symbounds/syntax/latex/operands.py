@@ -195,6 +195,8 @@ class Operands(Operators, ABC):
             return None
         stated = any(has_relation(part.args) for part in following.walk())
         named_event = following.op == "_" and bool(re.match("[A-Z]", following.args[0].text if following.args else ""))
+        known = self.setting.declared.get(following.args[0].text) if named_event else None
+        sure = sure or bool(known and known.kind == "truth")
         if not (stated or sure or (named_event and item.text in ("1", "chi"))):
             return None
         self.at += 2

@@ -96,6 +96,8 @@ class Statements(Meanings, ABC):
             return make("implies", self.statement(left), self.statement(right))
         if node.text not in ORDERS:
             raise UnreadError(f"the relation {node.text} is not checked", node)
+        if ORDERS[node.text] == "le" and self.is_operator_norm(left):
+            return self.stretch(node, self.value(left.args[0]), self.value(right))
         if ORDERS[node.text] == "eq" and self.usage.declared(left).kind == "truth":
             first, second = self.statement(left), self.statement(right)
             return all_of(make("implies", first, second), make("implies", second, first))
@@ -108,6 +110,16 @@ class Statements(Meanings, ABC):
         k = fresh("k", sides[0].free | sides[1].free)
         entries = [side if side is ZERO else make("at", side, k) for side in sides]
         return make("ForAll", k, make("Range", 1, size[0]), self.build(node, op, *entries))
+
+    def is_operator_norm(self, node: Node) -> bool:
+        is_of_matrix = node.op == "norm" and self.usage.form(node.args[0]) is Form.MATRIX
+        return is_of_matrix and node.args[1].text in ("2", r"\mathrm{op}")
+
+    def stretch(self, node: Node, matrix: Term, most: Term) -> Term:
+        """A bound on the operator norm says how far the matrix stretches any vector."""
+        z = var(fresh("z", matrix.free | most.free).name, Sort(shape=shape(matrix)[1:]))
+        image = make("norm", self.build(node, "matmul", matrix, z), 2)
+        return all_of(le(0, most), make("ForAll", z, REALS, le(image, most * make("norm", z, 2))))
 
     def membership(self, element: Term, domain: Node) -> Term:
         match domain.op:
