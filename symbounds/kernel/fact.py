@@ -33,7 +33,7 @@ class Debt(NamedTuple):
     subject: object
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Fact:
     """`premises` are the steps that a reader wants to see. Side conditions show only in `hypotheses` and `debts`."""
 
@@ -62,12 +62,11 @@ def derive(
     where: Iterable[tuple[Term, Term]] = (),
 ) -> Fact:
     """A new fact. It inherits every debt, and every hypothesis but those that it discharges."""
-    shown, hypotheses, owed = tuple(premises), set(assuming), set(debts)
-    for fact in (*shown, *side):
-        hypotheses |= fact.hypotheses
-        owed |= fact.debts
-    kept = frozenset(hypotheses.difference(discharging))
-    return Fact(claim, kept, reason, shown, frozenset(owed), tuple(where), _KEY)
+    shown = tuple(premises)
+    used = {*shown, *side}
+    kept = frozenset(assuming).union(*[fact.hypotheses for fact in used]).difference(discharging)
+    owed = frozenset(debts).union(*[fact.debts for fact in used])
+    return Fact(claim, kept, reason, shown, owed, tuple(where), _KEY)
 
 
 def assumption(statement: Term) -> Fact:

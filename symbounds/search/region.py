@@ -12,7 +12,7 @@ Each variable gets bounds in the variables before it. What cannot be solved for 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from flint import arb
@@ -103,7 +103,6 @@ class Region:
         conditions = list(dict.fromkeys([*stated, *(c for check in stated for c in _plain_conditions(check))]))
         self.whole = {c.args[0] for c in conditions if c.op == "in" and c.args[1] is INTEGERS}
         self.positive = _nonnegative_terms(conditions)
-        self._solved: dict[tuple[Term, Term], list[Bound] | None] = {}
         self.slots = self._order([c for c in conditions if c.op in ("le", "lt", "eq", "or")])
 
     def build(self, size: int, choose: Chooser) -> Points:
@@ -123,12 +122,13 @@ class Region:
     def _order(self, conditions: list[Term]) -> list[Slot]:
         """Find the variable that is easiest to set last, pass on what its bounds demand of the others, and repeat."""
         slots, coins, remaining = [], [], list(self.variables)
+        difficulty = cache(self._difficulty)
         while remaining:
             about: dict[Term, list[Term]] = {x: [] for x in remaining}
             for c in conditions:
                 for x in c.free & about.keys():
                     about[x].append(c)
-            x = min(remaining, key=lambda x: self._difficulty(x, about[x]))
+            x = min(remaining, key=lambda x: difficulty(x, tuple(about[x])))
             remaining.remove(x)
             bounds = [bound for c in about[x] for bound in self._bounds(x, c) or ()]
             exact = next((bound for bound in bounds if bound.side == EQUAL and bound.when is TRUE), None)
@@ -147,14 +147,9 @@ class Region:
         return coins + slots[::-1]
 
     def _bounds(self, x: Term, statement: Term) -> list[Bound] | None:
-        if (x, statement) not in self._solved:
-            try:
-                self._solved[x, statement] = Isolation(x, self.positive).solve(statement)
-            except UnsolvedError:
-                self._solved[x, statement] = None
-        return self._solved[x, statement]
+        return _isolated(x, statement, self.positive)
 
-    def _difficulty(self, x: Term, conditions: list[Term]) -> tuple[int, ...]:
+    def _difficulty(self, x: Term, conditions: tuple[Term, ...]) -> tuple[int, ...]:
         equations = [c for c in conditions if c.op == "eq"]
         if any(c.args[0] is x and x not in c.args[1].free for c in equations):
             return (0, x in self.whole)
@@ -168,6 +163,14 @@ class Region:
         return (2, len(equations), solved.count(None), awkward, x in self.whole, pairs)
 
 
+@lru_cache(maxsize=1 << 13)
+def _isolated(x: Term, statement: Term, positive: frozenset[Term]) -> list[Bound] | None:
+    try:
+        return Isolation(x, positive).solve(statement)
+    except UnsolvedError:
+        return None
+
+
 def _plain_conditions(term: Term) -> list[Term]:
     return [need for need in domain_conditions(term) if need.op in ("le", "lt", "in") and need.free]
 
@@ -178,12 +181,12 @@ def _spelt(statement: Term) -> list[Term]:
     return conjuncts((statement.op == "in" and unfolded(*statement.args)) or statement)
 
 
-def _nonnegative_terms(conditions: list[Term]) -> set[Term]:
+def _nonnegative_terms(conditions: list[Term]) -> frozenset[Term]:
     found: set[Term] = set()
     pairs = [c.args for c in conditions if c.op in ("le", "lt")] + [c.args[::-1] for c in conditions if c.op == "eq"]
     while new := [large for small, large in pairs if large not in found and sign(small, found) > 0]:
         found.update(new)
-    return found
+    return frozenset(found)
 
 
 def _consequences(bounds: list[Bound]) -> list[Term]:
