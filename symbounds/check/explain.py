@@ -71,7 +71,7 @@ def readable(term: Term) -> Term:
 
 
 def _ordinary(variable: Term, around: Term) -> Term:
-    name = variable.name.replace("!", "") if variable.name[0] != "!" else "ijkl"[int(variable.name[-1]) % 4 - 1]
+    name = variable.name.replace("!", "") if variable.name[0] != "!" else "ijkl"[ord(variable.name[-1]) % 4 - 1]
     return fresh(name, around.free, variable.sort)
 
 

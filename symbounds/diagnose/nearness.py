@@ -81,7 +81,8 @@ def _slips(claim: Term) -> Iterator[Candidate]:
             changes = (*rewrites(spot, frozenset(), []), *_numbers(spot))
             for new, cost in changes:
                 is_number = all(term.op == "num" and term.data > 1 for term in (spot.term, new))
-                yield from [spot.candidate(new, cost, "number" * is_number)] if cost <= _COMMON else ()
+                if cost <= _COMMON and new.op != "sqrt":  # a new root would narrow the points that are compared
+                    yield spot.candidate(new, cost, "number" * is_number)
 
 
 def _lies_in(spot: Spot, parts: set[Term]) -> bool:

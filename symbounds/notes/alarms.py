@@ -24,7 +24,10 @@ from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import REAL, Term, in_order, substitute
 
 _AVERAGES = ("Expect", "Prob", "Var", "Cov")
-_DEPENDENCES = {_AVERAGES: "how its random variables are distributed", ("SetOf",): "which cases can occur"}
+_DEPENDENCES = {
+    _AVERAGES: "how its random variables are distributed",
+    ("SetOf", "Max", "Min", "ite"): "which cases can occur",
+}
 _ESTIMATE = re.compile(r"\\(?:bar|hat)\{(.+)\}")
 
 
@@ -62,7 +65,7 @@ def unaccounted(link: Link, problem: Problem) -> str:
 
 
 def is_introduced(link: Link, problem: Problem) -> bool:
-    """Whether the prose just before it introduces every symbol. A note's first display needs only a mention."""
+    """Whether the prose just before it introduces every symbol. In a short note, a mention is enough at first."""
     scope, claim = link.scope, _expanded(problem)
     fresh = {key for key, display in scope.introduced.items() if display >= scope.display - (link.length > 1)}
     mentioned = {name for fact in (*problem.facts.values(), *problem.substituted) for name in labels(fact.node)}

@@ -66,6 +66,7 @@ class Doubt(IntEnum):
 class Scope:
     """introduced: for each symbol that the prose introduces, the number of the display that came next.
 
+    display:    the number of the next display. Only the opening of a short note is 0.
     signed:     the symbols whose range was given, so that no convention applies to them.
     doubts:     the symbols that a sentence may constrain in a way that was not understood, with its place.
     strict:     the symbols that may be strictly convex, increasing or definite. Only the weak property is a fact.

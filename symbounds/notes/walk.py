@@ -22,6 +22,8 @@ from symbounds.syntax.latex.habits import Setting, survey
 from symbounds.syntax.latex.tree import NOTHING, Node, relation
 from symbounds.syntax.tokens import Place
 
+_SHORT = 4
+"""A note with so few displays opens with all that its first one needs. A longer one leans on what went before it."""
 _PARAGRAPHS = 3
 """For how many more paragraphs a passing remark, such as "with r = 4", stays in force."""
 
@@ -43,7 +45,8 @@ class Walk:
         self.formulas = [word for part in parts if isinstance(part, list) for word in part if isinstance(word, Math)]
         self.far = survey(math.items for math in self.formulas)
         self.links: list[Link] = []
-        self.scope, self.place = Scope(), Place(document.file)
+        is_long = sum(math.display for math in self.formulas) > _SHORT
+        self.scope, self.place = Scope(display=int(is_long)), Place(document.file)
         self.standing: list[Directive] = []
         self.labelled: dict[str, list[Link]] = {}
         self.cited: list[str] = []

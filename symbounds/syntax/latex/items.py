@@ -139,7 +139,7 @@ class _Lexer:
 
     def code(self, start: int) -> list[Node]:
         """Texts on programs set their variables between hashes: `#n#`, `#t.length#`."""
-        if word := re.match(r"([A-Za-z][A-Za-z0-9.]+)#", "".join(self.words[self.at : self.at + 40])):
+        if word := re.match(r"((?:[A-Za-z]|[0-9][A-Za-z])[A-Za-z0-9.]+)#", "".join(self.words[self.at : self.at + 40])):
             self.at += len(word[0])
             return self.made("name", rf"\mathrm{{{word[1]}}}", start)
         return self.run("#")
