@@ -106,9 +106,6 @@ class Outline:
                 if self._open.pop().name == name:
                     break
 
-    def end_run_in(self, place: Place) -> None:
-        self.end(_RUN_IN, place)
-
     def end_proof(self, place: Place) -> None:
         self._flush()
         if self._open and self._open[-1].begin.kind == "proof":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Fact, Refusal, derive, require, supposing
 from symbounds.kernel.limits import limit
-from symbounds.terms import INFINITY, TRUE, ZERO, Term, all_of, body_at, eq, fresh, le, lt, make, substitute
+from symbounds.terms import INFINITY, TRUE, ZERO, Term, all_of, body_at, eq, fresh, le, lt, make, minus, substitute
 from symbounds.terms.calculus import derivative
 from symbounds.terms.domain import defined, inside, is_infinite
 
@@ -60,7 +60,7 @@ def by_antiderivative(context: Context, integral: Term, primitive: Term) -> Fact
             require(inner.equal(slope, integrand), "the derivative is not the integrand")
         upper, lower = _end_value(context, function, t, high, low), _end_value(context, function, t, low, high)
         require(context.defined(upper + lower), "the antiderivative may be undefined at a limit")
-    return derive(eq(integral, upper + -1 * lower), "the fundamental theorem of calculus", side=side)
+    return derive(eq(integral, minus(upper, lower)), "the fundamental theorem of calculus", side=side)
 
 
 def _end_value(context: Context, function: Term, t: Term, end: Term, other: Term) -> Term:
@@ -92,10 +92,10 @@ def by_telescoping(context: Context, series: Term, primitive: Term) -> Fact:
         require(context.defined(series.args[1]) and not is_infinite(series.args[1].args[0]), "a limit is not whole")
         with context.entering(make("Sum", *series.args[:2], series.args[2] + primitive)) as (inner, k):
             require(k not in primitive.free, "the variable is not new")
-            difference = body_at(primitive, k + 1) + -1 * body_at(primitive, k)
+            difference = minus(body_at(primitive, k + 1), body_at(primitive, k))
             require(inner.defined(difference + body_at(series, k)), "a term may be undefined")
             require(inner.equal(difference, body_at(series, k)), "the differences are not the terms")
-            value = limit(inner, body_at(primitive, k), k) + -1 * body_at(primitive, series.args[1].args[0])
+            value = minus(limit(inner, body_at(primitive, k), k), body_at(primitive, series.args[1].args[0]))
     return derive(eq(series, value), "the series telescopes", side=side)
 
 

@@ -142,7 +142,8 @@ class Context(Knowledge):
         if membership is not TRUE and (membership, domain) not in self._children:
             inner = self._children[membership, domain] = Context((), self.adviser, self)
             inner.hypotheses, inner.variables = (*self.hypotheses, membership), self.variables | membership.free
-            inner.members += [(k, domain, assumption(membership))] * (binder.op != "Integral")
+            if binder.op != "Integral":
+                inner.members.append((k, domain, assumption(membership)))
             inner.learn(assumption(membership))
         return self._children.get((membership, domain), self), k, membership
 

@@ -26,6 +26,7 @@ from symbounds.terms import (
     body_at,
     conjuncts,
     make,
+    minus,
     mul,
     ne,
 )
@@ -42,7 +43,7 @@ GAPS = {"le": NONNEGATIVE, "lt": POSITIVE, "eq": point(0)}
 
 def gap(relation: Term) -> Term:
     left, right = relation.args
-    return right if left is ZERO else right + -1 * left
+    return right if left is ZERO else minus(right, left)
 
 
 def settles(op: str, values: Interval) -> bool:

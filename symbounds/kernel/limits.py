@@ -7,7 +7,7 @@ from fractions import Fraction
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal, require
 from symbounds.kernel.polynomials import ZERO_POLY, Monomial, Poly, Rational, read
-from symbounds.terms import PI, Term, log, make, mul, num, substitute
+from symbounds.terms import PI, Term, log, make, minus, mul, num, substitute
 
 Growth = dict[tuple[Rational, Rational, int], Poly]
 """The logarithm of a size, up to a bounded error: the coefficient of each t**a * log(t)**b * log(log(t))**c."""
@@ -87,7 +87,7 @@ def _growth(context: Context, base: Term, t: Term, *, bound_suffices: bool) -> G
             return {(0, 1, 0): coefficient.scaled(_leading(context, read(moving[0][0].args[0]), t)[0])}
     if bound_suffices and base.op == "pow" and base.args[1] is t:
         size = context.normal(base.args[0] ** 2).term
-        if t not in size.free and context.sign(1 + -1 * size).positive:
+        if t not in size.free and context.sign(minus(1, size)).positive:
             return {(1, 0, 0): context.normal(log((1 + size) * Fraction(1, 2))).scaled(Fraction(1, 2))}
     values = context.range(base)
     if bound_suffices and type(values.low) is not float and type(values.high) is not float:

@@ -38,11 +38,7 @@ _HALF = Fraction(1, 2)
 def normalise(known: Known, term: Term) -> Poly:
     if term.op in BINDERS:
         return normal_binder(known, term)
-    if (
-        term.op in ("add", "mul")
-        and (poly := spelt_out(term))
-        and all(known.normal(p).term is p for p in poly.powers)
-    ):
+    if term.op in ("add", "mul") and (poly := spelt_out(term)) and all(known.normal(p).term is p for p in poly.powers):
         return poly
     if term.op in _RULES:
         return _RULES[term.op](known, term)

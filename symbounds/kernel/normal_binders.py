@@ -26,6 +26,7 @@ from symbounds.terms import (
     fresh,
     log,
     make,
+    minus,
     mul,
     substitute,
 )
@@ -129,7 +130,7 @@ def _linear(known: Known, binding: Binding, body: Poly) -> Poly:
         elif moving:
             parts.append(coefficient * _nested(known, binding, moving))
         elif op == "Sum" and domain.op == "Range":
-            parts.append(coefficient * known.normal(make("Max", 0, domain.args[1] + -1 * domain.args[0] + 1)))
+            parts.append(coefficient * known.normal(make("Max", 0, minus(domain.args[1], domain.args[0]) + 1)))
         else:
             parts.append(coefficient * (ONE_POLY if op == "Mean" else known.atom(make("Card", domain))))
     return Poly.total(parts)

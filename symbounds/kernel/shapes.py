@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from symbounds.terms import FALSE, ZERO, Term, add, all_of, le, make, mul
+from symbounds.terms import FALSE, ZERO, Term, add, all_of, le, make, minus, mul
 
 Kind = Literal["linear", "bowl", "kink", "ramp"]
 
@@ -63,7 +63,7 @@ class Shape:
         return FALSE
 
     def _shifted(self, k: int, x: Term) -> Term:
-        return x + -1 * self.unknown("m", k)
+        return minus(x, self.unknown("m", k))
 
     def _part(self, k: int, x: Term) -> Term:
         match self.kind:

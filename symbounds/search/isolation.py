@@ -52,7 +52,7 @@ class UnsolvedError(Exception):
     """The variable cannot be isolated."""
 
 
-def minus(a: Term, b: Term) -> Term:
+def less(a: Term, b: Term) -> Term:
     if a.op == b.op == "num":
         return num(a.data - b.data)
     return a if b is ZERO else add(a, times(MINUS_ONE, b))
@@ -114,7 +114,7 @@ class Isolation:
             return self._undo(right, bound.moved(left, -1))
         if self.x not in right.free:
             return self._undo(left, bound)
-        return self._undo(minus(left, right), bound.moved(ZERO))
+        return self._undo(less(left, right), bound.moved(ZERO))
 
     def _either(self, parts: tuple[Term, ...]) -> list[Bound]:
         """The coin picks among equations. Among inequalities it picks only when negative: any may hold by luck."""
@@ -137,7 +137,7 @@ class Isolation:
             case "add" | "mul":
                 core = self._core(term)
                 slope, offset = self._linear(term, core)
-                return self._divide(core, slope, bound.moved(minus(bound.value, offset)))
+                return self._divide(core, slope, bound.moved(less(bound.value, offset)))
             case "pow":
                 return self._power(term.args[0], term.args[1], bound)
             case "Abs":

@@ -16,7 +16,7 @@ from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal
 from symbounds.kernel.polynomials import ZERO_POLY, Monomial, Poly, Rational, read
 from symbounds.search.atoms import alone, exponent_of
-from symbounds.terms import ZERO, Term, add, log, make, substitute
+from symbounds.terms import ZERO, Term, add, log, make, minus, substitute
 from symbounds.terms.calculus import derivative
 
 MAX_DEPTH = 7
@@ -57,7 +57,7 @@ def antidifference(context: Context, term: Term, k: Term) -> Term | None:
         else:
             yield from _multiples(monomial, k)
 
-    inverse = _Inverse(context, k, lambda guess: substitute(guess, {k: k + 1}) + -1 * guess, guesses)
+    inverse = _Inverse(context, k, lambda guess: minus(substitute(guess, {k: k + 1}), guess), guesses)
     return inverse.of(context.normal(term), ())
 
 

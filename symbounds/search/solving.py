@@ -12,7 +12,7 @@ from symbounds.kernel.fact import Refusal
 from symbounds.kernel.polynomials import ZERO_POLY, Poly, read
 from symbounds.search.atoms import alone, by_power, comparisons, logarithms
 from symbounds.search.goals import Setting
-from symbounds.terms import Term, exp, le, log, lt, make, num
+from symbounds.terms import Term, exp, le, log, lt, make, minus, num
 
 
 class Bound(NamedTuple):
@@ -43,12 +43,12 @@ def _roots_of_sum(context: Context, poly: Poly, x: Term, depth: int) -> Iterator
     elif all(base.op == "log" for base in moving):
         for coefficient, logs in logarithms(poly, lambda base: x in base.free):
             if x not in coefficient.term.free and (coefficient * logs + constant - poly).is_zero:
-                difference = exp(logs.term) + -1 * exp(-1 * constant.term * coefficient.term**-1)
+                difference = minus(exp(logs.term), exp(-1 * constant.term * coefficient.term**-1))
                 yield from roots(context, context.normal(difference), x, depth)
     elif len(groups) + bool(constant.parts) == 2:
         (first, a), (second, b) = [*groups.items(), ((), constant)][:2]
         ratio = context.normal(-1 * a.term * b.term**-1)
-        difference = log(alone(first).term) + -1 * log(alone(second).term) + log(ratio.term)
+        difference = minus(log(alone(first).term), log(alone(second).term)) + log(ratio.term)
         yield from roots(context, context.normal(difference), x, depth)
     else:
         for base in (base for base in poly.bases if base.op == "add" and x in base.free):
@@ -89,7 +89,7 @@ def _undo(context: Context, base: Term, value: Term, x: Term, depth: int) -> Ite
         pairs = [(base.args[0], target) for target in inner]
     for argument, target in pairs:
         if not context.range(value).negative or base.op not in ("exp", "Abs"):
-            yield from roots(context, context.normal(argument + -1 * target), x, depth)
+            yield from roots(context, context.normal(minus(argument, target)), x, depth)
 
 
 def solutions(setting: Setting, poly: Poly, x: Term) -> list[Term]:
@@ -108,7 +108,7 @@ def bounds(setting: Setting, x: Term) -> list[Bound]:
         for fact, poly in comparisons(setting):
             if x in poly.term.free and fact.claim.op != "ne" and poly.affine[2] is not x:
                 for root in solutions(setting, poly, x):
-                    side = setting.likely_sign(x + -1 * root)
+                    side = setting.likely_sign(minus(x, root))
                     for lower in {1: [True], -1: [False], 0: [True, False], None: []}[side]:
                         found[root, lower] = found.get((root, lower)) or fact.claim.op == "lt"
         values = setting.context.range(x)

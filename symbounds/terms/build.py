@@ -74,6 +74,10 @@ def mul(*parts: Operand) -> Term:
     return _joined("mul", parts, ONE)
 
 
+def function(variable: Term, body: Term) -> Term:
+    return make("Lambda", variable, ANYTHING, body)
+
+
 def minus(a: Operand, b: Operand) -> Term:
     """A difference in the core language. `a - b` is the written one: it holds a `neg`, which the kernel never sees.
 

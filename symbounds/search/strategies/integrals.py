@@ -23,8 +23,24 @@ from symbounds.search.strategies.logic import cases, rewritten, use
 from symbounds.search.strategies.splitting import branch_test
 from symbounds.search.strategies.sums.closed import zero_bases
 from symbounds.search.strategies.sums.estimates import majorants
-from symbounds.search.strategies.sums.ranges import by_law, function, over_ranges, parts_of, ratio_base
-from symbounds.terms import INFINITY, ONE, ZERO, Term, all_of, body_at, eq, le, log, lt, make, minus, num, substitute
+from symbounds.search.strategies.sums.ranges import by_law, over_ranges, parts_of, ratio_base
+from symbounds.terms import (
+    INFINITY,
+    ONE,
+    ZERO,
+    Term,
+    all_of,
+    body_at,
+    eq,
+    function,
+    le,
+    log,
+    lt,
+    make,
+    minus,
+    num,
+    substitute,
+)
 from symbounds.terms.domain import is_infinite
 
 _HALF = Fraction(1, 2)

@@ -16,8 +16,8 @@ from symbounds.search.atoms import alone, exponent_of, grouped, logarithms
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.general.estimates import evaluated, limits
 from symbounds.search.strategies.general.plans import instance_of
-from symbounds.search.strategies.general.views import View, closed_parts, function, is_linear, objects_in, views_of
-from symbounds.terms import ONE, Term, body_at, exp, le, make, num
+from symbounds.search.strategies.general.views import View, closed_parts, is_linear, objects_in, views_of
+from symbounds.terms import ONE, Term, body_at, exp, function, le, make, num
 
 Piece = tuple[str, Term, Term, Term]
 """The kind of a function under a sum, its weight, its argument and its exponent."""

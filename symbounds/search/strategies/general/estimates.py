@@ -9,7 +9,7 @@ from symbounds.search.atoms import alone, atoms_of, by_power, comparisons
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.general.instances import instances
 from symbounds.search.strategies.general.views import View, is_linear, objects_in
-from symbounds.terms import Term, add, all_of, make, num, substitute
+from symbounds.terms import Term, add, all_of, make, minus, num, substitute
 
 
 def informed(setting: Setting, about: Term) -> Setting:
@@ -92,7 +92,7 @@ def _ends(view: View, slope: Term, x: Term) -> list[Term | None]:
     """A lower and an upper bound for a multiple of an atom."""
     low, high = (found[0] if found else None for found in (limits(view, x) if view.moves(x) else ([x], [x])))
     if low and high:
-        middle, radius = slope * (low + high), make("Abs", slope) * (high + -1 * low)
+        middle, radius = slope * (low + high), make("Abs", slope) * minus(high, low)
         return [Fraction(1, 2) * (middle + sign * radius) for sign in (-1, 1)]
     sign = view.inner.likely_sign(slope)
     return [slope * end if end and sign else None for end in ((low, high) if sign == 1 else (high, low))]

@@ -17,9 +17,9 @@ from symbounds.search.strategies.general.estimates import evaluated, extent
 from symbounds.search.strategies.general.instances import tilt
 from symbounds.search.strategies.general.plans import allowance, bounded, polarity
 from symbounds.search.strategies.general.tails import Application, expect, speaks_of_generating_functions
-from symbounds.search.strategies.general.views import View, function, objects_in
+from symbounds.search.strategies.general.views import View, objects_in
 from symbounds.search.strategies.logic import use
-from symbounds.terms import ONE, OUTCOME, OUTCOMES, Term, body_at, log, make, substitute
+from symbounds.terms import ONE, OUTCOME, OUTCOMES, Term, body_at, function, log, make, substitute
 
 _HALF = Fraction(1, 2)
 
@@ -67,9 +67,8 @@ def _of_signs(goal: Goal, atom: Term, values: dict[str, Term]) -> Iterator[Appli
     for other, supremum in _expected_suprema(goal).items():
         if polarity(goal.setting, goal.poly, other) == 1 and (larger := _signed(goal, supremum)):
             factors = {"K": (-by_power(goal.poly, atom)[1]).term, "L": by_power(goal.poly, other)[1].term}
-            yield from [("Talagrand's contraction", {**larger, "G": values["F"], **factors})] * (
-                larger["H"] is values["H"]
-            )
+            if larger["H"] is values["H"]:
+                yield "Talagrand's contraction", {**larger, "G": values["F"], **factors}
     if goal.setting.known(make("finite", values["H"])):
         count = log(make("Card", values["H"]))
         radius = context.normal(allowance(goal, atom) * (2 * count) ** -_HALF).term
@@ -114,4 +113,5 @@ def by_citation(goal: Goal) -> Iterator[Plan]:
         conclusion = CITED[name].at(values)[1]
         if goal.setting.simplified(gap(conclusion)):
             with suppress(Refusal):
-                yield from filter(None, [bounded(goal, atom, conclusion, use(goal.setting, CITED[name], values), -4)])
+                if plan := bounded(goal, atom, conclusion, use(goal.setting, CITED[name], values), -4):
+                    yield plan

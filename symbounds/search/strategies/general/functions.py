@@ -9,8 +9,8 @@ from symbounds.kernel.fact import Fact
 from symbounds.kernel.general_axioms import IN_ONE_VARIABLE
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.general.plans import instance_of
-from symbounds.search.strategies.general.views import closed_parts, function, place
-from symbounds.terms import Term, all_of, make, sort_of
+from symbounds.search.strategies.general.views import closed_parts, place
+from symbounds.terms import Term, all_of, function, make, sort_of
 
 MOST_POINTS = 4
 
@@ -41,7 +41,7 @@ class Unknown:
     def points(self, about: Term, *, slopes: bool = False) -> list[Term]:
         """Where a term evaluates the function or its gradient; or with `slopes`, just the gradient."""
         head = self.setting.context.normal(self.head).term
-        heads = [make("grad", head), *[head] * (not slopes)]
+        heads = [make("grad", head)] if slopes else [make("grad", head), head]
         about = all_of(about, *self.setting.context.definitions)
         found = (part.args[1] for part in closed_parts(about) if part.op == "at" and part.args[0] in heads)
         return list(dict.fromkeys(found))
@@ -81,7 +81,7 @@ def _minimisers(f: Unknown) -> Iterator[Term]:
     for claim in f.setting.context.statements("ForAll"):
         sides = claim.args[2].args
         if claim.args[2].op == "le" and all(side.op == "at" and side.args[0] is f.head for side in sides):
-            yield from [sides[0].args[1]] * (claim.args[0] not in sides[0].free)
+            yield from () if claim.args[0] in sides[0].free else [sides[0].args[1]]
 
 
 def _smoothness(setting: Setting, claim: Term) -> list[Fact]:

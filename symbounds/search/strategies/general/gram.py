@@ -18,7 +18,7 @@ from symbounds.search.atoms import by_power
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.general.plans import attempts
 from symbounds.search.strategies.general.views import View, closed_parts, is_linear, objects_in, views_of
-from symbounds.terms import ONE, Term, all_of, body_at, le, make, mul, num
+from symbounds.terms import ONE, Term, all_of, body_at, le, make, minus, mul, num
 
 MOST_VECTORS = 7
 MOST_PAIRS = 10
@@ -70,7 +70,7 @@ def _of_atom(setting: Setting, atom: Term, about: Term) -> Iterator[Vector]:
 
 def _centred(setting: Setting, mean: Term, about: Term) -> Vector:
     view = View.of(setting, "Mean", mean.args[1], about)
-    return (view,), body_at(mean, view.k) + -1 * mean
+    return (view,), minus(body_at(mean, view.k), mean)
 
 
 def squares(setting: Setting, poly: Poly) -> Iterator[Term]:

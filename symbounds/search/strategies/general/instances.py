@@ -13,7 +13,7 @@ from symbounds.search.atoms import by_power, exponent_of
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.arithmetic import LITTLE_WORK
 from symbounds.search.strategies.general.views import closed_parts, place
-from symbounds.terms import OUTCOME, OUTCOMES, Term, any_of, body_at, conjuncts, fresh, in_order, make, negation
+from symbounds.terms import OUTCOME, OUTCOMES, Term, any_of, body_at, conjuncts, fresh, in_order, make, minus, negation
 from symbounds.terms.domain import inside, is_infinite
 
 MOST_INSTANCES = 12
@@ -46,7 +46,7 @@ def _slots(setting: Setting, parts: Iterator[Term]) -> Iterator[Slot]:
 
 def _threshold(setting: Setting, test: Term) -> Term:
     """A comparison's gap, without its parts that are random."""
-    parts = setting.context.normal(test.args[1] + -1 * test.args[0]).parts
+    parts = setting.context.normal(minus(test.args[1], test.args[0])).parts
     fixed = Poly({m: value for m, value in parts.items() if not any(base.op in ("at", "Abs", "Sum") for base, _ in m)})
     return fixed.term
 
@@ -58,7 +58,7 @@ def _solved(setting: Setting, z: Term, pattern: Term, target: Term) -> Term | No
     powers = by_power(setting.context.normal(pattern), z)
     if 1 not in powers or powers.keys() - {0, 1} or target.op == "Tuple":
         return None
-    value = setting.context.normal((target + -1 * powers.get(0, Poly({})).term) * powers[1].term ** -1).term
+    value = setting.context.normal(minus(target, powers.get(0, Poly({})).term) * powers[1].term ** -1).term
     return None if z in value.free - target.free else value
 
 

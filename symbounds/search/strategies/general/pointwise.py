@@ -18,7 +18,7 @@ from symbounds.search.strategies.general.estimates import evaluated
 from symbounds.search.strategies.general.facts import Knowledge
 from symbounds.search.strategies.general.views import TERMWISE, Role, View, is_linear, objects_in, views_of
 from symbounds.search.strategies.logic import cases, use
-from symbounds.terms import ZERO, Term, add, eq, le, lt, make, num, substitute
+from symbounds.terms import ZERO, Term, add, eq, le, lt, make, minus, num, substitute
 from symbounds.terms.calculus import derivative
 
 MOST_SUBTRACTIONS = 3
@@ -96,9 +96,9 @@ def _slopes(view: View, body: Poly, average: Callable[[Term], Term]) -> dict[Ter
 def _centred(view: View, body: Poly) -> Poly | None:
     """The body less its slope at the average, which has the same total."""
     tangent = add(
-        *(slope * (atom + -1 * view.average(atom)) for atom, slope in _slopes(view, body, view.average).items())
+        *(slope * minus(atom, view.average(atom)) for atom, slope in _slopes(view, body, view.average).items())
     )
-    centred = view.inner.simplified(body.term + -1 * tangent)
+    centred = view.inner.simplified(minus(body.term, tangent))
     return centred if centred and centred.term is not body.term else None
 
 
@@ -118,7 +118,8 @@ def _levelled(goal: Goal, pool: Sequence[tuple[Fact, Poly]]) -> Remainder:
 def _plans(goal: Goal, remainder: Remainder, most: int, *, centred: bool = False) -> Iterator[Plan]:
     for view, role in views_of(goal.setting, remainder.poly)[:most]:
         with suppress(Refusal):
-            yield from filter(None, [_termwise(goal, remainder, view, role, centred=centred)])
+            if plan := _termwise(goal, remainder, view, role, centred=centred):
+                yield plan
 
 
 def pointwise(goal: Goal) -> Iterator[Plan]:

@@ -8,9 +8,9 @@ from symbounds.kernel.general_rules import conjunct
 from symbounds.kernel.polynomials import Monomial
 from symbounds.search.atoms import exponent_of
 from symbounds.search.goals import Goal, Plan
-from symbounds.search.strategies.general.views import View, function
+from symbounds.search.strategies.general.views import View
 from symbounds.search.strategies.logic import restated, use
-from symbounds.terms import Term, body_at, exp, num
+from symbounds.terms import Term, body_at, exp, function, num
 from symbounds.terms.domain import is_series
 
 

@@ -204,11 +204,13 @@ def witness(goal: Goal) -> Iterator[Plan]:
         if polarity(goal.setting, goal.poly, atom) == 1:
             for value, size in _witnesses(goal.setting, atom, goal.claim):
                 if size and not goal.setting.known(lt(0, size)):
-                    yield from [cases(goal, lt(0, size))] * (le(size, 0) not in goal.context.facts)
+                    if le(size, 0) not in goal.context.facts:
+                        yield cases(goal, lt(0, size))
                     continue
                 proof = use(goal.setting, "a supremum bounds each member", {**as_law(atom), "x": value})
                 with suppress(Refusal):
-                    yield from filter(None, [bounded(goal, atom, le(body_at(atom, value), atom), proof)])
+                    if plan := bounded(goal, atom, le(body_at(atom, value), atom), proof):
+                        yield plan
 
 
 def by_contradiction(goal: Goal) -> Iterator[Plan]:

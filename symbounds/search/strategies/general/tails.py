@@ -17,7 +17,7 @@ from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.strategies.general.estimates import estimated, evaluated, extent
 from symbounds.search.strategies.general.instances import tilt
 from symbounds.search.strategies.general.plans import allowance, bounded, polarity
-from symbounds.search.strategies.general.views import TERMWISE, View, function, objects_in
+from symbounds.search.strategies.general.views import TERMWISE, View, objects_in
 from symbounds.search.strategies.logic import use
 from symbounds.terms import (
     ONE,
@@ -28,10 +28,12 @@ from symbounds.terms import (
     add,
     body_at,
     exp,
+    function,
     le,
     log,
     lt,
     make,
+    minus,
     negation,
     substitute,
 )
@@ -83,7 +85,7 @@ def _tails(goal: Goal) -> Iterator[Tail]:
             if sign == -1:
                 yield Tail(goal, atom, test, allowance(goal, atom))
             elif sign == 1:
-                yield Tail(goal, atom, negation(test), 1 + -1 * allowance(goal, atom))
+                yield Tail(goal, atom, negation(test), minus(1, allowance(goal, atom)))
 
 
 def _level(margin: Poly) -> tuple[Term, Term]:
@@ -117,14 +119,15 @@ def _moments(tail: Tail) -> Iterator[Term]:
     ):
         yield z**2 * level**-2
     if low and setting.known(lt(low, level)):
-        yield (z + -1 * low) * (level + -1 * low) ** -1
+        yield minus(z, low) * minus(level, low) ** -1
     stated = [base for _, poly in comparisons(setting) for base in poly.bases]
     for exponent in filter(None, (tilt(setting, base) for base in stated)):
         rate = setting.context.normal(exponent.term * z**-1).term
-        yield from [exp(rate * tail.margin.term)] * (OUTCOME not in rate.free)
+        if OUTCOME not in rate.free:
+            yield exp(rate * tail.margin.term)
     mean = evaluated(setting, expect(z))
     if len(tail.sides()) == 1 and setting.known(lt(mean, level)):
-        shift = estimated(setting, expect((z + -1 * mean) ** 2)) * (level + -1 * mean) ** -1 + -1 * mean
+        shift = minus(estimated(setting, expect(minus(z, mean) ** 2)) * minus(level, mean) ** -1, mean)
         yield from ((z + offset) ** 2 * (level + offset) ** -2 for offset in (-1 * mean, shift))
 
 
@@ -132,8 +135,9 @@ def _elementary(goal: Goal, bodies: Callable[[Tail], Iterator[Term]]) -> Iterato
     for tail in _tails(goal):
         for body in bodies(tail):
             statement = le(expect(indicator(tail.event)), expect(body))
-            if goal.setting.simplified(gap(statement)):
-                yield from filter(None, [bounded(goal, tail.atom, statement, tail.dominated(body), -1)])
+            is_defined = goal.setting.simplified(gap(statement))
+            if is_defined and (plan := bounded(goal, tail.atom, statement, tail.dominated(body), -1)):
+                yield plan
 
 
 def union_bound(goal: Goal) -> Iterator[Plan]:
@@ -158,14 +162,14 @@ def _of_sums(setting: Setting, margin: Poly) -> dict[str, Application]:
     if outside.parts or not high:
         return {}
     normal, each = setting.context.normal, estimated(index.inner, expect(y))
-    t = normal(level + -1 * estimated(setting, index.over(each)))
-    m, found = normal(level + -1 * t.term).term, {}
+    t = normal(minus(level, estimated(setting, index.over(each))))
+    m, found = normal(minus(level, t.term)).term, {}
     values = {"X": function(index.k, function(OUTCOME, y)), "S": index.domain, "m": m, "t": t.term}
     if low:
         ends = {"a": function(index.k, low), "b": function(index.k, high)}
         found["Hoeffding"] = (
             "Hoeffding's inequality",
-            {**values, **ends, "v": normal(index.over((high + -1 * low) ** 2)).term},
+            {**values, **ends, "v": normal(index.over(minus(high, low) ** 2)).term},
         )
     if low is ZERO and not index.moves(high):
         found["Chernoff"] = ("Chernoff's bound on the upper tail", {**values, "c": high})
@@ -173,9 +177,9 @@ def _of_sums(setting: Setting, margin: Poly) -> dict[str, Application]:
     elif low and high is ZERO and not index.moves(low):
         opposite = {"X": function(index.k, function(OUTCOME, -1 * y)), "m": -1 * m, "c": -1 * low}
         found["Chernoff"] = ("Chernoff's bound on the lower tail", values | opposite)
-    variance = estimated(setting, index.over(estimated(index.inner, expect(y**2) + -1 * expect(y) ** 2)))
-    reach = index.inner.context.normal(high + -1 * evaluated(index.inner, expect(y))).term
-    reach = high + -1 * low if low and objects_in(reach) else reach
+    variance = estimated(setting, index.over(estimated(index.inner, minus(expect(y**2), expect(y) ** 2))))
+    reach = index.inner.context.normal(minus(high, evaluated(index.inner, expect(y)))).term
+    reach = minus(high, low) if low and objects_in(reach) else reach
     if not index.moves(reach):
         found["Bernstein"] = ("Bernstein's inequality", {**values, "v": variance, "c": reach})
     return found
@@ -196,10 +200,10 @@ def _sub_gaussian(setting: Setting, margin: Poly, allowed: Term) -> dict[str, Ap
     z, level = _level(margin)
     if not speaks_of_generating_functions(setting):
         return {}
-    excess = setting.context.normal(level + -1 * evaluated(setting, expect(z)))
+    excess = setting.context.normal(minus(level, evaluated(setting, expect(z))))
     t = grouped(excess, lambda base: base.op == "Mean").get((), ZERO_POLY).term
     proxy = setting.context.normal(Fraction(-1, 2) * t**2 * log(allowed) ** -1).term
-    values = {"X": function(OUTCOME, z + -1 * level + t), "t": t, "v": proxy}
+    values = {"X": function(OUTCOME, minus(z, level) + t), "t": t, "v": proxy}
     return {"sub-Gaussian": ("the sub-Gaussian tail bound", values)}
 
 
@@ -223,4 +227,5 @@ def by_concentration(goal: Goal) -> Iterator[Plan]:
         options = [_sub_gaussian(goal.setting, side, share) | _of_sums(goal.setting, side) for side in sides]
         for kind in (kind for kind in options[0] if kind in options[-1]):
             with suppress(Refusal):
-                yield from filter(None, [_cited(tail, [option[kind] for option in options])])
+                if plan := _cited(tail, [option[kind] for option in options]):
+                    yield plan

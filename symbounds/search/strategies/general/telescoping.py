@@ -8,8 +8,8 @@ from symbounds.kernel.fact import Fact
 from symbounds.kernel.polynomials import read
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.general.plans import instance_of
-from symbounds.search.strategies.general.views import View, function, is_linear, objects_in
-from symbounds.terms import Term, make, substitute
+from symbounds.search.strategies.general.views import View, is_linear, objects_in
+from symbounds.terms import Term, function, make, minus, substitute
 from symbounds.terms.domain import is_series
 
 MOST_POTENTIALS = 8
@@ -25,7 +25,7 @@ def _shifted(view: View, atom: Term) -> Iterator[Term]:
     """The body of a sum whose families all stand one step ahead, or one behind, as a potential."""
     for monomial in read(atom).parts:
         for body, _ in view.openings(monomial):
-            steps = {read(part.args[1] + -1 * view.k).value for part in _indexed(body) if view.moves(part.args[1])} - {
+            steps = {read(minus(part.args[1], view.k)).value for part in _indexed(body) if view.moves(part.args[1])} - {
                 None
             }
             if steps in ({1}, {-1}):
@@ -38,7 +38,7 @@ def _at_an_end(view: View, atom: Term) -> Iterator[Term]:
     for end, steps in ((low, (0, -1)), (high + 1, (0, -1))):
         changes = {}
         for part in _indexed(atom):
-            if (step := read(part.args[1] + -1 * end).value) in steps:
+            if (step := read(minus(part.args[1], end)).value) in steps:
                 changes[part] = make("at", part.args[0], view.k + step)
         if changes:
             yield substitute(atom, changes)
@@ -60,7 +60,7 @@ def telescoping_facts(setting: Setting, written: Term, about: Term) -> list[Fact
         potentials = [potential for atom in totals for potential in _shifted(view, atom)]
         potentials += [potential for atom in objects_in(written) for potential in _at_an_end(view, atom)]
         for potential in list(dict.fromkeys(potentials))[:MOST_POTENTIALS]:
-            step = substitute(potential, {view.k: view.k + 1}) + -1 * potential
+            step = minus(substitute(potential, {view.k: view.k + 1}), potential)
             values = {
                 "f": function(view.k, step),
                 "g": function(view.k, potential),

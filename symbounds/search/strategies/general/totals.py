@@ -25,8 +25,8 @@ from symbounds.search.strategies.general.instances import instances
 from symbounds.search.strategies.general.plans import bounded, instance_of, polarity
 from symbounds.search.strategies.general.pointwise import Remainder, cancelling
 from symbounds.search.strategies.general.suprema import support_function
-from symbounds.search.strategies.general.views import View, function, is_linear, objects_in, views_of
-from symbounds.terms import ONE, Term, body_at, le, num, substitute
+from symbounds.search.strategies.general.views import View, is_linear, objects_in, views_of
+from symbounds.terms import ONE, Term, body_at, function, le, num, substitute
 
 _SIZES = ("Abs", "Max", "Min", "Sup")
 
@@ -40,11 +40,13 @@ def outer_tangent(goal: Goal) -> Iterator[Plan]:
     for base in (base for base in goal.poly.bases if base.op == "log" and any(map(is_linear, atoms_of(base)))):
         if polarity(goal.setting, goal.poly, base) == -1:
             law = LEMMAS["log is below its tangent"]
-            yield from filter(None, [with_law(goal, law, {"x": base.args[0]}, power_pivot(base, 1))])
+            if plan := with_law(goal, law, {"x": base.args[0]}, power_pivot(base, 1)):
+                yield plan
     for key, factor in _exponentials(goal.poly).items():
         if key and goal.setting.likely_sign(factor.term) == 1:
             law, values = LEMMAS["exp is above its tangent"], {"x": exponent_of(key).term}
-            yield from filter(None, [with_law(goal, law, values, partial(_coefficient_of, key))])
+            if plan := with_law(goal, law, values, partial(_coefficient_of, key)):
+                yield plan
 
 
 def _coefficient_of(key: Monomial, poly: Poly) -> Poly:
@@ -62,7 +64,8 @@ def exponential_inside(goal: Goal) -> Iterator[Plan]:
             for fact in instance_of(
                 goal.setting, f"Jensen's inequality for exp, for {OVER[view.op]}", {**values, "c": size}
             ):
-                yield from filter(None, [subtract(goal, fact.claim, done(fact), partial(_coefficient_of, key), -1)])
+                if plan := subtract(goal, fact.claim, done(fact), partial(_coefficient_of, key), -1):
+                    yield plan
 
 
 def by_second_moment(goal: Goal) -> Iterator[Plan]:
@@ -75,11 +78,13 @@ def by_second_moment(goal: Goal) -> Iterator[Plan]:
             body = body_at(atom, view.k)
             if body.op == "Sup" and (value := support_function(view.inner, body)):
                 statement = le(atom, view.over(value))
-                yield from filter(None, [bounded(goal, atom, statement, goal.setting.goal(statement), -8)])
+                if plan := bounded(goal, atom, statement, goal.setting.goal(statement), -8):
+                    yield plan
             elif any(Fraction(exponent).denominator == 2 for part in goal.poly.parts for _, exponent in part):
                 both = cauchy_schwarz(goal.context, [(view.op, view.k, view.domain)], body, ONE)
                 fact = conjunct(both, both.claim.args[1])
-                yield from filter(None, [bounded(goal, atom, fact.claim, done(fact), -2)])
+                if plan := bounded(goal, atom, fact.claim, done(fact), -2):
+                    yield plan
 
 
 def _inner_bounds(goal: Goal, view: View, body: Poly) -> Iterator[tuple[Fact, Term, Poly]]:

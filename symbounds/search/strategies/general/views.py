@@ -14,7 +14,7 @@ from symbounds.kernel.polynomials import Monomial, Poly, read
 from symbounds.search.atoms import alone, atoms_of
 from symbounds.search.goals import Setting
 from symbounds.search.region import is_scalar
-from symbounds.terms import ANYTHING, ZERO, Term, add, body_at, make, var
+from symbounds.terms import ZERO, Term, add, body_at, function, make, var
 from symbounds.terms.domain import is_series
 
 TERMWISE = {
@@ -29,10 +29,6 @@ Role = frozenset[tuple[Term, int]]
 def is_linear(term: Term) -> bool:
     """Whether a term is a finite sum or a mean."""
     return term.op == "Mean" or (term.op == "Sum" and not is_series(term))
-
-
-def function(variable: Term, body: Term) -> Term:
-    return make("Lambda", variable, ANYTHING, body)
 
 
 def as_law(binder: Term) -> dict[str, Term]:

@@ -18,6 +18,7 @@ from symbounds.terms import (
     body_at,
     le,
     make,
+    minus,
 )
 
 
@@ -28,7 +29,7 @@ def whole_row(goal: Goal) -> Iterator[Plan]:
         if make("binomial", n, k) in read(body).bases:
             values = {"n": n, "x": ratio_base(body, k), "y": ONE}
             for law in (AXIOMS["the binomial theorem"], *BOUNDS["binomial identity"]):
-                if inner.normal(body_at(law.at(values)[1].args[0], k) + -1 * body).is_zero:
+                if inner.normal(minus(body_at(law.at(values)[1].args[0], k), body)).is_zero:
                     yield from by_law(goal, atom, law, values, -3)
 
 

@@ -16,11 +16,13 @@ from symbounds.search.primitives import antiderivative
 from symbounds.search.strategies.bounding import best, power_pivot, subtract
 from symbounds.search.strategies.calculus import rises
 from symbounds.search.strategies.logic import restated
-from symbounds.search.strategies.sums.ranges import function, over_ranges, parts_of
+from symbounds.search.strategies.sums.ranges import over_ranges, parts_of
 from symbounds.terms import (
     Term,
     body_at,
+    function,
     le,
+    minus,
     num,
     substitute,
 )
@@ -64,7 +66,7 @@ def estimate(goal: Goal) -> Iterator[Plan]:
         inner, k, _ = goal.context.enter(atom)
         within, body = setting.settings.around(inner), body_at(atom, k)
         for primitive in majorants(inner, body, k, atom.args[1].args[0]) if atom in goal.poly.bases else ():
-            excess = substitute(primitive, {k: k + 1}) + -1 * primitive + -1 * body
+            excess = minus(minus(substitute(primitive, {k: k + 1}), primitive), body)
             if within.likely_defined(excess) and (sign := within.likely_sign(excess)):
                 law = AXIOMS["a telescoping upper bound" if sign > 0 else "a telescoping lower bound"]
                 values = {**parts_of(atom), "g": function(k, primitive)}

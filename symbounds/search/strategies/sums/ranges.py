@@ -11,7 +11,6 @@ from symbounds.search.atoms import atoms_of, by_power, comparisons
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.strategies.logic import cases, restated, rewritten, use
 from symbounds.terms import (
-    ANYTHING,
     MINUS_ONE,
     ONE,
     ZERO,
@@ -19,15 +18,13 @@ from symbounds.terms import (
     body_at,
     eq,
     exp,
+    function,
     le,
     make,
+    minus,
     mul,
 )
 from symbounds.terms.domain import is_series
-
-
-def function(variable: Term, body: Term) -> Term:
-    return make("Lambda", variable, ANYTHING, body)
 
 
 def parts_of(atom: Term) -> dict[str, Term]:
@@ -76,7 +73,7 @@ def free_the_body(goal: Goal) -> Iterator[Plan]:
         k, (low, high) = goal.context.enter(atom)[1], atom.args[1].args
         free = body_at(atom, k).free
         for m in (end for end in (high, high + 1, low, low + -1) if end.free & free):
-            for law, index in (("reversing a sum", m + -1 * k), ("shifting a sum", k + m)):
+            for law, index in (("reversing a sum", minus(m, k)), ("shifting a sum", k + m)):
                 if goal.context.normal(body_at(atom, index)).term.free < free:
                     yield from by_law(goal, atom, law, {**parts_of(atom), "m": m}, -1)
                     return
@@ -86,10 +83,10 @@ def match_bodies(goal: Goal) -> Iterator[Plan]:
     """Shift a sum so that its body is that of another. Of two in the goal, only one is shifted."""
     for atom, other in _pairs(goal, "Sum"):
         k = goal.context.enter(atom)[1]
-        offset = read(atom.args[1].args[0] + -1 * other.args[1].args[0]).term
+        offset = read(minus(atom.args[1].args[0], other.args[1].args[0])).term
         yields = other.rank < atom.rank or other not in atoms_of(goal.poly.term)
         for m in (ONE, MINUS_ONE, offset) if yields else (ONE,):
-            if m is not ZERO and goal.context.normal(body_at(atom, k + m) + -1 * body_at(other, k)).is_zero:
+            if m is not ZERO and goal.context.normal(minus(body_at(atom, k + m), body_at(other, k))).is_zero:
                 yield from by_law(goal, atom, "shifting a sum", {**parts_of(atom), "m": m}, -1)
                 return
 
@@ -99,9 +96,9 @@ def align(goal: Goal) -> Iterator[Plan]:
     for atom, other in _pairs(goal, "Sum", "Product"):
         (a, b), (c, d) = atom.args[1].args, other.args[1].args
         for m in (d, c + -1):
-            inner = not any(goal.context.normal(m + -1 * end).is_zero for end in (a + -1, b))
+            inner = not any(goal.context.normal(minus(m, end)).is_zero for end in (a + -1, b))
             if inner and goal.setting.known(make("and", le(a, m + 1), le(m, b))):
-                few = any(goal.context.normal(m + -1 * end).value is not None for end in (a, b))
+                few = any(goal.context.normal(minus(m, end)).value is not None for end in (a, b))
                 yield from split_at(goal, atom, m, -3 if few else -1)
                 return
 
