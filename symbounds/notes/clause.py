@@ -150,10 +150,14 @@ class Clause:
             self.reading.doubts.append((names, doubt))
 
     def pass_over(self) -> None:
-        """The one way past a word that no rule has understood. It may then be about any symbol nearby."""
+        """The one way past a word that no rule has understood."""
+        self.doubt_all()
+        self.at += 1
+
+    def doubt_all(self) -> None:
+        """What was not understood may be about any symbol of the sentence, or else of the one before."""
         names = {name for word in self.sentence if isinstance(word, Math) for name in names_in(word)}
         self.doubt(frozenset(names or {subject.member.text for subject in self.recent} or {""}), Doubt.PASSED)
-        self.at += 1
 
 
 def _is_other_norm(before: Word, word: Word) -> bool:

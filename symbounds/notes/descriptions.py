@@ -57,7 +57,7 @@ class Descriptions(Adjectives, ABC):
         elif word.meaning == "open":
             self.parenthesis(topic)
         else:
-            return bool(mention := self.mention()) and self.predicate(topic, mention)
+            return (mention := self.mention()) is not None and self.predicate(topic, mention)
         return True
 
     def is_participle(self, topic: Topic) -> bool:
@@ -316,7 +316,7 @@ class Descriptions(Adjectives, ABC):
         is_of_subject = {"event", "sign"} & topic.said.keys() or any(
             part.op in ("set", "opaque") for part in topic.said.get("within", ())
         )
-        is_of_subject = is_of_subject or topic.subjects[0].bounds
+        is_of_subject = bool(is_of_subject or topic.subjects[0].bounds)
         return self.word(start - self.at - 1).text == "with" and not is_of_subject and (has_statement or topic.is_blank)
 
     def make_value_likely(self, topic: Topic, sign: str, chance: Node) -> None:

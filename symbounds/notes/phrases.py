@@ -1,4 +1,4 @@
-"""The grammar of noun phrases: which formulas a description belongs to, and where it ends."""
+"""The grammar of noun phrases: which formulas a description belongs to."""
 
 from __future__ import annotations
 
@@ -11,46 +11,18 @@ from symbounds.notes.descriptions import Descriptions
 from symbounds.notes.mentions import Mention, names_in
 from symbounds.notes.properties import QUANTITIES, SORTS, Subject, filled
 from symbounds.notes.scope import Doubt, labels
+from symbounds.notes.words import Phrase
 from symbounds.syntax.latex.tree import Node
 
 JOINERS = ("and", "comma")
 _PLURAL_VERBS = ("are", "have", "satisfy", "obey", "verify", "both", "two", "all", "each", "take values in", "lie in")
 _SINGULAR_VERBS = ("is", "has", "satisfies", "obeys", "denotes", "takes values in", "lies in", *ARTICLES)
+_SINGULAR = (*ARTICLES, "integer", "vector")
+_MUTUAL = ("independent", "iid", "uncorrelated", "orthogonal", "disjoint")
+_SEVERAL = ("two", "three", "both")
 _OF_QUANTITIES = {"mean_of": "mean", "variance_of": "variance"}
 _COLLECTIONS = ("sequence", "entrywise", "finite")
-_CLAUSAL = ("such that", "s.t.", "so that", "for which")
-_NOTATIONS = (
-    "indicator",
-    "function",
-    "variance",
-    "expectation",
-    "probability",
-    "covariance",
-    "minimum",
-    "maximum",
-    "min",
-    "max",
-    "transpose",
-    "complement",
-    "positive part",
-    "trace",
-    "floor",
-    "ceiling",
-    "natural",
-    "logarithm",
-    "frobenius",
-    "norm",
-    "euclidean norm",
-    "inner product",
-    "dot product",
-    "event",
-    "binomial",
-    "coefficient",
-    "operator",
-)
-_SIGNS = ("bar", "overline", "superscript", "logarithm", "logarithms")
 _DISTRIBUTING = ("each", "every", "any", "each one", "none of", "none of the")
-_GLOSS_ENDS = ("comma", "stop", "cue", "each", "with", "close", "open", "namely")
 
 
 class NounPhrases(Descriptions, ABC):
@@ -64,42 +36,43 @@ class NounPhrases(Descriptions, ABC):
 
     def noun_phrase(self) -> Topic:
         """Adjectives and a formula, with the further formulas that share them or the verb. `head_ahead` comes first."""
-        words, end = Topic(), self.at + self.adjectives_end()
-        texts = [self.word(steps).text for steps in range(end - self.at)]
-        while self.at < end:
-            self.leading_word(words)
-            words.is_lost = words.is_lost and self.word(-1).meaning != "plain"
-            if (
-                self.word(-1).text in ("of", "to")
-                and self.word(-2).meaning not in ("plain", "cue")
-                and self.word(-2).name not in _COLLECTIONS
-            ):
-                self.settle(words)
-                words = Topic(is_object=True)
-        is_plural = any(_is_plural(text) for text in texts) or texts == ["each", "of"]
-        is_indexed = (first := self.mention()) and any(each.member.args and not each.indices for each in first.subjects)
-        self.is_hedged = self.is_hedged or bool(is_indexed and "some" in texts)
-        is_single = not is_plural and any(
-            self.word(-at).meaning == "noun" or text in (*ARTICLES, "integer", "vector")
-            for at, text in enumerate(reversed(texts), 1)
-        )
+        before = [self.word(steps) for steps in range(self.adjectives_end())]
+        texts, words = [word.text for word in before], self.leading_words(len(before))
+        is_plural = any(map(_is_plural, before)) or texts == ["each", "of"]
+        is_single = not is_plural and any(word.meaning == "noun" or word.text in _SINGULAR for word in before)
+        is_shared = not is_single and bool(is_plural or words.said or words.subjects[0].doubt)
+        is_each = is_plural and texts[0] in _DISTRIBUTING
+        self.is_hedged = self.is_hedged or ("some" in texts and self.is_one_member())
         mentions = [self.head(is_plural)]
-        is_described = bool("each" in texts or words.said or words.subjects[0].nouns or words.subjects[0].doubt)
         while (size := self.joiner()) and (following := self.mention(size)) and not self.is_parameter(size):
-            shares_words = is_described and not is_single and _are_alike(mentions[-1], following, is_plural)
-            if not (
-                (shares_words and ((is_plural and texts[0] in _DISTRIBUTING) or not self.has_own_verb(size)))
-                or self.shares_verb(mentions[-1], size)
-            ):
+            is_alike = is_shared and _are_alike(mentions[-1], following, is_plural)
+            if not ((is_alike and (is_each or not self.has_own_verb(size))) or self.shares_verb(mentions[-1], size)):
                 break
             self.at += size
             mentions.append(self.head(is_plural))
-        topic = Topic(_without_limits([subject for mention in mentions for subject in mention.subjects]))
-        if not topic.subjects:
-            return Topic(is_lost=False)
+        subjects = _without_limits([subject for mention in mentions for subject in mention.subjects])
+        if not subjects:
+            return Topic()
+        topic = Topic(subjects)
         self.transfer(words, topic)
         topic.is_object = words.is_object
         return topic
+
+    def leading_words(self, count: int) -> Topic:
+        """What the words before a formula say of it. In "the error of $h$" they are about something else."""
+        words, end = Topic(), self.at + count
+        while self.at < end:
+            self.leading_word(words)
+            words.is_lost = words.is_lost and self.word(-1).meaning != "plain"
+            is_transparent = self.word(-2).meaning in ("plain", "cue") or self.word(-2).name in _COLLECTIONS
+            if self.word(-1).text in ("of", "to") and not is_transparent and self.at > end - count + 1:
+                self.settle(words)
+                words = Topic(is_object=True)
+        return words
+
+    def is_one_member(self) -> bool:
+        mention = self.mention()
+        return mention is not None and any(each.member.args and not each.indices for each in mention.subjects)
 
     def subject(self) -> Topic:
         """Noun phrases that have one verb: "the buffer $m$ and the gradient $g$ are"."""
@@ -153,9 +126,7 @@ class NounPhrases(Descriptions, ABC):
             return False
         if any(word.text in _SINGULAR_VERBS for word in words[:2]):
             return False
-        is_plural = any(
-            word.text in _PLURAL_VERBS or _is_plural(word.text) or word.name in ("independent", "iid") for word in words
-        )
+        is_plural = any(word.text in _PLURAL_VERBS or _is_plural(word) or word.name in _MUTUAL for word in words)
         is_alike = all(mention.form == last.form for mention in listed)
         if last.form == "names" or (is_plural and is_alike):
             return is_alike or (is_plural and len(listed) == 1 and not listed[0].is_plural)
@@ -172,20 +143,15 @@ class NounPhrases(Descriptions, ABC):
             is_assumed = self.mode in ASSUMING or self.limiting
             if mention.kind == "unread statement":
                 self.doubt(names_in(mention.math), Doubt.RESTRICTED if is_assumed else Doubt.DESCRIBED)
-            self.at -= 1
-            self.pass_over()
+            self.doubt_all()
         elif mention.kind == "expression" and not mention.subjects and mention.node.op != "number":
             mention = replace(mention, subjects=[Subject(mention.node)])
         elif mention.kind == "statement" and self.word().text == "or" and (other := self.mention(1)):
             if other.kind == "statement":
                 self.at += 2
                 mention = replace(mention, subjects=[], statements=[Node("or", "", (mention.node, other.node))])
-        elif mention.kind == "statement" and (is_plural or any(_is_plural(self.word(at).text) for at in range(3))):
-            mention = replace(
-                mention,
-                subjects=mention.subjects
-                + mention.compared() * (self.word().meaning in ("copula", "property") or is_plural),
-            )
+        elif mention.kind == "statement" and (is_plural or self.is_called_plural()):
+            mention = replace(mention, subjects=mention.subjects + mention.compared())
         elif mention.kind == "norm":
             self.at -= 1
             self.norm(Topic(), mention)
@@ -197,6 +163,14 @@ class NounPhrases(Descriptions, ABC):
         )
         self.state(mention.statements, mention.place, "assume" if is_described and not self.mode else None)
         return mention
+
+    def is_called_plural(self) -> bool:
+        r"""The words after the formula in "$a \le b$ are positive reals"."""
+        has_verb = self.word().meaning == "copula"
+        words = [self.word(steps) for steps in range(self.adjectives_end(has_verb))]
+        return (has_verb or self.word().meaning == "property") and any(
+            _is_plural(word) or word.text == "are" for word in words
+        )
 
     def measured(self) -> Topic | None:
         """ "The variance of each $X_i$", as a subject."""
@@ -216,157 +190,20 @@ class NounPhrases(Descriptions, ABC):
         self.introduce(measures)
         return Topic(measures)
 
-    def describe(self, topic: Topic) -> None:
-        while True:
-            start = self.at
-            is_read = self.gloss(topic) or self.complement(topic) or self.insertion(topic) or self.goes_on(topic)
-            if not is_read or self.at == start or (topic.is_lost and not topic.has_verb and self.mode not in ASSUMING):
-                break
-        if topic.is_negated:
-            topic.suspect(Doubt.RESTRICTED)
-
-    def insertion(self, topic: Topic) -> bool:
-        r"""Take the condition between a subject and its verb: "$c_t$, $t = 1, \dots, n$, lies in"."""
-        size = 1 + (self.word(1).text in ("with", "where"))
-        mention, verb = self.mention(size), self.word(size + 2)
-        is_inserted = self.word().text == self.word(size + 1).text == "," and mention and mention.kind == "statement"
-        if topic.has_verb or not is_inserted or not (verb.meaning in ("copula", "needs") or verb.name == "verb"):
-            return False
-        self.at += size
-        self.head()
-        self.at += 1
-        return True
-
-    def goes_on(self, topic: Topic) -> bool:
-        """Take an "and" or a comma, if more about the same topic follows it."""
-        size = self.joiner()
-        if not size or self.head_ahead(size) or self.is_chain(self.adjectives_end(size)):
-            return False
-        first, end = self.word(size), self.adjectives_end(size)
-        words = [self.word(steps) for steps in range(size, end + 1)]
-        has_new_subject = (
-            end > size
-            and words[-1].meaning == "copula"
-            and words[-2].text not in ("which", "that", "all", "both", "each")
-        )
-        is_described = any(
-            word.meaning in ("property", "needs", "quantity", "compare", "with", "copula", "waiver") for word in words
-        )
-        is_known = first.meaning not in ("unknown", "noun") or (topic.has_verb and self.word(size - 1).meaning == "and")
-        if first.text in ("the", "its", "their", "we", "it", "this") or has_new_subject or not is_known:
-            return False
-        if not is_described and not (topic.has_verb and end > size):
-            return False
-        self.at += size
-        topic.is_lost = topic.is_waived = self.is_hedged = False
-        return True
-
-    def gloss(self, topic: Topic) -> bool:
-        """In "let $m = ...$ be the mean of the reals $y_i$" the words add nothing to the equation, except about y."""
-        previous = self.mention(-1)
-        if previous is None or previous.form != "=" or not previous.statements or topic.is_blank:
-            return False
-        size = int(self.word().meaning == "copula" or self.word().text in ("for", ","))
-        if self.word(size).text.split(" ")[0] not in ("the", "their", "its") or self.word().text == ",":
-            return False
-        self.at += size
-        while self.word().meaning not in _GLOSS_ENDS and not self.is_chain() and not self.joins_clause():
-            is_understood = all(
-                self.word(at).meaning in ("plain", "noun", "property") for at in range(self.adjectives_end())
-            )
-            if (
-                (is_understood and self.head_ahead() and self.word().text != "the")
-                or self.mention()
-                or (is_understood and self.head_ahead() and self.word(-1).text.endswith("of"))
-            ):
-                inner = self.noun_phrase()
-                while self.word().meaning == "needs" and self.complement(inner):
-                    pass
-            else:
-                self.at += 1
-        return True
-
-    def joins_clause(self) -> bool:
-        return self.word().meaning == "and" and not (self.mention(1) and self.word(2).meaning in _GLOSS_ENDS)
-
-    def notation(self) -> bool:
-        r"""Pass words that explain a usual notation: "$a \wedge b$ denotes the minimum", "the bar means complement"."""
-        end = 0
-        while self.word(end).meaning not in ("comma", "stop", "close", "and", "cue") and not self.is_chain(end):
-            end += 1
-        mentions = [mention for steps in range(end) if (mention := self.mention(steps))]
-        words = [self.word(steps) for steps in range(end) if self.word(steps).meaning != "formula"]
-        is_sign = all(mention.is_notation for mention in mentions[:1]) and (
-            mentions or any(word.text in _SIGNS for word in words)
-        )
-        is_plain = all(
-            word.text in (*_NOTATIONS, *_SIGNS, "for") or word.meaning in ("plain", "copula") for word in words
-        )
-        found = bool(is_sign and is_plain and any(word.text in _NOTATIONS for word in words))
-        self.at += end * found
-        return found
-
-    def conditions(self, topic: Topic) -> None:
-        """ "With", "such that", "satisfies": formulas that are assumed, or more words about the topic."""
-        word, self.at = self.word(), self.at + 1
-        if self.notation():
-            return
-        start, had_verb, outer = self.at, topic.has_verb, (self.limiting, self.mode)
-        topic.has_verb, topic.is_having = True, word.text not in _CLAUSAL
-        is_claimed = self.mode == "goal" or (self.mode in ("claim", "reason") and word.name == "verb")
-        self.limiting, self.mode = not is_claimed, self.mode if is_claimed or self.mode in ASSUMING else "assume"
-        names = frozenset().union(*(labels(subject.member) for subject in topic.subjects))
-        while (mention := self.head_ahead()) and mention.kind != "norm":
-            inner = self.noun_phrase()
-            if topic.is_blank and mention.kind != "statement":
-                self.describe(inner)
-            takes_verb = mention.kind != "statement" or (had_verb and bool(mention.subjects))
-            while (
-                takes_verb
-                or self.word().meaning in ("property", "plain", "hedge")
-                or self.word(1).name == "probability"
-            ) and self.complement(inner):
-                takes_verb = takes_verb and self.word().meaning != "each"
-            self.settle(
-                inner,
-                is_bare=mention.kind != "statement" and not (inner.has_verb or inner.said or inner.subjects[0].bounds),
-            )
-            while self.word().meaning == "each" and self.quantifies(topic):
-                pass
-            size = self.joiner()
-            following = self.mention(size) if size else None
-            is_related = (
-                following
-                and following.kind == "statement"
-                and (names & labels(following.node) or not following.subjects)
-            )
-            if not is_related or self.word(size + 1).meaning == "copula":
-                break
-            self.at += size
-        self.limiting = outer[0]
-        is_assumed = not outer[1] and self.at > start and not self.is_chain(self.word().text == ":")
-        self.mode = self.mode if is_assumed else outer[1]
-
     def settle(self, topic: Topic, is_bare: bool = False) -> None:
         """A description that found no subject, or a formula with no role, may be about any symbol nearby."""
         blank = topic.subjects[0]
-        if is_bare or (topic.is_blank and (blank.said.keys() - SORTS or blank.bounds or blank.doubt)):
-            self.at -= 1
-            self.pass_over()
-            if (
-                self.mode in ("assume", "")
-                and not is_bare
-                and (blank.said.keys() - SORTS or blank.doubt is Doubt.RESTRICTED)
-            ):
-                open_to_it = [each for each in (*self.recent, *self.subjects) if self.mode or not each.ranged]
-                self.doubt(frozenset(subject.member.text for subject in open_to_it), Doubt.DESCRIBED)
+        constrains = topic.is_blank and bool(blank.said.keys() - SORTS or blank.doubt is Doubt.RESTRICTED)
+        if is_bare or constrains or (topic.is_blank and (blank.bounds or blank.doubt)):
+            self.doubt_all()
+        if constrains and self.mode in ("assume", ""):
+            open_to_it = [each for each in (*self.recent, *self.subjects) if self.mode or not each.ranged]
+            self.doubt(frozenset(subject.member.text for subject in open_to_it), Doubt.DESCRIBED)
 
 
-def _is_plural(text: str) -> bool:
-    is_noun = (
-        text.endswith("s") and not text.endswith(("ss", "ous", "us", "is", "its", " as", "holds")) and len(text) > 3
-    )
-    return is_noun or text in ("two", "three", "both")
+def _is_plural(word: Phrase) -> bool:
+    is_noun = word.meaning in ("noun", "property", "unknown", "restricts")
+    return (is_noun and word.text.endswith("s") and not word.text.endswith(("ss", "us", "is"))) or word.text in _SEVERAL
 
 
 def _are_alike(first: Mention, second: Mention, is_plural: bool) -> bool:

@@ -293,7 +293,7 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
     elif name == "projects" and arguments:
         point = symbol("y_{0}")
         image = Node("call", "", (member, point))
-        facts = (relation(r"\in", image, *arguments), filled(WHOLES["projection"], image, point, *arguments))
+        facts = [relation(r"\in", image, *arguments), filled(WHOLES["projection"], image, point, *arguments)]
         return [nested("ForAll", [(point, ALL)], fact) for fact in facts]
     elif name in WHOLES:
         facts = _stated(subject, WHOLES[name], member, arguments, name)

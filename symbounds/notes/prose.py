@@ -8,8 +8,10 @@ Each layer of the grammar builds on the one before:
 
     clause.py        the place in the sentence, and what has been read; `mentions.py` says what each formula is
     adjectives.py    single words about a subject          descriptions.py  words that need a formula
-    phrases.py       which subjects they describe          remarks.py       clauses that say nothing
-    quantifiers.py   "for all"                             this file        cues, main clauses and pronouns
+    phrases.py       which subjects they describe          predicates.py    how far a description reaches
+    remarks.py       clauses that say nothing              quantifiers.py   "for all"
+
+This file adds the cues, main clauses and pronouns.
 """
 
 from __future__ import annotations

@@ -31,24 +31,10 @@ class Quantifiers(Remarks, ABC):
         """ "For all", its variables with their adjectives, and the conditions on them."""
         is_universal = not (self.word().text == "for" and self.word(1).text in ARTICLES)
         self.at += 1
-        before = (
-            [each for each in self.reading.statements if each.clause == self.clause]
-            if self.word(-2).meaning not in ("comma", "and")
-            else []
-        )
+        is_attached = self.word(-2).meaning not in ("comma", "and")
+        before = [each for each in self.reading.statements if is_attached and each.clause == self.clause]
         if not (first := self.head_ahead()):
-            outer_mode, self.mode = (
-                self.mode,
-                "reason"
-                if self.word().text == "the"
-                and not self.news([self.word(at) for at in range(self.adjectives_end())], CONSTRAINS)
-                else "assume",
-            )
-            if not self.remark():
-                topic = Topic()
-                self.describe(topic)
-                self.settle(topic)
-            self.mode, self.is_general = outer_mode, True
+            self.without_variable()
             return
         outer = (self.reading, self.mode, self.limiting, self.anew)
         self.reading, self.mode, self.limiting = Reading(), "assume", True
@@ -70,6 +56,17 @@ class Quantifiers(Remarks, ABC):
         self.reading.quantifiers.append(quantifier)
         self.is_general = self.is_general or not before
         self.is_complete = self.is_complete and self.mode in ASSUMING
+
+    def without_variable(self) -> None:
+        """ "For the proof" is a remark; "for sorted weights" is a condition on nothing that can be told."""
+        words = [self.word(steps) for steps in range(self.adjectives_end())]
+        is_remark = self.word().text == "the" and not self.news(words, CONSTRAINS)
+        outer, self.mode = self.mode, "reason" if is_remark else "assume"
+        if not self.remark():
+            topic = Topic()
+            self.describe(topic)
+            self.settle(topic)
+        self.mode, self.is_general = outer, True
 
     def variables(self, is_leading: bool) -> None:
         topic = self.noun_phrase()

@@ -8,7 +8,7 @@ from itertools import pairwise
 from symbounds.notes.adjectives import Topic
 from symbounds.notes.clause import ASSUMING
 from symbounds.notes.mentions import Mention
-from symbounds.notes.phrases import NounPhrases
+from symbounds.notes.predicates import Predicates
 from symbounds.notes.properties import COMPOUNDS, SORTS
 from symbounds.notes.scope import labels
 from symbounds.notes.sentences import Math
@@ -23,7 +23,7 @@ _STOCK = ("logarithm", "log", "exponential", "square", "squares", "squared", "ro
 CONSTRAINS = ("restricts", "compare", "hedge")
 
 
-class Remarks(NounPhrases, ABC):
+class Remarks(Predicates, ABC):
     """topic:       the last subjects that were described, which a later "with mean 0" or "it" goes on about.
 
     is_complete: whether the clause since the last cue could end here.

@@ -117,7 +117,9 @@ class Scope:
         )
 
     def doubting(self, names: Iterable[str], doubt: Doubt, place: Place) -> Scope:
-        raised = {name: (doubt, place, self.display) for name in names if doubt and self.doubt_on(name) <= doubt}
+        raised = {
+            name: (doubt, place, self.display) for name in sorted(names) if doubt and self.doubt_on(name) <= doubt
+        }
         return replace(self, doubts={**self.doubts, **raised}) if raised else self
 
     def doubt_on(self, name: str) -> Doubt:

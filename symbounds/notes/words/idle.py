@@ -63,7 +63,10 @@ WORDS = {
         | does not matter | matter | clever | summation | multiply out | twice continuously | the same space
         | same space | the same probability space | same probability space | the same set | same set | the same length
         | the same dimension | about the origin | around the origin | centered at the origin | centred at the origin
-        | know about | much about
+        | know about | much about | stack | store | track | collect | gather | compare | examine | study | inspect
+        | regard | receive | reveal | feed | produce | enter | appear | arise | arrive | come in | available | present
+        | at our disposal | of interest | in question | in play | under study | as above | as follows | at will
+        | as you like | you like | whichever you like | of your choice
     """,
     "noun": """
         action | action value | activation | actor | addend | adjustment | advantage | adversary | age | agent
@@ -107,5 +110,8 @@ WORDS = {
         | trust | tube | tuning parameter | type | update direction | urn | user | utilities | utility | value function
         | variable | velocity | vertex | visit | visit count | vote | voter | waiting | walker | warmup | wealth | week
         | weight | weight decay | weight vector | welfare | width | window | word | worker | zone | centre | center
+        | hyperplane | residue | opinion | advice | quote | bid | offer | valuation | premium | claim size | latency
+        | runtime | multiplicand | operand | noise level | trade off | tradeoff | subroutine | oracle | comparison point
+        | test point | query point | starting point
     """,
 }
