@@ -24,7 +24,8 @@ MAX_BITS = 4000
 BACKSTOP_MS = 1000
 
 _SIGNS = {"le": ">=", "lt": ">", "eq": "=", "ne": "distinct"}
-_POLYNOMIAL = "(then simplify propagate-values solve-eqs elim-uncnstr simplify tseitin-cnf degree-shift simplify nlsat)"
+_PREPARATION = "simplify propagate-values solve-eqs purify-arith elim-term-ite simplify tseitin-cnf degree-shift"
+_POLYNOMIAL = f"(then {_PREPARATION} simplify nlsat)"
 """Not `qfnra-nlsat`, which can crash when its budget runs out."""
 
 
