@@ -28,6 +28,7 @@ from symbounds.terms import (
     lower_hypothesis,
     var,
 )
+from symbounds.terms.domain import defined, is_total
 
 
 class Instance:
@@ -80,7 +81,9 @@ class Instance:
             return self._grounding.quantified(core, scope, self._hypothesis)
         if core.op in ("independent", "identical"):
             laws = [law for subject in core.args for law in self._laws(subject, scope)]
-            return self._independent(laws) if core.op == "independent" else self._identical(laws)
+            partial = dict.fromkeys(x for law in laws for value in law.values() for x in value if not is_total(x))
+            holds = self._independent(laws) if core.op == "independent" else self._identical(laws)
+            return all_of(holds, *map(defined, partial))
         if core.op in PROPERTIES and core.op not in ("finite", "nonempty"):
             return self._property(core, scope)
         return self._grounding.scalar(core, scope)

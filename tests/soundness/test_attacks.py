@@ -131,3 +131,8 @@ def test_a_lemma_does_not_smuggle_in_that_a_limit_is_whole(assume, verdict):
 
 def test_a_subgoal_that_divides_by_zero_can_be_shown():
     assert readable(core("0 < 2*exp(1/0)")) is core("0 < 2*exp(1/0)")
+
+
+def test_a_counterexample_gives_the_subjects_of_a_property_a_value():
+    claim, given = (read_plain(text, SYMBOLS) for text in ("Expect(Y/x)**2 >= 0", "independent(X, Y/x)"))
+    assert not settle(Question(claim, (given,), prove=False)).verdict.is_alarm
