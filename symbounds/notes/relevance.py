@@ -19,6 +19,7 @@ def hypotheses_for(link: Link, claim: Node) -> list[Fact]:
     chosen: dict[Node, Fact] = {}
     reach, keys = labels(claim), {key for found in free_symbols(claim) for key in (found.key, found.key.rstrip("'"))}
     is_opening, assumed = not link.scope.display, {name for fact in facts if not fact.defines for name in fact.names}
+    constants = {"e", "pi"} & keys & link.scope.declared.keys()
     for _ in range(_ROUNDS):
         for fact in facts:
             names = fact.names - INDEX_NAMES or fact.names
@@ -27,6 +28,7 @@ def hypotheses_for(link: Link, claim: Node) -> list[Fact]:
                 wanted = fact.defines.key in keys or is_constrained
             else:
                 wanted = not names.isdisjoint(reach) and (names <= reach or fact.since == link.scope.display)
+                wanted = wanted or any(found.key in constants for found in free_symbols(fact.node))
             if wanted and len(chosen) < MAX_ASSUMED:
                 chosen.setdefault(fact.node, fact)
         reach = reach.union(*(fact.names for fact in chosen.values()))

@@ -42,6 +42,8 @@ class Remarks(Predicates, ABC):
         mentions = [mention for steps in range(end) if (mention := self.mention(steps))]
         if any(mention.kind.endswith("statement") for mention in mentions):
             return self.passes_method(words, mentions)
+        if self.is_qualifying():
+            return False
         leads_on = self.leads_to_chain(end)
         is_main = (
             leads_on and self.word(-1).text in (";", ",") and (self.is_complete or (self.is_general and not self.mode))
@@ -57,6 +59,11 @@ class Remarks(Predicates, ABC):
         self.at, self.is_complete = self.at + end, self.is_complete or self.mode != "assume"
         return True
 
+    def is_qualifying(self) -> bool:
+        """Whether the word that comes goes on from the phrase before it, as in "for all $x$ of unit mass"."""
+        is_attached = self.mention(-1) is not None or self.word(-1).meaning in ("plain", "noun", "property")
+        return is_attached and self.word().meaning in ("unknown", "restricts", "hedge", "negation", "noun")
+
     def is_idle_about(self, words: list[Phrase], mentions: list[Mention], leads_on: bool, is_main: bool) -> bool:
         """Words around symbols that are known already are idle if they lead to the display, or name a method."""
         words = words[:-1] if leads_on and words[-1].meaning == "compare" else words
@@ -64,7 +71,8 @@ class Remarks(Predicates, ABC):
             return False
         is_object = all(word.text == "of" for word, later in pairwise(words) if later.meaning == "formula")
         is_old = all(map(self.is_known, mentions)) or (is_object and words[0].text == "the")
-        return is_old and (leads_on or self.is_method(words))
+        is_qualified = any(word.meaning == "formula" and later.text == "of" for word, later in pairwise(words))
+        return is_old and not is_qualified and (leads_on or self.is_method(words))
 
     def is_idle(self, words: list[Phrase], leads_on: bool, is_main: bool) -> bool:
         """Whether a clause without a formula can be no hypothesis."""

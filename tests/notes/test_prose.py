@@ -70,6 +70,7 @@ def test_hypotheses_come_from_words(document, prose, step, hypotheses):
     [
         "Let $x$ be a zorbic number.",
         "Let $x > 0$ be sufficiently small.",
+        "For all $x$ of zorbic type, the bound holds.",
         "Suppose $x$ never leaves the unit interval.",
         "There exists $x > 0$ with the property below.",
     ],
@@ -202,3 +203,7 @@ def test_a_strict_property_is_not_refuted_through_a_weak_one(document):
 def test_a_display_about_all_things_of_a_kind_is_a_claim(document):
     link, _ = posed(document(r"Any two events $A$ and $B$ satisfy $$P(A \cap B) \le P(A)$$"))
     assert link.role.name == "STEP"
+
+
+def test_a_declared_e_keeps_its_hypotheses(document):
+    assert hypotheses_of(document, "Let $e$ be a real with $e > 3$.", r"e^2 \ge 9")[0] == {"`e` > 3"}

@@ -114,7 +114,8 @@ class Meanings(ABC):
     def is_constant(self, node: Node) -> bool:
         """`e` and `\\pi` are the constants, unless they are declared as something else or used as vectors."""
         declared = self.usage.declared(node)
-        is_base = any(other.op == "pow" and other.args[0] == node for other in self.usage.nodes)
+        exponents = [other.args[1] for other in self.usage.nodes if other.op == "pow" and other.args[0] == node]
+        is_base = any(exponent.op != "number" for exponent in exponents)
         return not self.shape_of(node) and not declared.random and (declared.shape is None or is_base)
 
     def function_symbol(self, node: Node) -> Term:
