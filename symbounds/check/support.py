@@ -41,8 +41,12 @@ class Support:
         return Support(*(getattr(self, part.name) + getattr(other, part.name) for part in fields(self)))
 
     def added_to(self, question: Question) -> Question:
+        """The first search starts from what the step names; if it names nothing, without the costly earlier facts."""
         hypotheses, lemmas = (*question.hypotheses, *self.given), (*self.lemmas, *question.lemmas)
-        grounds = (*filter(is_simple, question.hypotheses), *self.given, *self.lemmas) if self.names else ()
+        if self.names:
+            grounds = (*filter(is_simple, question.hypotheses), *self.given, *self.lemmas)
+        else:
+            grounds = () if self.lemmas or all(map(is_simple, lemmas)) else hypotheses
         return replace(question, hypotheses=tuple(dict.fromkeys(hypotheses)), lemmas=lemmas, grounds=grounds)
 
 
