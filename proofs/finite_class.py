@@ -1,7 +1,9 @@
 """Learning a finite class.
 
 The hypothesis `h` has the expected loss `L_D(h)`, and the mean loss `L_S(h)` on a sample of `m` independent points
-`Z[i]`. The learner picks `A`, for which `L_S` is least, and `g` is any rival, such as the best one.
+`Z[i]`. The learner picks `A`, for which `L_S` is least, and `g` is any rival, such as the best one. Write
+
+`mean(v) := Sum(v, (i, 1, m))/m`
 """
 
 from symbounds.proofs.probability import hoeffding, union

@@ -1,14 +1,26 @@
 """Bounds on generalisation.
 
 The points `Z[i]` of a sample of size `n` are independent; the risk is their mean expected loss. The member `h` of a
-class has the value `G(h, z)` at the point `z`. Where the empirical complexity is bounded by `r`, this is so for every
-sample `x`. The losses `A` and `B` lie below and above the one that is analysed, and `M` is a margin.
+class has the value `G(h, z)` at the point `z`. The losses `A` and `B` lie below and above the one that is analysed,
+and `M` is a margin. The complexity, the mean over the sample, the excess of a risk over a mean loss, and the margin
+loss are
+
+`R(v) := Expect(Sup(Sum(sigma[i]*v, (i, 1, n)), (h, H)))/n`
+`mean(v) := Sum(v, (i, 1, n))/n`
+`Delta(u, v) := mean(Expect(u)) - mean(v)`
+`Phi(u) := Min(1, Max(0, 1 - u/rho))`
+
+At the random points `Z[i]`, the expectation in `R` is over the sample too.
+
+Two results are weaker than their usual forms. The one-sided bounds on the risk assume that the empirical complexity is
+at most `r` on every sample `x`, where its mean over samples would do. For Dudley's integral, the entropy is bounded at
+each scale and that bound is integrated; the comparison of the two integrals is not checked.
 """
 
 from symbounds.proofs.binomial_sum import binomial_sum
 from symbounds.proofs.probability import both_sides, dominated, either
 from symbounds.proofs.rademacher import F, H, R, contraction, everywhere, h, i, n, sample, sigma
-from sympy import Abs, Eq, Integral, Interval, Max, Min, binomial, log, sqrt, symbols
+from sympy import Abs, Eq, Integral, Interval, Max, Min, Mul, binomial, log, sqrt, symbols
 from sympy import E as e
 
 from symbounds import (
@@ -53,12 +65,12 @@ def gap(h, risk=G, loss=G):
     return mean(E(risk(h, Z[i]))) - mean(loss(h, Z[i]))
 
 
-margin_loss = Theorem("The margin loss")
-margin_loss.calc(indicator(u <= 0)).le(ramp(u)).le(indicator(u <= rho))
+margin_loss = Theorem("The margin loss", claim=[indicator(u <= 0) <= ramp(u), ramp(u) <= indicator(u <= rho)])
 
 slope = Theorem("The slope of the margin loss").have(Abs(ramp(u) - ramp(v)) <= Abs(u - v) / rho)
 
-level = 2 * R(G(h, Z[i])) + (b - a) * confidence(delta / 2)
+spread = Mul(b - a, confidence(delta / 2), evaluate=False)
+level = 2 * R(G(h, Z[i])) + spread
 two_sided = Theorem(
     "The two-sided law of large numbers",
     given=[
@@ -68,7 +80,7 @@ two_sided = Theorem(
         delta < 1,
     ],
 )
-mirrored = 2 * R(-G(h, Z[i])) + (b - a) * confidence(delta / 2)
+mirrored = 2 * R(-G(h, Z[i])) + spread
 above, below, size = (Sup(part, (h, H)) for part in (gap(h), -gap(h), Abs(gap(h))))
 one_side = cited("the Rademacher bound")
 two_sided.have(Eq(R(-G(h, Z[i])), R(G(h, Z[i]))), cite="fixed signs keep the law of random signs")
@@ -89,7 +101,7 @@ def exceeds(risk, loss, complexity):
 
 
 one_sided = Theorem(
-    "From complexity to risk",
+    "From complexity on every sample to risk",
     [*drawn, everywhere((0 <= G(h, Z[i])) & (G(h, Z[i]) <= 1)), ForAll(R(G(h, x[i])) <= r, x)],
 )
 one_sided.calc(exceeds(G, G, 2 * r)).le(
@@ -128,10 +140,21 @@ margin_bound.have(ForAll(R(ramped(h, x[i])) <= r / rho, x), by=through_ramp.at(F
     .le(delta, by=one_sided.at(G=ramped, r=r / rho))
 )
 
-vc = Theorem("The VC bound", [finite(H), nonempty(H), ForAll(Eq(F(h, i) ** 2, 1), (i, 1, n), (h, H)), d <= n])
+plus_or_minus = "ForAll(F(h, i) == -1 or F(h, i) == 1, (i, 1, n), (h, H))"
+distinct = "ForAll(h == j or Exists(F(h, i) != F(j, i), (i, 1, n)), (j, H), (h, H))"
+none_shattered = (
+    "ForAll(implies(ForAll(p[k] in Range(1, n), (k, 0, d)), Exists(ForAll(y[k] == -1 or y[k] == 1, (k, 0, d))"
+    " and ForAll(Exists(F(h, p[k]) != y[k], (k, 0, d)), (h, H)), y)), p)"
+)
+vc = Theorem(
+    "The VC bound",
+    [finite(H), nonempty(H), d <= n, plus_or_minus, distinct, none_shattered],
+    symbols=[F, *sequences("p y")],
+)
 vc.have(
     card(H) <= Sum(binomial(n, k), (k, 0, d)),
-    cite="the Sauer-Shelah lemma, for a class of distinct members whose VC dimension is d",
+    "the members are distinct, and at any `d + 1` points `p` they miss some signs `y`",
+    by=cited("the Sauer-Shelah lemma").at(H=H, F=F, n=n, d=d),
 )
 vc.have(card(H) <= (e * n / d) ** d, by=binomial_sum.at(m=d))
 (
@@ -142,8 +165,11 @@ vc.have(card(H) <= (e * n / d) ** d, by=binomial_sum.at(m=d))
 
 N, s = functions("N"), symbols("s", positive=True)
 scales = (s, Interval.Lopen(0, 1))
-dudley = Theorem("Dudley's integral", [ForAll((1 <= N(s)) & (N(s) <= (3 / s) ** d), scales)])
-dudley.have(ForAll(sqrt(log(N(s))) <= sqrt(d * log(3 / s)), scales), "so the integral below bounds that of the entropy")
+dudley = Theorem("The integral of a bound on Dudley's entropy", [ForAll((1 <= N(s)) & (N(s) <= (3 / s) ** d), scales)])
+dudley.have(
+    ForAll(sqrt(log(N(s))) <= sqrt(d * log(3 / s)), scales),
+    "at each scale; the step from here to the integral of the entropy is not checked",
+)
 (
     dudley.calc(Integral(sqrt(d * log(3 / s)), (s, 0, 1)))
     .le(sqrt(Integral(d * log(3 / s), (s, 0, 1))), "Jensen's inequality")

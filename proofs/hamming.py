@@ -1,7 +1,8 @@
 """Covering, packing and codes in the Hamming cube.
 
-The cube holds the strings of `n` bits. N(n, m) is the fewest balls of radius `m` that cover it, and P(n, m) is the
-most strings whose distances all exceed `m`.
+The cube holds the strings of `n` bits. `N(n, m)` is the fewest balls of radius `m` that cover it, and `P(n, m)` is
+the most strings whose distances all exceed `m`. That `2**k` strings more than `2*r` apart are a code for `k` bits that
+corrects `r` errors is not checked: the theorem on codes ends at the packing number.
 """
 
 from symbounds.proofs.binomial_sum import binomial_sum

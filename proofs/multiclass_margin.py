@@ -1,8 +1,20 @@
 """Margin bounds for K classes.
 
 The classifier `h` gives the label `y` the score `C(h, i, y)` at the point `i` of a sample, and `f(h, z, y)` at any
-point `z`. The complexity of the scores for one label is at most `r`. The rivals of `y` are counted by `j`, skipping
-`y`.
+point `z`, whose true label is `Y(z)`. The complexity of the scores for one label is at most `r`. The rivals of `y` are
+counted by `j`, skipping `y`. The complexity, the mean over the sample, the excess of a risk over a mean loss, the
+margin loss, the margin and the capped margin are
+
+`R(v) := Expect(Sup(Sum(sigma[i]*v, (i, 1, n)), (h, H)))/n`
+`mean(v) := Sum(v, (i, 1, n))/n`
+`Delta(u, v) := mean(Expect(u)) - mean(v)`
+`Phi(u) := Min(1, Max(0, 1 - u/rho))`
+`m(h, z) := f(h, z, Y(z)) - Sup(f(h, z, j + Indicator(j >= Y(z))), (j, 1, K - 1))`
+`m_cap(h, z) := f(h, z, Y(z)) - Sup(f(h, z, j) - 2*rho*Indicator(j == Y(z)), (j, 1, K))`
+
+The two bounds on the risk are weaker than their usual forms. They assume that the complexity of each label's scores is
+at most `r` on every sample `x`, where its mean over samples would do. The linear bound is stated for the capped margin.
+That capping takes the minimum with `2*rho`, and keeps the loss, is proved apart and is not put into that bound.
 """
 
 from symbounds.proofs.generalisation import delta, drawn, exceeds, margin_bound, ramp, rho, x, z
@@ -123,6 +135,7 @@ def risk_bound(title, kind, complexity, by):
     theorem = Theorem(title, [*drawn, K >= 2, ForAll(labels.contains(truth(z)), z), each_label])
     theorem.have(
         ForAll(R(margins(h, x[i])) <= complexity, x),
+        "on every sample, as the hypothesis is",
         by=by.at(C=lambda h, i, y: f(h, x[i], y), label=lambda i: truth(x[i])),
     )
     theorem.calc(exceeds(wrong, loss, 2 * complexity / rho)).le(
@@ -131,7 +144,7 @@ def risk_bound(title, kind, complexity, by):
 
 
 risk_bound("The bound that is quadratic in K", margin, K**2 * r, quadratic)
-risk_bound("The bound that is linear in K", capped, 2 * K * r, linear)
+risk_bound("The bound that is linear in K, for the capped margin", capped, 2 * K * r, linear)
 
 no_worse = Theorem("From two classes on, the linear bound is no worse", given=[K >= 2])
 no_worse.calc(4 * K / rho * r).le(2 * K**2 / rho * r, "their ratio is `K/2`")

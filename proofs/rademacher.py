@@ -1,7 +1,9 @@
 """Rademacher complexity.
 
 A class has a member for each `h` in `H`, and `F(h, i)` is its value at the point `i` of a sample of size `n`. The
-signs `sigma[i]` are independent and fair.
+signs `sigma[i]` are independent and fair. For values `v` that depend on `h` and `i`, the empirical complexity is
+
+`R(v) := Expect(Sup(Sum(sigma[i]*v, (i, 1, n)), (h, H)))/n`
 """
 
 from sympy import Abs, Eq, Max, symbols

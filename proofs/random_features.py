@@ -1,8 +1,14 @@
 """Random Fourier features.
 
-`D` independent frequencies `w[j]` approximate a kernel `k` without bias. The differences of inputs form a set `M`
-within a ball of radius `ell` in `d` dimensions. The error there has the Lipschitz constant `L_f`. A net of radius `r`
-has the points `c[i]` for `i` in `N`; a maximal packing is such a net.
+`D` independent frequencies `w[j]` approximate a kernel `k` without bias. At a difference `x` of two inputs, the
+estimate is
+
+`s(x) := Sum(cos(dot(w[j], x)), (j, 1, D))/D`
+
+The differences form a set `M` within a ball of radius `ell` in `d` dimensions. The error there has the Lipschitz
+constant `L_f`, and `Expect(L_f**2) <= sigma**2` is assumed. A net of radius `r` has the points `c[i]` for `i` in `N`.
+The theorems take a net whose points are `r` apart as given; a maximal packing is one. The bound for a finite set takes
+the bound for one pair as its hypothesis.
 """
 
 from symbounds.proofs.feature_constants import (

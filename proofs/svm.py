@@ -1,7 +1,19 @@
 """Support vector machines.
 
 The point `z` has the features `phi(z)`, whose inner products are the kernel, and the label `y(z)`. A classifier `h`
-has the weights `w(h)` and the offset `b(h)`. By the representer theorem a finite dimension `d` is enough.
+has the weights `w(h)` and the offset `b(h)`. The complexity, the mean over the sample, the excess of a risk over a mean
+loss, the hinge loss, the score and the margin are
+
+`R(v) := Expect(Sup(Sum(sigma[i]*v, (i, 1, n)), (h, H)))/n`
+`mean(v) := Sum(v, (i, 1, n))/n`
+`Delta(u, v) := mean(Expect(u)) - mean(v)`
+`ell(u) := Max(0, 1 - u)`
+`score(h, z) := dot(w(h), phi(z)) + b(h)`
+`m(h, z) := y(z)*score(h, z)`
+
+This is weaker than the usual form: the features have a finite dimension `d`, although no bound depends on it, and that
+a minimiser exists is not shown. The bound on the error needs the complexity to be bounded on every sample `x`. That
+is proved here, from a bound on the features at every point.
 """
 
 from symbounds.proofs.generalisation import delta, drawn, exceeds, margin_bound, mean, ramp, x, z
@@ -38,8 +50,7 @@ def hinge(margin):
     return Max(0, 1 - margin)
 
 
-losses = Theorem("The losses")
-losses.calc(indicator(u <= 0)).le(ramp(u, 1)).eq(Min(hinge(u), 1)).le(hinge(u))
+losses = Theorem("The losses", claim=[indicator(u <= 0) <= ramp(u, 1), ramp(u, 1) <= hinge(u)])
 
 slope = Theorem("The slope of the ramp").have(Abs(ramp(u, 1) - ramp(v, 1)) <= Abs(u - v))
 
@@ -113,7 +124,7 @@ margins = Theorem("The complexity of the margins", [*machines, labels])
 )
 
 svm = Theorem("The error of the machine", [*drawn, *machines, labels])
-svm.have(ForAll(R(margin(h, x[i])) <= rate, x), by=margins.at(x=x))
+svm.have(ForAll(R(margin(h, x[i])) <= rate, x), "the bound holds on every sample", by=margins.at(x=x))
 
 
 def wrong(h, z):

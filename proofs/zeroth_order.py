@@ -1,7 +1,7 @@
 """Optimising with function values alone.
 
-The function is `L`-Lipschitz on the unit ball in `n` dimensions. Any method needs Q(n, L, eps) queries to come within
-`eps` of its minimum. N(n, r) and P(n, r) are the ball's covering and packing numbers at the scale `r`.
+The function is `L`-Lipschitz on the unit ball in `n` dimensions. Any method needs `Q(n, L, eps)` queries to come
+within `eps` of its minimum. `N(n, r)` and `P(n, r)` are the ball's covering and packing numbers at the scale `r`.
 """
 
 from sympy import Abs, Eq, Function, Min, floor, symbols
@@ -28,10 +28,11 @@ slope = Theorem("The resisting function is Lipschitz")
 hidden = Theorem("Its dip is hidden from afar", [norm(x - c) >= eps / L])
 hidden.have(Eq(resisting(x), 0) & Eq(resisting(c), -eps))
 
-queries = Theorem("The number of queries", [eps < L / 2])
+grid, volume = floor(L / (2 * eps)) ** n, (L / (2 * eps)) ** n
+queries = Theorem("The number of queries", [eps < L / 2], claim=[grid <= volume, volume <= Q(n, L, eps)])
 (
-    queries.calc(floor(L / (2 * eps)) ** n)
-    .le((L / (2 * eps)) ** n, "the left side is the size of the grid that serves for the cube")
+    queries.calc(grid)
+    .le(volume, "the left side is the size of the grid that serves for the cube")
     .le(N(n, 2 * eps / L), cite="the volume bound for a covering (Vershynin, High-Dimensional Probability, 4.2.13)")
     .le(P(n, 2 * eps / L), cite="a maximal packing is a covering (Vershynin, High-Dimensional Probability, 4.2.8)")
     .le(Q(n, L, eps), cite="an oracle can hide the dip at any point of a packing that no query came near")

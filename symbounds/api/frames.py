@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 from itertools import islice
 from pathlib import Path
 from types import FrameType
@@ -39,4 +40,5 @@ def topic_of(frame: FrameType) -> Topic:
     """From the calling module's docstring, or else its name."""
     heading, _, preface = str(frame.f_globals.get("__doc__") or "").strip().partition("\n")
     name = Path(frame.f_code.co_filename).stem.replace("_", " ").capitalize()
-    return Topic(heading.rstrip(".") or name, " ".join(preface.split()))
+    paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", preface))
+    return Topic(heading.rstrip(".") or name, "\n\n".join(filter(None, paragraphs)))

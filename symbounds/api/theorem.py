@@ -12,7 +12,7 @@ import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Self
+from typing import TYPE_CHECKING, NoReturn, Self
 
 from symbounds.api.applying import Application, Cited, applied
 from symbounds.api.frames import calling_frame, running_file, span_of, topic_of
@@ -30,6 +30,13 @@ from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import BINDERS, Term, all_of, conjuncts, make, sort_of
 
 FEWEST_DIGITS, MOST_DIGITS = 50, 10_000
+_OTHER_NAMES = {
+    "eq": "equal equals",
+    "le": "leq lte leqslant at_most",
+    "lt": "less less_than",
+    "ge": "geq gte geqslant at_least",
+    "gt": "greater greater_than",
+}
 _collected: ContextVar[list[tuple[str, Theorem]] | None] = ContextVar("collected", default=None)
 
 
@@ -190,6 +197,13 @@ class Chain:
 
     def gt(self, side: object, why: str = "", *, by: object = (), cite: str = "") -> Self:
         return self._link("gt", side, why, by, cite)
+
+    if not TYPE_CHECKING:  # A type checker would take it to allow every name.
+
+        def __getattr__(self, name: str) -> NoReturn:
+            meant = next((link for link, names in _OTHER_NAMES.items() if name.lower() in names.split()), None)
+            guess = f"did you mean .{meant}? " if meant else ""
+            raise AttributeError(f"a chain has no .{name}; {guess}its links are .eq, .le, .lt, .ge and .gt")
 
     def _link(self, op: str, side: object, why: str, by: object, cite: str) -> Self:
         right = self._theorem._scope.read(side)

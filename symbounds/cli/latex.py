@@ -18,12 +18,12 @@ from symbounds.report.summary import Report
 
 
 def run(options: Namespace) -> int:
-    files = files_in(options.paths)
+    files = [path for path, folder in files_in(options.paths) if path.suffix == ".py" or folder is None]
     if options.output:
-        check_output(options.output, (path for path, _ in files))
+        check_output(options.output, files)
         check_format(options.output, ".tex")
     reports: list[TheoremReport] = []
-    for path in (path for path, folder in files if path.suffix == ".py" or folder is None):
+    for path in files:
         if not path.exists():
             raise InputError(f"{path}: there is no such file{similar_file(str(path))}")
         if path.suffix != ".py" or not path.is_file():

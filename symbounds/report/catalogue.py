@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Sequence
 
 from symbounds.check.records import TheoremReport, Topic
@@ -25,12 +26,21 @@ def by_topic(reports: Sequence[TheoremReport]) -> dict[Topic, list[TheoremReport
     return ordered
 
 
+def _prose(topic: Topic) -> list[str]:
+    """Definitions are listed, one to a line."""
+    lines = []
+    for paragraph in filter(None, topic.preface.split("\n\n")):
+        is_list = ":=" in paragraph and paragraph.startswith("`") and paragraph.endswith("`")
+        lines += ["- " + paragraph.replace("` `", "`\n- `") if is_list else textwrap.fill(paragraph, 120), ""]
+    return lines
+
+
 def catalogue(reports: Sequence[TheoremReport]) -> str:
     """The sources are numbered, and listed once at the end."""
     numbers: dict[str, int] = {}
     lines = []
     for topic, theorems in by_topic(reports).items():
-        lines += [f"## {topic.title}", "", "| theorem | verdict | rests on |", "| --- | --- | --- |"]
+        lines += [f"## {topic.title}", "", *_prose(topic), "| theorem | verdict | rests on |", "| --- | --- | --- |"]
         for theorem in theorems:
             sources = [f"{entry.kind.title()}: {entry.source}" for entry in theorem.ledger]
             used = sorted({numbers.setdefault(source, len(numbers) + 1) for source in sources})

@@ -33,6 +33,24 @@ def displayed(statements: Sequence[Term]) -> str:
     return _align(_apart(statements))
 
 
+def assumed(hypothesis: Term) -> str:
+    """A long hypothesis is broken after its quantifiers, or after the premise that follows them."""
+    body = hypothesis
+    while body.op in ("ForAll", "Exists"):
+        body = body.args[2]
+    if body is hypothesis:
+        return displayed([hypothesis])
+    first, second = write_latex(hypothesis).removesuffix(write_latex(body)), write_latex(body)
+    if body.op == "implies":
+        first, second = rf"{first}({write_latex(body.args[0])}) \implies", f"({write_latex(body.args[1])})"
+    return _align([f"& {fitted(first)}", rf"&\quad {fitted(second)}"])
+
+
+def defined(pairs: Sequence[tuple[Term, Term]]) -> str:
+    """Short forms, each beside its formula."""
+    return _align([f"{write_latex(short)} &:= {fitted(write_latex(formula))}" for short, formula in pairs])
+
+
 def rows_of(links: Sequence[tuple[Term, object]]) -> str:
     """The links of one chain, each with its tag."""
     statements, tags = [link for link, _ in links], [rf"\tag{{{tag}}}" for _, tag in links]

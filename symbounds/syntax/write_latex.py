@@ -30,7 +30,7 @@ _LISTS = {"Max": r"\max", "Min": r"\min", "Var": r"\operatorname{Var}", "Cov": r
 _AVERAGES = {"Expect": (r"\mathbb{E}", "[]"), "Prob": (r"\mathbb{P}", "()")}
 _BIG = {"Sum": r"\sum", "Product": r"\prod", "Sup": r"\sup", "Inf": r"\inf", "Integral": r"\int"}
 _QUANTIFIERS = {"ForAll": r"\forall", "Exists": r"\exists"}
-_TALL = re.compile(r"\\(frac|binom|sum|prod|int|sup|inf|left|begin|sqrt)(?![A-Za-z])")
+_TALL = re.compile(r"\\(frac|binom|sum|prod|int|sup|inf|left|begin|sqrt)(?![A-Za-z])|\\(max|min)_")
 _SIZED = re.compile(r"\\(left|right)(?![A-Za-z])")
 
 
@@ -124,7 +124,7 @@ def _factors(parts: Sequence[Term]) -> list[str]:
 def _juxtaposed(parts: Sequence[Term]) -> str:
     text, *others = _factors(parts)
     for factor in others:
-        clash = factor[0].isdigit() or (factor.startswith(r"\frac") and text[-1].isdigit())
+        clash = factor[0].isdigit() or (factor.startswith((r"\frac", r"\mathbf{1}")) and text[-1].isdigit())
         text += rf" \cdot {factor}" if clash else f" {factor}"
     return text
 

@@ -55,3 +55,19 @@ def test_plot_writes_a_picture(project):
     pytest.importorskip("matplotlib")
     assert main(["plot", "x^2 <= x", "--assume", "x >= 0", "-o", "out.png"]) == 1
     assert (project / "out.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("source", ["proof.py", "."])
+def test_latex_fills_an_empty_file_and_then_replaces_its_own_work(project, source):
+    (project / "out.tex").touch()
+    assert [main(["latex", source, "-o", "out.tex"]) for _ in range(2)] == [0, 0]
+    assert "convexity" in (project / "out.tex").read_text()
+    assert main(["latex", source, "-o", "part.tex"]) == 2
+    assert (project / "part.tex").read_text() == FILES["part.tex"]
+
+
+@pytest.mark.parametrize("source", ["note.md", "."])
+def test_a_report_fills_an_empty_file(project, source):
+    (project / "out.html").touch()
+    assert main(["check", source, "--html", "out.html"]) == 0
+    assert "<math" in (project / "out.html").read_text()

@@ -1,13 +1,18 @@
 import re
 import subprocess
+from dataclasses import replace
 
 import pytest
 
-from symbounds import Theorem, functions, random_variables, sequences, sets
+from symbounds import Theorem, functions, random_variables, sequences, sets, signs
 from symbounds.api.files import locate, reports_in
 from symbounds.api.scope import Scope
+from symbounds.check.records import Topic
 from symbounds.report.booklet import align_block, booklet
+from symbounds.report.notation import abbreviated, defined_in
+from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.write_latex import write_latex
+from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import conjuncts
 
 
@@ -26,7 +31,9 @@ def compiled(latex, folder):
 
 
 def test_the_booklet_compiles(tmp_path):
-    text = compiled(booklet(shipped()), tmp_path)
+    latex = booklet(shipped())
+    assert not any(r"\resizebox" in part for part in re.findall(r"(?s)begin\{theorem\}.*?end\{theorem\}", latex))
+    text = compiled(latex, tmp_path)
     assert "The constant 72" in text and "Vershynin" in text and "Not proved" not in text
 
 
@@ -66,3 +73,47 @@ def test_words_stay_words_and_long_formulas_stay_on_the_page(tmp_path):
     text = compiled(booklet([theorem.check()]), tmp_path)
     assert text.count(r"\input{secret}") >= 3 and "100%" in text and r"\end{document}" in text
     assert "Refuted" in text and "Not proved" in text
+
+
+@pytest.mark.parametrize(
+    ("why", "latex"),
+    [
+        (r"the choice of $n$ and $\epsilon/2$", r"the choice of $n$ and $\frac{\varepsilon}{2}$"),
+        ("`f(x)` grows", "$f(x)$ grows"),
+        ("from $5 to $6", r"from \$5 to \$6"),
+        (r"$\input{secret}$", r"\$\textbackslash{}input\{secret\}\$"),
+        ("$x^{$", r"\$x\textasciicircum{}\{\$"),
+    ],
+)
+def test_a_formula_in_a_reason_is_typeset_only_if_it_reads(why, latex):
+    assert latex in Theorem("Reasons", symbols=[functions("f")]).have("f(x) <= f(x) + 1", why).latex()
+
+
+@pytest.mark.parametrize(
+    ("formula", "short"),
+    [
+        ("Sum(a*i, (i, 1, n))*3/n", "3*mean(a*i)"),
+        ("Sum(i, (i, 1, n))/m", "Sum(i, (i, 1, n))/m"),
+        ("Sum(i, (i, 0, n))/n", "Sum(i, (i, 0, n))/n"),
+        ("1 - log(a) + a", "1 + gap(a)"),
+        ("a - log(b)", "a - log(b)"),
+        ("a + log(a)", "a + log(a)"),
+        ("exp(a - log(a))", "big(a)"),
+    ],
+)
+def test_an_abbreviation_replaces_only_its_own_formula(formula, short):
+    notation = defined_in("`mean(v) := Sum(v, (i, 1, n))/n` `gap(u) := u - log(u)` `big(u) := exp(gap(u))`", {})
+    assert write_plain(abbreviated(read_plain(formula), notation)) == short
+
+
+def test_a_topic_shows_its_definitions_and_never_reuses_a_name():
+    topic = Topic("Squares", "Write\n\n`q(u) := u**2 + 1`\n\n`lost(u, v) := u**2`")
+    reports = [replace(Theorem("One").have(f"{name}**2 + 1 > 0").check(), topic=topic) for name in "xq"]
+    latex = booklet(reports)
+    assert all(part in latex for part in ("q(u) &:= u^{2} + 1", "q(x) &> 0", "q^{2} + 1 &> 0"))
+
+
+def test_hypotheses_are_listed_without_ambiguity():
+    theorem = Theorem("Signs", ["a < 0 or b < 0", "c < 0"], "c < 1", symbols=[signs("s", 3)])
+    latex = booklet([theorem.check()])
+    assert r"b < 0$; $c < 0$" in latex and "independent fair signs" in latex and r"\mathbb{E}" not in latex

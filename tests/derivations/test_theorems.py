@@ -218,3 +218,18 @@ def test_neighbours_of_the_same_name_are_kept_apart(tmp_path, line):
 def test_the_shipped_proofs_are_found_from_anywhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert locate("proofs/hamming.py").is_file() and not locate("other").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"), [("leq", "did you mean .le?"), ("GEQ", "did you mean .ge?"), ("ne", ".gt")]
+)
+def test_a_misnamed_link_gets_advice(name, advice):
+    with pytest.raises(AttributeError) as error:
+        getattr(Theorem("A chain").calc("x"), name)
+    assert advice in str(error.value)
+
+
+def test_text_sees_the_assumptions_of_the_symbols_that_it_is_given():
+    t = sp.Symbol("T", positive=True)
+    assert Theorem("Alone").have("sqrt(T)/T > 0").verdict == "undefined"
+    assert Theorem("Declared", symbols=[t]).have("sqrt(T)/T > 0").verdict == "proved"

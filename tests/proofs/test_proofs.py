@@ -11,8 +11,9 @@ FILES = sorted(file for file in locate("proofs").glob("*.py") if file.stem != "_
 HEADING = """\
 # The theorems
 
-What `symbounds check proofs` proves. `symbounds latex proofs` gives the statements and the steps. This page is
-generated: `python tests/proofs/test_proofs.py` writes it again.
+What `symbounds check proofs` proves. `symbounds latex proofs` gives the statements and the steps. Where a result is
+weaker than its usual form, its section says so. This page is generated:
+`python tests/proofs/test_proofs.py` writes it again.
 
 """
 
