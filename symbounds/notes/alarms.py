@@ -24,10 +24,7 @@ from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import REAL, Term, in_order, substitute
 
 _AVERAGES = ("Expect", "Prob", "Var", "Cov")
-_DEPENDENCES = {
-    _AVERAGES: "how its random variables are distributed",
-    ("SetOf", "Max", "Min", "ite"): "which cases can occur",
-}
+_PIECEWISE = ("Max", "Min", "ite")
 _ESTIMATE = re.compile(r"\\(?:bar|hat)\{(.+)\}")
 
 
@@ -133,7 +130,9 @@ def _unread(link: Link, problem: Problem, is_local: bool) -> str:
 def _dependence(link: Link, problem: Problem) -> str:
     """Some things have properties that authors state once, in words, or never."""
     claim, restated = _expanded(problem), _restated(link, problem)
-    for operators, dependence in _DEPENDENCES.items():
+    cases = ("SetOf", *_PIECEWISE) if claim.op == "eq" else ("SetOf",)
+    dependences = {_AVERAGES: "how its random variables are distributed", cases: "which cases can occur"}
+    for operators, dependence in dependences.items():
         is_carried = any(parts(term, operators) == parts(claim, operators) for term in restated)
         if len({parts(side, operators) for side in sides(claim)}) > 1 and not is_carried:
             return dependence

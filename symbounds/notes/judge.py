@@ -180,7 +180,7 @@ class _Case:
     def narrowed(self, tree: Node, alone: _Attempt, last: _Attempt) -> Iterator[_Attempt]:
         """The link with ever less detail. What no model can be built for must not hide a slip."""
         yield from (alone,) if last.problem is alone.problem else (last, alone)
-        if is_introduced(self.link, alone.problem) or not may_be_slip(self.link, alone.problem):
+        if not self.link.scope.display or not may_be_slip(self.link, alone.problem):
             return
         own = [fact for fact in alone.facts if fact.defines or is_bound_on(fact, tree)]
         seen = [alone.problem]
