@@ -110,10 +110,10 @@ def run(seed: int, numbers: range) -> tuple[Counter[str], list[str]]:
         claim = generated.claim(rng)
         try:
             outcome = outcome_of(claim, mode)
+            judgement = judge(claim, outcome, rng)
         except Exception as error:
             wrong.append(f"#{number} {mode}: {claim}: crashed: {error!r}")
             continue
-        judgement = judge(claim, outcome, rng)
         tally.update([str(outcome.verdict), judgement.partition(":")[0]])
         wrong += [f"#{number} {mode}: {claim}: {judgement}"] * judgement.startswith("wrong")
     return tally, wrong

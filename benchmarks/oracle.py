@@ -159,6 +159,8 @@ def _dot(a: Any, b: Any) -> Any:
 
 
 def _chord(f: Callable[[Any], Any], a: Any, b: Any) -> Any:
+    if not minus(b, a):  # The points are too large for their distance to show.
+        raise UnsureError
     return times(minus(f(b), f(a)), 1 / minus(b, a))
 
 

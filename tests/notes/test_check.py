@@ -135,3 +135,7 @@ def test_a_waived_property_is_not_assumed(verdicts):
     note = r"Let $X, Y$ be random variables%s. Then $$E[XY] = E[X] E[Y]$$"
     assert verdicts(note % " that are independent") == ["proved"]
     assert verdicts(note % ", which need not be independent") == ["refuted"]
+
+
+def test_a_quantifier_on_a_row_of_its_own_counts(verdicts):
+    assert verdicts(r"We have $$\begin{aligned} &\forall x \ge 1: \\ &x \le x^2 \end{aligned}$$") == ["proved"]

@@ -56,6 +56,7 @@ class Chain:
 def read_chains(items: Items) -> list[Chain]:
     chains: list[Chain] = []
     opening = ""
+    waiting: Items = ()
     for row in split(items, "\\\\"):
         tags = [part for item in row if item.op == "tag" for part in item.args]
         labels = [item.text for item in row if item.op == "label"]
@@ -77,9 +78,11 @@ def read_chains(items: Items) -> list[Chain]:
                 seam = (*chains[-1].sides[-1][-1:], main[0])
                 chains[-1].unjoined += main[:1] * (len(seam) == 2 and all(item.op != "sign" for item in seam))
             aside, row = _trailing_aside(row)
+            waiting += before + aside
             if chains:
                 chains[-1].extend(main)
-                chains[-1].note(before + aside)
+                chains[-1].note(waiting)
+                waiting = ()
             opening = ""
         if chains:
             chains[-1].note(tuple(tag for tag in tags if tag.text not in labels))
