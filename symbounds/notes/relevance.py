@@ -15,7 +15,12 @@ _ROUNDS = 4
 
 def hypotheses_for(link: Link, claim: Node) -> list[Fact]:
     """Definitions of its symbols, assumptions about them alone, and all that was just assumed. Nearest first."""
-    facts = [fact for fact in _in_force(link, claim) if fact.kind != "stated"]
+    is_alone = not link.scope.display and link.length == 1
+    facts = [
+        fact
+        for fact in _in_force(link, claim)
+        if fact.kind != "stated" or (is_alone and fact.link is None and not is_same(fact.node, claim))
+    ]
     chosen: dict[Node, Fact] = {}
     reach, keys = labels(claim), {key for found in free_symbols(claim) for key in (found.key, found.key.rstrip("'"))}
     is_opening, assumed = not link.scope.display, {name for fact in facts if not fact.defines for name in fact.names}

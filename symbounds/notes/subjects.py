@@ -66,9 +66,12 @@ def introduced_by(node: Node) -> tuple[list[Subject], list[Node]]:
 
 
 def _spelt_out(node: Node) -> list[Subject]:
-    """`p = (p_1, \\dots, p_n)` is a vector, perhaps followed by `\\in S`."""
+    """`p = (p_1, \\dots, p_n)` is a vector, perhaps followed by `\\in S`. `A = (a_{ij})` is not understood."""
     equation, *others = conjuncts(node)
     entries = listed(equation.args[1]) if equation.text == "=" and equation.args[1].text == "( )" else []
+    if len(entries) == 1 and equation.args[0].op == "symbol" and entries[0].member.text != equation.args[0].text:
+        is_spelt = entries[0].member.text == equation.args[0].text.lower() and entries[0].member.args
+        return [Subject(equation.args[0], doubt=Doubt.RESTRICTED)] if is_spelt else []
     if len(entries) != 1 or not entries[0].indices or symbol(entries[0].member.text) != equation.args[0]:
         return []
     space = Node("space", "", (Node("numbers", "R"), entries[0].indices[0][1].args[1]))

@@ -149,6 +149,7 @@ def test_each_description_reaches_its_subject(document, prose, step, wanted):
             r"Let $f : \mathbb{R}^d \to \mathbb{R}$ be $1$-Lipschitz for the $\ell_1$ norm.",
             r"f(x) \le f(y) + \|x - y\|_2",
         ),
+        (r"Let $A = (a_{ij})$ be a matrix.", r"x^\top A x \le 1"),
         (r"Let $h \in \mathbb{R}^d$ have at most $s$ nonzero entries.", r"\|h\|_\infty \le s"),
     ],
 )

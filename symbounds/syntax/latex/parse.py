@@ -122,7 +122,8 @@ class _Parser(Operands):
         names = {r"\cup": "union", r"\cap": "intersection", r"\setminus": "minus"}
         while True:
             if sign := self.accept(*names):
-                other = self.sum()
+                start = self.at
+                other = self.node(start, "not", "", self.sum()) if self.accept(r"\neg") else self.sum()
                 node = self.node(since, names[sign], "", node, other)
             elif self.is_lattice(node) and (sign := self.accept(r"\wedge", r"\vee")):
                 other = self.sum()
