@@ -151,7 +151,9 @@ def entries(x: Any) -> list[Any]:
 
 def _norm(x: Any, p: Any = Fraction(2)) -> Any:
     sizes = list(map(abs, entries(x)))
-    return reduce(_larger, sizes) if p == math.inf else power(_total(power(size, p) for size in sizes), 1 / p)
+    if p == math.inf:
+        return reduce(_larger, sizes)
+    return power(_total(power(size, p) for size in sizes), power(p, Fraction(-1)))
 
 
 def _dot(a: Any, b: Any) -> Any:
