@@ -148,9 +148,8 @@ def main(path: Path) -> None:
     signal.signal(signal.SIGALRM, _time_is_up)
     cases = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
     true = [case["truth"] == "true" for case in cases]
-    print(
-        f"| tool | proved, of {sum(true)} | caught, of {len(true) - sum(true)} | wrong | median | total | each settled |"
-    )
+    shares = f"proved, of {sum(true)} | caught, of {len(true) - sum(true)}"
+    print(f"| tool | {shares} | wrong | median | total | each settled |")
     print("| --- " * 7 + "|")
     for name, tool in {"symbounds": with_symbounds, "z3": with_z3, "sympy": with_sympy}.items():
         attempt(tool, {"claim": "2*x <= x**2 + 1", "assume": [], "truth": "true"})

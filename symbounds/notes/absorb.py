@@ -8,7 +8,7 @@ from dataclasses import replace
 from symbounds.errors import InputError
 from symbounds.notes.clause import ASSUMING, Quantifier, Reading, Statement
 from symbounds.notes.properties import Subject, facts_about, facts_between
-from symbounds.notes.scope import LASTING, Doubt, Fact, Scope, labels
+from symbounds.notes.scope import LASTING, Doubt, Premise, Scope, labels
 from symbounds.notes.subjects import declaration_of, listed, settled
 from symbounds.syntax.latex.habits import Declaration, Setting
 from symbounds.syntax.latex.limits import Bindings, bindings, nested
@@ -39,7 +39,7 @@ def absorb(scope: Scope, reading: Reading, recent: list[Subject], place: Place) 
     statements = _quantified(reading)
     anew = frozenset(subject.member.text for subject in reading.subjects if _starts_afresh(subject, scope))
     scope = scope.forgetting(anew)
-    facts: list[Fact] = []
+    facts: list[Premise] = []
     convex = {subject.member for subject in (*recent, *reading.subjects) if "convex" in subject.said}
     for subject in reading.subjects:
         _settle_projection(subject, convex, scope)
@@ -49,11 +49,11 @@ def absorb(scope: Scope, reading: Reading, recent: list[Subject], place: Place) 
             subject.suspect(Doubt.RESTRICTED)
     for subject in reading.subjects:
         declared = scope.declared.get(subject.member.key, Declaration())
-        facts += [Fact(node, "assumed", place) for node in (*facts_about(subject, declared), *_counts(subject))]
+        facts += [Premise(node, "assumed", place) for node in (*facts_about(subject, declared), *_counts(subject))]
         statements += _summaries(subject, reading.subjects + recent, place)
     for name, subjects in reading.groups:
         described = [subject for subject in subjects if name in subject.said]
-        facts += [Fact(node, "assumed", place) for node in (facts_between(described, name) if described else ())]
+        facts += [Premise(node, "assumed", place) for node in (facts_between(described, name) if described else ())]
     strict = {subject.member.text for subject in reading.subjects if "strict" in subject.said}
     for subject in reading.subjects:
         scope = scope.doubting(labels(subject.member) - INDEX_NAMES or labels(subject.member), subject.doubt, place)
@@ -213,7 +213,8 @@ def _quantified(reading: Reading) -> list[Statement]:
             used = [pair for pair in variables if pair[0].text in labels(statement.node) or pair[1].op == "such"]
             statement.node = nested("ForAll", used, statement.node)
             statement.mode = "goal" if is_unclear else statement.mode
-            reading.doubts += [(labels(statement.node), Doubt.RESTRICTED)] * is_unclear
+            if is_unclear:
+                reading.doubts.append((labels(statement.node), Doubt.RESTRICTED))
         spent = {variable.text for variable, _ in variables if bound or variable in indices}
         for subject in said.subjects:
             if subject.member.text not in spent:
@@ -261,7 +262,7 @@ def definiendum(node: Node) -> bool:
     return left.op == "symbol" and left.key not in ("e", "pi") and left not in free_symbols(right)
 
 
-def _facts(statement: Statement, scope: Scope) -> Iterator[Fact]:
+def _facts(statement: Statement, scope: Scope) -> Iterator[Premise]:
     node, general = statement.node, []
     while node.op == "big" and node.text == "ForAll":
         general.append(node.args[0])
@@ -285,18 +286,19 @@ def _facts(statement: Statement, scope: Scope) -> Iterator[Fact]:
         if node.op not in ("relation", "and", "or", "not", "implies", "big"):
             return
         life = LASTING if is_assumed else scope.display + (STATED if statement.displayed else _PASSING)
-        yield Fact(
+        yield Premise(
             statement.node, "assumed" if is_assumed else "stated", statement.place, life, is_case=statement.is_case
         )
 
 
-def _definition(node: Node, general: list[Node], statement: Statement, scope: Scope) -> Iterator[Fact]:
+def _definition(node: Node, general: list[Node], statement: Statement, scope: Scope) -> Iterator[Premise]:
     left, right = node.args
     if right.op == "extremiser":
         variable, domain, body = right.args[0].args
         best = relation(r"\le" if right.args[0].text == "Inf" else r"\ge", rewritten(body, {variable: left}), body)
-        yield Fact(nested("ForAll", [(variable, domain)], best), "assumed", statement.place)
-        yield from [Fact(relation(r"\in", left, domain), "assumed", statement.place)] * (domain != ALL)
+        yield Premise(nested("ForAll", [(variable, domain)], best), "assumed", statement.place)
+        if domain != ALL:
+            yield Premise(relation(r"\in", left, domain), "assumed", statement.place)
         return
     head = left.args[0] if left.op == "call" else left
     indices = [
@@ -308,7 +310,7 @@ def _definition(node: Node, general: list[Node], statement: Statement, scope: Sc
     parameters = left.args[1:] if left.op == "call" else ()
     is_value = all(part.text not in labels(right) for part in parameters) and bool(parameters)
     if is_value or (listed(right) and not head.args and statement.mode not in ASSUMING):
-        yield Fact(
+        yield Premise(
             statement.node,
             "assumed" if statement.mode in ASSUMING else "stated",
             statement.place,
@@ -318,10 +320,10 @@ def _definition(node: Node, general: list[Node], statement: Statement, scope: Sc
     is_number = left.op == "symbol" and not indices
     is_remark = not labels(right) or (is_number and statement.mode not in ASSUMING and not statement.displayed)
     life = scope.display + (_PASSING if is_remark else STATED if is_number else LASTING)
-    yield Fact(relation("=", left, right), "defined", statement.place, life, (*dict.fromkeys(indices), *parameters))
+    yield Premise(relation("=", left, right), "defined", statement.place, life, (*dict.fromkeys(indices), *parameters))
 
 
-def _signed(facts: list[Fact]) -> frozenset[str]:
+def _signed(facts: list[Premise]) -> frozenset[str]:
     """The symbols whose sign is settled by a lower bound, or left open on purpose."""
     names = set()
     for node in (fact.node for fact in facts if fact.kind == "assumed" and fact.node.op == "relation"):

@@ -18,7 +18,7 @@ import re
 from symbounds.notes.links import Link
 from symbounds.notes.problem import Problem
 from symbounds.notes.quantities import members, one_sided, parts, quantities, sides, unrelated, with_siblings
-from symbounds.notes.scope import Doubt, Fact, labels
+from symbounds.notes.scope import Doubt, Premise, labels
 from symbounds.syntax.latex.meanings import EVALUATION
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import REAL, Term, in_order, substitute
@@ -102,7 +102,7 @@ def are_strangers(problem: Problem) -> bool:
     return not any(strangers.isdisjoint(quantities(side)) for side in sides(claim))
 
 
-def constraining(problem: Problem) -> list[Fact]:
+def constraining(problem: Problem) -> list[Premise]:
     """The earlier statements that have no unknowns but the claim's own."""
     own = {*quantities(_expanded(problem)), *quantities(problem.claim)}
     return [fact for term, fact in problem.facts.items() if fact.kind == "stated" and own.issuperset(quantities(term))]

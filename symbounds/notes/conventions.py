@@ -79,9 +79,8 @@ def cautions(problem: Problem, scope: Scope, is_open: bool) -> list[Term]:
                 part.op == "pow" and variable is part.args[1] for part in problem.claim.subterms()
             )
             found += [le(1, variable) if name in _COUNTS or is_exponent else lt(0, variable)]
-            found += [lt(variable, 1)] * (
-                (is_open and name in _FRACTIONS and not is_exponent) or variable in problem.hidden
-            )
+            if (is_open and name in _FRACTIONS and not is_exponent) or variable in problem.hidden:
+                found.append(lt(variable, 1))
         elif problem.claim.op != "eq" and sort.kind == "real" and not sort.shape and sort.takes in ((), (REAL,)):
             index = fresh("i", [variable])
             is_family = any(part.op == "at" and part.args[0] is variable for part in problem.claim.subterms())

@@ -204,7 +204,7 @@ class Descriptions(Adjectives, ABC):
         (variable, domain), member = variables[0], topic.subjects[0].member
         domain = topic.said.get("within", (ALL,))[0] if domain == ALL else domain
         best = relation(r"\le" if name == "minimises" else r"\ge", rewritten(objective, {variable: member}), objective)
-        inside = [relation(r"\in", member, domain)] * (domain != ALL)
+        inside = [] if domain == ALL else [relation(r"\in", member, domain)]
         self.state([binding("ForAll", variable, domain, best), *inside], mention.place, self.mode or "assume")
 
     def locate(self, topic: Topic, name: str, arguments: list[Node]) -> None:

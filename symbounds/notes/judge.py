@@ -22,7 +22,7 @@ from symbounds.notes.outlines import in_outline
 from symbounds.notes.problem import Problem, pose
 from symbounds.notes.quantities import one_sided, parts, unrelated
 from symbounds.notes.relevance import hypotheses_for, is_bound_on, is_same, statements_for
-from symbounds.notes.scope import Fact
+from symbounds.notes.scope import Premise
 from symbounds.notes.standard import USUAL
 from symbounds.syntax.latex.spelling import LOOSE
 from symbounds.syntax.latex.tree import Node
@@ -60,7 +60,7 @@ class Judge:
         try:
             return case.decided(), case.remarks
         except UnreadLinkError as error:
-            remarks = [Remark(error.place, "sort-mismatch", error.message)] * error.misfit
+            remarks = [Remark(error.place, "sort-mismatch", error.message)] if error.misfit else []
             return replace(
                 blank, message=f"{error.message} (column {error.place.column} of line {error.place.line})"
             ), remarks
@@ -71,7 +71,7 @@ class Judge:
 class _Attempt(NamedTuple):
     """`gap` is a reason, found on the way, why a counterexample would prove nothing."""
 
-    facts: list[Fact]
+    facts: list[Premise]
     problem: Problem
     outcome: Outcome
     gap: str = ""
@@ -125,7 +125,7 @@ class _Case:
     def refutation(self, problem: Problem, effort: float, extra: Iterable[Term] = ()) -> Question:
         return replace(self.question(problem, effort, extra), prove=False)
 
-    def attempt(self, tree: Node, facts: list[Fact], effort: float | None = None) -> _Attempt:
+    def attempt(self, tree: Node, facts: list[Premise], effort: float | None = None) -> _Attempt:
         problem = pose(self.link, tree, facts, self.link.setting())
         return _Attempt(facts, problem, self.examiner.settle(self.question(problem, effort or self.worth(problem))))
 
@@ -135,7 +135,7 @@ class _Case:
             return 1.0
         return BRIEF / 4 if are_strangers(problem) else BRIEF
 
-    def from_hypotheses(self, tree: Node, facts: list[Fact]) -> _Attempt:
+    def from_hypotheses(self, tree: Node, facts: list[Premise]) -> _Attempt:
         """Hypotheses that contradict each other belong to different cases: the furthest ones are left out."""
         attempt, gap = self.attempt(tree, facts), ""
         while attempt.outcome.verdict is Verdict.VACUOUS and facts and self.link.scope.display:
@@ -191,10 +191,10 @@ class _Case:
                     seen.append(problem)
                     yield _Attempt(facts, problem, self.examiner.ask(self.refutation(problem, BRIEF / 2)))
 
-    def is_proved(self, fact: Fact) -> bool:
+    def is_proved(self, fact: Premise) -> bool:
         return fact.link is not None and self.judge.verdict_of(fact.link) is Verdict.PROVED
 
-    def is_usable(self, fact: Fact) -> bool:
+    def is_usable(self, fact: Premise) -> bool:
         return fact.link is None or not self.judge.verdict_of(fact.link).is_alarm
 
     def is_slip(self, attempt: _Attempt) -> bool:
@@ -287,7 +287,7 @@ class _Case:
         return tuple(dict.fromkeys(words))
 
 
-def _definition_in_words(fact: Fact) -> str:
+def _definition_in_words(fact: Premise) -> str:
     if fact.place is USUAL and fact.defines:
         return f"the usual meaning of {fact.defines.text}"
     return f"the definition at line {fact.place.line}"

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from symbounds.errors import InputError
-from symbounds.notes.scope import Fact, Scope
+from symbounds.notes.scope import Premise, Scope
 from symbounds.notes.sentences import Math
 from symbounds.syntax.latex.habits import Habits, Setting
 from symbounds.syntax.latex.parse import parse
@@ -53,8 +53,8 @@ class Link:
     far: Habits
     length: int = 1
     scope: Scope = field(default_factory=Scope)
-    premise: tuple[Fact, ...] = ()
-    reasons: list[Fact] = field(default_factory=list)
+    premise: tuple[Premise, ...] = ()
+    reasons: list[Premise] = field(default_factory=list)
     mode: str = ""
     theorem: str = ""
     in_statement: bool = False

@@ -9,14 +9,14 @@ from dataclasses import replace
 
 from symbounds.notes.problem import Problem
 from symbounds.notes.quantities import sides
-from symbounds.notes.scope import Fact
+from symbounds.notes.scope import Premise
 from symbounds.syntax.latex.tree import NOTHING
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_latex import write_latex
 from symbounds.terms import BINDERS, Term, le, sort_of, var
 
 _SEALED = ("Expect", "Prob", "Var", "Cov", "Sup", "Inf", "Integral")
-_BUILT_IN = Fact(NOTHING, "assumed", Place())
+_BUILT_IN = Premise(NOTHING, "assumed", Place())
 
 
 def in_outline(problem: Problem) -> Problem:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from symbounds.errors import LimitError, SortError
 from symbounds.notes.absorb import INDEX_NAMES
 from symbounds.notes.links import Link, UnreadLinkError
-from symbounds.notes.scope import Fact, labels
+from symbounds.notes.scope import Premise, labels
 from symbounds.syntax.latex.elaborate import Elaborator
 from symbounds.syntax.latex.habits import Setting
 from symbounds.syntax.latex.limits import nested
@@ -33,10 +33,10 @@ class Problem:
 
     claim: Term
     written: Term
-    facts: dict[Term, Fact] = field(default_factory=dict)
-    rules: dict[Term, Fact] = field(default_factory=dict)
-    substituted: list[Fact] = field(default_factory=list)
-    unread: list[Fact] = field(default_factory=list)
+    facts: dict[Term, Premise] = field(default_factory=dict)
+    rules: dict[Term, Premise] = field(default_factory=dict)
+    substituted: list[Premise] = field(default_factory=list)
+    unread: list[Premise] = field(default_factory=list)
     hidden: frozenset[Term] = frozenset()
     keys: dict[Term, str] = field(default_factory=dict)
 
@@ -53,7 +53,7 @@ class Problem:
         }
 
 
-def pose(link: Link, tree: Node, facts: list[Fact], setting: Setting) -> Problem:
+def pose(link: Link, tree: Node, facts: list[Premise], setting: Setting) -> Problem:
     """Facts or declarations from afar may use a letter in another sense; the link is then read without them."""
     recent = {name for name, display in link.scope.introduced.items() if display == link.scope.display}
     local = replace(setting, declared={key: known for key, known in setting.declared.items() if key in recent})
@@ -76,7 +76,7 @@ def _is_sure(tree: Node, failure: UnreadError) -> bool:
     return is_plain and "vector" in failure.message and not re.search("matri|size|due|needs", failure.message)
 
 
-def _posed(tree: Node, facts: list[Fact], setting: Setting) -> Problem:
+def _posed(tree: Node, facts: list[Premise], setting: Setting) -> Problem:
     sets = {fact.node.args[0]: fact.node.args[1].bare for fact in facts if fact.defines and _is_set(fact.node.args[1])}
     tree = rewritten(tree, sets)
     nodes = {
@@ -86,7 +86,7 @@ def _posed(tree: Node, facts: list[Fact], setting: Setting) -> Problem:
     reader = Elaborator([tree, *nodes.values()], setting)
     claim = reader.statement(tree)
     problem = Problem(claim, claim, substituted=[fact for fact in facts if fact not in nodes])
-    terms: dict[Fact, Term] = {}
+    terms: dict[Premise, Term] = {}
     for fact, node in nodes.items():
         try:
             terms[fact] = reader.statement(node)
@@ -131,7 +131,7 @@ def _is_set(node: Node) -> bool:
     return node.op in ("such", "set", "union", "intersection", "space") or (node.op == "paren" and is_statement(node))
 
 
-def _closed(fact: Fact, claim: Node) -> Node:
+def _closed(fact: Premise, claim: Node) -> Node:
     """An index that the step does not have is meant "for all"."""
     if fact.defines:
         return nested("ForAll", [(variable, ALL) for variable in fact.general], fact.node)
@@ -142,7 +142,7 @@ def _closed(fact: Fact, claim: Node) -> Node:
     return nested("ForAll", [(symbol(name), ALL) for name in loose], fact.node) if is_general else fact.node
 
 
-def _shortened(nodes: dict[Fact, Node], claim: Node) -> dict[Fact, Node]:
+def _shortened(nodes: dict[Premise, Node], claim: Node) -> dict[Premise, Node]:
     """What is said of each member of an endless sequence is only needed of those that the step sums over."""
     formulas = [claim, *(node for fact, node in nodes.items() if fact.defines)]
     parts = [part for formula in formulas for part in formula.walk()]
@@ -165,7 +165,7 @@ def _is_number_definition(term: Term) -> bool:
     return term.op == "eq" and term.args[0].op == "var" and term.args[0].sort == sort_of(term.args[1]) == REAL
 
 
-def _put_in(problem: Problem, fact: Fact, definition: Term) -> None:
+def _put_in(problem: Problem, fact: Premise, definition: Term) -> None:
     equation, variables = definition, []
     while equation.op == "ForAll":
         variables.append(equation.args[0])
@@ -202,4 +202,5 @@ def _put_in(problem: Problem, fact: Fact, definition: Term) -> None:
         problem.unread.append(fact)
     elif claim is not problem.claim or facts.keys() != problem.facts.keys():
         problem.claim, problem.facts = claim, facts
-        problem.substituted += [fact] * (fact not in problem.substituted)
+        if fact not in problem.substituted:
+            problem.substituted.append(fact)

@@ -18,7 +18,8 @@ _INDEX = var("index!")
 def quantities(term: Term, bound: frozenset[Term] = frozenset()) -> Iterator[Term]:
     """Variables, members of families and values of functions, once for each time they occur."""
     if term.op == "var":
-        yield from [term] * (term not in bound)
+        if term not in bound:
+            yield term
     elif term.op in ("at", "call") and bound.isdisjoint(term.free):
         yield term
     elif term.op in BINDERS:

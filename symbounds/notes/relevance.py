@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from symbounds.notes.absorb import INDEX_NAMES
 from symbounds.notes.links import Link
-from symbounds.notes.scope import Fact, labels
+from symbounds.notes.scope import Premise, labels
 from symbounds.notes.standard import standard_definitions
 from symbounds.syntax.latex.spelling import MIRRORED
 from symbounds.syntax.latex.tree import Node, free_symbols
@@ -13,7 +13,7 @@ MAX_ASSUMED, MAX_STATED = 24, 5
 _ROUNDS = 4
 
 
-def hypotheses_for(link: Link, claim: Node) -> list[Fact]:
+def hypotheses_for(link: Link, claim: Node) -> list[Premise]:
     """Definitions of its symbols, assumptions about them alone, and all that was just assumed. Nearest first."""
     is_alone = not link.scope.display and link.length == 1
     facts = [
@@ -21,7 +21,7 @@ def hypotheses_for(link: Link, claim: Node) -> list[Fact]:
         for fact in _in_force(link, claim)
         if fact.kind != "stated" or (is_alone and fact.link is None and not is_same(fact.node, claim))
     ]
-    chosen: dict[Node, Fact] = {}
+    chosen: dict[Node, Premise] = {}
     reach, keys = labels(claim), {key for found in free_symbols(claim) for key in (found.key, found.key.rstrip("'"))}
     is_opening, assumed = not link.scope.display, {name for fact in facts if not fact.defines for name in fact.names}
     constants = {"e", "pi"} & keys & link.scope.declared.keys()
@@ -43,7 +43,7 @@ def hypotheses_for(link: Link, claim: Node) -> list[Fact]:
     return [fact for fact in facts if chosen.get(fact.node) is fact] + standard
 
 
-def statements_for(link: Link, claim: Node, hypotheses: list[Fact]) -> list[Fact]:
+def statements_for(link: Link, claim: Node, hypotheses: list[Premise]) -> list[Premise]:
     """What else was stated or assumed nearby about much the same symbols, the step itself apart."""
     reach = labels(claim).union(*(fact.names for fact in hypotheses if fact.defines))
     taken, sides = {fact.node for fact in hypotheses}, set(claim.args)
@@ -62,7 +62,7 @@ def statements_for(link: Link, claim: Node, hypotheses: list[Fact]) -> list[Fact
     ]
 
 
-def _in_force(link: Link, claim: Node) -> list[Fact]:
+def _in_force(link: Link, claim: Node) -> list[Premise]:
     """A statement whose probability is at issue is an event, and no fact."""
     formulas = [claim, *(fact.node for fact in link.scope.facts if fact.kind == "stated")]
     averages = [node for formula in formulas for node in formula.walk() if node.op == "average"]
@@ -75,7 +75,7 @@ def _in_force(link: Link, claim: Node) -> list[Fact]:
     ]
 
 
-def is_bound_on(fact: Fact, claim: Node) -> bool:
+def is_bound_on(fact: Premise, claim: Node) -> bool:
     """Whether it only compares the claim's own symbols."""
     return fact.node.op == "relation" and fact.node.text in MIRRORED and fact.names <= labels(claim)
 

@@ -23,7 +23,7 @@ def labels(node: Node) -> frozenset[str]:
 
 
 @dataclass(frozen=True, eq=False)
-class Fact:
+class Premise:
     """kind:    assumed by the author, a definition `left = right`, or only stated.
 
     expires: the number of the last display that can use it.
@@ -73,7 +73,7 @@ class Scope:
     """
 
     declared: Mapping[str, Declaration] = field(default_factory=dict)
-    facts: tuple[Fact, ...] = ()
+    facts: tuple[Premise, ...] = ()
     introduced: Mapping[str, int] = field(default_factory=dict)
     signed: frozenset[str] = frozenset()
     doubts: Mapping[str, tuple[Doubt, Place, int]] = field(default_factory=dict)
@@ -81,7 +81,7 @@ class Scope:
     euclidean: bool = True
     display: int = 0
 
-    def with_facts(self, facts: Iterable[Fact]) -> Scope:
+    def with_facts(self, facts: Iterable[Premise]) -> Scope:
         """The nearest definition of a symbol wins, and the nearest case. Two cases named together cancel."""
         facts = list(facts)
         cases = {fact.names for fact in facts if fact.is_case}
@@ -99,11 +99,11 @@ class Scope:
         return replace(self, facts=tuple(kept[-MAX_FACTS:]))
 
     @property
-    def remarks(self) -> frozenset[Fact]:
+    def remarks(self) -> frozenset[Premise]:
         """The facts that are only meant for the next display or two."""
         return frozenset(fact for fact in self.facts if fact.expires <= fact.since + 1 and fact.link is None)
 
-    def without(self, facts: frozenset[Fact]) -> Scope:
+    def without(self, facts: frozenset[Premise]) -> Scope:
         return replace(self, facts=tuple(fact for fact in self.facts if fact not in facts))
 
     def forgetting(self, names: frozenset[str]) -> Scope:
@@ -159,7 +159,7 @@ def _are_opposite(first: Node, second: Node) -> bool:
     return first.args == second.args[::-1] and {first.text, second.text} in ({"<"}, {">"}, {"<", r"\le"}, {">", r"\ge"})
 
 
-def _is_replaced(old: Fact, new: Fact, left: Node) -> bool:
+def _is_replaced(old: Premise, new: Premise, left: Node) -> bool:
     if old.kind == "defined" and old.defines and new.defines:
         both_general = bool(old.general and new.general) and old.defines.key == new.defines.key
         is_rebound = left.op == "call" and old.node.args[0] in left.args[1:]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from symbounds.notes.scope import Fact
+from symbounds.notes.scope import Premise
 from symbounds.syntax.latex.habits import Setting
 from symbounds.syntax.latex.items import read_items
 from symbounds.syntax.latex.parse import parse
@@ -22,11 +22,11 @@ _MEANINGS = {
 }
 
 
-def standard_definitions(formulas: Iterable[Node]) -> Iterator[Fact]:
+def standard_definitions(formulas: Iterable[Node]) -> Iterator[Premise]:
     calls = (node for formula in formulas for node in formula.walk() if node.op == "call" and len(node.args) == 2)
     for head in dict.fromkeys(call.args[0] for call in calls):
         for word in re.findall("[a-z]+", head.text.lower()):
             if word in _MEANINGS and not head.args:
                 value = parse(read_items(tokenize(_MEANINGS[word])), Setting())
                 equation = relation("=", Node("call", "", (head, symbol("u"))), value)
-                yield Fact(equation, "defined", USUAL, general=(symbol("u"),))
+                yield Premise(equation, "defined", USUAL, general=(symbol("u"),))

@@ -14,7 +14,7 @@ from symbounds.notes.displays import chain_links, side_links, tree_of
 from symbounds.notes.links import Link, Role, Side
 from symbounds.notes.properties import Subject
 from symbounds.notes.prose import SentenceReader
-from symbounds.notes.scope import OPPOSITE, Doubt, Fact, Scope
+from symbounds.notes.scope import OPPOSITE, Doubt, Premise, Scope
 from symbounds.notes.sentences import Math, Sentence, aside_words, citations, read_parts
 from symbounds.notes.words import Phrase
 from symbounds.syntax.latex.chains import Chain, read_chains
@@ -58,7 +58,7 @@ class Walk:
         self.condition: Node | None = None
         self.last: Side | None = None
         self.skips: list[Place] = []
-        self.paragraphs: list[frozenset[Fact]] = []
+        self.paragraphs: list[frozenset[Premise]] = []
         for part in parts:
             if isinstance(part, list):
                 self.sentence(part)
@@ -209,7 +209,7 @@ class Walk:
                 self.condition = each.node
             if each.mode in ("reason", "where", ""):
                 for link in self.explained:
-                    link.reasons.append(Fact(each.node, "stated", each.place))
+                    link.reasons.append(Premise(each.node, "stated", each.place))
         self.scope = absorb(self.scope, reading, self.recent, self.place)
         self.recent = [subject for subject in reading.subjects if subject.member.op == "symbol"] or self.recent
         if self.waiting:
@@ -235,9 +235,9 @@ class Walk:
                 self.scope = self.scope.doubting(_names(link), Doubt.DESCRIBED, link.place)
 
 
-def _facts_of(links: list[Link]) -> list[Fact]:
+def _facts_of(links: list[Link]) -> list[Premise]:
     trees = [(link, tree_of(link)) for link in links]
-    return [Fact(tree, "stated", link.place, link=link.number) for link, tree in trees if tree]
+    return [Premise(tree, "stated", link.place, link=link.number) for link, tree in trees if tree]
 
 
 def _names(link: Link) -> frozenset[str]:
