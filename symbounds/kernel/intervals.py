@@ -2,8 +2,8 @@
 
 Each operation encloses the results at the points where it is defined.
 
->>> Interval(0, 1, low_open=True).power(-2)
-Interval(low=1, high=inf, low_open=False, high_open=True)
+>>> Interval(0, 1, low_open=True).power(-2) == Interval(1, inf, high_open=True)
+True
 """
 
 from __future__ import annotations
