@@ -146,7 +146,7 @@ class Adjectives(Clause):
             for subject in topic.subjects * (word.meaning == "noun"):
                 subject.nouns.add(word.text.removesuffix("s"))
             self.at += 1
-        elif word.name in _SIGNS and self.word(1).meaning == "quantity" and not self.is_astray(topic):
+        elif word.name in _SIGNS and self.signs_quantity() and not self.is_astray(topic):
             for subject in topic.subjects:
                 subject.add_bound(self.word(1).name, _SIGNS[word.name], number(0))
             self.at += 1 if self.mention(2) else 2
@@ -173,6 +173,16 @@ class Adjectives(Clause):
         """An adjective before a formula, or the comma between two."""
         if not self.adjective(topic):
             self.at += 1
+
+    def signs_quantity(self) -> bool:
+        """As in "positive sum". In "positive with sum 1" and "a positive mean one variable" the subject is positive."""
+        word, value = self.word(1), self.word(2)
+        is_compound = (
+            value.meaning == "number"
+            or value.text in ("zero", "one", "two")
+            or (value.meaning == "formula" and self.word(3).meaning in ("property", "noun"))
+        )
+        return word.meaning == "quantity" and {"with", "to"}.isdisjoint(word.text.split()) and not is_compound
 
     def is_of_another(self) -> bool:
         """In "has positive curvature" the adjective is not about the subject."""

@@ -208,3 +208,16 @@ def test_a_display_about_all_things_of_a_kind_is_a_claim(document):
 
 def test_a_declared_e_keeps_its_hypotheses(document):
     assert hypotheses_of(document, "Let $e$ be a real with $e > 3$.", r"e^2 \ge 9")[0] == {"`e` > 3"}
+
+
+@pytest.mark.parametrize(
+    ("prose", "step"),
+    [
+        (r"The weights $w_1, \dots, w_n$ are nonnegative with sum $1$.", r"\sum_{i=1}^n w_i^2 \le 1"),
+        (r"Let $w_1, \dots, w_n$ be nonnegative summing to $T$.", r"\sum_{i=1}^n w_i^2 \le T^2"),
+        (r"Let $X$ be a nonnegative mean one random variable.", r"P(X \ge 2) \le 1/2"),
+        (r"Let $w_1, \dots, w_n$ be reals with positive sum.", r"\sum_{i=1}^n 2 w_i \ge \sum_{i=1}^n w_i"),
+    ],
+)
+def test_a_sign_belongs_to_the_subject_or_to_its_quantity(verdicts, prose, step):
+    assert verdicts(f"{prose} Then $${step}$$") == ["proved"]
