@@ -259,3 +259,27 @@ def test_by_evaluation():
     assert refuses(boxes.by_evaluation, core("log(6) - log(2) - log(3) < 0"))
     assert refuses(boxes.by_evaluation, core("1/0 >= 0"))
     assert refuses(boxes.by_evaluation, core("x**2 >= 0"))
+
+
+@pytest.mark.parametrize(
+    "name", ["an integral", "an integral to infinity", "an integral from minus infinity", "an integral over the line"]
+)
+def test_splitting_an_integral_needs_each_condition(name):
+    law = AXIOMS[f"splitting {name}"]
+    values = {"f": core("Lambda(1/t, t)"), "a": var("a"), "b": var("b"), "m": var("m")}
+    conditions, conclusion = law.at(values)
+    assert apply(Context(), law, values, map(assumption, conditions)).claim is conclusion
+    for missing in (condition for condition in conditions if condition is not core("m == m")):
+        assert refuses(apply, Context(), law, values, [assumption(c) for c in conditions if c is not missing])
+
+
+def test_a_value_carries_over_only_to_the_same_series_under_another_index():
+    context = given("Sum(x**k, (k, 1, oo)) < 5")
+    assert context.defined(core("Sum(x**j, (j, 1, oo))"))
+    for other in (
+        "Sum(j**x, (j, 1, oo))",
+        "Sum(x**x, (x, 1, oo))",
+        "Sum(x**j, (j, -1, oo))",
+        "Product(x**j, (j, 1, oo))",
+    ):
+        assert not context.defined(core(other))
