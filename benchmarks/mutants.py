@@ -19,9 +19,8 @@ from random import Random
 from symbounds.api.files import locate, reports_in
 from symbounds.check import worker
 from symbounds.check.outcome import Question, Verdict
-from symbounds.terms import Term, num
+from symbounds.terms import REVERSED, Term, num
 
-REVERSED = {"le": "ge", "ge": "le", "lt": "gt", "gt": "lt"}
 SECOND_EFFORT = 2
 
 

@@ -19,7 +19,7 @@ from symbounds.check.outcome import Question, Verdict
 from symbounds.diagnose.answers import Candidate
 from symbounds.diagnose.bench import BITS, Bench, failures
 from symbounds.diagnose.edits import Spot, rewrites, spots
-from symbounds.terms import Term, num, sort_of
+from symbounds.terms import REVERSED, Term, num, sort_of
 
 MOST_SLIPS, MOST_SEARCHES = 90, 4
 _EFFORT = 0.2
@@ -29,7 +29,6 @@ _COMMON = 1.4
 """Edits that cost more, such as dropping a term, are what a missing fact looks like."""
 _EXACT = 1e-12
 _SMALL = 3
-_REVERSED = {"le": "ge", "ge": "le", "lt": "gt", "gt": "lt"}
 
 
 def near_miss(question: Question, as_written: bool) -> Candidate | None:
@@ -67,16 +66,16 @@ def _is_telling(slip: Candidate, claim: Term) -> bool:
 
 
 def _slips(claim: Term) -> Iterator[Candidate]:
-    if claim.op in _REVERSED:
-        yield Candidate(Term(_REVERSED[claim.op], claim.args), "reverse the inequality", (), 2, ())
-    if claim.op not in ("eq", *_REVERSED):
+    if claim.op in REVERSED:
+        yield Candidate(Term(REVERSED[claim.op], claim.args), "reverse the inequality", (), 2, ())
+    if claim.op not in ("eq", *REVERSED):
         return
     copied = {part for part in _shared(claim) if part.size > _SMALL}
     for spot in spots(claim):
         if _lies_in(spot, copied):
             continue
-        if spot.term.op in _REVERSED:
-            yield spot.candidate(Term(_REVERSED[spot.term.op], spot.term.args), 1.0)
+        if spot.term.op in REVERSED:
+            yield spot.candidate(Term(REVERSED[spot.term.op], spot.term.args), 1.0)
         elif sort_of(spot.term).kind == "real" and not sort_of(spot.term).takes:
             changes = (*rewrites(spot, frozenset(), []), *_numbers(spot))
             for new, cost in changes:
@@ -96,7 +95,7 @@ def _numbers(spot: Spot) -> Iterator[tuple[Term, float]]:
         values = dict.fromkeys(map(Fraction, (term.data - 1, term.data + 1, Fraction(term.data, 2), term.data * 2)))
         least = 2 if spot.parent.op == "pow" and not spot.is_exponent else 1
         yield from ((num(value), 1.0) for value in values if value >= least and value.denominator == 1)
-    elif spot.parent.op in ("add", "neg", "eq", "sqrt", "exp", *_REVERSED) and term.op != "neg":
+    elif spot.parent.op in ("add", "neg", "eq", "sqrt", "exp", *REVERSED) and term.op != "neg":
         yield from ((2 * term, 1.2), (term / 2, 1.2))
 
 

@@ -34,6 +34,7 @@ OUTCOMES = var("Omega!", Sort("set"))
 """The distribution that `Expect` averages over. No reader produces a name with `!`."""
 
 RELATIONS = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">", "eq": "==", "ne": "!="}
+REVERSED = {"le": "ge", "ge": "le", "lt": "gt", "gt": "lt"}
 
 PROPERTIES = {
     "convex": "convex(f): on its whole space",
