@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +11,7 @@ from threading import Event
 
 from symbounds.api.files import check_derivations, imports_symbounds, locate
 from symbounds.api.theorem import check_settings
-from symbounds.check.findings import Findings, Remark
+from symbounds.check.findings import Findings, Progress, Remark
 from symbounds.check.worker import CORES, warm
 from symbounds.documents.blocks import Document
 from symbounds.documents.gathering import read_documents
@@ -20,8 +20,6 @@ from symbounds.documents.reading import NOTE_SUFFIXES, Shelf
 from symbounds.errors import InputError
 from symbounds.report.summary import Report
 from symbounds.syntax.tokens import Place
-
-Progress = Callable[[float], None]
 
 
 @dataclass(frozen=True)
@@ -64,12 +62,9 @@ def check_inputs(
     progress: Progress = lambda share: None,
 ) -> Report:
     check_settings(timeout, digits)
-    found, count = list[Findings](), len(inputs.programs) + len(inputs.documents)
-    for path in inputs.programs:
-        progress(len(found) / count)
-        found.append(check_derivations(path))
+    done = len(inputs.programs) / max(len(inputs.programs) + len(inputs.documents), 1)
+    found = [check_derivations(*inputs.programs, progress=lambda share: progress(share * done))]
     if inputs.documents:
-        done = len(found) / count
         found += _check_notes(
             inputs.documents, line, timeout, digits, lambda share: progress(done + share * (1 - done))
         )

@@ -14,7 +14,7 @@ from types import ModuleType
 
 from symbounds.api.theorem import Theorem, collecting
 from symbounds.check.derivations import check_all
-from symbounds.check.findings import Findings, Remark
+from symbounds.check.findings import Findings, Progress, Remark
 from symbounds.check.records import TheoremReport
 from symbounds.check.worker import warm
 from symbounds.diagnose.advice import with_repairs
@@ -49,15 +49,19 @@ def theorems_in(path: str | Path) -> list[Theorem]:
     return theorems
 
 
-def reports_in(path: str | Path) -> tuple[list[TheoremReport], tuple[Remark, ...]]:
-    """The checked theorems of a file, and the error that ended its run, if one did."""
-    theorems, errors = _run(Path(path))
-    return check_all([theorem.derivation for theorem in theorems]), errors
+def reports_in(
+    *paths: str | Path, progress: Progress = lambda share: None
+) -> tuple[list[TheoremReport], tuple[Remark, ...]]:
+    """The checked theorems of some files, and the errors that ended their runs."""
+    runs = [_run(Path(path)) for path in paths]
+    reports = check_all([theorem.derivation for theorems, _ in runs for theorem in theorems], progress)
+    return reports, tuple(error for _, errors in runs for error in errors)
 
 
-def check_derivations(path: str | Path) -> Findings:
-    reports, errors = reports_in(path)
-    empty = [report for report in reports if not report.steps and not errors]
+def check_derivations(*paths: str | Path, progress: Progress = lambda share: None) -> Findings:
+    reports, errors = reports_in(*paths, progress=progress)
+    unfinished = {error.place.file for error in errors}
+    empty = [report for report in reports if not report.steps and report.place.file not in unfinished]
     warnings = tuple(Remark(report.place, "empty-theorem", f"{report.title} has no step or claim") for report in empty)
     steps = [step for report in reports for step in with_repairs(report.steps)]
     return Findings(tuple(steps), (*warnings, *empty_bounds(steps)), errors)

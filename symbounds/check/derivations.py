@@ -14,7 +14,7 @@ from dataclasses import replace
 
 from symbounds.check import worker
 from symbounds.check.composition import composed, generalised
-from symbounds.check.findings import Step
+from symbounds.check.findings import Progress, Step
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Derivation, Move, Passage, TheoremReport, Trust, stands, trust_in
 from symbounds.check.support import Ask, support_for, unchecked
@@ -28,7 +28,7 @@ _answers: dict[Question, Outcome] = {}
 _lock = threading.Lock()
 
 
-def check_all(derivations: Sequence[Derivation]) -> list[TheoremReport]:
+def check_all(derivations: Sequence[Derivation], progress: Progress = lambda share: None) -> list[TheoremReport]:
     """A dry run, in which every step succeeds, finds the questions, so that all cores can work on them at once."""
     questions: dict[Question, None] = {}
 
@@ -37,9 +37,12 @@ def check_all(derivations: Sequence[Derivation]) -> list[TheoremReport]:
         return Outcome(question, Verdict.PROVED)
 
     _reports(derivations, hopeful)
+    answers: dict[Question, Outcome] = {}
     with ThreadPoolExecutor(worker.CORES) as threads:
         try:
-            answers = dict(zip(questions, threads.map(_remembering, questions), strict=True))
+            for question, outcome in zip(questions, threads.map(_remembering, questions), strict=True):
+                answers[question] = outcome
+                progress(len(answers) / len(questions))
         except KeyboardInterrupt:
             threads.shutdown(wait=False, cancel_futures=True)
             worker.stop()

@@ -6,11 +6,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from symbounds.check.outcome import Outcome, Verdict
 from symbounds.syntax.tokens import Place
 from symbounds.terms import Term
+
+Progress = Callable[[float], None]
+"""Is told what share of a job is done."""
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from symbounds.errors import InputError
 
 MAX_MEMORY = 2 << 30
 _RECURSION = 10_000
+_FULL_COLLECTION = 500
 
 
 def serve(descriptor: int) -> None:
@@ -31,8 +33,9 @@ def serve(descriptor: int) -> None:
     sys.setrecursionlimit(_RECURSION)
     connection = Connection(descriptor)
     connection.send_bytes(_answer(_load))
-    while True:
+    for served in count(1):
         connection.send_bytes(_answer(_call, connection.recv_bytes()))
+        gc.collect(0 if served % _FULL_COLLECTION else 2)
 
 
 def _die_with_parent() -> None:
@@ -45,7 +48,7 @@ def _die_with_parent() -> None:
 def _load() -> None:
     importlib.import_module("symbounds.check.settle")
     gc.freeze()
-    gc.set_threshold(50_000)  # The search makes many small objects, and few cycles.
+    gc.set_threshold(500_000)  # What a search makes lives until it ends, so most is collected between calls.
 
 
 def _call(request: bytes) -> object:

@@ -99,9 +99,7 @@ class _Settlement:
             return Outcome(
                 question, Verdict.UNKNOWN, "symbounds itself is at fault: it proved another claim", fault=True
             )
-        points, violation = (
-            second_check(question.claim, question.hypotheses, question.digits) if question.digits else (0, None)
-        )
+        points, violation = second_check(self.refuter.targets, question.digits) if question.digits else (0, None)
         if violation and not question.lemmas:
             message = f"symbounds itself is at fault: the kernel proved this, but mpmath finds that {violation}"
             return Outcome(question, Verdict.UNKNOWN, message, fault=True)

@@ -7,7 +7,6 @@ from argparse import Namespace
 
 from symbounds.api.checking import files_in
 from symbounds.api.files import reports_in
-from symbounds.check.records import TheoremReport
 from symbounds.cli.files import LATEX_MARK, check_format, check_output, write_file
 from symbounds.cli.output import show
 from symbounds.cli.paths import similar_file
@@ -22,16 +21,14 @@ def run(options: Namespace) -> int:
     if options.output:
         check_output(options.output, files)
         check_format(options.output, ".tex")
-    reports: list[TheoremReport] = []
     for path in files:
         if not path.exists():
             raise InputError(f"{path}: there is no such file{similar_file(str(path))}")
         if path.suffix != ".py" or not path.is_file():
             raise InputError(f"{path} is not a Python file of derivations; notes are for `symbounds check`")
-        found, errors = reports_in(path)
-        if errors:
-            raise InputError(f"{errors[0].place}: {errors[0].message}")
-        reports += found
+    reports, errors = reports_in(*files)
+    if errors:
+        raise InputError(f"{errors[0].place}: {errors[0].message}")
     if not reports:
         raise InputError("no theorem was found; derivations are Python files that import symbounds")
     if options.output:

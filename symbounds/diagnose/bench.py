@@ -10,7 +10,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from random import Random
 from statistics import fmean
 from time import monotonic
@@ -24,7 +23,7 @@ from symbounds.kernel.witness import Witness
 from symbounds.numeric.balls import Points
 from symbounds.numeric.estimates import Estimates
 from symbounds.search.refute.target import Target
-from symbounds.search.refute.targets import targets
+from symbounds.search.refute.targets import Targets
 from symbounds.search.region import Region, domain_conditions
 from symbounds.search.samples import Draw, SimpleDraw, sample_region
 from symbounds.terms import Term, all_of, conjuncts, lower
@@ -47,7 +46,7 @@ class Bench:
         self.question, self._deadline = question, monotonic() + question.timeout
         self.target: Target | None = None
         self.batches: list[Points] = []
-        for target in islice(targets(question.claim, question.hypotheses, question.assume_defined), MODELS):
+        for target in Targets(question.claim, question.hypotheses, question.assume_defined).first(MODELS):
             batches = drawn(target)
             wrong = [points.where(failures(target, points)) for points in batches]
             if any(wrong) or not any(self.batches):

@@ -32,7 +32,7 @@ from symbounds.numeric.balls import Points
 from symbounds.numeric.estimates import Estimates
 from symbounds.search.prover import fact_of
 from symbounds.search.refute.shrinking import length, shrink
-from symbounds.search.refute.targets import targets
+from symbounds.search.refute.targets import Targets
 from symbounds.search.solving import roots
 from symbounds.terms import INFINITY, ZERO, Term, all_of, integer, le, lower, negation, num, substitute
 
@@ -58,7 +58,7 @@ class _Search:
         question = self.question
         fixed = [given for given in question.hypotheses if self.constant not in given.free]
         provisos = all_of(*(lower(given) for given in question.hypotheses if given not in fixed))
-        models = islice(targets(question.claim, fixed, assume_defined=False), MODELS)
+        models = Targets(question.claim, fixed).first(MODELS)
         searches = [Thresholds(target, self.constant, provisos) for target in models]
         found = [(demand, search) for search in searches if (demand := search.greatest())]
         if not found:

@@ -1,6 +1,7 @@
 """Warn of a bound that says nothing: an upper bound on a probability that is never below 1, or the like from below.
 
-Only a chain that starts at a probability and reaches a formula in plain numbers is looked at.
+Only a chain that starts at a probability and reaches a formula in plain numbers is looked at, under the hypotheses
+about plain numbers.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ from symbounds.check.findings import Remark, Step
 from symbounds.check.outcome import Question
 from symbounds.diagnose import in_worker
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import REAL, Term, le
+from symbounds.terms import REAL, Term, conjuncts, le
 
 KIND = "says-nothing"
 _SECONDS = 2.0
@@ -24,7 +25,8 @@ def empty_bounds(steps: Sequence[Step], hypotheses: Callable[[int], tuple[Term, 
     for at, bound, is_upper in _bounds(steps):
         step = steps[at]
         given = hypotheses(at) if hypotheses else step.outcome.question.hypotheses if step.outcome else ()
-        question = Question(le(1, bound) if is_upper else le(bound, 0), given, assume_defined=True, timeout=_SECONDS)
+        plain = tuple(part for hypothesis in given for part in conjuncts(hypothesis) if _is_formula(part))
+        question = Question(le(1, bound) if is_upper else le(bound, 0), plain, assume_defined=True, timeout=_SECONDS)
         if in_worker("bounds.is_proved", question, otherwise=False):
             limit = "below 1" if is_upper else "above 0"
             message = f"{write_plain(bound)} is never {limit}, so as a bound on a probability it says nothing"

@@ -54,6 +54,8 @@ def _remembered(method: Callable[[Context, Term], _T]) -> Callable[[Context, Ter
     def answer(self: Context, term: Term) -> _T:
         trail, key = self._trail, (name, term)
         entry = self._lasting.get(key) or self._passing.get(key)
+        if entry is None and term.op in BINDERS and name != "defined" and (outside := self._asked_outside(key)):
+            return answer(outside, term)
         if entry is None:
             outer, trail.used = trail.used, set()
             self.meter.work += 1 + term.size // 16
@@ -83,6 +85,8 @@ class Context(Knowledge):
         self.meter.work += 20 + len(self.facts)
         self._children: dict[tuple[Term, Term | None], Context] = {}
         self._busy: set[Term] = set()
+        self._entered: tuple[Context, Term] | None = None
+        """Inside a binder: the context around it, and its variable."""
         self.learn(*map(assumption, added), revise=bool(added))
 
     def learn(self, *facts: Fact, revise: bool = False) -> None:
@@ -142,6 +146,7 @@ class Context(Knowledge):
         if membership is not TRUE and (membership, domain) not in self._children:
             inner = self._children[membership, domain] = Context((), self.adviser, self)
             inner.hypotheses, inner.variables = (*self.hypotheses, membership), self.variables | membership.free
+            inner._entered = self, k
             if binder.op != "Integral":
                 inner.members.append((k, domain, assumption(membership)))
             inner.learn(assumption(membership))
@@ -152,6 +157,17 @@ class Context(Knowledge):
         inner, k, membership = self.enter(binder)
         with self.discharging(membership):
             yield inner, k
+
+    def _asked_outside(self, key: tuple[str, Term]) -> Context | None:
+        """The context around this one, if a question does not concern the entered variable and is as cheap there.
+
+        Otherwise each binder would be entered again inside each of the others.
+        """
+        if self._entered is None or self._entered[1] in key[1].free:
+            return None
+        outside = self._entered[0]
+        is_answered = key in outside._passing or key in outside._lasting
+        return outside if self.adviser or not outside.adviser or is_answered else None
 
     @_remembered
     def normal(self, term: Term) -> Poly:

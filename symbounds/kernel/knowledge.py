@@ -77,6 +77,8 @@ class Knowledge(ABC):
         self.definitions: dict[Term, tuple[Term, Fact]] = dict(parent.definitions) if parent else {}
         self._trail: Trail = parent._trail if parent else Trail()
         self._defined: dict[Term, Fact] = dict(parent._defined) if parent else {}
+        self._applied: dict[Term, int] = dict(parent._applied) if parent else {}
+        """To how many of the members each "for all" has been applied."""
         self._bounds: dict[Term, tuple[Interval, Fact]] = dict(parent._bounds) if parent else {}
         self._normal_facts: dict[Term, Fact] = dict(parent._normal_facts) if parent else {}
         self._lasting: dict[tuple[str, Term], tuple[Any, Support]] = dict(parent._lasting) if parent else {}
@@ -123,9 +125,14 @@ class Knowledge(ABC):
         every, outermost = list(self.facts.values()), self._trail.learning == 1
         new = [fact for fact in every[start:] if outermost or not height(fact.claim)]
         self._trail.used.update([None] if len(new) < len(every) - start else [])
-        redefined = [fact for fact in new if fact.claim.op == "eq" and self._define(fact)]
-        old = [fact for fact in every[:start] if (redefined and outermost) or not height(fact.claim)]
-        ordered = sorted(new, key=_size) + sorted(old if revise or redefined else (), key=_size)
+        equations = [fact for fact in new if fact.claim.op == "eq" and fact.claim.args[0] is not fact.claim.args[1]]
+        redefined = [local for local in map(self._define, equations) if local is not None]
+
+        def is_outdated(claim: Term) -> bool:
+            changed = any(local <= claim.free for local in redefined)
+            return changed and outermost if height(claim) else changed or revise
+
+        ordered = sorted(new, key=_size) + sorted((f for f in every[:start] if is_outdated(f.claim)), key=_size)
         for fact in (*ordered, *(fact for fact in ordered if _size(fact) > 3 and len(ordered) > 1)):
             with suppress(Refusal), self.deriving():
                 self._absorb(fact)
@@ -156,13 +163,17 @@ class Knowledge(ABC):
         count = 0
         while count < len(self.facts) < MOST_FACTS and self.members:
             count = len(self.facts)
-            for claim, fact in list(self.facts.items()):
-                for value, domain, membership in self.members if claim.op == "ForAll" else ():
-                    if _same_set(claim.args[1], domain):
-                        self._record(derive(body_at(claim, value), "an instance", [fact], side=[membership]))
+            for claim in self.statements("ForAll"):
+                applied, self._applied[claim] = self._applied.get(claim, 0), len(self.members)
+                for value, domain, membership in self.members[applied:]:
+                    if _same_set(claim.args[1], domain) and (instance := body_at(claim, value)) not in self.facts:
+                        self._record(derive(instance, "an instance", [self.facts[claim]], side=[membership]))
 
-    def _define(self, fact: Fact) -> bool:
-        """Use an equation to replace a variable or a member of a family, or inside a binder a sum or a mean too."""
+    def _define(self, fact: Fact) -> set[Term] | None:
+        """Use an equation to replace a variable or a member of a family, or inside a binder a sum or a mean too.
+
+        Returns the variables of entered binders that a term must hold to be affected; None if nothing is replaced.
+        """
         with suppress(Refusal), self.deriving():
             difference = self.normal(gap(fact.claim))
             local = {variable for variable in difference.term.free if "!" in variable.name} - {OUTCOMES}
@@ -176,10 +187,10 @@ class Knowledge(ABC):
                 value = (Poly.power(atom) - difference.scaled(1 / Fraction(scale))).term
                 if atom.op in kinds and innermost <= atom.free and atom not in set(value.subterms()):
                     self.definitions[atom] = (value, self._so_far(fact))
-                    self._lasting.clear()
+                    self._lasting = {key: kept for key, kept in self._lasting.items() if not innermost <= key[1].free}
                     self._passing.clear()
-                    return True
-        return False
+                    return innermost
+        return None
 
     def _absorb(self, fact: Fact) -> None:
         """File a fact under its normal form, and narrow the bounds that it speaks of."""

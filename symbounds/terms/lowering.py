@@ -14,7 +14,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 
 from symbounds.errors import SortError
 from symbounds.terms.binding import applied, fresh, substitute
@@ -49,6 +49,7 @@ def lower(term: Term) -> Term:
     return _Lowering(variables | _in_sizes(variables)).entry(term)
 
 
+@lru_cache(maxsize=1 << 12)
 def lower_hypothesis(statement: Term) -> Term:
     """As `lower`, but a statement about random variables holds for every outcome."""
     return for_every_outcome(lower(statement))

@@ -4,6 +4,7 @@ import pytest
 
 from symbounds.search.prover import fact_of
 from symbounds.search.refute import Refuter, second_check
+from symbounds.search.refute.targets import Targets
 from symbounds.syntax.read_plain import read_plain
 from symbounds.terms import REAL, Sort, var
 
@@ -82,7 +83,7 @@ def refute(claim, hypotheses="", effort=1.0, prove=fact_of):
 def test_only_the_false_twin_has_a_model(false, hypotheses, true, more):
     assert refute(false, hypotheses) is not None
     assert refute(true or false, f"{hypotheses}; {more}", effort=0.3) is None
-    assert second_check(*read(true or false, f"{hypotheses}; {more}"), 30)[1] is None
+    assert second_check(Targets(*read(true or false, f"{hypotheses}; {more}")), 30)[1] is None
 
 
 def test_a_model_is_told_in_words():
@@ -113,7 +114,7 @@ def test_a_hypothesis_about_all_numbers_needs_a_proof():
 
 
 def test_the_second_check_runs_in_models():
-    points, violation = second_check(*read("dot(u, v) <= norm(u)*norm(v)"), 30)
+    points, violation = second_check(Targets(*read("dot(u, v) <= norm(u)*norm(v)")), 30)
     assert points >= 8
     assert violation is None
-    assert "the sides are" in second_check(*read("norm(u + v) >= norm(u) + norm(v)"), 30)[1]
+    assert "the sides are" in second_check(Targets(*read("norm(u + v) >= norm(u) + norm(v)")), 30)[1]

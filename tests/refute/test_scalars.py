@@ -7,6 +7,7 @@ from symbounds.kernel.fact import assumption
 from symbounds.kernel.instance import Instance
 from symbounds.search.prover import fact_of
 from symbounds.search.refute import Refuter, second_check
+from symbounds.search.refute.targets import Targets
 from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import lower, var
@@ -112,8 +113,8 @@ def test_the_certifier_believes_only_a_fact_about_the_tie(liar):
 
 
 def test_the_second_check():
-    assert second_check(*read("(1 + 1/n)**n < e", "n in Z; n >= 1"), 50) == (12, None)
-    assert second_check(*read("x*log(x) >= x - 1 + 1/10**30", "x > 0"), 50)[1].startswith("at x = 1: ")
-    assert second_check(*read("Integral(exp(-u), (u, 0, oo)) <= 0.9"), 50)[1] is not None
-    assert second_check(*read("Integral(exp(-(u - 1000)**2), (u, 0, oo)) >= 1"), 50)[1] is None
-    assert second_check(*read("x >= 0", "x < 0; x > 0"), 50) == (0, None)
+    assert second_check(Targets(*read("(1 + 1/n)**n < e", "n in Z; n >= 1")), 50) == (12, None)
+    assert second_check(Targets(*read("x*log(x) >= x - 1 + 1/10**30", "x > 0")), 50)[1].startswith("at x = 1: ")
+    assert second_check(Targets(*read("Integral(exp(-u), (u, 0, oo)) <= 0.9")), 50)[1] is not None
+    assert second_check(Targets(*read("Integral(exp(-(u - 1000)**2), (u, 0, oo)) >= 1")), 50)[1] is None
+    assert second_check(Targets(*read("x >= 0", "x < 0; x > 0")), 50) == (0, None)

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain
 
 from flint import arb, ctx
 
@@ -23,7 +23,7 @@ from symbounds.search.refute import stages
 from symbounds.search.refute.shrinking import shrink, total_length
 from symbounds.search.refute.stages import Batch
 from symbounds.search.refute.target import Target
-from symbounds.search.refute.targets import targets
+from symbounds.search.refute.targets import Targets
 from symbounds.search.refute.wording import describe
 from symbounds.terms import Term, all_of, member
 
@@ -41,8 +41,7 @@ class Refuter:
     def __init__(self, claim: Term, hypotheses: Sequence[Term], prove: Prove, assume_defined: bool = False) -> None:
         self.tried = 0
         self._prove, self._assume_defined = prove, assume_defined
-        self._pending = targets(claim, hypotheses, assume_defined)
-        self._targets: list[Target] = []
+        self.targets = Targets(claim, hypotheses, assume_defined)
         self._margin: arb | None = None
         self._proofs: dict[Term, Fact | None] = {}
         self._rejected: set[frozenset[tuple[Term, Term]]] = set()
@@ -58,7 +57,7 @@ class Refuter:
     def quick(self) -> Witness | None:
         self._proofs_left, self._certificates_left = MOST_PROOFS // 3, MOST_CERTIFICATES // 3
         with ctx.workprec(QUICK_BITS):
-            for target in self._first(QUICK_MODELS):
+            for target in self.targets.first(QUICK_MODELS):
                 solved = () if target.instance.modelled else stages.solved(target)
                 if witness := self._search(target, chain(stages.simple(target), stages.spread(target, 24), solved)):
                     return witness
@@ -72,7 +71,7 @@ class Refuter:
     def _attempts(self, budget: float, effort: float) -> Iterator[Witness | None]:
         """Sample every model that the budget allows; then work harder in those that have points."""
         inhabited, left = [], budget
-        for target in self._first(round(MODELS * effort) or 1):
+        for target in self.targets.first(round(MODELS * effort) or 1):
             size = max(8, min(96, round(budget / 12 / target.cost)))
             before = self.tried
             yield self._search(target, chain(stages.simple(target, size, 1), stages.spread(target, size // 2, 2, 1)))
@@ -81,7 +80,7 @@ class Refuter:
             left -= 2 * size * target.cost
             if left < 0:
                 break
-        chosen = inhabited[:4] or self._targets[:2]
+        chosen = inhabited[:4] or list(self.targets.first(2))
         for target in chosen:
             if target is chosen[0]:
                 yield self._search(target, chain(stages.solved(target, 12), stages.landmarks(target)))
@@ -90,12 +89,6 @@ class Refuter:
             yield self._search(target, stages.hinted(target))
             for point in chain(stages.long_sums(target), stages.unestimated(target)):
                 yield self._certified(target, point)
-
-    def _first(self, count: int) -> Iterator[Target]:
-        yield from self._targets[:count]
-        for target in islice(self._pending, max(0, count - len(self._targets))):
-            self._targets.append(target)
-            yield target
 
     def _search(self, target: Target, batches: Iterable[Batch]) -> Witness | None:
         for points, exact in batches:

@@ -1,21 +1,20 @@
 """The second check of a proved claim: mpmath, at points inside the hypotheses, boundaries included.
 
 >>> from symbounds.syntax.read_plain import read_plain
->>> second_check(read_plain("log(x) <= x - 1"), [read_plain("x > 0")], 50)[1] is None
+>>> second_check(Targets(read_plain("log(x) <= x - 1"), [read_plain("x > 0")]), 50)[1] is None
 True
->>> second_check(read_plain("log(x) <= x - 2"), [read_plain("x > 0")], 50)[1]
+>>> second_check(Targets(read_plain("log(x) <= x - 2"), [read_plain("x > 0")]), 50)[1]
 'at x = 1: the sides are 0.0 and -1.0'
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator
 from random import Random
 
 from symbounds.numeric.precise import examine
 from symbounds.search.refute.target import Target
-from symbounds.search.refute.targets import targets
+from symbounds.search.refute.targets import Targets
 from symbounds.search.refute.wording import describe
 from symbounds.search.region import is_scalar
 from symbounds.search.samples import SimpleDraw, sample_region
@@ -25,12 +24,12 @@ from symbounds.terms import INFINITY, Term, all_of, conjuncts
 POINTS, MODELS = 12, 3
 
 
-def second_check(claim: Term, hypotheses: Sequence[Term], digits: int) -> tuple[int, str | None]:
+def second_check(targets: Targets, digits: int) -> tuple[int, str | None]:
     """How many points agreed, and the first violation that is stable under more digits."""
-    tried = 0
-    for target in islice(targets(claim, hypotheses, assume_defined=True), 2 * MODELS):
+    tried, written = 0, (conjuncts(targets.claim), targets.hypotheses)
+    for target in targets.first(2 * MODELS):
         instance = target.instance
-        parts, conditions = (target.parts, target.conditions) if instance.modelled else (conjuncts(claim), hypotheses)
+        parts, conditions = (target.parts, target.conditions) if instance.modelled else written
         probed = not is_scalar(all_of(*instance.conditions))  # then a point may be outside, and cannot veto
         for point in _points(target, POINTS // MODELS if instance.modelled else POINTS):
             held, violation = examine(parts, conditions, point, digits)

@@ -1,7 +1,7 @@
 """The scalar problems in which a written claim can be tested: itself, or its finite models.
 
 >>> from symbounds.terms import le, var
->>> len(list(targets(le(var("x"), 1), [], assume_defined=False)))
+>>> len(list(Targets(le(var("x"), 1), []).first(3)))
 1
 """
 
@@ -23,7 +23,22 @@ MOST_REFUSED = 8
 """If this many layouts cannot be grounded before one can, the claim is beyond the models."""
 
 
-def targets(claim: Term, hypotheses: Sequence[Term], assume_defined: bool) -> Iterator[Target]:
+class Targets:
+    """Each is built when it is first wanted, and only once."""
+
+    def __init__(self, claim: Term, hypotheses: Sequence[Term], assume_defined: bool = False) -> None:
+        self.claim, self.hypotheses = claim, hypotheses
+        self._pending = _targets(claim, hypotheses, assume_defined)
+        self._built: list[Target] = []
+
+    def first(self, count: int) -> Iterator[Target]:
+        yield from self._built[:count]
+        for target in islice(self._pending, max(0, count - len(self._built))):
+            self._built.append(target)
+            yield target
+
+
+def _targets(claim: Term, hypotheses: Sequence[Term], assume_defined: bool) -> Iterator[Target]:
     plain = Instance(claim, hypotheses)
     goal = all_of(*(core for _, core in plain.links))
     if is_scalar(all_of(goal, *plain.conditions)):
