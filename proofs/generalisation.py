@@ -10,24 +10,26 @@ loss are
 `Delta(u, v) := mean(Expect(u)) - mean(v)`
 `Phi(u) := Min(1, Max(0, 1 - u/rho))`
 
-At the random points `Z[i]`, the expectation in `R` is over the sample too.
+At the random points `Z[i]`, the expectation in `R` is over the sample too. `N(s)` is a covering number at the scale
+`s`. The one-sided bounds take a function `U` of the sample that is at least the empirical complexity. Where it equals
+it, the Rademacher complexity is
 
-Two results are weaker than their usual forms. The one-sided bounds on the risk assume that the empirical complexity is
-at most `r` on every sample `x`, where its mean over samples would do. For Dudley's integral, the entropy is bounded at
-each scale and that bound is integrated; the comparison of the two integrals is not checked.
+`R_n := Expect(U(Tuple(Z[i], (i, 1, n))))`
 """
 
 from symbounds.proofs.binomial_sum import binomial_sum
 from symbounds.proofs.probability import both_sides, dominated, either
-from symbounds.proofs.rademacher import F, H, R, contraction, everywhere, h, i, n, sample, sigma
-from sympy import Abs, Eq, Integral, Interval, Max, Min, Mul, binomial, log, sqrt, symbols
+from symbounds.proofs.rademacher import F, H, R, contraction, everywhere, g, h, i, n, sample, sigma
+from sympy import Abs, Eq, Implies, Integral, Interval, Max, Min, Mul, Ne, binomial, log, sqrt, symbols
 from sympy import E as e
 
 from symbounds import (
     E,
+    Exists,
     Family,
     ForAll,
     P,
+    Range,
     Sum,
     Sup,
     Theorem,
@@ -46,6 +48,7 @@ k = symbols("k", integer=True)
 delta, rho = symbols("delta rho", positive=True)
 a, b, r, u, v, z = symbols("a b r u v z", real=True)
 x, Z = sequences("x"), sequences("Z", random=True)
+U = functions("U", x)
 G, M, low, high = functions("G M A B", h, z)
 
 
@@ -100,12 +103,17 @@ def exceeds(risk, loss, complexity):
     return P(Sup(gap(h, risk, loss), (h, H)) > complexity + confidence(delta))
 
 
+def on(points):
+    return Family(points[i], (i, 1, n))
+
+
+expected = E(U(on(Z)))
 one_sided = Theorem(
-    "From complexity on every sample to risk",
-    [*drawn, everywhere((0 <= G(h, Z[i])) & (G(h, Z[i]) <= 1)), ForAll(R(G(h, x[i])) <= r, x)],
+    "From complexity to risk",
+    [*drawn, everywhere((0 <= G(h, Z[i])) & (G(h, Z[i]) <= 1)), ForAll(R(G(h, x[i])) <= U(on(x)), x)],
 )
-one_sided.calc(exceeds(G, G, 2 * r)).le(
-    delta, by=cited("the Rademacher bound, from a bound on every sample").at(sample, X=Z, G=G, r=r)
+one_sided.calc(exceeds(G, G, 2 * expected)).le(
+    delta, by=cited("the Rademacher bound, by the empirical complexity").at(sample, X=Z, G=G, U=U)
 )
 
 
@@ -129,28 +137,27 @@ through_ramp.calc(R(ramp(F(h, i)))).le(R(F(h, i)) / rho, by=contraction.at(L=1 /
     r / rho
 )
 
-margin_bound = Theorem(
-    "The margin bound",
-    given=[*drawn, between(ramped), ForAll(R(M(h, x[i])) <= r, x)],
+margin_bound = Theorem("The margin bound", [*drawn, between(ramped), ForAll(R(M(h, x[i])) <= U(on(x)), x)])
+margin_bound.have(
+    ForAll(R(ramped(h, x[i])) <= U(on(x)) / rho, x), by=through_ramp.at(F=lambda h, i: M(h, x[i]), r=U(on(x)))
 )
-margin_bound.have(ForAll(R(ramped(h, x[i])) <= r / rho, x), by=through_ramp.at(F=lambda h, i: M(h, x[i])))
 (
-    margin_bound.calc(exceeds(low, high, 2 * r / rho))
-    .le(exceeds(ramped, ramped, 2 * r / rho), by=surrogate.at(G=ramped, r=2 * r / rho))
-    .le(delta, by=one_sided.at(G=ramped, r=r / rho))
+    margin_bound.calc(exceeds(low, high, 2 * expected / rho))
+    .le(exceeds(ramped, ramped, 2 * expected / rho), by=surrogate.at(G=ramped, r=2 * expected / rho))
+    .le(delta, by=one_sided.at(G=ramped, U=lambda x: U(x) / rho))
 )
 
-plus_or_minus = "ForAll(F(h, i) == -1 or F(h, i) == 1, (i, 1, n), (h, H))"
-distinct = "ForAll(h == j or Exists(F(h, i) != F(j, i), (i, 1, n)), (j, H), (h, H))"
-none_shattered = (
-    "ForAll(implies(ForAll(p[k] in Range(1, n), (k, 0, d)), Exists(ForAll(y[k] == -1 or y[k] == 1, (k, 0, d))"
-    " and ForAll(Exists(F(h, p[k]) != y[k], (k, 0, d)), (h, H)), y)), p)"
-)
-vc = Theorem(
-    "The VC bound",
-    [finite(H), nonempty(H), d <= n, plus_or_minus, distinct, none_shattered],
-    symbols=[F, *sequences("p y")],
-)
+
+def is_sign(value):
+    return Eq(value, -1) | Eq(value, 1)
+
+
+p, y = sequences("p y")
+places = (k, 0, d)
+distinct = ForAll(Eq(h, g) | Exists(Ne(F(h, i), F(g, i)), (i, 1, n)), (g, H), (h, H))
+missed = Exists(ForAll(is_sign(y[k]), places) & ForAll(Exists(Ne(F(h, p[k]), y[k]), places), (h, H)), y)
+none_shattered = ForAll(Implies(ForAll(Range(1, n).contains(p[k]), places), missed), p)
+vc = Theorem("The VC bound", [finite(H), nonempty(H), d <= n, everywhere(is_sign(F(h, i))), distinct, none_shattered])
 vc.have(
     card(H) <= Sum(binomial(n, k), (k, 0, d)),
     "the members are distinct, and at any `d + 1` points `p` they miss some signs `y`",
@@ -164,14 +171,7 @@ vc.have(card(H) <= (e * n / d) ** d, by=binomial_sum.at(m=d))
 )
 
 N, s = functions("N"), symbols("s", positive=True)
-scales = (s, Interval.Lopen(0, 1))
-dudley = Theorem("The integral of a bound on Dudley's entropy", [ForAll((1 <= N(s)) & (N(s) <= (3 / s) ** d), scales)])
-dudley.have(
-    ForAll(sqrt(log(N(s))) <= sqrt(d * log(3 / s)), scales),
-    "at each scale; the step from here to the integral of the entropy is not checked",
-)
-(
-    dudley.calc(Integral(sqrt(d * log(3 / s)), (s, 0, 1)))
-    .le(sqrt(Integral(d * log(3 / s), (s, 0, 1))), "Jensen's inequality")
-    .eq(sqrt(d * (1 + log(3))))
-)
+envelope = Integral(sqrt(d * log(3 / s)), (s, 0, 1))
+dudley = Theorem("Dudley's integral", [ForAll((1 <= N(s)) & (N(s) <= (3 / s) ** d), (s, Interval.Lopen(0, 1)))])
+dudley.calc(envelope).le(sqrt(Integral(d * log(3 / s), (s, 0, 1))), "Jensen's inequality").eq(sqrt(d * (1 + log(3))))
+dudley.calc(Integral(sqrt(log(N(s))), (s, 0, 1))).le(envelope, "scale by scale").le(sqrt(d * (1 + log(3))))

@@ -12,8 +12,7 @@ loss, the hinge loss, the score and the margin are
 `m(h, z) := y(z)*score(h, z)`
 
 This is weaker than the usual form: the features have a finite dimension `d`, although no bound depends on it, and that
-a minimiser exists is not shown. The bound on the error needs the complexity to be bounded on every sample `x`. That
-is proved here, from a bound on the features at every point.
+a minimiser exists is not shown.
 """
 
 from symbounds.proofs.generalisation import delta, drawn, exceeds, margin_bound, mean, ramp, x, z
@@ -135,7 +134,9 @@ def loss(h, z):
     return hinge(margin(h, z))
 
 
-svm.calc(exceeds(wrong, loss, 2 * rate)).le(delta, by=margin_bound.at(M=margin, A=wrong, B=loss, rho=1, r=rate))
+svm.calc(exceeds(wrong, loss, 2 * rate)).le(
+    delta, by=margin_bound.at(M=margin, A=wrong, B=loss, rho=1, U=lambda x: rate)
+)
 
 
 def objective(weights, offset):

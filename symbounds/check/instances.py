@@ -73,9 +73,9 @@ def instance(theorem: TheoremReport, named: Mapping[Term, Term], question: Quest
 
     defined = [for_each(eq(value, value)) for value in values.values() if value.args and _is_quantity(sort_of(value))]
     if _may_lack_value(for_all(TRUE)):
-        defined.append(_has_value(for_all(TRUE)))
+        defined.append(has_value(for_all(TRUE)))
     if any(_may_lack_value(value) for value in values.values() if not _is_quantity(sort_of(value))):
-        defined += [here(_has_value(conclusion)) for conclusion in theorem.conclusions]
+        defined += [here(has_value(conclusion)) for conclusion in theorem.conclusions]
     shown = {v: value for v, value in named.items() if value is not v and v.sort == REAL and value.size <= _SHOWN}
     changed = ", ".join(f"{v.name} = {write_plain(value)}" for v, value in shown.items())
     return Instance(
@@ -103,7 +103,7 @@ def _may_lack_value(term: Term) -> bool:
     return any(part.op in _PARTIAL or condition(part) is not TRUE for part in term.subterms())
 
 
-def _has_value(statement: Term) -> Term:
+def has_value(statement: Term) -> Term:
     """A lemma is taken to be defined wherever it speaks, so that must be proved of it first."""
     return eq(make("Indicator", statement), make("Indicator", statement))
 
@@ -117,7 +117,7 @@ def _quantified(theorem: TheoremReport) -> Instance:
         return statement
 
     given, statement = all_of(*sorted(theorem.hypotheses, key=_may_lack_value)), all_of(*theorem.conclusions)
-    conditions = (everywhere(_has_value(given)),) if _may_lack_value(given) else ()
+    conditions = (everywhere(has_value(given)),) if _may_lack_value(given) else ()
     whole = make("implies", given, statement) if theorem.hypotheses else statement
     return Instance(theorem.title, conditions, (everywhere(whole),), ())
 

@@ -72,7 +72,8 @@ class Outcome:
     used:      the hypotheses and lemmas that the proof rests on.
     assumed:   what was taken for granted besides, in words: that a term is defined, that a mean is finite.
     cited:     the outside theorems that the proof applies, each with its source.
-    points:    at how many points mpmath agreed.
+    points:    at how many points inside all the hypotheses mpmath agreed. If none was found, `outer_points` counts
+               those that meet just what is `used`.
     slack:     the smallest margin seen between the sides of a claim that was only tested.
     remaining: the subgoal that the search could not prove.
     fault:     the two checks disagreed, or the search crashed: symbounds itself is at fault.
@@ -87,6 +88,7 @@ class Outcome:
     assumed: tuple[str, ...] = ()
     cited: tuple[str, ...] = ()
     points: int = 0
+    outer_points: int = 0
     slack: str = ""
     remaining: Term | None = None
     fault: bool = False

@@ -19,6 +19,7 @@ from symbounds.library.cited import CITED
 from symbounds.library.lemmas import LEMMAS
 from symbounds.search.prover import Prover
 from symbounds.search.refute import Refuter, second_check
+from symbounds.search.refute.targets import Targets
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import FALSE, RELATIONS, Term, conjuncts, integer, le, lower_hypothesis, make, shape
 from symbounds.terms.domain import defined
@@ -99,7 +100,12 @@ class _Settlement:
             return Outcome(
                 question, Verdict.UNKNOWN, "symbounds itself is at fault: it proved another claim", fault=True
             )
+        outcome = self.resting_on(fact, Verdict.PROVED)
         points, violation = second_check(self.refuter.targets, question.digits) if question.digits else (0, None)
+        outer_points = 0
+        if question.digits and not points and not violation and set(outcome.used) != set(question.hypotheses):
+            used_alone = Targets(question.claim, outcome.used, assume_defined=True)
+            outer_points, violation = second_check(used_alone, question.digits)
         if violation and not question.lemmas:
             message = f"symbounds itself is at fault: the kernel proved this, but mpmath finds that {violation}"
             return Outcome(question, Verdict.UNKNOWN, message, fault=True)
@@ -108,7 +114,7 @@ class _Settlement:
         is_side_condition = question.grounds and not question.digits
         if not points and not is_side_condition and (contradiction := self.vacuous()):
             return contradiction
-        return replace(self.resting_on(fact, Verdict.PROVED), points=points)
+        return replace(outcome, points=points, outer_points=outer_points)
 
     def establishes(self, fact: Fact, claim: Term) -> bool:
         """The search is not trusted to prove what it was asked, nor to take its laws from the library."""

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 
-from symbounds.check.instances import Instance, instances
+from symbounds.check.instances import Instance, has_value, instances
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Derivation, TheoremReport, Trust, Use, stands, trust_in
 from symbounds.errors import InputError
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import BINDERS, Term, all_of, lower_hypothesis, sort_of
+from symbounds.terms.binding import outline
 
 Ask = Callable[[Question], Outcome]
 
@@ -93,10 +94,15 @@ def _needs(condition: Term) -> str:
 
 
 def _at(instance: Instance, question: Question, ask: Ask) -> Support:
-    """Conditions are asked one by one only to say which of them fails."""
+    """Conditions are asked one by one only to say which of them fails.
+
+    One that is known but for its spelling needs only to have a value.
+    """
     known, ledger = (*question.hypotheses, *question.lemmas), [*instance.ledger]
     cores = set(map(lower_hypothesis, known))
-    wanted = [condition for condition in instance.conditions if lower_hypothesis(condition) not in cores]
+    outlines = set(map(outline, cores))
+    news = [condition for condition in instance.conditions if lower_hypothesis(condition) not in cores]
+    wanted = [has_value(each) if outline(lower_hypothesis(each)) in outlines else each for each in news]
     conditions: list[Term] = []
     for need in dict.fromkeys(map(_needs, wanted)):
         group = [condition for condition in wanted if _needs(condition) == need]

@@ -82,7 +82,9 @@ def _standing(step: Step, names: Names) -> str:
     style = "emph" if step.verdict in (Verdict.PROVED, Verdict.GIVEN) else "textbf"
     if step.verdict is Verdict.GIVEN and step.message.endswith(step.reason):
         return rf"\emph{{Given}}, {words(step.message, names)}."
-    untested = step.verdict is Verdict.PROVED and step.outcome and not step.outcome.points
+    untested = (
+        step.verdict is Verdict.PROVED and step.outcome and not (step.outcome.points or step.outcome.outer_points)
+    )
     texts = (
         step.reason,
         with_values_quoted(step.message),

@@ -124,6 +124,7 @@ def _evidence(outcome: Outcome, witness: Witness | None) -> list[tuple[str, str]
             lines.append(("sides", "left {}, right {}".format(*witness.sides)))
     if outcome.remaining:
         lines.append(("left open", readable(outcome.remaining)))
-    if outcome.verdict is Verdict.PROVED and outcome.points:
-        lines.append(("checked", f"mpmath agreed at {outcome.points} point{'s' * (outcome.points > 1)}"))
+    if outcome.verdict is Verdict.PROVED and (count := outcome.points or outcome.outer_points):
+        where = "" if outcome.points else ", under just the hypotheses that the proof uses"
+        lines.append(("checked", f"mpmath agreed at {count} point{'s' * (count > 1)}{where}"))
     return lines

@@ -16,6 +16,8 @@ from symbounds.errors import SortError
 from symbounds.terms.sorts import AVERAGES, sort_of
 from symbounds.terms.term import BINDERS, REAL, Sort, Term, var
 
+_UNORDERED = ("and", "or", "eq", "ne")
+
 
 def fresh(name: str, avoid: Iterable[Term], sort: Sort = REAL) -> Term:
     """A variable called `name`, or nearly, whose name none of the variables in `avoid` has."""
@@ -59,6 +61,22 @@ def applied(term: Term) -> Term:
         raise SortError("a function that is defined by an expectation cannot be given a random argument")
     body = body_at(function, first)
     return applied(term.with_args(body, *others)) if others else body
+
+
+@lru_cache(maxsize=1 << 12)
+def outline(term: Term) -> Term:
+    """A key for comparing terms. Two with the same outline have the same value wherever both are defined.
+
+    It ignores the names of bound variables, and the order in `and`, `or`, `==` and `!=`. A variable over a named set
+    stands for its members, whether it was declared as a number or as an element.
+    """
+    if term.op not in BINDERS:
+        parts = [outline(arg) for arg in term.args]
+        return term.with_args(*(sorted(parts, key=lambda part: part.rank) if term.op in _UNORDERED else parts))
+    variable, domain, body = term.args
+    sort = REAL if variable.sort == Sort("element") and domain.op == "var" else variable.sort
+    standard = var(f"depth!{body.depth}", sort)
+    return term.with_args(standard, outline(domain), outline(substitute(body, {variable: standard})))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -17,7 +17,7 @@ from symbounds.terms import conjuncts
 
 
 def shipped():
-    return [report for file in sorted(locate("proofs").glob("*.py")) for report in reports_in(file)[0]]
+    return reports_in(*sorted(locate("proofs").glob("*.py")))[0]
 
 
 def compiled(latex, folder):

@@ -7,6 +7,7 @@ from symbounds.api.files import check_derivations, imports_symbounds, locate, th
 from symbounds.check.matching import guesses
 from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.write_plain import write_plain
+from symbounds.terms.binding import outline
 
 x, y = sp.symbols("x y", real=True)
 f = sp.Function("f")
@@ -233,3 +234,25 @@ def test_text_sees_the_assumptions_of_the_symbols_that_it_is_given():
     t = sp.Symbol("T", positive=True)
     assert Theorem("Alone").have("sqrt(T)/T > 0").verdict == "undefined"
     assert Theorem("Declared", symbols=[t]).have("sqrt(T)/T > 0").verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "alike"),
+    [
+        ("ForAll(Exists(i < j, (j, 1, n)), (i, 1, n))", "ForAll(Exists(j < i, (i, 1, n)), (j, 1, n))", True),
+        ("ForAll(Exists(i < j, (j, 1, n)), (i, 1, n))", "ForAll(Exists(j < i, (j, 1, n)), (i, 1, n))", False),
+        ("ForAll(i < j, (i, 1, n))", "ForAll(j < j, (j, 1, n))", False),
+        ("Sum(Sum(i, (i, 1, i)), (i, 1, n)) > 0", "Sum(Sum(i, (j, 1, i)), (i, 1, n)) > 0", False),
+    ],
+)
+def test_a_hypothesis_is_recognised_under_other_names_for_its_indices(first, second, alike):
+    assert (outline(read_plain(first)) is outline(read_plain(second))) == alike
+
+
+def test_a_hypothesis_in_another_order_must_still_be_defined():
+    def applied(needed):
+        lemma = Theorem("Lemma", needed, claim="x <= x + 1")
+        return Theorem("Use", "x <= 0 or log(x) > 1").have("x <= x + 1", by=lemma.at(x="x")).verdict
+
+    assert applied("x <= 0 or 1 < log(x)") == "proved"
+    assert applied("log(x) > 1 or x <= 0") == "undefined"

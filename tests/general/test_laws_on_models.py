@@ -180,6 +180,11 @@ def classes():
             yield {**coins(3, 0.5, -1), **sizes, "F": table(rows), "G": squashed}
 
 
+def empirical_complexity(sample):
+    """Of every function to {0, 1}, on a sample of one or two points."""
+    return 1 / 2 if len(set(sample.values())) == len(sample) else 1 / 4
+
+
 def samples():
     """Every function from three points to {0, 1}, a sample of size n from them, and n signs."""
     losses = table(table(row) for row in product((0, 1), repeat=3))
@@ -189,13 +194,14 @@ def samples():
             name: table(operator.itemgetter(start + i) for i in range(n)) for name, start in (("X", 0), ("s", n))
         }
         sizes = {"S": range(1, n + 1), "H": range(1, 9), "a": 0, "b": 1, "delta": delta}
+        sizes |= {"all p": list(map(table, product((1, 2, 3), repeat=n))), "U": empirical_complexity}
         yield {"Omega!": dict.fromkeys(outcomes, 1 / len(outcomes)), "G": losses, **families, **sizes}
 
 
 def one_loss():
     """A single loss on one toss of a coin has no complexity, so the bound's last term stands alone."""
     outcomes, families = dict.fromkeys(product((0, 1), (-1, 1)), 0.25), map(operator.itemgetter, (0, 1))
-    sizes = {"S": [1], "H": [1], "a": 0, "b": 1, "r": 0, "all p": [table([0]), table([1])]}
+    sizes = {"S": [1], "H": [1], "a": 0, "b": 1, "U": lambda _: 0, "all p": [table([0]), table([1])]}
     model = {"Omega!": outcomes, "G": table([float]), **dict(zip("Xs", (table([f]) for f in families), strict=True))}
     return [{**model, **sizes, "delta": delta} for delta in (0.3, 0.49, 0.61)]
 
@@ -251,7 +257,7 @@ MODELS = {
     "fixed signs keep the law of random signs": (classes, 0.99),
     "symmetrisation": (samples, 0.6),
     "the Rademacher bound": (lambda: [*samples(), *one_loss()], 0.8),
-    "the Rademacher bound, from a bound on every sample": (one_loss, 0.8),
+    "the Rademacher bound, by the empirical complexity": (lambda: [*samples(), *one_loss()], 0.8),
     "the Sauer-Shelah lemma": (sets_of_patterns, 0.99),
     "the volume bound for a packing": (point_sets, 0.99),
     "the volume bound for a covering": (point_sets, 0.99),

@@ -22,6 +22,12 @@ STEPS = [
     (f"-SUM(p[i]*log(p[i])) <= log(n); {WEIGHTS}", "log(n)", "log(n)/2"),
     (f"SUM(p[i]*a[i])**2 <= SUM(p[i]*a[i]**2); {WEIGHTS}", "== 1", "== 2"),
     ("Sum(a[i], (i, SetOf(a[j] > 0, (j, 1, n)))) >= SUM(a[i])", "> 0", "> 1"),
+    ("a[k] <= Sup(a[i + Indicator(i >= m)], (i, 1, n)); k in Z; m in Z; 1 <= k <= n + 1; 1 <= m <= n + 1; k != m",
+     "k != m", "k <= m"),
+    ("MAX(a[i] - Indicator(i == m)) <= Max(c, a[m] - 1); m in Z; ForAll(i == m or a[i] <= c, (i, 1, n))",
+     "a[m] - 1", "a[m] - 2"),
+    ("Integral(phi(t), (t, 0, 1)) <= Integral(exp(t**2), (t, 0, 1)); Integral(exp(t**2), (t, 0, 1)) <= 2;"
+     " ForAll(0 <= phi(t) <= exp(t**2), t)", "<= exp(t**2), t", "<= 2*exp(t**2), t"),
     ("norm(x + y) <= norm(x) + norm(y)", "<=", "=="),
     ("Abs(f(x + y) - 2*f(x) + f(x - y)) <= L*norm(y)**2; smooth(f, L)", "<= L*", "<= L/2*"),
     ("Expect(Max(X, Y)) <= sqrt(Expect(X**2) + Expect(Y**2))", "+ Expect(Y**2)", ""),

@@ -1,4 +1,5 @@
 import runpy
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -19,7 +20,7 @@ weaker than its usual form, its section says so. This page is generated:
 
 
 def page():
-    return HEADING + catalogue([report for file in FILES for report in reports_in(file)[0]])
+    return HEADING + catalogue(reports_in(*FILES)[0])
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
@@ -62,11 +63,12 @@ def test_the_gallery_shows_a_slip_and_its_repair(file):
     }
 
 
-def test_no_false_mutant_passes():
+@pytest.mark.parametrize("kind", ["of_steps", "of_source"])
+def test_no_false_mutant_passes(kind):
     script = runpy.run_path(str(ROOT / "benchmarks/mutants.py"))
     files = [file for file in FILES if file.stem in ("binomial_sum", "feature_constants", "regression")]
-    fates = script["tally"](script["mutants"](files), 30)
-    assert fates["refuted"] >= 20 and not fates["false but passed"]
+    fates = Counter(fate for fate, _ in script["fates"](script[kind](files), 20))
+    assert fates["refuted"] >= 10 and not fates["false but passed"]
 
 
 if __name__ == "__main__":

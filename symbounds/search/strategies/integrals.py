@@ -14,7 +14,7 @@ from symbounds.kernel.knowledge import gap
 from symbounds.kernel.laws import Law
 from symbounds.kernel.polynomials import ZERO_POLY, read
 from symbounds.library.lemmas import LEMMAS
-from symbounds.search.atoms import PIECEWISE, alone, atoms_of, by_power, is_limit
+from symbounds.search.atoms import PIECEWISE, alone, atoms_of, by_power, comparisons, is_limit
 from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.search.primitives import antiderivative, antidifference
 from symbounds.search.solving import roots
@@ -195,10 +195,13 @@ def _bounds(setting: Setting, term: Term, others: list[Term]) -> Iterator[tuple[
     for integrand in _integrands(setting, term, t, others):
         other = term.with_args(t, term.args[1], integrand)
         sign = within.likely_sign(minus(integrand, body)) if within.likely_defined(integrand) else None
-        if sign and (value_of(setting, other) or context.normal(other).term in others):
+        is_wanted = bool(others) and context.normal(other).term in others
+        if sign is None and is_wanted and not within.is_scalar(all_of(body, integrand)):
+            sign = 1  # No sample can tell.
+        if sign and (is_wanted or value_of(setting, other)):
             first, second = (term, other) if sign > 0 else (other, term)
             order = le(body_at(first, t), body_at(second, t))
-            if sign > 0 and within.likely(le(0, body)):
+            if sign > 0 and within.likely_sign(body) in (0, 1):
                 order = all_of(le(0, body), order)
             compared = setting.goal(analysis.pointwise(term, t, order))
             yield le(first, second), Plan([compared], partial(analysis.compare_integrals, context, first, second))
@@ -238,7 +241,8 @@ def converges(goal: Goal) -> Iterator[Plan]:
         yield done(finish(fact))
     if (split := _split(setting, term)) is not None:
         yield cases(goal, split) if isinstance(split, Term) else Plan([use(setting, *split)], finish)
-    for statement, plan in _bounds(setting, term, []):
+    known = [atom for _, poly in comparisons(setting) for atom in poly.bases if is_limit(atom)]
+    for statement, plan in _bounds(setting, term, known):
         if statement.args[0] is term or term.op == "Sum":
             yield Plan([plan], finish)
     if term.op == "Sum" and (start := term.args[1].args[0]).op == "num" and start.data < 3:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
 from symbounds.kernel import rules
 from symbounds.kernel.axioms import AXIOMS, apply
@@ -26,6 +27,20 @@ def piecewise(goal: Goal) -> Iterator[Plan]:
         if atom.op in PIECEWISE and not _decided(goal, branch_test(atom)):
             yield cases(goal, branch_test(atom), -1, final=goal.setting.is_scalar(goal.claim))
             return
+
+
+def piecewise_index(goal: Goal) -> Iterator[Plan]:
+    """Decide whether two indices are equal, or an index such as `j + Indicator(j >= y)` at those that are named."""
+    term = goal.poly.term
+    indices = [part.args[1] for part in term.subterms() if part.op == "at"]
+    named = [index for index in indices if index.op == "var" and index in term.free]
+    choices = [atom.args[0] for atom in atoms_of(term) if atom.op == "ite"]
+    tests = [test for test in choices if test.op == "eq" and test.free <= set(named)]
+    for test in (branch_test(atom) for index in indices for atom in atoms_of(index) if atom.op in PIECEWISE):
+        bound = test.free - term.free
+        tests += [substitute(test, dict.fromkeys(bound, index)) for index in named] if bound else [test]
+    undecided = (test for test in tests if not any(map(goal.context.is_evident, (test, negation(test)))))
+    yield from (cases(goal, test, -1) for test in islice(undecided, 1))
 
 
 def piecewise_hypothesis(goal: Goal) -> Iterator[Plan]:

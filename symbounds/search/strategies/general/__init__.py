@@ -8,7 +8,7 @@ from functools import wraps
 from symbounds.kernel.polynomials import Poly, power_terms
 from symbounds.search.atoms import atoms_of
 from symbounds.search.goals import Goal, Plan, Strategy
-from symbounds.search.strategies import algebra, bounding, logic, splitting, sums
+from symbounds.search.strategies import algebra, bounding, integrals, logic, splitting, sums
 from symbounds.search.strategies.general import (
     abstraction,
     expectations,
@@ -76,10 +76,11 @@ _EQUATION = [
 ]
 _INEQUALITY = [
     *_FIRST,
+    *_free(on_normal_form(integrals.estimate)),
     *_free(_ALIGN, suprema.least_bound, abstraction.abstract, facts.solve_with_inequalities, suprema.attained),
     *_guessing(tails.by_concentration, expectations.by_citation, totals.by_second_moment),
     *_free(*_if_binders(splitting.piecewise, _clear_denominators, products.factorwise, pointwise.pointwise)),
-    *_free(abstraction.abstract_with_inequalities),
+    *_free(splitting.piecewise_index, abstraction.abstract_with_inequalities),
     *_guessing(tails.union_bound, recursion.induction, pointwise.with_hypotheses, tails.by_moments),
     *_guessing(
         *_if_binders(

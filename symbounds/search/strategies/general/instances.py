@@ -9,11 +9,24 @@ from itertools import combinations, islice
 from symbounds.kernel import rules
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.polynomials import Poly
-from symbounds.search.atoms import by_power, exponent_of
+from symbounds.search.atoms import atoms_of, by_power, exponent_of
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.arithmetic import LITTLE_WORK
 from symbounds.search.strategies.general.views import closed_parts, place
-from symbounds.terms import OUTCOME, OUTCOMES, Term, any_of, body_at, conjuncts, fresh, in_order, make, minus, negation
+from symbounds.terms import (
+    OUTCOME,
+    OUTCOMES,
+    Term,
+    any_of,
+    body_at,
+    conjuncts,
+    fresh,
+    in_order,
+    make,
+    minus,
+    negation,
+    substitute,
+)
 from symbounds.terms.domain import inside, is_infinite
 
 MOST_INSTANCES = 12
@@ -62,11 +75,18 @@ def _solved(setting: Setting, z: Term, pattern: Term, target: Term) -> Term | No
     return None if z in value.free - target.free else value
 
 
+def _branches(z: Term, pattern: Term) -> list[Term]:
+    """An index such as `j + Indicator(j >= y)`, in each of its two cases."""
+    choice = next((atom for atom in atoms_of(pattern) if atom.op == "ite" and z in atom.args[0].free), None)
+    return [substitute(pattern, {choice: branch}) for branch in choice.args[1:]] if choice else [pattern]
+
+
 def values_for(setting: Setting, z: Term, body: Term, about: Term) -> list[Term]:
     """The values of `z` with which `body` speaks of something that `about` does."""
     targets = setting.memo(("slots", about), lambda: list(dict.fromkeys(_slots(setting, about.subterms()))))
     visible, found = about.free | setting.variables, []
-    for kind, pattern in dict.fromkeys(_slots(setting, (part for part in body.subterms() if z in part.free))):
+    slots = _slots(setting, (part for part in body.subterms() if z in part.free))
+    for kind, pattern in dict.fromkeys((kind, branch) for kind, index in slots for branch in _branches(z, index)):
         for target in (target for other, target in targets if other == kind and z in pattern.free):
             for signed in (target, -1 * target) if kind == "threshold" else (target,):
                 with suppress(Refusal):
