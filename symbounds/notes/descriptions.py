@@ -17,6 +17,8 @@ _OPTIONAL = ("on", "within", "norm_used", "from")
 _LINKING = ("all", "each", "both", "of", "also", "that", "which")
 _NUMBERS = {"zero": 0, "one": 1, "two": 2, "unity": 1}
 _HALVES = ("one half", "half", "a half")
+_GOING_ON = ("or", "of", "to", "的", "の")
+"""After "$y$ is $x$", these show that the formula only begins the description."""
 
 
 class Descriptions(Adjectives, ABC):
@@ -86,7 +88,7 @@ class Descriptions(Adjectives, ABC):
             self.puzzle(topic, Doubt.DESCRIBED)
         elif all(subject.follows_law(mention.node) for subject in topic.subjects):
             self.at += 1
-        elif is_direct and is_whole and len(topic.subjects) == 1 and self.word(1).text not in ("or", "of", "to"):
+        elif is_direct and is_whole and len(topic.subjects) == 1 and self.word(1).text not in _GOING_ON:
             self.state([relation("=", topic.subjects[0].member, mention.node)], mention.place, self.mode or "assume")
             self.at += 1
         else:

@@ -221,3 +221,8 @@ def test_a_declared_e_keeps_its_hypotheses(document):
 )
 def test_a_sign_belongs_to_the_subject_or_to_its_quantity(verdicts, prose, step):
     assert verdicts(f"{prose} Then $${step}$$") == ["proved"]
+
+
+@pytest.mark.parametrize("prose", ["设 $y$ 是 $x$ 的估计。则", "$y$ を $x$ の推定値とする。このとき"])
+def test_a_possessive_does_not_make_two_symbols_equal(verdicts, prose):
+    assert verdicts(f"{prose} $$2 y = x + y$$") == ["needs-context"]

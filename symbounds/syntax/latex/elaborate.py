@@ -1,7 +1,7 @@
 r"""From a syntax tree to a written term. `meanings.py` says what the symbols stand for.
 
 >>> from symbounds.syntax.latex.habits import Setting
->>> from symbounds.syntax.latex.tree import symbol
+>>> from symbounds.syntax.latex.tree import symbol, split
 >>> tree = Node("norm", "", (symbol("x"), NOTHING))
 >>> Elaborator([tree], Setting()).value(tree)
 norm(x, 2)
@@ -13,7 +13,7 @@ from fractions import Fraction
 from functools import reduce
 
 from symbounds.syntax.latex.statements import Statements
-from symbounds.syntax.latex.tree import NOTHING, MisfitError, Node, UnreadError, free_symbols, number
+from symbounds.syntax.latex.tree import NOTHING, MisfitError, Node, UnreadError, free_symbols, number, split
 from symbounds.syntax.latex.usage import Form
 from symbounds.terms import ANYTHING, INFINITY, Sort, Term, make, mul, num, shape, sort_of
 
@@ -166,7 +166,10 @@ class Elaborator(Statements):
         return None
 
     def average(self, node: Node) -> Term:
-        _, _, body = node.args
+        """It is opaque if it draws a variable that something else in the note has made a constant."""
+        under, _, body = node.args
+        if any(found.text in _drawn(under) and not self.usage.is_random(found) for found in free_symbols(body)):
+            return self.opaque(node)
         with self.averaging():
             if node.text == "Prob":
                 if not self.is_event(body):
@@ -192,3 +195,11 @@ class Elaborator(Statements):
         )
         both = Node("opaque", "", under.args + given.args, items=items)
         return [self.unknown(both, Sort("set", random=not on_event), hidden=True)]
+
+
+def _drawn(under: Node) -> set[str]:
+    r"""The x, y and z of `(x, y) \sim D, z \sim Q`."""
+    first, *others = split(under.items, r"\sim")
+    lists = [first, *(part for run in others[:-1] for part in split(run, ",")[1:])] if others else []
+    members = [member for items in lists for item in items for member in (item.args if item.op == "group" else [item])]
+    return {member.text for member in members if member.op == "name"}
