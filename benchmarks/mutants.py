@@ -7,7 +7,8 @@ applied. `steps` edits one occurrence in one step's claim, where the source woul
 A number goes up or down by 1, and a sign is reversed; in a step, a square root is also dropped.
 
 A mutant that passes goes to a longer search for a counterexample, with no prover and no lemmas. The exit status is 1 if
-that finds one. `--list` prints each mutant that was not refuted.
+that finds one. A step that is cited or assumed is not checked, so a change to one is counted apart. `--list` prints
+each mutant that was not refuted.
 """
 
 from __future__ import annotations
@@ -35,8 +36,11 @@ from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import REVERSED, Term, num
 
 SECOND_EFFORT = 2
-FATES = ("refuted", "not passed", "passed and held", "passed with no point to test", "false but passed")
-REFUTED, NOT_PASSED, HELD, UNTESTED, FALSE_BUT_PASSED = FATES
+FATES = (
+    "refuted", "not passed", "passed and held", "passed with no point to test", "passed on a changed citation",
+    "false but passed",
+)  # fmt: skip
+REFUTED, NOT_PASSED, HELD, UNTESTED, CITED, FALSE_BUT_PASSED = FATES
 
 _TOKEN = re.compile(r"(?<![\w.])\d+\b|[<>]=?|(?<=\.)[lg][et](?=\()")
 _OPPOSITE = str.maketrans("<>lg", "><gl")
@@ -73,14 +77,17 @@ class SourceMutant:
             derivations = derivations_of(source[: self.token.start()] + self.new + source[self.token.end() :])
         except InputError:
             return NOT_PASSED
-        pairs = zip(derivations, _original(source), strict=True)
-        changed = [new for new, old in pairs if _content(new) != _content(old)]
+        pairs = list(zip(derivations, _original(source), strict=True))
         reports = []
-        for derivation in changed:
+        for derivation in (new for new, old in pairs if _content(new) != _content(old)):
             reports += check_all([derivation])
             if not stands(reports[-1].verdict):
                 return failure(reports[-1].verdict)
-        return second_opinion([question for report in reports for question in _claims(report)]) if changed else None
+        if not reports:
+            return None
+        fate = second_opinion([question for report in reports for question in _claims(report)])
+        is_cited = any(_citations(new) != _citations(old) for new, old in pairs)
+        return CITED if is_cited and fate != FALSE_BUT_PASSED else fate
 
 
 def derivations_of(source: str) -> list[Derivation]:
@@ -99,6 +106,11 @@ def _content(theorem: Derivation | TheoremReport) -> object:
     moves = [move for chain in (*theorem.chains, theorem.claims) for move in chain]
     uses = [(_content(use.theorem), use.values) for move in moves for use in move.uses]
     return theorem.hypotheses, [move.statement for move in moves], uses
+
+
+def _citations(theorem: Derivation) -> object:
+    """What its own steps take on trust, and under which hypotheses."""
+    return [(move.statement, theorem.hypotheses) for chain in theorem.chains for move in chain if move.trust]
 
 
 def _claims(report: TheoremReport) -> list[Question]:

@@ -21,7 +21,19 @@ from symbounds.search.prover import Prover
 from symbounds.search.refute import Refuter, second_check
 from symbounds.search.refute.targets import Targets
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import FALSE, RELATIONS, Term, conjuncts, integer, le, lower_hypothesis, make, shape
+from symbounds.terms import (
+    FALSE,
+    OUTCOME,
+    OUTCOMES,
+    RELATIONS,
+    Term,
+    conjuncts,
+    integer,
+    le,
+    lower_hypothesis,
+    make,
+    shape,
+)
 from symbounds.terms.domain import defined
 from symbounds.terms.lowering import for_every_outcome, lower
 
@@ -51,6 +63,8 @@ class _Settlement:
         self.hypotheses = [*self.written, *_dimensions([question.claim, *question.hypotheses])]
         self.refuter = Refuter(question.claim, question.hypotheses, self.side_proof, question.assume_defined)
         self.taken_as_defined: dict[Term, Term] = {}
+        self.is_restated = bool(question.grounds) and question.claim in question.hypotheses
+        """The step repeats what a cited theorem gave, so no model of all the hypotheses can tell against it."""
 
     def side_proof(self, statement: Term, hypotheses: Sequence[Term] = ()) -> Fact | None:
         return Prover(SIDE_EFFORT * min(self.question.effort, 1) ** 0.5, self.prover.seconds_left).prove(
@@ -64,7 +78,7 @@ class _Settlement:
 
     def outcome(self) -> Outcome:
         question = self.question
-        if question.refute and (witness := self.refuter.quick()):
+        if question.refute and not self.is_restated and (witness := self.refuter.quick()):
             return self.alarm(witness)
         if question.prove and question.assume_defined:
             self.take_as_defined()
@@ -101,11 +115,7 @@ class _Settlement:
                 question, Verdict.UNKNOWN, "symbounds itself is at fault: it proved another claim", fault=True
             )
         outcome = self.resting_on(fact, Verdict.PROVED)
-        points, violation = second_check(self.refuter.targets, question.digits) if question.digits else (0, None)
-        outer_points = 0
-        if question.digits and not points and not violation and set(outcome.used) != set(question.hypotheses):
-            used_alone = Targets(question.claim, outcome.used, assume_defined=True)
-            outer_points, violation = second_check(used_alone, question.digits)
+        points, outer_points, violation = self.checked_again(outcome.used) if question.digits else (0, 0, None)
         if violation and not question.lemmas:
             message = f"symbounds itself is at fault: the kernel proved this, but mpmath finds that {violation}"
             return Outcome(question, Verdict.UNKNOWN, message, fault=True)
@@ -115,6 +125,15 @@ class _Settlement:
         if not points and not is_side_condition and (contradiction := self.vacuous()):
             return contradiction
         return replace(outcome, points=points, outer_points=outer_points)
+
+    def checked_again(self, used: tuple[Term, ...]) -> tuple[int, int, str | None]:
+        """The points and the outer points at which mpmath agrees, and a violation."""
+        question = self.question
+        if not self.is_restated:
+            points, violation = second_check(self.refuter.targets, question.digits)
+            if points or violation or set(used) == set(question.hypotheses):
+                return points, 0, violation
+        return 0, *second_check(Targets(question.claim, used, assume_defined=True), question.digits)
 
     def establishes(self, fact: Fact, claim: Term) -> bool:
         """The search is not trusted to prove what it was asked, nor to take its laws from the library."""
@@ -138,11 +157,14 @@ class _Settlement:
         )
 
     def vacuous(self) -> Outcome | None:
+        """There is always some outcome, so hypotheses that no outcome can meet are contradictory too."""
+        is_random = any(hypothesis.args[1:2] == (OUTCOMES,) for hypothesis in self.hypotheses)
+        absurd = make("ForAll", OUTCOME, OUTCOMES, FALSE) if is_random else FALSE
         if self.question.grounds:
-            fact = self.direct_proof(FALSE, CLASH_EFFORT)
+            fact = self.direct_proof(absurd, CLASH_EFFORT)
         else:
-            fact = self.side_proof(FALSE, self.hypotheses) if self.hypotheses else None
-        if fact is None or not self.establishes(fact, FALSE):
+            fact = self.side_proof(absurd, self.hypotheses) if self.hypotheses else None
+        if fact is None or not self.establishes(fact, absurd):
             return None
         return replace(self.resting_on(fact, Verdict.VACUOUS), message="the hypotheses contradict each other")
 

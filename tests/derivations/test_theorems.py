@@ -256,3 +256,17 @@ def test_a_hypothesis_in_another_order_must_still_be_defined():
 
     assert applied("x <= 0 or 1 < log(x)") == "proved"
     assert applied("log(x) > 1 or x <= 0") == "undefined"
+
+
+def test_hypotheses_that_no_outcome_can_meet_are_contradictory():
+    X = sb.random_variables("X")
+    assert Theorem("Empty range", [x <= X, X <= y, x > y], claim=sb.E(X) <= y).verdict == "vacuous"
+    assert Theorem("One value", [x <= X, X <= y, x >= y], claim=sb.E(X) <= y).verdict == "proved"
+
+
+def test_without_a_model_of_all_hypotheses_mpmath_checks_under_those_that_are_used():
+    X = sb.random_variables("X")
+    beyond_models = sp.Eq(sb.E(sp.exp(x * X)), sp.exp(x**2 / 2))
+    theorem = Theorem("Aside", [sb.ForAll(beyond_models, x), y >= 1], claim=y <= y**2)
+    outcome = theorem.steps[0].outcome
+    assert outcome.verdict == "proved" and not outcome.points and outcome.outer_points >= 10

@@ -1,5 +1,6 @@
-"""What is cited about the Hamming cube, against the true covering and packing numbers of small cubes."""
+"""What `proofs/` cites about covering and packing numbers, against their true values on small cubes and a segment."""
 
+from fractions import Fraction
 from itertools import combinations, count
 
 import pytest
@@ -7,6 +8,7 @@ import sympy
 
 from symbounds.api.files import locate, reports_in
 from symbounds.syntax.to_sympy import to_sympy
+from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import num, substitute, var
 
 
@@ -28,7 +30,7 @@ def packing(points, m):
 
 
 @pytest.mark.parametrize(("n", "m"), [(n, m) for n in (1, 2, 3, 4) for m in range(n == 4, n + 1)])
-def test_the_citations_hold(n, m):
+def test_the_citations_hold_on_a_cube(n, m):
     true = {"N": covering(n, m), "P": packing(list(range(2**n)), m)}
     ledger = reports_in(locate("proofs/hamming.py"))[0][0].ledger
     assert len(ledger) == 3
@@ -36,3 +38,18 @@ def test_the_citations_hold(n, m):
         counts = {part: num(true[part.args[0].name]) for part in entry.statement.subterms() if part.op == "call"}
         statement = substitute(entry.statement, {**counts, var("n"): num(n), var("m"): num(m)})
         assert to_sympy(statement).doit() is sympy.true
+
+
+@pytest.mark.parametrize("eps", ["1/3", "1/4", "1/5", "2/7", "1/10"])
+def test_the_citations_hold_on_a_segment(eps):
+    """Queries that are `2*eps/L` apart come within `eps` of any minimum, so `Q` is at most their number."""
+    true = {
+        "N": lambda n, r: sympy.ceiling(1 / r),
+        "P": lambda n, r: sympy.ceiling(2 / r),
+        "Q": lambda n, slope, eps: sympy.ceiling(slope / eps),
+    }
+    ledger = reports_in(locate("proofs/zeroth_order.py"))[0][-1].ledger
+    assert len(ledger) == 3
+    for entry in ledger:
+        statement = substitute(entry.statement, {var("n"): num(1), var("L"): num(1), var("eps"): num(Fraction(eps))})
+        assert sympy.sympify(write_plain(statement), true) is sympy.true
