@@ -11,7 +11,7 @@ from symbounds.check.records import Derivation, TheoremReport, Trust, Use, stand
 from symbounds.errors import InputError
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import BINDERS, Term, all_of, lower_hypothesis, sort_of
-from symbounds.terms.binding import outline
+from symbounds.terms.binding import likeness
 
 Ask = Callable[[Question], Outcome]
 
@@ -100,9 +100,9 @@ def _at(instance: Instance, question: Question, ask: Ask) -> Support:
     """
     known, ledger = (*question.hypotheses, *question.lemmas), [*instance.ledger]
     cores = set(map(lower_hypothesis, known))
-    outlines = set(map(outline, cores))
+    keys = set(map(likeness, cores))
     news = [condition for condition in instance.conditions if lower_hypothesis(condition) not in cores]
-    wanted = [has_value(each) if outline(lower_hypothesis(each)) in outlines else each for each in news]
+    wanted = [has_value(each) if likeness(lower_hypothesis(each)) in keys else each for each in news]
     conditions: list[Term] = []
     for need in dict.fromkeys(map(_needs, wanted)):
         group = [condition for condition in wanted if _needs(condition) == need]

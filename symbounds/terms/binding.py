@@ -64,19 +64,19 @@ def applied(term: Term) -> Term:
 
 
 @lru_cache(maxsize=1 << 12)
-def outline(term: Term) -> Term:
-    """A key for comparing terms. Two with the same outline have the same value wherever both are defined.
+def likeness(term: Term) -> Term:
+    """A key for comparing terms. Two with the same likeness have the same value wherever both are defined.
 
     It ignores the names of bound variables, and the order in `and`, `or`, `==` and `!=`. A variable over a named set
     stands for its members, whether it was declared as a number or as an element.
     """
     if term.op not in BINDERS:
-        parts = [outline(arg) for arg in term.args]
+        parts = [likeness(arg) for arg in term.args]
         return term.with_args(*(sorted(parts, key=lambda part: part.rank) if term.op in _UNORDERED else parts))
     variable, domain, body = term.args
     sort = REAL if variable.sort == Sort("element") and domain.op == "var" else variable.sort
     standard = var(f"depth!{body.depth}", sort)
-    return term.with_args(standard, outline(domain), outline(substitute(body, {variable: standard})))
+    return term.with_args(standard, likeness(domain), likeness(substitute(body, {variable: standard})))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -7,7 +7,7 @@ from symbounds.api.files import check_derivations, imports_symbounds, locate, th
 from symbounds.check.matching import guesses
 from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms.binding import outline
+from symbounds.terms.binding import likeness
 
 x, y = sp.symbols("x y", real=True)
 f = sp.Function("f")
@@ -246,7 +246,7 @@ def test_text_sees_the_assumptions_of_the_symbols_that_it_is_given():
     ],
 )
 def test_a_hypothesis_is_recognised_under_other_names_for_its_indices(first, second, alike):
-    assert (outline(read_plain(first)) is outline(read_plain(second))) == alike
+    assert (likeness(read_plain(first)) is likeness(read_plain(second))) == alike
 
 
 def test_a_hypothesis_in_another_order_must_still_be_defined():
