@@ -6,9 +6,10 @@ import io
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from symbounds.check.findings import Progress
 from symbounds.report.terminal import Terminal
 
 _BAR_WIDTH = 30
@@ -28,7 +29,7 @@ def show(lines: Iterable[str]) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[float], None]]:
+def progress_bar() -> Iterator[Progress]:
     """A function that shows the share of the work that is done, if standard error is a terminal."""
 
     def draw(text: str) -> None:

@@ -67,8 +67,8 @@ def test_the_gallery_shows_a_slip_and_its_repair(file):
 def test_no_false_mutant_passes(kind):
     script = runpy.run_path(str(ROOT / "benchmarks/mutants.py"))
     files = [file for file in FILES if file.stem in ("binomial_sum", "feature_constants", "regression")]
-    fates = Counter(fate for fate, _ in script["fates"](script[kind](files), 20))
-    assert fates["refuted"] >= 10 and not fates["false but passed"]
+    fates = Counter(fate for fate, _ in script["fates"](script[kind](files), 30))
+    assert fates["refuted"] >= 20 and not fates["false but passed"]
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 r"""From a syntax tree to a written term. `meanings.py` says what the symbols stand for.
 
 >>> from symbounds.syntax.latex.habits import Setting
->>> from symbounds.syntax.latex.tree import symbol, split
+>>> from symbounds.syntax.latex.tree import symbol
 >>> tree = Node("norm", "", (symbol("x"), NOTHING))
 >>> Elaborator([tree], Setting()).value(tree)
 norm(x, 2)
@@ -168,7 +168,8 @@ class Elaborator(Statements):
     def average(self, node: Node) -> Term:
         """It is opaque if it draws a variable that something else in the note has made a constant."""
         under, _, body = node.args
-        if any(found.text in _drawn(under) and not self.usage.is_random(found) for found in free_symbols(body)):
+        drawn = _drawn(under)
+        if any(found.text in drawn and not self.usage.is_random(found) for found in free_symbols(body)):
             return self.opaque(node)
         with self.averaging():
             if node.text == "Prob":
