@@ -43,12 +43,13 @@ def with_repairs(links: Sequence[Link], steps: Sequence[Step]) -> tuple[Step, ..
 
 
 def usual_hypotheses(link: Link) -> tuple[Term, ...]:
-    """What a link may assume, with each symbol in its usual range."""
+    """What a link may assume, with each symbol in its usual range. A part that was not understood has none."""
     try:
         problem = _Reading(link).problem
     except (InputError, UnreadLinkError):
         return ()
-    return (*problem.facts, *conventions(problem, link.scope), *cautions(problem, link.scope, False))
+    usual = [term for term in cautions(problem, link.scope, False) if term.free.isdisjoint(problem.hidden)]
+    return (*problem.facts, *conventions(problem, link.scope), *usual)
 
 
 class _Reading:

@@ -76,6 +76,7 @@ def test_a_hypothesis_is_in_the_authors_macros(check):
         (r"\ge 1 - e^{\mu\delta^2/3}", 1),
         (r"= \Pr[e^X \ge e^{(1+\delta)\mu}] \le e^{\mu\delta^2/3}", 1),
         (r"\le 1", 0),
+        (r"\le 3/2^{#w#}", 0),
     ],
 )
 def test_a_bound_that_says_nothing(check, bound, count):

@@ -64,7 +64,7 @@ def test_a_passing_remark_is_forgotten(verdicts):
 
 
 def test_lost_macros_have_their_usual_meaning(verdicts):
-    assert verdicts(r"$$\abs{\inner{x}{y}} \le \norm{x}\norm{y}$$ $$#n# + #n# = 2#n#$$") == ["proved"] * 2
+    assert verdicts(r"$$\abs{\inner{x}{y}} \le \norm{x}\norm{y}$$") == ["proved"]
 
 
 def test_a_row_without_a_sign(check):

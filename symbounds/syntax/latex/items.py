@@ -114,8 +114,6 @@ class _Lexer:
         if ahead.startswith("..."):
             self.at += 2
             return self.made("sign", r"\dots", start)
-        if word == "#":
-            return self.code(start)
         if word == "√":
             return self.made("command", r"\sqrt", start, [self.braces()])
         if (bare := re.match("[A-Za-z]*", ahead)) and bare[0] in table.BARE_WORDS:
@@ -136,13 +134,6 @@ class _Lexer:
 
     def name(self, name: str, start: int) -> list[Node]:
         return self.made("word", _AVERAGES[name], start) if name in _AVERAGES else self.made("name", name, start)
-
-    def code(self, start: int) -> list[Node]:
-        """Texts on programs set their variables between hashes: `#n#`, `#t.length#`."""
-        if word := re.match(r"((?:[A-Za-z]|[0-9][A-Za-z])[A-Za-z0-9.]+)#", "".join(self.words[self.at : self.at + 40])):
-            self.at += len(word[0])
-            return self.made("name", rf"\mathrm{{{word[1]}}}", start)
-        return self.run("#")
 
     def number(self, start: int) -> list[Node]:
         digits = re.match(r"[0-9]*(?:\{,\}[0-9]{3})*(?:\.[0-9]+)?", "".join(self.words[start : start + 200]))
