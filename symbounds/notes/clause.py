@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from symbounds.notes.mentions import Mention, is_derivation, names_in, read_mention
 from symbounds.notes.properties import OF_FUNCTIONS, Subject
@@ -110,6 +111,12 @@ class Clause:
         if not isinstance(math, Math) or not self._linked[math]:
             return False
         return math.display or not (self.limiting or self.mode in (*ASSUMING, "goal"))
+
+    def distance_to(self, *meanings: str) -> int:
+        """How many words come before a chain, or a word with one of these meanings, or the end of the sentence."""
+        return next(
+            steps for steps in count() if self.word(steps).meaning in ("stop", *meanings) or self.is_chain(steps)
+        )
 
     def mention(self, steps: int = 0) -> Mention | None:
         math = self.ahead(steps)

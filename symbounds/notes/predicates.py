@@ -92,9 +92,7 @@ class Predicates(NounPhrases, ABC):
 
     def notation(self) -> bool:
         r"""Pass words that explain a usual notation: "$a \wedge b$ denotes the minimum", "the bar means complement"."""
-        end = 0
-        while self.word(end).meaning not in ("comma", "stop", "close", "and", "cue") and not self.is_chain(end):
-            end += 1
+        end = self.distance_to("comma", "close", "and", "cue")
         mentions = [mention for steps in range(end) if (mention := self.mention(steps))]
         words = [self.word(steps) for steps in range(end) if self.word(steps).meaning != "formula"]
         is_sign = all(mention.is_notation for mention in mentions[:1]) and (

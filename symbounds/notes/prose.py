@@ -69,9 +69,7 @@ class SentenceReader(Quantifiers):
 
     def names_norm(self) -> bool:
         r"""Take a clause that says which norm `\|\cdot\|` is. Unless that is the Euclidean one, no norm is known."""
-        end = 0
-        while self.word(end).meaning not in ("comma", "stop", "cue", "and") and not self.is_chain(end):
-            end += 1
+        end = self.distance_to("comma", "cue", "and")
         words = [self.word(steps) for steps in range(end)]
         formulas = [mention for steps in range(end) if (mention := self.mention(steps))]
         is_about = any(each.text == r"\|\cdot\|" for each in formulas) or any(word.text in _OF_NORMS for word in words)
@@ -154,9 +152,7 @@ class SentenceReader(Quantifiers):
 
     def ends_in_chain(self) -> bool:
         """Whether the clause that comes is "any two points $v, w$ satisfy" and then a display."""
-        end = 0
-        while self.word(end).meaning not in ("cue", "stop", "comma") and not self.is_chain(end):
-            end += 1
+        end = self.distance_to("cue", "comma")
         return self.is_chain(end) and self.word(end - 1).name == "verb"
 
     def referent(self) -> Topic:
