@@ -10,9 +10,10 @@ from symbounds.notes.clause import ASSUMING, Quantifier, Reading, Statement
 from symbounds.notes.properties import Subject, facts_about, facts_between
 from symbounds.notes.scope import LASTING, Doubt, Premise, Scope, labels
 from symbounds.notes.subjects import declaration_of, listed, settled
-from symbounds.syntax.latex.habits import Declaration, Setting
-from symbounds.syntax.latex.limits import Bindings, bindings, nested
-from symbounds.syntax.latex.spelling import LOOSE
+from symbounds.syntax.latex.grammar.habits import Declaration, Setting
+from symbounds.syntax.latex.grammar.limits import Bindings, bindings, nested
+from symbounds.syntax.latex.lexing.spelling import LOOSE
+from symbounds.syntax.latex.meaning.usage import IDENTITIES
 from symbounds.syntax.latex.tree import (
     ALL,
     Node,
@@ -24,7 +25,6 @@ from symbounds.syntax.latex.tree import (
     rewritten,
     symbol,
 )
-from symbounds.syntax.latex.usage import IDENTITIES
 from symbounds.syntax.tokens import Place
 
 INDEX_NAMES = frozenset("ijkt")

@@ -19,7 +19,7 @@ from symbounds.notes.links import Link
 from symbounds.notes.problem import Problem
 from symbounds.notes.quantities import members, one_sided, parts, quantities, sides, unrelated, with_siblings
 from symbounds.notes.scope import Doubt, Premise, labels
-from symbounds.syntax.latex.meanings import EVALUATION
+from symbounds.syntax.latex.meaning.meanings import EVALUATION
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import REAL, Term, in_order, substitute
 

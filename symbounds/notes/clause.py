@@ -11,8 +11,8 @@ from symbounds.notes.properties import OF_FUNCTIONS, Subject
 from symbounds.notes.scope import Doubt, labels
 from symbounds.notes.sentences import Math, Sentence, Word, means
 from symbounds.notes.words import Phrase
-from symbounds.syntax.latex.chains import read_chains
-from symbounds.syntax.latex.habits import Declaration, Setting
+from symbounds.syntax.latex.grammar.habits import Declaration, Setting
+from symbounds.syntax.latex.lexing.chains import read_chains
 from symbounds.syntax.latex.tree import Node
 from symbounds.syntax.tokens import Place
 

@@ -9,7 +9,7 @@ from symbounds.notes.mentions import Mention, names_in
 from symbounds.notes.properties import OF_FUNCTIONS, PARAMETRISED, SORTS, Subject
 from symbounds.notes.scope import Doubt, labels
 from symbounds.notes.words import Phrase
-from symbounds.syntax.latex.limits import bindings, nested
+from symbounds.syntax.latex.grammar.limits import bindings, nested
 from symbounds.syntax.latex.tree import ALL, NOTHING, Node, binding, number, relation, rewritten, symbol
 
 _IN_TWO_PARTS = ("subgradient", "gradient_of", "projection")

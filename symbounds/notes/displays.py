@@ -10,8 +10,8 @@ from symbounds.notes.absorb import definiendum
 from symbounds.notes.links import Link, Role, Side, UnreadLinkError
 from symbounds.notes.scope import Doubt, Scope, labels
 from symbounds.notes.sentences import Math
-from symbounds.syntax.latex.chains import Chain
-from symbounds.syntax.latex.spelling import ORDERS, RELATIONS
+from symbounds.syntax.latex.lexing.chains import Chain
+from symbounds.syntax.latex.lexing.spelling import ORDERS, RELATIONS
 from symbounds.syntax.latex.tree import Items, Node, joined, number, spell
 
 _RANGE_LENGTH = 2

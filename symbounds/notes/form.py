@@ -9,7 +9,7 @@ from symbounds.notes.displays import tree_of
 from symbounds.notes.links import Link
 from symbounds.notes.scope import labels
 from symbounds.notes.sentences import Math
-from symbounds.syntax.latex.chains import read_chains
+from symbounds.syntax.latex.lexing.chains import read_chains
 from symbounds.syntax.latex.tree import NOTHING, Node, free_symbols, latex_name, rewritten
 
 

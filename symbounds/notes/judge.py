@@ -24,7 +24,7 @@ from symbounds.notes.quantities import one_sided, parts, unrelated
 from symbounds.notes.relevance import hypotheses_for, is_bound_on, is_same, statements_for
 from symbounds.notes.scope import Premise
 from symbounds.notes.standard import USUAL
-from symbounds.syntax.latex.spelling import LOOSE
+from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.syntax.latex.tree import Node
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import REAL, E, Term

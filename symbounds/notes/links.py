@@ -11,8 +11,8 @@ from enum import Enum
 from symbounds.errors import InputError
 from symbounds.notes.scope import Premise, Scope
 from symbounds.notes.sentences import Math
-from symbounds.syntax.latex.habits import Habits, Setting
-from symbounds.syntax.latex.parse import parse
+from symbounds.syntax.latex.grammar.habits import Habits, Setting
+from symbounds.syntax.latex.grammar.parse import parse
 from symbounds.syntax.latex.tree import Items, Node, joined, relation, spell
 from symbounds.syntax.tokens import Place
 

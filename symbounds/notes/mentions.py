@@ -9,11 +9,11 @@ from symbounds.errors import InputError
 from symbounds.notes.properties import Subject
 from symbounds.notes.sentences import Math
 from symbounds.notes.subjects import introduced_by, listed, mapped_by
-from symbounds.syntax.latex.chains import trimmed
-from symbounds.syntax.latex.habits import Setting
-from symbounds.syntax.latex.names import has_relation
-from symbounds.syntax.latex.parse import is_statement, parse
-from symbounds.syntax.latex.spelling import LINKS
+from symbounds.syntax.latex.grammar.habits import Setting
+from symbounds.syntax.latex.grammar.names import has_relation
+from symbounds.syntax.latex.grammar.parse import is_statement, parse
+from symbounds.syntax.latex.lexing.chains import trimmed
+from symbounds.syntax.latex.lexing.spelling import LINKS
 from symbounds.syntax.latex.tree import ALL, NOTHING, Items, Node, conjuncts, joined, spell, symbol
 from symbounds.syntax.tokens import Place
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from symbounds.documents.sources import read_cells, read_text
 from symbounds.notes.sentences import Math
-from symbounds.syntax.latex.spelling import SIZES
+from symbounds.syntax.latex.lexing.spelling import SIZES
 from symbounds.syntax.latex.tree import Items
 from symbounds.syntax.tokens import Place
 

@@ -9,10 +9,10 @@ from symbounds.errors import LimitError, SortError
 from symbounds.notes.absorb import INDEX_NAMES
 from symbounds.notes.links import Link, UnreadLinkError
 from symbounds.notes.scope import Premise, labels
-from symbounds.syntax.latex.elaborate import Elaborator
-from symbounds.syntax.latex.habits import Setting
-from symbounds.syntax.latex.limits import nested
-from symbounds.syntax.latex.parse import is_statement
+from symbounds.syntax.latex.grammar.habits import Setting
+from symbounds.syntax.latex.grammar.limits import nested
+from symbounds.syntax.latex.grammar.parse import is_statement
+from symbounds.syntax.latex.meaning.elaborate import Elaborator
 from symbounds.syntax.latex.tree import ALL, MisfitError, Node, UnreadError, free_symbols, rewritten, symbol
 from symbounds.terms import ANYTHING, REAL, Term, conjuncts, lower, make, sort_of, substitute
 from symbounds.terms.calculus import derivative

@@ -13,10 +13,10 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from symbounds.notes.scope import Doubt
-from symbounds.syntax.latex.habits import Declaration, Setting
-from symbounds.syntax.latex.items import read_items
-from symbounds.syntax.latex.limits import Bindings, nested
-from symbounds.syntax.latex.parse import parse
+from symbounds.syntax.latex.grammar.habits import Declaration, Setting
+from symbounds.syntax.latex.grammar.limits import Bindings, nested
+from symbounds.syntax.latex.grammar.parse import parse
+from symbounds.syntax.latex.lexing.items import read_items
 from symbounds.syntax.latex.tree import ALL, Node, conjuncts, latex_name, number, relation, rewritten, symbol
 from symbounds.syntax.tokens import tokenize
 

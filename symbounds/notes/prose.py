@@ -24,7 +24,7 @@ from symbounds.notes.quantifiers import GENERAL, Quantifiers
 from symbounds.notes.remarks import PLACES, PRONOUNS
 from symbounds.notes.sentences import Math, Sentence, Word
 from symbounds.notes.words import Phrase
-from symbounds.syntax.latex.habits import Setting
+from symbounds.syntax.latex.grammar.habits import Setting
 
 _TURNS = {"stop": "", "otherwise": "assume", "back": "reason", "exists": "goal"}
 _OF_NORMS = ("norms", "equipped with", "endowed with")

@@ -6,7 +6,7 @@ from symbounds.notes.absorb import INDEX_NAMES
 from symbounds.notes.links import Link
 from symbounds.notes.scope import Premise, labels
 from symbounds.notes.standard import standard_definitions
-from symbounds.syntax.latex.spelling import MIRRORED
+from symbounds.syntax.latex.lexing.spelling import MIRRORED
 from symbounds.syntax.latex.tree import Node, free_symbols
 
 MAX_ASSUMED, MAX_STATED = 24, 5

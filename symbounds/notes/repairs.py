@@ -21,7 +21,7 @@ from symbounds.notes.originals import Original, Span
 from symbounds.notes.problem import Problem, pose
 from symbounds.notes.relevance import hypotheses_for
 from symbounds.notes.slips import SCRIPTS, Edit, edits
-from symbounds.syntax.latex.items import read_items
+from symbounds.syntax.latex.lexing.items import read_items
 from symbounds.syntax.latex.tree import Items, Node
 from symbounds.syntax.tokens import tokenize
 from symbounds.syntax.write_latex import SIGNS, write_latex

@@ -8,7 +8,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Literal
 
-from symbounds.syntax.latex.habits import Declaration
+from symbounds.syntax.latex.grammar.habits import Declaration
 from symbounds.syntax.latex.tree import Node, free_symbols
 from symbounds.syntax.tokens import Place
 

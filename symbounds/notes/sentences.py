@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from symbounds.documents.blocks import Begin, Break, Directive, Document, End, Formula, Heading, Prose
 from symbounds.errors import LimitError
 from symbounds.notes.words import Phrase, phrases
-from symbounds.syntax.latex.items import read_items
+from symbounds.syntax.latex.lexing.items import read_items
 from symbounds.syntax.latex.tree import Items, Node, joined, spell
 from symbounds.syntax.tokens import Place, Token
 

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from symbounds.syntax.latex.items import read_items
+from symbounds.syntax.latex.lexing.items import read_items
 from symbounds.syntax.latex.tree import Items, Node, joined, spell
 from symbounds.syntax.tokens import tokenize
 

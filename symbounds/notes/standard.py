@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from symbounds.notes.scope import Premise
-from symbounds.syntax.latex.habits import Setting
-from symbounds.syntax.latex.items import read_items
-from symbounds.syntax.latex.parse import parse
+from symbounds.syntax.latex.grammar.habits import Setting
+from symbounds.syntax.latex.grammar.parse import parse
+from symbounds.syntax.latex.lexing.items import read_items
 from symbounds.syntax.latex.tree import Node, relation, symbol
 from symbounds.syntax.tokens import Place, tokenize
 

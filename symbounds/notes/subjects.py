@@ -8,13 +8,13 @@ from dataclasses import replace
 from symbounds.errors import InputError
 from symbounds.notes.properties import OF_CHANCE, OF_FUNCTIONS, SEQUENCES, Subject, filled
 from symbounds.notes.scope import Doubt
-from symbounds.syntax.latex.dots import find_run
-from symbounds.syntax.latex.elaborate import Elaborator
-from symbounds.syntax.latex.habits import Declaration, Setting, Shape
-from symbounds.syntax.latex.parse import parse
-from symbounds.syntax.latex.spelling import MIRRORED, ORDERS
+from symbounds.syntax.latex.grammar.dots import find_run
+from symbounds.syntax.latex.grammar.habits import Declaration, Setting, Shape
+from symbounds.syntax.latex.grammar.parse import parse
+from symbounds.syntax.latex.lexing.spelling import MIRRORED, ORDERS
+from symbounds.syntax.latex.meaning.elaborate import Elaborator
+from symbounds.syntax.latex.meaning.usage import looks_random
 from symbounds.syntax.latex.tree import ALL, Items, Node, conjuncts, joined, number, spell, split, symbol
-from symbounds.syntax.latex.usage import looks_random
 from symbounds.terms import var
 
 _SIGNS = ("-1,1", "1,-1", "pm1")

@@ -17,8 +17,8 @@ from symbounds.notes.prose import SentenceReader
 from symbounds.notes.scope import OPPOSITE, Doubt, Premise, Scope
 from symbounds.notes.sentences import Math, Sentence, aside_words, citations, read_parts
 from symbounds.notes.words import Phrase
-from symbounds.syntax.latex.chains import Chain, read_chains
-from symbounds.syntax.latex.habits import Setting, survey
+from symbounds.syntax.latex.grammar.habits import Setting, survey
+from symbounds.syntax.latex.lexing.chains import Chain, read_chains
 from symbounds.syntax.latex.tree import NOTHING, Node, relation
 from symbounds.syntax.tokens import Place
 

@@ -11,11 +11,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from symbounds.errors import InputError, SortError
-from symbounds.syntax.latex.chains import read_chains, trimmed
-from symbounds.syntax.latex.elaborate import Elaborator
-from symbounds.syntax.latex.habits import Declaration, Setting, survey
-from symbounds.syntax.latex.items import read_items
-from symbounds.syntax.latex.parse import is_statement, parse
+from symbounds.syntax.latex.grammar.habits import Declaration, Setting, survey
+from symbounds.syntax.latex.grammar.parse import is_statement, parse
+from symbounds.syntax.latex.lexing.chains import read_chains, trimmed
+from symbounds.syntax.latex.lexing.items import read_items
+from symbounds.syntax.latex.meaning.elaborate import Elaborator
 from symbounds.syntax.latex.tree import Items, MisfitError, Node, UnreadError, conjunction, relation
 from symbounds.syntax.latex.typeset import at_full_size, lone_statement
 from symbounds.syntax.tokens import Token, tokenize

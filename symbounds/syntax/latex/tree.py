@@ -25,7 +25,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from symbounds.errors import InputError
-from symbounds.syntax.latex.spelling import GREEK, WORD_SPELLINGS
+from symbounds.syntax.latex.lexing.spelling import GREEK, WORD_SPELLINGS
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from symbounds.syntax.latex.habits import Setting
-from symbounds.syntax.latex.items import read_items
-from symbounds.syntax.latex.parse import parse
+from symbounds.syntax.latex.grammar.habits import Setting
+from symbounds.syntax.latex.grammar.parse import parse
+from symbounds.syntax.latex.lexing.items import read_items
 from symbounds.syntax.latex.tree import Items, Node
 from symbounds.syntax.tokens import tokenize
 from symbounds.terms import PROPERTIES

@@ -6,9 +6,9 @@ import re
 from abc import ABC
 from dataclasses import replace
 
-from symbounds.syntax.latex.limits import between, bindings, nested
-from symbounds.syntax.latex.names import has_relation
-from symbounds.syntax.latex.operators import ROUND, Operators
+from symbounds.syntax.latex.grammar.limits import between, bindings, nested
+from symbounds.syntax.latex.grammar.names import has_relation
+from symbounds.syntax.latex.grammar.operators import ROUND, Operators
 from symbounds.syntax.latex.tree import (
     ALL,
     NOTHING,

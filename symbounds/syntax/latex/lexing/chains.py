@@ -1,6 +1,6 @@
 r"""Cut a display into chains of links, and set aside its conditions and reasons.
 
->>> from symbounds.syntax.latex.items import read_items
+>>> from symbounds.syntax.latex.lexing.items import read_items
 >>> from symbounds.syntax.tokens import tokenize
 >>> (chain,) = read_chains(read_items(tokenize(r"a &\le b \quad \text{as } b > 0 \\ &= c.")))
 >>> [sign.text for sign in chain.signs], chain.asides[0][0].text
@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from symbounds.syntax.latex.spelling import ARROWS, LINKS, OPERATIONS, RELATIONS
+from symbounds.syntax.latex.lexing.spelling import ARROWS, LINKS, OPERATIONS, RELATIONS
 from symbounds.syntax.latex.tree import Items, Node, split
 
 _GAPS = ("&", r"\quad")

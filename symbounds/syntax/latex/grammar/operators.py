@@ -6,10 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
 
-from symbounds.syntax.latex.dots import find_run
-from symbounds.syntax.latex.limits import between, bindings, nested, sole_index
-from symbounds.syntax.latex.names import Names
-from symbounds.syntax.latex.spelling import AVERAGE_WORDS, BIG, FUNCTION_WORDS
+from symbounds.syntax.latex.grammar.dots import find_run
+from symbounds.syntax.latex.grammar.limits import between, bindings, nested, sole_index
+from symbounds.syntax.latex.grammar.names import Names
+from symbounds.syntax.latex.lexing.spelling import AVERAGE_WORDS, BIG, FUNCTION_WORDS
 from symbounds.syntax.latex.tree import (
     ALL,
     NOTHING,

@@ -2,7 +2,7 @@ r"""From items to a syntax tree. Every item is consumed, or UnreadError points a
 
 This file has the grammar of statements, sums and products; `operands.py` has what they are made of.
 
->>> from symbounds.syntax.latex.items import read_items
+>>> from symbounds.syntax.latex.lexing.items import read_items
 >>> from symbounds.syntax.tokens import tokenize
 >>> [part.op for part in parse(read_items(tokenize(r"\sum_i a_i - b")), Setting()).args]
 ['big', 'neg']
@@ -14,11 +14,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from symbounds.errors import LimitError
-from symbounds.syntax.latex.dots import find_run
-from symbounds.syntax.latex.habits import Setting
-from symbounds.syntax.latex.limits import bindings, nested
-from symbounds.syntax.latex.operands import Operands
-from symbounds.syntax.latex.spelling import AVERAGE_WORDS, BIG, RELATIONS
+from symbounds.syntax.latex.grammar.dots import find_run
+from symbounds.syntax.latex.grammar.habits import Setting
+from symbounds.syntax.latex.grammar.limits import bindings, nested
+from symbounds.syntax.latex.grammar.operands import Operands
+from symbounds.syntax.latex.lexing.spelling import AVERAGE_WORDS, BIG, RELATIONS
 from symbounds.syntax.latex.tree import NOTHING, Items, Node, binding, conjunction, free_names, relation
 
 MAX_DEPTH = 60

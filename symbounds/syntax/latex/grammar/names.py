@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 
-from symbounds.syntax.latex.cursor import Cursor
-from symbounds.syntax.latex.habits import habit_name, is_argument_list
-from symbounds.syntax.latex.spelling import RELATIONS
+from symbounds.syntax.latex.grammar.cursor import Cursor
+from symbounds.syntax.latex.grammar.habits import habit_name, is_argument_list
+from symbounds.syntax.latex.lexing.spelling import RELATIONS
 from symbounds.syntax.latex.tree import Items, Node, UnreadError, joined, latex_name, number, spell, split
 
 _NUMBER_SETS = {r"\mathbb{R}": "R", r"\mathbf{R}": "R", r"\mathbb{Z}": "Z", r"\mathbb{N}": "N"}

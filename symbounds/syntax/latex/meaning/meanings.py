@@ -10,8 +10,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from symbounds.errors import SortError
-from symbounds.syntax.latex.habits import Setting, Shape
-from symbounds.syntax.latex.spelling import GREEK
+from symbounds.syntax.latex.grammar.habits import Setting, Shape
+from symbounds.syntax.latex.lexing.spelling import GREEK
+from symbounds.syntax.latex.meaning.usage import IDENTITIES, Form, Usage
 from symbounds.syntax.latex.tree import (
     NOTHING,
     MisfitError,
@@ -22,7 +23,6 @@ from symbounds.syntax.latex.tree import (
     latex_name,
     spell,
 )
-from symbounds.syntax.latex.usage import IDENTITIES, Form, Usage
 from symbounds.terms import PI, REAL, ZERO, E, Sort, Term, make, shape, sort_of, var
 
 _BOLD = re.compile(r"\\(?:mathbf|boldsymbol)\{([^{}]*)\}")

@@ -5,12 +5,12 @@ from __future__ import annotations
 from abc import ABC
 from dataclasses import replace
 
-from symbounds.syntax.latex.dots import find_run
-from symbounds.syntax.latex.meanings import Meanings
-from symbounds.syntax.latex.names import is_capital
-from symbounds.syntax.latex.spelling import ORDERS
+from symbounds.syntax.latex.grammar.dots import find_run
+from symbounds.syntax.latex.grammar.names import is_capital
+from symbounds.syntax.latex.lexing.spelling import ORDERS
+from symbounds.syntax.latex.meaning.meanings import Meanings
+from symbounds.syntax.latex.meaning.usage import Form
 from symbounds.syntax.latex.tree import ALL, MisfitError, Node, UnreadError, binding, latex_name, number, relation
-from symbounds.syntax.latex.usage import Form
 from symbounds.terms import (
     INFINITY,
     INTEGERS,

@@ -13,8 +13,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from symbounds.errors import LimitError
-from symbounds.syntax.latex import spelling as table
-from symbounds.syntax.latex.brackets import MAX_NESTING, paired
+from symbounds.syntax.latex.lexing import spelling as table
+from symbounds.syntax.latex.lexing.brackets import MAX_NESTING, paired
 from symbounds.syntax.latex.tree import Items, Node, latex_name
 from symbounds.syntax.tokens import Token
 

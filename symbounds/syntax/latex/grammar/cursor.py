@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NoReturn
 
-from symbounds.syntax.latex.habits import Setting
+from symbounds.syntax.latex.grammar.habits import Setting
 from symbounds.syntax.latex.tree import NOTHING, Items, Node, UnreadError, joined, latex_name, spell, symbol
 
 

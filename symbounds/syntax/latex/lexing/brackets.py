@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from symbounds.errors import LimitError
-from symbounds.syntax.latex.spelling import BARS, BRACKETS, LINKS
+from symbounds.syntax.latex.lexing.spelling import BARS, BRACKETS, LINKS
 from symbounds.syntax.latex.tree import Items, Node
 
 MAX_NESTING = 40

@@ -1,6 +1,6 @@
 r"""From a syntax tree to a written term. `meanings.py` says what the symbols stand for.
 
->>> from symbounds.syntax.latex.habits import Setting
+>>> from symbounds.syntax.latex.grammar.habits import Setting
 >>> from symbounds.syntax.latex.tree import symbol
 >>> tree = Node("norm", "", (symbol("x"), NOTHING))
 >>> Elaborator([tree], Setting()).value(tree)
@@ -12,9 +12,9 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import reduce
 
-from symbounds.syntax.latex.statements import Statements
+from symbounds.syntax.latex.meaning.statements import Statements
+from symbounds.syntax.latex.meaning.usage import Form
 from symbounds.syntax.latex.tree import NOTHING, MisfitError, Node, UnreadError, free_symbols, number, split
-from symbounds.syntax.latex.usage import Form
 from symbounds.terms import ANYTHING, INFINITY, Sort, Term, make, mul, num, shape, sort_of
 
 _UNCLEAR = ("opaque", "average", "norm", "transpose")

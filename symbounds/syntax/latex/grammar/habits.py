@@ -1,6 +1,6 @@
 r"""How an author uses each name, which decides whether `c(1 - x)` is a call and whether `x^k` is a power.
 
->>> from symbounds.syntax.latex.items import read_items
+>>> from symbounds.syntax.latex.lexing.items import read_items
 >>> from symbounds.syntax.tokens import tokenize
 >>> habits = survey([read_items(tokenize("f(x) = c (1 - c)"))])
 >>> sorted(habits.applied), sorted(habits.bare)

@@ -15,9 +15,9 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import Enum
 
-from symbounds.syntax.latex.habits import Declaration, Setting, Shape
-from symbounds.syntax.latex.names import is_bold, is_capital
-from symbounds.syntax.latex.spelling import GREEK, ORDERS
+from symbounds.syntax.latex.grammar.habits import Declaration, Setting, Shape
+from symbounds.syntax.latex.grammar.names import is_bold, is_capital
+from symbounds.syntax.latex.lexing.spelling import GREEK, ORDERS
 from symbounds.syntax.latex.tree import Node, free_symbols, number
 
 _UNKNOWN = Declaration()
