@@ -16,6 +16,11 @@ from symbounds.terms import Term
 Progress = Callable[[float], None]
 """Is told what share of a job is done."""
 
+NOT_ALL_READ = frozenset(
+    {"bad-directive", "internal-error", "limit", "missing-include", "steering", "too-large", "unclosed"}
+)
+"""The kinds of warning which say that some mathematics was not read. They fail `--strict`."""
+
 
 @dataclass(frozen=True)
 class Repair:
@@ -44,6 +49,8 @@ class Step:
     theorem:    the title of the derivation, or of the note's theorem, that the step belongs to.
     reason:     the author's reason for the step.
     repairs:    after an alarm, what would put it right, best first.
+    missing:    what an unsettled step of a note lacks: "notation", "premise" or "proof".
+    paste:      a line that the author can paste into the note, to supply it.
     """
 
     place: Place
@@ -58,6 +65,8 @@ class Step:
     theorem: str = ""
     reason: str = ""
     repairs: tuple[Repair, ...] = ()
+    missing: str = ""
+    paste: str = ""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from symbounds.terms import Term
 
 class Verdict(StrEnum):
     PROVED = "proved"
+    CONDITIONAL = "conditional"
     REFUTED = "refuted"
     UNDEFINED = "undefined"
     TESTED = "tested"

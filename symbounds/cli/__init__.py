@@ -51,7 +51,7 @@ def _options(words: Sequence[str]) -> argparse.Namespace:
 
     check = commands.add_parser("check", help="check notes, derivations and folders of them")
     check.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder, or FILE:LINE for one line in full")
-    check.add_argument("--strict", action="store_true", help="fail unless every step is proved or given")
+    check.add_argument("--strict", action="store_true", help="fail unless all is read, and proved or given")
     formats = ("text", "json", "github", "line")
     check.add_argument("--format", choices=formats, default="text", help="for people, programs, CI or editors")
     check.add_argument("--html", metavar="FILE", help="also write the report as one web page")

@@ -48,8 +48,8 @@ def as_github(report: Report, strict: bool = False) -> list[str]:
 
 def _diagnostics(report: Report, strict: bool) -> Iterator[tuple[str, str, Place, str]]:
     found = [("error", str(step.verdict), step.place, headline(step)) for step in report.failures(strict)]
-    for severity, remarks in (("warning", report.warnings), ("error", report.errors)):
-        found += [(severity, remark.kind, remark.place, remark.message) for remark in remarks]
+    found += [(report.severity(it, strict), it.kind, it.place, it.message) for it in report.warnings]
+    found += [("error", it.kind, it.place, it.message) for it in report.errors]
     for severity, kind, place, message in found:
         yield severity, kind, place, f"cell {place.cell}, line {place.line}: {message}" if place.cell else message
 
@@ -79,6 +79,8 @@ def _step(step: Step) -> dict[str, object]:
         "sides": witness and witness.sides,
         "rests_on": step.rests_on,
         "repairs": [asdict(repair) for repair in step.repairs],
+        "missing": step.missing,
+        "paste": step.paste,
         "theorem": step.theorem,
         "reason": step.reason,
     }

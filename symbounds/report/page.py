@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import PurePath
 
@@ -20,7 +21,9 @@ from symbounds.report.summary import Report, details, hypotheses, proof_lines
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_latex import write_latex
 
-_SIGNS = {"proved": "✓", "refuted": "✗", "undefined": "✗", "given": "▪", "tested": "≈", "unread": "…"}
+_SIGNS = {
+    "proved": "✓", "conditional": "(✓)", "refuted": "✗", "undefined": "✗", "given": "▪", "tested": "≈", "unread": "…"
+}  # fmt: skip
 _RELATION = re.compile(r"[=<>≤≥]|\\(?:[lg]eq?(?:slant|q)?|[lg]t|neq?)")
 _Numbered = list[tuple[int, Step]]
 
@@ -81,10 +84,12 @@ def _typeset_details(step: Step) -> list[tuple[str, str]]:
         "given": hypotheses(step.outcome) if step.outcome else (),
     }
     typeset = {label: Markup(", ").join(mathml(write_latex(term)) for term in some) for label, some in terms.items()}
-    return [
+    lines = [
         (label, typeset.get(label) or _typeset_words(text, _as_source if label == "help" else mathml))
-        for label, text in details(step)
+        for label, text in details(replace(step, paste=""))
     ]
+    paste = step.paste or (step.repairs[0].latex if step.repairs else "")
+    return [*lines, ("to paste", _as_source(paste))] if paste else [*lines]
 
 
 def _as_source(latex: str) -> Markup:

@@ -11,7 +11,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from symbounds.check.findings import Remark, Step
+from symbounds.check.findings import NOT_ALL_READ, Remark, Step
 from symbounds.check.outcome import Outcome, Verdict
 from symbounds.kernel.witness import Witness
 from symbounds.syntax.write_plain import write_plain
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from symbounds.documents.blocks import Document
 
 SETTLED = (Verdict.PROVED, Verdict.GIVEN)
+_DERIVED = (Verdict.PROVED, Verdict.CONDITIONAL)
 
 
 @dataclass(frozen=True)
@@ -48,11 +49,20 @@ class Report:
         counts = ", ".join(f"{count} {verdict}" for verdict, count in self.counts.items())
         return f"{len(self.steps)} step{'s' * (len(self.steps) > 1)}: {counts}"
 
+    @property
+    def gaps(self) -> tuple[Remark, ...]:
+        """The warnings which say that some mathematics was not read, as any trouble with a document does."""
+        kinds = NOT_ALL_READ | {kind for document in self.documents for _, kind, _ in document.troubles}
+        return tuple(warning for warning in self.warnings if warning.kind in kinds)
+
+    def severity(self, warning: Remark, strict: bool = False) -> str:
+        return "error" if strict and warning in self.gaps else "warning"
+
     def failures(self, strict: bool = False) -> tuple[Step, ...]:
         return tuple(step for step in self.steps if step.verdict not in SETTLED) if strict else self.alarms
 
     def exit_status(self, strict: bool = False) -> int:
-        return 2 if self.errors else int(bool(self.failures(strict)))
+        return 2 if self.errors else int(bool(self.failures(strict) or (strict and self.gaps)))
 
     def __repr__(self) -> str:
         return f"<{self.coverage}>"
@@ -79,9 +89,12 @@ def counterexample(witness: Witness) -> str:
 
 
 def headline(step: Step) -> str:
-    """The verdict's reason, any counterexample and the best repair, in one line."""
-    evidence = [text for label, text in details(step) if label in ("at", "sides") and text not in step.message]
-    advice = [f"help: {text}" for label, text in details(step) if label == "help"][:1]
+    """The verdict's reason, any counterexample or condition, and the best advice, in one line."""
+    news = [(label, text) for label, text in details(step) if text not in step.message]
+    evidence = [text for label, text in news if label in ("at", "sides")]
+    if step.verdict is Verdict.CONDITIONAL:
+        evidence += [f"rests on {text}" for label, text in news if label == "rests on"]
+    advice = [f"help: {text}" for label, text in news if label == "help"][:1]
     return "; ".join([step.message or str(step.verdict), *evidence, *advice])
 
 
@@ -90,7 +103,9 @@ def details(step: Step) -> list[tuple[str, str]]:
     lines = [("read as", readable(step.reading) if step.reading else ""), ("reason", step.reason)]
     lines += _evidence(step.outcome, witness_of(step)) if step.outcome else []
     lines += [("rests on", with_carets(trusted)) for trusted in step.rests_on]
+    lines += [("missing", step.missing)]
     lines += [("help", repair.message if repair.latex else with_carets(repair.message)) for repair in step.repairs]
+    lines += [("help", step.paste and f"paste: {step.paste}")]
     return [(label, text) for label, text in lines if text]
 
 
@@ -107,7 +122,7 @@ def _turned(fact: Term) -> object:
 
 
 def proof_lines(step: Step) -> list[tuple[int, str, str]]:
-    lines = step.outcome.proof if step.outcome and step.verdict is Verdict.PROVED else ()
+    lines = step.outcome.proof if step.outcome and step.verdict in _DERIVED else ()
     return [(line.depth, readable(line.statement), line.reason) for line in lines]
 
 

@@ -48,7 +48,7 @@ class Terminal:
         derived = [step for step in report.steps if step.place.file.endswith(".py") and not every_step]
         for (file, title), steps in groupby(derived, key=lambda step: (step.place.file, step.theorem)):
             lines += self.theorem(title, file, list(steps))
-        lines += [self.remark("warning", warning) for warning in report.warnings]
+        lines += [self.remark(report.severity(warning, strict), warning) for warning in report.warnings]
         lines += [self.remark("error", error) for error in report.errors]
         if not strict and not every_step:
             lines += self._left_open(report)
@@ -83,7 +83,11 @@ class Terminal:
         if step.place.file:
             lines += [f" --> {printable(str(step.place))}", *self._excerpt(step.place, colour)]
         for label, text in details(step):
-            lines += self._hanging(self._paint(f"{label:>11}: ", _FAINT), 13, text, _BOLD if label == "at" else "")
+            margin = self._paint(f"{label:>11}: ", _FAINT)
+            if step.paste and text.endswith(step.paste):  # It must stay on one line.
+                lines.append(margin + printable(text))
+            else:
+                lines += self._hanging(margin, 13, text, _BOLD if label == "at" else "")
         return lines + self._proof(step, indent=4)
 
     def remark(self, severity: str, remark: Remark) -> str:
