@@ -17,6 +17,7 @@ from itertools import count
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from symbounds.check import cache
 from symbounds.check.worker import WorkerError
 from symbounds.errors import InputError
 
@@ -47,6 +48,9 @@ def _die_with_parent() -> None:
 
 def _load() -> None:
     importlib.import_module("symbounds.check.settle")
+    if cache.folder():
+        importlib.import_module("symbounds.check.stopwatch")
+        cache.fingerprint()
     gc.freeze()
     gc.set_threshold(500_000)  # What a search makes lives until it ends, so most is collected between calls.
 

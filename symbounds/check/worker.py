@@ -18,9 +18,11 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from multiprocessing.connection import Connection, Pipe
 from typing import Any, TypeVar
 
+from symbounds.check import cache
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.errors import InputError
 
@@ -47,11 +49,23 @@ class WorkerError(RuntimeError):
 def ask(question: Question) -> Outcome:
     """Settle a question. Whatever goes wrong on the way, the answer is an Outcome."""
     try:
-        return run(_settle, question, timeout=question.timeout * GRACE)
+        return recall(_settle, question, timeout=question.timeout * GRACE)
     except WorkerError as error:
         return Outcome(question, Verdict.UNKNOWN, error.message, fault=error.fault)
     except InputError as error:
         return Outcome(question, Verdict.UNKNOWN, error.message)
+
+
+def recall(function: Callable[..., T], question: Question, *args: Any, timeout: float) -> T:
+    """As `run`, but from the cache if the answer is there. An answer that ran into a limit in seconds is not kept."""
+    key = cache.key_of((function.__module__, function.__name__, question, args))
+    if key is None:
+        return run(function, question, *args, timeout=timeout)
+    if (reply := cache.find(key, question.timeout)) is None:
+        reply, in_time, fingerprint = run(_watched, function, question, *args, timeout=timeout)
+        if in_time and fingerprint == cache.fingerprint():  # The source may have changed since this process began.
+            cache.keep(key, reply)
+    return _unwrapped(*reply)  # type: ignore[no-any-return]
 
 
 def run(function: Callable[..., T], *args: Any, timeout: float) -> T:
@@ -61,21 +75,38 @@ def run(function: Callable[..., T], *args: Any, timeout: float) -> T:
     """
     request = pickle.dumps((function, args))
     with _pool.lend() as worker:
-        succeeded, answer = worker.call(request, timeout)
-    if not succeeded:
-        raise answer
-    result: T = answer
-    return result
+        reply = worker.call(request, timeout)
+    return _unwrapped(*reply)  # type: ignore[no-any-return]
 
 
 def warm() -> None:
-    """Start a worker now, so that it loads while the caller does something else."""
-    _pool.warm()
+    """Start a worker now, so that it loads while the caller does something else, unless the cache may answer all."""
+    if cache.folder() is None:
+        _pool.warm()
 
 
 def stop() -> None:
     """End every worker, the busy ones too. A later call starts a new one."""
     _pool.stop()
+
+
+def _unwrapped(succeeded: bool, answer: Any) -> Any:
+    if not succeeded:
+        raise answer
+    return answer
+
+
+def _watched(function: Callable[..., object], question: Question, *args: object) -> tuple[Any, bool, str]:
+    from symbounds.check.stopwatch import in_time
+
+    return *in_time(partial(_reply, function), question, *args), cache.fingerprint()
+
+
+def _reply(function: Callable[..., object], *args: object) -> tuple[bool, object]:
+    try:
+        return True, function(*args)
+    except InputError as error:
+        return False, error
 
 
 def _settle(question: Question) -> Outcome:

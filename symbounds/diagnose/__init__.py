@@ -19,7 +19,7 @@ from importlib import import_module
 from typing import Any
 
 from symbounds.check.outcome import Question
-from symbounds.check.worker import GRACE, WorkerError, run
+from symbounds.check.worker import GRACE, WorkerError, recall
 from symbounds.errors import LimitError
 
 _LOADING_SECONDS = 0.5
@@ -28,7 +28,7 @@ _LOADING_SECONDS = 0.5
 def in_worker(function: str, question: Question, *args: object, otherwise: object) -> Any:
     """Call `module.function` on a question. The answer is `otherwise` if it passes a limit, or crashes."""
     try:
-        return run(_call, function, question, *args, timeout=question.timeout * GRACE + _LOADING_SECONDS)
+        return recall(_call, question, function, *args, timeout=question.timeout * GRACE + _LOADING_SECONDS)
     except WorkerError as error:
         if error.fault:
             warnings.warn(error.message, RuntimeWarning, stacklevel=2)
@@ -37,6 +37,6 @@ def in_worker(function: str, question: Question, *args: object, otherwise: objec
     return otherwise
 
 
-def _call(function: str, *args: object) -> object:
+def _call(question: Question, function: str, *args: object) -> object:
     module, name = function.split(".")
-    return getattr(import_module(f"{__name__}.{module}"), name)(*args)
+    return getattr(import_module(f"{__name__}.{module}"), name)(question, *args)
