@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 
-from symbounds.api.files import check_derivations, imports_symbounds, locate
+from symbounds.api.files import check_derivations, locate
+from symbounds.api.programs import is_derivation, is_installed, is_skipped
 from symbounds.api.theorem import check_settings
-from symbounds.check.findings import Findings, Progress, Remark
-from symbounds.check.worker import CORES, warm
+from symbounds.check.faults import fault
+from symbounds.check.findings import Findings, Progress, Remark, Step
+from symbounds.check.worker import CORES, start_fault, warm
 from symbounds.documents.blocks import Document
 from symbounds.documents.gathering import read_documents
 from symbounds.documents.project import walk
@@ -45,13 +47,20 @@ def check_files(
 
 
 def gather(paths: Iterable[str | os.PathLike[str]]) -> Inputs:
-    files, shelf = files_in(paths), Shelf()
-    missing = dict.fromkeys(path for path, _ in files if not os.path.exists(path))
-    programs = [path for path, _ in files if path.suffix == ".py" and os.path.isfile(path)]
-    notes = [(path, folder) for path, folder in files if path not in missing and path not in programs]
+    files, shelf = files_in(paths), _GuardedShelf()
+    programs, notes, refused = [], [], []
+    for path, folder in files:
+        try:
+            _check_readable(path)
+            if path.suffix != ".py" or not os.path.isfile(path):
+                notes.append((path, folder))
+            elif not is_skipped(path, folder):
+                programs.append(path)
+        except InputError as error:
+            refused.append(Remark(Place(str(path)), "unreadable", str(error)))
     documents, errors = read_documents(notes, shelf)
-    errors += [Remark(Place(str(path)), "unreadable", "there is no such file") for path in missing]
-    return Inputs(tuple(programs), tuple(documents), tuple(errors), (*(str(p) for p, _ in files), *shelf.consulted))
+    opened = (*(str(path) for path, _ in files), *shelf.consulted)
+    return Inputs(tuple(programs), tuple(documents), (*errors, *shelf.faults, *refused), opened)
 
 
 def check_inputs(
@@ -63,7 +72,7 @@ def check_inputs(
 ) -> Report:
     check_settings(timeout, digits)
     done = len(inputs.programs) / max(len(inputs.programs) + len(inputs.documents), 1)
-    found = [check_derivations(*inputs.programs, progress=lambda share: progress(share * done))]
+    found = _check_programs(inputs.programs, lambda share: progress(share * done)) if inputs.programs else []
     if inputs.documents:
         found += _check_notes(
             inputs.documents, line, timeout, digits, lambda share: progress(done + share * (1 - done))
@@ -74,23 +83,77 @@ def check_inputs(
     return Report(
         tuple(steps),
         tuple(dict.fromkeys(warning for findings in found for warning in findings.warnings)),
-        (*inputs.errors, *(error for findings in found for error in findings.errors)),
+        (*inputs.errors, *(error for findings in found for error in findings.errors), *faults_in(steps)),
         inputs.documents,
+        tuple(map(str, inputs.programs)),
     )
+
+
+def faults_in(steps: Sequence[Step]) -> tuple[Remark, ...]:
+    """An error for each fault of symbounds' own that kept steps from being checked, at the first of them."""
+    faults = [(step.outcome.message, step.place) for step in steps if step.outcome and step.outcome.fault]
+    faults += [(start_fault(), step.place) for step in steps[:1] if start_fault()]
+    first = dict(reversed(faults))
+    return tuple(Remark(first[message], "internal-error", message) for message in dict(faults))
 
 
 def files_in(paths: Iterable[str | os.PathLike[str]]) -> list[tuple[Path, Path | None]]:
     """Each file that is named, and each note or derivation in a folder, with that folder."""
     files: dict[Path, Path | None] = {}
     for path in (locate(Path(path)) for path in paths):
-        files |= {file: path for file in walk(path) if is_checked(file)} if os.path.isdir(path) else {path: None}
+        if os.path.isdir(path) and os.access(path, os.R_OK | os.X_OK):
+            files |= {file: path for file in walk(path) if is_checked(file) and not is_installed(file, path)}
+        else:
+            files[path] = None
     return list(files.items())
 
 
 def is_checked(path: Path) -> bool:
     if path.suffix == ".py":
-        return os.path.isfile(path) and os.access(path, os.R_OK) and imports_symbounds(path)
+        return os.path.isfile(path) and is_derivation(path)
     return path.suffix.lower() in NOTE_SUFFIXES
+
+
+def _check_readable(path: Path) -> None:
+    try:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise InputError("there is no such file") from None
+    except OSError as error:
+        raise InputError(f"it cannot be read: {error.strerror}") from error
+    if path.is_dir() or not os.access(path, os.R_OK):  # Only a folder that cannot be listed comes here.
+        raise InputError("it cannot be read: Permission denied")
+
+
+class _GuardedShelf(Shelf):
+    """A note whose reading crashes is taken as empty, and is among the `faults`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.faults: list[Remark] = []
+
+    def read(self, path: Path, within: Path | None = None) -> Document:
+        try:
+            return super().read(path, within)
+        except InputError:
+            raise
+        except Exception as error:
+            self.faults.append(_crash(str(path), error))
+            return Document(str(path), ())
+
+
+def _crash(file: str, error: Exception) -> Remark:
+    return Remark(Place(file), "internal-error", f"{fault(error)}; this file is not checked")
+
+
+def _check_programs(programs: tuple[Path, ...], progress: Progress) -> list[Findings]:
+    """They are checked together, since they build on each other. After a crash each is checked alone."""
+    try:
+        return [check_derivations(*programs, progress=progress)]
+    except Exception as error:
+        if len(programs) == 1:
+            return [Findings(errors=(_crash(str(programs[0]), error),))]
+    return [findings for program in programs for findings in _check_programs((program,), progress)]
 
 
 def _check_notes(
@@ -112,6 +175,8 @@ def _check_notes(
             return document.skips.applied(check_document(document, line, timeout, digits, advance))
         except InputError as error:
             return Findings(errors=(Remark(Place(document.file), "unreadable", str(error)),))
+        except Exception as error:
+            return Findings(errors=(_crash(document.file, error),))
 
     pool = ThreadPoolExecutor(CORES)
     try:

@@ -18,6 +18,7 @@ Progress = Callable[[float], None]
 
 NOT_ALL_READ = frozenset(
     {"bad-directive", "internal-error", "limit", "missing-include", "steering", "too-large", "unclosed"}
+    | {"empty-theorem", "not-run", "nothing-checked"}  # in derivations
 )
 """The kinds of warning which say that some mathematics was not read. They fail `--strict`."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import fcntl
 import gc
 import importlib
@@ -10,14 +11,13 @@ import pickle
 import resource
 import signal
 import sys
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from multiprocessing.connection import Connection
-from pathlib import Path
 
 from symbounds.check import cache
+from symbounds.check.faults import fault
 from symbounds.check.worker import WorkerError
 from symbounds.errors import InputError
 
@@ -40,8 +40,12 @@ def serve(descriptor: int) -> None:
 
 
 def _die_with_parent() -> None:
-    """Nothing is ever written to stdin. When its other end closes, SIGIO ends this process, even in native code."""
-    signal.signal(signal.SIGIO, signal.SIG_DFL)
+    """Nothing is ever written to stdin. When its other end closes, SIGIO ends this process, even in native code.
+
+    The handler is C's `_exit`: macOS ignores the signal by default, and a handler in Python would wait for native code.
+    """
+    libc = ctypes.CDLL(None)
+    libc.signal(signal.SIGIO, libc._exit)
     fcntl.fcntl(0, fcntl.F_SETOWN, os.getpid())
     fcntl.fcntl(0, fcntl.F_SETFL, os.O_ASYNC)
 
@@ -68,6 +72,4 @@ def _answer(function: Callable[..., object], *args: object) -> bytes:
     except MemoryError:
         return pickle.dumps((False, WorkerError("the search ran out of memory")))
     except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        cause = f"{type(error).__name__}: {error}"[:200] + f" ({Path(frame.filename).name}:{frame.lineno})"
-        return pickle.dumps((False, WorkerError(f"symbounds itself is at fault: {cause}", fault=True)))
+        return pickle.dumps((False, WorkerError(fault(error), fault=True)))

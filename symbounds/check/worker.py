@@ -23,8 +23,12 @@ from multiprocessing.connection import Connection, Pipe
 from typing import Any, TypeVar
 
 from symbounds.check import cache
+from symbounds.check.faults import AT_FAULT
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.errors import InputError
+
+if sys.platform == "win32":
+    raise OSError("symbounds does not run on Windows itself; install and run it inside WSL (wsl --install)")
 
 T = TypeVar("T")
 
@@ -32,7 +36,6 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 GRACE = 1.5
 """A worker is stopped after this many times a question's timeout. The search should have given up by then."""
 _START_SECONDS = 60
-_BOOT = "import sys; sys.path[:] = sys.argv[2:]; from symbounds.check.serve import serve; serve(int(sys.argv[1]))"
 
 
 class WorkerError(RuntimeError):
@@ -90,6 +93,17 @@ def stop() -> None:
     _pool.stop()
 
 
+def start_fault() -> str:
+    """Why the latest worker could not load the prover, if it could not. Nothing that it was asked has been checked."""
+    return _pool.start_fault
+
+
+def serving(module: str, descriptor: int) -> list[str]:
+    """The command that calls a module's `serve(descriptor)` in another Python, which finds modules as this one does."""
+    program = f"import sys; sys.path[:] = sys.argv[1:]; from {module} import serve; serve({descriptor})"
+    return [sys.executable, "-c", program, *map(str, sys.path)]
+
+
 def _unwrapped(succeeded: bool, answer: Any) -> Any:
     if not succeeded:
         raise answer
@@ -119,10 +133,10 @@ class _Worker:
     def __init__(self) -> None:
         ours, theirs = Pipe()
         self.connection: Connection = ours
-        self.ready = False
+        self.loaded: tuple[bool, Any] | None = None
         with theirs:
             self.process = subprocess.Popen(
-                [sys.executable, "-c", _BOOT, str(theirs.fileno()), *map(str, sys.path)],
+                serving("symbounds.check.serve", theirs.fileno()),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -132,12 +146,27 @@ class _Worker:
             )
 
     def call(self, request: bytes, timeout: float) -> tuple[bool, Any]:
+        """A worker that could not load the prover gives that answer to every call."""
+        self.loaded = self.loaded or self.load()
+        return self.exchange(request, timeout) if self.loaded[0] else (False, WorkerError(*self.loaded[1].args))
+
+    def load(self) -> tuple[bool, Any]:
         try:
-            if not self.ready:
-                self.ready, trouble = self.receive(_START_SECONDS)
-                if not self.ready:
-                    raise trouble
-            self.connection.send_bytes(request)
+            _unwrapped(*self.exchange(b"", _START_SECONDS))
+        except WorkerError as error:
+            if not error.fault:  # It hung or died, which the next may not.
+                self.process.kill()
+                self.process.wait()
+            cause = error.message.removeprefix(f"{AT_FAULT}: ")
+            _pool.start_fault = f"{AT_FAULT}: the prover did not load; try installing symbounds again: {cause}"
+            return False, WorkerError(_pool.start_fault, fault=True)
+        _pool.start_fault = ""
+        return True, None
+
+    def exchange(self, request: bytes, timeout: float) -> tuple[bool, Any]:
+        try:
+            if request:
+                self.connection.send_bytes(request)
             return self.receive(timeout)
         except (EOFError, OSError):
             self.process.kill()
@@ -167,6 +196,7 @@ class _Pool:
         self.slots, self.lock = threading.Semaphore(CORES), threading.Lock()
         self.idle: list[_Worker] = []
         self.busy: list[_Worker] = []
+        self.start_fault = ""
 
     def warm(self) -> None:
         with self.lock:

@@ -5,8 +5,10 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib import import_module
+from typing import TextIO
 
 from symbounds.cli.usage import WRONG_CALL, Parser
 from symbounds.errors import InputError
@@ -22,22 +24,55 @@ _SPELLINGS = {"minimise": ["minimize"], "maximise": ["maximize"]}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _options(sys.argv[1:] if arguments is None else arguments)
+    """Status 1 is an alarm, so no exception may get out: Python would end with that status too."""
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+    try:
+        if sys.stdout is None:
+            raise OSError("standard output is closed, so no report can be written")
+        with _flushed(sys.stdout):
+            return _run(_options(sys.argv[1:] if arguments is None else arguments))
+    except Exception as error:
+        with suppress(OSError), _flushed(sys.stderr):
+            print(_complaint(error), file=sys.stderr)
+        return WRONG_CALL
+
+
+def _run(options: argparse.Namespace) -> int:
     from symbounds.check import worker
 
     try:
         worker.warm()
         status: int = import_module(f"symbounds.cli.{options.command}").run(options)
         sys.stdout.flush()
-    except InputError as error:
-        from symbounds.report.terminal import printable
-
-        print("\n".join(map(printable, f"error: {error}".split("\n"))), file=sys.stderr)
-        return WRONG_CALL
     except (KeyboardInterrupt, BrokenPipeError) as stop:
         worker.stop()
         os._exit(_INTERRUPTED if isinstance(stop, KeyboardInterrupt) else _PIPE_CLOSED)  # without waiting for threads
     return status
+
+
+@contextmanager
+def _flushed(stream: TextIO) -> Iterator[None]:
+    """What cannot be written is dropped. Python would try again at exit, and end with a status of its own."""
+    try:
+        yield
+    finally:
+        try:
+            stream.flush()
+        except OSError:
+            with suppress(OSError):
+                stream.close()
+            raise
+
+
+def _complaint(error: Exception) -> str:
+    from symbounds.check.faults import Fault, fault
+    from symbounds.report.terminal import printable
+
+    if isinstance(error, OSError) and error.strerror:
+        message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    else:
+        message = str(error) if isinstance(error, InputError | OSError | Fault) else fault(error)
+    return "\n".join(map(printable, f"error: {message}".split("\n")))
 
 
 def _options(words: Sequence[str]) -> argparse.Namespace:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from symbounds.cli.output import progress_bar, show, terminal
 from symbounds.cli.paths import no_step, paths_and_line, with_guess
 from symbounds.errors import InputError
 from symbounds.report.formats import as_github, as_json, as_lines
+from symbounds.report.terminal import printable
 
 
 def run(options: Namespace) -> int:
@@ -33,6 +35,8 @@ def run(options: Namespace) -> int:
         show(terminal(options.proof or in_full).report(report, options.strict, every_step=in_full))
     else:
         show((as_github if options.format == "github" else as_lines)(report, options.strict))
+        if report.programs:
+            print(printable(f"ran {', '.join(report.programs)}"), file=sys.stderr)
     if options.html:
         from symbounds.report.page import page
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from symbounds.api.prove import prove
 from symbounds.api.result import Result
+from symbounds.check.faults import Fault
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Verdict
 from symbounds.cli.output import show, terminal
@@ -19,6 +20,8 @@ from symbounds.syntax.write_plain import write_plain
 
 def run(options: Namespace) -> int:
     result = prove(options.claim, options.assume, timeout=options.timeout, digits=options.digits)
+    if result.outcome.fault:
+        raise Fault(result.message)
     writer = terminal(options.proof)
     if len(result.links) > 1:
         steps = [_as_step(link) for link in result.links]

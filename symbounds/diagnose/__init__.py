@@ -25,13 +25,17 @@ from symbounds.errors import LimitError
 _LOADING_SECONDS = 0.5
 
 
+class FaultWarning(RuntimeWarning):
+    """A diagnosis crashed, and was done without."""
+
+
 def in_worker(function: str, question: Question, *args: object, otherwise: object) -> Any:
     """Call `module.function` on a question. The answer is `otherwise` if it passes a limit, or crashes."""
     try:
         return recall(_call, question, function, *args, timeout=question.timeout * GRACE + _LOADING_SECONDS)
     except WorkerError as error:
         if error.fault:
-            warnings.warn(error.message, RuntimeWarning, stacklevel=2)
+            warnings.warn(error.message, FaultWarning, stacklevel=2)
     except LimitError:
         pass
     return otherwise

@@ -7,8 +7,10 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterator
 from dataclasses import asdict
+from pathlib import Path
 
 from symbounds.check.findings import Remark, Step
 from symbounds.report.summary import Report, headline, hypotheses, witness_of
@@ -25,6 +27,7 @@ def as_json(report: Report) -> str:
         "steps": [_step(step) for step in report.steps],
         "warnings": [_remark(warning) for warning in report.warnings],
         "errors": [_remark(error) for error in report.errors],
+        "programs": report.programs,
         "counts": report.counts,
     }
     return json.dumps(content, indent=1)
@@ -41,9 +44,16 @@ def as_github(report: Report, strict: bool = False) -> list[str]:
     lines = []
     for severity, kind, place, message in _diagnostics(report, strict):
         position = "" if place.cell else f",line={place.line},col={place.column}"
-        properties = f"file={place.file.translate(_IN_PROPERTY)}{position},title={kind}"
+        properties = f"file={_in_repository(place.file).translate(_IN_PROPERTY)}{position},title={kind}"
         lines.append(printable(f"::{severity} {properties}::{message.translate(_IN_MESSAGE)}"))
     return lines
+
+
+def _in_repository(file: str) -> str:
+    """GitHub finds a file only by its path from the top of the repository."""
+    path = Path(os.path.realpath(file))
+    top = next((folder for folder in path.parents if os.path.exists(folder / ".git")), None)
+    return path.relative_to(top).as_posix() if top else file
 
 
 def _diagnostics(report: Report, strict: bool) -> Iterator[tuple[str, str, Place, str]]:

@@ -26,12 +26,13 @@ _DERIVED = (Verdict.PROVED, Verdict.CONDITIONAL)
 
 @dataclass(frozen=True)
 class Report:
-    """`documents` are the notes that were read."""
+    """`documents` are the notes that were read, and `programs` the Python files that were run."""
 
     steps: tuple[Step, ...] = ()
     warnings: tuple[Remark, ...] = ()
     errors: tuple[Remark, ...] = ()
     documents: tuple[Document, ...] = ()
+    programs: tuple[str, ...] = ()
 
     @property
     def alarms(self) -> tuple[Step, ...]:

@@ -50,6 +50,8 @@ class Terminal:
             lines += self.theorem(title, file, list(steps))
         lines += [self.remark(report.severity(warning, strict), warning) for warning in report.warnings]
         lines += [self.remark("error", error) for error in report.errors]
+        if report.programs:
+            lines.append(self._paint(f"ran {', '.join(report.programs)}", _FAINT))
         if not strict and not every_step:
             lines += self._left_open(report)
         return lines if report.errors and not report.steps else [*lines, self._paint(report.coverage, _BOLD)]

@@ -3,7 +3,7 @@ import sympy as sp
 
 import symbounds as sb
 from symbounds import InputError, Theorem
-from symbounds.api.files import check_derivations, imports_symbounds, locate, theorems_in
+from symbounds.api.files import check_derivations, locate, theorems_in
 from symbounds.check.matching import guesses
 from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.write_plain import write_plain
@@ -196,7 +196,7 @@ def test_a_file_gives_each_step_its_line_and_survives_an_error(tmp_path, capsys)
     findings = check_derivations(file)
     assert [(step.place.line, step.verdict) for step in findings.steps] == [(5, "proved"), (6, "refuted")]
     assert [(error.place.line, error.kind) for error in findings.errors] == [(8, "bad-input")]
-    assert capsys.readouterr().out == "" and imports_symbounds(file)
+    assert capsys.readouterr().out == ""
     with pytest.raises(InputError, match=r"notes\.py:8"):
         theorems_in(file)
 
