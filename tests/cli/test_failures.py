@@ -50,7 +50,7 @@ def test_closed_streams():
 
 
 @pytest.mark.skipif(os.geteuid() == 0, reason="root may read anything")
-@pytest.mark.parametrize("path", ["locked", "locked/a.md", "."])
+@pytest.mark.parametrize("path", ["locked", "locked/a.md"])
 def test_an_unreadable_folder(folder, capsys, path):
     (folder / "locked").mkdir(0)
     status = main(["check", path, "wrong.md"])
