@@ -65,8 +65,12 @@ _SIGNS = {"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "=": 
 _SIGNS |= {"−": "-", "–": "-", "·": "*", "⋅": "*", "×": "*", "÷": "/", "∞": "oo", "π": "pi", "ℤ": "Z", "ℝ": "R"}  # noqa: RUF001
 _RELATIONS = {sign: op for op, sign in RELATIONS.items()}
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_DIGITS = "[0-9]+(?:_[0-9]+)*"
+_GROUPED = re.compile(r"[0-9]\.?[\s,.'\u2019][0-9]")
+_THOUSANDS = re.compile(r"(?<=[0-9])(?<![^0-9]0),[0-9]{3}(?![0-9])")
+_ONE_NUMBER = "write a number without commas or spaces, as in 10000, 10_000 or 0.5, and a space after a comma in a list"
 _TOKEN = re.compile(
-    rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?) | (?P<raised>[{_RAISED}]+)
+    rf"""(?P<number>(?:{_DIGITS}\.?(?:{_DIGITS})?|\.{_DIGITS})(?:[eE][-+]?[0-9]+)?%?) | (?P<raised>[{_RAISED}]+)
     | (?P<name>[^\W\d][^\W{_RAISED}]*'*) | `(?P<quoted>[^`!]+)` | (?P<sign>\*\*|[<>=!:]=|[^\s\ufeff\u200b])""",
     re.VERBOSE,
 )
@@ -85,7 +89,10 @@ def read_plain(text: str, symbols: Mapping[str, Term] | None = None) -> Term:
     parser = _Parser(text, symbols or {})
     term = parser.statement()
     while sort_of(term).kind == "truth" and (comma := parser.next).text == "," and parser.accept(","):
-        term = parser.build(comma, "and", term, parser.statement())
+        following = parser.statement()
+        if sort_of(following).kind != "truth" or _THOUSANDS.match(text, comma.position):
+            parser.refuse_split_number(comma)
+        term = parser.build(comma, "and", term, following)
     if parser.next.kind != "end":
         parser.unexpected()
     return term
@@ -107,13 +114,22 @@ class _Parser:
     def fail(self, message: str, token: _Token | None = None, error: type[InputError] = InputError) -> NoReturn:
         raise error(message, self.text, (token or self.next).position)
 
+    def refuse_split_number(self, token: _Token) -> None:
+        """For a place where no list goes on, so that digits on both sides of a comma or a space are one number."""
+        if any(_GROUPED.match(self.text, max(token.position - back, 0)) for back in (1, 2)):
+            self.fail(_ONE_NUMBER, token)
+
     def unexpected(self, wanted: str = "") -> NoReturn:
+        if self.next.kind == "number" or self.next.text in (",", "'", "\u2019"):
+            self.refuse_split_number(self.next)
         if self.next.kind == "end":
             self.fail(f"the formula ends too early; {wanted or 'a number or a name'} is missing")
         if self.next.text == "," and not wanted:
             self.fail("unexpected ','; write each statement in full, as in `x > 0, y > 0`")
         if self.next.text in ("<", ">") and self.text[: self.next.position].endswith("="):
             self.fail(f"write {self.next.text}= for ={self.next.text}")
+        if self.next.text == "%":
+            self.fail("% stands only directly after a number, as in 5%; write a - b*floor(a/b) for a remainder")
         if self.next.text == "|":
             self.fail("write Abs(x) for |x|")
         if self.next.kind in ("name", "number") or self.next.text == "(":
@@ -220,6 +236,8 @@ class _Parser:
             token = self.next
             if token.kind == "raised":
                 term = self.build(token, "pow", term, self.number(self.tokens.pop()))
+            elif self.text.startswith("!!", token.position):
+                self.fail("a double factorial is not read; write (n!)! for the factorial of a factorial")
             elif self.accept("!"):
                 term = self.build(token, "factorial", term)
             elif (sort_of(term).takes or sort_of(term).shape) and self.accept("["):
@@ -239,20 +257,28 @@ class _Parser:
         token = self.tokens.pop()
         if token.kind == "number":
             return self.number(token)
+        if token.kind == "name" and any("FRACTION" in unicodedata.name(letter, "") for letter in token.text):
+            self.fail("write a fraction with a slash, as in 1/2", token)
         known = self.symbols.get(token.text)
         if token.kind == "name" and not (known and sort_of(known).takes) and self.accept("("):
             return self.call(token)
         return known or (CONSTANTS.get(token.text) if token.kind == "name" else None) or var(token.text)
 
     def number(self, token: _Token) -> Term:
-        digits, _, exponent = unicodedata.normalize("NFKC", token.text).lower().partition("e")
+        digits, _, exponent = unicodedata.normalize("NFKC", token.text).lower().rstrip("%").partition("e")
+        if re.match("0[0-9]", digits) and re.search("[0-9],$", self.text[: token.position]):
+            self.fail(_ONE_NUMBER, token)
         if len(token.text) > MAX_DIGITS or abs(int(exponent or 0)) > MAX_DIGITS:
             self.fail(f"a number may have at most {MAX_DIGITS:,} digits", token, LimitError)
-        return num(Fraction(digits) * Fraction(10) ** int(exponent or 0))
+        value = Fraction(digits) * Fraction(10) ** int(exponent or 0)
+        return num(value / 100 if token.text.endswith("%") else value)
 
-    def arguments(self, closing: str) -> list[Term]:
+    def arguments(self, closing: str, count_is_open: bool = False) -> list[Term]:
+        """Where their count is open, `2,500` could be one argument or two."""
         args = [self.statement()]
-        while self.accept(","):
+        while (comma := self.next).text == "," and self.accept(","):
+            if count_is_open and _THOUSANDS.match(self.text, comma.position):
+                self.fail(_ONE_NUMBER, comma)
             args.append(self.statement())
         self.expect(closing)
         return args
@@ -265,7 +291,8 @@ class _Parser:
             near = get_close_matches(name, [*_ARITIES, *BINDERS], 1, 0.6) if len(name) > 2 else []
             advice = f"did you mean {near[0]}?" if near else f"for a product, write {name}*(...)"
             self.fail(f"unknown function {name!r}; {advice}", token)
-        args, (fewest, most) = self.arguments(")"), _ARITIES[name]
+        fewest, most = _ARITIES[name]
+        args = self.arguments(")", count_is_open=fewest < most or most == 1)
         if not fewest <= len(args) <= most:
             wanted = fewest if fewest == most else f"{fewest} or {most}"
             self.fail(f"{name} takes {wanted} argument{'s' * (most > 1)}, not {len(args)}", token)
