@@ -83,7 +83,7 @@ def domain_conditions(term: Term) -> tuple[Term, ...]:
     """Conditions that a term needs in order to have a value, innermost first. Integrands are left out."""
     found = [
         any_of(negation(guard), need)
-        for guard, arg in (guarded(term) if term.op not in ("and", "or") else [(TRUE, term.args[0])])
+        for guard, arg in (guarded(term) if term.op != "and" else [(TRUE, term.args[0])])
         for need in domain_conditions(arg)
     ]
     if term.op in BINDERS and term.args[1].op == "Range" and not any(map(is_infinite, term.args[1].args)):

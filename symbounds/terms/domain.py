@@ -96,6 +96,31 @@ def guarded(term: Term) -> list[tuple[Term, Term]]:
     return [(TRUE, arg) for arg in (args[1:2] if term.op in BINDERS else args)]
 
 
+def in_deciding_order(statement: Term) -> Term:
+    """A statement whose `and` and `or`, read from the left, reach a deciding part before one that has no value.
+
+    It has the value of `statement` wherever that has one.
+    """
+    if statement.op not in ("and", "or"):
+        return statement
+    parts = sorted(map(in_deciding_order, statement.args), key=lambda part: bool(_needs(part)))
+    early = []
+    for position, part in enumerate(parts):
+        needs = _needs(part)
+        is_hidden = any(need not in needs for earlier in parts[:position] for need in _needs(earlier))
+        if is_hidden and all(each.op not in (*BINDERS, "ite", "or") for each in part.subterms()):
+            early.append(all_of(*needs, part) if statement.op == "or" else any_of(*map(negation, needs), part))
+    return statement.with_args(*early, *parts)
+
+
+@lru_cache(maxsize=1 << 12)
+def _needs(term: Term) -> tuple[Term, ...]:
+    """The conditions of the functions and powers in a term, the inner ones first."""
+    own = condition(term) if term.op in FUNCTIONS or term.op == "pow" else TRUE
+    needs = (*(need for arg in term.args for need in _needs(arg)), own)
+    return tuple(dict.fromkeys(need for need in needs if need is not TRUE))
+
+
 def inside(x: Term, domain: Term, *, interior: bool = False) -> Term:
     """Membership, spelt out. With `interior`, an Interval is taken without its ends and in either direction."""
     if domain.op not in ("Range", "Interval"):

@@ -34,7 +34,7 @@ from symbounds.terms.build import (
     make,
     negation,
 )
-from symbounds.terms.domain import MINUS_INFINITY, defined, is_infinite
+from symbounds.terms.domain import MINUS_INFINITY, defined, in_deciding_order, is_infinite
 from symbounds.terms.sorts import AVERAGES, shape, sort_of
 from symbounds.terms.term import BINDERS, Sort, Term, num, var
 
@@ -157,16 +157,20 @@ class _Lowering:
             case "Max" | "Min", _:
                 return reduce(lambda a, b: make(term.op, a, b), parts)
             case "Indicator", [test]:
-                return make("ite", test, 1, 0)
+                return make("ite", in_deciding_order(test), 1, 0)
+            case "ite", [test, *branches]:
+                return term.with_args(in_deciding_order(test), *branches)
             case "le" | "lt" | "ge" | "gt", _:
                 low, high = parts if term.op in ("le", "lt") else parts[::-1]
                 if is_infinite(low) != is_infinite(high) and (high is INFINITY or low is MINUS_INFINITY):
                     return defined(low if high is INFINITY else high)
                 return make("le" if term.op in ("le", "ge") else "lt", low, high)
             case "not", [a]:
-                return negation(a)
+                return in_deciding_order(negation(a))
             case "implies", [a, b]:
-                return any_of(negation(a), b)
+                return in_deciding_order(any_of(negation(a), b))
+            case "or", _:
+                return in_deciding_order(term.with_args(*parts))
         return term.with_args(*parts)
 
     def algebra(self, term: Term, index: tuple[Term, ...]) -> Term | None:
@@ -228,7 +232,7 @@ class _Lowering:
             case "Expect":
                 return mean(values[0])
             case "Prob":
-                return mean(make("ite", values[0], 1, 0))
+                return mean(make("ite", in_deciding_order(values[0]), 1, 0))
         return mean(values[0] * values[-1]) + MINUS_ONE * mean(values[0]) * mean(values[-1])
 
     def subject(self, op: str, term: Term) -> Term:
