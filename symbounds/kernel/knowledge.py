@@ -17,6 +17,7 @@ from symbounds.kernel.intervals import LINE, NONNEGATIVE, POSITIVE, Interval, po
 from symbounds.kernel.normal_binders import height
 from symbounds.kernel.polynomials import Poly, power_terms, read
 from symbounds.terms import (
+    BINDERS,
     INTEGERS,
     ONE,
     OUTCOMES,
@@ -185,7 +186,7 @@ class Knowledge(ABC):
             for atom in sorted(atoms, key=lambda atom: (atom is not written, -atom.size)):
                 scale = difference.parts[((atom, 1),)]
                 value = (Poly.power(atom) - difference.scaled(1 / Fraction(scale))).term
-                if atom.op in kinds and innermost <= atom.free and atom not in set(value.subterms()):
+                if atom.op in kinds and innermost <= atom.free and not _occurs(atom, value, local):
                     self.definitions[atom] = (value, self._so_far(fact))
                     self._lasting = {key: kept for key, kept in self._lasting.items() if not innermost <= key[1].free}
                     self._passing.clear()
@@ -234,6 +235,15 @@ class Knowledge(ABC):
                 self._narrow(read(term.args[0]), new.through("log" if term.op == "exp" else "exp"))
             self._bounds[term] = (new, self._so_far(*filter(None, [support])))
             self._passing.clear()
+
+
+def _occurs(atom: Term, value: Term, entered: set[Term]) -> bool:
+    """Whether unfolding `value` meets `atom` again, as `Expect(X)` meets `X` once the mean is entered."""
+    parts = set(value.subterms())
+    binders = [part for part in parts if part.op in BINDERS and atom.free - entered <= part.free]
+    return atom in parts or any(
+        _occurs(atom, body_at(binder, k), entered) for binder in binders for k in entered & atom.free
+    )
 
 
 def _size(fact: Fact) -> int:

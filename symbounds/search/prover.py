@@ -30,6 +30,8 @@ SIDE_STEPS, THOROUGH_SIDE_STEPS = 12, 75
 OVERDRAFT = 1.2
 MAX_SIDE_DEPTH = 3
 BITS = 128
+_DEAD_ENDS = (Refusal, LimitError, RecursionError)
+"""Equations that define terms by one another can unfold without end. That proves nothing, and is no fault."""
 
 
 class Prover:
@@ -57,7 +59,7 @@ class Prover:
     def prove(self, claim: Term, hypotheses: Sequence[Term] = (), share: float = 1) -> Fact | None:
         """A fact that states `claim`, found with a share of the budget. A later call goes on from there."""
         self._allowed = self._budget * share
-        with ctx.workprec(BITS), suppress(Refusal, LimitError):
+        with ctx.workprec(BITS), suppress(*_DEAD_ENDS):
             goal = self._settings.of(hypotheses).goal(claim)
             if self.is_defined(claim, hypotheses) or self._is_defined_after_all(goal):
                 search = self._searches.setdefault(goal, Search(all_strategies, self._proved, self._spend))
@@ -67,7 +69,7 @@ class Prover:
         return None
 
     def is_defined(self, term: Term, hypotheses: Sequence[Term]) -> bool:
-        with ctx.workprec(BITS), suppress(Refusal, LimitError):
+        with ctx.workprec(BITS), suppress(*_DEAD_ENDS):
             context = self._settings.of(hypotheses).context
             with context.deriving():
                 return context.defined(term)
