@@ -82,6 +82,8 @@ class Best:
             return write_plain(found.exact)
         if found.estimate is not None:
             return f"about {found.estimate:.6g}"
+        if found.proved is not None and found.refuted is not None:
+            return "between {} and {}".format(*map(_decimal, sorted([found.proved, found.refuted])))
         return "not found" if found.refuted is None else "there seems to be none"
 
 

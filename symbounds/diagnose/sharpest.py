@@ -11,7 +11,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice
+from itertools import permutations
 from time import monotonic
 
 from flint import ctx
@@ -29,12 +29,13 @@ from symbounds.kernel.fact import Refusal
 from symbounds.kernel.instance import Instance
 from symbounds.kernel.polynomials import read
 from symbounds.numeric.balls import Points
+from symbounds.numeric.certain import Evaluation
 from symbounds.numeric.estimates import Estimates
 from symbounds.search.prover import fact_of
 from symbounds.search.refute.shrinking import length, shrink
 from symbounds.search.refute.targets import Targets
 from symbounds.search.solving import roots
-from symbounds.terms import INFINITY, ZERO, Term, all_of, integer, le, lower, negation, num, substitute
+from symbounds.terms import INFINITY, ZERO, Term, all_of, integer, le, lower, minus, negation, num, substitute
 
 BITS = 400
 MODELS = 3
@@ -71,6 +72,9 @@ class _Search:
             if higher is None:
                 break
             demand = higher
+        is_tight = enclosure.proved is not None and abs(enclosure.proved / (enclosure.estimate or 1) - 1) < 1e-3
+        if not is_tight and enclosure.exact is None and self.still_grows(search, demand, enclosure):
+            return replace(enclosure, estimate=None)
         return enclosure
 
     def in_the_limit(self, search: Thresholds, nearest: Demand, limit: Demand) -> Enclosure | None:
@@ -124,33 +128,61 @@ class _Search:
         attained = not enclosure.limits and self.is_attained(search, point, enclosure.exact)
         return replace(enclosure, attained=attained), None
 
+    def still_grows(self, search: Thresholds, demand: Demand, enclosure: Enclosure) -> bool:
+        """Whether a point half as far out asks clearly less, so that the estimate only tells where the search ended."""
+        point = demand.point.exact(0) | dict(enclosure.point)
+        nearer = {
+            x: num(int(value_of(point[x])) // 2) for x in search.counts & point.keys() if value_of(point[x]) >= 32
+        }
+        for x, limit in enclosure.limits:
+            start = limit if limit.op == "num" else ZERO
+            offset = value_of(minus(point[x], start))
+            root = math.copysign(math.sqrt(abs(offset)), offset)
+            nearer[x] = num(start.data + (round(root) if abs(root) > 1 else Fraction(root)))
+        far, near = search.at(Points.of([point, point | nearer]))
+        return 0.01 * abs(far) < far - near < math.inf
+
     def proposals(self, search: Thresholds, demand: Demand, point: dict[Term, Term]) -> Iterator[tuple[Term, bool]]:
-        """Values to prove the claim at: closed forms, and then decimals that are further and further off."""
+        """Values to prove the claim at: closed forms, the boldest first, and then decimals ever further off."""
         estimate, size = search.sign * demand.value, abs(demand.value)
         forms = [form for error in (1e-10, 1e-7, 1e-5) for form in closed_forms(estimate, error * max(size, 1e-3))]
-        forms += self.solved_at(search, point)
-        close = [form for form in forms if -1e-9 <= (search.sign * value_of(form) - demand.value) / (size or 1) < 1e-4]
-        if size < 1e-8:
-            close = [ZERO]
-        distinct: dict[str, Term] = {}
-        for form in close:
-            distinct.setdefault(f"{value_of(form):.12g}", form)
-        yield from ((form, True) for form in islice(distinct.values(), 2))
+        solved = [form for each in (*self.at_bounds(point), point) for form in self.solved_at(search, each)]
+
+        def excess(form: Term) -> float:
+            return (search.sign * value_of(form) - demand.value) / (size or 1)
+
+        is_precise = any(abs(excess(form)) < 1e-10 for form in solved) and not _limits(self.named(search, point))
+        guessed = [form for form in forms if -1e-9 <= excess(form) < (1e-9 if is_precise else 1e-4)]
+        distinct: dict[Fraction, Term] = {}
+        for form in (*([ZERO] if size < 1e-8 else guessed[:3]), *(f for f in solved if abs(excess(f)) < 1e-9)):
+            distinct.setdefault(search.sign * _finely(form), form)
+        yield from ((distinct[value], True) for value in sorted(distinct))
         for margin, digits in _MARGINS:
             safe = Fraction(estimate + search.sign * margin * max(size, 1e-8))
             yield num(rounded(safe, digits, up=search.sign > 0)), False
 
+    def at_bounds(self, point: dict[Term, Term]) -> Iterator[dict[Term, Term]]:
+        """The point with one variable at a bound, where the demand may be greater by less than a float shows."""
+        for given in map(lower, self.question.hypotheses):
+            for x, bound in permutations(given.args) if given.op in ("le", "lt") else ():
+                if x in point and x is not self.constant and not bound.free:
+                    yield point | {x: bound}
+
     def solved_at(self, search: Thresholds, point: dict[Term, Term]) -> list[Term]:
         """The constant that makes the sides equal at a simple point."""
+        point = {x: value for x, value in point.items() if x is not self.constant}
         if not search.gap or any(length(value) > 8 for value in point.values()):
             return []
         context = Context(())
         try:
-            gap = context.normal(substitute(search.gap, {x: v for x, v in point.items() if x is not self.constant}))
+            gap = context.normal(substitute(search.gap, point))
             values = [shortest(context.normal(root)) for root in roots(context, gap, self.constant)]
         except Refusal:
             return []
-        return [value for value in values if not value.free and value.size < 40]
+        if search.slope and (slope := read(substitute(search.slope, point)).value):
+            rest = read(substitute(search.gap, point | {self.constant: ZERO}))
+            values += [shortest(rest.scaled(-1 / Fraction(slope)))] if values else []
+        return sorted((value for value in values if not value.free and value.size < 40), key=lambda value: value.size)
 
     def at(self, value: Term) -> Question:
         change = {self.constant: value}
@@ -201,6 +233,11 @@ def _rational(value: Term, up: bool) -> Fraction:
         return Fraction(exact)
     size = value_of(value)
     return rounded(Fraction(size + math.copysign(size * 1e-14, 1 if up else -1)), 12, up)
+
+
+def _finely(value: Term) -> Fraction:
+    """A hundred digits of a closed form."""
+    return Fraction(Evaluation({}).ball(lower(value)).mid().str(100, radius=False))
 
 
 def _limits(point: tuple[tuple[Term, Term], ...]) -> tuple[tuple[Term, Term], ...]:

@@ -49,6 +49,9 @@ class Thresholds:
         self.gap = minus(self.claim.args[1], self.claim.args[0]) if self.claim.op in ("le", "lt") else None
         slope = derivative(self.gap, constant) if self.gap and not provisos.args else None
         self.slope = slope if slope and constant not in slope.free else None
+        ranges = (part for part in self.claim.subterms() if part.op == "Range")
+        self.counts = target.region.whole & frozenset().union(*(part.free for part in ranges))
+        """The variables that count the terms of a sum."""
         self.starts = drawn(target)
         low, high = (self._failures(value) for value in (-LARGEST if self.slope else _SMALLEST, LARGEST))
         self.sign = 1 if low >= high else -1
@@ -63,9 +66,7 @@ class Thresholds:
 
     def extrapolated(self, demand: Demand) -> Demand | None:
         """Where the demand still grows at the longest sums that are evaluated, its limit by Aitken's rule."""
-        ranges = (part for part in self.claim.subterms() if part.op == "Range")
-        counts = self.target.region.whole & frozenset().union(*(part.free for part in ranges))
-        for x in in_order(counts & demand.point.origins.keys()):
+        for x in in_order(self.counts & demand.point.origins.keys()):
             top = int(float(demand.point.values(x)[0]))
             sizes = [arb(top // 64 * 2**doubling) for doubling in range(7)]
             values = self.at(demand.point.spread([0] * len(sizes), x, sizes)) if top >= 64 else []
