@@ -13,6 +13,7 @@ import re
 from collections.abc import Iterable
 from functools import reduce
 
+from symbounds.check.decided import as_hypothesis, marked
 from symbounds.errors import InputError
 from symbounds.syntax.names import canonical
 from symbounds.syntax.read_plain import read_plain
@@ -71,7 +72,8 @@ class Scope:
 
     def hypotheses(self, statements: Iterable[Term]) -> tuple[Term, ...]:
         """What the symbols bring along, and then `statements`, with chains taken apart."""
-        return tuple(dict.fromkeys(part for whole in (*self.brought.facts, *statements) for part in conjuncts(whole)))
+        wholes = (*self.brought.facts, *map(as_hypothesis, statements))
+        return tuple(dict.fromkeys(part for whole in wholes for part in conjuncts(whole)))
 
     def _refuse_clashes(self) -> None:
         """Beside a sequence `a`, a number called `a_i` is surely meant as its member."""
@@ -93,7 +95,7 @@ class Scope:
         written = reduce(Written.without, indices, from_sympy(item))
         facts = tuple(map(self._as_in_latex, written.facts))
         self.brought = gathered(TRUE, [self.brought, Written(TRUE, facts, written.symbols)])
-        return self._as_in_latex(written.term)
+        return marked(self._as_in_latex(written.term))
 
     def _latex(self, text: str) -> Term:
         from symbounds.syntax.latex import read_latex

@@ -14,6 +14,8 @@ from dataclasses import replace
 
 from symbounds.check import worker
 from symbounds.check.composition import composed, generalised
+from symbounds.check.decided import ADVICE, is_decided
+from symbounds.check.definitions import written_out_under_binders, written_out_where_partial
 from symbounds.check.findings import Progress, Step
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Derivation, Move, Passage, TheoremReport, Trust, stands, trust_in
@@ -78,7 +80,8 @@ class _Checker:
     """`rests` maps each fact that stands to what it rests on."""
 
     def __init__(self, derivation: Derivation, ask: Ask, report_of: Callable[[Derivation], TheoremReport]) -> None:
-        self.derivation, self.ask, self.report_of = derivation, ask, report_of
+        self.derivation = written_out_where_partial(written_out_under_binders(derivation), ask)
+        self.ask, self.report_of = ask, report_of
         self.given: list[Term] = []
         self.facts: list[Term] = []
         self.rests: dict[Term, tuple[Trust, ...]] = {}
@@ -112,6 +115,8 @@ class _Checker:
         return Passage(links, troubles)
 
     def link(self, move: Move) -> Passage:
+        if is_decided(move.statement):
+            return Passage((self.step(move, Verdict.UNKNOWN, ADVICE),))
         if move.trust:
             self.given += conjuncts(move.statement)
             self.record(move.statement, [move.trust])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from symbounds.check.matching import Values, guesses
@@ -12,6 +12,7 @@ from symbounds.errors import InputError, SortError
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import BINDERS, REAL, REALS, TRUE, Sort, Term, all_of, eq, in_order, make, sort_of, substitute
 from symbounds.terms.domain import condition
+from symbounds.terms.sorts import AVERAGES
 
 _PARTIAL = ("div", "sqrt", "logb", "inverse", "Integral")
 
@@ -29,16 +30,44 @@ class Instance:
     ledger: tuple[Trust, ...]
 
 
-def instances(use: Use, theorem: TheoremReport, question: Question) -> list[Instance]:
+def particulars(theorem: TheoremReport, is_false_in_general: Callable[[Term], bool]) -> set[Term]:
+    """The numbers that a citation speaks of, as `loss <= 1` does of `loss`. It says nothing of any other number.
+
+    The arguments of an unknown function, or the numbers in an expectation, are not among them.
+    """
+    found: set[Term] = set()
+    defined = {definition.args[0] for definition in theorem.definitions}
+    for citation in (entry.statement for entry in theorem.ledger if entry.statement):
+        numbers = {variable for variable in citation.free if variable.sort == REAL} - defined
+        loose = numbers - set(_arguments(all_of(citation, *theorem.hypotheses)))
+        if loose and is_false_in_general(citation):
+            found |= numbers if loose.intersection(citation.args) else loose
+    return found
+
+
+def _arguments(statement: Term) -> Iterator[Term]:
+    for part in statement.subterms():
+        if part.op in ("at", "call", *AVERAGES, *BINDERS):
+            yield from part.free
+        yield from (variable for size in (part.sort.shape if part.op == "var" else ()) for variable in size.free)
+
+
+def instances(use: Use, theorem: TheoremReport, question: Question, particular: set[Term]) -> list[Instance]:
     """The instances that a step may mean. Raises InputError if there is none.
 
-    A function that a citation speaks of is a particular one, so no guess replaces it.
+    A function that a citation speaks of is a particular one, so no guess replaces it. Nothing replaces a number
+    that is `particular`.
     """
+    if moved := [variable.name for variable, value in use.values if variable in particular and value is not variable]:
+        advice = "write a quantity that it speaks of as a function, such as loss(n)"
+        raise InputError(f"what {theorem.title} cites does not hold for every {moved[0]}; {advice}")
     if use.values:
         return [instance(theorem, dict(use.values), question)]
     cited = all_of(*(entry.statement for entry in theorem.ledger if entry.statement))
-    found = guesses(all_of(*theorem.conclusions), question.claim, [v for v in in_order(cited.free) if v.sort != REAL])
+    fixed = [variable for variable in in_order(cited.free) if variable.sort != REAL or variable in particular]
+    found = guesses(all_of(*theorem.conclusions), question.claim, fixed)
     known = all_of(question.claim, *question.hypotheses).free | {each.args[0] for each in theorem.definitions}
+    known |= particular
     variables = _variables(theorem)
     foreign = [variable for variable in variables if variable not in known and variable.sort == REAL]
     if complete := [values for values in found or [{}] if _fit(theorem, values) and values.keys() >= set(foreign)]:
@@ -72,9 +101,9 @@ def instance(theorem: TheoremReport, named: Mapping[Term, Term], question: Quest
         return statement if statement.free.isdisjoint(indices) else for_all(statement)
 
     defined = [for_each(eq(value, value)) for value in values.values() if value.args and _is_quantity(sort_of(value))]
-    if _may_lack_value(for_all(TRUE)):
+    if may_lack_value(for_all(TRUE)):
         defined.append(has_value(for_all(TRUE)))
-    if any(_may_lack_value(value) for value in values.values() if not _is_quantity(sort_of(value))):
+    if any(may_lack_value(value) for value in values.values() if not _is_quantity(sort_of(value))):
         defined += [here(has_value(conclusion)) for conclusion in theorem.conclusions]
     shown = {v: value for v, value in named.items() if value is not v and v.sort == REAL and value.size <= _SHOWN}
     changed = ", ".join(f"{v.name} = {write_plain(value)}" for v, value in shown.items())
@@ -99,7 +128,7 @@ def _is_quantity(sort: Sort) -> bool:
     return sort.kind == "real" and not sort.takes
 
 
-def _may_lack_value(term: Term) -> bool:
+def may_lack_value(term: Term) -> bool:
     return any(part.op in _PARTIAL or condition(part) is not TRUE for part in term.subterms())
 
 
@@ -116,8 +145,8 @@ def _quantified(theorem: TheoremReport) -> Instance:
             statement = make("ForAll", variable, REALS, statement)
         return statement
 
-    given, statement = all_of(*sorted(theorem.hypotheses, key=_may_lack_value)), all_of(*theorem.conclusions)
-    conditions = (everywhere(has_value(given)),) if _may_lack_value(given) else ()
+    given, statement = all_of(*sorted(theorem.hypotheses, key=may_lack_value)), all_of(*theorem.conclusions)
+    conditions = (everywhere(has_value(given)),) if may_lack_value(given) else ()
     whole = make("implies", given, statement) if theorem.hypotheses else statement
     return Instance(theorem.title, conditions, (everywhere(whole),), ())
 

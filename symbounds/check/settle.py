@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from symbounds.check.decided import ADVICE, is_decided
 from symbounds.check.explain import explain, readable
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.kernel.fact import Fact
@@ -51,6 +52,8 @@ _FINITE = {
 
 
 def settle(question: Question) -> Outcome:
+    if is_decided(question.claim, *question.hypotheses):
+        return Outcome(question, Verdict.UNKNOWN, ADVICE)
     return _Settlement(question).outcome()
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 
-from symbounds.check.instances import Instance, has_value, instances
+from symbounds.check.decided import ADVICE, is_decided
+from symbounds.check.instances import Instance, has_value, instances, particulars
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Derivation, TheoremReport, Trust, Use, stands, trust_in
 from symbounds.errors import InputError
@@ -64,6 +65,8 @@ def support_for(
         outcome = ask(replace(question, claim=stone))
         proved = outcome.verdict is Verdict.PROVED
         message = f"the lemma {write_plain(stone)} is {outcome.verdict}, so it was left out"
+        if is_decided(stone):
+            message = f"a lemma was left out: {ADVICE}"
         support += Support((stone,), ledger=tuple(trust_in(outcome))) if proved else _trouble(outcome, message)
     for use in uses:
         theorem = report_of(use.theorem) if isinstance(use.theorem, Derivation) else use.theorem
@@ -79,8 +82,14 @@ def _applying(use: Use, theorem: TheoremReport, question: Question, ask: Ask) ->
     unsettled = Outcome(question, Verdict.UNKNOWN)
     if not stands(theorem.verdict):
         return _trouble(unsettled, f"this rests on {theorem.title}, which is not proved")
+
+    def is_false_in_general(citation: Term) -> bool:
+        general = Question(citation, theorem.hypotheses, assume_defined=True, effort=0.2, prove=False)
+        return ask(general).verdict.is_alarm
+
     try:
-        tries = [_at(instance, question, ask) for instance in instances(use, theorem, question)]
+        found = instances(use, theorem, question, particulars(theorem, is_false_in_general))
+        tries = [_at(instance, question, ask) for instance in found]
     except InputError as error:
         return _trouble(unsettled, error.message)
     valid = [attempt for attempt in tries if not attempt.troubles]

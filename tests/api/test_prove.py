@@ -35,7 +35,7 @@ def test_a_failed_link_does_not_hide_later_ones():
 
 def test_assumptions_on_symbols_are_hypotheses():
     n = sp.Symbol("n", integer=True, positive=True)
-    assert prove(n <= n**2) and prove(n > 0) and prove("n <= n**2", symbols=n)
+    assert prove(n <= n**2) and prove("n > 0", symbols=n) and prove("n <= n**2", symbols=n)
     assert not prove("n <= n**2")
     assert prove(n <= n**2).claim.free_symbols == {n}
 

@@ -90,8 +90,8 @@ def test_a_theorem_is_applied_at_each_index_of_a_sum():
 
 def test_a_python_function_is_a_value_for_an_unknown_one():
     shifted = Theorem("Shifted", f(x) >= 0, claim=f(x) + 1 > 0)
-    assert Theorem("Use").have(x**2 + 1 > 0, by=shifted.at(f=lambda t: t**2)).verdict == "proved"
-    assert Theorem("Misuse").have(x**2 + 1 > 0, by=shifted.at(f=lambda t: t)).verdict == "refuted"
+    assert Theorem("Use").have("x**2 + 1 > 0", by=shifted.at(f=lambda t: t**2)).verdict == "proved"
+    assert Theorem("Misuse").have("x**2 + 1 > 0", by=shifted.at(f=lambda t: t)).verdict == "refuted"
 
 
 def test_a_theorem_with_nothing_in_it_is_not_proved():
@@ -143,7 +143,7 @@ def test_a_guess_keeps_a_cited_function_and_asks_when_it_finds_nothing():
     g = sp.Function("g")
     both = Theorem("Both", given=x >= 0).have((f(x) <= x) & (g(x) <= x), cite="a book")
     assert Theorem("Use").have(g(y**2 + 1) <= y**2 + 2, by=both).verdict == "proved"
-    unclear = Theorem("Unclear").have(y <= y + 1, by=both)
+    unclear = Theorem("Unclear").have("y <= y + 1", by=both)
     assert unclear.verdict == "unknown" and ".at(x=...)" in unclear.steps[-1].message
 
 
@@ -249,13 +249,14 @@ def test_a_hypothesis_is_recognised_under_other_names_for_its_indices(first, sec
     assert (likeness(read_plain(first)) is likeness(read_plain(second))) == alike
 
 
-def test_a_hypothesis_in_another_order_must_still_be_defined():
+def test_a_hypothesis_in_another_order_is_met_where_it_is_defined():
     def applied(needed):
         lemma = Theorem("Lemma", needed, claim="x <= x + 1")
         return Theorem("Use", "x <= 0 or log(x) > 1").have("x <= x + 1", by=lemma.at(x="x")).verdict
 
     assert applied("x <= 0 or 1 < log(x)") == "proved"
-    assert applied("log(x) > 1 or x <= 0") == "undefined"
+    assert applied("log(x) > 1 or x <= 0") == "proved"
+    assert applied("log(x) > 1 or x < 0") == "undefined"
 
 
 def test_hypotheses_that_no_outcome_can_meet_are_contradictory():
