@@ -2,17 +2,29 @@ r"""The syntax tree of a formula. It knows nothing of sorts, and remembers which
 
 One class serves both stages. `items.py` makes the items:
 
-    name  number  word (an operator, such as `log`)  sign  text  ^  _  command (`\frac`, a matrix)
-    group (brackets)  braces  stray (a bracket without a partner)  tag  label  empty
+    name  number  word (an operator, such as `log`)  sign  text  ^  _  command (`\frac`, a matrix)  group (brackets)
+    braces  stray (a bracket without a partner)  unknown (a command without a definition)  tag  label  empty
 
 `parse.py` makes the expressions:
 
-    number  constant  symbol(indices)  call(symbol, arguments)  add  neg  mul  div  pow  function  paren  list
-    bars  norm(x, p)  inner  transpose  gradient(call)  average(under, given, body)
-    big(variable, domain, body)  cases(value, test, ...)  derivative(body, variable)  extremiser(big)
-    dots  opaque(symbols)
+    constant  symbol(indices)  add  neg  mul  div  pow  function  paren  list  bars  norm(x, p)  inner  transpose
+    gradient(call)  cases(value, test, ..., value)  extremiser(big)  dots
     relation  and  or  not  implies  property  union  intersection  minus  complement
     numbers  space(sizes)  range  interval  set  such(variable, domain, test)  cross  all
+
+    number     A decimal literal that `Fraction` reads, with the digits that were shown.
+    call       (symbol, arguments). The text is "" if only commas stand between the arguments, and else the separators,
+               from `, ; : | ‖`, after a "[" for square brackets. An argument is any tree.
+    average    (under, given, body). The first two may be NOTHING, and keep their `items`.
+    big        (variable, domain, body). An "Integral" runs over a list "[ ]" of two limits, over ALL, over a region, or
+               over an opaque node that spells a measure and its region. A "Limit" has its target for a domain, which
+               is opaque if the limit is one-sided, upper or lower.
+    derivative (body, variable), which is "total", "partial" or "gradient". Higher orders nest.
+    evaluated  (body, variable, low, high). The variable and `low` are NOTHING where they are not written.
+    operator   (arguments). An operation that is not interpreted, such as `\det`, `\odot`, `\pm` (of one argument),
+               "entry" (of a value and its indices) or "matrix 2x3" (of the entries, row by row).
+    opaque     (the names in it). Its text starts with "order" if it stands for a different quantity each time, as
+               `O(n)` and "const" do.
 
 >>> sorted(free_names(Node("big", "Sum", (symbol("i"), Node("all"), symbol("a", symbol("i"))))))
 ['a']
@@ -68,6 +80,8 @@ class Node:
 
 Items = tuple[Node, ...]
 ALL, NOTHING = Node("all"), Node("empty")
+UPRIGHT = (Node("upright"),)
+"""The `items` of a letter that is set upright, as the d of a differential or the T of a transpose often is."""
 
 
 class UnreadError(InputError):
@@ -150,7 +164,7 @@ def spell(items: Iterable[Node]) -> list[str]:
                 words += [item.op + "{", *spell(item.args), "}"]
             case "braces":
                 words += ["{", *spell(item.args), "}"]
-            case "command" if item.text.startswith("\\"):
+            case "command" | "unknown" if item.text.startswith("\\"):
                 words += [item.text, *spell(item.args)]
             case "command":
                 words += [r"\begin{matrix}", *spell(item.args), r"\end{matrix}"]

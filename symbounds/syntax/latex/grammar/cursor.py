@@ -2,19 +2,52 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 from typing import NoReturn
 
 from symbounds.syntax.latex.grammar.habits import Setting
+from symbounds.syntax.latex.grammar.preparation import prepared
 from symbounds.syntax.latex.tree import NOTHING, Items, Node, UnreadError, joined, latex_name, spell, symbol
 
 
-class Cursor:
-    """`doubts` collects the kinds of ambiguity met, each of which `Setting.flipped` can turn the other way."""
+class Cursor(ABC):
+    """`doubts` collects the kinds of ambiguity met, each of which `Setting.flipped` can turn the other way.
 
-    def __init__(self, items: Items, setting: Setting, doubts: set[str]) -> None:
-        self.items, self.setting, self.doubts, self.at = items, setting, doubts, 0
+    `bound` names the variables of the operators around this place.
+    """
+
+    def __init__(self, items: Items, setting: Setting, doubts: set[str], bound: frozenset[str] = frozenset()) -> None:
+        self.setting, self.doubts, self.bound, self.at = setting, doubts, bound, 0
+        self.items = prepared(items, setting.far, self.unusual)
+
+    @abstractmethod
+    def inside(self, items: Items) -> Node: ...
+
+    @abstractmethod
+    def starts_operand(self) -> bool: ...
+
+    @abstractmethod
+    def product(self, stop: Callable[[], bool] = ...) -> Node: ...
+
+    @abstractmethod
+    def body(self, names: frozenset[str], takes_bar: bool = True) -> Node: ...
+
+    @abstractmethod
+    def signed(self) -> Node: ...
+
+    @abstractmethod
+    def factor(self) -> Node: ...
+
+    @abstractmethod
+    def primary(self) -> Node: ...
+
+    @property
+    def fixed(self) -> frozenset[str]:
+        """The names that have a value here, and so are not for an operator at this place to bind."""
+        return self.bound | self.setting.near.unbound
 
     def ahead(self, steps: int = 0) -> Node:
         return self.items[self.at + steps] if self.at + steps < len(self.items) else NOTHING
@@ -47,8 +80,6 @@ class Cursor:
     def opaque(self, since: int, form: str = "") -> Node:
         """Well bracketed, but not understood. Only the names in it are kept."""
         inside = [part for item in self.items[since : self.at] for part in item.walk()]
-        if stray := next((part for part in inside if part.op == "stray"), None):
-            raise UnreadError(f"the bracket {stray.text} has no partner", stray)
         names = dict.fromkeys(
             latex_name(part.text) + "'" if following.is_sign("'") else part.text
             for part, following in pairwise([*inside, NOTHING])
@@ -56,6 +87,19 @@ class Cursor:
         )
         form = form or joined(spell(self.items[since : self.at]))
         return self.node(since, "opaque", form, *map(symbol, names))
+
+    def aside(self, items: Items) -> Node:
+        """These items as one opaque part."""
+        reader = type(self)((), self.setting, self.doubts)
+        reader.items, reader.at = items, len(items)
+        return reader.opaque(0) if items else NOTHING
+
+    def part(self, items: Items) -> Node:
+        """Their tree if they have one, so that a part that is not understood spoils only itself."""
+        try:
+            return self.inside(items)
+        except UnreadError:
+            return self.aside(items)
 
     def scripts(self) -> dict[str, Items]:
         found: dict[str, Items] = {}

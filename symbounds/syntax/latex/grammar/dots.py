@@ -38,18 +38,52 @@ def find_run(parts: Sequence[Node]) -> Run | None:
     if len(holes) != 1 or other.op == "dots":
         return None
     (low, high), first = holes.pop(), at - 1
-    while first and low.text.isdigit() and parts[first - 1] == rewritten(member, {index: number(int(low.text) - 1)}):
-        low, first = number(int(low.text) - 1), first - 1
-    subscripted = any(node.op == "symbol" and index in node.args for node in member.walk())
-    skips = first and first == at - 1 and (member == index or subscripted or endless)
-    if (
-        skips
-        or (high in (number(0), number(1)) and not endless)
-        or not (subscripted or low.op == "number" or member == index)
+    while (
+        first
+        and low.text.isdigit()
+        and len(low.text) < 9
+        and parts[first - 1] == rewritten(member, {index: number(int(low.text) - 1)})
     ):
+        low, first = number(int(low.text) - 1), first - 1
+    previous = parts[first - 1] if first else None
+    if not _is_certain(member, index, low, None if endless else high, at - first, previous):
         return None
     high = Node("constant", "oo") if endless else high
     return Run(index, Node("range", "", (low, high)), member, first, at + (not endless))
+
+
+def _is_certain(member: Node, index: Node, low: Node, high: Node | None, shown: int, previous: Node | None) -> bool:
+    """Whether `shown` members from `low` on, after `previous`, can only go on in ones up to `high`."""
+    is_subscript = any(node.op == "symbol" and index in node.args for node in member.walk())
+    if previous and shown == 1:
+        holes: set[tuple[Node, Node]] = set()
+        is_alike = _general(member, previous.args[0] if previous.op == "neg" else previous, index, holes) == member
+        is_first = low == number(2) and previous == member.args[0] if member.op in ("div", "pow") else False
+        if is_alike or high is None or not (is_subscript or is_first or low in (number(0), number(1))):
+            return False
+    if high is None:
+        return shown > 1 and low.op == "number"
+    if high.op == "number":
+        return low.text.isdigit() and high.text.isdigit() and int(low.text) + shown <= int(high.text)
+    falls = high.op == "add" and high.args[0] == low and high.args[1].op == "neg"
+    if falls or not (low.op == "number" or ((is_subscript or member == index) and _is_count(low))):
+        return False
+    is_multiple = not any(node.op in ("pow", "function", "div") for node in high.walk())
+    return (
+        _is_count(high)
+        or shown > 2
+        or (is_subscript and low.text in ("0", "1"))
+        or (shown == 2 and (is_subscript or is_multiple))
+    )
+
+
+def _is_count(node: Node) -> bool:
+    """`n`, `n - 1` or `m + n`, as opposed to `2n` or `n^2`, which may be reached in longer steps."""
+    return (
+        all(map(_is_count, node.args))
+        if node.op in ("add", "neg", "paren")
+        else node.op in ("symbol", "number", "bars")
+    )
 
 
 def _general(first: Node, last: Node, index: Node, holes: set[tuple[Node, Node]]) -> Node:

@@ -9,15 +9,20 @@ r"""How an author uses each name, which decides whether `c(1 - x)` is a call and
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from symbounds.syntax.latex.tree import NOTHING, Items, Node
+from symbounds.syntax.latex.lexing.spelling import BIG, RELATIONS
+from symbounds.syntax.latex.tree import NOTHING, Items, Node, split
 from symbounds.terms import Term
 
 Shape = tuple[Term, ...]
+USUAL_RATES = frozenset({"gamma", "rho", "eta", "delta", "epsilon", "kappa", "e"})
+_BINDERS = frozenset({*BIG, "argmin", "argmax"})
+_USES = ("applied", "bare", "stepped", "iterated", "transposes", "unbound", "run", "raised run", "letter")
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,7 @@ class Declaration:
     domains:             for a family, the set that each index runs over.
     points:              for a function, the set that each argument runs over.
     member:              whether it was picked from an abstract set, such as a class of functions.
+    raised:              whether its plain superscripts are indices, as in `x^k`.
     """
 
     kind: Literal["real", "truth", "set"] = "real"
@@ -38,15 +44,26 @@ class Declaration:
     domains: tuple[Node, ...] = ()
     points: tuple[Node, ...] = ()
     member: bool = False
+    raised: bool = False
 
 
 @dataclass(frozen=True)
 class Habits:
-    """Names that are surely `applied`, stand `bare` as values, or are `stepped` as in `x^{k+1}`."""
+    """Names that are surely `applied`, stand `bare` as values, or are `stepped` as in `x^{k+1}`.
+
+    iterated:   stepped names that an update rule defines.
+    transposes: which of `'` and `t` are seen to mark a transpose.
+    unbound:    names that stand somewhere outside every sum or maximum.
+    words:      runs of plain letters that are one name, such as `NPV`.
+    """
 
     applied: frozenset[str] = frozenset()
     bare: frozenset[str] = frozenset()
     stepped: frozenset[str] = frozenset()
+    iterated: frozenset[str] = frozenset()
+    transposes: frozenset[str] = frozenset()
+    unbound: frozenset[str] = frozenset()
+    words: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -66,13 +83,63 @@ class Setting:
 
 def survey(formulas: Iterable[Items]) -> Habits:
     """A name that is nearly always applied does not count as bare."""
-    found: dict[str, Counter[str]] = {"applied": Counter(), "bare": Counter(), "stepped": Counter()}
+    found: dict[str, Counter[str]] = {use: Counter() for use in _USES}
     for items in formulas:
-        if any(item.op not in ("name", "^", "_") and not item.is_sign(",", "'", ".") for item in items):
-            for use, name in _uses(items):
+        is_mention = all(item.op in ("name", "^", "_") or item.is_sign(",", "'", ".") for item in items)
+        for use, name in (*_spellings(items), *_uses(items), *_updates(items)):
+            if not is_mention or use not in ("bare", "stepped"):
                 found[use][name] += 1
-    bare = {name for name, count in found["bare"].items() if 3 * count > found["applied"][name]}
-    return Habits(frozenset(found["applied"]), frozenset(bare), frozenset(found["stepped"]))
+        found["unbound"].update(_unbound(items))
+    sets = {use: frozenset(found[use]) for use in ("applied", "stepped", "iterated", "transposes", "unbound")}
+    bare = frozenset(name for name, count in found["bare"].items() if 3 * count > found["applied"][name])
+    return Habits(bare=bare, words=frozenset(run for run in found["run"] if _is_word(run, found)), **sets)
+
+
+def is_bold(name: str) -> bool:
+    return bool(re.search(r"\\(mathbf|boldsymbol|vec)\b", name))
+
+
+def is_capital(name: str) -> bool:
+    return bool(re.fullmatch(r"(\\[a-z]+\{)*\\?([A-Z]|Sigma|Lambda)\}*(\^.*|_.*|'*)", name))
+
+
+def letter_runs(items: Items) -> Iterator[tuple[int, int, str]]:
+    """Where plain letters are typed together, and what they spell."""
+    start = 0
+    for at, item in enumerate((*items, NOTHING)):
+        is_letter = item.op == "name" and len(item.text) == 1
+        if at > start and not (is_letter and item.start == items[at - 1].end + 1):
+            yield start, at, "".join(letter.text for letter in items[start:at])
+            start = at
+        start += not is_letter
+
+
+def _spellings(items: Items) -> Iterator[tuple[str, str]]:
+    for start, stop, run in letter_runs(items):
+        if stop - start < 3:
+            yield from (("letter", letter) for letter in run)
+        else:
+            yield (
+                "raised run" if stop < len(items) and (items[stop].op == "^" or items[stop].is_sign("'")) else "run",
+                run,
+            )
+    for item in items:
+        yield from _spellings(item.args) if item.args and item.op != "_" else ()
+
+
+def _is_word(run: str, found: dict[str, Counter[str]]) -> bool:
+    """Some letter of it is never a symbol of its own, and it does not look like a product."""
+    others = [other for other in (*found["run"], *found["raised run"]) if other != run]
+    if (
+        any(sorted(other) == sorted(run) for other in others)
+        or "".join(sorted(run.lower())) in "abcdefghijklmnopqrstuvwxyz"
+    ):
+        return False
+    is_english = re.fullmatch("[A-Za-z][a-z]{3,}", run) and re.search("[aeiou]", run) and not re.search("d[t-z]", run)
+    is_acronym = run.isupper() and run != run[::-1] and run not in found["raised run"] and found["run"][run] > 1
+    return bool(is_english and len(run) > 5) or (
+        bool(is_english or is_acronym) and not set(run) <= set(found["letter"])
+    )
 
 
 def habit_name(items: Items, at: int) -> tuple[str, int]:
@@ -87,29 +154,88 @@ def habit_name(items: Items, at: int) -> tuple[str, int]:
 def is_argument_list(group: Node) -> bool:
     """Whether nobody would write these brackets around a factor."""
     inner = [item for item in group.args if item.op not in ("^", "_") and not item.is_sign("'")]
-    if any(item.is_sign(",", ";", r"\mid") for item in inner):
+    if any(item.is_sign(",", ";", r"\mid", r"\parallel") for item in inner):
         return True
     if len(inner) == 2 and inner[0].op == "name" and inner[1].is_group("( )"):
         return is_argument_list(inner[1])
     return len(inner) == 1 and (inner[0].op in ("name", "number") or inner[0].is_sign(r"\cdot"))
 
 
+def is_step(script: Items) -> bool:
+    """`k + 1` or `k - 1`."""
+    return (
+        [part.op for part in script] == ["name", "sign", "number"] and script[1].text in "+-" and script[2].text == "1"
+    )
+
+
 def _uses(items: Items) -> Iterator[tuple[str, str]]:
     for at, item in enumerate(items):
-        if item.op != "_":
+        if item.args and item.op != "_":
             yield from _uses(item.args)
-        if item.op != "name":
+        if item.op not in ("name", "group"):
             continue
         name, end = habit_name(items, at)
         following = items[end] if end < len(items) else NOTHING
-        raised = next((script.args for script in items[at + 1 : end] if script.op == "^"), ())
-        if following.is_group("( )"):
+        if end > at + 1 and (mark := _transpose_mark(items, at, end)):
+            yield "transposes", mark
+        raised = _superscript(items, at)
+        if item.op == "group":
+            continue
+        if following.is_group("[ ]") and is_argument_list(following):
+            yield "applied", name + "["
+        elif following.is_group("( )"):
             if is_argument_list(following):
                 yield "applied", name
-        elif [part.op for part in raised] == ["name", "sign", "number"] and raised[2].text == "1":
+        elif is_step(raised):
             yield "stepped", name
         elif _is_value(items[at - 1] if at else NOTHING, raised, following):
             yield "bare", name
+
+
+def _superscript(items: Items, at: int) -> Items:
+    return next((script.args for script in items[at + 1 : habit_name(items, at)[1]] if script.op == "^"), ())
+
+
+def _transpose_mark(items: Items, at: int, end: int) -> str:
+    r"""The mark in `X'X`, `x'Ax`, `x'\beta` or `(y - Xb)^t (y - Xb)`."""
+    item, script, following = items[at], items[end - 1], items[end : end + 3]
+    mark = "".join(part.text for part in (script.args if script.op == "^" else (script,)))
+    if mark not in ("'", "t") or not following or following[0].op not in ("name", "group"):
+        return ""
+    if item.op == "group":
+        has_matrix = any(part.op == "name" and (is_capital(part.text) or is_bold(part.text)) for part in item.walk())
+        return mark if item in following and has_matrix else ""
+    is_gram = following[0] == item and (
+        is_bold(item.text) or (is_capital(item.text) and (mark == "'" or item.text == "X"))
+    )
+    is_form = following[1:2] == (item,) and is_capital(following[0].text) and mark == "'"
+    is_fit = item.text in ("x", "X", r"\mathbf{x}") and "beta" in following[0].text
+    return mark if is_gram or is_form or is_fit else ""
+
+
+def _updates(items: Items) -> Iterator[tuple[str, str]]:
+    """`x^{k+1} = x^k - g` is one. `x^{n+1} = x x^n` and `r^{n+1} = r^n + r^{n-1}` are about powers."""
+    for row in split(tuple(item for item in items if item.op != "label" and not item.is_sign("&")), "\\\\"):
+        if not row or row[0].op != "name" or row[0].text in USUAL_RATES or not (raised := _superscript(row, 0)):
+            continue
+        name, end = habit_name(row, 0)
+        if raised[0].op != "name" or end == len(row) or not row[end].is_sign("=", ":=", r"\gets", r"\in"):
+            continue
+        uses = set(_uses(row))
+        names = {part.text for item in row for part in item.walk() if part.op == "name"} - {row[0].text, raised[0].text}
+        is_chosen = any(item.op == "word" and item.text.startswith("arg") for item in row)
+        if ("stepped", name) in uses and names and (is_chosen or ("bare", name) not in uses):
+            yield "iterated", name
+
+
+def _unbound(items: Items) -> Iterator[str]:
+    is_under = False
+    for item in items:
+        is_under = (is_under and not item.is_sign(r"\quad", "\\\\", *RELATIONS)) or (
+            item.op == "word" and item.text in _BINDERS
+        )
+        if not is_under:
+            yield from (item.text,) if item.op == "name" else _unbound(item.args)
 
 
 def _is_value(before: Node, raised: Items, following: Node) -> bool:

@@ -3,16 +3,19 @@ r"""A name with its marks, indices and arguments: `\hat{x}_i^*`, `x^{(k)}`, `f(x
 from __future__ import annotations
 
 import re
-from abc import ABC, abstractmethod
+from abc import ABC
 
 from symbounds.syntax.latex.grammar.cursor import Cursor
-from symbounds.syntax.latex.grammar.habits import habit_name, is_argument_list
+from symbounds.syntax.latex.grammar.habits import USUAL_RATES, habit_name, is_argument_list, is_step
+from symbounds.syntax.latex.grammar.habits import is_bold as is_bold
+from symbounds.syntax.latex.grammar.habits import is_capital as is_capital
 from symbounds.syntax.latex.lexing.spelling import RELATIONS
-from symbounds.syntax.latex.tree import Items, Node, UnreadError, joined, latex_name, number, spell, split
+from symbounds.syntax.latex.tree import NOTHING, Items, Node, UnreadError, joined, latex_name, number, spell, split
 
 _NUMBER_SETS = {r"\mathbb{R}": "R", r"\mathbf{R}": "R", r"\mathbb{Z}": "Z", r"\mathbb{N}": "N"}
 _USUAL_FUNCTIONS = re.compile(r"(\\[a-z]+\{)?([fghFGH]|\\ell|\\?(phi|varphi|psi|Phi|Psi))\b|\\math(rm|cal|frak|scr)")
-_USUAL_RATES = frozenset({"gamma", "rho", "eta", "delta", "epsilon", "kappa", "e"})
+_SEPARATORS = {",": ",", ";": ";", ":": ":", r"\mid": "|", r"\parallel": "‖"}
+_VAGUE = re.compile(r"(?i)\\mathrm\{.*\b(const(ants?)?|terms)\b")
 _MARKS = ("*", "+", "-", "'", r"\dagger", r"\perp", r"\circ", r"\#")
 _ORDERS = ("O", r"\mathcal{O}", "o", r"\tilde{O}", r"\tilde{\mathcal{O}}", "Omega", "Theta")
 
@@ -21,27 +24,17 @@ def has_relation(items: Items) -> bool:
     return any(item.is_sign(*RELATIONS) for item in items)
 
 
-def is_bold(name: str) -> bool:
-    return bool(re.search(r"\\(mathbf|boldsymbol|vec)\b", name))
-
-
-def is_capital(name: str) -> bool:
-    return bool(re.fullmatch(r"(\\[a-z]+\{)*\\?([A-Z]|Sigma|Lambda)\}*(\^.*|_.*|'*)", name))
-
-
 class Names(Cursor, ABC):
-    @abstractmethod
-    def inside(self, items: Items) -> Node: ...
-
-    @abstractmethod
-    def starts_operand(self) -> bool: ...
-
     def operator_word(self) -> str:
         """The operator that comes next, if one does. A plain `E`, `P` or `\\Pi` may be one."""
         item = self.ahead()
         if item.op == "word":
             return item.text
-        if item.op != "name" or item.text not in ("E", "P", "p", "Pi", "Sigma") or item.text in self.setting.declared:
+        if (
+            item.op != "name"
+            or item.text not in ("E", "P", r"\mathbf{P}", "Pi", "Sigma")
+            or item.text in self.setting.declared
+        ):
             return ""
         scripted = self.ahead(1).op == "_"
         following = self.ahead(1 + scripted)
@@ -62,7 +55,8 @@ class Names(Cursor, ABC):
         event = split(following.args, r"\mid")[0]
         stated = any(has_relation(part.args) for part in following.with_args(event).walk())
         named = bool(event) and (event[0].op == "word" or event[0].text[:1].isupper() or "{" in event[0].text)
-        return "P" if stated or (item.text == "P" and named and not is_bold(event[0].text)) else ""
+        is_bracketed = item.text != "P" and following.text != "( )"
+        return "P" if stated or is_bracketed or (named and not is_bold(event[0].text)) else ""
 
     def is_declared_random(self, item: Node) -> bool:
         """Whether the name, or the first one between these bars, is."""
@@ -78,6 +72,9 @@ class Names(Cursor, ABC):
             name != r"\mathbf{R}" or (since and self.items[since - 1].is_sign(r"\in", r"\to"))
         ):
             return self.number_set(since, _NUMBER_SETS[name])
+        if _VAGUE.match(name):
+            self.scripts()
+            return self.opaque(since, f"order {self.items[since].start}")
         if name == "Delta" and self.is_increment():
             name = rf"\Delta {latex_name(self.take().text)}"
         name, indices, power = self.marked(name, habit)
@@ -85,19 +82,35 @@ class Names(Cursor, ABC):
         if group.is_group("( )") and self.is_mark(habit, power):
             name, indices, power = latex_name(name) + r"^{(\cdot)}", [*indices, self.inside(power)], ()
         node = self.node(since, "symbol", name, *indices)
+        text = "".join(spell(power))
         if group.is_group("( )") and (applied or self.is_call(node, habit, group, bool(power))):
-            self.take()
-            node = self.call(since, node, group)
-            if power and [part.op for part in power] != ["number"]:
+            if text == "-1":
+                node, power = self.node(since, "symbol", latex_name(name) + "^{-1}", *indices), ()
+            node = self.call(since, node, self.take())
+            if (
+                power
+                and text not in ("T", r"\top", "t", "'")
+                and not text.replace("/", "").isdigit()
+                and power[0].text != r"\frac"
+            ):
                 return self.opaque(since)
-        elif group.is_group("[ ]") and not power and self.is_call(node, habit, group, True) and is_argument_list(group):
-            self.take()
-            return self.opaque(since)
+        elif group.is_group("[ ]") and group.args and not power and self.is_entry(node, habit, group):
+            node = self.call(since, node, self.take())
         return self.raised(since, node, power) if power else node
 
     def is_mark(self, habit: str, power: Items) -> bool:
         """The `j` of `A^j(t - 1)` is no power, where `A` is applied elsewhere."""
-        return len(power) == 1 and power[0].op == "name" and power[0].text != "T" and habit in self.setting.far.applied
+        is_letter = (
+            len(power) == 1 and power[0].op == "name" and power[0].text not in ("T", *self.setting.far.transposes)
+        )
+        return (is_letter or is_step(power)) and habit in self.setting.far.applied and not self.unusual("raised")
+
+    def is_entry(self, head: Node, habit: str, group: Node) -> bool:
+        """Whether square brackets hold arguments, as in `H[X + Y]` and `A[i, j]`, and not a factor."""
+        if is_argument_list(group) or head.text.startswith((r"\mathbb", r"\hat{\mathbb", *_ORDERS[1:2])):
+            return True
+        is_usual = habit + "[" in self.setting.far.applied or head.text.startswith((r"\mathrm", r"\mathcal"))
+        return is_usual and habit not in self.setting.near.bare and not self.unusual("call")
 
     def is_increment(self) -> bool:
         following = self.ahead()
@@ -111,10 +124,15 @@ class Names(Cursor, ABC):
         while self.ahead().op in ("^", "_") or self.ahead().is_sign("'"):
             script = self.take()
             args = script.args
-            if script.op == "sign" or (args and all(part.is_sign("'") for part in args)):
+            is_prime = script.op == "sign" or all(part.is_sign("'") for part in args)
+            if is_prime and len(args) < 2 and not power and self.is_transposing_prime(name):
+                power = (Node("sign", r"\top", (), script.start, script.end),)
+            elif is_prime:
                 name = latex_name(name) + "'" * max(len(args), 1)
             elif script.op == "^" and len(args) == 2 and args[0].is_sign("*") and args[1].op != "sign":
                 name, power = latex_name(name) + "^*", args[1:]
+            elif script.op == "^" and args[0].is_sign(r"\dagger") and not power:
+                power = args
             elif _is_label(script) or (script.op == "_" and not (found := self.indices(args))):
                 label = joined(spell(args))
                 name = latex_name(name) + script.op + (label if len(label) == 1 else f"{{{label}}}")
@@ -123,10 +141,24 @@ class Names(Cursor, ABC):
             elif raised := self.raised_indices(name, habit, args):
                 name, indices = latex_name(name) + r"^{(\cdot)}", [*indices, *raised]
             elif power:
-                raise UnreadError("a second superscript is not understood", script)
+                self.at -= 1
+                break
             else:
                 power = args
         return name, indices, power
+
+    def is_transposing_prime(self, name: str) -> bool:
+        """Just passed, in a document that writes `X'X`. `f'(x)`, and the point `x'` of `k(x, x')`, are names still."""
+        if "'" not in self.setting.far.transposes or self.ahead().is_sign("'"):
+            return False
+        following = next((item for item in self.items[self.at :] if item.op != "_"), NOTHING)
+        if following.is_group("( )"):
+            is_function = is_argument_list(following) or bool(_USUAL_FUNCTIONS.match(name))
+            return not is_function and not self.unusual("prime")
+        if following.op in ("name", "group", "command", "word"):
+            return True
+        has_factor = any(item.op in ("name", "group") for item in self.items[: self.at - 2][-2:])
+        return (has_factor or is_bold(name) or is_capital(name)) != self.unusual("prime")
 
     def indices(self, items: Items) -> list[Node]:
         if len(items) == 1 and items[0].is_group("( )"):
@@ -140,22 +172,39 @@ class Names(Cursor, ABC):
         return [] if any(index.op in ("relation", "and", "dots") for index in found) else found
 
     def raised_indices(self, name: str, habit: str, items: Items) -> list[Node]:
-        if name == "e" or not items:
+        """The superscript as indices, or nothing if it is a power or a transpose."""
+        near, far, known = self.setting.near, self.setting.far, self.setting.declared.get(name)
+        if name == "e":
             return []
         if len(items) == 1 and items[0].is_group("( )", "[ ]"):
-            compound = len(items[0].args) > 1 and habit in self.setting.near.bare and name in _USUAL_RATES
-            return [] if compound else self.indices(items[0].args)
-        far, known = self.setting.far, self.setting.declared.get(name)
-        stepped = habit in far.stepped and habit not in self.setting.near.bare and name in ("x", "y", "w", "z", "theta")
+            inner = items[0].args
+            if (
+                len(inner) > 1
+                and habit in near.bare
+                and not is_bold(name)
+                and not any(part.is_sign(",") for part in inner)
+            ):
+                is_index = is_step(inner) and name not in USUAL_RATES
+                return self.indices(inner) if is_index != self.unusual("raised") else []
+            return self.indices(inner)
+        first = items[0]
+        if first.text in ("T", *far.transposes) or first.op not in ("name", "number"):
+            return []
+        is_declared = any(each and each.raised for each in (known, self.setting.declared.get(name + "_")))
+        counts = first.op == "name" or (first.text in ("0", "1") and len(items) == 1)
         is_vector = (is_bold(name) and not is_capital(name)) or bool(known and len(known.shape or ()) == 1)
-        counts = items[0].text not in ("T", r"\top", "2") and (items[0].op == "name" or items[0].text in ("0", "1"))
-        return self.indices(items) if counts and (is_vector or (stepped and not known)) else []
+        if is_declared or (counts and is_vector and first.text != "H"):
+            return self.indices(items)
+        if habit in far.iterated and (counts or len(items) == 1) and name not in USUAL_RATES:
+            return self.indices(items) if counts != self.unusual("raised") else []
+        is_unsure = counts and habit in far.stepped and habit not in near.bare and name not in USUAL_RATES
+        return self.indices(items) if is_unsure and self.unusual("raised") else []
 
     def is_call(self, head: Node, habit: str, group: Node, powered: bool) -> bool:
         setting, known = self.setting, self.setting.declared.get(head.key)
         if known and (known.arguments is not None or known.member):
             return True
-        if any(item.is_sign(",", ";", r"\mid") for item in group.args):
+        if any(item.is_sign(*_SEPARATORS, *RELATIONS) for item in group.args):
             return True
         if (known and known.shape is not None and not is_argument_list(group)) or habit in setting.near.bare:
             return (
@@ -171,15 +220,19 @@ class Names(Cursor, ABC):
     def call(self, since: int, head: Node, group: Node) -> Node:
         if head.text in _ORDERS and head.key not in self.setting.declared:
             return self.opaque(since, f"order {group.start}")
-        try:
-            args = [self.inside(part) for part in split(group.args, ",", ";")]
-        except UnreadError:
-            return self.opaque(since)
-        if any(arg.op in ("relation", "and", "dots", "list", "set") for arg in args):
+        args: list[Node] = []
+        separators = ""
+        signs = [_SEPARATORS[item.text] for item in group.args if item.is_sign(*_SEPARATORS)]
+        for sign, part in zip(["", *signs], split(group.args, *_SEPARATORS), strict=True):
+            pieces = [part[:1], part[1:]] if len(part) > 1 and part[0].is_sign(r"\dots") else [part]
+            args += map(self.part, pieces)
+            separators += sign + "," * (len(pieces) - 1)
+        if any(arg is NOTHING for arg in args):
             return self.opaque(since)
         if head.key == "Gamma" and len(args) == 1 and head.key not in self.setting.declared:
             return self.node(since, "function", "gamma", *args)
-        return self.node(since, "call", "", head, *args)
+        text = "[" * (group.text == "[ ]") + (separators if separators.strip(",") else "")
+        return self.node(since, "call", text, head, *args)
 
     def number_set(self, since: int, name: str) -> Node:
         scripts = self.scripts()
@@ -204,8 +257,15 @@ class Names(Cursor, ABC):
 
     def raised(self, since: int, base: Node, script: Items) -> Node:
         text = "".join(spell(script))
-        if text == r"\top" or (text == "T" and self.is_transposed(since, base)):
+        transposes = self.setting.far.transposes
+        is_upright = text == r"\top" or (text == "T" and bool(script[0].items)) or (text == "'" and text in transposes)
+        if is_upright or (text in ("T", *transposes) and self.is_transposed(since, base)):
             return self.node(since, "transpose", "", base)
+        if text == r"-\top" or (text == "-T" and self.is_transposed(since, base) and not base.text.islower()):
+            return self.node(since, "transpose", "", self.node(since, "pow", "", base, Node("neg", "", (number(1),))))
+        is_adjoint = text == "H" and base.op in ("paren", "symbol") and self.is_transposed(since, base)
+        if is_adjoint or text in ("*", r"\dagger") or set(text) == {"'"}:
+            return self.node(since, "operator", text if text[0] == "'" else "^" + text, base)
         if text in (r"\complement", "c", "C") and self.is_event(base):
             return self.node(since, "complement", "", base)
         if text == "+" and base.op == "paren":
@@ -229,12 +289,12 @@ class Names(Cursor, ABC):
         if known and known.shape is not None:
             return bool(known.shape)
         terms = inner.args if inner.op == "add" else (inner,)
-        if any(term.op in ("number", "div", "norm", "function") or term.text in _USUAL_RATES for term in terms):
+        if any(term.op in ("number", "div", "norm", "function") or term.text in USUAL_RATES for term in terms):
             return False
         names = [node.text for node in inner.walk() if node.op == "symbol"]
         return (
             self.starts_operand()
-            or inner.op == "gradient"
+            or inner.op in ("gradient", "derivative", "operator", "opaque", "list")
             or any(is_bold(name) or is_capital(name) for name in names)
             or any(item.text in names for item in self.items[max(since - 2, 0) : since])
         )

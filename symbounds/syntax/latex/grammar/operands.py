@@ -6,24 +6,25 @@ import re
 from abc import ABC
 from dataclasses import replace
 
+from symbounds.syntax.latex.grammar.calculus import is_derivative
+from symbounds.syntax.latex.grammar.habits import habit_name, is_argument_list
 from symbounds.syntax.latex.grammar.limits import between, bindings, nested
 from symbounds.syntax.latex.grammar.names import has_relation
 from symbounds.syntax.latex.grammar.operators import ROUND, Operators
+from symbounds.syntax.latex.lexing.words import quantity
 from symbounds.syntax.latex.tree import (
-    ALL,
     NOTHING,
     Items,
     Node,
     UnreadError,
-    free_names,
     number,
     relation,
-    rewritten,
     split,
-    symbol,
 )
 
 _ROUNDING = {r"\lfloor \rfloor": "floor", r"\lceil \rceil": "ceiling"}
+_OTHERWISE = re.compile(r"(?i)\W*(otherwise|else(where)?|o\.?/?w\.?|sinon|sonst|其他|其它|否则)\W*")
+_IF = re.compile(r"(?i)\W*(if|for|when(ever)?|si|falls|)\W*")
 
 
 class Operands(Operators, ABC):
@@ -31,40 +32,44 @@ class Operands(Operators, ABC):
         since = self.at
         node = self.primary()
         while True:
-            if node.text == "[ ]" and {self.ahead().op, self.ahead(1).op} == {"^", "_"} and len(free_names(node)) == 1:
-                node = self.evaluated(since, node, self.scripts())
+            if node.op == "paren" and (node.text == ". |" or (node.text == "[ ]" and self.has_limits(node))):
+                node = self.evaluated(since, node.args[0], self.scripts())
             elif self.ahead().op == "^":
                 node = self.raised(since, node, self.take().args)
             elif self.ahead().op == "_":
                 node = self.lowered(since, node, self.take().args)
-            elif self.ahead().is_sign(r"\mid") and self.ahead(1).op in ("^", "_"):
+            elif self.ahead().is_group("( )") and self.is_function(node):
                 self.take()
-                node = self.evaluated(since, node, self.scripts())
+                node = self.opaque(since)
             elif self.accept("!"):
                 node = self.opaque(since) if self.accept("!") else self.node(since, "function", "factorial", node)
-            elif self.accept("'"):
-                node = self.opaque(since)
+            elif self.ahead().is_sign("'"):
+                node = self.raised(since, node, (self.take(),))
             elif self.accept(r"\%"):
                 node = self.node(since, "div", "", node, number(100))
             else:
                 return node
 
-    def evaluated(self, since: int, node: Node, scripts: dict[str, Items]) -> Node:
-        """`(1/x)|_a^b`, where there is one variable to put the limits in for."""
-        names = free_names(node) - {"e", "pi"}
-        if (
-            node.op != "paren"
-            or len(scripts) < 2
-            or len(names) != 1
-            or any(part.op == "opaque" for part in node.walk())
-        ):
-            return self.opaque(since)
-        variable = symbol(min(names))
-        low, high = (rewritten(node, {variable: self.inside(split(scripts[end], "=")[-1])}) for end in "_^")
+    def has_limits(self, node: Node) -> bool:
+        """Whether the scripts after square brackets are limits, unlike those of `[a_i]_{i=1}^n` and `[x]_+^2`."""
+        scripts = {self.ahead(step).op: self.ahead(step).args for step in (1, 0) if self.ahead().op in ("^", "_")}
+        low = scripts.get("_", ())
+        if not low or low[0].text in ("i", "j", "k") or low[-1].is_sign("+", "-"):
+            return False
+        return ("^" in scripts or len(split(low, "=")) == 2) and (node.bare.op != "symbol" or node.bare.text.islower())
+
+    def is_function(self, node: Node) -> bool:
+        r"""Whether it is applied to the brackets that follow, as in `(f \circ g)(x)` and `(f + g)(x)`."""
+        if node.op not in ("paren", "operator") or not is_argument_list(self.ahead()):
+            return False
+        inner, far = node.bare, self.setting.far
+        terms = inner.args if inner.op in ("add", "mul", "div") else (inner,)
+        names = (term.args[0] if term.op == "neg" else term for term in terms)
+        has_function = any(
+            name.op == "symbol" and (name.text in far.applied - far.bare or name.text in "fg") for name in names
+        )
         return (
-            self.opaque(since)
-            if Node("constant", "oo") in (*low.walk(), *high.walk())
-            else self.node(since, "add", "", high, Node("neg", "", (low,)))
+            has_function or inner.op in ("operator", "derivative", "opaque") or len(split(self.ahead().args, ",")) > 1
         )
 
     def primary(self) -> Node:
@@ -74,19 +79,22 @@ class Operands(Operators, ABC):
         if word := self.operator_word():
             self.take()
             return self.operator(since, word)
+        if item.text in ("d", r"\partial") and (derivative := self.slashed_derivative()):
+            return derivative
+        if item.op == "name" and item.text == "d" and item.items and self.ahead(1).op == "name":
+            self.at = habit_name(self.items, since + 1)[1]
+            return self.opaque(since)
         if item.op == "name":
             return self.named()
-        if self.accept(r"\pm"):
-            self.factor()
-            return self.opaque(since)
-        if item.op not in ("number", "group", "braces", "command") and not self.starts_operand():
+        if not self.starts_operand():
             self.fail()
         self.take()
         match item.op, item.text:
-            case "number", digits:
-                return self.node(since, "number", digits)
+            case "number", _:
+                return self.numeral(since, item)
             case "braces", _:
-                return self.node(since, "paren", "{ }", self.filled(item))
+                inner = self.part(_worded(item.args)) if item.args else self.filled(item)
+                return self.node(since, "paren", "{ }", inner)
             case "group", _:
                 return self.bracketed(since, item)
             case "command", _:
@@ -97,10 +105,27 @@ class Operands(Operators, ABC):
                 return self.node(since, "dots")
             case _, r"\nabla":
                 return self.gradient(since)
-            case _, r"\partial" | r"\#":
+            case _, r"\partial":
+                return self.partial(since)
+            case _, r"\#":
                 self.scripts()
                 self.factor()
         return self.opaque(since)
+
+    def numeral(self, since: int, item: Node) -> Node:
+        r"""`2\frac12` is two and a half. The `000` of a list `(10,000)` is no number."""
+        following = self.ahead()
+        if following.op == "number":
+            raise UnreadError("two numbers stand side by side", following)
+        node = self.node(since, "number", item.text)
+        if re.match(r"0\d\d", item.text):
+            return self.opaque(since)
+        if following.op == "command" and following.text == r"\frac" and item.text.isdigit() and self.ahead(1).op != "^":
+            top, bottom = ("".join(part.text or "?" for part in half.args) for half in following.args)
+            if top.isdigit() and bottom.isdigit() and int(top) < int(bottom) and not self.unusual("mixed"):
+                whole = self.node(since, "add", "", node, self.primary())
+                return self.node(since, "paren", "", whole)
+        return node
 
     def bracketed(self, since: int, group: Node) -> Node:
         if group.text == r"\{ \}" and len(halves := split(group.args, ":", r"\mid")) == 2:
@@ -110,13 +135,16 @@ class Operands(Operators, ABC):
             return self.node(since, "set", "", Node("neg", "", (size,)), size)
         if group.text == "( )" and len(group.args) == 1 and (rows := _binomial_rows(group.args[0])):
             return self.node(since, "function", "binomial", *map(self.inside, rows))
-        if group.args and group.args[0].text == "matrix":
-            return self.opaque(since, _literal_form(group.args[0]))
+        if len(group.args) == 1 and group.args[0].text == "matrix" and group.text in ("( )", "[ ]", "| |"):
+            matrix = self.matrix(since, group.args[0])
+            return self.node(since, "operator", r"\det", matrix) if group.text == "| |" else matrix
+        if group.text == r"\langle \rangle" and len(halves := split(group.args, r"\mid")) == 2 and all(halves):
+            return self.node(since, "inner", "", *map(self.part, halves))
         try:
-            inner = self.filled(group)
+            inner = self.filled(group.with_args(_worded(group.args)))
         except UnreadError:
             return self.opaque(since)
-        parts = inner.args if inner.op == "list" else (inner,)
+        parts = inner.args if inner.op == "list" and not inner.text else (inner,)
         match group.text, len(parts):
             case "| |", 1:
                 return self.node(since, "bars", "", inner)
@@ -126,7 +154,7 @@ class Operands(Operators, ABC):
                 return self.node(since, "inner", "", *parts)
             case brackets, 1 if brackets in _ROUNDING:
                 return self.node(since, "function", _ROUNDING[brackets], inner)
-            case brackets, 1 if brackets in ROUND:
+            case brackets, 1 if brackets in (*ROUND, ". |"):
                 return self.node(since, "paren", brackets, inner)
             case r"\{ \}", _:
                 return self.node(since, "set", "", *parts)
@@ -138,53 +166,60 @@ class Operands(Operators, ABC):
         try:
             (variable, domain), *others = bindings(self.inside(members))
             condition = self.inside(test)
-        except ValueError:
+        except (ValueError, UnreadError):
             return self.opaque(since)
         return self.opaque(since) if others else self.node(since, "such", "", variable, domain, condition)
 
     def command(self, since: int, item: Node) -> Node:
         match item.text:
-            case r"\frac" if _is_derivative(item):
-                top, bottom = (part.args for part in item.args)
-                body = self.signed() if all(part.op == "^" for part in top[1:]) else None
-                if len(bottom) == 2 and bottom[1].op == "name" and not any(part.op == "^" for part in top[1:2]):
-                    return self.node(since, "derivative", "", body or self.inside(top[1:]), symbol(bottom[1].text))
-            case r"\frac":
-                return self.node(since, "div", "", *map(self.filled, item.args))
-            case r"\binom":
-                return self.node(since, "function", "binomial", *map(self.filled, item.args))
-            case r"\sqrt" if len(item.args) == 1:
-                return self.node(since, "function", "sqrt", self.filled(item.args[0]))
-            case r"\sqrt":
-                base, degree = map(self.filled, item.args)
-                return self.node(since, "pow", "", base, Node("div", "", (number(1), degree)))
+            case r"\frac" if is_derivative(item):
+                return self.derivative(since, *(half.args for half in item.args))
             case "cases":
                 return self.cases(since, item)
             case "matrix":
-                return self.opaque(since, _literal_form(item))
+                return self.matrix(since, item)
+        args = [self.part(_worded(each.args)) if each.args else self.filled(each) for each in item.args]
+        match item.text:
+            case r"\frac":
+                return self.node(since, "div", "", *args)
+            case r"\binom":
+                return self.node(since, "function", "binomial", *args)
+            case r"\sqrt" if len(args) == 1:
+                return self.node(since, "function", "sqrt", *args)
+            case r"\sqrt":
+                return self.node(since, "pow", "", args[0], Node("div", "", (number(1), args[1])))
+            case r"\bar":
+                return self.node(since, "operator", r"\overline", *args)
         return self.opaque(since)
+
+    def matrix(self, since: int, item: Node) -> Node:
+        rows = [split(row, "&") for row in split(item.args, "\\\\") if row]
+        cells = [_unspaced(cell) for row in rows for cell in row]
+        is_elided = any(part.is_sign(r"\dots", r"\vdots") for part in item.args)
+        if is_elided or not all(cells) or len({len(row) for row in rows}) != 1:
+            return self.opaque(since, _literal_form(item))
+        return self.node(since, "operator", f"matrix {len(rows)}x{len(rows[0])}", *map(self.part, cells))
 
     def cases(self, since: int, item: Node) -> Node:
+        """What no row covers is an opaque last value."""
         parts: list[Node] = []
-        for row in filter(None, split(item.args, "\\\\")):
-            cells = [tuple(_unworded(cell)) for cell in split(row, "&")]
-            try:
-                parts += [self.inside(cell) for cell in cells if cell]
-            except UnreadError:
+        for row in filter(None, map(_unspaced, split(item.args, "\\\\"))):
+            cuts = [at for at, part in enumerate(row) if part.is_sign("&", r"\quad") or part.op == "text"]
+            cut = next(iter(cuts or [at for at, part in enumerate(row) if part.is_sign(",")]), 0)
+            value, test = _unspaced(row[:cut]), tuple(part for part in row[cut:] if not part.is_sign("&", r"\quad"))
+            words = (
+                test[0].text.removeprefix(r"\mathrm")
+                if test and (test[0].op == "text" or r"\mathrm" in test[0].text)
+                else "?"
+            )
+            if len(parts) % 2 or not value or not test:
                 return self.opaque(since)
-        tests_fit = all(test.op in ("relation", "and") for test in parts[1::2])
-        return self.node(since, "cases", "", *parts) if tests_fit and len(parts) % 2 else self.opaque(since)
-
-    def gradient(self, since: int) -> Node:
-        scripts = self.scripts()
-        operand = self.signed() if self.ahead().op == "word" or self.ahead().is_sign("-") else None
-        operand = operand or (self.named(applied=True) if self.ahead().op == "name" else self.primary())
-        if "^" in scripts:
-            return self.opaque(since, "MATRIX")
-        plain = operand.op == "call" and len(operand.args) == 2
-        if plain and ("_" not in scripts or self.inside(scripts["_"]) == operand.args[1]):
-            return self.node(since, "gradient", "", operand)
-        return self.opaque(since)
+            parts.append(self.part(value))
+            if len(test) > 1 or not _OTHERWISE.fullmatch(words):
+                parts.append(self.part(_unspaced(test[bool(_IF.fullmatch(words)) and words != "?" :])).bare)
+        if not parts or any(test.op not in ("relation", "and", "or") for test in parts[1::2]):
+            return self.opaque(since)
+        return self.node(since, "cases", "", *parts, *[self.opaque(since)][len(parts) % 2 :])
 
     def indicator(self) -> Node | None:
         since, item, following = self.at, self.ahead(), self.ahead(1)
@@ -197,22 +232,26 @@ class Operands(Operators, ABC):
         named_event = following.op == "_" and bool(re.match("[A-Z]", following.args[0].text if following.args else ""))
         known = self.setting.declared.get(following.args[0].text) if named_event else None
         sure = sure or bool(known and known.kind == "truth")
-        if not (stated or sure or (named_event and item.text in ("1", "chi"))):
+        is_interval = following.op == "_" and following.args[0].op == "group" and item.text != "I"
+        if not (stated or sure or is_interval or (named_event and item.text in ("1", "chi"))):
             return None
         self.at += 2
         try:
             event = self.filled(following)
         except UnreadError:
             return self.opaque(since)
-        if not stated and following.op == "_" and self.ahead().is_group("( )"):
-            event = relation(r"\in", self.filled(self.take()), event)
+        if following.op == "_" and self.ahead().is_group("( )") and is_argument_list(self.ahead()):
+            point = self.part(self.take().args)
+            if stated:
+                return self.opaque(since)
+            event = relation(r"\in", point, event)
         return self.node(since, "function", "Indicator", event)
 
     def lowered(self, since: int, node: Node, script: Items) -> Node:
         if node.op == "norm" or (node.op == "pow" and node.args[0].op == "norm"):
             norm = node if node.op == "norm" else node.args[0]
             order = script[1].args if len(script) == 2 and script[0].text in (r"\ell", "L") else script
-            kind = self.inside(order) if order and not order[0].is_sign("*") else self.aside(script)
+            kind = self.part(order) if order and not order[0].is_sign("*") else self.aside(script)
             norm = self.node(since, "norm", "", norm.args[0], kind.bare)
             return norm if node.op == "norm" else self.node(since, "pow", "", norm, node.args[1])
         if node.op == "paren" and len(script) == 1 and script[0].is_sign("+"):
@@ -221,16 +260,19 @@ class Operands(Operators, ABC):
             return node
         if node.op == "paren" and node.text == r"\{ \}" and script:
             return self.family(since, node.bare, script)
-        return (
-            self.family(since, node.bare, script) if node.op == "paren" and has_relation(script) else self.opaque(since)
-        )
+        if node.op == "paren" and has_relation(script):
+            return self.family(since, node.bare, script)
+        has_entries = node.op in ("paren", "pow", "transpose", "call", "operator", "gradient")
+        indices = self.indices(script) if has_entries and not any(part.is_sign(r"\times") for part in script) else []
+        return self.node(since, "operator", "entry", node, *indices) if indices else self.opaque(since)
 
     def family(self, since: int, member: Node, script: Items) -> Node:
         """`(a_i)_{i=1}^n`."""
-        under = self.inside(script)
-        variables = between(under, self.inside(self.take().args)) if self.ahead().op == "^" else bindings(under, True)
-        whole = nested("Tuple", variables or [(under, ALL)], member)
-        return replace(whole, items=self.items[since : self.at])
+        under = self.part(script)
+        variables = between(under, self.part(self.take().args)) if self.ahead().op == "^" else bindings(under, True)
+        if not variables:
+            return self.opaque(since)
+        return replace(nested("Tuple", variables, member), items=self.items[since : self.at])
 
 
 def _binomial_rows(matrix: Node) -> list[Items]:
@@ -245,14 +287,11 @@ def _literal_form(matrix: Node) -> str:
     return "COLUMN" if not any(item.is_sign("&") for item in matrix.args) else "MATRIX" if len(rows) > 1 else "ROW"
 
 
-def _is_derivative(fraction: Node) -> bool:
-    top, bottom = (part.args for part in fraction.args)
-    if not top or len(bottom) < 2:
-        return False
-    return top[0].is_sign(r"\partial") or (top[0].text == bottom[0].text == "d" and bottom[1].op == "name")
+def _unspaced(cell: Items) -> Items:
+    kept = [at for at, item in enumerate(cell) if not item.is_sign(r"\quad", ".", ",", ";", "&")]
+    return cell[kept[0] : kept[-1] + 1] if kept else ()
 
 
-def _unworded(cell: Items) -> list[Node]:
-    """A cell of `cases`, without its "if" and its punctuation."""
-    kept = [item for item in cell if item.op != "text" and not item.is_sign(r"\quad", ".")]
-    return kept[:-1] if kept and kept[-1].is_sign(",", ";") else kept
+def _worded(items: Items) -> Items:
+    """Words alone in a numerator or in brackets name a quantity."""
+    return (quantity(items[0]),) if len(items) == 1 and items[0].op == "text" else items

@@ -1,15 +1,23 @@
-r"""Operators and what they act on: sums, suprema, integrals, named functions and averages."""
+r"""Operators and what they act on: sums, suprema, named functions and averages."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable
+from abc import ABC
 from dataclasses import replace
 
+from symbounds.syntax.latex.grammar.calculus import Calculus
 from symbounds.syntax.latex.grammar.dots import find_run
-from symbounds.syntax.latex.grammar.limits import between, bindings, nested, sole_index
-from symbounds.syntax.latex.grammar.names import Names
-from symbounds.syntax.latex.lexing.spelling import AVERAGE_WORDS, BIG, FUNCTION_WORDS
+from symbounds.syntax.latex.grammar.limits import (
+    Bindings,
+    between,
+    bindings,
+    indices_of,
+    nested,
+    sole_index,
+    with_plain_variables,
+)
+from symbounds.syntax.latex.grammar.names import has_relation
+from symbounds.syntax.latex.lexing.spelling import AVERAGE_WORDS, BIG, FUNCTION_WORDS, LIMIT_WORDS, OPERATOR_WORDS
 from symbounds.syntax.latex.tree import (
     ALL,
     NOTHING,
@@ -18,38 +26,25 @@ from symbounds.syntax.latex.tree import (
     UnreadError,
     binding,
     conjunction,
+    conjuncts,
     free_names,
-    joined,
     number,
-    rewritten,
-    spell,
     split,
-    symbol,
 )
 
+_INVERSES = {"sin": "asin", "tan": "atan"}
+_COUNTERS = frozenset({*"ijklmnst", r"\ell"})
 ROUND = ("( )", "[ ]", r"\{ \}")
 
 
-class Operators(Names, ABC):
-    @abstractmethod
-    def product(self, stop: Callable[[], bool] = ...) -> Node: ...
-
-    @abstractmethod
-    def signed(self) -> Node: ...
-
-    @abstractmethod
-    def factor(self) -> Node: ...
-
-    @abstractmethod
-    def primary(self) -> Node: ...
-
+class Operators(Calculus, ABC):
     def filled(self, group: Node) -> Node:
         if not group.args:
             raise UnreadError("there is nothing in these brackets", group)
         return self.inside(group.args)
 
     def operator(self, since: int, word: str) -> Node:
-        if word == "arg" and self.ahead().op == "word":
+        if word + self.ahead().text in ("argmin", "argmax", "limsup", "liminf") and self.ahead().op == "word":
             word += self.take().text
         scripts = self.scripts()
         if word in ("argmin", "argmax") and scripts:
@@ -57,7 +52,9 @@ class Operators(Names, ABC):
             return self.node(since, "extremiser", "", extreme) if extreme.op == "big" else extreme
         if word in AVERAGE_WORDS:
             return self.average(since, AVERAGE_WORDS[word], scripts)
-        if word in FUNCTION_WORDS:
+        if word in LIMIT_WORDS:
+            return self.limit(since, word, scripts)
+        if word in FUNCTION_WORDS or word in OPERATOR_WORDS:
             return self.function(since, word, scripts)
         if word in ("max", "min", "sup", "inf") and not scripts and self.ahead().is_group(*ROUND):
             return self.extreme(since, BIG[word])
@@ -68,51 +65,88 @@ class Operators(Names, ABC):
         self.body(frozenset()) if scripts else self.factor()
         return self.opaque(since)
 
-    def body(self, names: frozenset[str]) -> Node:
-        """What an operator acts on: a product, up to a further operator that does not use `names`."""
+    def body(self, names: frozenset[str], takes_bar: bool = True) -> Node:
+        """What an operator acts on: a product, up to a sign or a further operator after which `names` are not used."""
 
         def stop() -> bool:
             item = self.ahead()
-            divides = item.is_sign("/") and self.ahead(1).op == "word"
-            if not (divides or item.is_sign(r"\cdot", r"\times") or (item.op == "word" and item.text in BIG)):
+            if item.is_sign(r"\mid"):
+                return not takes_bar
+            is_parted = item.is_sign(r"\cdot", r"\times") or (item.is_sign("/") and self.ahead(1).op == "word")
+            binds = self.ahead(is_parted).op == "word" and self.ahead(is_parted).text in (*BIG, *LIMIT_WORDS)
+            if not (is_parted or binds):
                 return False
-            rest = split(self.items[self.at :], "+", "-", "=", r"\le", r"\ge", ",")[0]
-            rebound = {
-                part.args[0].text
-                for part in rest[:3]
-                if part.op == "_" and part.args and part.args[1:2] != (Node("sign", "'"),)
-            }
+            rest = split(self.items[self.at + is_parted :], "+", "-", "=", r"\le", r"\ge", ",")[0]
             used = {part.text for later in rest for part in later.walk() if part.op == "name"}
-            return names.isdisjoint(used - rebound if item.op == "word" or divides else used)
+            if binds:
+                under = next((part.args for part in rest[1:3] if part.op == "_"), ())
+                if not under and rest[0].text in ("sum", "prod") and names >= _COUNTERS:
+                    return True
+                used -= {under[0].text} if under and under[1:2] != (Node("sign", "'"),) else set()
+            return names.isdisjoint(used)
 
-        return self.signed() if self.ahead().is_sign("-") else self.product(stop)
+        outer = self.bound
+        self.bound |= names if len(names) < len(_COUNTERS) else frozenset()
+        try:
+            return self.signed() if self.ahead().is_sign("-") else self.product(stop)
+        finally:
+            self.bound = outer
 
     def big(self, since: int, kind: str, scripts: dict[str, Items]) -> Node:
-        try:
-            under = conjunction([self.inside(part) for part in split(scripts["_"], ":", r"\mid")]) if scripts else None
-            variables = [] if under is None else between(under, self.inside(scripts["^"])) if "^" in scripts else []
-        except (UnreadError, KeyError):
-            self.body(frozenset())
-            return self.opaque(since)
-        if under and "^" not in scripts:
-            variables = bindings(under, counting=kind in ("Sum", "Product"))
+        counts = kind in ("Sum", "Product")
+        under = self.condition(scripts.get("_", ()))
+        end = self.part(scripts["^"]) if "^" in scripts else None
+        is_unnamed = under is NOTHING or (under.op == "number" and end is not None)
+        variables = [] if is_unnamed else between(under, end) if end else bindings(under, counts)
+        names = frozenset(variable.text for variable, _ in variables)
+        body = self.body(_COUNTERS if is_unnamed else names or free_names(under))
+        if is_unnamed:
+            whole = Node("range", "", (number(1) if under is NOTHING else under, end)) if end else ALL
+            variables = [(variable, whole) for variable, _ in sole_index(body, self.bound)]
+        elif not end:
+            variables = variables if counts else bindings(under, indices=indices_of(body))
             variables = [(variable, self.started(domain, under)) for variable, domain in variables]
-        names = frozenset(variable.text for variable, _ in variables) or (free_names(under) if under else frozenset())
-        body = self.body(names or frozenset("ijklst"))
-        variables = variables if under else sole_index(body)
-        plain = {name: symbol(joined(spell(name.items))) for name, _ in variables if name.args}
-        if plain and not any(part.op == "opaque" for part in body.walk()):
-            variables = [(plain.get(name, name), rewritten(domain, plain)) for name, domain in variables]
-            body = rewritten(body, plain)
-        is_idle = kind in ("Sup", "Inf") and any(
-            domain == ALL and name.text not in free_names(body) for name, domain in variables
-        )
-        if not variables or is_idle or any(variable.args for variable, _ in variables):
+        variables = self.completed(variables, under, end, body)
+        is_idle = any(domain == ALL and name.text not in free_names(body) for name, domain in variables)
+        plain = with_plain_variables(variables, body, self.fixed, has_parts=counts)
+        if not variables or not plain or (is_idle and (not counts or names - _COUNTERS)):
             return self.opaque(since)
-        whole = self.node(since, "big")
+        variables, body = plain
         for variable, domain in reversed(variables):
-            body = replace(whole, text=kind, args=(variable, domain, body))
+            body = self.node(since, "big", kind, variable, domain, body)
         return body
+
+    def condition(self, under: Items) -> Node:
+        """What is written under an operator. `ij` is two indices."""
+        if len(under) > 1 and all(item.op == "name" and item.text in _COUNTERS for item in under):
+            return Node("list", "", tuple(self.inside((item,)) for item in under))
+        return conjunction([self.part(part) for part in split(under, ":", r"\mid")]) if under else NOTHING
+
+    def completed(self, variables: Bindings, under: Node, end: Node | None, body: Node) -> Bindings:
+        r"""`i \ne j` binds whichever of the two has no value yet. Nothing, if more may be bound than was seen."""
+        tests = [test for test in conjuncts(under) if test.op == "relation"]
+        if (
+            len(tests) == 1
+            and tests[0].text in (r"\ne", "<", r"\le", ">")
+            and all(side.op == "symbol" for side in tests[0].args)
+        ):
+            first, second = tests[0].args
+            is_loose = second.text in ("i", "j", "k", "l", first.text + "'") and second.text not in self.fixed
+            if is_loose and second.text in indices_of(body) and len(variables) == 1:
+                rest = Node("such", "", (second, Node("range", "", (number(1), end)) if end else ALL, under))
+                if first.text in self.bound:
+                    return [(second, rest)]
+                if not self.unusual("pair"):
+                    return [(first, rest.args[1]), (second, rest)]
+        names = {variable.text for variable, _ in variables}
+        for test in tests:
+            is_open = test.text == "=" and not end and test.args[0].op == "symbol" and not test.args[0].args
+            if is_open and test.args[0].text in names and len(tests) == 1:
+                return [(test.args[0], ALL)] if test.args[1] == number(1) else []
+            is_joint = test.args[0].op != "symbol" and names & free_names(test.args[0]) and under == test
+            if is_joint and free_names(test.args[0]) & free_names(body) - names - self.fixed:
+                return []
+        return variables
 
     def started(self, domain: Node, under: Node) -> Node:
         """A sum over `j \\le i` starts at 1, or else at 0."""
@@ -122,43 +156,35 @@ class Operators(Names, ABC):
     def extreme(self, since: int, kind: str) -> Node:
         group = self.take()
         halves = split(group.args, ":", r"\mid")
-        if len(halves) == 2 and (variables := bindings(self.inside(halves[1]))):
-            return self.node(since, "paren", "", nested(kind, variables, self.inside(halves[0])))
-        if len(halves) > 1 or (inner := self.filled(group)).op != "list":
+        inner = self.part(halves[0])
+        if len(halves) == 2 and (variables := bindings(self.part(halves[1]), indices=indices_of(inner))):
+            is_plain = not any(variable.args for variable, _ in variables) and variables[0][0].text in free_names(inner)
+            return self.node(since, "paren", "", nested(kind, variables, inner)) if is_plain else self.opaque(since)
+        if len(halves) > 1 or inner.op != "list":
             return self.opaque(since)
         parts = list(inner.args)
         if run := find_run(parts):
             parts[run.first : run.last + 1] = [binding(kind, run.variable, run.domain, run.member)]
+        if any(part.op == "dots" for part in parts):
+            return self.opaque(since)
         return self.node(since, "function", "Max" if kind == "Sup" else "Min", *parts)
 
-    def integral(self, since: int, scripts: dict[str, Items]) -> Node:
-        depth, first = 1, self.at
-        while depth and self.ahead() is not NOTHING:
-            item = self.take()
-            depth += (item.op == "word" and item.text == "int") - (item.text == "d" and self.ahead().op == "name")
-        if depth:
-            self.at = first
-            self.product()
-            return self.opaque(since)
-        inner, variable = self.items[first : self.at - 1], symbol(self.take().text)
-        if len(scripts) < 2 or self.ahead().is_group("( )") or self.ahead().op == "_":
-            self.scripts()
-            self.at += self.ahead().is_group("( )")
-            return self.opaque(since)
-        limits = Node("list", "[ ]", (self.inside(split(scripts["_"], "=")[-1]), self.inside(scripts["^"])))
-        return self.node(since, "big", "Integral", variable, limits, self.inside(inner) if inner else number(1))
-
     def function(self, since: int, word: str, scripts: dict[str, Items]) -> Node:
-        name, args = FUNCTION_WORDS[word], [self.function_argument(word)]
+        name, args = FUNCTION_WORDS.get(word, ""), [self.function_argument(word)]
+        power = self.part(scripts["^"]) if "^" in scripts else None
+        if power == Node("neg", "", (number(1),)) and name in _INVERSES:
+            name, power = _INVERSES[name], None
+        if ("_" in scripts and name != "log") or (power and power.op in ("neg", "opaque", "paren")):
+            return self.opaque(since)
         if word == "lg" or "_" in scripts:
-            name, args = "logb", [*args, self.inside(scripts["_"]) if "_" in scripts else number(2)]
+            name, args = "logb", [*args, self.part(scripts["_"]) if "_" in scripts else number(2)]
         elif word == "log" and self.unusual("log"):
             name, args = "logb", [*args, number(2)]
-        node = self.node(since, "function", name, *args)
-        if "^" not in scripts:
-            return node
-        power = self.inside(scripts["^"])
-        return self.opaque(since) if power.op == "neg" else self.node(since, "pow", "", node, power)
+        if name:
+            node = self.node(since, "function", name, *args)
+        else:
+            node = self.node(since, "operator", "\\" + word, *(args[0].args if args[0].op == "list" else args))
+        return self.node(since, "pow", "", node, power) if power else node
 
     def function_argument(self, word: str) -> Node:
         if self.ahead().is_group(*ROUND) or self.ahead().op == "braces":
@@ -169,39 +195,50 @@ class Operators(Names, ABC):
                     return self.factor()
             return self.primary().bare
         since, parts = self.at, [self.signed() if self.ahead().is_sign("-") else self.factor()]
-        if parts[0] == number(1) and self.accept("/"):
+        if (
+            self.ahead().is_sign("/")
+            and self.ahead(1).op in ("name", "number")
+            and (parts[0] == number(1) or self.unusual("argument"))
+        ):
+            self.take()
             return self.node(since, "div", "", parts[0], self.factor())
-        while self.ahead().op == "name" and parts[0].op in ("number", "symbol") and not self.unusual("argument"):
+        while self.ahead().op == "name" and (
+            parts[0].op in ("number", "symbol") or word in ("tr", "Tr")
+        ) != self.unusual("argument"):
             parts.append(self.factor())
         return self.node(since, "mul", "", *parts) if len(parts) > 1 else parts[0]
 
     def average(self, since: int, kind: str, scripts: dict[str, Items]) -> Node:
-        """`average(under, given, body)`. Under and given are opaque: only their spelling and names count."""
-        under, given = self.aside(scripts.get("_", ())), NOTHING
-        group = self.ahead()
+        """A superscript is a power if it is a number, and else says with the subscript which law is meant."""
+        power = self.part(scripts["^"]) if "^" in scripts else NOTHING
+        under, given, group = self.listed(scripts.get("_", ())), NOTHING, self.ahead()
+        if power.op not in ("number", "empty"):
+            under, power = self.aside(self.items[since + 1 : self.at]), NOTHING
+        if not (self.starts_operand() or group.is_sign("-")):
+            return self.opaque(since)
         if kind == "Expect" and not self.is_whole_argument():
             body = self.product(
                 lambda: bool(self.operator_word() in AVERAGE_WORDS or self.ahead().is_sign(r"\cdot", "/"))
             )
         elif group.is_group(*ROUND):
             self.take()
-            inner, *conditions = split(group.args, r"\mid")
-            given = self.aside(group.args[len(inner) + 1 :]) if conditions else NOTHING
-            try:
-                body = self.filled(group.with_args(inner))
-            except UnreadError:
+            inner = split(group.args, r"\mid")[0]
+            given = self.listed(group.args[len(inner) + 1 :])
+            body = self.listed(inner) if len(split(inner, ";")) == 1 else NOTHING
+            if body is NOTHING:
                 return self.opaque(since)
         else:
             body = self.factor()
         node = self.node(since, "average", kind, under, given, body)
-        if kind in ("Prob", "Expect") and under is NOTHING and self.is_made_of_events(given):
-            node = _given_event(node, self.inside(given.items))
-        return self.node(since, "pow", "", node, self.inside(scripts["^"])) if "^" in scripts else node
+        return node if power is NOTHING else self.node(since, "pow", "", node, power)
 
-    def is_made_of_events(self, given: Node) -> bool:
-        """A superscript c is a complement."""
-        declared = [self.setting.declared.get(name.key) for name in given.args if name.text != "c"]
-        return bool(declared) and all(each and each.kind == "truth" for each in declared)
+    def listed(self, items: Items) -> Node:
+        r"""In `A, X = x` the relation is not shared, as it is in `x, y \sim D` and `X, Y > 0`."""
+        parts = split(items, ",", ";")
+        is_mixed = any(map(has_relation, parts)) and not all(map(has_relation, parts)) and all(parts)
+        if not is_mixed or (has_relation(parts[-1]) and len(split(items, "=")) == 1):
+            return replace(self.part(items), items=items) if items else NOTHING
+        return Node("list", "", tuple(map(self.part, parts)), items[0].start, items[-1].end, items)
 
     def is_whole_argument(self) -> bool:
         """`E[X]^2` squares the mean, but `E(X - m)^2` and `E(X - m)(Y - m)` usually do not."""
@@ -213,20 +250,3 @@ class Operators(Names, ABC):
         if group.text != "( )" or not goes_on or any(item.is_sign(r"\mid") for item in group.args):
             return True
         return compound == self.unusual("mean")
-
-    def aside(self, items: Items) -> Node:
-        if not items:
-            return NOTHING
-        reader = type(self)(items, self.setting, self.doubts)
-        reader.at = len(items)
-        return reader.opaque(0)
-
-
-def _given_event(average: Node, event: Node) -> Node:
-    """A probability or an expectation given an event is a quotient."""
-    body = average.args[2]
-    both = Node("intersection", "", (body, event))
-    weighted = Node("mul", "", (body, Node("function", "Indicator", (event,))))
-    part = replace(average, args=(NOTHING, NOTHING, both if average.text == "Prob" else weighted))
-    chance = Node("average", "Prob", (NOTHING, NOTHING, event))
-    return replace(average, op="div", text="", args=(part, chance))

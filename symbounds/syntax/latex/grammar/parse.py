@@ -18,25 +18,36 @@ from symbounds.syntax.latex.grammar.dots import find_run
 from symbounds.syntax.latex.grammar.habits import Setting
 from symbounds.syntax.latex.grammar.limits import bindings, nested
 from symbounds.syntax.latex.grammar.operands import Operands
-from symbounds.syntax.latex.lexing.spelling import AVERAGE_WORDS, BIG, RELATIONS
-from symbounds.syntax.latex.tree import NOTHING, Items, Node, binding, conjunction, free_names, relation
+from symbounds.syntax.latex.grammar.preparation import repaired
+from symbounds.syntax.latex.lexing.spelling import AVERAGE_WORDS, BIG, CONGRUENT, RELATIONS
+from symbounds.syntax.latex.tree import NOTHING, Items, Node, binding, conjunction, free_names, relation, split
 
 MAX_DEPTH = 60
 _TIMES = (r"\cdot", r"\times", "*")
-_OPAQUE_OPERATIONS = (r"\circ", r"\odot", r"\otimes", r"\oplus", r"\bmod")
+_OPERATIONS = (r"\circ", r"\odot", r"\otimes", r"\oplus", r"\bmod")
+_SIGNS = ("+", "-", r"\pm", r"\mp")
 _OPERAND_SIGNS = (r"\infty", r"\nabla", r"\partial", r"\dots", r"\emptyset", r"\#")
 _SUCH_THAT = ("s.t.", "such that", "with", "where")
 
 
 def parse(items: Items, setting: Setting, doubts: set[str] | None = None) -> Node:
-    """An expression, a statement, or several with commas between."""
+    """An expression, a statement, or several with commas between.
+
+    The partner of a stray bracket is guessed only for a caller who collects `doubts`, and so hears of the guess.
+    """
     too_deep = LimitError(f"the formula is nested more than {MAX_DEPTH} levels deep")
     try:
-        tree = _Parser(items, setting, set() if doubts is None else doubts).whole()
+        parser = _Parser(items, setting, set() if doubts is None else doubts)
+        if doubts is not None and (guess := repaired(items)):
+            tree = parser.aside(items) if parser.unusual("bracket") else replace(parser.inside(guess), items=items)
+        else:
+            tree = parser.whole()
     except RecursionError:
         raise too_deep from None
     level = [tree]
     for _ in range(MAX_DEPTH):
+        if not level:
+            break
         level = list({id(arg): arg for node in level for arg in node.args}.values())
     if level:
         raise too_deep
@@ -51,7 +62,7 @@ def is_statement(node: Node) -> bool:
 
 class _Parser(Operands):
     def inside(self, items: Items) -> Node:
-        return _Parser(items, self.setting, self.doubts).whole()
+        return _Parser(items, self.setting, self.doubts, self.bound).whole()
 
     def whole(self) -> Node:
         node = self.statement()
@@ -111,10 +122,21 @@ class _Parser(Operands):
         if self.accept(r"\neg"):
             return self.node(since, "not", "", self.chain())
         left, links = self.sets(), []
+        if self.ahead().is_sign(r"\mid") and len(parts := split(self.items[self.at :], r"\sim")) == 2:
+            self.at += len(parts[0])
+            left = self.opaque(since)
         while sign := self.accept(*RELATIONS):
             right = self.sets()
             links.append(relation(sign, left, right))
             left = right
+        if self.accept(r"\pmod"):
+            left = self.node(since, "operator", r"\bmod", left, self.sum())
+        if (
+            left.op == "operator"
+            and left.text == r"\bmod"
+            and (links[1:] or any(link.text == ":=" or link.args[1] is not left for link in links))
+        ):
+            links = [replace(link, text=CONGRUENT) for link in links]
         return replace(conjunction(links), items=self.items[since : self.at]) if links else left
 
     def sets(self) -> Node:
@@ -141,19 +163,21 @@ class _Parser(Operands):
 
     def sum(self) -> Node:
         since, parts = self.at, [self.signed()]
-        while self.ahead().is_sign("+", "-"):
+        while self.ahead().is_sign(*_SIGNS):
             parts.append(self.signed())
         if len(parts) == 1:
             return parts[0]
         parts = self.with_dots("Sum", self.widened(parts))
-        if any(part.op == "dots" or part.args[:1] == (Node("dots"),) for part in parts):
+        if any(Node("dots") in (part, *part.args[:1]) for part in parts) or _has_wide_bar(parts):
             return self.opaque(since)
         return self.node(since, "add", "", *parts) if len(parts) > 1 else parts[0]
 
     def signed(self) -> Node:
         since = self.at
-        if sign := self.accept("+", "-"):
-            operand = self.signed() if self.ahead().is_sign("+", "-") else self.product()
+        if sign := self.accept(*_SIGNS):
+            operand = self.signed() if self.ahead().is_sign(*_SIGNS) else self.product()
+            if sign not in "+-":
+                return self.node(since, "operator", sign, operand)
             return operand if sign == "+" else self.node(since, "neg", "", operand)
         return self.product()
 
@@ -183,33 +207,57 @@ class _Parser(Operands):
 
     def starts_operand(self) -> bool:
         item = self.ahead()
+        if item.op == "unknown":
+            return bool(item.args) or not self.at or self.items[self.at - 1].op == "sign"
         return item.op in ("name", "number", "word", "command", "group", "braces") or item.is_sign(*_OPERAND_SIGNS)
 
     def product(self, stop: Callable[[], bool] = lambda: False) -> Node:
         since, parts, dotted = self.at, [self.factor()], ""
         while not stop():
             if self.accept("/"):
-                numerator = self.multiplied(since, parts, dotted)
+                numerator = self.multiplied(since, parts, dotted, 1)
                 denominator = self.denominator()
                 parts = [self.node(since, "div", "", numerator, denominator)]
-            elif self.accept(*_OPAQUE_OPERATIONS):
-                self.factor()
-                parts = [self.opaque(since)]
+            elif sign := self.accept(*_OPERATIONS):
+                left, is_marked = self.multiplied(since, parts, dotted, 1), bool(self.scripts())
+                right = self.product(lambda: not self.starts_operand() or stop())
+                is_elided = "dots" in (left.op, right.op)
+                parts = [
+                    self.opaque(since) if is_marked or is_elided else self.node(since, "operator", sign, left, right)
+                ]
+            elif self.ahead().is_sign(r"\mid") and self.ahead(1).op in ("^", "_"):
+                parts = self.barred(since, parts, dotted)
             elif sign := self.accept(*_TIMES):
                 dotted = sign
-                parts.append(self.signed() if self.ahead().is_sign("-") else self.factor())
+                parts.append(self.signed() if self.ahead().is_sign(*_SIGNS) else self.factor())
             elif self.starts_operand() and not (parts[-1].op == "dots" and len(parts) == 1):
                 parts.append(self.factor())
             else:
                 break
         return self.multiplied(since, parts, dotted)
 
-    def multiplied(self, since: int, parts: list[Node], sign: str) -> Node:
-        if len(parts) > 1 and any(part.op == "dots" for part in parts):
+    def barred(self, since: int, parts: list[Node], sign: str) -> list[Node]:
+        """An evaluation bar takes the product before it, or only its last factor if that is a derivative."""
+        kept = parts[:-1] if parts[-1].bare.op in ("derivative", "gradient", "opaque") else []
+        since = self.at - len(parts[-1].items) if kept else since
+        body = self.multiplied(since, parts[len(kept) :], sign)
+        self.take()
+        return [*kept, self.evaluated(since, body, self.scripts())]
+
+    def multiplied(self, since: int, parts: list[Node], sign: str, passed: int = 0) -> Node:
+        """`passed` items have been taken after it. A command without a definition may act on all of it."""
+        if len(parts) == 1:
+            return parts[0]
+        self.at -= passed
+        if any(part.op == "dots" for part in parts):
             parts = self.with_dots("Product", parts)
-            if any(part.op == "dots" for part in parts):
-                return self.opaque(since)
-        return self.node(since, "mul", sign, *parts) if len(parts) > 1 else parts[0]
+        if any(part.op == "dots" for part in parts) or any(
+            item.op == "unknown" for item in self.items[since : self.at]
+        ):
+            parts = [self.opaque(since)]
+        node = self.node(since, "mul", sign, *parts) if len(parts) > 1 else parts[0]
+        self.at += passed
+        return node
 
     def denominator(self) -> Node:
         """`1/2n` is usually 1/(2n), but `1/2 \\|x\\|^2` and `1/n \\sum` are not."""
@@ -230,6 +278,22 @@ def _open_variables(node: Node) -> frozenset[str]:
         return _open_variables(node.args[2]) | {node.args[0].text}
     is_open = node.op in ("mul", "neg") or (node.op == "average" and node.items[-1].op != "group")
     return _open_variables(node.args[-1]) if is_open else frozenset()
+
+
+def _has_wide_bar(terms: list[Node]) -> bool:
+    """Whether a bar may be meant for earlier terms too, as in `x^2 + x |_0^1`."""
+    names: frozenset[str] = frozenset()
+    terms = [term.args[0] if term.op == "neg" else term for term in terms]
+    for term in terms if any(term.op == "evaluated" for term in terms) else ():
+        if term.op != "evaluated":
+            names |= free_names(term)
+        elif term.args[0].op not in ("paren", "derivative") and any(item.is_sign(r"\mid") for item in term.items):
+            variable = free_names(term.args[1]) or free_names(term.args[0]) - free_names(term.args[2]) - free_names(
+                term.args[3]
+            )
+            if names & variable:
+                return True
+    return False
 
 
 def _is_bracketed(node: Node) -> bool:

@@ -1,4 +1,4 @@
-r"""Cut a display into chains of links, and set aside its conditions and reasons.
+r"""Cut a display into chains of links, and set aside its conditions and reasons. `rows.py` says where a row is cut.
 
 >>> from symbounds.syntax.latex.lexing.items import read_items
 >>> from symbounds.syntax.tokens import tokenize
@@ -9,21 +9,28 @@ r"""Cut a display into chains of links, and set aside its conditions and reasons
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
-from symbounds.syntax.latex.lexing.spelling import ARROWS, LINKS, OPERATIONS, RELATIONS
-from symbounds.syntax.latex.tree import Items, Node, split
+from symbounds.syntax.latex.lexing.rows import GAPS, is_range, joint, leading_aside, main_part, rows_of, trailing_aside
+from symbounds.syntax.latex.lexing.rows import trimmed as trimmed
+from symbounds.syntax.latex.lexing.spelling import CONGRUENT, IN_LAW, LINKS, OPERATIONS, RELATIONS, TENDS
+from symbounds.syntax.latex.tree import Items, Node
 
-_GAPS = ("&", r"\quad")
-_PUNCTUATION = (",", ".", ";")
+_SIGNS = RELATIONS | {r"\to"}
 
 
 @dataclass
 class Chain:
-    """`sides[i]`, `signs[i]`, `sides[i + 1]` is a link. An empty first side continues an earlier display.
+    r"""`sides[i]`, `signs[i]`, `sides[i + 1]` is a link. An empty first side continues an earlier display.
+
+    A statement that is no link, such as `b \in S`, is a chain of one side.
 
     asides:  for a link's number, the words and conditions beside it.
-    opening: how it follows the chain before: "" on the same row, "row", or an arrow.
+    opening: how it follows the chain before: "" on the same row or in the same system, "row", "or", an arrow, or
+             "s.t." for each constraint of a problem.
     skipped: the links before which rows were left out.
     labels:  the names by which it can be cited.
     unjoined: the first item of each row that follows a complete row with no sign between them.
@@ -38,14 +45,22 @@ class Chain:
     unjoined: list[Node] = field(default_factory=list)
 
     def extend(self, items: Items) -> None:
-        for item in items:
-            if item.is_sign(*LINKS):
+        """A sign that ends one row and starts the next counts once."""
+        last = self.sides[-1][-1:] or tuple(self.signs[-1:])
+        side = list(self.sides.pop())
+        for item in items[bool(last) and last[0].op == "sign" and items[:1] == last :]:
+            if item.is_sign(*_SIGNS):
                 self.signs.append(item)
-                self.sides.append(())
-            elif item.op in ("^", "_") and self.signs and not self.sides[-1]:
-                self.signs[-1] = replace(self.signs[-1], text=r"\approx")
-            elif not item.is_sign(*_GAPS, "."):
-                self.sides[-1] += (item,)
+                self.sides.append(tuple(side))
+                side = []
+            elif item.op in ("^", "_") and self.signs and not side:
+                weaker = {"=": IN_LAW}.get(self.signs[-1].text, r"\approx")
+                self.signs[-1] = (
+                    replace(self.signs[-1], text=weaker) if self.signs[-1].text in LINKS else self.signs[-1]
+                )
+            elif not item.is_sign(*GAPS):
+                side.append(item)
+        self.sides.append(tuple(side))
 
     def note(self, items: Items) -> None:
         if items:
@@ -55,29 +70,32 @@ class Chain:
 
 def read_chains(items: Items) -> list[Chain]:
     chains: list[Chain] = []
-    opening = ""
+    opening, is_constrained = "", False
     waiting: Items = ()
-    for row in split(items, "\\\\"):
+    for row, usual in rows_of(items):
         tags = [part for item in row if item.op == "tag" for part in item.args]
         labels = [item.text for item in row if item.op == "label"]
         labels += [tag.text for tag in tags if len(tags) == 1 and tag.text.replace(".", "").isdigit()]
         row = trimmed(tuple(item for item in row if item.op not in ("tag", "label")))
-        if chains and row and all(item.is_sign(r"\vdots", r"\dots", "=", *_GAPS) for item in row):
+        if chains and row and all(item.is_sign(r"\vdots", r"\dots", "=", *GAPS) for item in row):
             chains[-1].skipped.add(len(chains[-1].signs))
             continue
-        opening = opening or "row"
+        opening = opening or usual
         while row:
-            if row[0].is_sign(*ARROWS):
-                opening, row = row[0].text, trimmed(row[1:])
+            if found := joint(row):
+                opening, row, is_constrained = found, trimmed(row[1:]), is_constrained or found == "s.t."
                 continue
-            before, row = _leading_aside(row)
-            main, row = _main_part(row)
+            before, row = leading_aside(row) if not (chains and opening == "row" and is_range(row)) else (row, ())
+            if before and row:
+                waiting += before
+                continue
+            main, row = main_part(row)
             if main and not (chains and _continues(chains[-1], main, opening)):
-                chains.append(Chain(opening=opening))
+                chains.append(Chain(opening="s.t." if is_constrained else opening))
             elif main and opening == "row" and chains[-1].signs:
                 seam = (*chains[-1].sides[-1][-1:], main[0])
                 chains[-1].unjoined += main[:1] * (len(seam) == 2 and all(item.op != "sign" for item in seam))
-            aside, row = _trailing_aside(row)
+            aside, row = trailing_aside(row, is_constrained)
             waiting += before + aside
             if chains:
                 chains[-1].extend(main)
@@ -87,73 +105,55 @@ def read_chains(items: Items) -> list[Chain]:
         if chains:
             chains[-1].note(tuple(tag for tag in tags if tag.text not in labels))
             chains[-1].labels += labels
-    return chains
-
-
-def trimmed(items: Items) -> Items:
-    """Without the spacing and punctuation at its ends."""
-    kept = [at for at, item in enumerate(items) if not item.is_sign(*_GAPS, *_PUNCTUATION, "\\\\") and item.text != "."]
-    return items[kept[0] : kept[-1] + 1] if kept else ()
+    return [piece for chain in chains for piece in _pieces(_with_true_signs(chain))]
 
 
 def _continues(chain: Chain, main: Items, opening: str) -> bool:
     if opening not in ("row", ""):
         return False
     last = chain.sides[-1]
-    if not last or last[-1].is_sign(*OPERATIONS) or main[0].is_sign(*LINKS):
+    if not last or last[-1].is_sign(*OPERATIONS) or main[0].is_sign(*_SIGNS):
         return True
-    has_link = any(item.is_sign(*RELATIONS) for item in main)
+    has_link = any(item.is_sign(*_SIGNS) for item in main)
     return opening == "row" and (not has_link or main[0].is_sign("+", r"\cdot", r"\times") or not chain.signs)
 
 
-def _leading_aside(row: Items) -> tuple[Items, Items]:
-    """Words or a quantifier before the statement."""
-    if row[0].op == "text" or _is_remark(row[0], row[0]):
-        return row[:1], trimmed(row[1:])
-    if not row[0].is_sign(r"\forall", r"\exists"):
-        return (), row
-    stops = [at for at, item in enumerate(row) if item.is_sign(":", *_GAPS)]
-    stops = stops or [at for at, item in enumerate(row) if item.is_sign(",")][-1:] or [len(row)]
-    return row[: stops[0]], trimmed(row[stops[0] + 1 :])
+def _with_true_signs(chain: Chain) -> Chain:
+    """An arrow among links is a limit, and a modulus anywhere makes each equality a congruence."""
+    if chain.signs and not chain.sides[-1] and chain.sides[-2]:
+        chain.sides.pop()
+        chain.signs.pop()
+    texts = [sign.text for sign in chain.signs]
+    reduced = [any(item.is_sign(r"\bmod") for item in side) for side in chain.sides]
+    is_modular = reduced[-1] and not any(reduced[:-1]) and (len(texts) > 1 or ":=" in texts)
+    for item in (item for aside in chain.asides.values() for item in aside):
+        is_modular |= item.is_sign(r"\pmod", r"\bmod") or (
+            item.op == "text" and bool(re.search(r"\bmod(ulo)?\b", item.text))
+        )
+    changes = dict.fromkeys(("=", ":="), CONGRUENT) if is_modular else {}
+    changes |= {r"\to": TENDS} if LINKS.intersection(texts) else {}
+    chain.signs = [replace(sign, text=changes[sign.text]) if sign.text in changes else sign for sign in chain.signs]
+    return chain
 
 
-def _main_part(row: Items) -> tuple[Items, Items]:
-    related = False
-    for at, item in enumerate(row):
-        following = next((later for later in row[at + 1 : at + 5] if not later.is_sign(*_GAPS)), item)
-        complete = related and not row[at - 1].is_sign(*RELATIONS, *OPERATIONS, *_GAPS)
-        spaced = item.is_sign(*_GAPS) and complete and not following.is_sign(*LINKS, *OPERATIONS)
-        bracketed = item.op == "group" and complete and _is_remark(item, row[at - 1])
-        ends = item.is_sign(*ARROWS, r"\forall", r"\because") and (related or item.text != r"\to")
-        if item.op == "text" or spaced or bracketed or ends or (related and item.is_sign(*_PUNCTUATION)):
-            return trimmed(row[:at]), trimmed(row[at:])
-        related = related or item.is_sign(*RELATIONS)
-    return row, ()
-
-
-def _is_remark(group: Node, before: Node) -> bool:
-    if group.text != "( )" or before.op in ("word", "_") or not group.args:
-        return False
-    return group.args[0].op == "text" or group.args[0].is_sign(r"\because", r"\forall")
-
-
-def _trailing_aside(rest: Items) -> tuple[Items, Items]:
-    """What follows a statement on its row is an aside, unless it is a statement of its own."""
-    if not rest or rest[0].is_sign(*ARROWS, *LINKS):
-        return (), rest
-    if rest[0].op == "text" and rest[0].text.strip(" ,") in ("and", "so", "hence", "thus") and len(rest) > 1:
-        following = trimmed(rest[1:])
-        if following and not _is_condition(following):
-            return (), following
-    if rest[0].op == "text" or rest[0].is_sign(r"\forall", r"\because") or _is_condition(rest):
-        return rest, ()
-    return (), rest
-
-
-def _is_condition(items: Items) -> bool:
-    """`r \\ge 0` and `i = 1, \\dots, n` are conditions; `c_2 = 4 / \\epsilon` is a statement."""
-    main, rest = _main_part(items)
-    signs = [item.text for item in main if item.is_sign(*RELATIONS)]
-    if signs == ["="]:
-        return any(item.is_sign(r"\dots") for item in rest[:5])
-    return sum(len(list(item.walk())) for item in main) <= 12 or r"\in" in signs or not signs
+def _pieces(chain: Chain) -> Iterator[Chain]:
+    r"""`a = b \in S` is a chain and a statement about its last side. `Y \mid X = x \sim D` is one statement."""
+    is_link = [sign.text in LINKS for sign in chain.signs]
+    if all(is_link):
+        yield chain
+        return
+    if any(item.is_sign(r"\mid") for item in chain.sides[0]):
+        is_link = [False] * len(is_link)
+    for links, places in groupby(range(len(is_link)), is_link.__getitem__):
+        first, *_, last = [*places] * 2
+        sides, signs = chain.sides[first : last + 2], chain.signs[first : last + 1]
+        opening = chain.opening if not first or chain.opening == "s.t." else ""
+        piece = Chain(sides, signs, {}, opening, {at - first for at in chain.skipped}, chain.labels)
+        if not links:
+            whole = [item for sign, side in zip(signs, sides[1:], strict=True) for item in (sign, *side)]
+            piece.sides, piece.signs = [(*sides[0], *whole)], []
+        piece.unjoined = [item for item in chain.unjoined if any(item is part for side in sides for part in side)]
+        for at, aside in chain.asides.items():
+            near = min(max(at - first, 0), max(len(piece.signs) - 1, 0))
+            piece.asides[near] = piece.asides.get(near, ()) + aside
+        yield piece

@@ -14,15 +14,17 @@ from dataclasses import replace
 
 from symbounds.errors import LimitError
 from symbounds.syntax.latex.lexing import spelling as table
-from symbounds.syntax.latex.lexing.brackets import MAX_NESTING, paired
-from symbounds.syntax.latex.tree import Items, Node, latex_name
+from symbounds.syntax.latex.lexing.brackets import MAX_NESTING, UNSEEN_OPENER, paired
+from symbounds.syntax.latex.lexing.numerals import numeral
+from symbounds.syntax.latex.lexing.words import stacked_sign, with_quantities
+from symbounds.syntax.latex.tree import NOTHING, UPRIGHT, Items, Node, joined, latex_name, spell
 from symbounds.syntax.tokens import Token
 
 MAX_TOKENS = 20_000
-_REFERENCES = (r"\ref", r"\eqref", r"\cref")
+_REFERENCES = (r"\ref", r"\eqref", r"\cref", r"\Cref", r"\autoref")
 _STACKED = (r"\stackrel", r"\overset", r"\underset")
 _SCRIPTS = dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹", "^") | dict.fromkeys("₀₁₂₃₄₅₆₇₈₉", "_")
-_AVERAGES = {rf"\{font}{{{letter}}}": letter for font in ("mathbb", "mathbf") for letter in "EP"} | {r"\mathbb{V}": "V"}
+_AVERAGES = {r"\mathbb{E}": "E", r"\mathbf{E}": "E", r"\mathbb{P}": "P", r"\mathbb{V}": "V"}
 
 
 def read_items(tokens: Sequence[Token]) -> Items:
@@ -50,16 +52,27 @@ class _Lexer:
 
     def run(self, closing: str = "") -> list[Node]:
         """The items up to `closing`, which is consumed."""
-        found, start = [], self.at - 1
+        found: list[Node] = []
+        start = self.at - 1
         while (word := self.peek()) and word != closing:
-            found += self.item()
+            found += self.argument_of(found) if word == "{" else self.item()
         if closing and not self.accept(closing):
             found.insert(0, Node("stray", self.words[start], (), start, start))
         for at, item in enumerate(found):
             if item.is_sign(r"\over", r"\choose"):
                 parts = [Node("braces", "", paired(part)) for part in (found[:at], found[at + 1 :])]
                 return self.made("command", r"\frac" if item.text == r"\over" else r"\binom", max(start, 0), parts)
-        return found
+        return with_quantities(found)
+
+    def argument_of(self, before: list[Node]) -> list[Node]:
+        r"""Braces do not show, but those of `\ln{u(v + w)}` say how far the argument goes."""
+        last, start = next((item for item in reversed(before) if item.op not in ("^", "_")), NOTHING), self.at
+        inner = self.item()
+        if last.op != "word" or last.text not in table.FUNCTION_WORDS or not inner or inner[0].op == "braces":
+            return inner
+        if len(inner) == 1 and inner[0].op == "name" and self.peek() in ("(", "_", "'", r"\left"):
+            return inner
+        return self.made("braces", "argument", start, paired(inner))
 
     def argument(self) -> list[Node]:
         if self.accept("{"):
@@ -68,7 +81,7 @@ class _Lexer:
             self.at += 1
             word = self.words[self.at - 1]
             return self.made("number" if word.isdigit() else "name", word, self.at - 1)
-        return self.item() if self.peek() else []
+        return self.item() if self.peek() not in ("", "}") else []
 
     def braces(self) -> Node:
         start = self.at
@@ -97,58 +110,83 @@ class _Lexer:
         return found
 
     def character(self, word: str, start: int) -> list[Node]:
-        ahead = "".join(self.words[start : start + 6])
         if word in table.SPACES:
             return []
+        if word.isascii() and word.isalpha():
+            return self.letters(start)
         if word == "{":
-            inner = self.run("}")
-            scripted = self.peek() in ("^", "_") and len(paired(inner)) > 1
-            return self.made("braces", "", start, paired(inner)) if scripted else inner
+            return self.bare_braces(start)
         if word in ("^", "_"):
-            return self.made(word, "", start, paired(self.argument()))
+            script = paired(self.argument(), is_enclosed=word == "_")
+            return self.made(word, "", start, script) if script else []
         if word in _SCRIPTS:
             digit = self.made("number", unicodedata.normalize("NFKC", word), start)
             return self.made(_SCRIPTS[word], "", start, digit)
-        if re.match(r"\.?[0-9]", ahead):
-            return self.number(start)
-        if ahead.startswith("..."):
+        if word in "0123456789." and re.match(r"\.?[0-9]", "".join(self.words[start : start + 2])):
+            length, item = numeral(self.words, start)
+            self.at = start + length
+            return [item]
+        if word == "." and self.words[start : start + 3] == ["."] * 3:
             self.at += 2
             return self.made("sign", r"\dots", start)
         if word == "√":
             return self.made("command", r"\sqrt", start, [self.braces()])
-        if (bare := re.match("[A-Za-z]*", ahead)) and bare[0] in table.BARE_WORDS:
-            self.at = start + len(bare[0])
-            return self.made("word", bare[0], start)
-        if (bare := re.match(r"[A-Za-z]+(?=\(|\\left)", "".join(self.words[start : start + 9]))) and bare[
-            0
-        ] in table.BARE_NAMES:
-            self.at = start + len(bare[0])
-            return self.upright(bare[0], start)
-        if word in table.WORD_SIGNS:
-            return self.made("word", table.WORD_SIGNS[word], start)
-        if word in table.LETTERS or (word.isascii() and word.isalpha()):
-            return self.name(table.LETTERS.get(word, word), start)
+        if word in table.WORD_SIGNS or word in table.INTEGRALS:
+            return self.made("word", table.WORD_SIGNS.get(word, "int"), start) * table.INTEGRALS.get(word, 1)
+        if word in table.LETTERS:
+            return self.name(table.LETTERS[word], start)
         if word.isalpha():
             return self.made("text", word, start)
         return self.sign(word, start)
 
+    def bare_braces(self, start: int) -> list[Node]:
+        """They matter only under a script: `{x + 1}^2` is marked "bare", and `{x^2}^3` is a power of a power."""
+        inner = self.run("}")
+        if self.peek() not in ("^", "_") or len(items := paired(inner)) < 2:
+            return inner
+        if any(item.op not in ("^", "_") and not item.is_sign("'") for item in items[1:]):
+            return self.made("braces", "bare", start, items)
+        return self.made("braces", "", start, items) if any(item.op == self.peek() for item in items) else inner
+
+    def letters(self, start: int) -> list[Node]:
+        """One letter, unless a word that is often typed without its backslash starts here."""
+        end = start + 1
+        while end < min(len(self.words), start + 9) and self.words[end].isascii() and self.words[end].isalpha():
+            end += 1
+        run, following = "".join(self.words[start:end]), "".join(self.words[end : end + 3])
+        run = run[:-1] if run[:-1] in ("ln", "log") else run
+        is_applied = run in table.BARE_NAMES and following.startswith(("(", r"\left"))
+        is_whole = run in table.ACRONYMS and not (start and self.words[start - 1].isalpha())
+        if run in table.BARE_WORDS or is_applied or is_whole:
+            self.at = start + len(run)
+            return self.upright(run, start)
+        if run + following == "s.t.":
+            self.at += 3
+            return self.made("text", "s.t.", start)
+        return self.made("name", run[0], start)
+
     def name(self, name: str, start: int) -> list[Node]:
         return self.made("word", _AVERAGES[name], start) if name in _AVERAGES else self.made("name", name, start)
 
-    def number(self, start: int) -> list[Node]:
-        digits = re.match(r"[0-9]*(?:\{,\}[0-9]{3})*(?:\.[0-9]+)?", "".join(self.words[start : start + 200]))
-        typed = digits[0] if digits else ""
-        self.at = start + len(typed)
-        return self.made("number", typed.replace("{,}", ""), start)
-
     def sign(self, word: str, start: int) -> list[Node]:
+        if word == ":" and self.words[self.at : self.at + 2] == ["&", "="]:
+            self.at += 1
+        if word in (r"\cup", r"\cap") and self.peek() == "_":
+            return self.made("word", "big" + word[1:], start)
         if (pair := word + self.peek()) in table.DIGRAPHS:
             self.at += 1
             return self.made("sign", table.DIGRAPHS[pair], start)
         if word == "\\\\" and re.match(r"\[-?[0-9.]+ ?[a-z]{2}\]", "".join(self.words[self.at : self.at + 12])):
             self.at = self.words.index("]", self.at) + 1
+        if word not in table.SIGNS and word[1:].isalpha() and self.words[start + 1 : start + 2] == ["{"]:
+            arguments = []
+            while self.words[self.at : self.at + 1] == ["{"]:
+                arguments.append(self.braces())
+            return self.made("unknown", word, start, arguments)
         if word not in table.SIGNS:
-            return [Node("stray" if word == "}" else "sign", word, (), start, start)]
+            return [
+                Node("stray" if word == "}" else "unknown" if word[1:].isalpha() else "sign", word, (), start, start)
+            ]
         side = "right" if word in (r"\rvert", r"\rVert") else ""
         return [Node("sign", table.SIGNS[word], (Node(side),) if side else (), start, start)]
 
@@ -197,6 +235,10 @@ class _Lexer:
             return [replace(braced, items=remark)]
         if word in _STACKED:
             return self.stacked(word, start)
+        if word in (r"\xrightarrow", r"\xRightarrow"):
+            remarks = (*paired(self.run("]") if self.accept("[") else []), *self.braces().args)
+            arrow = self.made("sign", r"\to" if word == r"\xrightarrow" else r"\implies", start)
+            return arrow + self.made("tag", "", start, [Node("text", joined(spell(remarks)))])
         if word in (r"\tag", r"\intertext", r"\shortintertext"):
             self.accept("*")
             return self.made("tag", "", start, self.sentence())
@@ -210,7 +252,7 @@ class _Lexer:
 
     def sized(self, size: str) -> list[Node]:
         if self.accept(".") or not self.peek():
-            return []
+            return self.made("sign", UNSEEN_OPENER, self.at - 1) if size == r"\left" else []
         found = self.item()
         if found and found[0].is_sign(r"\{") and self.is_cases():
             self.at += 1
@@ -219,7 +261,7 @@ class _Lexer:
             return found
         text = {"<": r"\langle", ">": r"\rangle"}.get(found[0].text, found[0].text)
         if size == r"\middle" or size.endswith("m"):
-            return [replace(found[0], text=r"\mid" if text == "|" else text)]
+            return [replace(found[0], text={"|": r"\mid", r"\|": r"\parallel"}.get(text, text))]
         side = (
             "left" if size == r"\left" or size[-1] == "l" else "right" if size == r"\right" or size[-1] == "r" else ""
         )
@@ -238,15 +280,18 @@ class _Lexer:
         typed = self.verbatim()
         self.at = before
         note, base = paired(self.argument()), self.argument()
-        if len(base) == 1 and base[0].op == "sign":
-            if base[0].text == "=" and re.search(r"\bdef\b|\\Delta|\\triangle", typed):
-                return [replace(base[0], text=":=")]
-            reason = re.sub(r"\\[a-z]*text[a-z]*|\\math[a-z]+|[{}]", "", typed)
-            return [*base, Node("tag", "", (Node("text", reason),), start, start)]
-        return [*base, *self.made("_" if word == r"\underset" else "^", "", start, note)]
+        if base and base[0].op == "sign" and all(item.op == "tag" for item in base[1:]):
+            reason = re.sub(r"\\[a-z]*text[a-z]*|\\math[a-z]+|\\(rm|tiny|small|scriptsize)\b|[{}]", "", typed)
+            sign = replace(base[0], text=stacked_sign(base[0].text, reason.strip()))
+            return [sign] if sign.text == ":=" else [sign, Node("tag", "", (Node("text", reason),), start, start)]
+        if base and base[0].op != "word" and any(part.is_sign(r"\times") for item in note for part in item.walk()):
+            return base
+        return [*base, *self.made("_" if word == r"\underset" else "^", "", start, note)] if note else base
 
     def environment(self, start: int, is_cases: bool = False) -> list[Node]:
         name = self.verbatim().rstrip("*")
+        if name in ("array", "aligned") and re.match(r"\[[tbc]\]", "".join(self.words[self.at : self.at + 3])):
+            self.at += 3
         if name in ("array", "alignat", "alignedat", "subarray", "IEEEeqnarray"):
             self.verbatim()
         inner = self.run(r"\end")
@@ -254,7 +299,9 @@ class _Lexer:
         is_layout = name != "array" or any(item.is_sign(*table.LINKS) for item in inner)
         if name in table.ALIGNMENTS and is_layout and not is_cases:
             return inner
-        return self.made("command", "cases" if is_cases or "cases" in name else "matrix", start, paired(inner))
+        made = self.made("command", "cases" if is_cases or "cases" in name else "matrix", start, paired(inner))
+        bars = {"vmatrix": "| |", "Vmatrix": r"\| \|"}.get(name)
+        return self.made("group", bars, start, made) if bars else made
 
     def font(self, word: str, start: int) -> list[Node]:
         font, inner = table.FONTS[word], []
@@ -287,14 +334,17 @@ class _Lexer:
             return self.made("word", letters, start)
         if letters.lower() in table.CONNECTIVES:
             return self.made("text", letters, start)
-        if letters == "T":
-            return self.made("sign", r"\top", start)
-        return self.made("name", letters if len(letters) == 1 else rf"\mathrm{{{letters}}}", start)
+        if letters == "mod":
+            return self.made("sign", r"\pmod", start)
+        if len(letters) == 1:
+            return [Node("name", letters, (), start, max(start, self.at - 1), UPRIGHT)]
+        return self.made("name", rf"\mathrm{{{letters}}}", start)
 
     def accent(self, accent: str, start: int) -> list[Node]:
         inner = self.argument()
-        if inner and inner[0].op == "name" and all(item.op in ("^", "_") for item in inner[1:]):
-            return [replace(inner[0], text=f"{accent}{{{latex_name(inner[0].text)}}}", start=start), *inner[1:]]
+        marks = ("_",) if accent == r"\bar" else ("^", "_")
+        if inner and inner[0].op in ("name", "word") and all(item.op in marks or _is_mark(item) for item in inner[1:]):
+            return [Node("name", f"{accent}{{{spell(inner[:1])[0]}}}", (), start, inner[0].end), *inner[1:]]
         return self.made("command", accent, start, [Node("braces", "", paired(inner))])
 
     def text(self, start: int) -> list[Node]:
@@ -304,6 +354,12 @@ class _Lexer:
         word = re.sub(r"\\(text|math)[a-z]*|\\(bf|rm|it|sf|tt|sc) |[{}]", "", typed)
         if re.fullmatch("[A-Za-z]", word) and "bf" in self.words[start] + typed:
             return self.name(rf"\mathbf{{{word}}}", start)
+        if re.fullmatch(r"[0-9]+(\.[0-9]+)?|[.,;]", word.strip()) and not (set_apart and word.isdigit()):
+            return self.made("sign" if word.strip() in ".,;" else "number", word.strip(), start)
+        if word.strip() in ("mod", *table.FUNCTION_WORDS, "Var", "Cov") or (
+            re.fullmatch("[A-Za-z]", word.strip()) and self.words[start - 2] == "^"
+        ):
+            return self.upright(word.strip(), start)
         if re.fullmatch(r"[A-Za-z-][A-Za-z0-9-]*", word) and not set_apart:
             return self.upright(word, start)
         self.at = before
@@ -328,3 +384,8 @@ class _Lexer:
             elif word not in "{}":
                 words += " " if word[0] in "\\~" else word
         return parts
+
+
+def _is_mark(item: Node) -> bool:
+    """A prime, a star or a bracketed index, as opposed to a power."""
+    return item.is_sign("'") or (item.op == "^" and item.args[0].op in ("sign", "group") and len(item.args) == 1)

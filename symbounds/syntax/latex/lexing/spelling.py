@@ -36,8 +36,10 @@ LETTERS = {
         if not name.startswith("var")
     },
     **_table(epsilon=r"\varepsilon ϵ", phi="ϕ", mu="µ", Delta=r"\varDelta ∆", Phi=r"\varPhi", Omega=r"\varOmega"),
-    **_first_of(r"\ell ℓ", r"\hbar", r"\imath", r"\jmath", r"\mathbb{R} ℝ \R \Reals \reals", r"\mathbb{Z} ℤ \Z"),
-    **_first_of(r"\mathbb{N} ℕ \N \natnums", r"\mathbb{E} 𝔼 \E", r"\mathbb{P} ℙ \P", r"\mathbb{1} 𝟙"),
+    **_first_of(r"\varpi", r"\omicron", r"\mathbb{Q} ℚ \Q", r"\mathbb{C} ℂ"),
+    **_table(Gamma=r"\varGamma", Lambda=r"\varLambda", Sigma=r"\varSigma", Theta=r"\varTheta", Psi=r"\varPsi"),
+    **_first_of(r"\ell ℓ", r"\hbar", r"\imath", r"\jmath", r"\mathbb{R} ℝ \R \RR \Reals \reals", r"\mathbb{Z} ℤ \Z"),
+    **_first_of(r"\mathbb{N} ℕ \N \natnums", r"\mathbb{E} 𝔼 \E \EE", r"\mathbb{P} ℙ \P \PP", r"\mathbb{1} 𝟙"),
 }
 
 SIGNS = _first_of(
@@ -45,16 +47,18 @@ SIGNS = _first_of(
     r"\ne \neq ≠", r":= \coloneqq \coloneq \triangleq \doteq \defeq \eqdef \equiv ≔ ≜ ≡", r"=: \eqqcolon",
     r"\approx \simeq \cong \asymp \approxeq ≈ ≃", r"\lesssim \ll \lessapprox ≲ ≪", r"\gtrsim \gg \gtrapprox ≳ ≫",
     r"\propto ∝", r"\preceq \prec \preccurlyeq ⪯", r"\succeq \succ \succcurlyeq ⪰", r"\sim ∼", r"\in ∈", r"\notin ∉",
-    r"\subset \subseteq \subsetneq ⊂ ⊆", r"\supset \supseteq ⊃ ⊇", r"\to \rightarrow \longrightarrow →",
+    r"\subset \subseteq \subsetneq ⊂ ⊆", r"\to \rightarrow \longrightarrow \rightsquigarrow → ⟶",
     r"\gets \leftarrow \longleftarrow ←", r"\mapsto \longmapsto ↦", r"\perp \bot ⊥",
     r"\implies \Rightarrow \Longrightarrow \therefore ⇒ ⟹ ∴", r"\impliedby \Leftarrow \Longleftarrow",
-    r"\iff \Leftrightarrow \Longleftrightarrow \leftrightarrow ⇔ ⟺", r"\because ∵",
+    r"\iff \Leftrightarrow \Longleftrightarrow \leftrightarrow \longleftrightarrow ⇔ ⟺", r"\because ∵",
+    r"\downarrow \searrow", r"\uparrow \nearrow", r"\pmod \mod \pod", r"\supset \supseteq ⊃ ⊇",
     "+ ＋", "- − –", r"\pm ±", r"\mp", r"\cdot \cdotp \bullet · ⋅ ∙", r"\times ×", r"* \ast \star ∗ ⋆", r"/ \div ÷",
-    r"\circ ∘", r"\odot ⊙", r"\otimes ⊗", r"\oplus", r"\bmod \mod", r"\cup ∪", r"\cap ∩", r"\setminus \backslash ∖",
-    r"\wedge \land ∧", r"\vee \lor ∨", r"\neg \lnot ¬", r"\forall ∀", r"\exists ∃", r"\infty \infin ∞",
-    r"\dots \ldots \cdots \dotsc \dotsb \dotsm \dotso … ⋯", r"\vdots \ddots ⋮", r"\nabla ∇", r"\partial ∂",
-    r"\top \intercal ⊤", r"\dagger", r"\complement", r"' \prime ′ ’", r"\emptyset \varnothing ∅", r"\mid ∣",
-    ", ， 、", "; ；", r": \colon ：", ". 。 ．", "!", "?", "&", r"\\ \cr \newline", r"\quad \qquad", r"\%", r"\#",
+    r"\circ ∘", r"\odot ⊙", r"\otimes ⊗", r"\oplus", r"\bmod", r"\cup ∪", r"\cap ∩", r"\setminus \backslash ∖",
+    r"\wedge \land ∧", r"\vee \lor ∨", r"\neg \lnot ¬", r"\forall ∀", r"\exists \exist ∃", r"\infty \infin ∞",
+    r"\dots \ldots \cdots \dotsc \dotsb \dotsm \dotso \hdots … ⋯", r"\vdots \ddots ⋮", r"\partial ∂",
+    r"\nabla \triangledown \bigtriangledown ∇", r"\# \sharp",
+    r"\top \intercal ⊤", r"\dagger \dag †", r"\complement", r"' \prime ′ ’", r"\emptyset \varnothing ∅", r"\mid ∣",
+    ", ， 、", "; ；", r": \colon ：", ". 。 ．", "!", "?", "&", r"\\ \cr \newline", r"\quad \qquad", r"\%",
     r"\choose", r"\over", "( （ \\lparen", ") ） \\rparen", r"[ \lbrack \llbracket", r"] \rbrack \rrbracket",
     r"\{ \lbrace", r"\} \rbrace", r"\langle ⟨ 〈", r"\rangle ⟩ 〉", r"\lfloor ⌊", r"\rfloor ⌋", r"\lceil ⌈",
     r"\rceil ⌉", r"| \vert \lvert \rvert", r"\| \Vert \lVert \rVert \parallel ‖ ∥",
@@ -63,7 +67,9 @@ DIGRAPHS = {":=": ":=", "=:": "=:", "<=": r"\le", ">=": r"\ge", "==": "=", r"\no
 
 ORDERS = {r"\le": "le", "<": "lt", r"\ge": "ge", ">": "gt", "=": "eq", r"\ne": "ne", ":=": "eq", "=:": "eq"}
 MIRRORED = {r"\le": r"\ge", r"\ge": r"\le", "<": ">", ">": "<", "=": "="}
-LOOSE = _set(r"\approx \lesssim \gtrsim \propto \preceq \succeq")
+IN_LAW, QUERIED, CONGRUENT, TENDS = r"\overset{d}{=}", r"\overset{?}{=}", r"\equiv", r"\longrightarrow"
+LOOSE = _set(r"\approx \lesssim \gtrsim \propto \preceq \succeq") | {IN_LAW, QUERIED, CONGRUENT, TENDS}
+"""Links that are no comparison of real numbers. `IN_LAW` is any equality in a weaker sense."""
 LINKS = frozenset({*ORDERS, *LOOSE})
 """The signs that join the sides of a chain."""
 RELATIONS = LINKS | _set(r"\in \notin \subset \supset \sim \perp \gets")
@@ -80,27 +86,37 @@ FUNCTION_WORDS = {
     **{name: name for name in _set("exp sin cos tan sinh cosh tanh erf floor")},
 }
 AVERAGE_WORDS = _table(Expect="E Ex", Prob="P Pr Prob", Var="Var var V", Cov="Cov cov")
-OPAQUE_WORDS = _set("argmin argmax arg lim limsup liminf det dim ker gcd deg cot sec csc arccos iint oint")
-WORDS = frozenset({*BIG, *FUNCTION_WORDS, *AVERAGE_WORDS, *OPAQUE_WORDS})
+OPERATOR_WORDS = _set("det dim ker gcd deg cot sec csc coth arccos arg")
+"""Operations on values that are not interpreted."""
+LIMIT_WORDS = _set("lim limsup liminf")
+WORDS = frozenset({*BIG, *FUNCTION_WORDS, *AVERAGE_WORDS, *OPERATOR_WORDS, *LIMIT_WORDS, "argmin", "argmax", "oint"})
+INTEGRALS = {r"\iint": 2, "∬": 2, r"\iiint": 3}
 WORD_SPELLINGS = {"E": r"\mathbb{E}", "P": r"\mathbb{P}"} | {
     word: "\\" + word for word in (*BIG, "log", "ln", "exp", "sin", "cos", "Pr", "lim", "det", "arg")
 }
 WORD_SIGNS = _table(sum="∑", prod="∏", int="∫", bigcup=r"⋃ \bigvee", bigcap=r"⋂ \bigwedge")
-BARE_WORDS = _set("ln log exp max min sup inf Pr Var Cov sin cos tanh")
+BARE_WORDS = _set("ln log exp max min sup inf Pr Var Cov sin cos tanh argmin argmax lim")
 """Operators that are often typed without their backslash."""
 BARE_NAMES = _set("KL MSE RSS Bias sign sgn diag rank tr Tr trace det var cov ReLU sigmoid softmax")
 """Functions that are often typed as plain letters, which count only before a bracket."""
+ACRONYMS = _set("MSE RMSE MAE RSS TSS SSE SSR SST AIC BIC ELBO Bias bias const")
+"""Quantities that are often typed as plain letters."""
 CONNECTIVES = _set("and or if for where with by since when as then so otherwise else all a.s. s.t. iff thus hence is")
+PROSE = CONNECTIVES | _set(
+    "that therefore because using from via to of are we let i.e. e.g. st s.t subject min max minimize maximize "
+    "minimise maximise note now also but gives implies see"
+)
+"""Words that no name of a quantity starts or ends with."""
 
 FONTS = {
-    **dict.fromkeys(_set(r"\mathbf \boldsymbol \bm \pmb \bf \bold \mathbfit \symbf"), r"\mathbf"),
+    **dict.fromkeys(_set(r"\mathbf \boldsymbol \bm \pmb \bf \bold \mathbfit \symbf \mathbold"), r"\mathbf"),
     **_first_of(r"\mathcal \cal", r"\mathbb \Bbb \mathbbm \mathds", r"\mathfrak \frak", r"\mathscr"),
     **dict.fromkeys(_set(r"\mathrm \rm \operatorname \mathsf \sf \mathtt \tt \mathit \it"), r"\mathrm"),
 }
 FONT_SWITCHES = _set(r"\bf \cal \rm \sf \tt \it")
 ACCENTS = _first_of(
-    r"\hat \widehat", r"\bar \overline", r"\tilde \widetilde", r"\vec \overrightarrow", r"\dot", r"\ddot", r"\check",
-    r"\underline", r"\breve", r"\mathring",
+    r"\hat \widehat \Hat", r"\bar \overline \Bar", r"\tilde \widetilde \Tilde", r"\vec \overrightarrow", 
+    r"\dot", r"\ddot", r"\check", r"\underline", r"\breve", r"\mathring",
 )  # fmt: skip
 ENCLOSING = {
     **dict.fromkeys(_set(r"\norm \Norm"), r"\| \|"),
@@ -124,13 +140,14 @@ SPACES = _set(
     r"\, \; \: \! \> \/ ~ $ \space \enspace \thinspace \displaystyle \textstyle \scriptstyle \limits \nolimits "
     r"\scriptscriptstyle \tiny \LARGE \centering \noindent \medspace \thickspace \negthinspace \nobreak \protect "
     r"\nonumber \notag \qedhere \allowbreak \displaybreak \hfill \small \footnotesize \scriptsize \large \Large "
-    r"\normalsize \mathstrut \strut \relax \hline \xspace \qed \square \blacksquare \Box \[ \] \( \)"
+    r"\normalsize \mathstrut \strut \relax \hline \xspace \qed \square \blacksquare \Box \[ \] \( \) "
+    r"\bgroup \egroup \aftergroup \footnotemark \pause \null"
 ) | {" ", "\\ ", "\u200b", "\ufeff"}
 UNSEEN = _set(r"\hspace \vspace \phantom \hphantom \vphantom \color \footnote \require \addtocounter \stepcounter")
 """Commands whose argument is no part of the formula."""
 TRANSPARENT = _set(
     r"\mathop \mathrel \mathbin \mathord \mathopen \mathclose \boxed \smash \ensuremath \mathclap \mathllap "
-    r"\mathrlap \lefteqn \shoveleft \shoveright \cancel \bcancel \mathnormal \substack"
+    r"\mathrlap \rlap \llap \lefteqn \shoveleft \shoveright \cancel \bcancel \mathnormal \substack"
 )
 """Commands that only change how their argument looks."""
 ALIGNMENTS = _set(
