@@ -69,6 +69,7 @@ def normal_binder(known: Known, term: Term) -> Poly:
     return known.atom(closed((op, k, domain), body.term))
 
 
+@lru_cache(maxsize=1 << 14)
 def closed(binding: Binding, body: Term) -> Term:
     op, variable, domain = binding
     standard = fresh(f"!{height(body) + 1}", body.free - {variable})

@@ -8,7 +8,7 @@ defined comparison is an unknown truth value.
 from __future__ import annotations
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import lcm
 from typing import Any
 
@@ -35,6 +35,20 @@ def contradictory(context: Context, statements: list[Term], work: int, *, intege
     script = problem.script(statements)
     method = "smt" if integers or problem.linear else _POLYNOMIAL
     context.meter.work += 30 + len(script) // 25
+    try:
+        return _is_unsatisfiable(script, method, work)
+    except _GaveUpError:
+        context.meter.work += 200 + work // 30
+        return None
+
+
+class _GaveUpError(Exception):
+    """Raised, not returned, so that it is not remembered: the backstop in seconds may have caused it."""
+
+
+@lru_cache(maxsize=1 << 11)
+def _is_unsatisfiable(script: str, method: str, work: int) -> bool:
+    """Atoms are numbered afresh in each script, so different goals often come to the same one."""
     z3, session = _session()
     options = f"(set-option :rlimit {work})(set-option :timeout {BACKSTOP_MS})"
     try:
@@ -42,9 +56,8 @@ def contradictory(context: Context, statements: list[Term], work: int, *, intege
     except z3.Z3Exception:
         answer = "unknown"
     if answer not in ("sat", "unsat"):
-        context.meter.work += 200 + work // 30
         _session.cache_clear()  # A context that was interrupted may crash when it is used again.
-        return None
+        raise _GaveUpError
     z3.Z3_eval_smtlib2_string(session.ref(), "(set-option :rlimit 0)(pop)")
     return bool(answer == "unsat")
 

@@ -12,7 +12,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 
 from flint import arb
 
@@ -26,6 +26,7 @@ _UGLY = 24
 """The length past which one number is no worse than another."""
 
 
+@lru_cache(maxsize=1 << 14)
 def length(value: Term) -> float:
     """How hard a value is to check by hand."""
     if value.op != "num":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from itertools import combinations, combinations_with_replacement
 
 from symbounds.kernel import rules
@@ -35,11 +35,12 @@ def relevant(setting: Setting, term: Term) -> list[tuple[Fact, Term]]:
     return chosen
 
 
-def _unknowns(term: Term) -> set[Term]:
+@lru_cache(maxsize=1 << 14)
+def _unknowns(term: Term) -> frozenset[Term]:
     """The variables of a term; but an atom such as `a[i]` or a mean is an unknown of its own."""
     if term.op in ("var", "at", "Mean", "Card") or (term.op in ("Sum", "Sup", "Product") and term.free):
-        return {term}
-    return set().union(*map(_unknowns, term.args))
+        return frozenset([term])
+    return frozenset().union(*map(_unknowns, term.args))
 
 
 Instance = tuple[str, tuple[Term, ...]]

@@ -119,6 +119,7 @@ class View:
         return add(*bodies), Poly(remainder)
 
 
+@lru_cache(maxsize=1 << 14)
 def _role(body: Term, k: Term) -> Role:
     return frozenset(place(part) for part in body.subterms() if part.op == "at" and k in part.args[1].free)
 
