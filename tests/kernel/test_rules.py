@@ -8,7 +8,7 @@ from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Fact, Refusal, assumption
 from symbounds.kernel.laws import Law
 from symbounds.syntax.read_plain import read_plain
-from symbounds.terms import FALSE, ZERO, le, lower, substitute, var
+from symbounds.terms import FALSE, ZERO, le, lower, make, substitute, var
 from symbounds.terms.calculus import derivative
 
 x, t, j = var("x"), var("t"), var("j")
@@ -108,7 +108,7 @@ def test_by_logic():
     known = assumption(core("x <= 1"))
     assert rules.by_logic(given(), core("x <= 1 or x >= 5"), [known])
     assert refuses(rules.by_logic, given(), core("x <= 1 and x >= 5"), [known])
-    assert refuses(rules.by_logic, given(), core("log(x) > 0 or x <= 1"), [known])
+    assert refuses(rules.by_logic, given(), make("or", core("log(x) > 0"), known.claim), [known])
 
 
 def test_by_contradiction():
