@@ -147,6 +147,19 @@ a \pm b  ::  add(a, operator:\pm(b))
 \begin{vmatrix} a & b \\ c & 1 \end{vmatrix}  ::  operator:\det(operator:matrix 2x2(a, b, c, 1))
 \begin{pmatrix} a \\ \vdots \\ c \end{pmatrix}  ::  <COLUMN>
 \begin{cases} 1 & \text{if } x > 0 \\ 0 & \text{otherwise} \end{cases}  ::  cases(1, relation:>(x, 0), 0)
+x_{i1} + x_{1i} + x_{2j} + x_{12}  ::  add(x[i, 1], x[1, i], x[2, j], x[1, 2])
+a_{2n} + a_{12} + J_{01}  ::  add(a[mul(2, n)], a[12], J[0, 1])
+x_{(i)} + x_{s|t} + x_{s,t}  ::  add(x_{(\cdot)}[i], x_{\mid}[s, t], x[s, t])
+\mu_{Y = k}  ::  \mu_{Y=k}[k]
+A_1 \cup A_2 \cup \dots \cup A_n  ::  big:Exists(i, range(1, n), A[i])
+\int_0^1 dx\, x + x^2 + 1  ::  add(big:Integral(x, list:[ ](0, 1), add(x, pow(x, 2))), 1)
+p^k (1 - p)^n + p(x)  ::  add(mul(pow(p, k), pow(paren(add(1, neg(p))), n)), call(p, x))
+\mathbb{I}[X : Y]  ::  call:[:(\mathbb{I}, X, Y)
+\mathbf{P} x  ::  mul(\mathbf{P}, x)
+\frac{df}{dx}(x)  ::  derivative:total(call(f, x), x)
+\frac{df}{dx}(0)  ::  <\frac{df}{dx}(0)>
+\partial_x u \partial_y v  ::  mul(derivative:partial(u, x), derivative:partial(v, y))
+\begin{cases} 1, & x = 0 \\ 2, & x \ne 0 \end{cases}  ::  cases(1, relation:=(x, 0), 2)
 x^{(k)}  ::  x^{(\cdot)}[k]
 X'X  ::  mul(transpose(X), X)
 x'\beta  ::  mul(transpose(x), beta)
@@ -174,6 +187,7 @@ AMBIGUITIES = r"""
 a (1 - b  ::  bracket  ::  mul(a, paren(add(1, neg(b))))  ::  <a(1-b>
 (a + b))  ::  bracket  ::  paren(add(a, b))  ::  <(a+b))>
 \partial_x u v  ::  operand  ::  derivative:partial(mul(u, v), x)  ::  mul(derivative:partial(u, x), v)
+\partial_x x + x  ::  reach  ::  add(derivative:partial(x, x), x)  ::  derivative:partial(add(x, x), x)
 2 loss  ::  word  ::  mul(2, \mathrm{loss})  ::  mul(2, l, o, s, s)
 """
 
@@ -243,6 +257,8 @@ CHAINS = r"""
 a &= b \\ \text{by convexity} &\le c && \text{as before}  ::  a = b \le c
 H_0: \mu = 0  ::  \mu = 0
 (a) \quad x = y  ::  x = y
+(a) b = a b  ::  (a)b = ab
+x = 1 \text{ or } 2  ::  x = 1 | or: 2
 (a)(b) = c  ::  (a)(b) = c
 f: X \to Y  ::  f:X\to Y
 x = 1,100,200  ::  x = 1,100,200
@@ -253,6 +269,8 @@ x = 1 \text{ or } x = 2  ::  x = 1 | or: x = 2
 x = 1 \lor x = 2  ::  x = 1 | or: x = 2
 a = b \iff c = d  ::  a = b | \iff: c = d
 a = b \to c = d  ::  a = b | \to: c = d
+a = b \xrightarrow{p} c = d  ::  a = b \longrightarrow c = d
+a \xrightarrow{p} c  ::  a\to c
 a = b \sim D  ::  a = b | b\sim D
 a = b \in S  ::  a = b | b\in S
 Y \mid X = x \sim D  ::  Y\mid X=x\sim D

@@ -54,19 +54,22 @@ class Calculus(Names, ABC):
         while self.ahead().text == "d" and (more := _differential(self.items, self.at)[0]):
             differentials.append(more)
             self.at += len(more) + 1
+        after, name = self.at, differential[0].text
         if rest or not inner or item.text != "d":
-            after = self.at
-            if inner and self.ahead().is_sign(r"\cdot") and self.uses(differential[0].text):
-                self.take()
-            if self.starts_operand() and (not inner or self.uses(differential[0].text)):
+            self.at += self.ahead().is_sign(r"\cdot") and self.uses(name, 1)
+            if self.starts_operand() and (not inner or self.uses(name)):
                 self.product()
+            while not inner and self.ahead().is_sign("+", "-") and self.uses(name, 1):
+                self.signed()
             inner += self.items[after : self.at]
         return (inner[:-1] if inner and inner[-1].is_sign(r"\cdot", r"\times") else inner), differentials
 
-    def uses(self, name: str) -> bool:
-        """Whether the rest of this term does."""
-        rest = split(self.items[self.at :], "+", "-", ",", *RELATIONS)[0]
-        return any(part.op == "name" and part.text == name for item in rest for part in item.walk())
+    def uses(self, name: str, skipped: int = 0) -> bool:
+        """Whether the next term does. After a sign, one with an integral or a derivative of its own does not count."""
+        term = split(self.items[self.at + skipped :], "+", "-", ",", *RELATIONS)[0]
+        parts = [part for item in term for part in item.walk()]
+        is_own = skipped and any(part.text in ("int", "d", r"\partial", r"\nabla") for part in parts)
+        return not is_own and any(part.op == "name" and part.text == name for part in parts)
 
     def measured(self, differential: Items) -> tuple[Node, Items]:
         r"""The variable of `dx`, `d\mu(x)` or `\mu(dx \mid y)`, and the measure without it."""
@@ -121,9 +124,11 @@ class Calculus(Names, ABC):
         return self.differentiated(since, "total" if top[0].text == "d" else "partial", body, variables[::-1])
 
     def differentiated(self, since: int, kind: str, body: Node, variables: list[Node]) -> Node:
-        """A derivative that is then applied to a point is opaque, and so is one along a row."""
+        """A derivative that is then applied to another point is opaque, and so is one along a row."""
         is_applied = self.ahead().is_group("( )") and is_argument_list(self.ahead())
-        self.at += is_applied
+        point = self.part(self.take().args) if is_applied else NOTHING
+        if body.op == "symbol" and {point} == set(variables):
+            body, is_applied = Node("call", "", (body, point), body.start, body.end, body.items), False
         along_row = len(variables) > 1 and any(each.text.endswith("'") for each in variables)
         if is_applied or along_row or body is NOTHING or any(each.op != "symbol" for each in variables):
             return self.opaque(since)
@@ -132,15 +137,23 @@ class Calculus(Names, ABC):
         return body
 
     def operand(self, variables: list[Node]) -> Node:
-        """What a derivative acts on: a product, or else only its first factor."""
+        """What a derivative acts on: a product, or only its first factor if no other shows the variable."""
         if not (self.starts_operand() or self.ahead().is_sign("-")):
             return NOTHING
-        since = self.at
-        body = self.body(frozenset(each.text for each in variables), takes_bar=False)
-        if body.op == "mul" and body.args[0].op not in ("number", "div") and self.unusual("operand"):
-            self.at = since + len(body.args[0].items)
-            return body.args[0] if body.args[0].items else self.factor()
-        return body
+        since, names = self.at, frozenset(each.text for each in variables)
+        body = self.body(names, is_derived=True)
+        is_open = body.op != "paren" and self.ahead().is_sign("+", "-") and any(self.uses(name, 1) for name in names)
+        if is_open and self.unusual("reach"):
+            while self.ahead().is_sign("+", "-"):
+                self.signed()
+            return self.part(self.items[since : self.at])
+        if body.op != "mul" or body.args[0].op in ("number", "div") or not body.args[0].items:
+            return body
+        first, *others = (not names.isdisjoint(free_names(factor)) for factor in body.args)
+        if (first and not any(others)) == self.unusual("operand"):
+            return body
+        self.at = since + len(body.args[0].items)
+        return body.args[0]
 
     def slashed_derivative(self) -> Node | None:
         """`dy/dx`."""
@@ -238,6 +251,6 @@ def _differential(items: Items, at: int) -> tuple[Items, Items]:
     end = habit_name(items, at + is_led)[1]
     group = items[end] if end < len(items) and items[end].is_group("( )") else NOTHING
     if is_led:
-        return items[at + 1 : end + (group is not NOTHING and is_argument_list(group))], ()
+        return items[at + 1 : end + (is_argument_list(group) and items[at + 1] not in group.args)], ()
     is_measure = len(group.args) > 1 and group.args[0].text == "d" and group.args[1].op == "name"
     return (items[at : end + 1] if is_measure and item.text not in ("log", "ln", "exp") else ()), ()

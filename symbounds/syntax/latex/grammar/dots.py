@@ -64,7 +64,7 @@ def _is_certain(member: Node, index: Node, low: Node, high: Node | None, shown: 
     if high is None:
         return shown > 1 and low.op == "number"
     if high.op == "number":
-        return low.text.isdigit() and high.text.isdigit() and int(low.text) + shown <= int(high.text)
+        return low.text.isdigit() and high.text.isdigit() and float(low.text) + shown <= float(high.text)
     falls = high.op == "add" and high.args[0] == low and high.args[1].op == "neg"
     if falls or not (low.op == "number" or ((is_subscript or member == index) and _is_count(low))):
         return False

@@ -10,7 +10,7 @@ r"""How an author uses each name, which decides whether `c(1 - x)` is a call and
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -22,7 +22,6 @@ from symbounds.terms import Term
 Shape = tuple[Term, ...]
 USUAL_RATES = frozenset({"gamma", "rho", "eta", "delta", "epsilon", "kappa", "e"})
 _BINDERS = frozenset({*BIG, "argmin", "argmax"})
-_USES = ("applied", "bare", "stepped", "iterated", "transposes", "unbound", "run", "raised run", "letter")
 
 
 @dataclass(frozen=True)
@@ -52,6 +51,7 @@ class Habits:
     """Names that are surely `applied`, stand `bare` as values, or are `stepped` as in `x^{k+1}`.
 
     iterated:   stepped names that an update rule defines.
+    tabled:     names that are seen with two subscripts, as in `a_{ij}`.
     transposes: which of `'` and `t` are seen to mark a transpose.
     unbound:    names that stand somewhere outside every sum or maximum.
     words:      runs of plain letters that are one name, such as `NPV`.
@@ -64,6 +64,7 @@ class Habits:
     transposes: frozenset[str] = frozenset()
     unbound: frozenset[str] = frozenset()
     words: frozenset[str] = frozenset()
+    tabled: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -83,14 +84,18 @@ class Setting:
 
 def survey(formulas: Iterable[Items]) -> Habits:
     """A name that is nearly always applied does not count as bare."""
-    found: dict[str, Counter[str]] = {use: Counter() for use in _USES}
+    found: dict[str, Counter[str]] = defaultdict(Counter)
     for items in formulas:
         is_mention = all(item.op in ("name", "^", "_") or item.is_sign(",", "'", ".") for item in items)
         for use, name in (*_spellings(items), *_uses(items), *_updates(items)):
             if not is_mention or use not in ("bare", "stepped"):
                 found[use][name] += 1
         found["unbound"].update(_unbound(items))
-    sets = {use: frozenset(found[use]) for use in ("applied", "stepped", "iterated", "transposes", "unbound")}
+    sets = {use: frozenset(found[use]) for use in ("applied", "stepped", "iterated", "tabled", "unbound")}
+    marks = found["transposes"]
+    sets["transposes"] = frozenset(
+        mark for mark in marks if marks[mark] > found["marks"][r"\top"] / 2 + found["marks"][mark] / 40
+    )
     bare = frozenset(name for name, count in found["bare"].items() if 3 * count > found["applied"][name])
     return Habits(bare=bare, words=frozenset(run for run in found["run"] if _is_word(run, found)), **sets)
 
@@ -179,6 +184,12 @@ def _uses(items: Items) -> Iterator[tuple[str, str]]:
         if end > at + 1 and (mark := _transpose_mark(items, at, end)):
             yield "transposes", mark
         raised = _superscript(items, at)
+        for script in items[at + 1 : end]:
+            mark = "".join(part.text for part in script.args or (script,))
+            if script.op != "_" and not following.is_group("( )"):
+                yield "marks", r"\top" if mark == "T" else mark
+            elif script.op == "_" and re.fullmatch("[ijkmnt1],?[ijkmn]|[ijkmn],?[0-9]", mark):
+                yield "tabled", item.text
         if item.op == "group":
             continue
         if following.is_group("[ ]") and is_argument_list(following):

@@ -4,20 +4,42 @@ from __future__ import annotations
 
 import re
 from abc import ABC
+from dataclasses import replace
 
 from symbounds.syntax.latex.grammar.cursor import Cursor
 from symbounds.syntax.latex.grammar.habits import USUAL_RATES, habit_name, is_argument_list, is_step
 from symbounds.syntax.latex.grammar.habits import is_bold as is_bold
 from symbounds.syntax.latex.grammar.habits import is_capital as is_capital
 from symbounds.syntax.latex.lexing.spelling import RELATIONS
-from symbounds.syntax.latex.tree import NOTHING, Items, Node, UnreadError, joined, latex_name, number, spell, split
+from symbounds.syntax.latex.tree import (
+    NOTHING,
+    Items,
+    Node,
+    UnreadError,
+    joined,
+    latex_name,
+    number,
+    spell,
+    split,
+    symbol,
+)
 
 _NUMBER_SETS = {r"\mathbb{R}": "R", r"\mathbf{R}": "R", r"\mathbb{Z}": "Z", r"\mathbb{N}": "N"}
 _USUAL_FUNCTIONS = re.compile(r"(\\[a-z]+\{)?([fghFGH]|\\ell|\\?(phi|varphi|psi|Phi|Psi))\b|\\math(rm|cal|frak|scr)")
 _SEPARATORS = {",": ",", ";": ";", ":": ":", r"\mid": "|", r"\parallel": "‖"}
 _VAGUE = re.compile(r"(?i)\\mathrm\{.*\b(const(ants?)?|terms)\b")
 _MARKS = ("*", "+", "-", "'", r"\dagger", r"\perp", r"\circ", r"\#")
-_ORDERS = ("O", r"\mathcal{O}", "o", r"\tilde{O}", r"\tilde{\mathcal{O}}", "Omega", "Theta")
+_ORDERS = (
+    "O",
+    r"\mathcal{O}",
+    "o",
+    r"\tilde{O}",
+    r"\tilde{\mathcal{O}}",
+    "Omega",
+    "Theta",
+    r"\tilde{\Omega}",
+    r"\tilde{\Theta}",
+)
 
 
 def has_relation(items: Items) -> bool:
@@ -79,7 +101,7 @@ class Names(Cursor, ABC):
             name = rf"\Delta {latex_name(self.take().text)}"
         name, indices, power = self.marked(name, habit)
         group = self.ahead()
-        if group.is_group("( )") and self.is_mark(habit, power):
+        if group.is_group("( )") and self.is_mark(name, habit, power):
             name, indices, power = latex_name(name) + r"^{(\cdot)}", [*indices, self.inside(power)], ()
         node = self.node(since, "symbol", name, *indices)
         text = "".join(spell(power))
@@ -87,27 +109,23 @@ class Names(Cursor, ABC):
             if text == "-1":
                 node, power = self.node(since, "symbol", latex_name(name) + "^{-1}", *indices), ()
             node = self.call(since, node, self.take())
-            if (
-                power
-                and text not in ("T", r"\top", "t", "'")
-                and not text.replace("/", "").isdigit()
-                and power[0].text != r"\frac"
-            ):
+            if power and not re.fullmatch(r"[Tt']|\\top|[\d/]+|\\frac.*", text):
                 return self.opaque(since)
         elif group.is_group("[ ]") and group.args and not power and self.is_entry(node, habit, group):
             node = self.call(since, node, self.take())
         return self.raised(since, node, power) if power else node
 
-    def is_mark(self, habit: str, power: Items) -> bool:
-        """The `j` of `A^j(t - 1)` is no power, where `A` is applied elsewhere."""
-        is_letter = (
-            len(power) == 1 and power[0].op == "name" and power[0].text not in ("T", *self.setting.far.transposes)
-        )
-        return (is_letter or is_step(power)) and habit in self.setting.far.applied and not self.unusual("raised")
+    def is_mark(self, name: str, habit: str, power: Items) -> bool:
+        """The `j` of `A^j(t - 1)` is no power, where `A` is applied elsewhere. The `k` of `p^k (1 - p)` is one."""
+        far, group = self.setting.far, self.ahead()
+        is_letter = [part.op for part in power] == ["name"] and power[0].text not in ("T", *far.transposes)
+        is_factor = not is_argument_list(group) and (habit in self.setting.near.bare or self.ahead(1).op == "^")
+        is_applied = habit in far.applied and not is_factor and name != "e"
+        return (is_letter or is_step(power)) and is_applied and not self.unusual("raised")
 
     def is_entry(self, head: Node, habit: str, group: Node) -> bool:
         """Whether square brackets hold arguments, as in `H[X + Y]` and `A[i, j]`, and not a factor."""
-        if is_argument_list(group) or head.text.startswith((r"\mathbb", r"\hat{\mathbb", *_ORDERS[1:2])):
+        if is_argument_list(group) or head.text.startswith((r"\mathbb", r"\hat{\mathbb", r"\mathcal{O}")):
             return True
         is_usual = habit + "[" in self.setting.far.applied or head.text.startswith((r"\mathrm", r"\mathcal"))
         return is_usual and habit not in self.setting.near.bare and not self.unusual("call")
@@ -121,11 +139,12 @@ class Names(Cursor, ABC):
         """The name with its labels, its indices, and the superscript that is neither."""
         indices: list[Node] = []
         power: Items = ()
+        follows_factor = self.at > 1 and self.items[self.at - 2].op != "sign"
         while self.ahead().op in ("^", "_") or self.ahead().is_sign("'"):
             script = self.take()
             args = script.args
             is_prime = script.op == "sign" or all(part.is_sign("'") for part in args)
-            if is_prime and len(args) < 2 and not power and self.is_transposing_prime(name):
+            if is_prime and len(args) < 2 and not power and self.is_transposing_prime(name, follows_factor):
                 power = (Node("sign", r"\top", (), script.start, script.end),)
             elif is_prime:
                 name = latex_name(name) + "'" * max(len(args), 1)
@@ -133,11 +152,12 @@ class Names(Cursor, ABC):
                 name, power = latex_name(name) + "^*", args[1:]
             elif script.op == "^" and args[0].is_sign(r"\dagger") and not power:
                 power = args
-            elif _is_label(script) or (script.op == "_" and not (found := self.indices(args))):
+            elif script.op == "_" and not _is_label(script) and (found := self.subscripts(name, args)):
+                name, indices = found[0], [*found[1], *indices]
+            elif script.op == "_" or _is_label(script):
                 label = joined(spell(args))
                 name = latex_name(name) + script.op + (label if len(label) == 1 else f"{{{label}}}")
-            elif script.op == "_":
-                indices = [*found, *indices]
+                indices += _counters_in(args)
             elif raised := self.raised_indices(name, habit, args):
                 name, indices = latex_name(name) + r"^{(\cdot)}", [*indices, *raised]
             elif power:
@@ -147,7 +167,7 @@ class Names(Cursor, ABC):
                 power = args
         return name, indices, power
 
-    def is_transposing_prime(self, name: str) -> bool:
+    def is_transposing_prime(self, name: str, follows_factor: bool) -> bool:
         """Just passed, in a document that writes `X'X`. `f'(x)`, and the point `x'` of `k(x, x')`, are names still."""
         if "'" not in self.setting.far.transposes or self.ahead().is_sign("'"):
             return False
@@ -157,19 +177,28 @@ class Names(Cursor, ABC):
             return not is_function and not self.unusual("prime")
         if following.op in ("name", "group", "command", "word"):
             return True
-        has_factor = any(item.op in ("name", "group") for item in self.items[: self.at - 2][-2:])
-        return (has_factor or is_bold(name) or is_capital(name)) != self.unusual("prime")
+        return (follows_factor or is_bold(name) or is_capital(name)) != self.unusual("prime")
 
-    def indices(self, items: Items) -> list[Node]:
-        if len(items) == 1 and items[0].is_group("( )"):
-            return []
-        if len(items) > 1 and all(item.op == "name" for item in items):
-            return [self.inside((item,)) for item in items]
+    def subscripts(self, name: str, items: Items) -> tuple[str, list[Node]] | None:
+        r"""The name and its indices. `x_{(i)}`, `x_{s:t}` and `x_{s \mid t}` are not `x_i` and `x_{s,t}`."""
+        is_ordered = len(items) == 1 and items[0].is_group("( )") and not is_step(items[0].args)
+        found = self.indices(items[0].args if is_ordered else items, name in self.setting.far.tabled)
+        shape = r"(\cdot)" * is_ordered + "".join(item.text for item in items if item.is_sign(":", ";", r"\mid"))
+        return (f"{latex_name(name)}_{{{shape}}}" if shape else name, found) if found else None
+
+    def indices(self, items: Items, is_table: bool = False) -> list[Node]:
+        """`ij` and `i1` are two indices. So are `2j` and `12` in a table, but not elsewhere."""
+        if len(items) == 1 and re.fullmatch(r"\d\d" if is_table else r"0\d", items[0].text):
+            return [self.inside((replace(items[0], text=digit),)) for digit in items[0].text]
         try:
             found = [self.inside(part) for part in split(items, ",", ":", ";", r"\mid")]
         except UnreadError:
             return []
-        return [] if any(index.op in ("relation", "and", "dots") for index in found) else found
+        if len(found) == 1 and found[0].op == "mul" and not found[0].text:
+            first = found[0].args[0]
+            found = list(found[0].args) if is_table or first.op != "number" or first.text in ("0", "1") else found
+        is_odd = any(index.op in ("relation", "and", "dots", "list") for index in found)
+        return [] if is_odd else [index.bare for index in found]
 
     def raised_indices(self, name: str, habit: str, items: Items) -> list[Node]:
         """The superscript as indices, or nothing if it is a power or a transpose."""
@@ -178,15 +207,11 @@ class Names(Cursor, ABC):
             return []
         if len(items) == 1 and items[0].is_group("( )", "[ ]"):
             inner = items[0].args
-            if (
-                len(inner) > 1
-                and habit in near.bare
-                and not is_bold(name)
-                and not any(part.is_sign(",") for part in inner)
-            ):
+            if len(inner) > 1 and habit in near.bare and not is_bold(name) and len(split(inner, ",")) == 1:
                 is_index = is_step(inner) and name not in USUAL_RATES
-                return self.indices(inner) if is_index != self.unusual("raised") else []
-            return self.indices(inner)
+                if is_index == self.unusual("raised"):
+                    return []
+            return self.indices(inner) or [self.aside(items)]
         first = items[0]
         if first.text in ("T", *far.transposes) or first.op not in ("name", "number"):
             return []
@@ -194,11 +219,14 @@ class Names(Cursor, ABC):
         counts = first.op == "name" or (first.text in ("0", "1") and len(items) == 1)
         is_vector = (is_bold(name) and not is_capital(name)) or bool(known and len(known.shape or ()) == 1)
         if is_declared or (counts and is_vector and first.text != "H"):
-            return self.indices(items)
-        if habit in far.iterated and (counts or len(items) == 1) and name not in USUAL_RATES:
-            return self.indices(items) if counts != self.unusual("raised") else []
-        is_unsure = counts and habit in far.stepped and habit not in near.bare and name not in USUAL_RATES
-        return self.indices(items) if is_unsure and self.unusual("raised") else []
+            return self.indices(items) or [self.aside(items)]
+        is_usual = counts and habit in far.iterated
+        is_possible = (counts and habit in far.stepped and habit not in near.bare) or (
+            habit in far.iterated and len(items) == 1
+        )
+        if name in USUAL_RATES or not (is_usual or is_possible) or is_usual == self.unusual("raised"):
+            return []
+        return self.indices(items) or [self.aside(items)]
 
     def is_call(self, head: Node, habit: str, group: Node, powered: bool) -> bool:
         setting, known = self.setting, self.setting.declared.get(head.key)
@@ -309,5 +337,12 @@ def _is_label(script: Node) -> bool:
     if len(args) == 1 and (args[0].op == "word" or args[0].text.startswith(r"\mathrm")):
         return True
     letters = "".join(part.text if part.op in ("name", "word") and part.text.isalpha() else "?" for part in args)
-    is_word = len(args) > 2 and len(letters) == len(args) and letters.isalpha() and not set(letters) <= set("ijkl")
-    return is_word and (script.op == "_" or letters in ("new", "old", "opt"))
+    is_word = len(args) > 2 and len(letters) == len(args) and letters.isalpha() and not set(letters) <= set("ijklmnt")
+    return (is_word and script.op == "_") or letters in ("new", "old", "opt", "init", "int")
+
+
+def _counters_in(label: Items) -> list[Node]:
+    r"""The `k` of `\mu_{X \mid Y = k}` and of `w_{\text{out}, k}` may run, unlike a letter of a word."""
+    is_word = all(item.op == "name" and len(item.text) == 1 for item in label)
+    names = (part.text for item in label for part in item.walk() if part.op == "name" and part.text in tuple("ijknt"))
+    return [] if is_word else [*map(symbol, dict.fromkeys(names))]

@@ -11,18 +11,12 @@ from symbounds.syntax.latex.grammar.habits import habit_name, is_argument_list
 from symbounds.syntax.latex.grammar.limits import between, bindings, nested
 from symbounds.syntax.latex.grammar.names import has_relation
 from symbounds.syntax.latex.grammar.operators import ROUND, Operators
+from symbounds.syntax.latex.lexing.rows import trimmed
 from symbounds.syntax.latex.lexing.words import quantity
-from symbounds.syntax.latex.tree import (
-    NOTHING,
-    Items,
-    Node,
-    UnreadError,
-    number,
-    relation,
-    split,
-)
+from symbounds.syntax.latex.tree import NOTHING, Items, Node, UnreadError, number, relation, split
 
 _ROUNDING = {r"\lfloor \rfloor": "floor", r"\lceil \rceil": "ceiling"}
+_OPPOSITES = ({"=", r"\ne"}, {"<", r"\ge"}, {">", r"\le"}, {r"\in", r"\notin"})
 _OTHERWISE = re.compile(r"(?i)\W*(otherwise|else(where)?|o\.?/?w\.?|sinon|sonst|其他|其它|否则)\W*")
 _IF = re.compile(r"(?i)\W*(if|for|when(ever)?|si|falls|)\W*")
 
@@ -83,6 +77,7 @@ class Operands(Operators, ABC):
             return derivative
         if item.op == "name" and item.text == "d" and item.items and self.ahead(1).op == "name":
             self.at = habit_name(self.items, since + 1)[1]
+            self.at += self.ahead().is_group("( )") and is_argument_list(self.ahead())
             return self.opaque(since)
         if item.op == "name":
             return self.named()
@@ -122,7 +117,7 @@ class Operands(Operators, ABC):
             return self.opaque(since)
         if following.op == "command" and following.text == r"\frac" and item.text.isdigit() and self.ahead(1).op != "^":
             top, bottom = ("".join(part.text or "?" for part in half.args) for half in following.args)
-            if top.isdigit() and bottom.isdigit() and int(top) < int(bottom) and not self.unusual("mixed"):
+            if (top + bottom).isdecimal() and 0 < float(top or 0) < float(bottom or 0) and not self.unusual("mixed"):
                 whole = self.node(since, "add", "", node, self.primary())
                 return self.node(since, "paren", "", whole)
         return node
@@ -194,7 +189,7 @@ class Operands(Operators, ABC):
 
     def matrix(self, since: int, item: Node) -> Node:
         rows = [split(row, "&") for row in split(item.args, "\\\\") if row]
-        cells = [_unspaced(cell) for row in rows for cell in row]
+        cells = [trimmed(cell) for row in rows for cell in row]
         is_elided = any(part.is_sign(r"\dots", r"\vdots") for part in item.args)
         if is_elided or not all(cells) or len({len(row) for row in rows}) != 1:
             return self.opaque(since, _literal_form(item))
@@ -203,10 +198,10 @@ class Operands(Operators, ABC):
     def cases(self, since: int, item: Node) -> Node:
         """What no row covers is an opaque last value."""
         parts: list[Node] = []
-        for row in filter(None, map(_unspaced, split(item.args, "\\\\"))):
+        for row in filter(None, map(trimmed, split(item.args, "\\\\"))):
             cuts = [at for at, part in enumerate(row) if part.is_sign("&", r"\quad") or part.op == "text"]
             cut = next(iter(cuts or [at for at, part in enumerate(row) if part.is_sign(",")]), 0)
-            value, test = _unspaced(row[:cut]), tuple(part for part in row[cut:] if not part.is_sign("&", r"\quad"))
+            value, test = trimmed(row[:cut]), tuple(part for part in row[cut:] if not part.is_sign("&", r"\quad"))
             words = (
                 test[0].text.removeprefix(r"\mathrm")
                 if test and (test[0].op == "text" or r"\mathrm" in test[0].text)
@@ -216,10 +211,12 @@ class Operands(Operators, ABC):
                 return self.opaque(since)
             parts.append(self.part(value))
             if len(test) > 1 or not _OTHERWISE.fullmatch(words):
-                parts.append(self.part(_unspaced(test[bool(_IF.fullmatch(words)) and words != "?" :])).bare)
+                parts.append(self.part(trimmed(test[bool(_IF.fullmatch(words)) and words != "?" :])).bare)
         if not parts or any(test.op not in ("relation", "and", "or") for test in parts[1::2]):
             return self.opaque(since)
-        return self.node(since, "cases", "", *parts, *[self.opaque(since)][len(parts) % 2 :])
+        if len(parts) == 4 and parts[1].args == parts[3].args and {parts[1].text, parts[3].text} in _OPPOSITES:
+            parts.pop()
+        return self.node(since, "cases", "", *parts, *([] if len(parts) % 2 else [self.opaque(since)]))
 
     def indicator(self) -> Node | None:
         since, item, following = self.at, self.ahead(), self.ahead(1)
@@ -229,6 +226,8 @@ class Operands(Operators, ABC):
         if following.op != "_" and not following.is_group(*ROUND):
             return None
         stated = any(has_relation(part.args) for part in following.walk())
+        if len(split(following.args, ":", ";")) > 1 and following.op == "group" and following.text != r"\{ \}":
+            return None
         named_event = following.op == "_" and bool(re.match("[A-Z]", following.args[0].text if following.args else ""))
         known = self.setting.declared.get(following.args[0].text) if named_event else None
         sure = sure or bool(known and known.kind == "truth")
@@ -285,11 +284,6 @@ def _binomial_rows(matrix: Node) -> list[Items]:
 def _literal_form(matrix: Node) -> str:
     rows = [row for row in split(matrix.args, "\\\\") if row]
     return "COLUMN" if not any(item.is_sign("&") for item in matrix.args) else "MATRIX" if len(rows) > 1 else "ROW"
-
-
-def _unspaced(cell: Items) -> Items:
-    kept = [at for at, item in enumerate(cell) if not item.is_sign(r"\quad", ".", ",", ";", "&")]
-    return cell[kept[0] : kept[-1] + 1] if kept else ()
 
 
 def _worded(items: Items) -> Items:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC
 from dataclasses import replace
 
-from symbounds.syntax.latex.grammar.calculus import Calculus
+from symbounds.syntax.latex.grammar.calculus import Calculus, is_derivative
 from symbounds.syntax.latex.grammar.dots import find_run
 from symbounds.syntax.latex.grammar.limits import (
     Bindings,
@@ -65,13 +65,16 @@ class Operators(Calculus, ABC):
         self.body(frozenset()) if scripts else self.factor()
         return self.opaque(since)
 
-    def body(self, names: frozenset[str], takes_bar: bool = True) -> Node:
-        """What an operator acts on: a product, up to a sign or a further operator after which `names` are not used."""
+    def body(self, names: frozenset[str], is_derived: bool = False) -> Node:
+        """What an operator acts on: a product, up to a sign or a further operator after which `names` are not used.
+
+        If it `is_derived`, it also ends at an evaluation bar and at the next derivative.
+        """
 
         def stop() -> bool:
             item = self.ahead()
-            if item.is_sign(r"\mid"):
-                return not takes_bar
+            if item.is_sign(r"\mid", r"\nabla", r"\partial") or (item.text == r"\frac" and is_derivative(item)):
+                return is_derived
             is_parted = item.is_sign(r"\cdot", r"\times") or (item.is_sign("/") and self.ahead(1).op == "word")
             binds = self.ahead(is_parted).op == "word" and self.ahead(is_parted).text in (*BIG, *LIMIT_WORDS)
             if not (is_parted or binds):
@@ -125,13 +128,10 @@ class Operators(Calculus, ABC):
     def completed(self, variables: Bindings, under: Node, end: Node | None, body: Node) -> Bindings:
         r"""`i \ne j` binds whichever of the two has no value yet. Nothing, if more may be bound than was seen."""
         tests = [test for test in conjuncts(under) if test.op == "relation"]
-        if (
-            len(tests) == 1
-            and tests[0].text in (r"\ne", "<", r"\le", ">")
-            and all(side.op == "symbol" for side in tests[0].args)
-        ):
+        if len(tests) == 1 and tests[0].text in (r"\ne", "<", r"\le", ">"):
             first, second = tests[0].args
-            is_loose = second.text in ("i", "j", "k", "l", first.text + "'") and second.text not in self.fixed
+            is_pair = first.op == second.op == "symbol" and (first.text < second.text or first.text in self.bound)
+            is_loose = is_pair and second.text in tuple("ijkl") and second.text not in self.fixed
             if is_loose and second.text in indices_of(body) and len(variables) == 1:
                 rest = Node("such", "", (second, Node("range", "", (number(1), end)) if end else ALL, under))
                 if first.text in self.bound:

@@ -143,15 +143,27 @@ class _Parser(Operands):
         since, node = self.at, self.sum()
         names = {r"\cup": "union", r"\cap": "intersection", r"\setminus": "minus"}
         while True:
-            if sign := self.accept(*names):
+            if self.ahead().is_sign(r"\cup", r"\cap") and self.ahead(1).is_sign(r"\dots"):
+                node = self.set_run(since, node, names[self.ahead().text])
+            elif sign := self.accept(*names):
                 start = self.at
                 other = self.node(start, "not", "", self.sum()) if self.accept(r"\neg") else self.sum()
                 node = self.node(since, names[sign], "", node, other)
-            elif self.is_lattice(node) and (sign := self.accept(r"\wedge", r"\vee")):
-                other = self.sum()
+            elif self.ahead().is_sign(r"\wedge", r"\vee") and self.is_lattice(node):
+                sign, other = self.take().text, self.sum()
                 node = self.node(since, "function", "Min" if sign == r"\wedge" else "Max", node, other)
             else:
                 return node
+
+    def set_run(self, since: int, left: Node, op: str) -> Node:
+        r"""`A_1 \cup \dots \cup A_n`, of which `left` is all before the dots."""
+        sign, parts = self.ahead().text, [left]
+        while parts[0].op == op:
+            parts[:1] = parts[0].args
+        while self.accept(sign):
+            parts.append(self.sum())
+        parts = self.with_dots("Exists" if op == "union" else "ForAll", parts)
+        return parts[0] if len(parts) == 1 else self.opaque(since)
 
     def is_lattice(self, left: Node) -> bool:
         """`a \\wedge b` is a minimum, unless it joins statements."""

@@ -115,7 +115,8 @@ class _Stack:
         fitting = [depth for depth in depths if BRACKETS[self.openers[depth - 1].text] == sign.text]
         if depths and self.openers[depths[-1] - 1].text + sign.text in ("(]", "[)"):
             commas = sum(item.is_sign(",") for item in self.levels[depths[-1]])
-            fitting += depths[-1:] * (commas == 1)
+            is_call = bool(fitting) and any(item.op == "name" for item in self.levels[depths[-1] - 1][-1:])
+            fitting += depths[-1:] * (commas == 1 and not is_call)
         if fitting:
             self.abandon(fitting[-1])
             self.finish(sign)

@@ -131,7 +131,7 @@ def _with_true_signs(chain: Chain) -> Chain:
             item.op == "text" and bool(re.search(r"\bmod(ulo)?\b", item.text))
         )
     changes = dict.fromkeys(("=", ":="), CONGRUENT) if is_modular else {}
-    changes |= {r"\to": TENDS} if LINKS.intersection(texts) else {}
+    changes |= {r"\to": TENDS} if LINKS.intersection(texts) - {TENDS} else {TENDS: r"\to"}
     chain.signs = [replace(sign, text=changes[sign.text]) if sign.text in changes else sign for sign in chain.signs]
     return chain
 

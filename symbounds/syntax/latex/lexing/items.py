@@ -155,7 +155,7 @@ class _Lexer:
             end += 1
         run, following = "".join(self.words[start:end]), "".join(self.words[end : end + 3])
         run = run[:-1] if run[:-1] in ("ln", "log") else run
-        is_applied = run in table.BARE_NAMES and following.startswith(("(", r"\left"))
+        is_applied = run in table.BARE_NAMES and following.startswith(("(", "[", r"\left"))
         is_whole = run in table.ACRONYMS and not (start and self.words[start - 1].isalpha())
         if run in table.BARE_WORDS or is_applied or is_whole:
             self.at = start + len(run)
@@ -199,6 +199,7 @@ class _Lexer:
         if word in table.ENCLOSING:
             return self.enclosed(table.ENCLOSING[word], start)
         if word in table.GLOSSARY:
+            self.at += self.peek() in ("+", "*")
             return self.upright(re.sub("[^A-Za-z0-9]", "", self.verbatim()), start)
         if word in table.FONTS:
             return self.font(word, start)
@@ -214,7 +215,7 @@ class _Lexer:
         r"""`\norm{x}`. An inner product comes as `\inner{x}{y}` or as `\inner{x, y}`."""
         self.accept("*")
         inner = paired(self.argument())
-        if brackets == r"\langle \rangle" and not any(item.is_sign(",") for item in inner):
+        if brackets == r"\langle \rangle" and self.peek() == "{" and not any(item.is_sign(",") for item in inner):
             inner = (*inner, Node("sign", ","), *paired(self.argument()))
         return self.made("group", brackets, start, inner)
 
@@ -237,11 +238,14 @@ class _Lexer:
             return self.stacked(word, start)
         if word in (r"\xrightarrow", r"\xRightarrow"):
             remarks = (*paired(self.run("]") if self.accept("[") else []), *self.braces().args)
-            arrow = self.made("sign", r"\to" if word == r"\xrightarrow" else r"\implies", start)
+            arrow = self.made("sign", table.TENDS if word == r"\xrightarrow" else r"\implies", start)
             return arrow + self.made("tag", "", start, [Node("text", joined(spell(remarks)))])
-        if word in (r"\tag", r"\intertext", r"\shortintertext"):
+        if word in table.REMARKS:
             self.accept("*")
-            return self.made("tag", "", start, self.sentence())
+            tag = self.made("tag", "", start, self.sentence())
+            if word == r"\marginnote" and self.accept("["):
+                self.run("]")
+            return tag
         if word in (r"\label", *_REFERENCES):
             label = self.verbatim()
             return self.made("label", label, start) if word == r"\label" else self.made("text", f"({label})", start)
@@ -332,7 +336,7 @@ class _Lexer:
     def upright(self, letters: str, start: int) -> list[Node]:
         if letters in table.WORDS and letters != "V":
             return self.made("word", letters, start)
-        if letters.lower() in table.CONNECTIVES:
+        if letters.lower() in table.PROSE:
             return self.made("text", letters, start)
         if letters == "mod":
             return self.made("sign", r"\pmod", start)

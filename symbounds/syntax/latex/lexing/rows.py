@@ -22,8 +22,16 @@ _OR = ("or", "或", "または", "oder", "ou")
 
 def trimmed(items: Items) -> Items:
     """Without the spacing and punctuation at its ends."""
-    kept = [at for at, item in enumerate(items) if not item.is_sign(*GAPS, *_PUNCTUATION, "\\\\") and item.text != "."]
-    return items[kept[0] : kept[-1] + 1] if kept else ()
+    start, stop = 0, len(items)
+    while start < stop and _is_filler(items[start]):
+        start += 1
+    while start < stop and _is_filler(items[stop - 1]):
+        stop -= 1
+    return items[start:stop]
+
+
+def _is_filler(item: Node) -> bool:
+    return item.text == "." or item.is_sign(*GAPS, *_PUNCTUATION, "\\\\")
 
 
 def rows_of(items: Items) -> Iterator[tuple[Items, str]]:
@@ -57,8 +65,8 @@ def joint(row: Items) -> str:
         return "s.t."
     if first.op == "text" and first.text.strip(" ,") in ("iff", "if and only if"):
         return r"\iff"
-    is_or = first.is_sign(r"\vee") or (first.op == "text" and first.text.strip(" ,") in _OR)
-    return "or" if is_or and (len(row) == 1 or _states(row[1:])) else ""
+    is_or = first.op == "text" and first.text.strip(" ,") in _OR
+    return "or" if is_or or (first.is_sign(r"\vee") and _states(row[1:])) else ""
 
 
 def leading_aside(row: Items) -> tuple[Items, Items]:
@@ -91,7 +99,8 @@ def _is_number(row: Items) -> bool:
     label = "".join(item.text or "?" for item in row[0].args)
     if row[1].is_sign(*GAPS, "."):
         return bool(re.fullmatch(r"[A-Za-z*]?[\d.]*|[ivx]+", label))
-    return bool(re.fullmatch("[a-e]|i+|iv", label)) and rest[0].op in ("name", "word")
+    is_symbol = any(part.text == label for item in rest for part in item.walk())
+    return bool(re.fullmatch("[a-e]|i+|iv", label)) and rest[0].op in ("name", "word") and not is_symbol
 
 
 def main_part(row: Items) -> tuple[Items, Items]:
@@ -129,17 +138,14 @@ def _ends(row: Items, at: int, related: bool) -> bool:
 
 def _lists(row: Items, at: int) -> bool:
     """Whether a comma or a point is inside a side, as in `x = 1, 2` or `x = a.b`."""
-    following = split(row[at + 1 :], ",", ";", *GAPS)[0]
-    if row[at].text == ".":
-        return bool(following) and following[0].start == row[at].end + 1 and following[0].op in ("name", "number")
-    is_value = bool(following) and not any(
-        item.op == "text" or item.is_sign(r"\forall", r"\pmod") for item in following[:1]
+    later = split(row[at + 1 : at + 40], ";", *GAPS)[0]
+    if not later or row[at].text != ",":
+        return bool(later) and row[at].text == "." and later[0].start == row[at].end + 1 and later[0].op == "name"
+    if row[at - 1].is_sign(r"\dots"):
+        return later[0].op != "text" and not _has(split(later, ",")[0], r"\forall", *RELATIONS)
+    return (later[0].op == "number" or later[0].is_sign(r"\dots", "-")) and (
+        _has(later[:5], r"\dots") or not _has(later, *RELATIONS)
     )
-    later = split(row[at + 1 :], ";", *GAPS)[0]
-    is_counted = is_value and (
-        following[0].op == "number" or following[0].is_sign(r"\dots", "-") or row[at - 1].is_sign(r"\dots")
-    )
-    return row[at].text == "," and is_counted and not _has(following if row[at - 1].op == "sign" else later, *RELATIONS)
 
 
 def _is_remark(group: Node, before: Node) -> bool:
@@ -165,12 +171,7 @@ def trailing_aside(rest: Items, is_constrained: bool) -> tuple[Items, Items]:
 
 def is_range(items: Items) -> bool:
     r"""`i = 1, \dots, n`."""
-    return (
-        [item.op for item in items[:2]] == ["name", "sign"]
-        and items[1].text == "="
-        and _has(items[3:4], ",")
-        and _has(items[4:9], r"\dots")
-    )
+    return items[0].op == "name" and _has(items[1:2], "=") and _has(items[3:4], ",") and _has(items[4:9], r"\dots")
 
 
 def _is_condition(items: Items) -> bool:
@@ -178,7 +179,7 @@ def _is_condition(items: Items) -> bool:
     main, rest = main_part(items)
     signs = [item.text for item in main if item.is_sign(*RELATIONS)]
     if signs == ["="]:
-        return (_has(main, ",") and _has(split(main, "=")[1], ",")) or _has(rest[:5], r"\dots")
+        return _has(split(main, "=")[1], ",") or _has(rest[:5], r"\dots")
     is_small = sum(len(list(item.walk())) for item in main) <= 12
     return not signs or (":=" not in signs and (is_small or signs[0] == r"\in"))
 

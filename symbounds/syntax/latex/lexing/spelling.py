@@ -63,7 +63,8 @@ SIGNS = _first_of(
     r"\{ \lbrace", r"\} \rbrace", r"\langle ⟨ 〈", r"\rangle ⟩ 〉", r"\lfloor ⌊", r"\rfloor ⌋", r"\lceil ⌈",
     r"\rceil ⌉", r"| \vert \lvert \rvert", r"\| \Vert \lVert \rVert \parallel ‖ ∥",
 )  # fmt: skip
-DIGRAPHS = {":=": ":=", "=:": "=:", "<=": r"\le", ">=": r"\ge", "==": "=", r"\not=": r"\ne", r"\not\in": r"\notin"}
+DIGRAPHS = {r"\mid\mid": r"\parallel"}
+DIGRAPHS |= {":=": ":=", "=:": "=:", "<=": r"\le", ">=": r"\ge", "==": "=", r"\not=": r"\ne", r"\not\in": r"\notin"}
 
 ORDERS = {r"\le": "le", "<": "lt", r"\ge": "ge", ">": "gt", "=": "eq", r"\ne": "ne", ":=": "eq", "=:": "eq"}
 MIRRORED = {r"\le": r"\ge", r"\ge": r"\le", "<": ">", ">": "<", "=": "="}
@@ -101,10 +102,10 @@ BARE_NAMES = _set("KL MSE RSS Bias sign sgn diag rank tr Tr trace det var cov Re
 """Functions that are often typed as plain letters, which count only before a bracket."""
 ACRONYMS = _set("MSE RMSE MAE RSS TSS SSE SSR SST AIC BIC ELBO Bias bias const")
 """Quantities that are often typed as plain letters."""
-CONNECTIVES = _set("and or if for where with by since when as then so otherwise else all a.s. s.t. iff thus hence is")
-PROSE = CONNECTIVES | _set(
-    "that therefore because using from via to of are we let i.e. e.g. st s.t subject min max minimize maximize "
-    "minimise maximise note now also but gives implies see"
+PROSE = _set(
+    "and or if for where with by since when as then so otherwise else all a.s. s.t. iff thus hence is that therefore "
+    "because using from via to of are we let i.e. e.g. s.t subject minimize maximize minimise maximise note now also "
+    "but gives implies see"
 )
 """Words that no name of a quantity starts or ends with."""
 
@@ -115,7 +116,7 @@ FONTS = {
 }
 FONT_SWITCHES = _set(r"\bf \cal \rm \sf \tt \it")
 ACCENTS = _first_of(
-    r"\hat \widehat \Hat", r"\bar \overline \Bar", r"\tilde \widetilde \Tilde", r"\vec \overrightarrow", 
+    r"\hat \widehat \Hat", r"\bar \overline \Bar", r"\tilde \widetilde \Tilde", r"\vec \overrightarrow",
     r"\dot", r"\ddot", r"\check", r"\underline", r"\breve", r"\mathring",
 )  # fmt: skip
 ENCLOSING = {
@@ -126,6 +127,7 @@ ENCLOSING = {
     r"\ceil": r"\lceil \rceil",
 }
 """What the usual macros mean in a note that has lost their definitions."""
+REMARKS = _set(r"\tag \intertext \shortintertext \marginnote \marginpar \sidenote")
 GLOSSARY = _set(r"\gls \glssymbol")
 TEXTS = _set(r"\text \textrm \textit \textbf \textsf \texttt \textnormal \textup \textsc \mbox \hbox \emph")
 FRACTIONS = {
@@ -141,7 +143,7 @@ SPACES = _set(
     r"\scriptscriptstyle \tiny \LARGE \centering \noindent \medspace \thickspace \negthinspace \nobreak \protect "
     r"\nonumber \notag \qedhere \allowbreak \displaybreak \hfill \small \footnotesize \scriptsize \large \Large "
     r"\normalsize \mathstrut \strut \relax \hline \xspace \qed \square \blacksquare \Box \[ \] \( \) "
-    r"\bgroup \egroup \aftergroup \footnotemark \pause \null"
+    r"\bgroup \egroup \aftergroup \footnotemark \pause \null \checkoddpage \ifoddpage"
 ) | {" ", "\\ ", "\u200b", "\ufeff"}
 UNSEEN = _set(r"\hspace \vspace \phantom \hphantom \vphantom \color \footnote \require \addtocounter \stepcounter")
 """Commands whose argument is no part of the formula."""

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from symbounds.syntax.latex.lexing.spelling import IN_LAW, LINKS, OPERATIONS, PROSE, QUERIED
+from symbounds.syntax.latex.lexing.spelling import IN_LAW, LINKS, OPERATIONS, PROSE, QUERIED, TENDS
 from symbounds.syntax.latex.tree import NOTHING, Node
 
 _JOINTS = LINKS | OPERATIONS
@@ -25,35 +25,27 @@ def stacked_sign(sign: str, words: str) -> str:
         return ":="
     if sign in LINKS and words in ("?", "!", "set"):
         return QUERIED
+    if sign == r"\to":
+        return TENDS
     return IN_LAW if sign == "=" and _WEAKER.fullmatch(words) else sign
 
 
 def with_quantities(items: list[Node]) -> list[Node]:
     """Text that stands where only a value can is a name, or is `unknown` if it is more than words."""
     for at, item in enumerate(items):
-        if item.op != "text":
-            continue
-        before, after = _nearest(reversed(items[:at])), _nearest(items[at + 1 :])
-        words = item.text.lower().split() or ["and"]
-        opens = before is NOTHING or before.is_sign("\\\\", "(", "[", *_JOINTS)
-        closes = after is NOTHING or after.is_sign("\\\\", ")", "]", ",", ".", *_JOINTS)
-        if before.is_sign(*_JOINTS):
-            closes = closes or after.is_sign("(", r"\quad") or after.op in ("tag", "label")
-        is_joined = (
-            before.is_sign(*_JOINTS)
-            or after.is_sign(*_JOINTS)
-            or (before.is_sign("(") and items[at + 2 : at + 3] and items[at + 2].op == "^")
-        )
-        is_prose = words[0].strip(",") in PROSE or words[-1] in PROSE or item.text[-1:] in ":," or item.text[0] in "(["
-        if (
-            opens
-            and closes
-            and is_joined
-            and not is_prose
-            and (item.text.isascii() or not after.is_sign("-") or before.is_sign(*_JOINTS))
-        ):
+        if item.op == "text" and _is_value(_nearest(reversed(items[:at])), item, _nearest(items[at + 1 :])):
             items[at] = quantity(item)
     return items
+
+
+def _is_value(before: Node, text: Node, after: Node) -> bool:
+    words = text.text.lower().split() or ["and"]
+    if words[0].strip(",") in PROSE or words[-1] in PROSE or text.text[-1] in ":," or text.text[0] in "([":
+        return False
+    if before.is_sign(*_JOINTS):
+        return after.op in ("empty", "tag") or after.is_sign("\\\\", r"\quad", *"()],.", *_JOINTS)
+    opens = before is NOTHING or before.is_sign("\\\\", "(", "[")
+    return opens and after.is_sign(*_JOINTS) and (text.text.isascii() or after.text != "-")
 
 
 def quantity(text: Node) -> Node:
