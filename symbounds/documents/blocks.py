@@ -47,18 +47,36 @@ class Begin:
     """The start of a statement or a proof.
 
     `kind` is "theorem" (also a lemma, proposition, corollary, claim or fact), "proof", "definition",
-    "assumption", or "other" (a remark, example, exercise or algorithm).
+    "assumption", or "other" (a remark, example, exercise or algorithm). `name` is the English noun, such as
+    "lemma", "exercise" or "solution", whatever the author calls it. `number` is the one that the source shows, if any.
     """
 
     kind: str
     title: str
     label: str
     place: Place
+    name: str = ""
+    number: str = ""
 
 
 @dataclass(frozen=True)
 class End:
     """Closes the nearest open Begin."""
+
+    place: Place
+
+
+@dataclass(frozen=True)
+class ItemBegin:
+    """The start of an item of a list. `label` is the mark that the source shows, such as "(A1)" or "2"."""
+
+    place: Place
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class ItemEnd:
+    """Closes the nearest open ItemBegin. Items and statements nest properly."""
 
     place: Place
 
@@ -72,7 +90,7 @@ class Directive:
     place: Place
 
 
-Block = Prose | Formula | Break | Heading | Begin | End | Directive
+Block = Prose | Formula | Break | Heading | Begin | End | ItemBegin | ItemEnd | Directive
 
 
 @dataclass(frozen=True)
@@ -80,6 +98,7 @@ class Document:
     """`troubles` are (place, kind, message): what went wrong on the way, such as a missing include.
 
     `included` names the other files whose text is among the blocks. `skips` come from its folder's settings.
+    `reported` names the files to report on, if the others are only their context, as a book is for its chapter.
     """
 
     file: str
@@ -87,3 +106,7 @@ class Document:
     troubles: tuple[tuple[Place, str, str], ...] = ()
     included: tuple[str, ...] = ()
     skips: Skips = field(default_factory=Skips)
+    reported: frozenset[str] | None = None
+
+    def reports(self, place: Place) -> bool:
+        return self.reported is None or place.file in self.reported

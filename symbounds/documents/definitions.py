@@ -15,7 +15,7 @@ from functools import partial
 
 from symbounds.documents.macros import OPTIONAL, STAR, Macro, Macros, Parameter, commands, template
 from symbounds.documents.stream import Stream, lex, spell
-from symbounds.documents.vocabulary import DISPLAYS, environment_kind
+from symbounds.documents.vocabulary import DISPLAYS, environment_noun
 from symbounds.syntax.tokens import Place, Token
 
 _Signature = Callable[[Stream], tuple[Parameter, ...]]
@@ -120,7 +120,7 @@ def _environment(stream: Stream, macros: Macros, signature: _Signature = _counte
         closing = stream.argument()
     opens_display = re.search(r"\$|\\\[|\\begin\{(" + "|".join(DISPLAYS) + ")", spell(opening) + spell(closing))
     holds_maths = opens_display and not re.search(r"\$.*\$", spell(opening) + spell(closing))
-    if name.rstrip("*") not in DISPLAYS and (holds_maths or not environment_kind(name)):
+    if name.rstrip("*") not in DISPLAYS and (holds_maths or not environment_noun(name)):
         macros.define(rf"\begin{{{name}}}", Macro(parameters, _spelt_out(opening)))
         macros.define(rf"\end{{{name}}}", Macro((), _spelt_out(closing)))
 

@@ -9,13 +9,13 @@ r"""Finds the prose, formulas and structure in LaTeX whose macros are expanded.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 
-from symbounds.documents.blocks import Begin
 from symbounds.documents.macros import commands
-from symbounds.documents.outline import Outline
+from symbounds.documents.outline import Outline, statement
 from symbounds.documents.stream import PARAGRAPH, STEERING, Stream, spell
-from symbounds.documents.vocabulary import DISPLAYS, environment_kind, heading_kind
+from symbounds.documents.vocabulary import DISPLAYS, declared_noun, environment_noun
 from symbounds.syntax.tokens import Place, Token
 
 _LEVELS = {r"\part": 1, r"\chapter": 1, r"\section": 2, r"\subsection": 3, r"\subsubsection": 4, r"\paragraph": 5}
@@ -33,6 +33,7 @@ _NOT_PROSE = {
 }
 _SIGNS = {"~": " ", "&": " ", "{": "", "}": "", r"\ ": " ", r"\,": " ", r"\\": " ", r"\ldots": "...", r"\dots": "..."}
 _SIGNS |= {"\\" + sign: sign for sign in "%&_#${}"}
+_EXAM_ITEMS = {r"\question": "questions", r"\part": "parts", r"\subpart": "subparts", r"\choice": "choices"}
 _ENDS_ANY_FORMULA = commands("section subsection subsubsection chapter item [")
 
 
@@ -86,6 +87,7 @@ def _as_prose(text: str) -> str:
 class _Reader:
     def __init__(self, stream: Stream, outline: Outline, theorems: Mapping[str, str]) -> None:
         self.stream, self.outline, self.theorems = stream, outline, theorems
+        self.environments: list[str] = []
 
     def read(self) -> None:
         while self.stream:
@@ -111,8 +113,10 @@ class _Reader:
             self._begin(token, stream.name())
         elif text == r"\end":
             self._end(stream.name(), place)
-        elif text in (PARAGRAPH, r"\item"):
-            outline.pause(place, item=text == r"\item")
+        elif text == PARAGRAPH:
+            outline.pause(place)
+        elif text == r"\item" or _EXAM_ITEMS.get(text) in self.environments:
+            self._item(token)
         elif text in _LEVELS:
             stream.take("*")
             stream.optional()
@@ -143,6 +147,14 @@ class _Reader:
             return f"[{names[0]}]" if command in _CITATIONS else ""
         return _as_prose(command)
 
+    def _item(self, token: Token) -> None:
+        """A label that says something, such as "Case $x > 0$", is also the item's first words."""
+        optional = self.stream.optional() or []
+        label = _title(optional) if token.text == r"\item" else ""  # an exam gives the points there
+        self.outline.item(len(self.environments), label, token.place)
+        if re.search(r"\$|[^\W\d]{4}", label) or any(each.text == r"\(" for each in optional):
+            self.stream.push([*optional, token._replace(text=" ")])
+
     def _emphasis(self, token: Token) -> None:
         group = self.stream.group(200) if self.outline.at_paragraph_start else []
         if group and self.outline.run_in(_title(group), token.place):
@@ -160,14 +172,15 @@ class _Reader:
             self._formula(token, rf"\end{{{name}}}", name != "math", "" if name == "math" else name)
             return
         self.outline.pause(token.place, item=True)
+        self.environments.append(name)
         title, shown = stream.optional(), name
         if name.startswith("restatable"):
             shown = stream.name()
             stream.argument()
-        if kind := self._kind(shown):
+        if self._is_statement(shown):
             if title is None and stream.peek() == "{":
                 title = stream.group(200)
-            self.outline.begin(name, Begin(kind, _title(title), "", token.place))
+            self.outline.begin(name, statement(self._noun(shown), _title(title), token.place))
             self._label_in_title(title or [])
         else:
             while stream.group(200):
@@ -178,14 +191,19 @@ class _Reader:
         if labels.until((r"\label",)) is not None:
             self.outline.label(labels.name())
 
-    def _kind(self, name: str) -> str:
-        if name in self.theorems:
-            return heading_kind(self.theorems[name]) or environment_kind(name) or "other"
-        return environment_kind(name)
+    def _noun(self, name: str) -> str:
+        return declared_noun(self.theorems[name], name) if name in self.theorems else environment_noun(name)
+
+    def _is_statement(self, name: str) -> bool:
+        return name in self.theorems or bool(environment_noun(name))
 
     def _end(self, name: str, place: Place) -> None:
+        if name in self.environments:
+            while self.environments.pop() != name:
+                pass
         self.outline.end(name or "?", place)
         self.outline.pause(place)
+        self.outline.end_items(len(self.environments) + 1, place)
 
     def _formula(self, opening: Token, closing: str, display: bool, environment: str = "") -> None:
         tokens, closed = self._maths(closing)
@@ -209,7 +227,7 @@ class _Reader:
                 depth += 1 if text == r"\begin" else -1
                 if (
                     depth < 0
-                    or self._kind(spell(group[1:-1]))
+                    or self._is_statement(spell(group[1:-1]))
                     or (text + spell(group) == closing.replace("end", "begin"))
                 ):
                     stream.push([token, *group])

@@ -16,15 +16,14 @@ import html
 import re
 from collections.abc import Callable
 
-from symbounds.documents.blocks import Begin
 from symbounds.documents.definitions import DEFINERS
 from symbounds.documents.expansion import Expander
 from symbounds.documents.latex import without_ensuremath
 from symbounds.documents.markup import blank_code, unescape_maths
-from symbounds.documents.outline import Outline
+from symbounds.documents.outline import Outline, statement
 from symbounds.documents.sources import Lines
 from symbounds.documents.stream import STEERING, lex
-from symbounds.documents.vocabulary import DISPLAYS, environment_kind, heading_kind
+from symbounds.documents.vocabulary import DISPLAYS, environment_noun, heading_noun
 from symbounds.syntax.tokens import Place, Token
 
 _IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t]*\n))"
@@ -38,7 +37,7 @@ _MARKS = {
     "underlined": r"(?<![^\n]\n)^(?P<line>[^\s$\\<:|*-][^\n]*+)\n(?P<underline>={3,}|-{3,})[ ]*$",
     "rule": r"^[ ]{0,3}(?:-{3,}|\*{3,}|_{3,})[ ]*$",
     "div": r"^[ \t]*+:{3,}+(?P<attributes>[^\n]*)",
-    "item": r"^[ \t]*+(?:[-+*]|\d{1,3}[.)])[ \t]+",
+    "item": r"^(?P<indent>[ \t]*+)(?:[-+*]|(?P<ordinal>\d{1,3})[.)])[ \t]+",
     "blank": r"\n[ \t]*+(?=\n)",
     "code": r"(?<!`)(?P<ticks>`{1,3}+)(?!`)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`)",
     "display": r"\$\$",
@@ -64,6 +63,8 @@ _SENTENCE = re.compile(
     r"(?<![\\\w])[A-Za-z]{2,}+,? [A-Za-z]{2,}+,? [A-Za-z]{2,}|[\u3040-\ud7af]{4}|^#+ |\$", re.MULTILINE
 )
 _PLAIN_HEADING = re.compile(r"[^\n.:\uff1a。$\\<*`]{1,60}(?:[.:\uff1a。](?!\d)|$)", re.MULTILINE)
+# Authors seldom indent a display, or the rest of its sentence, to keep it in an item.
+_NEW_PARAGRAPH = re.compile(r"\n(?P<indent>[ \t]*+)(?![\na-z]|\$\$|\\\\?\[|\\begin|[-+*][ \t]|\d{1,3}[.)][ \t])")
 _LABEL_AFTER = re.compile(r"[ \t]*(?:\{#([\w:-]+)[^{}\n]*\}|\n:eqlabel:`([^`\n]+)`)")
 
 
@@ -97,7 +98,12 @@ class _Reader:
             self.position = match.end()
             getattr(self, f"_{match.lastgroup}")(match, self.lines.place(match.start()))
         self._prose(self.position, len(self.text))
-        self.outline.pause(self.lines.place(len(self.text)))
+        self._leave_items(self.lines.place(len(self.text)))
+
+    def _leave_items(self, place: Place, indent: str = "") -> None:
+        """End the paragraph, and the items whose marks are indented as far as this."""
+        self.outline.pause(place)
+        self.outline.end_items(len(indent.expandtabs(4)), place)
 
     def _prose(self, start: int, end: int) -> None:
         text = self.text[start:end]
@@ -168,8 +174,8 @@ class _Reader:
     def _environment(self, match: re.Match[str], place: Place) -> None:
         name = match["begun"]
         closing = rf"\end{{{name}}}"
-        if kind := environment_kind(name):
-            self.outline.begin(name, Begin(kind, "", "", place))
+        if noun := environment_noun(name):
+            self.outline.begin(name, statement(noun, "", place))
         elif name.rstrip("*") in (*DISPLAYS, "array", "cases") or match[0] in self.expander.macros.table:
             if (end := self._find(closing, match)) < 0:
                 return self._unclosed(place, closing)
@@ -208,6 +214,7 @@ class _Reader:
         title = re.sub(r"\{[#.-][^{}]*\}|<[^<>$]*>|[*#]", "", match["title"]).strip()
         if self.divs and self.divs[-1] and self.outline.at_paragraph_start and self.outline.retitle(title):
             return
+        self._leave_items(place, match[0].partition("#")[0])
         self.outline.heading(len(match["hashes"]), title, place)
 
     def _underlined(self, match: re.Match[str], place: Place) -> None:
@@ -215,14 +222,15 @@ class _Reader:
             self.position = match.start() + 1
             self.outline.words(match[0][0], place)
         else:
+            self._leave_items(place)
             self.outline.heading(1 if match["underline"][0] == "=" else 2, match["line"].strip(), place)
 
     def _rule(self, match: re.Match[str], place: Place) -> None:
-        self.outline.pause(place)
+        self._leave_items(place)
 
     def _div(self, match: re.Match[str], place: Place) -> None:
         attributes = match["attributes"].strip(" :")
-        self.outline.pause(place)
+        self._leave_items(place, match[0].partition(":")[0])
         if not attributes:
             if self.divs and (name := self.divs.pop()):
                 self.outline.end(name, place)
@@ -230,17 +238,20 @@ class _Reader:
         label = re.search(r"#([\w:-]+)", attributes)
         title = re.search(r"""(?:name|title)=["']([^"']*)|^\{[\w:-]+\}\s+(.+)""", attributes)
         names = re.findall(r"(?:^|[#.]|^\{(?:prf:)?)([A-Za-z]+)", attributes)
-        kind = next(filter(None, map(environment_kind, names)), "") or heading_kind(title[1] or "" if title else "")
-        self.divs.append(f"div {len(self.divs)}" if kind else "")
-        if kind:
-            begin = Begin(kind, title[1] or title[2] or "" if title else "", label[1] if label else "", place)
+        noun = next(filter(None, map(environment_noun, names)), "") or heading_noun(title[1] or "" if title else "")
+        self.divs.append(f"div {len(self.divs)}" if noun else "")
+        if noun:
+            begin = statement(noun, title[1] or title[2] or "" if title else "", place, label[1] if label else "")
             self.outline.begin(self.divs[-1], begin)
 
     def _item(self, match: re.Match[str], place: Place) -> None:
-        self.outline.pause(place, item=True)
+        self.outline.item(len(match["indent"].expandtabs(4)), match["ordinal"] or "", place)
 
     def _blank(self, match: re.Match[str], place: Place) -> None:
-        self.outline.pause(place)
+        if paragraph := _NEW_PARAGRAPH.match(self.text, match.end()):
+            self._leave_items(place, paragraph["indent"])
+        else:
+            self.outline.pause(place)
 
     def _code(self, match: re.Match[str], place: Place) -> None:
         self.outline.words(" ", place)
@@ -255,6 +266,8 @@ class _Reader:
     def _emphasis(self, match: re.Match[str], place: Place) -> None:
         group = next(name for name in ("stressed", "tagged", "lenticular") if match[name])
         opens_line = self.text[max(match.start() - 8, 0) : match.start()].rstrip(" ").endswith("\n")
+        if self.text.endswith("\n", 0, match.start()) and heading_noun(match[group].strip()):
+            self._leave_items(place)
         if not ((opens_line or self.outline.at_paragraph_start) and self.outline.run_in(match[group].strip(), place)):
             self.position = match.start(group)
 

@@ -11,7 +11,7 @@ from __future__ import annotations
 import html
 import re
 
-from symbounds.documents.vocabulary import environment_kind
+from symbounds.documents.vocabulary import environment_noun
 
 FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?=[\w#\"'-]+.*:|#|---).*?^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 
@@ -73,7 +73,7 @@ def _fence_marks(info: str) -> tuple[str, str]:
     if child := re.match(r"""\{r\b.*\bchild\s*=\s*["']([^"']+)""", info):
         return "", f"{{{{< include {child[1]} >}}}}"
     directive = re.match(r"\{(?:prf:|=)?(\w+)", info)
-    if directive and (environment_kind(directive[1]) or directive[1] in ("latex", "tex", "admonition", "note")):
+    if directive and (environment_noun(directive[1]) or directive[1] in ("latex", "tex", "admonition", "note")):
         return ":::", f"::: {info}"
     return "", ""
 

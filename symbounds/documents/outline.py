@@ -1,4 +1,4 @@
-"""Collects a note's blocks in reading order, and keeps every Begin paired with an End.
+"""Collects a note's blocks in reading order, and keeps statements and list items properly nested.
 
 A statement opened by a heading, such as a bold "Lemma 2.", has no closing mark. It ends at the next such heading, or
 at the first new paragraph after it is complete. A proof opened so ends at the next heading or its end-of-proof sign.
@@ -16,14 +16,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from symbounds.documents.blocks import Begin, Block, Break, Directive, End, Formula, Heading, Prose
+from symbounds.documents.blocks import Begin, Block, Break, Directive, End, Formula, Heading, ItemBegin, ItemEnd, Prose
 from symbounds.documents.stream import MAX_FORMULA_TOKENS, PARAGRAPH, STEERING, Stream, spell
-from symbounds.documents.vocabulary import CONTINUATION, DISPLAYS, END_OF_PROOF, heading_kind
+from symbounds.documents.vocabulary import CONTINUATION, DISPLAYS, END_OF_PROOF, heading_noun, kind_of, shown_number
 from symbounds.syntax.tokens import Place, Token
 
 COMMANDS = ("assume", "declare", "skip")
 
 _RUN_IN = ""  # the name of a block that no mark closes
+_ITEM = r"\item"
 _MAX_OPEN_BLOCKS = 50
 _WITH_ARGUMENT = ("alignat", "xalignat", "alignedat", "IEEEeqnarray")
 
@@ -32,7 +33,12 @@ _WITH_ARGUMENT = ("alignat", "xalignat", "alignedat", "IEEEeqnarray")
 class _Open:
     name: str
     index: int
-    begin: Begin
+    kind: str = ""
+    depth: int = 0  # of an item
+
+
+def statement(noun: str, title: str, place: Place, label: str = "") -> Begin:
+    return Begin(kind_of(noun), title, label, place, noun, shown_number(title))
 
 
 class Outline:
@@ -83,44 +89,56 @@ class Outline:
 
     def run_in(self, title: str, place: Place) -> bool:
         """Open a statement or a proof, if that is what this emphasised text at the start of a paragraph names."""
-        kind = heading_kind(title)
+        noun = heading_noun(title)
         self._flush()
-        if not kind or (self._open and self._open[-1].name != _RUN_IN and self._open[-1].begin.kind == kind):
+        inner = self._statement
+        if not noun or (inner and inner.name != _RUN_IN and inner.kind == kind_of(noun)):
             return False
-        self.begin(_RUN_IN, Begin(kind, title.rstrip(".:\uff1a。 "), "", place))
+        self.begin(_RUN_IN, statement(noun, title.rstrip(".:\uff1a。 "), place))
         return True
 
     def begin(self, name: str, block: Begin) -> None:
         self.end(_RUN_IN, block.place)
-        if len(self._open) < _MAX_OPEN_BLOCKS:
-            self._add(block)
-            self._open.append(_Open(name, len(self.blocks) - 1, block))
+        self._leave_statement_before_item(block.place)
+        self._enter(block, _Open(name, len(self.blocks), block.kind))
 
     def end(self, name: str, place: Place) -> None:
         """Close the innermost block of this name, and all within it."""
         self._flush()
         names = [entry.name for entry in self._open]
         if name in (names[-1:] if name == _RUN_IN else names):
-            while self._open:
-                self.blocks.append(End(place))
-                if self._open.pop().name == name:
-                    break
+            while self._leave(place).name != name:
+                pass
+
+    def item(self, depth: int, label: str, place: Place) -> None:
+        """Begin an item. `depth` is any measure that is greater in an inner list."""
+        self.pause(place, item=True)
+        self.end_items(depth, place)
+        self._enter(ItemBegin(place, label), _Open(_ITEM, len(self.blocks), depth=depth))
+
+    def end_items(self, depth: int, place: Place) -> None:
+        """Close the items of at least this depth, but none around a statement that waits for its closing mark."""
+        while (inner := next((entry for entry in reversed(self._open) if entry.name != _RUN_IN), None)) and (
+            inner.name == _ITEM and inner.depth >= depth
+        ):
+            self.end(_ITEM, place)
 
     def end_proof(self, place: Place) -> None:
         self._flush()
-        if self._open and self._open[-1].begin.kind == "proof":
-            self.end(_RUN_IN, place)
+        if (inner := self._statement) and inner.kind == "proof" and inner.name == _RUN_IN:
+            while self._leave(place) is not inner:
+                pass
 
     def label(self, label: str) -> None:
-        """Name the innermost open block, unless it has a name."""
-        if self._open and isinstance(begin := self.blocks[index := self._open[-1].index], Begin) and not begin.label:
-            self.blocks[index] = replace(begin, label=label)
+        """Name the innermost open statement, unless it has a name."""
+        if (inner := self._statement) and isinstance(begin := self.blocks[inner.index], Begin) and not begin.label:
+            self.blocks[inner.index] = replace(begin, label=label)
 
     def retitle(self, title: str) -> bool:
         """Give a title to the block that has just begun, if one has."""
         if not self.blocks or not isinstance(begin := self.blocks[-1], Begin):
             return False
-        self.blocks[-1] = replace(begin, title=title)
+        self.blocks[-1] = replace(begin, title=title, number=shown_number(title))
         return True
 
     def steer(self, text: str, place: Place) -> None:
@@ -139,9 +157,33 @@ class Outline:
 
     def finish(self, place: Place) -> list[Block]:
         self._flush()
-        self.blocks += [End(place) for _ in self._open]
-        self._open.clear()
+        while self._open:
+            self._leave(place)
         return self.blocks
+
+    @property
+    def _statement(self) -> _Open | None:
+        return next((entry for entry in reversed(self._open) if entry.name != _ITEM), None)
+
+    def _enter(self, block: Begin | ItemBegin, entry: _Open) -> None:
+        if len(self._open) < _MAX_OPEN_BLOCKS:
+            self.blocks.append(block)
+            self._open.append(entry)
+
+    def _leave(self, place: Place) -> _Open:
+        entry = self._open.pop()
+        self.blocks.append(ItemEnd(place) if entry.name == _ITEM else End(place))
+        return entry
+
+    def _leave_statement_before_item(self, place: Place) -> None:
+        """An item that opens with a statement or a proof is no part of a run-in statement before it."""
+        names = [entry.name for entry in self._open[-2:]]
+        in_statement = names == [_RUN_IN, _ITEM] and self._open[-2].kind not in ("proof", "other")
+        if in_statement and isinstance(item := self.blocks[-1], ItemBegin):
+            self.blocks.pop()
+            entry = self._open.pop()
+            self._leave(place)
+            self._enter(item, replace(entry, index=len(self.blocks)))
 
     def _add(self, block: Block) -> None:
         self._flush()
@@ -159,11 +201,12 @@ class Outline:
             self.end_proof(self._place)
 
     def _statement_is_over(self, text: str) -> bool:
-        if not self._open or self._open[-1].name != _RUN_IN or self._open[-1].begin.kind in ("proof", "other"):
+        if not self._open or self._open[-1].name != _RUN_IN or self._open[-1].kind in ("proof", "other"):
             return False
-        if self._in_item or not isinstance(self.blocks[-1], Break) or CONTINUATION.match(text.lstrip()):
+        recent = [block for block in self.blocks[-_MAX_OPEN_BLOCKS:] if not isinstance(block, ItemEnd)]
+        if self._in_item or len(recent) < 2 or not isinstance(recent[-1], Break) or CONTINUATION.match(text.lstrip()):
             return False
-        last = self.blocks[-2]
+        last = recent[-2]
         if isinstance(last, Formula):
             return last.display and not spell(last.tokens).endswith(",")
         has_content = len(self.blocks) - self._open[-1].index > 3

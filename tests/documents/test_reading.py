@@ -2,20 +2,9 @@ import json
 
 import pytest
 
-from symbounds.documents import read_document
 from symbounds.documents.blocks import Begin, Directive, Formula
 from symbounds.documents.stream import spell
 from symbounds.errors import InputError
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(name, text):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_bytes(text.encode())
-        return read_document(tmp_path / name)
-
-    return read
 
 
 def formulas(document):
