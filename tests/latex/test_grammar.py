@@ -150,6 +150,8 @@ a \pm b  ::  add(a, operator:\pm(b))
 x_{i1} + x_{1i} + x_{2j} + x_{12}  ::  add(x[i, 1], x[1, i], x[2, j], x[1, 2])
 a_{2n} + a_{12} + J_{01}  ::  add(a[mul(2, n)], a[12], J[0, 1])
 x_{(i)} + x_{s|t} + x_{s,t}  ::  add(x_{(\cdot)}[i], x_{\mid}[s, t], x[s, t])
+x_{[i]} + x_i  ::  add(x[paren(i)], x[i])
+f(x + y) \mathrm{dom}(f)  ::  mul(call(f, add(x, y)), call(\mathrm{dom}, f))
 \mu_{Y = k}  ::  \mu_{Y=k}[k]
 A_1 \cup A_2 \cup \dots \cup A_n  ::  big:Exists(i, range(1, n), A[i])
 \int_0^1 dx\, x + x^2 + 1  ::  add(big:Integral(x, list:[ ](0, 1), add(x, pow(x, 2))), 1)
@@ -230,7 +232,7 @@ def test_superscripts_are_indices_where_a_name_is_updated():
     update = [r"x^{k+1} = x^k - \eta g"]
     assert read("x^k + x^0", update) == (r"add(x^{(\cdot)}[k], x^{(\cdot)}[0])", {"raised"})
     assert read("x^k", update, ["raised"])[0] == "pow(x, k)"
-    assert read(r"\eta^k x^2", update)[0] == "mul(pow(eta, k), pow(x, 2))"
+    assert read(r"\eta^k x^2 x^p", update)[0] == "mul(pow(eta, k), pow(x, 2), pow(x, p))"
     for powers in (r"x^{n+1} = x \cdot x^n", r"x^{n+1} = x^n + x^{n-1}", r"\frac{x^{n+1}}{n+1}"):
         assert read("x^n", [powers])[0] == "pow(x, n)"
 
@@ -259,6 +261,7 @@ H_0: \mu = 0  ::  \mu = 0
 (a) \quad x = y  ::  x = y
 (a) b = a b  ::  (a)b = ab
 x = 1 \text{ or } 2  ::  x = 1 | or: 2
+a = \max_x \quad b  ::  a = \max_{x}b
 (a)(b) = c  ::  (a)(b) = c
 f: X \to Y  ::  f:X\to Y
 x = 1,100,200  ::  x = 1,100,200

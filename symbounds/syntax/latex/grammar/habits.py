@@ -20,6 +20,7 @@ from symbounds.syntax.latex.tree import NOTHING, Items, Node, split
 from symbounds.terms import Term
 
 Shape = tuple[Term, ...]
+COUNTERS = frozenset({*"ijklmnst", r"\ell"})
 USUAL_RATES = frozenset({"gamma", "rho", "eta", "delta", "epsilon", "kappa", "e"})
 _BINDERS = frozenset({*BIG, "argmin", "argmax"})
 
@@ -175,7 +176,8 @@ def is_step(script: Items) -> bool:
 
 def _uses(items: Items) -> Iterator[tuple[str, str]]:
     for at, item in enumerate(items):
-        if item.args and item.op != "_":
+        is_mention = len(item.args) == 1 and at and items[at - 1].text.startswith(r"\mathrm")  # The f of dom(f).
+        if item.args and item.op != "_" and not is_mention:
             yield from _uses(item.args)
         if item.op not in ("name", "group"):
             continue

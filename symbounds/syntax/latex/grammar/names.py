@@ -7,7 +7,7 @@ from abc import ABC
 from dataclasses import replace
 
 from symbounds.syntax.latex.grammar.cursor import Cursor
-from symbounds.syntax.latex.grammar.habits import USUAL_RATES, habit_name, is_argument_list, is_step
+from symbounds.syntax.latex.grammar.habits import COUNTERS, USUAL_RATES, habit_name, is_argument_list, is_step
 from symbounds.syntax.latex.grammar.habits import is_bold as is_bold
 from symbounds.syntax.latex.grammar.habits import is_capital as is_capital
 from symbounds.syntax.latex.lexing.spelling import RELATIONS
@@ -198,7 +198,7 @@ class Names(Cursor, ABC):
             first = found[0].args[0]
             found = list(found[0].args) if is_table or first.op != "number" or first.text in ("0", "1") else found
         is_odd = any(index.op in ("relation", "and", "dots", "list") for index in found)
-        return [] if is_odd else [index.bare for index in found]
+        return [] if is_odd else [index.bare if index.text == "( )" else index for index in found]
 
     def raised_indices(self, name: str, habit: str, items: Items) -> list[Node]:
         """The superscript as indices, or nothing if it is a power or a transpose."""
@@ -220,7 +220,7 @@ class Names(Cursor, ABC):
         is_vector = (is_bold(name) and not is_capital(name)) or bool(known and len(known.shape or ()) == 1)
         if is_declared or (counts and is_vector and first.text != "H"):
             return self.indices(items) or [self.aside(items)]
-        is_usual = counts and habit in far.iterated
+        is_usual = counts and habit in far.iterated and first.text in ("0", "1", "tau", *COUNTERS)
         is_possible = (counts and habit in far.stepped and habit not in near.bare) or (
             habit in far.iterated and len(items) == 1
         )

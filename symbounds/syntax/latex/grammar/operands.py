@@ -239,7 +239,8 @@ class Operands(Operators, ABC):
             event = self.filled(following)
         except UnreadError:
             return self.opaque(since)
-        if following.op == "_" and self.ahead().is_group("( )") and is_argument_list(self.ahead()):
+        is_applied = following.op == "_" and self.ahead().is_group("( )")
+        if is_applied and (is_argument_list(self.ahead()) or (not stated and is_interval != self.unusual("call"))):
             point = self.part(self.take().args)
             if stated:
                 return self.opaque(since)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from symbounds.syntax.latex.grammar.calculus import Calculus, is_derivative
 from symbounds.syntax.latex.grammar.dots import find_run
+from symbounds.syntax.latex.grammar.habits import COUNTERS
 from symbounds.syntax.latex.grammar.limits import (
     Bindings,
     between,
@@ -33,7 +34,6 @@ from symbounds.syntax.latex.tree import (
 )
 
 _INVERSES = {"sin": "asin", "tan": "atan"}
-_COUNTERS = frozenset({*"ijklmnst", r"\ell"})
 ROUND = ("( )", "[ ]", r"\{ \}")
 
 
@@ -83,13 +83,13 @@ class Operators(Calculus, ABC):
             used = {part.text for later in rest for part in later.walk() if part.op == "name"}
             if binds:
                 under = next((part.args for part in rest[1:3] if part.op == "_"), ())
-                if not under and rest[0].text in ("sum", "prod") and names >= _COUNTERS:
+                if not under and rest[0].text in ("sum", "prod") and names >= COUNTERS:
                     return True
                 used -= {under[0].text} if under and under[1:2] != (Node("sign", "'"),) else set()
             return names.isdisjoint(used)
 
         outer = self.bound
-        self.bound |= names if len(names) < len(_COUNTERS) else frozenset()
+        self.bound |= names if len(names) < len(COUNTERS) else frozenset()
         try:
             return self.signed() if self.ahead().is_sign("-") else self.product(stop)
         finally:
@@ -102,7 +102,7 @@ class Operators(Calculus, ABC):
         is_unnamed = under is NOTHING or (under.op == "number" and end is not None)
         variables = [] if is_unnamed else between(under, end) if end else bindings(under, counts)
         names = frozenset(variable.text for variable, _ in variables)
-        body = self.body(_COUNTERS if is_unnamed else names or free_names(under))
+        body = self.body(COUNTERS if is_unnamed else names or free_names(under))
         if is_unnamed:
             whole = Node("range", "", (number(1) if under is NOTHING else under, end)) if end else ALL
             variables = [(variable, whole) for variable, _ in sole_index(body, self.bound)]
@@ -112,7 +112,7 @@ class Operators(Calculus, ABC):
         variables = self.completed(variables, under, end, body)
         is_idle = any(domain == ALL and name.text not in free_names(body) for name, domain in variables)
         plain = with_plain_variables(variables, body, self.fixed, has_parts=counts)
-        if not variables or not plain or (is_idle and (not counts or names - _COUNTERS)):
+        if not variables or not plain or (is_idle and (not counts or names - COUNTERS)):
             return self.opaque(since)
         variables, body = plain
         for variable, domain in reversed(variables):
@@ -121,7 +121,7 @@ class Operators(Calculus, ABC):
 
     def condition(self, under: Items) -> Node:
         """What is written under an operator. `ij` is two indices."""
-        if len(under) > 1 and all(item.op == "name" and item.text in _COUNTERS for item in under):
+        if len(under) > 1 and all(item.op == "name" and item.text in COUNTERS for item in under):
             return Node("list", "", tuple(self.inside((item,)) for item in under))
         return conjunction([self.part(part) for part in split(under, ":", r"\mid")]) if under else NOTHING
 

@@ -19,7 +19,7 @@ from symbounds.syntax.latex.lexing.rows import trimmed as trimmed
 from symbounds.syntax.latex.lexing.spelling import CONGRUENT, IN_LAW, LINKS, OPERATIONS, RELATIONS, TENDS
 from symbounds.syntax.latex.tree import Items, Node
 
-_SIGNS = RELATIONS | {r"\to"}
+_SIGNS = RELATIONS | {r"\to", r"\mapsto"}
 
 
 @dataclass

@@ -18,7 +18,7 @@ from symbounds.syntax.tokens import tokenize
 _THIN = r"(?:\s?(?:\\[,; ]|~|\\thinspace)\s?)"
 _NUMERAL = re.compile(
     rf"(?P<whole>[1-9]\d{{0,2}}(?:(?:{_THIN}|\{{,\}}|,\\!\s?)\d{{3}}(?!\d))+|\d*)"
-    rf"(?:(?:\.|\{{,\}})(?P<part>(?:\d{{3}}{_THIN}(?=\d))*\d*)"
+    rf"(?:(?:\.|\{{,\}})(?P<part>(?:\d{{3,5}}{_THIN}(?=\d))*\d*)"
     r"(?:\\(?:overline|bar|dot)\s?(?P<period>\{\d+\}|\d)|(?<=\d)(?:\s?\\[lc]?dots(?![A-Za-z])|\.\.\.)?))?"
     r"(?P<power>[eE][-+]?\d{1,3}(?![\d(^A-Za-z]|\.\d))?",
     re.ASCII,

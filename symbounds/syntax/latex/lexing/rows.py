@@ -127,7 +127,8 @@ def _ends(row: Items, at: int, related: bool) -> bool:
         return not _lists(row, at)
     if item.is_sign(r"\vee", r"\wedge"):
         return row[at + 1 : at + 2] == row[:1] and _states(row[at + 1 :])
-    if before.is_sign(*RELATIONS, *OPERATIONS, *GAPS, ","):
+    head = next((earlier for earlier in reversed(row[max(at - 3, 0) : at]) if earlier.op not in ("^", "_")), before)
+    if before.is_sign(*RELATIONS, *OPERATIONS, *GAPS, ",") or head.op == "word":
         return False
     following = next((later for later in row[at + 1 : at + 5] if not later.is_sign(*GAPS)), item)
     if item.is_sign(*GAPS):
