@@ -48,9 +48,9 @@ def with_guess(error: Remark) -> Remark:
 
 def no_step(path: str, line: int, documents: Iterable[Document]) -> Remark:
     """For a line that no step touches. In a note, it names the nearest step on either side."""
-    from symbounds.notes.walk import Walk
+    from symbounds.notes.reading import read
 
-    lines = {link.place.line for note in documents for link in Walk(note).links if link.place.file == note.file}
+    lines = {step.link.place.line for note in documents for step in read(note).steps if step.link.place.file == note.file}
     nearest = [*sorted(n for n in lines if n < line)[-1:], *sorted(n for n in lines if n > line)[:1]]
     advice = "; try line " + " or ".join(map(str, nearest)) if nearest else ""
     return Remark(Place(path, line), "no-step", f"there is no step on this line{advice}")

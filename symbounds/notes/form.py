@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from symbounds.check.findings import Remark
-from symbounds.notes.displays import tree_of
-from symbounds.notes.links import Link
-from symbounds.notes.scope import labels
-from symbounds.notes.sentences import Math
+from symbounds.notes.prose.sentences import Math
+from symbounds.notes.reading.model import Step
 from symbounds.syntax.latex.lexing.chains import read_chains
-from symbounds.syntax.latex.tree import NOTHING, Node, free_symbols, latex_name, rewritten
+from symbounds.syntax.latex.tree import NOTHING, Node, free_names, free_symbols, latex_name, rewritten
 
 
 def bracket_remarks(math: Math) -> Iterator[Remark]:
@@ -31,10 +29,10 @@ def row_remarks(math: Math) -> Iterator[Remark]:
                 yield Remark(math.place_of(item.start), "missing-sign", message)
 
 
-def index_remarks(link: Link) -> Iterator[Remark]:
-    tree = tree_of(link)
-    if tree is None:
+def index_remarks(step: Step) -> Iterator[Remark]:
+    if step.usage is None:
         return
+    tree, link = step.usage.tree, step.link
     for side, other, written in zip(tree.args, tree.args[::-1], (link.left, link.right), strict=True):
         for node in side.walk():
             if node.op != "big" or node.text not in ("Sum", "Product"):
@@ -43,11 +41,11 @@ def index_remarks(link: Link) -> Iterator[Remark]:
             place, name = written.math.place_of(node.start), latex_name(index.text)
             if domain.op == "range" and index in free_symbols(domain):
                 yield Remark(place, "index-hides-limit", f"{name} is both the index and a limit of this sum")
-            elif _is_subscript(index, side) and index.text not in labels(other):
+            elif _is_subscript(index, side) and index.text not in free_names(other):
                 yield Remark(place, "index-outside-sum", f"the index {name} is also used outside its sum")
 
 
 def _is_subscript(index: Node, side: Node) -> bool:
     """What was not understood may bind the index itself."""
     read = rewritten(side, {part: NOTHING for part in side.walk() if part.op == "opaque"})
-    return index.text in labels(read) and any(index in found.args for found in free_symbols(read))
+    return any(index in found.args for found in free_symbols(read))

@@ -15,7 +15,10 @@ from symbounds.syntax.latex.grammar.habits import Declaration, Setting, survey
 from symbounds.syntax.latex.grammar.parse import is_statement, parse
 from symbounds.syntax.latex.lexing.chains import read_chains, trimmed
 from symbounds.syntax.latex.lexing.items import read_items
+from symbounds.syntax.latex.meaning.atoms import Lexicon
+from symbounds.syntax.latex.meaning.calculus import is_unworked, worked_out
 from symbounds.syntax.latex.meaning.elaborate import Elaborator
+from symbounds.syntax.latex.meaning.sorting import Usage, sort_symbols
 from symbounds.syntax.latex.tree import Items, MisfitError, Node, UnreadError, conjunction, relation
 from symbounds.syntax.latex.typeset import at_full_size, lone_statement
 from symbounds.syntax.tokens import Token, tokenize
@@ -32,10 +35,12 @@ def read_latex(text: str, symbols: Mapping[str, Term] | None = None) -> Term:
         habits = survey([items])
         setting = Setting(_declarations(symbols or {}), habits, habits)
         tree = _tree(items, setting)
-        reader = Elaborator([tree], setting, symbols)
+        lexicon, usage = Lexicon(), Usage(tree, setting.declared, recent=frozenset(setting.declared))
+        reader = Elaborator(tree, sort_symbols([usage])[0], lexicon, symbols or {})
         term = reader.statement(tree) if is_statement(tree) else reader.value(tree)
-        if reader.hidden:
-            unknown = [node for node in tree.walk() if node.op == "opaque" and node.items]
+        term = worked_out(term, lambda *_: False)
+        if any(each in lexicon.opaque or is_unworked(each) for each in term.free):
+            unknown = [node for node in tree.walk() if node.op in ("opaque", "operator", "derivative") and node.items]
             raise UnreadError("this part is not understood", unknown[0] if unknown else tree)
     except UnreadError as error:
         kind = SortError if isinstance(error, MisfitError) else InputError

@@ -34,6 +34,7 @@ class Declaration:
     domains:             for a family, the set that each index runs over.
     points:              for a function, the set that each argument runs over.
     member:              whether it was picked from an abstract set, such as a class of functions.
+    varies_with:         the names of which it is said to be a function.
     raised:              whether its plain superscripts are indices, as in `x^k`.
     """
 
@@ -45,6 +46,7 @@ class Declaration:
     points: tuple[Node, ...] = ()
     member: bool = False
     raised: bool = False
+    varies_with: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
-r"""From a syntax tree to a written term. `meanings.py` says what the symbols stand for.
+r"""From a syntax tree to a written term: arithmetic and linear algebra.
 
->>> from symbounds.syntax.latex.grammar.habits import Setting
+>>> from symbounds.syntax.latex.meaning.sorting import Usage, sort_symbols
+>>> from symbounds.syntax.latex.meaning.atoms import Lexicon
 >>> from symbounds.syntax.latex.tree import symbol
 >>> tree = Node("norm", "", (symbol("x"), NOTHING))
->>> Elaborator([tree], Setting()).value(tree)
+>>> Elaborator(tree, sort_symbols([Usage(tree)])[0], Lexicon(), {}).value(tree)
 norm(x, 2)
 """
 
@@ -12,17 +13,17 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import reduce
 
-from symbounds.syntax.latex.meaning.statements import Statements
-from symbounds.syntax.latex.meaning.usage import Form
-from symbounds.syntax.latex.tree import NOTHING, MisfitError, Node, UnreadError, free_symbols, number, split
-from symbounds.terms import ANYTHING, INFINITY, Sort, Term, make, mul, num, shape, sort_of
+from symbounds.syntax.latex.meaning.averages import Averages
+from symbounds.syntax.latex.meaning.calculus import DERIVATIVE, EVALUATED
+from symbounds.syntax.latex.meaning.symbols import Form
+from symbounds.syntax.latex.tree import ALL, NOTHING, Node, UnreadError, free_symbols, joined, latex_name, number, spell
+from symbounds.terms import INFINITY, REAL, Sort, Term, function, make, mul, num, shape, var
 
-_UNCLEAR = ("opaque", "average", "norm", "transpose")
 _HILBERT = (r"\mathcal{H}", r"\mathbb{H}")
 
 
-class Elaborator(Statements):
-    """Reads formulas that share their symbols: a step and its hypotheses."""
+class Elaborator(Averages):
+    """Reads one formula, whose symbols have their sorts."""
 
     def value(self, node: Node) -> Term:
         args = node.args
@@ -34,14 +35,12 @@ class Elaborator(Statements):
             case "symbol":
                 return self.symbol(node)
             case "call":
-                return self.call(node)
+                return self.applied_density(node) if self.is_density(node) else self.call(node)
             case "paren" if args[0].op in ("relation", "and") and node.text == "[ ]":
                 return self.build(node, "Indicator", self.statement(args[0]))
             case "paren":
                 return self.value(args[0])
-            case "add":
-                return self.sum(node)
-            case "neg" | "div":
+            case "add" | "neg" | "div":
                 return self.build(node, node.op, *map(self.value, args))
             case "mul":
                 return self.product(node)
@@ -51,25 +50,22 @@ class Elaborator(Statements):
                 return self.function(node)
             case "cases":
                 return self.cases(node, args)
-            case "big" if node.text not in ("ForAll", "Exists"):
-                return self.binder(node)
             case "average":
                 return self.average(node)
+            case "operator":
+                return self.uninterpreted(node, _operation(node.text), [self.argument(arg) for arg in args])
+            case "list" if node.text and not any(arg.op == "dots" for arg in args):
+                return self.uninterpreted(node, _operation("tuple"), [self.argument(arg) for arg in args])
             case "dots":
                 raise UnreadError("a number is needed here", node)
-        return self.geometry(node) or self.opaque(node)
-
-    def sum(self, node: Node) -> Term:
-        if {Form.ROW, Form.COLUMN} <= set(map(self.usage.form, node.args)):
-            raise MisfitError("a transposed vector is added to a vector", node)
-        return self.build(node, "add", *map(self.value, node.args))
+        return self.analysis(node) or self.geometry(node) or self.opaque(node)
 
     def product(self, node: Node) -> Term:
         """Numbers keep their order; vectors and matrices multiply from the left. A row is held as its column."""
         factors: list[Term] = []
         held, form = None, Form.NUMBER
         for part in node.args:
-            term, other = self.value(part), self.usage.form(part)
+            term, other = self.value(part), self.forms.of(part)
             if not shape(term):
                 factors.append(term)
                 continue
@@ -90,27 +86,33 @@ class Elaborator(Statements):
             case Form.COLUMN, Form.ROW:
                 return self.build(node, "outer", left, right)
             case Form.ROW, Form.MATRIX:
-                return self.build(node, "matmul", make("transpose", right), left)
+                return self.build(node, "matmul", self.build(node, "transpose", right), left)
             case Form.MATRIX, Form.MATRIX | Form.COLUMN:
                 return self.build(node, "matmul", left, right)
-        raise UnreadError("this product of vectors is not understood", node)
+        result = {Form.NUMBER: (), Form.MATRIX: (shape(left)[0], shape(right)[-1])}.get(Form.times(*forms))
+        sort = Sort(shape=shape(right)[-1:] if result is None else result)
+        return self.uninterpreted(node, _operation("product"), [left, right], sort)
 
     def power(self, node: Node) -> Term:
-        base, exponent = node.args
-        if self.usage.form(base) is Form.NUMBER and self.usage.form(node) is Form.NUMBER:
-            return self.build(node, "pow", self.value(base), self.value(exponent))
-        if self.usage.form(base) is Form.MATRIX and exponent == Node("neg", "", (number(1),)):
-            return self.build(node, "inverse", self.value(base))
-        if self.usage.form(base) is Form.MATRIX and exponent in (number(2), number(3)):
-            return reduce(lambda a, b: self.build(node, "matmul", a, b), [self.value(base)] * int(exponent.text))
-        return self.opaque(node)
+        base, exponent = self.value(node.args[0]), node.args[1]
+        if len(shape(base)) == 2 and exponent == Node("neg", "", (number(1),)):
+            return self.build(node, "inverse", base)
+        if len(shape(base)) == 2 and exponent in (number(2), number(3)):
+            return reduce(lambda a, b: self.build(node, "matmul", a, b), [base] * int(exponent.text))
+        parts = [base, self.argument(exponent)]
+        if any(map(shape, parts)) or self.forms.of(node) is not Form.NUMBER:
+            sort = Sort(shape=shape(base)) if len(shape(base)) == 2 else self.sort(node)
+            return self.uninterpreted(node, _operation("power"), parts, sort)
+        return self.build(node, "pow", *parts)
 
     def function(self, node: Node) -> Term:
         if node.text == "Indicator":
             return self.build(node, node.text, self.statement(node.args[0]))
-        if node.text != "trace" and any(self.usage.form(arg) is not Form.NUMBER for arg in node.args):
-            return self.opaque(node)
         args = [self.value(arg) for arg in node.args]
+        if node.text == "trace" and not shape(args[0]):
+            return args[0]
+        if node.text != "trace" and any(map(shape, args)):
+            return self.uninterpreted(node, _operation(node.text), args, Sort(shape=shape(args[0])))
         return args[0] if node.text in ("Max", "Min") and len(args) == 1 else self.build(node, node.text, *args)
 
     def cases(self, node: Node, parts: tuple[Node, ...]) -> Term:
@@ -118,89 +120,92 @@ class Elaborator(Statements):
             return self.value(parts[0])
         return self.build(node, "ite", self.statement(parts[1]), self.value(parts[0]), self.cases(node, parts[2:]))
 
+    def analysis(self, node: Node) -> Term | None:
+        match node.op, node.args:
+            case "big", (name, target, body) if node.text == "Limit":
+                variable = var(name.text, Sort(shape=self.symbols.of(name).shape))
+                with self.binding(name.text, variable):
+                    inner = self.value(body)
+                parts = [function(variable, inner), *([] if target.op == "constant" else [self.argument(target)])]
+                return self.uninterpreted(node, r"\lim", parts, Sort(shape=shape(inner)))
+            case "big", (name, domain, body) if node.text == "Integral" and domain.op != "list":
+                variable = var(name.text, Sort(shape=self.symbols.of(name).shape))
+                with self.binding(name.text, variable):
+                    inner = self.value(body)
+                return self.build(node, "Integral", variable, self.region(name, domain), inner)
+            case "big", _ if node.text not in ("ForAll", "Exists", "Tuple"):
+                return self.binder(node)
+            case "extremiser", (extreme,):
+                best = self.binder(extreme)
+                if best.args[1].op in ("Reals", "var") and not best.args[1].free - {best.args[1]}:
+                    name = _operation(f"arg{extreme.text.lower()}") + f"_{{{latex_name(str(best.args[1]))}}}"
+                    return self.uninterpreted(node, name, [function(best.args[0], best.args[2])])
+            case "derivative", (body, name):
+                return self.uninterpreted(node, DERIVATIVE, [self.value(body), self.value(name)])
+            case "evaluated", (body, name, low, high) if name := self.evaluation_variable(body, name):
+                inner, variable = self.value(body), self.value(name)
+                values = [self.value(end) for end in (high, low) if end is not NOTHING]
+                at = [self.uninterpreted(node, EVALUATED, [inner, variable, end], Sort(shape=shape(inner))) for end in values]
+                return at[0] - at[1] if at[1:] else at[0]
+        return None
+
+    def evaluation_variable(self, body: Node, name: Node) -> Node | None:
+        """If it is not written: the one variable that there is, or the one that the formula integrates over."""
+        names = {found for found in free_symbols(body) if found.text not in ("e", "pi")}
+        integrated = {part.args[0] for part in self.tree.walk() if part.op == "big" and part.text == "Integral"}
+        candidates = {name} if name is not NOTHING else names if len(names) == 1 else names & integrated
+        return candidates.pop() if len(candidates) == 1 else None
+
+    def region(self, name: Node, domain: Node) -> Term:
+        """What an integral without limits is taken over."""
+        if domain == ALL:
+            region = var(rf"\mathrm{{d}}{latex_name(name.text)}", Sort("set"))
+            self.lexicon.opaque.setdefault(region, rf"\int \dots {region.name}")
+            return region
+        return self.unknown(domain, Sort("set"))
+
     def geometry(self, node: Node) -> Term | None:
         match node.op, node.args:
             case "bars", (inner,):
                 return self.bars(node, inner)
             case "norm", (inner, order):
-                return self.norm(node, inner, order)
+                return self.norm(node, self.value(inner), order)
             case "inner", parts:
                 terms = [self.value(part) for part in parts]
                 return self.build(node, "dot", *terms) if any(map(shape, terms)) else mul(*terms)
             case "transpose", (inner,):
                 term = self.value(inner)
                 return self.build(node, "transpose", term) if len(shape(term)) == 2 else term
-            case "derivative", (body, name) if self.is_explicit(node):
-                variable = self.value(name)
-                function = make("Lambda", variable, ANYTHING, self.value(body))
-                return self.build(node, "call", self.build(node, "grad", function), variable)
             case "gradient", (call,):
                 applied = self.call(call)
                 if applied.op == "call" and len(applied.args) == 2 and not shape(applied):
                     return self.build(node, "call", self.build(node, "grad", applied.args[0]), applied.args[1])
         return None
 
-    def is_explicit(self, derivative: Node) -> bool:
-        """Whether it is taken of a formula in a number, and not of a name that may stand for one."""
-        body, name = derivative.args
-        in_numbers = all(self.usage.form(part) is Form.NUMBER and part.op not in _UNCLEAR for part in derivative.walk())
-        return in_numbers and name in free_symbols(body) and not self.usage.is_random(name)
-
     def bars(self, node: Node, inner: Node) -> Term | None:
-        if inner.op == "symbol" and (inner.key in self.usage.sets or self.usage.declared(inner).kind == "set"):
+        if inner.op == "symbol" and self.symbols.of(inner).is_set:
             return make("Card", self.set_symbol(inner))
         if inner.op == "symbol" and inner.text.startswith(r"\mathcal"):
-            return self.quantity(node)
-        if inner.op in ("set", "such", "union", "intersection", "minus") or self.usage.form(inner) is Form.MATRIX:
+            return self.unknown(node, REAL, is_opaque=False)
+        if inner.op in ("set", "such", "union", "intersection", "minus"):
             return None
         term = self.value(inner)
+        if len(shape(term)) == 2:
+            return self.uninterpreted(node, _operation("det"), [term], REAL)
         return self.build(node, "norm", term, num(2)) if shape(term) else self.build(node, "Abs", term)
 
-    def norm(self, node: Node, inner: Node, order: Node) -> Term | None:
-        if self.usage.form(inner) is Form.MATRIX:
-            return self.build(node, "norm", self.value(inner), num(2)) if order.text == "F" else None
-        if (order is NOTHING and self.setting.euclidean) or order.text in _HILBERT:
-            return self.build(node, "norm", self.value(inner), num(2))
-        if order.op == "constant" or order.text in ("p", "q") or (order.op == "number" and float(order.text) >= 1):
-            return self.build(node, "norm", self.value(inner), self.value(order))
-        return None
-
-    def average(self, node: Node) -> Term:
-        """It is opaque if it draws a variable that something else in the note has made a constant."""
-        under, _, body = node.args
-        drawn = _drawn(under)
-        if any(found.text in drawn and not self.usage.is_random(found) for found in free_symbols(body)):
-            return self.opaque(node)
-        with self.averaging():
-            if node.text == "Prob":
-                if not self.is_event(body):
-                    return self.opaque(node, random=False)
-                parts = [self.statement(body)]
-            else:
-                parts = [self.value(part) for part in (body.args if body.op == "list" else [body])]
-        is_trivial = not any(sort_of(part).random for part in parts)
-        if is_trivial or len(parts) != 1 + (node.text == "Cov") or (node.text != "Expect" and any(map(shape, parts))):
-            return self.opaque(node)
-        return self.build(node, node.text, *parts, *self.condition(node))
-
-    def condition(self, node: Node) -> list[Term]:
-        """What an average holds fixed. A subscript counts only where averages differ in it."""
-        under, given, _ = node.args
-        if given is NOTHING and (under is NOTHING or len(self.subscripts) == 1):
-            return []
-        on_event = any(item.op == "sign" and item.text in "=<>\\le\\ge" for item in given.items)
-        items = (
-            (*under.items, Node("sign", r"\mid"), *given.items)
-            if under.items and given.items
-            else under.items + given.items
-        )
-        both = Node("opaque", "", under.args + given.args, items=items)
-        return [self.unknown(both, Sort("set", random=not on_event), hidden=True)]
+    def norm(self, node: Node, term: Term, order: Node) -> Term:
+        if len(shape(term)) == 2:
+            if order.text == "F":
+                return self.build(node, "norm", term, num(2))
+        elif (order is NOTHING and self.euclidean) or order.text in _HILBERT:
+            return self.build(node, "norm", term, num(2))
+        elif order.op == "constant" or order.text in ("p", "q") or (order.op == "number" and float(order.text) >= 1):
+            return self.build(node, "norm", term, self.value(order))
+        others = [self.bound[found.text] for found in free_symbols(order) if found.text in self.bound]
+        name = rf"\|\cdot\|_{{{joined(spell(order.items))}}}"
+        return make("Abs", self.uninterpreted(node, name, [term, *others], REAL))
 
 
-def _drawn(under: Node) -> set[str]:
-    r"""The x, y and z of `(x, y) \sim D, z \sim Q`."""
-    first, *others = split(under.items, r"\sim")
-    lists = [first, *(part for run in others[:-1] for part in split(run, ",")[1:])] if others else []
-    members = [member for items in lists for item in items for member in (item.args if item.op == "group" else [item])]
-    return {member.text for member in members if member.op == "name"}
+def _operation(name: str) -> str:
+    return name if name.startswith("\\") and name != r"\det" else rf"\operatorname{{{name.removeprefix(chr(92))}}}"

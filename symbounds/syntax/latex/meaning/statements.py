@@ -8,9 +8,9 @@ from dataclasses import replace
 from symbounds.syntax.latex.grammar.dots import find_run
 from symbounds.syntax.latex.grammar.names import is_capital
 from symbounds.syntax.latex.lexing.spelling import ORDERS
-from symbounds.syntax.latex.meaning.meanings import Meanings
-from symbounds.syntax.latex.meaning.usage import Form
-from symbounds.syntax.latex.tree import ALL, MisfitError, Node, UnreadError, binding, latex_name, number, relation
+from symbounds.syntax.latex.meaning.atoms import Atoms
+from symbounds.syntax.latex.meaning.symbols import UNDECLARED, Form
+from symbounds.syntax.latex.tree import ALL, Node, UnreadError, binding, latex_name, number, relation
 from symbounds.terms import (
     INFINITY,
     INTEGERS,
@@ -34,10 +34,12 @@ from symbounds.terms import (
 )
 
 _EVENT_OPERATIONS = {"union": "or", "intersection": "and", "complement": "not", "list": "and"}
-_COUNTERS = frozenset("ijkt")
+_COUNTING = ("Sum", "Product", "Sup", "Inf", "ForAll")
+IMPLIED = r"\mathcal{I}_"
+"""How the name begins of the set that an index runs over, where the text leaves that unsaid."""
 
 
-class Statements(Meanings, ABC):
+class Statements(Atoms, ABC):
     def statement(self, node: Node) -> Term:
         node = node.bare
         match node.op:
@@ -52,30 +54,30 @@ class Statements(Meanings, ABC):
                 return self.binder(node)
             case "property":
                 return self.build(node, node.text, *map(self.subject, node.args))
-            case "symbol" if node.text.startswith(r"\bar{") and node.key not in self.setting.declared:
+            case "symbol" if node.text.startswith(r"\bar{") and self.symbols.of(node).declared is UNDECLARED:
                 return make("not", self.statement(replace(node, text=node.text[5:-1])))
             case "symbol":
-                return self.symbol(node, Sort("truth", random=True))
+                return self.member(node, Sort("truth", random=True), self.symbols.of(node))
             case "mul" if all(map(self.is_event, node.args)):
                 return all_of(*map(self.statement, node.args))
-        return self.unknown(node, Sort("truth", random=bool(self.averages)), hidden=True)
+        return self.unknown(node, Sort("truth", random=bool(self.averages)))
 
     def subject(self, node: Node) -> Term:
         """What a property speaks of: a value, a function, an event, a set or a whole family."""
-        if node.op == "big":
+        if node.op == "big" and node.text == "Tuple":
             variable = var(node.args[0].text)
             with self.binding(node.args[0].text, variable):
                 body = self.subject(node.args[2])
             return make("Tuple", variable, self.domain(node, variable), body)
-        kind = self.usage.declared(node).kind
-        if node.op == "symbol" and self.usage.declared(node).arguments is not None:
+        kind = self.symbols.of(node).declared.kind
+        if node.op == "symbol" and self.symbols.of(node).declared.arguments is not None:
             return self.function_symbol(node)
         return self.statement(node) if kind == "truth" else self.set_symbol(node) if kind == "set" else self.value(node)
 
     def is_event(self, node: Node) -> bool:
         node = node.bare
         if node.op == "symbol":
-            declared = self.usage.declared(node)
+            declared = self.symbols.of(node).declared
             looks_so = is_capital(node.text) and node.text not in "XYZ" and not declared.random
             return declared.kind == "truth" or looks_so
         if node.op in ("list", "mul"):
@@ -94,15 +96,15 @@ class Statements(Meanings, ABC):
             return inside if node.text == r"\in" else make("not", inside)
         if node.text == r"\subset" and self.is_event(left) and self.is_event(right):
             return make("implies", self.statement(left), self.statement(right))
+        if node.text in (r"\preceq", r"\succeq") and Form.MATRIX in map(self.forms.of, node.args):
+            return self.semidefinite(node, *(node.args if node.text == r"\preceq" else node.args[::-1]))
         if node.text not in ORDERS:
             raise UnreadError(f"the relation {node.text} is not checked", node)
         if ORDERS[node.text] == "le" and self.is_operator_norm(left):
             return self.stretch(node, self.value(left.args[0]), self.value(right))
-        if ORDERS[node.text] == "eq" and self.usage.declared(left).kind == "truth":
+        if ORDERS[node.text] == "eq" and self.symbols.of(left).declared.kind == "truth":
             first, second = self.statement(left), self.statement(right)
             return all_of(make("implies", first, second), make("implies", second, first))
-        if {self.usage.form(left), self.usage.form(right)} == {Form.ROW, Form.COLUMN}:
-            raise MisfitError("a transposed vector is compared with a vector", node)
         op, sides = ORDERS[node.text], [self.value(left), self.value(right)]
         sizes = {shape(side) for side in sides if side is not ZERO}
         if op in ("eq", "ne") or len(sizes) != 1 or len(size := sizes.pop()) != 1:
@@ -111,8 +113,16 @@ class Statements(Meanings, ABC):
         entries = [side if side is ZERO else make("at", side, k) for side in sides]
         return make("ForAll", k, make("Range", 1, size[0]), self.build(node, op, *entries))
 
+    def semidefinite(self, node: Node, lower: Node, upper: Node) -> Term:
+        """The order of matrices compares their quadratic forms."""
+        matrices = [self.value(lower), self.value(upper)]
+        size = max(map(shape, matrices), key=len)[:1]
+        z = var(fresh("z", matrices[0].free | matrices[1].free).name, Sort(shape=size))
+        forms = [m if m is ZERO else self.build(node, "dot", z, self.build(node, "matmul", m, z)) for m in matrices]
+        return make("ForAll", z, REALS, le(*forms))
+
     def is_operator_norm(self, node: Node) -> bool:
-        is_of_matrix = node.op == "norm" and self.usage.form(node.args[0]) is Form.MATRIX
+        is_of_matrix = node.op == "norm" and self.forms.of(node.args[0]) is Form.MATRIX
         return is_of_matrix and node.args[1].text in ("2", r"\mathrm{op}")
 
     def stretch(self, node: Node, matrix: Term, most: Term) -> Term:
@@ -159,7 +169,7 @@ class Statements(Meanings, ABC):
         return all_of(whole, le(0, element) if name[-1] in "+N" else TRUE)
 
     def set_symbol(self, node: Node) -> Term:
-        return self.member(node, Sort("set"))
+        return self.member(node, Sort("set"), self.symbols.of(node))
 
     def set_term(self, node: Node) -> Term:
         if node.op == "set" and (run := find_run(node.args)) and run.member == run.variable:
@@ -168,12 +178,12 @@ class Statements(Meanings, ABC):
             node = Node("range", "", (number(1), node.args[0]))
         if node.op == "range":
             return self.build(node, "Range", *map(self.value, node.args))
-        return self.set_symbol(node) if node.op == "symbol" else self.unknown(node, Sort("set"), hidden=True)
+        return self.set_symbol(node) if node.op == "symbol" else self.unknown(node, Sort("set"))
 
     def binder(self, node: Node) -> Term:
         name, domain, body = node.args
         counts = domain.op == "range" or (domain.op == "such" and domain.args[1].op == "range")
-        variable = var(name.text, REAL if counts else Sort(shape=self.shape_of(name)))
+        variable = var(name.text, REAL if counts else Sort(shape=self.symbols.of(name).shape))
         is_statement = node.text in ("ForAll", "Exists")
         over = self.domain(node, variable)
         with self.binding(name.text, variable):
@@ -216,24 +226,24 @@ class Statements(Meanings, ABC):
         name, _, body = node.args
         indexed = [part for part in body.walk() if part.op == "symbol" and name in part.args]
         for part in indexed:
-            domains = self.usage.declared(part).domains
+            domains = self.symbols.of(part).declared.domains
             if len(domains) == len(part.args) and _is_explicit(found := domains[part.args.index(name)]):
                 return self.domain(node.with_args([name, found, body]), variable)
-            if (whole := self.usage.whole_of(part)) and part.args[-1] == name:
-                return make("Range", 1, self.shape_of(whole)[-1])
+            if (whole := self.symbols.of(part).whole) and (at := part.args[::-1].index(name)) < len(whole[1].shape):
+                return make("Range", 1, whole[1].shape[-1 - at])
         for part in body.walk():
-            domains = self.usage.declared(part).points if part.op == "call" else ()
+            domains = self.symbols.of(part).declared.points if part.op == "call" else ()
             is_argument = len(domains) == len(part.args) - 1 and name in part.args[1:]
             if is_argument and _is_explicit(found := domains[part.args.index(name) - 1]):
                 return self.domain(node.with_args([name, found, body]), variable)
-        for other in self.usage.nodes if indexed or node.text != "ForAll" else ():
-            if other.op == "big" and other.args[0] == name and other.args[1].op in ("range", "symbol"):
+        for other in self.tree.walk() if indexed or node.text != "ForAll" else ():
+            if other.text in _COUNTING and other.op == "big" and other.args[0] == name and other.args[1].op in ("range", "symbol"):
                 return self.set_term(other.args[1])
         if node.text == "ForAll" and not self.averages:
-            return INTEGERS if indexed and name.text in _COUNTERS else REALS
+            return INTEGERS if indexed else REALS
         if node.text in ("Sup", "Inf") and not indexed:
             return REALS
-        return self.head(name, rf"\mathcal{{I}}_{{{latex_name(name.text)}}}", Sort("set"))
+        return var(f"{IMPLIED}{{{latex_name(name.text)}}}", Sort("set"))
 
 
 def _is_explicit(domain: Node) -> bool:

@@ -1,0 +1,198 @@
+"""What authors do not bother to say: counts are positive integers, step sizes are positive, an index is in range.
+
+Conventions are hypotheses of a proof, and are shown with it. A counterexample must meet the stricter `cautions` too.
+Neither overrules a range that the text gives.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from symbounds.notes.judging.quantities import parts
+from symbounds.notes.judging.rewriting import occurrences
+from symbounds.notes.judging.scope import Scope
+from symbounds.syntax.latex.meaning.averages import DENSITY
+from symbounds.terms import BINDERS, REAL, Term, eq, exp, function, in_order, integer, le, log, lt, make, ne, sort_of
+from symbounds.terms import substitute, var
+from symbounds.terms.domain import inside
+
+_POSITIVE = frozenset({"eta", "epsilon", "delta", "sigma", "n", "m", "N", "T", "K", "L"})
+_CONSTANTS = frozenset({*"BCDGMR", "alpha", "beta", "gamma", "kappa", "lambda", "Lambda", "rho", "tau"})
+"""These are positive in an inequality, unless the text has just introduced them."""
+_UNKNOWNS = frozenset("abuvwxyz")
+"""Dividing by one of these says nothing of its sign."""
+_COUNTS = frozenset("nmNMTKd")
+_FRACTIONS = frozenset({"p", "q", "delta", "epsilon", "gamma", "alpha", "beta", "rho", "eta", "theta", "pi"})
+_MASSES = frozenset({"p", "q", "P", "Q", "pi"})
+_U = var("u")
+_MEANINGS = {
+    "relu": make("Max", _U, 0),
+    "hinge": make("Max", 1 - _U, 0),
+    "sigmoid": 1 / (1 + exp(-_U)),
+    "softplus": log(1 + exp(_U)),
+    "logit": log(_U / (1 - _U)),
+}
+
+
+def usual_meanings(term: Term, scope: Scope, used: list[str]) -> Term:
+    r"""With the functions that are known by their name, such as `\mathrm{ReLU}`. Their keys are added to `used`."""
+    for variable in in_order(term.free):
+        if variable.sort.takes == (REAL,) and (value := _MEANINGS.get(variable.name.lower())) and not variable.sort.shape:
+            used.append(scope.lexicon.key(variable))
+            term = substitute(term, {variable: function(_U, value)})
+    return term
+
+
+def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> list[Term]:
+    terms = [claim, *hypotheses]
+    free = frozenset().union(*(term.free for term in terms))
+    pieces = [part for term in terms for part in term.subterms()]
+    sorts = [sort for variable in in_order(free) for sort in (variable.sort, *variable.sort.takes)]
+    sizes = [size for sort in sorts for size in sort.shape if size.op == "var"]
+    whole = [each for part in pieces for limit in _counted(part) for each in _summands(limit) if each in free] + sizes
+    counts = {part.args[1] for part in pieces if part.op == "Range"} | set(sizes)
+    divisors = {factor for part in pieces for each in _positive_parts(part) for factor in _factors(each)}
+    defined = {term.args[0] for term in hypotheses if term.op == "eq"}
+    found = [integer(each) for each in whole if _is_number(each)] + [le(1, size) for size in sizes]
+    for variable in in_order(free):
+        if variable.sort.kind == "set" and not variable.sort.takes:
+            found += _of_set(variable, pieces)
+        if not _is_number(variable) or variable in defined or variable in scope.lexicon.opaque or _is_ranged(variable, scope):
+            continue
+        name = _letter(variable, scope)
+        if variable in counts or variable.name.startswith("|"):
+            found.append(le(1, variable))
+        elif name in _POSITIVE or (variable in divisors and name not in _UNKNOWNS) or _is_tacit(variable, claim, scope):
+            found.append(lt(0, variable))
+        elif variable in whole:
+            found.append(le(0, variable))
+        if name == "delta" and any(part.op == "log" and variable in part.free for part in pieces):
+            found.append(lt(variable, 1))
+    found += [lt(0, gap) for gap in in_order(divisors) if _is_tacit_gap(gap, claim, scope)]
+    found += _of_members(claim, hypotheses, divisors, scope)
+    return [term for term in dict.fromkeys(found) if term not in hypotheses]
+
+
+def _of_members(claim: Term, hypotheses: Sequence[Term], divisors: set[Term], scope: Scope) -> Iterator[Term]:
+    """A free index is an integer in the range of its family. Step sizes and densities are positive."""
+    quantifiers = [term for term in hypotheses if term.op == "ForAll" and term.args[1].op == "Range"]
+    for part, binders in occurrences(claim):
+        head = part.args[0] if part.op in ("at", "call") and part.args[0].op == "var" else None
+        if head is None:
+            continue
+        for index in part.args[1:] if part.op == "at" else ():
+            if index.op == "var" and index in claim.free and _is_number(index) and not _is_ranged(index, scope):
+                ranges = [each.args[1] for each in quantifiers if head in each.free and index not in each.args[1].free]
+                yield inside(index, ranges[0]) if ranges else integer(index)
+        is_step_size = _letter(head, scope) in ("eta", "sigma") and part.op == "at" and not _is_ranged(head, scope)
+        is_inside = any(part in each.subterms() for each in parts(claim, ("log", "logb"))) or claim.op != "eq"
+        if sort_of(part) == REAL and ((is_step_size and (is_inside or part in divisors)) or (DENSITY.match(head.name) and is_inside)):
+            yield _everywhere(lt(0, part), binders)
+
+
+def _everywhere(statement: Term, binders: Sequence[Term]) -> Term:
+    for binder in reversed(binders):
+        statement = make("ForAll", *binder.args[:2], statement) if binder.args[0] in statement.free else statement
+    return statement
+
+
+def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
+    """Where the text gives a symbol no range, a counterexample keeps to the one that it has elsewhere, or usually.
+
+    Unless every symbol is introduced, it also avoids the edge case 0, and takes weights to be a distribution.
+    """
+    found = []
+    exponents = {part.args[1] for part in parts(claim, ("pow",))}
+    for variable in in_order(claim.free):
+        name = _letter(variable, scope)
+        if _is_ranged(variable, scope):
+            found += [ne(variable, 0)] if _is_number(variable) and not is_introduced else []
+        elif not is_introduced and (elsewhere := scope.elsewhere(variable)):
+            found.append(elsewhere)
+        elif _is_number(variable):
+            is_count = name in _COUNTS or (name in ("p", "q", "k") and variable in exponents)
+            found += [le(1, variable), *([integer(variable)] if name in "nmNk" else [])] if is_count else [lt(0, variable)]
+            found += [lt(variable, 1)] if not (is_introduced or is_count) and name in _FRACTIONS else []
+    for part, binders in occurrences(claim) if not is_introduced else ():
+        if part.op in ("at", "call", "var") and sort_of(part).kind == "real" and not (sort_of(part).shape or sort_of(part).takes):
+            head = part.args[0] if part.args else part
+            if head.op == "var" and head in claim.free and not _is_ranged(head, scope) and not _is_number(head):
+                is_mass = _letter(head, scope) in _MASSES
+                found += [_everywhere(le(0, part), binders)] if is_mass or claim.op != "eq" else []
+                found += [_everywhere(le(part, 1), binders)] if is_mass else []
+                if is_mass and binders and binders[-1].op in ("Sum", "Mean") and part.args[1:2] == binders[-1].args[:1]:
+                    found.append(_everywhere(eq(make("Sum", *binders[-1].args[:2], part), 1), binders[:-1]))
+    return list(dict.fromkeys([*found, *_within_binomials(claim)]))
+
+
+def _within_binomials(claim: Term) -> Iterator[Term]:
+    """Nobody chooses more things than there are."""
+    limits = {part.args[0]: part.args[1].args[1] for part in parts(claim, ("Sum",)) if part.args[1].op == "Range"}
+    for total, chosen in (part.args for part in in_order(parts(claim, ("binomial",)))):
+        bound = le(limits.get(chosen, chosen), total)
+        if bound.free <= claim.free and bound.args[0].free and bound.args[0] is not total:
+            yield bound
+
+
+def _letter(variable: Term, scope: Scope) -> str:
+    """Without its subscript: the sigma of `sigma_p`."""
+    return re.sub(r"^\\?([A-Za-z]+)(_.*)?$", r"\1", scope.lexicon.name(variable))
+
+
+def _is_ranged(variable: Term, scope: Scope) -> bool:
+    return scope.here.name(scope.lexicon.key(variable)).is_ranged
+
+
+def _is_tacit(variable: Term, claim: Term, scope: Scope) -> bool:
+    is_new = scope.here.name(scope.lexicon.key(variable)).paragraph == scope.here.paragraph
+    is_base = any(part.args[0] is variable and part.args[1].free for part in parts(claim, ("pow",)))
+    return (claim.op != "eq" or is_base) and not is_new and _letter(variable, scope) in _CONSTANTS
+
+
+def _is_tacit_gap(divisor: Term, claim: Term, scope: Scope) -> bool:
+    """A difference such as `1 - gamma` or `n - 1` that an inequality divides by."""
+    if divisor.op != "add" or len(divisor.args) != 2 or divisor.args[1].op != "neg" or claim.op == "eq":
+        return False
+    ends = (divisor.args[0], divisor.args[1].args[0])
+    is_usual = all(end.op == "num" or (_is_number(end) and _letter(end, scope) not in _UNKNOWNS) for end in ends)
+    is_open = any(not _is_ranged(each, scope) for each in divisor.free)
+    return is_usual and is_open and divisor.free <= claim.free and divisor in claim.subterms()
+
+
+def _is_number(term: Term) -> bool:
+    return term.op == "var" and term.sort == REAL
+
+
+def _counted(term: Term) -> tuple[Term, ...]:
+    return term.args if term.op in ("Range", "binomial", "factorial") else ()
+
+
+def _summands(term: Term) -> Iterator[Term]:
+    if term.op in ("add", "neg", "mul", "Min", "Max"):
+        for arg in term.args:
+            yield from _summands(arg)
+    else:
+        yield term
+
+
+def _positive_parts(term: Term) -> tuple[Term, ...]:
+    """What is divided by, or under a root or a logarithm, or is a constant of smoothness."""
+    if term.op in ("div", "smooth", "lipschitz", "strongly_convex"):
+        return term.args[1:]
+    return term.args[:1] if term.op in ("sqrt", "log", "logb") else ()
+
+
+def _factors(term: Term) -> Iterator[Term]:
+    if term.op in ("mul", "div"):
+        for arg in term.args:
+            yield from _factors(arg)
+    else:
+        yield from _factors(term.args[0]) if term.op == "pow" else [term]
+
+
+def _of_set(variable: Term, pieces: list[Term]) -> list[Term]:
+    uses = {part.op for part in pieces if part.op == "Card" and part.args[0] is variable}
+    uses |= {part.op for part in pieces if part.op in BINDERS and part.args[1] is variable}
+    finite = [make("finite", variable)] * bool(uses & {"Card", "Sum", "Product"})
+    return finite + [make("nonempty", variable)] * bool(uses & {"Card", "Sup", "Inf"})

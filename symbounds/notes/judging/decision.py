@@ -1,0 +1,121 @@
+"""From the evidence on a step to its verdict. The first row of the table that applies decides, in any note."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from symbounds.check.outcome import Verdict
+from symbounds.notes.judging.evidence import Evidence
+from symbounds.notes.judging.proving import Attempt
+from symbounds.notes.judging.quantities import one_sided
+from symbounds.notes.reading.model import Gap
+from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import Term
+
+NOTATION, PREMISE, PROOF = "notation", "premise", "proof"
+_OTHER_READINGS = {
+    "call": "a name before a bracket is read the other way, as a function or as a factor",
+    "slash": "a slash reaches further, or less far",
+    "reach": "a sum or a supremum reaches to the end of its side",
+    "start": "a sum whose lower limit is not written starts at 0",
+    "log": "log has another base",
+    "power": "a power after a function's bracket is read the other way",
+    "argument": "a function without brackets takes only its first factor",
+    "mean": "a mean without square brackets reaches further, or less far",
+    "mixed": "a number before a fraction multiplies it",
+    "braces": "braces, which do not print, are meant as brackets",
+    "raised": "a superscript is read the other way, as an index or as a power",
+    "bracket": "its stray bracket belongs elsewhere",
+}
+
+
+class Decision(NamedTuple):
+    """`attempt` is the evidence to show. `fact` is one that would settle the step."""
+
+    verdict: Verdict
+    message: str = ""
+    missing: str = ""
+    attempt: Attempt | None = None
+    fact: Term | None = None
+
+
+def _follows(evidence: Evidence) -> Decision:
+    if evidence.doubts:
+        return Decision(Verdict.CONDITIONAL, f"it follows from {evidence.doubts[0]}", attempt=evidence.proof)
+    return Decision(Verdict.PROVED, attempt=evidence.proof)
+
+
+def _as_found(attempt: Attempt, missing: str = "") -> Decision:
+    return Decision(attempt.outcome.verdict, attempt.outcome.message, missing, attempt)
+
+
+def _lacks(message: str, missing: str = PREMISE, fact: Term | None = None) -> Decision:
+    return Decision(Verdict.NEEDS_CONTEXT, message, missing, fact=fact)
+
+
+def _not_understood(gap: Gap) -> Decision:
+    return _lacks(f'it may rest on line {gap.place.line}, where this was not understood: "{gap.words}"')
+
+
+def _holds_if(evidence: Evidence) -> Decision:
+    assert evidence.missing_bound
+    return _lacks(f"holds if {write_plain(evidence.missing_bound)}", fact=evidence.missing_bound)
+
+
+def _unexplained(evidence: Evidence) -> Decision:
+    """It does not follow from what was read. This names the likeliest reason."""
+    lonely = one_sided(evidence.plain.spelt_out)
+    if evidence.opaque:
+        return _lacks(f"the meaning of ${evidence.opaque[0][:80]}$ was not read", NOTATION)
+    if evidence.first.outcome.verdict is Verdict.UNKNOWN and not lonely:
+        return _as_found(evidence.first, PROOF)
+    if evidence.is_near and evidence.missing_bound:
+        return _holds_if(evidence)
+    if evidence.condition or (evidence.gaps and not lonely):
+        return _not_understood(evidence.condition or evidence.gaps[0])
+    if lonely:
+        return _lacks(f"nothing that was read relates {write_plain(lonely[0])[:60]} to the other side")
+    return _lacks("it does not hold for all values, so it needs a fact that was not read")
+
+
+_TABLE: list[tuple[Callable[[Evidence], object], Callable[[Evidence], Decision]]] = [
+    (
+        lambda e: not e.is_real,
+        lambda e: Decision(Verdict.UNKNOWN, "it is not about real numbers", NOTATION),
+    ),
+    (
+        lambda e: e.wrong_premise,
+        lambda e: _lacks(f"it follows from line {e.wrong_premise and e.wrong_premise.premise.place.line}, which is wrong"),
+    ),
+    (lambda e: e.proof, _follows),
+    (
+        lambda e: e.proving.contradiction and e.is_introduced,
+        lambda e: _as_found(e.proving.contradiction or e.first, PREMISE),
+    ),
+    (lambda e: e.first.outcome.verdict is Verdict.TESTED and not e.rounding, lambda e: _as_found(e.first, PROOF)),
+    (lambda e: e.step.is_foreign, lambda e: Decision(Verdict.UNKNOWN, "it is not about real numbers", NOTATION)),
+    (lambda e: e.step.caveat and not e.opaque, lambda e: _lacks(f"it does not follow from what was read, and {e.step.caveat}")),
+    (lambda e: e.step.caveat or e.condition or e.proving.contradiction, _unexplained),
+    (
+        lambda e: e.open_case,
+        lambda e: _lacks(f"it may depend on the case at line {e.open_case and e.open_case.premise.place.line}"),
+    ),
+    (lambda e: not e.is_accountable, _unexplained),
+    (lambda e: not e.failure.outcome.verdict.is_alarm and e.is_near and e.missing_bound, _holds_if),
+    (
+        lambda e: not e.failure.outcome.verdict.is_alarm and e.first.outcome.verdict.is_alarm,
+        lambda e: _lacks("it may hold in the usual ranges of its symbols, or by what was stated before", PROOF),
+    ),
+    (lambda e: not e.failure.outcome.verdict.is_alarm, lambda e: _as_found(e.first, PROOF)),
+    (
+        lambda e: e.other_reading,
+        lambda e: _lacks(f"it may hold if {_OTHER_READINGS.get(e.other_reading, 'it is read another way')}", NOTATION),
+    ),
+    (lambda e: not e.is_introduced and e.claim.op != "eq" and e.missing_bound, _holds_if),
+    (lambda e: True, lambda e: _as_found(e.failure)),
+]
+
+
+def decide(evidence: Evidence) -> Decision:
+    return next(decision(evidence) for applies, decision in _TABLE if applies(evidence))

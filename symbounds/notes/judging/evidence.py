@@ -1,0 +1,240 @@
+"""All that is known of one step. Each part is found when the decision first asks for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from symbounds.caching import cached_property
+from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.notes.judging import grounds
+from symbounds.notes.judging.conventions import cautions
+from symbounds.notes.judging.decimals import Rounded, rounded
+from symbounds.notes.judging.hints import missing_fact
+from symbounds.notes.judging.problem import Poser, Problem, as_means
+from symbounds.notes.judging.proving import BRIEF, FULL, GLANCE, Ask, Attempt, Proving
+from symbounds.notes.judging.quantities import one_sided, parts, quantities, sealed
+from symbounds.notes.judging.scope import Known, Scope
+from symbounds.notes.prose.properties import Doubt
+from symbounds.notes.reading.model import Gap, Standing, Step
+from symbounds.notes.reading.terms import reread
+from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import REAL, E, Term, sort_of
+
+_NOT_ALGEBRAIC = ("Abs", "norm", "sqrt", "log", "logb", "Max", "Min", "floor", "ceiling", "ite")
+
+
+@dataclass(frozen=True)
+class Oracle:
+    """The questions that can be put about a note. `is_natural`: log means ln in it."""
+
+    ask: Ask
+    is_slip: Callable[[Question, bool], bool]
+    verdict_of: Callable[[int], Verdict]
+    is_natural: bool
+
+
+class Evidence:
+    def __init__(self, scope: Scope, claim: Term, oracle: Oracle) -> None:
+        self.scope, self.step, self.claim, self.oracle = scope, scope.step, claim, oracle
+        self.poser = Poser(scope)
+        self.proving = Proving(self.poser, claim, oracle.ask)
+
+    # What speaks for the step
+
+    @cached_property
+    def is_real(self) -> bool:
+        """Whether it can be read in real numbers. An algebraic identity holds in complex ones and residues too."""
+        return not self.step.is_foreign or (self.claim.op == "eq" and not parts(self.claim, _NOT_ALGEBRAIC))
+
+    @cached_property
+    def rounding(self) -> Rounded | None:
+        return rounded(self.claim, self.step.usage.tree) if self.step.usage else None
+
+    @cached_property
+    def proof(self) -> Attempt | None:
+        is_exact = self.step.link.sign.text != r"\approx"
+        found = self.proving.proof(FULL if self.is_introduced else BRIEF) if is_exact else None
+        if not found and self.rounding and self.rounding.surely is not self.claim and not self.plain.spelt_out.free:
+            return Proving(self.poser, self.rounding.surely, self.oracle.ask).proof(GLANCE)
+        return found
+
+    @cached_property
+    def wrong_premise(self) -> Known | None:
+        """One that the proof uses, though it is an alarm."""
+        return next((use.known for use in self.proof.uses if self.is_wrong(use.known)), None) if self.proof else None
+
+    def verdicts(self, known: Known) -> list[Verdict]:
+        return [self.oracle.verdict_of(number) for number in known.premise.steps]
+
+    def is_wrong(self, known: Known) -> bool:
+        return any(verdict.is_alarm for verdict in self.verdicts(known))
+
+    def is_established(self, known: Known) -> bool:
+        """What stands before an arrow is the hypothesis of what stands after it."""
+        steps = self.scope.index.reading.steps
+        if known.standing is not Standing.STATED or (self.step.arrow and set(known.premise.steps) & set(self.step.above)):
+            return True
+        is_proved = all(
+            verdict is Verdict.PROVED and not steps[number].arrow or (verdict is Verdict.GIVEN and steps[number].role.name != "POSED")
+            for number, verdict in zip(known.premise.steps, self.verdicts(known), strict=True)
+        )
+        return bool(known.premise.steps) and is_proved
+
+    @cached_property
+    def doubts(self) -> list[str]:
+        """What the proof rests on that is not established."""
+        return list(dict.fromkeys(self._doubts(self.proof))) if self.proof else []
+
+    def _doubts(self, proof: Attempt) -> Iterator[str]:
+        for known in (use.known for use in proof.uses):
+            where = f"the {known.standing.value} at line {known.premise.place.line}"
+            if not self.is_established(known):
+                yield f"{where}, which is not proved"
+            elif known.doubt:
+                yield f"{where}, {known.doubt}"
+        for known, guard in proof.unshown:
+            yield f"{write_plain(guard)}, which line {known.premise.place.line} needs and which was not shown"
+        for variable in grounds.guessed_constants(self.claim, self.scope):
+            yield f"the guess that {write_plain(variable)} is not random"
+        if self.is_introduced and any(each.endswith("is defined") for each in proof.outcome.assumed):
+            strict = self.oracle.ask(replace(proof.outcome.question, assume_defined=False, prove=False, effort=GLANCE))
+            if strict.witness and strict.witness.undefined and strict.witness.undefined.op in ("log", "sqrt", "logb"):
+                yield f"{write_plain(strict.witness.undefined)} having a value, which the hypotheses do not ensure"
+
+    # What speaks against it
+
+    @cached_property
+    def plain(self) -> Problem:
+        return self.poser.assumed(self.claim)
+
+    @property
+    def first(self) -> Attempt:
+        """Under the definitions and hypotheses in force."""
+        return self.proving.assumed
+
+    @cached_property
+    def variables(self) -> frozenset[Term]:
+        return self.claim.free | self.plain.spelt_out.free
+
+    @cached_property
+    def gaps(self) -> list[Gap]:
+        keys = {self.scope.lexicon.key(variable) for variable in self.variables}
+        is_strict = self.claim.op not in ("le", "ge") or parts(self.claim, ("Prob", "Indicator"))
+        return [gap for gap in self.scope.gaps(keys) if gap.doubt is not Doubt.STRICT or is_strict]
+
+    @cached_property
+    def condition(self) -> Gap | None:
+        """Words that were not understood, and may restrict its symbols."""
+        return next((gap for gap in self.gaps if gap.doubt is not Doubt.DESCRIBED), None)
+
+    @cached_property
+    def open_case(self) -> Known | None:
+        """A case that may or may not still be meant."""
+        return next((each for each in self.scope.about(self.variables) if each.premise.doubt), None)
+
+    @cached_property
+    def opaque(self) -> list[str]:
+        """The notation in it whose meaning was not read. What only one side has comes first."""
+        lonely = frozenset().union(*(each.free for each in one_sided(self.claim)))
+        found = sorted(self.variables & self.scope.lexicon.opaque.keys(), key=lambda each: (each not in lonely, each.rank))
+        return [self.scope.lexicon.opaque[each] for each in found]
+
+    @cached_property
+    def is_introduced(self) -> bool:
+        return not (self.gaps or self.opaque or self.step.is_alone) and grounds.are_introduced(self.variables, self.scope)
+
+    @cached_property
+    def constraints(self) -> list[Known]:
+        """The earlier statements that may be why it holds, unless they are wrong or follow from the hypotheses."""
+        stated = grounds.constraining(self.plain.spelt_out, self.claim, self.scope, self.is_introduced)
+        return [each for each in stated if not self.is_wrong(each) and set(self.verdicts(each)) != {Verdict.PROVED}]
+
+    @cached_property
+    def whole(self) -> Problem:
+        """With all that the note says of its symbols."""
+        return self.with_all(self.rounding.possibly if self.rounding else self.claim)
+
+    def with_all(self, claim: Term) -> Problem:
+        problem = self.poser.assumed(claim, doubtful=True, stated=self.constraints)
+        usual = cautions(problem.spelt_out, self.scope, self.is_introduced)
+        return replace(problem, conventions=(*problem.conventions, *usual))
+
+    @cached_property
+    def is_closed(self) -> bool:
+        is_plain = not (self.gaps or self.opaque or self.step.is_alone)
+        return is_plain and grounds.is_closed(self.plain, self.step, [each.instance for each in self.constraints if each in self.scope.above])
+
+    @cached_property
+    def may_be_slip(self) -> bool:
+        return grounds.may_be_slip(self.plain, self.step, self.scope)
+
+    @cached_property
+    def failure(self) -> Attempt:
+        """Under all that the note says. A slip around means and integrals shows with these taken as unknowns."""
+        attempt = self.refutation(self.whole)
+        if attempt.outcome.verdict is Verdict.UNKNOWN and self.may_be_slip and not self.is_introduced:
+            claim, *hypotheses = sealed(self.whole.claim, list(self.whole.hypotheses))
+            uses = dict(zip(hypotheses, self.whole.hypotheses.values(), strict=False))
+            usual = (*(term for term in self.whole.conventions if term.free <= claim.free), *hypotheses[len(uses) :])
+            return self.refutation(replace(self.whole, claim=claim, hypotheses=uses, conventions=usual))
+        return attempt
+
+    def refutation(self, problem: Problem) -> Attempt:
+        effort = FULL if self.is_introduced else BRIEF
+        return Attempt(problem, self.oracle.ask(replace(problem.question(effort), prove=False)))
+
+    @cached_property
+    def is_slip(self) -> bool:
+        """Whether one changed sign, number, power or index makes it hold."""
+        if not self.may_be_slip or self.rounding or not self.failure.outcome.verdict.is_alarm:
+            return False
+        return self.oracle.is_slip(self.failure.problem.question(BRIEF), not self.failure.problem.uses)
+
+    @cached_property
+    def is_accountable(self) -> bool:
+        """Whether a counterexample would show a mistake, and not just that context is missing."""
+        return self.is_introduced or self.is_closed or self.is_slip
+
+    @cached_property
+    def other_reading(self) -> str:
+        """An ambiguity under whose other reading the step was not seen to fail."""
+        link = self.step.link
+        is_natural = parts(self.claim, ("exp", E.op)) or (self.oracle.is_natural and self.is_introduced)
+        for kind in sorted(self.step.ambiguities - ({"log"} if is_natural else set())):
+            setting = replace(link.setting, flipped=link.setting.flipped ^ {kind})
+            claim = reread(self.step, replace(link, setting=setting), self.scope.lexicon)
+            if kind == "bracket":
+                return kind
+            if claim and claim is not self.claim:
+                verdict = self.refutation(self.with_all(claim)).outcome.verdict
+                if verdict is Verdict.TESTED or not (verdict.is_alarm or self.is_slip):
+                    return kind
+        return ""
+
+    @cached_property
+    def missing_bound(self) -> Term | None:
+        """A simple bound under which it is proved: a usual one, or one that compares its numbers."""
+        problem = self.plain
+        usual = [each for each in cautions(problem.spelt_out, self.scope, False) if each not in problem.conventions]
+        outcome = self.oracle.ask(problem.question(2 * GLANCE, usual))
+        if outcome.verdict is Verdict.PROVED:
+            return next((term for term in usual if term in outcome.used), None)
+        return missing_fact(problem.question(BRIEF, usual), self.oracle.ask)
+
+    @cached_property
+    def is_near(self) -> bool:
+        """Whether its sides differ only in plain numbers, so that a bound on those may be all that is missing."""
+        in_numbers = all(each.op == "var" and each.sort == REAL for each in one_sided(self.plain.spelt_out))
+        return self.claim.op != "eq" and in_numbers and self.first.outcome.verdict.is_alarm
+
+    @cached_property
+    def weaker(self) -> str:
+        """The inequality that can be shown, where a link of a chain is written `=`."""
+        if self.claim.op != "eq" or self.opaque or self.step.link.length == 1 or one_sided(self.claim) or sort_of(self.claim.args[0]).shape:
+            return ""
+        for op, sign in (("le", "<="), ("ge", ">=")):
+            question = replace(self.plain.question(2 * GLANCE), claim=Term(op, self.plain.claim.args))
+            if self.plain.claim.op == "eq" and self.oracle.ask(question).verdict is Verdict.PROVED:
+                return sign
+        return ""

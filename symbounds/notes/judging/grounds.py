@@ -1,0 +1,107 @@
+"""When a counterexample is an accusation. Most links are false when taken alone, so it needs one of three grounds.
+
+1. The step is *introduced*: the text just before it says what every symbol is.
+2. It is *closed*: plain algebra, whose sides have the same unknowns, or those of the row that it restates.
+3. It is a *slip*: one changed sign, number, power or index makes it hold. Missing context does not look like that.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from symbounds.notes.judging.problem import Problem
+from symbounds.notes.judging.quantities import members, one_sided, parts, quantities, sides, unrelated, with_siblings
+from symbounds.notes.judging.scope import Known, Scope
+from symbounds.notes.reading.model import Kind, Origin, Position, Standing, Step
+from symbounds.syntax.latex.meaning.atoms import EVALUATION
+from symbounds.syntax.latex.meaning.statements import IMPLIED
+from symbounds.terms import Term, in_order, sort_of
+from symbounds.terms.sorts import AVERAGES
+
+_BEYOND_ALGEBRA = (*AVERAGES, "Mean", "SetOf", "Max", "Min", "ite", "Sup", "Inf", "call", "matmul", "inverse")
+_DERIVED = re.compile(r"\\(?:bar|hat|tilde)\{|.*\^\*")
+_MOST_CONSTRAINTS = 6
+
+
+def are_introduced(variables: Iterable[Term], scope: Scope) -> bool:
+    """In this paragraph or the one before, or in the theorem that is being stated or proved."""
+    here, lexicon = scope.here, scope.lexicon
+    theorems = {region for region in here.within if region.kind is Kind.THEOREM}
+
+    def is_near(there: Position) -> bool:
+        return there.paragraph >= here.paragraph - 1 or not theorems.isdisjoint(there.within)
+
+    def is_known(variable: Term) -> bool:
+        name = here.name(lexicon.key(variable))
+        said = [each for each in scope.about([variable]) if each.is_sure and is_near(each.premise.position)]
+        is_named = name.origin is not Origin.IMPLICIT and (name.paragraph >= here.paragraph - 1 or bool(theorems))
+        is_described = not variable.sort.takes or bool(said) or lexicon.key(variable).endswith("_") or name.declared.arguments
+        return variable.name == EVALUATION or variable.name.startswith(IMPLIED) or bool((is_named or said) and is_described)
+
+    own = list(variables)
+    sizes = {size for variable in own for size in variable.sort.shape}
+    limits = {each for part in parts(scope.step.claim, ("Range",)) for each in part.free} if scope.step.claim else set()
+    named = [variable for variable in own if variable not in sizes | limits]
+    return bool(named) and all(map(is_known, named))
+
+
+def constraining(claim: Term, written: Term, scope: Scope, is_introduced: bool) -> list[Known]:
+    """The earlier statements that have no unknowns but the claim's own. If it is introduced, all about its symbols."""
+    own = {*quantities(claim), *quantities(written)}
+    variables = claim.free | written.free
+    stated = [each for each in (*scope.cited, *scope.about(variables)) if each.standing in (Standing.STATED, Standing.CITED)]
+    return [
+        each
+        for each in dict.fromkeys(stated)
+        if not each.general and (is_introduced or each.is_cited or own.issuperset(quantities(each.instance)) or each.term.free <= variables)
+    ][:_MOST_CONSTRAINTS]
+
+
+def is_closed(problem: Problem, step: Step, above: Sequence[Term]) -> bool:
+    claim = problem.spelt_out
+    own = set(quantities(claim))
+    if not own:
+        return not problem.values or step.is_claimed or step.link.length > 1
+    if parts(claim, _BEYOND_ALGEBRA) or any(sort_of(each).random or _DERIVED.match(each.name) for each in claim.free):
+        return False
+    if (step.arrow or step.is_claimed) and step.link.length == 1 and any(set(quantities(each)) == own for each in above):
+        return True
+    if one_sided(claim) or len({frozenset(members(side)) for side in sides(claim)}) > 1:
+        return False
+    is_computed = claim is not step.claim or bool(parts(claim, ("Sum", "Product", "Integral")))
+    return step.link.length > 1 or (len(own) > 1 or is_computed if claim.op == "eq" else step.is_claimed)
+
+
+def may_be_slip(problem: Problem, step: Step, scope: Scope) -> bool:
+    """Whether a small change could make it hold. An inequality that stands alone is a claim, not a rewriting."""
+    claim = problem.spelt_out
+    if claim.op == "eq":
+        is_evaluation = not all(side.free for side in claim.args)
+        is_equation = step.link.length == 1 and not step.above and len(claim.free) == 1 and claim is step.claim
+        return not is_equation and not unrelated(claim, () if is_evaluation else (*problem.hypotheses, *with_siblings(claim)))
+    strangers = set(unrelated(claim, problem.hypotheses))
+    are_strangers = not any(strangers.isdisjoint(quantities(side)) for side in sides(claim))
+    is_read = all(scope.lexicon.opaque.keys().isdisjoint(quantity.free) for quantity in one_sided(claim))
+    return (step.link.length > 1 or bool(step.above)) and is_read and not are_strangers
+
+
+def guessed_constants(claim: Term, scope: Scope) -> list[Term]:
+    """What a step moves in or out of a mean, though it carries the same index as something random."""
+    averages = parts(claim, tuple(AVERAGES))
+    inside = {part for average in averages for part in quantities(average.args[0])}
+    random = {scope.lexicon.key(root) for part in inside for root in part.free if root.sort.random}
+    if not any(key.endswith("_") for key in random):
+        return []
+
+    def outside(term: Term) -> set[Term]:
+        return set() if term in averages else {term}.union(*map(outside, term.args))
+
+    def is_guessed(part: Term) -> bool:
+        root = part.args[0] if part.op == "at" else part
+        _, symbol = scope.lexicon.symbols.get(root, ("", None))
+        is_indexed = part.op == "at" or root.name.endswith(("_t", "_k"))
+        is_stated = symbol is None or symbol.declared.random is False or scope.here.name(scope.lexicon.key(root)).is_ranged
+        return root.op == "var" and is_indexed and not sort_of(part).random and not is_stated
+
+    return [part for part in in_order(inside & outside(claim)) if part.op != "call" and is_guessed(part)]

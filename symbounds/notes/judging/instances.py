@@ -1,0 +1,70 @@
+"""General premises, at the terms of one claim."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from symbounds.check.matching import guesses
+from symbounds.errors import InputError
+from symbounds.notes.judging.rewriting import Use, match, occurrences, peeled
+from symbounds.notes.judging.scope import Known
+from symbounds.terms import INFINITY, INTEGERS, Term, body_at, make, sort_of, substitute
+
+_MOST = 4
+
+
+def instances(known: Known, claim: Term) -> Iterator[tuple[Term, Use]]:
+    """A hypothesis stays whole, if it can be tested. Of a lemma, only what fits the claim is taken."""
+    terms = list(_narrowed(known.term, claim))
+    if known.instance is not known.term and known.instance.free <= claim.free | known.term.free:
+        terms.append(known.instance)
+    for term in dict.fromkeys(terms):
+        yield term, Use(known, known.guards)
+    body, variables, ranges, conditions = peeled(known.term)
+    general = known.general.union(variables)
+    if general and (known.is_cited or (known.general and len(claim.free & body.free) > 1)):
+        for values in guesses(body, claim, body.free - general)[:2]:
+            try:
+                term, *guards = (substitute(part, values) for part in (body, *ranges, *conditions, *known.guards))
+                sort_of(term)
+            except InputError:
+                continue
+            if term not in terms:
+                yield term, Use(known, tuple(guards))
+
+
+def _narrowed(term: Term, claim: Term) -> Iterator[Term]:
+    """What holds for every index is needed only at those of the claim, and over the ranges that it sums over."""
+    if term.op != "ForAll":
+        yield term
+        return
+    index, domain, body = term.args
+    is_endless = domain is INTEGERS or (domain.op == "Range" and domain.args[1] is INFINITY)
+    if not is_endless:
+        yield term
+        return
+    patterns = [part for part in body.subterms() if part.op == "at" and index in part.free]
+    found: dict[Term, None] = {}
+    for part, binders in occurrences(claim):
+        for pattern in patterns:
+            unknowns = frozenset(peeled(term)[1])
+            value = (match(pattern, part, unknowns) or {}).get(index)
+            around = [binder for binder in binders if value and binder.args[0] in value.free]
+            if value and (domain is INTEGERS or not around or _starts_within(around[-1], value, domain)):
+                for inner in _narrowed(body_at(term, value), claim):
+                    for binder in reversed(around):
+                        inner = make("ForAll", *binder.args[:2], inner)
+                    if around or domain is INTEGERS or value.free or _is_from(value, domain):
+                        found[inner] = None
+            elif value:
+                found[term] = None
+    yield from list(found)[:_MOST]
+
+
+def _starts_within(binder: Term, value: Term, domain: Term) -> bool:
+    return value is binder.args[0] and binder.args[1].op == "Range" and _is_from(binder.args[1].args[0], domain)
+
+
+def _is_from(start: Term, domain: Term) -> bool:
+    low = domain.args[0]
+    return start is low or (start.op == low.op == "num" and start.data >= low.data)

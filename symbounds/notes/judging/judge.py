@@ -1,0 +1,159 @@
+"""Judge the steps of a reading, each once, and word what was found."""
+
+from __future__ import annotations
+
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+from threading import Lock
+
+from symbounds.check import findings
+from symbounds.check.findings import Remark
+from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.check.worker import ask
+from symbounds.diagnose import in_worker
+from symbounds.notes.faults import contained
+from symbounds.notes.judging.decision import NOTATION, Decision, decide
+from symbounds.notes.judging.evidence import Evidence, Oracle
+from symbounds.notes.judging.proving import Attempt
+from symbounds.notes.judging.scope import Index, Scope
+from symbounds.notes.reading.model import Reading, Role, Standing, Step
+from symbounds.syntax.latex.lexing.spelling import LOOSE
+from symbounds.syntax.write_latex import write_latex
+from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import Term
+
+_CHECKED = (r"\preceq", r"\succeq")
+_NATURAL = ("exp", "e", "ln", "E", "P", "Pr")
+"""In a note that has any of these, log is the natural logarithm."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    step: findings.Step
+    remarks: tuple[Remark, ...] = ()
+    evidence: Evidence | None = None
+
+
+class Judge:
+    """It may be asked from several threads. A step that needs the verdict on an earlier one waits for it."""
+
+    def __init__(self, reading: Reading, timeout: float, digits: int) -> None:
+        self.reading, self.index, self.timeout, self.digits = reading, Index(reading), timeout, digits
+        words = {part.text for math in reading.formulas for item in math.items for part in item.walk()}
+        self.oracle = Oracle(self._ask, self._is_slip, self._verdict_of, not words.isdisjoint(_NATURAL))
+        self._judgements: dict[int, Future[Judgement]] = {}
+        self._answers: dict[Question, Outcome] = {}
+        self._lock = Lock()
+
+    def judgement(self, step: Step) -> Judgement:
+        with self._lock:
+            is_mine = step.number not in self._judgements
+            future = self._judgements.setdefault(step.number, Future())
+        if is_mine:
+            try:
+                future.set_result(self._contained(step))
+            except BaseException as error:
+                future.set_exception(error)
+        return future.result()
+
+    def _ask(self, question: Question) -> Outcome:
+        if question not in self._answers:
+            self._answers[question] = ask(replace(question, timeout=self.timeout, digits=self.digits))
+        return self._answers[question]
+
+    def _is_slip(self, question: Question, as_written: bool) -> bool:
+        timed = replace(question, timeout=self.timeout, digits=self.digits)
+        return in_worker("nearness.near_miss", timed, as_written, otherwise=None) is not None
+
+    def _verdict_of(self, number: int) -> Verdict:
+        return self.judgement(self.reading.steps[number]).step.verdict
+
+    def _contained(self, step: Step) -> Judgement:
+        link, faults = step.link, list[Remark]()
+        blank = findings.Step(
+            link.place, link.start, link.end, Verdict.UNKNOWN, link.source, step.claim,
+            theorem=step.theorem, reason=step.reason,
+        )  # fmt: skip
+        with contained(link.place, faults):
+            return self._judged(step, blank)
+        return Judgement(replace(blank, message=faults[0].message), tuple(faults))
+
+    def _judged(self, step: Step, blank: findings.Step) -> Judgement:
+        sign = step.link.sign.text
+        if step.role is Role.SKIPPED:
+            return Judgement(replace(blank, verdict=Verdict.GIVEN, message=step.role.value))
+        if step.role is Role.ELIDED:
+            return Judgement(_unsettled(blank, Decision(Verdict.NEEDS_CONTEXT, step.role.value, "premise")))
+        if step.claim is None:
+            trouble = step.trouble or Remark(blank.place, "unread", "symbounds itself is at fault")
+            message = f"{trouble.message} (column {trouble.place.column} of line {trouble.place.line})"
+            remarks = (trouble,) if trouble.kind == "sort-mismatch" else ()
+            return Judgement(_unsettled(blank, Decision(Verdict.UNREAD, message, NOTATION)), remarks)
+        if step.role not in (Role.STEP, Role.POSED):
+            return Judgement(replace(blank, verdict=Verdict.GIVEN, message=step.role.value))
+        evidence = Evidence(Scope(self.index, step), step.claim, self.oracle)
+        is_rounded = sign == r"\approx" and evidence.rounding and not evidence.plain.spelt_out.free
+        if sign in LOOSE and not is_rounded and not (sign in _CHECKED and step.claim.op == "ForAll"):
+            return Judgement(_unsettled(blank, Decision(Verdict.UNKNOWN, f"{sign} is not checked", NOTATION)))
+        if step.role is Role.POSED and (not evidence.proof or evidence.doubts):
+            return Judgement(replace(blank, verdict=Verdict.GIVEN, message=step.role.value))
+        decision = decide(evidence)
+        if decision.verdict in (Verdict.PROVED, Verdict.CONDITIONAL) and (converse := self._converse(step)):
+            if (backwards := decide(converse)).verdict not in (Verdict.PROVED, decision.verdict):
+                evidence, decision = converse, backwards._replace(message=f"from right to left, {backwards.message}")
+        return Judgement(_reported(blank, decision, evidence), _remarks(decision, evidence), evidence)
+
+    def _converse(self, step: Step) -> Evidence | None:
+        r"""For `A \iff B`: A, as a step after B."""
+        steps = self.reading.steps
+        first = steps[step.above[0]] if step.arrow == r"\iff" and len(step.above) == 1 else None
+        own = self.index.of_step.get(step.number)
+        if not (first and first.claim and own):
+            return None
+        position = replace(step.position, order=own[0].position.order + 1)
+        turned = replace(first, position=position, above=(step.number,), arrow=r"\implies", caveat=step.caveat)
+
+        def verdict_of(number: int) -> Verdict:
+            return Verdict.NEEDS_CONTEXT if number == step.number else self._verdict_of(number)
+
+        return Evidence(Scope(self.index, turned), first.claim, replace(self.oracle, verdict_of=verdict_of))
+
+
+def _reported(blank: findings.Step, decision: Decision, evidence: Evidence) -> findings.Step:
+    if decision.verdict in (Verdict.PROVED, Verdict.CONDITIONAL) and decision.attempt:
+        outcome = replace(decision.attempt.outcome, verdict=decision.verdict, message=decision.message)
+        rests_on = (*evidence.doubts, *_trusted(decision.attempt, evidence))
+        return replace(blank, verdict=decision.verdict, message=decision.message, outcome=outcome, rests_on=rests_on)
+    if decision.verdict.is_alarm and decision.attempt:
+        outcome = decision.attempt.outcome
+        return replace(blank, verdict=decision.verdict, message=decision.message, outcome=outcome, reading=outcome.question.claim)
+    shown = decision.attempt.outcome if decision.attempt else Outcome(evidence.plain.question(1), decision.verdict)
+    return replace(_unsettled(blank, decision), outcome=replace(shown, message=decision.message))
+
+
+def _unsettled(blank: findings.Step, decision: Decision) -> findings.Step:
+    """The line to paste states the fact that is missing, or else takes the step on trust."""
+    directive = f"symbounds: assume {write_latex(decision.fact)}" if decision.fact else "symbounds: skip"
+    paste = f"% {directive}" if blank.place.file.lower().endswith(".tex") else f"<!-- {directive} -->"
+    return replace(blank, verdict=decision.verdict, message=decision.message, missing=decision.missing, paste=paste)
+
+
+def _trusted(proof: Attempt, evidence: Evidence) -> tuple[str, ...]:
+    sure = [use.known for use in proof.uses if evidence.is_established(use.known) and not use.known.doubt]
+    nouns = {Standing.STATED: "step", Standing.DEFINED: "definition", Standing.CITED: "skipped step"}
+    words = (
+        *proof.outcome.cited,
+        *(f"the {nouns[each.standing]} at line {each.premise.place.line}" for each in sure if each.standing in nouns),
+        *(f"the usual meaning of {name}" for name in proof.problem.meanings),
+        *(f"the convention that {write_plain(term)}" for term in proof.outcome.used if term in proof.problem.conventions),
+        *proof.outcome.assumed,
+    )
+    return tuple(dict.fromkeys(words))
+
+
+def _remarks(decision: Decision, evidence: Evidence) -> tuple[Remark, ...]:
+    is_false = decision.verdict is Verdict.NEEDS_CONTEXT and evidence.first.outcome.verdict.is_alarm
+    if is_false and not evidence.step.caveat and evidence.weaker:
+        message = f"this is written =, but only {evidence.weaker} can be shown"
+        return (Remark(evidence.step.link.place, "only-an-inequality", message),)
+    return ()

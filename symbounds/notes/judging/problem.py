@@ -1,0 +1,195 @@
+"""A claim with some of its premises, as a question for the kernel."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from symbounds.caching import cached_property
+from symbounds.check.outcome import Question
+from symbounds.errors import InputError
+from symbounds.notes.judging.conventions import conventions, usual_meanings
+from symbounds.notes.judging.instances import instances
+from symbounds.notes.judging.quantities import one_sided, quantities
+from symbounds.notes.judging.rewriting import Rewriter, Rewriting, Use, peeled, replaced
+from symbounds.notes.judging.scope import Known, Scope
+from symbounds.notes.reading.model import Standing
+from symbounds.syntax.latex.meaning.calculus import integrals_as_means, is_mark, worked_out
+from symbounds.terms import BINDERS, PROPERTIES, REAL, Term, conjuncts, in_order, sort_of, substitute
+
+MOST_HYPOTHESES, MOST_STATEMENTS = 14, 5
+_RANGE_SIZE = 16
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`hypotheses` says where each one comes from. `uses` are the equations that were put into the claim."""
+
+    claim: Term
+    hypotheses: dict[Term, Use]
+    uses: tuple[Use, ...] = ()
+    conventions: tuple[Term, ...] = ()
+    meanings: tuple[str, ...] = ()
+    """The functions that were given their usual meaning."""
+
+    def question(self, effort: float, more: Iterable[Term] = ()) -> Question:
+        hypotheses = dict.fromkeys((*self.hypotheses, *self.conventions, *more))
+        return Question(self.claim, tuple(hypotheses), assume_defined=True, effort=effort)
+
+    @cached_property
+    def values(self) -> dict[Term, Term]:
+        """The definitions of plain numbers, which stay hypotheses so that a counterexample can show them."""
+        defined = (term for term, use in self.hypotheses.items() if use.known.standing is Standing.DEFINED)
+        return {term.args[0]: term.args[1] for term in defined if term.op == "eq" and term.args[0].op == "var"}
+
+    @cached_property
+    def spelt_out(self) -> Term:
+        """The claim, with those put in too."""
+        claim = self.claim
+        for _ in range(3 if self.values else 0):
+            claim = substitute(claim, self.values)
+        return claim
+
+    def without(self, known: Known) -> Problem:
+        return replace(self, hypotheses={term: use for term, use in self.hypotheses.items() if use.known is not known})
+
+
+class Poser:
+    """Makes the problems of one step."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.rewriter = scope, Rewriter(scope)
+        self.varies = lru_cache(maxsize=None)(self._varies)
+
+    def bare(self, claim: Term) -> Problem:
+        """With only the ranges of its own symbols."""
+        return self.rewritten(Rewriting(claim))
+
+    def rewritten(self, rewriting: Rewriting) -> Problem:
+        free = rewriting.claim.free
+        known = [each for each in self.scope.about(free) if _is_range(each) and each.term.free <= free]
+        return self.posed(rewriting, known[:MOST_HYPOTHESES])
+
+    def assumed(self, claim: Term, doubtful: bool = False, stated: Sequence[Known] = ()) -> Problem:
+        """With the definitions put in, and the hypotheses that bear on what is left."""
+        numbers = self._numbers(claim, stated, doubtful)
+        first = self.rewriter.expanded(claim, [each.instance for each in stated], numbers, doubtful)
+        variables = claim.free.union(first.claim.free, *(each.instance.free for each in stated))
+        known = [*stated, *self._connected(variables, numbers, doubtful)]
+        numbers |= self._numbers(claim, known, doubtful)
+        terms = [each.term for each in known if each.standing is not Standing.DEFINED]
+        return self.posed(self.rewriter.expanded(claim, terms, numbers, doubtful), known, claim)
+
+    def _numbers(self, claim: Term, others: Sequence[Known], doubtful: bool) -> frozenset[Term]:
+        """The plain numbers that have a definition, and that nothing here differentiates or sums over."""
+        terms = [claim, *(each.term for each in others)]
+        parts = [part for term in terms for part in term.subterms()]
+        if any(map(is_mark, parts)):
+            return frozenset()
+        bound = {part.args[0] for part in parts if part.op in BINDERS and part.op != "ForAll"}
+        found, variables = set(), frozenset().union(*(term.free for term in terms))
+        for _ in range(3):
+            for each in self.scope.about(variables):
+                if _is_number_definition(each) and (doubtful or not each.doubt):
+                    name = each.term.args[0]
+                    found |= set() if any(self.varies(name, x) for x in bound) else {name}
+                    variables |= each.term.free if name in variables else frozenset()
+        return frozenset(found)
+
+    def _connected(self, variables: frozenset[Term], numbers: frozenset[Term], doubtful: bool) -> list[Known]:
+        """The hypotheses on these variables, then those on the variables that they bring in."""
+        found: dict[Known, None] = {}
+        defined: set[Term] = set()
+        for _ in range(3):
+            fitting = [each for each in self.scope.about(variables) if each not in found and _is_taken(each, doubtful)]
+            for each in sorted(fitting, key=lambda each: len(each.term.free - variables)):
+                name = each.term.args[0] if _is_number_definition(each) else None
+                if each.standing is Standing.DEFINED and (name not in numbers or name not in variables or name in defined):
+                    continue
+                if len(found) < MOST_HYPOTHESES:
+                    found[each] = None
+                    defined |= {name} if name else set()
+            variables = variables.union(*(each.term.free for each in found))
+        return list(found)
+
+    def statements(self, claim: Term) -> list[Known]:
+        """The earlier statements that are likeliest to help: cited, adjacent, or about what only one side has."""
+        own, lonely = set(quantities(claim)), set(one_sided(claim))
+        roots = frozenset().union(*(each.free for each in lonely))
+
+        def merit(known: Known) -> float:
+            theirs = set(quantities(known.instance))
+            shared = 2 * len(theirs & lonely) + len(roots & known.term.free) + len(theirs & own) / 2
+            return shared / (2 + len(theirs - own)) if theirs & own or known.term is not known.instance else 0
+
+        stated = [each for each in self.scope.about(claim.free) if each.standing is not Standing.ASSUMED]
+        stated = [each for each in stated if each.standing is not Standing.DEFINED or not _is_explicit(each)]
+        ranked = sorted((each for each in stated if merit(each) >= 0.5), key=merit, reverse=True)
+        above = [each for each in self.scope.above if not each.term.free.isdisjoint(claim.free)]
+        return list(dict.fromkeys([*self.scope.cited[:3], *above[:2], *ranked]))[:MOST_STATEMENTS]
+
+    def posed(self, rewriting: Rewriting, known: Iterable[Known], written: Term | None = None) -> Problem:
+        hypotheses: dict[Term, Use] = {}
+        meanings: list[str] = []
+        claim = usual_meanings(rewriting.claim, self.scope, meanings)
+        for each in known:
+            for target in dict.fromkeys((written or claim, claim)):
+                for term, use in instances(each, target):
+                    is_own = each.standing is Standing.DEFINED and term.op == "eq" and term.args[0].op == "var"
+                    try:
+                        term = term.with_args(term.args[0], rewriting.applied(term.args[1])) if is_own else rewriting.applied(term)
+                        sort_of(term := self.finished(usual_meanings(term, self.scope, meanings)))
+                    except InputError:
+                        continue
+                    for part in conjuncts(term):
+                        if part.op != "eq" or part.args[0] is not part.args[1]:
+                            hypotheses.setdefault(part, use)
+        claim = self.finished(claim)
+        usual = conventions(claim, list(hypotheses), self.scope)
+        return Problem(claim, hypotheses, rewriting.uses, tuple(usual), tuple(dict.fromkeys(meanings)))
+
+    def like(self, problem: Problem, claim: Term) -> Term:
+        """Another claim, with the definitions put in that `problem` has put in."""
+        expanded = self.rewriter.expanded(claim, (), frozenset(problem.values), doubtful=True) if problem.uses else None
+        return self.finished(usual_meanings(expanded.claim if expanded else claim, self.scope, []))
+
+    def finished(self, term: Term) -> Term:
+        return integrals_as_means(worked_out(term, self.varies), with_limits=False)
+
+    def _varies(self, variable: Term, x: Term, depth: int = 0) -> bool:
+        lexicon = self.scope.lexicon
+        if variable in lexicon.symbols and lexicon.name(x) in lexicon.symbols[variable][1].varies_with:
+            return True
+        equations = (peeled(each.instance)[0] for each in self.scope.about([variable]) if each.premise.defines)
+        value = next((each.args[1] for each in equations if each.op == "eq" and each.args[0] is variable), None)
+        return bool(value) and depth < 4 and any(each is x or self._varies(each, x, depth + 1) for each in value.free)
+
+
+def as_means(problem: Problem) -> Problem:
+    """With the integrals that have limits as means too."""
+    hypotheses = {integrals_as_means(term, with_limits=True): use for term, use in problem.hypotheses.items()}
+    return replace(problem, claim=integrals_as_means(problem.claim, with_limits=True), hypotheses=hypotheses)
+
+
+def _is_taken(known: Known, doubtful: bool) -> bool:
+    if known.standing is Standing.STATED:
+        return doubtful and not known.premise.steps and known.term.size <= _RANGE_SIZE
+    return known.standing is not Standing.CITED and (doubtful or not known.doubt)
+
+
+def _is_range(known: Known) -> bool:
+    is_plain = known.term.size <= _RANGE_SIZE and all(part.op not in PROPERTIES for part in known.term.subterms())
+    return known.is_sure and known.standing is Standing.ASSUMED and is_plain
+
+
+def _is_explicit(known: Known) -> bool:
+    """Whether a definition can simply be put in, as an update rule or one by cases cannot."""
+    body, _, ranges, conditions = peeled(known.term)
+    return body.op == "eq" and not ranges and not conditions and body.args[0].free.isdisjoint(body.args[1].free - set(peeled(known.term)[1]))
+
+
+def _is_number_definition(known: Known) -> bool:
+    term = known.term
+    is_number = term.op == "eq" and term.args[0].op == "var" and term.args[0].sort == sort_of(term.args[1]) == REAL
+    return known.standing is Standing.DEFINED and is_number

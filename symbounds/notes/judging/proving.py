@@ -1,0 +1,125 @@
+"""Look for a proof of a step, with ever more premises: its symbols' ranges, then definitions and hypotheses, then the
+equations that make its sides alike, then other statements. What needs less is tried first, so a premise never costs a
+proof. A search is long only where sampling says that it may succeed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from symbounds.caching import cached_property
+from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.errors import InputError
+from symbounds.notes.judging.problem import Poser, Problem, as_means
+from symbounds.notes.judging.quantities import distance, parts, unrelated
+from symbounds.notes.judging.rewriting import Use
+from symbounds.notes.judging.scope import Known
+from symbounds.terms import Term, all_of, le, negation
+
+Ask = Callable[[Question], Outcome]
+GLANCE, BRIEF, FULL = 0.04, 0.25, 1.0
+_MOST_BRIDGES, _MOST_DROPPED = 2, 3
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    problem: Problem
+    outcome: Outcome
+    unshown: tuple[tuple[Known, Term], ...] = ()
+    """The hypotheses of lemmas and definitions that it uses, where they could not be proved."""
+
+    @property
+    def uses(self) -> list[Use]:
+        hypotheses = self.problem.hypotheses
+        return [*self.problem.uses, *(hypotheses[term] for term in self.outcome.used if term in hypotheses)]
+
+    @property
+    def is_proof(self) -> bool:
+        """A lemma that the author cites may be used with a hypothesis that is not shown, which is then reported."""
+        return self.outcome.verdict is Verdict.PROVED and all(known.is_cited for known, _ in self.unshown)
+
+
+class Proving:
+    """`effort` is for a claim that held at every point. `finish` makes a problem's claim the one to be asked."""
+
+    def __init__(self, poser: Poser, claim: Term, ask: Ask, finish: Callable[[Problem], Problem] = lambda same: same) -> None:
+        self.poser, self.claim, self.ask, self.finish = poser, claim, ask, finish
+        self.attempts: list[Attempt] = []
+        self.contradiction: Attempt | None = None
+
+    @cached_property
+    def assumed(self) -> Attempt:
+        """From the definitions and hypotheses that are in force."""
+        return self.attempt(self.poser.assumed(self.claim))
+
+    def proof(self, effort: float) -> Attempt | None:
+        found = next((each for each in self._attempts() if each.is_proof), None)
+        return found or next((each for each in self._longer(effort) if each.is_proof), None)
+
+    def _attempts(self) -> Iterator[Attempt]:
+        poser, claim = self.poser, self.claim
+        if not (claim.op == "eq" and unrelated(claim) and poser.rewriter.rules(claim.free)):
+            yield self.attempt(as_means(poser.bare(claim)))
+        if parts(claim, ("Integral",)):
+            yield self.attempt(as_means(poser.assumed(claim)))
+        yield self.assumed
+        bridges = poser.rewriter.bridges(claim)[:_MOST_BRIDGES]
+        for bridge in bridges:
+            if not (claim.op == "eq" and unrelated(bridge.claim)):
+                yield self.attempt(as_means(poser.rewritten(bridge)))
+        stated = poser.statements(claim)
+        problem = poser.posed(poser.rewriter.expanded(claim, (), claim.free), stated) if stated else None
+        fuller = poser.assumed(claim, doubtful=True, stated=stated)
+        for each in (problem, fuller):
+            if each and not (claim.op == "eq" and unrelated(each.claim, each.hypotheses)):
+                yield self.attempt(as_means(each))
+
+    def _longer(self, effort: float) -> Iterator[Attempt]:
+        """The simplest problem that held wherever it was tried, and the one with the hypotheses in force."""
+        held = [each for each in self.attempts if each.outcome.verdict is Verdict.TESTED]
+        is_open = not self.assumed.outcome.verdict.is_alarm and (effort == FULL or not held)
+        for attempt in dict.fromkeys([*held[:1], *([self.assumed] if is_open else [])]):
+            if attempt.outcome.verdict is Verdict.TESTED or effort == FULL:
+                longer = self.attempt(attempt.problem, effort, is_finished=True)
+                if attempt is self.assumed:
+                    self.assumed = longer
+                yield longer
+
+    def attempt(self, problem: Problem, effort: float = GLANCE, is_finished: bool = False) -> Attempt:
+        """Premises that contradict each other belong to different cases: the furthest are left out."""
+        problem = problem if is_finished else self.finish(problem)
+        attempt = self._checked(problem, effort)
+        for _ in range(_MOST_DROPPED):
+            used = [use.known for use in attempt.uses if use not in problem.uses]
+            if attempt.outcome.verdict is not Verdict.VACUOUS or not used:
+                break
+            self.contradiction = self.contradiction or (attempt if all(each.is_sure for each in used) else None)
+            problem = problem.without(min(used, key=lambda each: (each.is_sure, each.premise.position.order)))
+            attempt = self._checked(problem, effort)
+        self.attempts.append(attempt)
+        return attempt
+
+    def _checked(self, problem: Problem, effort: float) -> Attempt:
+        outcome = self.ask(problem.question(effort))
+        if outcome.verdict is not Verdict.PROVED:
+            return Attempt(problem, outcome)
+        if not outcome.points and not outcome.outer_points and outcome.used and self._clash(outcome):
+            return Attempt(problem, replace(outcome, verdict=Verdict.VACUOUS, message="the hypotheses contradict each other"))
+        attempt = Attempt(problem, outcome)
+        guards = [(use.known, guard) for use in attempt.uses for guard in use.guards]
+        return replace(attempt, unshown=tuple(pair for pair in guards if not self._shows(pair[1])))
+
+    def _clash(self, outcome: Outcome) -> bool:
+        """What was never seen to hold at a point may prove anything, and so the opposite too."""
+        opposite = negation(outcome.question.claim) if outcome.question.claim.op != "ForAll" else le(1, 0)
+        question = replace(outcome.question, claim=opposite, hypotheses=outcome.used, refute=False)
+        return self.ask(question).verdict in (Verdict.PROVED, Verdict.VACUOUS)
+
+    def _shows(self, guard: Term) -> bool:
+        try:
+            problem = self.poser.assumed(guard, doubtful=True)
+        except InputError:
+            return False
+        usual = (*self.poser.bare(self.claim).conventions, *problem.conventions)
+        return guard in problem.hypotheses or self.ask(problem.question(GLANCE, usual)).verdict is Verdict.PROVED

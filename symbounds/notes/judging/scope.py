@@ -1,0 +1,195 @@
+"""The premises and the gaps that reach a step, and on what terms.
+
+A premise is in force while its region is open and its names keep their meaning. After that, a definition from
+elsewhere may still be meant, which is a doubt; and a lemma or a case holds under the hypotheses of its region.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from symbounds.caching import cached_property
+from symbounds.notes.prose.properties import Doubt
+from symbounds.notes.reading.model import Gap, Kind, Position, Premise, Reading, Region, Standing, Step
+from symbounds.terms import Term, substitute
+
+_NEAREST = 40
+"""How many of the premises about one variable are looked at."""
+_LOCAL = (Kind.PARAGRAPH, Kind.SUPPOSITION, Kind.CASE)
+_PRIVATE = (Kind.PROOF, Kind.EXAMPLE)
+
+
+@dataclass(frozen=True, eq=False)
+class Known:
+    """A premise as a step may use it. `guards` must be shown first, and `general` may stand for anything."""
+
+    premise: Premise
+    term: Term
+    instance: Term
+    doubt: str = ""
+    guards: tuple[Term, ...] = ()
+    general: frozenset[Term] = frozenset()
+    is_cited: bool = False
+
+    @property
+    def standing(self) -> Standing:
+        return self.premise.standing
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether it can be relied on without a proof."""
+        return self.standing is not Standing.STATED and not self.doubt and not self.guards
+
+
+class Index:
+    """The premises and gaps of a reading, by what they speak of."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.about: dict[Term, list[Premise]] = defaultdict(list)
+        self.named: dict[str, list[Premise]] = defaultdict(list)
+        self.inside: dict[Region, list[Premise]] = defaultdict(list)
+        self.of_step: dict[int, list[Premise]] = defaultdict(list)
+        self.gaps: dict[str, list[Gap]] = defaultdict(list)
+        for premise in reading.premises:
+            theorems = [region for region in premise.position.within if region.names and premise.steps]
+            for name in (*premise.labels, *(name for region in theorems for name in region.names)):
+                self.named[name].append(premise)
+            for variable in premise.term.free if premise.term else ():
+                self.about[variable].append(premise)
+            for number in premise.steps[-1:]:
+                self.of_step[number].append(premise)
+            self.inside[premise.region].append(premise)
+        for gap in reading.gaps:
+            for key in gap.keys or [""]:
+                self.gaps[key].append(gap)
+
+
+class Scope:
+    def __init__(self, index: Index, step: Step) -> None:
+        self.index, self.step, self.here = index, step, step.position
+        self.lexicon = index.reading.lexicon
+        self._known: dict[Premise, Known | None] = {}
+        self._cited = {premise for name in step.cites for premise in index.named.get(name, ())}
+        self._about: dict[Term, list[Known]] = {}
+
+    def about(self, variables: Iterable[Term]) -> list[Known]:
+        """Nearest first."""
+        found: dict[Known, None] = {}
+        for variable in variables:
+            if variable not in self._about:
+                earlier = (each for each in reversed(self.index.about.get(variable, ())))
+                usable = (known for each in earlier if each.position.order < self.here.order and (known := self.known(each)))
+                self._about[variable] = [known for known, _ in zip(usable, range(_NEAREST), strict=False)]
+            found |= dict.fromkeys(self._about[variable])
+        return sorted(found, key=lambda known: -known.premise.position.order)
+
+    @cached_property
+    def cited(self) -> list[Known]:
+        return self._all(self._cited)
+
+    @cached_property
+    def above(self) -> list[Known]:
+        """What the rows above state."""
+        return self._all(premise for number in self.step.above for premise in self.index.of_step.get(number, ()))
+
+    def _all(self, premises: Iterable[Premise]) -> list[Known]:
+        earlier = sorted((each for each in premises if each.position.order < self.here.order), key=lambda each: -each.position.order)
+        return [known for each in earlier if (known := self.known(each))]
+
+    def known(self, premise: Premise) -> Known | None:
+        if premise not in self._known:
+            self._known[premise] = None if self._begs_the_question(premise) else self._reach(premise)
+        return self._known[premise]
+
+    @cached_property
+    def _to_be_proved(self) -> set[Term | None]:
+        theorems = [region.proves for region in self.here.within if region.proves]
+        stated = [each for region in theorems for each in self.index.reading.premises if region in each.position.within]
+        return {each.instance for each in stated if each.standing is Standing.STATED and not _is_in_proof(each.position)}
+
+    def _begs_the_question(self, premise: Premise) -> bool:
+        """A theorem is no premise in its own proof, wherever else it is stated."""
+        is_own = self.step.number in premise.steps
+        return is_own or (premise.standing is Standing.STATED and premise.instance in self._to_be_proved)
+
+    def _reach(self, premise: Premise) -> Known | None:
+        assert premise.term and premise.instance
+        region, is_cited = premise.region, premise in self._cited
+        renamed = self._renamed(premise.position, [premise.defines] if premise.defines else premise.keys)
+        closed = premise.position.within - self.here.within
+        plain = Known(premise, premise.term, premise.instance, premise.doubt, is_cited=is_cited)
+        if premise.is_everywhere:
+            return plain
+        if premise.steps or premise.standing is Standing.CITED:
+            is_lemma = is_cited or any(each.kind is Kind.THEOREM for each in closed)
+            return self._guarded(plain, closed) if is_lemma or not renamed else None
+        if (renamed and not is_cited) or region in self.here.within:
+            return None if renamed and not is_cited else plain
+        if region.kind is Kind.SECTION or is_cited or (premise.defines and region.kind not in _LOCAL and _has_symbols(premise)):
+            return Known(premise, premise.term, premise.instance, f"if what {region.kind.value} says is still meant", is_cited=is_cited)
+        return None
+
+    def _renamed(self, there: Position, keys: Iterable[str]) -> set[str]:
+        return {key for key in keys if there.name(key).meaning != self.here.name(key).meaning}
+
+    def _guarded(self, plain: Known, closed: frozenset[Region]) -> Known:
+        """A statement, under the hypotheses of the regions that have ended since."""
+        premise, term, instance = plain.premise, plain.term, plain.instance
+        said = [each for region in closed for each in self.index.inside.get(region, ())]
+        said = [each for each in said if each.position.order < premise.position.order and each.standing in _TAKEN]
+        said = [each for each in said if not self._renamed_between(each, premise)]
+        guards: list[Term] = []
+        variables = set(term.free)
+        for each in [*said[::-1], *said]:
+            assert each.term
+            if each.term not in guards and not variables.isdisjoint(each.term.free if not each.defines else each.term.args[0].free):
+                is_defined_here = each.defines and self.here.name(each.defines).is_defined
+                if each.defines and each.term.op == "eq" and not is_defined_here and each.region.kind is Kind.THEOREM:
+                    term, instance = (substitute(part, {each.term.args[0]: each.term.args[1]}) for part in (term, instance))
+                elif not each.defines or each.term.op == "eq":
+                    guards.append(each.term)
+                variables |= each.term.free
+        unread = any(gap.region in closed and gap.doubt is Doubt.RESTRICTED for key in premise.keys for gap in self.index.gaps.get(key, ()))
+        private = next((region for region in closed if region.kind in _PRIVATE and not plain.is_cited), None)
+        doubt = "if its hypotheses that were not understood hold" if unread else ""
+        doubt = f"if what {private.kind.value} says is still meant" if private else doubt
+        is_lemma = any(region.kind is Kind.THEOREM for region in closed)
+        outer = {key for key, name in premise.position.names.items() if name == self.here.name(key)}
+        general = frozenset(each for each in term.free if is_lemma and self.lexicon.key(each) not in outer)
+        return Known(premise, term, instance, doubt, tuple(guards), general, plain.is_cited)
+
+    def _renamed_between(self, earlier: Premise, later: Premise) -> bool:
+        return any(earlier.position.name(key).meaning != later.position.name(key).meaning for key in earlier.keys)
+
+    def gaps(self, keys: Iterable[str]) -> list[Gap]:
+        """Those that may concern these names, nearest first."""
+        found = [
+            gap
+            for key in (*keys, "")
+            for gap in self.index.gaps.get(key, ())
+            if gap.position.order < self.here.order or gap.position.paragraph == self.here.paragraph
+            if gap.region in self.here.within or (key and gap.region.kind is Kind.SECTION) or gap.position.order > self.here.order
+            if not (key and self._renamed(gap.position, [key]))
+        ]
+        return sorted(found, key=lambda gap: abs(self.here.order - gap.position.order))
+
+    def elsewhere(self, variable: Term) -> Term | None:
+        """The nearest range that the note gives a symbol anywhere, if it gives none here."""
+        said = [each for each in self.index.about.get(variable, ()) if each.standing is Standing.ASSUMED and each.term]
+        said = [each for each in said if each.term and each.term.free == {variable} and each.region.kind not in _LOCAL]
+        nearest = min(said, key=lambda each: abs(each.position.order - self.here.order), default=None)
+        return nearest.term if nearest else None
+
+
+_TAKEN = (Standing.ASSUMED, Standing.DEFINED)
+
+
+def _is_in_proof(position: Position) -> bool:
+    return any(region.proves in position.within for region in position.within)
+
+
+def _has_symbols(definition: Premise) -> bool:
+    return len(definition.keys) > 1 or definition.usage.tree.op == "big"

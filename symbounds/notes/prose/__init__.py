@@ -1,0 +1,7 @@
+"""The first stage: what the words of a note say.
+
+words.py       text as phrases, by the tables of english.py, chinese.py and japanese.py
+sentences.py   a document as sentences                clauses.py     a sentence as clauses, each with its mode
+grammar.py     a clause as subjects and statements    subjects.py    the sort of a subject
+properties.py  what the words for its properties mean, as formulas
+"""

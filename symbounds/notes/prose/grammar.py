@@ -1,0 +1,354 @@
+r"""What a clause says: patterns over the tags of its words, tried in order at each place.
+
+    X  names: `x, y`, `f : A \to B`       p  a property            b  be          e  for all      ,  a comma
+    B  names with a range: `x > 0`        j  one joined by a hyphen  w  with      x  for some     &  and
+    F  any other statement                n  one that needs a formula  o  of      i  if           t  they
+    D  a display with links               q  a quantity            c  at most     z  otherwise    !  not
+    V  any other formula, or a number     u  an unknown word       r  a restriction  h  a hedge   ?  need not
+
+What no pattern takes is a doubt on the subjects beside it, and is never passed over.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from symbounds.errors import InputError
+from symbounds.notes.prose.clauses import Clause, Mode
+from symbounds.notes.prose.properties import SORTS, Doubt, Subject, filled
+from symbounds.notes.prose.sentences import Math, Word
+from symbounds.notes.prose.subjects import introduced_by, named_by, quantified_by, ranged_by, typed_by
+from symbounds.notes.prose.words import Phrase
+from symbounds.syntax.latex.grammar.limits import Bindings
+from symbounds.syntax.latex.grammar.names import has_relation
+from symbounds.syntax.latex.grammar.parse import is_statement
+from symbounds.syntax.latex.lexing.chains import trimmed
+from symbounds.syntax.latex.lexing.spelling import LINKS
+from symbounds.syntax.latex.tree import NOTHING, Items, Node, conjunction, free_names, number
+
+_TAGS = {
+    "property": "p", "needs": "n", "quantity": "q", "compare": "c", "copula": "b", "with": "w", "of": "o", "each": "e",
+    "exists": "x", "otherwise": "z", "comma": ",", "open": ",", "close": ",", "and": "&", "they": "t", "negation": "!",
+    "waiver": "?", "unknown": "u", "restricts": "r", "hedge": "h", "number": "V", "aside": "u",
+}  # fmt: skip
+_PATTERNS = [
+    (re.compile(pattern), action)
+    for pattern, action in [
+        (r"[XBV]j", "parameter"),  # $L$-smooth
+        (r"[ex][pu]*[XB](?:,?&e?[pu]*[XB](?!b)|,e?[XB](?=[,&w]))*(?:w[BF](?:&[BF])*)?", "quantifier"),
+        (r"(?<=[FDB]),?[ie][BF](?:&B)*|(?<=[FD]),?z", "condition"),  # if $x > 0$; otherwise
+        (r"(?<=[XF]),B(?=[,&b]|$)", "range_of_index"),  # $x_t$, $t \in T$,
+        (r"(?<![bwo])[pu]*[XB](?:,?&?[XB](?!j))*(?!j)|[XB](?=,?b)|(?<=[&,])t", "subjects"),
+        (r"o?[pb]?q[obw]?c?[XBV]|o?qb?p|pq(?![XBVc])|c[XBV]", "quantity"),  # mean at most $m$; positive mean
+        (r"n[pu]*[XBV](?:&[XV](?![bj]))?", "needs"),  # in the set $S$; between $a$ and $b$
+        (r"\?[bw]?[pj]", "nothing"),  # need not be independent
+        (r"![bw]?[pjn]", "unread"),
+        (r"[pj]", "property"),
+        (r"[FDB]", "statement"),
+        (r"[,&bwt]", "nothing"),
+        (r".", "unread"),
+    ]
+]
+_SIGNS = {"positive": ">", "nonnegative": r"\ge", "negative": "<", "nonpositive": r"\le", "nonzero": r"\ne"}
+_NUMBERS = {"zero": 0, "one": 1}
+_EUCLIDEAN = (r"$\|\cdot\|_{2}$", r"$\|\cdot\|$")
+
+
+@dataclass
+class Statement:
+    """A formula that relates things. `tree` is None if it does not parse as one.
+
+    is_direct: no unknown word stands between it and its clause's cue.
+    """
+
+    math: Math
+    tree: Node | None
+    bindings: Bindings = field(default_factory=list)
+    conditions: list[Node] = field(default_factory=list)
+    is_direct: bool = True
+
+
+@dataclass
+class Quantifier:
+    """`kind` is "all", "for" or "some". `subjects` and `conditions` are what it says of its variables."""
+
+    kind: str
+    bindings: Bindings
+    subjects: list[Subject]
+    conditions: list[Node]
+
+
+@dataclass
+class Said:
+    """groups:  subjects that were described together, which "independent" speaks of as a whole.
+
+    loose:   the properties that have no subject.
+    doubt:   how much the words that belong to no subject may matter.
+    hedge:   a word by which all this holds only in part.
+    """
+
+    groups: list[list[Subject]] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
+    quantifiers: list[Quantifier] = field(default_factory=list)
+    loose: set[str] = field(default_factory=set)
+    doubt: Doubt = Doubt.NONE
+    hedge: str = ""
+
+
+@dataclass
+class _Token:
+    tag: str
+    word: Word
+    tree: Node | None = None
+    subjects: list[Subject] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.word.name if isinstance(self.word, Phrase) else ""
+
+    @property
+    def value(self) -> Node:
+        """The formula as a value. Of `L > 0` that is L."""
+        return self.subjects[0].member if self.tag == "B" else self.tree or NOTHING
+
+
+def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequence[Subject] = ()) -> Said:
+    """`earlier` are the subjects that "they" would mean."""
+    tokens = [token for word in clause.words if (token := _tagged(word, parse))]
+    for at, token in enumerate(tokens):
+        if token.tag == "B" and _is_asserted(token, "".join(each.tag for each in tokens[:at]), clause.mode):
+            token.tag = "F"
+    tags, reader, at = "".join(token.tag for token in tokens), _Reader(earlier), 0
+    while at < len(tags):
+        found, action = next((match, action) for pattern, action in _PATTERNS if (match := pattern.match(tags, at)))
+        reader.before, reader.after = tags[:at], tags[found.end() :]
+        getattr(reader, action)(tokens[at : found.end()])
+        at = found.end()
+    if re.search("[bo]$", tags):  # A cue cut the description short.
+        reader.unread(tokens[-1:], Doubt.DESCRIBED)
+    return reader.said
+
+
+def _is_asserted(token: _Token, before: str, mode: Mode) -> bool:
+    """`x > 0` is a statement after "hence", and `R \\le 2T` is one unless it is assumed."""
+    bounds = [value for subject in token.subjects for *_, value in subject.bounds]
+    if mode.assumes or not bounds or re.search(r"[exi][puXB,&w]*$|[nq]$", before):
+        return False
+    is_range = not any(map(free_names, bounds))
+    return not (is_range and (mode is Mode.NARRATE or before[-1:] in ("u", "p", "w")))
+
+
+def _tagged(word: Word, parse: Callable[[Items], Node]) -> _Token | None:
+    if isinstance(word, Phrase):
+        if word.text in _NUMBERS or word.meaning == "number":
+            return _Token("V", word, Node("number", str(_NUMBERS.get(word.text, word.text))))
+        if word.meaning == "cue":
+            return _Token("i", word) if word.name == "case" else None
+        tag = "j" if word.is_joined and word.meaning == "property" else _TAGS.get(word.meaning)
+        return _Token(tag, word) if tag else None
+    items = trimmed(tuple(item for item in word.items if item.op not in ("tag", "label")))
+    if word.display and any(item.is_sign(*LINKS) for item in items):
+        return _Token("D", word)
+    try:
+        if subjects := typed_by(items, parse):
+            return _Token("X", word, NOTHING, subjects)
+        tree = parse(items)
+    except InputError:
+        return _Token("F" if has_relation(items) else "V", word)
+    if is_statement(tree):
+        subjects = ranged_by(tree)
+        return _Token("B" if subjects else "F", word, tree, subjects)
+    subjects = named_by(tree) or introduced_by(tree)
+    return _Token("X" if subjects else "V", word, tree, subjects)
+
+
+class _Reader:
+    """One method for each action of the patterns. `before` and `after` are the tags around the match."""
+
+    def __init__(self, earlier: Sequence[Subject]) -> None:
+        self.said, self.earlier = Said(), earlier
+        self.group: list[Subject] = []
+        self.unbound: list[Subject | Statement] = []
+        self.before = self.after = ""
+
+    def nothing(self, tokens: list[_Token]) -> None:
+        pass
+
+    def subjects(self, tokens: list[_Token]) -> None:
+        """Names are described together unless they have ranges of their own."""
+        self.group, words = [], [token for token in tokens if token.tag in "pu"]
+        for token in tokens:
+            if token.tag == "t":
+                self.group = [Subject(old.member, list(old.indices), anew=False) for old in self.earlier]
+                self.said.groups.append(self.group)
+            elif token.subjects:
+                places = [subject.said.get("within") for subject in (*self.group[-1:], *token.subjects[:1])]
+                if not self.group or (self.group[-1].ranged and (not places[0] or places[0] != places[-1])):
+                    self.said.groups.append(group := list[Subject]())
+                    self.group = group
+                self.group += token.subjects
+                self.unbound += token.subjects
+                for word in words if self.group is self.said.groups[-1] else ():
+                    self.describe(token.subjects, word)
+                words = [] if token.tag == "B" else words
+
+    def describe(self, subjects: list[Subject], token: _Token) -> None:
+        """A word before a name. An unknown one is only a name for it, if a formula gives its range."""
+        for subject in subjects:
+            if token.tag == "p":
+                subject.add(token.name, ())
+            elif not subject.ranged and "from" not in subject.said:
+                subject.suspect(Doubt.DESCRIBED)
+
+    def add(self, name: str, arguments: tuple[Node, ...] = ()) -> None:
+        for subject in self.group:
+            subject.add(name, arguments)
+        if not self.group or name in ("complex", "norms", "logarithm"):
+            self.said.loose.add(name)
+
+    def aside(self, token: _Token) -> None:
+        """A range that is given in passing: "with constant $L > 0$"."""
+        if token.tag == "B":
+            self.said.groups.append([replace(subject, anew=False) for subject in token.subjects])
+
+    def property(self, tokens: list[_Token]) -> None:
+        if tokens[0].name == "lipschitz" and any("gradient" in subject.said for subject in self.group):
+            self.parameter([_Token("V", tokens[0].word), tokens[0]])
+        else:
+            self.add(tokens[0].name)
+
+    def parameter(self, tokens: list[_Token]) -> None:
+        value, word = tokens
+        is_of_gradient = word.name == "lipschitz" and any("gradient" in subject.said for subject in self.group)
+        self.add("smooth" if is_of_gradient else word.name, (value.value,) if value.tree else ())
+        self.aside(value)
+
+    def needs(self, tokens: list[_Token]) -> None:
+        name, values = tokens[0].name, [token for token in tokens[1:] if token.tag in "XBV"]
+        if not all(token.tree for token in values) or (name == "at" and values[0].tag == "B"):
+            self.unread(tokens[:1], Doubt.RESTRICTED if name != "at" else Doubt.DESCRIBED)
+        elif name != "norm_used" or values[0].word.text not in _EUCLIDEAN:
+            self.add(name, tuple(token.value for token in values))
+        for token in values:
+            self.aside(token)
+
+    def quantity(self, tokens: list[_Token]) -> None:
+        by_tag = {token.tag: token for token in tokens}
+        quantity, value = by_tag["q"].name if "q" in by_tag else "", tokens[-1]
+        word = by_tag["p"].name if "p" in by_tag else ""
+        if value.tag in "XBV":
+            sign, bound = by_tag["c"].name if "c" in by_tag else "=", value.value
+            self.add(word) if word and word != "finite" else None
+            self.aside(value)
+        else:
+            sign, bound = _SIGNS.get(word, ""), number(0)
+        if not self.group or bound is NOTHING or not sign:
+            self.unread(tokens[:1], Doubt.NONE if word == "finite" else Doubt.DESCRIBED)
+        for subject in self.group if sign and bound is not NOTHING else ():
+            subject.add_bound(quantity, sign, bound)
+
+    def statement(self, tokens: list[_Token]) -> None:
+        (token,) = tokens
+        if token.tag == "B":
+            self.aside(token)
+            self.unbound += self.said.groups[-1]
+            return
+        is_direct = not re.search(r"[upqnro][,b]*$", self.before) or token.tag == "D"
+        assert isinstance(token.word, Math)
+        self.said.statements.append(statement := Statement(token.word, token.tree, is_direct=is_direct))
+        self.unbound.append(statement)
+        if token.tree and token.tree.text == "=" and self.after[:1] == "b" and (named := named_by(token.tree.args[0])):
+            self.said.groups.append(named)
+            self.group = named
+
+    def quantifier(self, tokens: list[_Token]) -> None:
+        """It binds what has been said of its variables. If nothing has, it is left for what follows."""
+        kind = "some" if tokens[0].tag == "x" else "all" if tokens[0].name else "for"
+        end = next((at for at, token in enumerate(tokens) if token.tag == "w"), len(tokens))
+        conditions = [token.tree or NOTHING for token in tokens[end:] if token.tag in "BF"]
+        quantifier, words = Quantifier(kind, [], [], conditions), list[_Token]()
+        for token in tokens[1:end]:
+            words += [token] if token.tag in "pu" else []
+            for word in words if token.subjects else ():
+                self.describe(token.subjects, word)
+            if token.subjects and token.tree:
+                quantifier.subjects += token.subjects
+                quantifier.bindings += quantified_by(token.tree)
+                signs = [word.name for word in words if word.name in _SIGNS]
+                conditions += [filled(f"s {_SIGNS[sign]} 0", each.member) for sign in signs for each in token.subjects]
+                words = []
+        if kind == "some" or not self.bind(quantifier):
+            self.said.quantifiers.append(quantifier)
+        if kind == "some":
+            self.group = quantifier.subjects
+
+    def range_of_index(self, tokens: list[_Token]) -> None:
+        token = tokens[-1]
+        indices = {index.text for each in self.unbound[-4:] for index in _indices(each)}
+        bindings = quantified_by(token.tree or NOTHING)
+        if bindings and all(variable.text in indices for variable, _ in bindings):
+            if not self.bind(quantifier := Quantifier("all", bindings, token.subjects, [])):
+                self.said.quantifiers.append(quantifier)
+        else:
+            self.subjects([token])
+
+    def bind(self, quantifier: Quantifier) -> bool:
+        return bind(quantifier, self.unbound)
+
+    def condition(self, tokens: list[_Token]) -> None:
+        statements = self.said.statements
+        conditions = [token.tree or NOTHING for token in tokens if token.tag in "BF"]
+        if not statements or self.before[-1] == "B":
+            self.said.hedge = tokens[-1].word.text
+        elif conditions:
+            statements[-1].conditions += conditions
+        else:
+            earlier = [each for statement in statements[:-1] for each in statement.conditions]
+            statements[-1].conditions.append(Node("not", "", (conjunction(earlier),)) if earlier else NOTHING)
+
+    def unread(self, tokens: list[_Token], doubt: Doubt | None = None) -> None:
+        tag, word = tokens[0].tag, tokens[0].word
+        if doubt is None:
+            is_noun = tag == "u" and self.before[-1:] != "u" and self.after[:1] not in ("u", "p", "o", "X", "V")
+            is_described = all(subject.ranged or subject.said.keys() - SORTS for subject in self.group)
+            is_harmless = tag == "o" and self.after[:1] in ("p", "q") or (is_noun and self.after[:1] in "nw,&" and (is_described or self.after[:1] in ("n", "w")))
+            doubt = Doubt.RESTRICTED if tag in "rh!" else Doubt.NONE if is_harmless else Doubt.DESCRIBED
+        if tag == "h":
+            self.said.hedge = word.text
+        for subject in (*self.group, *(each for token in tokens for each in token.subjects)):
+            subject.suspect(doubt)
+        if not self.group:
+            self.said.doubt = max(self.said.doubt, doubt)
+        if tag == "o" and self.after[:1] in "XBV" or tag == "u" and self.after[:1] in ("X", "B"):
+            self.group = []
+
+
+def _indices(each: Subject | Statement) -> list[Node]:
+    tree = each.member if isinstance(each, Subject) else each.tree or NOTHING
+    return [index for part in tree.walk() if part.op == "symbol" for index in part.args]
+
+
+def bind(quantifier: Quantifier, said: Sequence[Subject | Statement]) -> bool:
+    """Put a quantifier around each of these that uses one of its variables. False if none does."""
+    is_used = False
+    for each in said:
+        own = each.indices if isinstance(each, Subject) else each.bindings
+        bound = {variable for variable, _ in own}
+        new = [(variable, domain) for variable, domain in quantifier.bindings if variable not in bound]
+        new = [(variable, domain) for variable, domain in new if variable.text in _names_in(each)]
+        if new and quantifier.conditions:
+            variable, domain = new[-1]
+            new[-1] = (variable, Node("such", "", (variable, domain, conjunction(quantifier.conditions))))
+        own[:0] = new
+        is_used = is_used or bool(new)
+    return is_used
+
+
+def _names_in(each: Subject | Statement) -> frozenset[str]:
+    if isinstance(each, Subject):
+        return frozenset().union(*map(free_names, each.member.args))
+    if each.tree:
+        return free_names(each.tree)
+    return frozenset(part.text for item in each.math.items for part in item.walk() if part.op == "name")

@@ -1,0 +1,378 @@
+r"""What words say about a subject, as formulas. In the tables `s` is the subject, and `a` and `b` are what follows.
+
+>>> from symbounds.syntax.latex.tree import symbol
+>>> [fact.text for fact in facts_about(Subject(symbol("x"), said={"positive": ()}), Declaration())]
+['>']
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cache
+
+from symbounds.syntax.latex.grammar.habits import Declaration, Setting
+from symbounds.syntax.latex.grammar.limits import Bindings, nested
+from symbounds.syntax.latex.grammar.parse import parse
+from symbounds.syntax.latex.lexing.items import read_items
+from symbounds.syntax.latex.tree import ALL, Node, conjuncts, latex_name, number, relation, rewritten, symbol
+from symbounds.syntax.tokens import tokenize
+
+VALUES = {
+    "positive": "s > 0",
+    "nonnegative": r"s \ge 0",
+    "negative": "s < 0",
+    "nonpositive": r"s \le 0",
+    "zero": "s = 0",
+    "nonzero": r"s \ne 0",
+    "integer": r"s \in \mathbb{Z}",
+    "natural": r"s \in \mathbb{N}",
+    "count": r"s \in \mathbb{Z}, s \ge 1",
+    "chance": r"0 \le s \le 1",
+    "binary": r"s \in \{0, 1\}",
+    "sign": r"s \in \{-1, 1\}",
+    "unit": r"\|s\|_2 = 1",
+    "ball": r"\|s\|_2 \le 1",
+    "radius": r"\|s\|_2 \le a",
+    "within": r"s \in a",
+    "between": r"a \le s \le b",
+    "strictly_between": "a < s < b",
+    "bounded": r"|s| \le a",
+    "centred": r"\mathbb{E}[s] = 0",
+    "unit_variance": r"\operatorname{Var}(s) = 1",
+    "rademacher": r"s \in \{-1, 1\}, \mathbb{E}[s] = 0",
+    "bernoulli": r"s \in \{0, 1\}, \mathbb{E}[s] = a",
+    "orthogonal_to": r"\langle s, a \rangle = 0",
+    "estimates": r"\mathbb{E}[s] = a",
+    "mean_of": r"s = \mathbb{E}[a]",
+    "variance_of": r"s = \operatorname{Var}(a)",
+    "proxy": r"\forall z \in \mathbb{R}: \mathbb{E}[\exp(z (s - \mathbb{E}[s]))] \le \exp(z^2 a / 2)",
+}
+"""Said of a function, these speak of each of its values."""
+WHOLES = {
+    "has_minimiser": r"\forall z: s(a) \le s(z)",
+    "minimises": r"\forall z: a(s) \le a(z)",
+    "maximises": r"\forall z: a(s) \ge a(z)",
+    "subgradient": r"\forall z: a(z) \ge a(b) + \langle s, z - b \rangle",
+    "projection": r"\forall z \in b: \langle a - s, z - s \rangle \le 0",
+    "vanishes": "s(a) = 0",
+    "fixed_by": "a(s) = s",
+    "gradient_of": r"s = \nabla a(b)",
+    "isometric": r"s^\top s = I",
+    "symmetric": r"s^\top = s",
+    "semidefinite": r"\forall z: z^\top s z \ge 0",
+}
+QUANTITIES = {
+    "": "s",
+    "mean": r"\mathbb{E}[s]",
+    "variance": r"\operatorname{Var}(s)",
+    "deviation": r"\sqrt{\operatorname{Var}(s)}",
+    "second_moment": r"\mathbb{E}[s^2]",
+    "probability": r"\mathbb{P}(s)",
+    "norm": r"\|s\|_2",
+    "norm_1": r"\|s\|_1",
+    "max_norm": r"\|s\|_\infty",
+    "other_norm": r"\|s\|_*",
+    "absolute": "|s|",
+    "size": "|s|",
+}
+SEQUENCES = {"increasing": r"\le", "decreasing": r"\ge", "strictly_increasing": "<", "strictly_decreasing": ">"}
+PARAMETRISED = ("lipschitz", "smooth", "strongly_convex", "subgaussian", "bernoulli")
+OF_FUNCTIONS = frozenset(
+    {"function", "convex", "concave", "differentiable", "has_minimiser", "nonexpansive", "projects", *PARAMETRISED[:3]}
+)
+OF_CHANCE = frozenset(
+    {
+        "random",
+        "estimates",
+        "independent",
+        "identical",
+        "uncorrelated",
+        "centred",
+        "unit_variance",
+        "rademacher",
+        "bernoulli",
+    }
+    | {
+        "gaussian",
+        "subgaussian",
+        "proxy",
+        "uniform",
+        "independent_of",
+        "copy_of",
+        "mean",
+        "variance",
+        "deviation",
+        "second_moment",
+    }
+)
+SORTS = frozenset(
+    {"real", "fixed", "function", "set", "random", "vector", "matrix", "count", "global", "sequence", "entrywise"}
+    | {"event", "finite", "continuous", "gradient", "identity", "any_sign", "raised", "function_of", "norms"}
+    | {"applied", "from"}
+)
+"""These say what kind of thing a subject is, and little else."""
+EUCLIDEAN = ("lipschitz", "smooth", "strongly_convex", "nonexpansive", "unit", "ball", "radius")
+"""The formulas for these hold in the Euclidean norm only."""
+AMONG = ("independent", "identical", "uncorrelated", "disjoint", "orthogonal")
+COMPOUNDS = {
+    "iid": ("independent", "identical"),
+    "pairwise": ("uncorrelated", "pairwise"),
+    "semidefinite": ("symmetric", "semidefinite"),
+    "definite": ("symmetric", "semidefinite", "strict"),
+    "strictly_convex": ("convex", "strict"),
+    "strictly_concave": ("concave", "strict"),
+    "weights": ("vector", "distribution"),
+    "isometric": ("matrix", "isometric"),
+    "rising": ("increasing", "strict"),
+    "falling": ("decreasing", "strict"),
+}
+_SPENT = frozenset(
+    {*SORTS, *AMONG, "on", "subset", "nonempty", "strict", "fair", "absolute", "average", "total", "norm_used"}
+    | {"distribution", "sums_to_one", "nonexpansive", "standard_gaussian"}
+)
+"""These give no formula here: they go into declarations, or stand for other properties."""
+_LAWS = {
+    r"\\mathcal\{N\}|N|\\mathrm\{(N|Normal)\}": "gaussian",
+    r"\\mathrm\{Ber[a-z]*\}": "bernoulli",
+    r"\\mathrm\{Rad[a-z]*\}": "rademacher",
+}
+_PARAMETERS = {"lipschitz": 1, "smooth": 1, "strongly_convex": 1, "gaussian": 2}
+_ARITY = {"projection": 2, "subgradient": 2, "gradient_of": 2, "between": 2, "strictly_between": 2, "gaussian": 2}
+
+
+class Doubt(IntEnum):
+    """How much the words that were not understood may matter."""
+
+    NONE = 0
+    DESCRIBED = 1
+    """They say what a symbol is, as "the error of the fit" does."""
+    RESTRICTED = 2
+    """They put a condition on it."""
+    STRICT = -1
+    """They were read as the weak property, as "strictly convex" is. That matters only to a strict inequality."""
+
+
+@dataclass(eq=False)
+class Subject:
+    """Something that a sentence speaks of. For a family, `member` is the general one, and `indices` binds it.
+
+    said:   each property, with its arguments.
+    bounds: (quantity, relation, value), as in "mean at most 1".
+    ranged: whether a formula gave its range, as in "let r > 0 be the distance".
+    anew:   whether the sentence names it, and does not only refer to it as "they".
+    """
+
+    member: Node
+    indices: Bindings = field(default_factory=list)
+    said: dict[str, tuple[Node, ...]] = field(default_factory=dict)
+    bounds: list[tuple[str, str, Node]] = field(default_factory=list)
+    ranged: bool = False
+    anew: bool = True
+    doubt: Doubt = Doubt.NONE
+
+    def add(self, name: str, arguments: tuple[Node, ...]) -> None:
+        old = self.said.get(name, ())
+        if name == "smooth":
+            self.said.pop("gradient", None)
+        if "gradient" in self.said and name not in SORTS:
+            self.suspect(Doubt.RESTRICTED)
+        elif name == "on" and old and arguments != old and ALL not in old:
+            self.retract()
+        elif name == "within":
+            self.said[name] = tuple(dict.fromkeys(old + arguments))
+        elif name == "law":
+            self.suspect(Doubt.NONE if self.follows_law(arguments[0]) else Doubt.RESTRICTED)
+        else:
+            self.said[name] = arguments or old
+
+    def add_bound(self, quantity: str, sign: str, value: Node) -> None:
+        if "gradient" in self.said:
+            self.suspect(Doubt.RESTRICTED)
+        else:
+            self.bounds.append((quantity, sign, value))
+
+    def follows_law(self, law: Node) -> bool:
+        """Record a distribution such as `N(0, 1)`, if it is one that is known."""
+        head, *parameters = law.args if law.op == "call" else (law,)
+        name = next((name for pattern, name in _LAWS.items() if re.fullmatch(pattern, head.text)), "")
+        if name and (parameters or name == "rademacher"):
+            self.said[name] = tuple(parameters)
+        return name in self.said
+
+    def retract(self) -> None:
+        """What was said holds only in part: keep the sort alone."""
+        places = tuple(place for place in self.said.get("within", ()) if place.op in ("space", "numbers"))
+        self.said = {name: parts for name, parts in self.said.items() if name in (*SORTS, "on")}
+        self.said |= {"within": places} if places else {}
+        self.bounds.clear()
+        self.suspect(Doubt.RESTRICTED)
+
+    def suspect(self, doubt: Doubt) -> None:
+        self.doubt = max(self.doubt, doubt)
+
+    @property
+    def whole(self) -> Node:
+        return nested("Tuple", self.indices, self.member)
+
+
+@cache
+def _template(text: str) -> Node:
+    functions = {name: Declaration(arguments=(None,)) for name in "sa" if f"{name}(" in text}
+    return parse(read_items(tokenize(text)), Setting(functions | {"z": Declaration(shape=())}))
+
+
+def filled(text: str, subject: Node, *arguments: Node) -> Node:
+    own = symbol("z_{" + latex_name((arguments[0] if arguments and "a(" in text else subject).text or "0") + "}")
+    return rewritten(_template(text), dict(zip(map(symbol, "szab"), (subject, own, *arguments), strict=False)))
+
+
+def has(name: str, *subjects: Node) -> Node:
+    return Node("property", name, subjects)
+
+
+def facts_about(subject: Subject, declared: Declaration) -> Iterator[Node]:
+    """Raises the subject's doubt for what it cannot express."""
+    value, points = _value_of(subject, declared)
+    if "norm_used" in subject.said and (subject.bounds or subject.said.keys() & {"unit", "ball", "radius", "bounded"}):
+        subject.retract()
+    if ("gradient" in subject.said and declared.arguments) or ("continuous" in subject.said and declared.random):
+        subject.suspect(Doubt.DESCRIBED)
+    for name, arguments in subject.said.items():
+        if name == "within" and (declared.kind == "real" or points):
+            for place in arguments:
+                is_whole = place.op in ("space", "pow") and declared.arguments is None
+                member, scope = (subject.member, []) if is_whole else (value, points)
+                yield nested("ForAll", subject.indices + scope, relation(r"\in", member, place))
+        elif name == "subset" and declared.kind == "truth":
+            yield nested("ForAll", subject.indices, Node("implies", "", (subject.member, *arguments)))
+        elif name == "subset" and arguments[0].op != "space":
+            point = symbol("z")
+            yield nested("ForAll", [(point, subject.member)], relation(r"\in", point, arguments[0]))
+        elif name == "copy_of" and subject.indices:
+            yield from (has("independent", subject.whole), has("identical", subject.whole, *arguments))
+        elif name in VALUES and (declared.kind == "real" or points):
+            facts = _stated(subject, VALUES[name], value, arguments, name)
+            yield from (nested("ForAll", subject.indices + points, fact) for fact in facts)
+        elif name in SEQUENCES and declared.arguments is None:
+            yield from _in_order(subject, SEQUENCES[name])
+        else:
+            yield from (
+                nested("ForAll", subject.indices, fact) for fact in _of_whole(subject, name, arguments, declared)
+            )
+    for quantity, sign, bound in subject.bounds:
+        if quantity == "total":
+            yield from _total(subject, declared, sign, bound)
+        else:
+            size = filled(QUANTITIES[quantity or ("absolute" if "absolute" in subject.said else "")], value)
+            size, scope = (filled("|s|", subject.member), []) if quantity == "size" else (size, points)
+            yield nested("ForAll", subject.indices + scope, relation(sign, size, bound))
+
+
+def _value_of(subject: Subject, declared: Declaration) -> tuple[Node, Bindings]:
+    """A function stands for each of its values, and "the entries" of a vector for each of them."""
+    member = subject.member
+    if "entrywise" in subject.said and len(declared.shape or ()) == 1:
+        return symbol(member.text, *member.args, symbol("k")), [(symbol("k"), ALL)]
+    if declared.kind == "set" and declared.member:
+        function, point = (symbol(f"{letter}_{{{latex_name(member.text)}}}") for letter in "fz")
+        return Node("call", "", (function, point)), [(function, member), (point, ALL)]
+    if declared.arguments is None:
+        return member, []
+    points = [symbol(f"{letter}_{{{latex_name(member.text)}}}") for letter in "zyxw"[: len(declared.arguments)]]
+    return Node("call", "", (member, *points)), [(point, ALL) for point in points]
+
+
+def _stated(subject: Subject, text: str, value: Node, arguments: tuple[Node, ...], name: str) -> list[Node]:
+    facts = conjuncts(filled(text, value, *arguments))
+    if len(arguments) >= _ARITY.get(name, int(symbol("a") in _template(text).walk())):
+        return facts
+    if name != "bernoulli":
+        subject.suspect(Doubt.RESTRICTED)
+    return facts[: name == "bernoulli"]
+
+
+def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared: Declaration) -> list[Node]:
+    member, is_function = subject.member, declared.arguments is not None
+    if declared.kind == "set":
+        is_space = name == "within" and all(place.op == "space" for place in arguments)
+        subject.suspect(Doubt.NONE if name in _SPENT or is_space else Doubt.RESTRICTED)
+        return [has(name, member)] if name in ("finite", "nonempty") else []
+    if name in ("symmetric", "semidefinite") and len(declared.shape or ()) != 2:
+        subject.suspect(Doubt.RESTRICTED)
+    elif name == "projects" and arguments:
+        point = symbol("y_{0}")
+        image = Node("call", "", (member, point))
+        facts = [relation(r"\in", image, *arguments), filled(WHOLES["projection"], image, point, *arguments)]
+        return [nested("ForAll", [(point, ALL)], fact) for fact in facts]
+    elif name in WHOLES:
+        facts = _stated(subject, WHOLES[name], member, arguments, name)
+        domain = subject.said.get("on") if name in ("minimises", "maximises") else None
+        return (
+            [fact.with_args([fact.args[0], *domain, fact.args[2]]) for fact in facts]
+            + [relation(r"\in", member, *domain)]
+            if domain
+            else facts
+        )
+    elif name in ("convex", "concave", "differentiable") or (name in SEQUENCES and is_function):
+        subject.suspect(Doubt.RESTRICTED if name.startswith("strictly") else Doubt.NONE)
+        return [has(name.removeprefix("strictly_"), member)]
+    elif len(arguments) == _PARAMETERS.get(name) and "norm_used" not in subject.said:
+        return [has(name, member, *arguments)]
+    elif name in ("independent_of", "copy_of") and arguments:
+        return [has(each, member, *arguments) for each in ("independent", "identical")[: 1 + (name == "copy_of")]]
+    elif name not in _SPENT and (name != "within" or declared.kind != "truth"):
+        subject.suspect(Doubt.RESTRICTED)
+    return []
+
+
+def _in_order(subject: Subject, sign: str) -> Iterator[Node]:
+    if len(subject.indices) != 1:
+        subject.suspect(Doubt.RESTRICTED)
+        return
+    ((index, domain),) = subject.indices
+    later = rewritten(subject.member, {index: Node("add", "", (index, number(1)))})
+    if domain.op == "range":
+        domain = domain.with_args([domain.args[0], Node("add", "", (domain.args[1], Node("neg", "", (number(1),))))])
+    yield nested("ForAll", [(index, domain)], relation(sign, subject.member, later))
+
+
+def _total(subject: Subject, declared: Declaration, sign: str, bound: Node) -> Iterator[Node]:
+    if subject.indices:
+        yield relation(sign, nested("Sum", subject.indices, subject.member), bound)
+    elif declared.arguments and len(declared.points) == 1:
+        value, ((point, _),) = _value_of(subject, declared)
+        yield relation(sign, nested("Sum", [(point, declared.points[0])], value), bound)
+    elif declared.shape:
+        entry = symbol(subject.member.text, *subject.member.args, symbol("i"))
+        yield relation(sign, nested("Sum", [(symbol("i"), ALL)], entry), bound)
+    else:
+        subject.suspect(Doubt.RESTRICTED)
+
+
+def facts_between(subjects: list[Subject], name: str) -> Iterator[Node]:
+    """Properties that hold among several subjects, or among the members of a family."""
+    subjects = list({subject.member: subject for subject in subjects}.values())
+    if name in ("independent", "identical"):
+        if len(subjects) > 1 or any(subject.indices for subject in subjects):
+            yield has(name, *(subject.whole for subject in subjects))
+        else:
+            subjects[0].suspect(Doubt.RESTRICTED)
+        return
+    text = {
+        "uncorrelated": r"\operatorname{Cov}(s, a) = 0",
+        "disjoint": r"\mathbb{P}(s \cap a) = 0",
+        "orthogonal": r"\langle s, a \rangle = 0",
+    }[name]
+    for at, subject in enumerate(subjects):
+        if len(subject.indices) == 1:
+            ((index, domain),) = subject.indices
+            other = symbol(index.text + "'")
+            apart = Node("such", "", (other, domain, relation(r"\ne", other, index)))
+            pair = filled(text, subject.member, rewritten(subject.member, {index: other}))
+            yield nested("ForAll", [(index, domain), (other, apart)], pair)
+        elif len(subjects) == 1:
+            subject.suspect(Doubt.RESTRICTED)
+        yield from (filled(text, earlier.member, subject.member) for earlier in subjects[:at] if not subject.indices)

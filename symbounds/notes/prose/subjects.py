@@ -1,0 +1,218 @@
+r"""The things that a formula names, and the sort that a description gives them.
+
+>>> from symbounds.syntax.latex.tree import symbol
+>>> declaration(Subject(symbol("X"), said={"random": ()}), Declaration()).random
+True
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+
+from symbounds.errors import InputError
+from symbounds.notes.prose.properties import COMPOUNDS, OF_CHANCE, OF_FUNCTIONS, VALUES, Doubt, Subject, filled
+from symbounds.syntax.latex.grammar.dots import find_run
+from symbounds.syntax.latex.grammar.habits import Declaration, Shape
+from symbounds.syntax.latex.grammar.limits import bindings
+from symbounds.syntax.latex.grammar.names import is_bold, is_capital
+from symbounds.syntax.latex.meaning.symbols import DIMENSION
+from symbounds.syntax.latex.tree import ALL, Items, Node, conjuncts, number, split, symbol
+from symbounds.terms import Term, num, var
+
+Parse = Callable[[Items], Node]
+_BOUNDS = (r"\le", "<", r"\ge", ">", r"\ne")
+_OF_VECTORS = frozenset({"vector", "unit", "ball", "radius", "subgradient", "projection", "gradient_of"})
+_OF_MATRICES = frozenset({"matrix", "symmetric", "semidefinite", "identity"})
+_OF_NUMBERS = frozenset({"real", "integer", "natural", "count", "chance", "binary", "sign", "rademacher", "bernoulli"})
+
+
+def named_by(node: Node) -> list[Subject]:
+    r"""The subjects of `x, y`, of `X_1, \dots, X_n` or of `f(x)`. Empty if the formula is not just names."""
+    if node.op == "big" and node.text == "Tuple":
+        inner = named_by(node.args[2])
+        return [replace(each, indices=[node.args[:2], *each.indices]) for each in inner]  # type: ignore[list-item]
+    if node.op in ("paren", "set") and node.items and len(node.args) + (node.op == "paren") > 1:
+        return named_by(node.args[0] if node.op == "paren" else replace(node, op="list"))
+    if node.op == "list":
+        parts, found = list(node.args), []
+        while run := find_run(parts):
+            found += [Subject(run.member, [(run.variable, run.domain)])] if run.member != run.variable else []
+            del parts[run.first : run.last + 1]
+        others = [named_by(part) for part in parts]
+        return found + [each for own in others for each in own] if all(others) else []
+    if node.op == "call" and all(arg.op == "symbol" or arg.items[:1] for arg in node.args[1:]):
+        return [Subject(node.args[0], said={"applied": node.args[1:]})]
+    return [Subject(node)] if node.op == "symbol" else []
+
+
+def introduced_by(node: Node) -> list[Subject]:
+    """Names that are something else unless the text introduces them: the function `E(x)`, and the iterate `x^k`."""
+    if node.op == "average" and node.items[0].op == "name" and node.args[2].text.islower():
+        return [Subject(symbol(node.items[0].text), said={"applied": node.args[2:]})]
+    is_raised = node.op == "pow" and node.args[0].op == "symbol" and node.args[1].text in tuple("01ijklt")
+    return [Subject(node.args[0], said={"raised": ()})] if is_raised and node.args[0].text != "e" else []
+
+
+def typed_by(items: Items, parse: Parse) -> list[Subject]:
+    r"""The functions of `f, g : A \times B \to C`."""
+    names, *signature = split(items, ":")
+    if len(signature) != 1 or len(ends := split(signature[0], r"\to", r"\mapsto")) != 2:
+        return []
+    subjects = named_by(parse(names))
+    domains = tuple(_or_anything(part, parse) for part in split(ends[0], r"\times"))
+    values = _or_anything(split(ends[1], r"\cup")[0], parse)
+    for subject in subjects:
+        subject.said |= {"function": (), "from": domains} | ({} if values == ALL else {"within": (values,)})
+    return subjects
+
+
+def _or_anything(items: Items, parse: Parse) -> Node:
+    try:
+        return parse(items)
+    except InputError:
+        return ALL
+
+
+def ranged_by(node: Node) -> list[Subject]:
+    r"""The subjects of `x, y \in S`, `0 < \delta < 1`, `X \sim D` or `n \ge 1`. Empty for any other statement."""
+    subjects: dict[Node, Subject] = {}
+    parts = conjuncts(node)
+    for part in parts:
+        if part.op != "relation" or part.text not in (*_BOUNDS, r"\in", r"\sim", r"\subset"):
+            return []
+        left, right = part.args
+        is_mirrored = part.text in _BOUNDS and (left.op in ("number", "neg") or not named_by(left))
+        own = [] if (right if is_mirrored else left).op == "call" else named_by(right if is_mirrored else left)
+        if not own:
+            return []
+        for subject in own:
+            subject = subjects.setdefault(subject.member, subject)
+            subject.ranged = True
+            if part.text in _BOUNDS:
+                sign = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}.get(part.text) if is_mirrored else None
+                subject.add_bound("", sign or part.text, left if is_mirrored else right)
+            else:
+                subject.add({r"\in": "within", r"\sim": "law", r"\subset": "subset"}[part.text], (right,))
+                subject.said |= {"random": ()} if part.text == r"\sim" else {}
+    return list(subjects.values())
+
+
+def quantified_by(node: Node) -> list[tuple[Node, Node]]:
+    """The variables of what stands after "for all", and the set that each runs over."""
+    if node.op == "list":
+        return [(part, ALL) for part in node.args] if all(part.op == "symbol" for part in node.args) else []
+    found = bindings(node) if node.op != "relation" or node.text != "=" else []
+    return found if all(variable.op == "symbol" and not variable.args for variable, _ in found) else []
+
+
+def spelt_out(subject: Subject) -> None:
+    """Replace the properties that stand for others, and hand each "with constant L" and "at x" to its property."""
+    said = subject.said
+    for name in [name for name in said if name in COMPOUNDS]:
+        arguments = said.pop(name)
+        said |= {part: said.get(part, arguments) for part in COMPOUNDS[name]}
+    if "standard_gaussian" in said:
+        said["gaussian"] = (number(0), number(1))
+    stated = {quantity: value for quantity, sign, value in subject.bounds if sign == "="}
+    if said.get("gaussian") == () and {"mean", "variance"} <= stated.keys():
+        said["gaussian"] = (stated["mean"], stated["variance"])
+    if "gradient" in said and "lipschitz" in said:
+        del said["gradient"]
+        said["smooth"] = said.pop("lipschitz")
+    for extra, takers in (("parameter", _PARAMETRISED), ("at", ("subgradient", "gradient_of", "projection"))):
+        if extra in said and (taker := next((name for name in takers if name in said), "")):
+            said[taker] += said.pop(extra)
+    if "nonexpansive" in said:
+        said["lipschitz"] = (number(1),)
+    if "subgaussian" in said:
+        scale = said.pop("subgaussian")
+        said |= {"proxy": (filled("s^2", scale[0]),)} if scale and "proxy" not in said else {}
+        said |= {"centred": ()} if "mean" not in stated else {}
+        subject.suspect(Doubt.NONE if "proxy" in said else Doubt.RESTRICTED)
+    if (places := said.get("uniform") or (said.get("within") if "fair" in said else None)) and _is_signs(places[0]):
+        said.pop("uniform", None)
+        said["rademacher"] = ()
+    if "sign" in said and ("fair" in said or "random" in said):
+        said["rademacher"] = said.pop("sign")
+    if "distribution" in said and (subject.indices or "vector" in said):
+        said |= {"nonnegative": (), "sums_to_one": (), "entrywise": ()}
+    if "sums_to_one" in said:
+        subject.bounds.append(("total", "=", number(1)))
+
+
+_PARAMETRISED = ("strongly_convex", "smooth", "lipschitz", "subgaussian", "bernoulli")
+
+
+def _is_signs(place: Node) -> bool:
+    return place.op == "set" and set(place.args) == {number(1), Node("neg", "", (number(1),))}
+
+
+def declaration(subject: Subject, old: Declaration, known: Mapping[str, Declaration] | None = None) -> Declaration:
+    """`old`, with what the description adds. `known` has the other symbols."""
+    said, known = subject.said, known or {}
+    words = said.keys() | {quantity for quantity, _, _ in subject.bounds}
+    new = replace(old, shape=_shape(subject, known, old))
+    if subject.indices and len(subject.indices) == len(subject.member.args):
+        ranges = dict(subject.indices)
+        new = replace(new, domains=tuple(ranges.get(index, ALL) for index in subject.member.args))
+    if words & {"event", "disjoint", "probability"} and "random" not in said and "set" not in said:
+        return replace(new, kind="truth", random=True)
+    if "set" in said or ("subset" in said and old.kind != "truth"):
+        members = next((_shape_in(place, known) for place in (*said.get("subset", ()), *said.get("within", ()))), None)
+        return replace(new, kind="set", shape=members, member="function" in said)
+    if words & OF_CHANCE and not (words & OF_FUNCTIONS or "applied" in said):
+        new = replace(new, random=True)
+    elif "fixed" in said:
+        new = replace(new, random=False)
+    new = replace(new, raised=new.raised or "raised" in said)
+    if "function_of" in said and "applied" not in said:
+        return replace(new, varies_with=tuple(part.text for name in said["function_of"] for part in name.walk()))
+    if "from" in said:
+        new = replace(new, arguments=tuple(_shape_in(place, known) for place in said["from"]), points=said["from"])
+    elif "applied" in said or (words & OF_FUNCTIONS and new.arguments is None):
+        new = replace(new, arguments=old.arguments or (None,) * len(said.get("applied", (None,))))
+    classes = (known.get(place.key) for place in said.get("within", ()) if place.op == "symbol")
+    return replace(new, member=new.member or any(each and each.member for each in classes))
+
+
+def _shape(subject: Subject, known: Mapping[str, Declaration], old: Declaration) -> Shape | None:
+    said = subject.said
+    for place in said.get("within", ()):
+        if (shape := _shape_in(place, known)) is not None and ("entrywise" not in said or shape):
+            return shape
+    if said.keys() & _OF_MATRICES and (is_capital(subject.member.text) or "matrix" in said):
+        return old.shape if len(old.shape or ()) == 2 else (DIMENSION, DIMENSION)
+    if said.keys() & _OF_VECTORS and ("vector" in said or "applied" not in said):
+        return old.shape or (DIMENSION,)
+    is_number = said.keys() & (_OF_NUMBERS | VALUES.keys() & {"positive", "between"}) or any(
+        not quantity and value.op == "number" for quantity, _, value in subject.bounds
+    )
+    is_entrywise = "entrywise" in said or is_bold(subject.member.text)
+    return () if is_number and old.shape is None and not is_entrywise else old.shape
+
+
+def _shape_in(place: Node, known: Mapping[str, Declaration]) -> Shape | None:
+    """The shape of the members of a set."""
+    if place.op in ("numbers", "range") or (place.op == "list" and len(place.args) == 2):
+        return ()
+    if place.op == "set":
+        return () if all(part.op in ("number", "neg", "dots") for part in place.args[:1]) else None
+    if place.op == "space" or (place.op == "pow" and place.args[0].bare.op in ("list", "set")):
+        return tuple(_size(size) for size in place.args[1:3])
+    if place.op == "call" and place.args[0].text in ("M", r"\mathcal{M}", r"\mathrm{GL}") and place.args[0].args:
+        return (_size(place.args[0].args[0]),) * 2
+    declared = known.get(place.key) if place.op == "symbol" else None
+    return declared.shape if declared and declared.kind == "set" else None
+
+
+def _size(node: Node) -> Term:
+    is_plain = node.op == "symbol" and not node.args
+    return num(int(node.text)) if node.text.isdigit() else var(node.text) if is_plain else DIMENSION
+
+
+def parameters_of(subject: Subject) -> Iterator[Node]:
+    """The names that a description brings in besides its subject, such as the L of "L-smooth"."""
+    values = [value for name, parts in subject.said.items() if name != "applied" for value in parts]
+    for value in (*values, *(value for *_, value in subject.bounds), *(domain for _, domain in subject.indices)):
+        yield from (part for part in value.walk() if part.op == "symbol")

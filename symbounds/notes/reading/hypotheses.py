@@ -1,0 +1,228 @@
+"""What descriptions and statements let one assume, and over which of their variables."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from symbounds.notes.prose.clauses import Mode
+from symbounds.notes.prose.properties import (
+    AMONG,
+    EUCLIDEAN,
+    SORTS,
+    Doubt,
+    Subject,
+    facts_about,
+    facts_between,
+    filled,
+)
+from symbounds.notes.prose.subjects import declaration, parameters_of, spelt_out
+from symbounds.notes.reading.context import Context
+from symbounds.notes.reading.model import Kind, Origin, Region, Standing
+from symbounds.syntax.latex.grammar.habits import Declaration
+from symbounds.syntax.latex.grammar.limits import Bindings, nested
+from symbounds.syntax.latex.meaning.symbols import UNDECLARED
+from symbounds.syntax.latex.tree import ALL, Node, conjunction, free_names, free_symbols, number, relation, symbol
+from symbounds.syntax.tokens import Place
+
+Binding = tuple[Node, Node]
+_INDICES = frozenset("ijklmnst") | {r"\ell", "tau"}
+_FOREIGN = re.compile(r"\\math(bb|bf)\{[CF]\}|\\mathbb\{Z\}_\{[a-z1-9]")
+_RANGES = frozenset(
+    {"real", "integer", "natural", "count", "positive", "nonnegative", "negative", "nonpositive", "nonzero", "any_sign"}
+    | {"within", "between", "strictly_between", "chance", "binary", "sign", "bounded"}
+)
+
+
+@dataclass(frozen=True)
+class Speech:
+    """How something is said. `region` is where it goes, if not to the innermost one. `words` are for quoting."""
+
+    mode: Mode
+    place: Place
+    words: str = ""
+    region: Region | None = None
+    hedge: str = ""
+    is_everywhere: bool = False
+
+
+def is_foreign(place: Node) -> bool:
+    """Whether a set is one of complex numbers or of residues."""
+    return any(_FOREIGN.match(part.text) for part in place.walk())
+
+
+def describe(context: Context, group: Sequence[Subject], speech: Speech, origin: Origin | None = None) -> None:
+    """Take in what is said of some subjects. With an `origin`, they are introduced."""
+    if speech.mode in (Mode.GOAL, Mode.POSE, Mode.DENY, Mode.REMARK):
+        return
+    for subject in group:
+        spelt_out(subject)
+        if speech.hedge or (not context.euclidean and subject.said.keys() & set(EUCLIDEAN)):
+            subject.retract()
+        _declare(context, subject, speech, origin)
+    facts = [fact for subject in group for fact in _facts(context, subject)]
+    for name in AMONG:
+        if members := [subject for subject in group if name in subject.said]:
+            facts += facts_between(members, name)
+    facts += _shared_facts(group)
+    for fact in facts:
+        assume(context, fact, speech)
+    for subject in group:
+        is_mention = speech.mode in (Mode.CLAIM, Mode.REASON) and subject.doubt < Doubt.RESTRICTED
+        doubt = Doubt.NONE if is_mention else subject.doubt
+        region = speech.region if speech.mode.assumes or speech.mode is Mode.NARRATE else context.remark_region()
+        context.doubt(doubt, [subject.member.key], speech.words, speech.place, region)
+        if "strict" in subject.said:
+            context.doubt(Doubt.STRICT, [subject.member.key], speech.words, speech.place, region)
+
+
+def _declare(context: Context, subject: Subject, speech: Speech, origin: Origin | None) -> None:
+    key, said = subject.member.key, subject.said
+    old = context.name(key)
+    is_new = origin and subject.anew and (old.paragraph < context.paragraph or (origin is Origin.ARBITRARY and subject.ranged))
+    name = context.new_meaning() if is_new else old
+    if origin and (subject.anew or name.origin is Origin.IMPLICIT):
+        name = replace(name, origin=origin)
+    elif name.origin is Origin.IMPLICIT and (subject.ranged or said.keys() & _RANGES) and speech.mode is not Mode.CASE:
+        name = replace(name, origin=Origin.PARTICULAR)
+    if not subject.indices:
+        subject.indices = [(index, ALL) for index in subject.member.args if is_general(context, index)]
+    if speech.mode is Mode.NARRATE and said.keys() <= {"applied"} and not subject.bounds:
+        return
+    declared = declaration(subject, name.declared, context.declared)
+    if is_new and declared == UNDECLARED:
+        declared = replace(old.declared, random=None) if key not in ("e", "pi") else Declaration(shape=())
+    is_ranged = bool(said.keys() & _RANGES) or any(not quantity for quantity, _, _ in subject.bounds)
+    foreign = "complex" in said or any(map(is_foreign, said.get("within", ())))
+    name = replace(name, declared=declared, is_ranged=name.is_ranged or is_ranged, is_foreign=name.is_foreign or foreign)
+    context.set_name(key, replace(name, paragraph=context.paragraph) if origin or declared != old.declared else name)
+    for parameter in parameters_of(subject) if origin else ():
+        own = context.name(parameter.key)
+        if own.origin is Origin.IMPLICIT and parameter not in dict(subject.indices) and not parameter.args:
+            context.set_name(parameter.key, replace(own, origin=Origin.PARTICULAR))
+
+
+def _facts(context: Context, subject: Subject) -> Iterator[Node]:
+    declared = context.name(subject.member.key).declared
+    spoken = replace(subject, said={name: parts for name, parts in subject.said.items() if name != "complex"})
+    if "within" in spoken.said:
+        spoken.said["within"] = tuple(place for place in spoken.said["within"] if not is_foreign(place))
+    if not (spoken.indices or declared.shape or declared.arguments):
+        spoken.bounds = [bound for bound in spoken.bounds if bound[0] != "total"]
+    yield from facts_about(spoken, declared)
+    subject.suspect(spoken.doubt)
+    for _, domain in subject.indices:
+        if domain.op == "range" and domain.args[1].op == "symbol" and domain.args[0].op == "number":
+            yield relation(r"\ge", *domain.args[::-1])
+    for name in ("average", "total"):
+        if name in subject.said:
+            subject.suspect(Doubt.RESTRICTED)
+
+
+def _shared_facts(group: Sequence[Subject]) -> list[Node]:
+    """Plain numbers that sum to something do so together."""
+    totals = [bound for subject in group[:1] for bound in subject.bounds if bound[0] == "total"]
+    if len(group) < 2 or any(subject.indices for subject in group):
+        return []
+    return [relation(sign, Node("add", "", tuple(each.member for each in group)), value) for _, sign, value in totals]
+
+
+def assume(context: Context, tree: Node, speech: Speech, bindings: Sequence[Binding] = (), conditions: Sequence[Node] = (), labels: tuple[str, ...] = ()) -> None:
+    """A hypothesis, if the mode makes it one. Otherwise it is only stated, and lasts to the end of the paragraph."""
+    closed = closure(context, tree, bindings, conditions)
+    if speech.mode.assumes or speech.mode is Mode.NARRATE:
+        context.add(closed, Standing.ASSUMED, speech.place, speech.region, is_everywhere=speech.is_everywhere, labels=labels)
+    elif all(each.usage.tree != closed for each in context.in_force(Standing.ASSUMED)):
+        context.add(closed, Standing.STATED, speech.place, context.remark_region())
+
+
+def define(context: Context, tree: Node, speech: Speech, bindings: Bindings, conditions: Sequence[Node], **more: object) -> None:
+    """`tree` is an equation that `definiendum` accepts. A value for a plain name lasts no longer than its section."""
+    head = definiendum(tree)
+    assert head is not None
+    own = head.args[0] if head.op == "call" else head
+    old = context.name(own.key)
+    is_whole = not conditions and not bindings and all(index.op == "symbol" for index in own.args)
+    is_again = old.is_defined and is_whole and not speech.is_everywhere
+    name = replace(context.new_meaning(), declared=old.declared) if is_again else old
+    if head.op == "call" and name.declared.arguments is None and "|" not in head.text:
+        name = replace(name, declared=replace(name.declared, arguments=(None,) * (len(head.args) - 1)))
+    if own.key in ("e", "pi") and head.op == "symbol":
+        name = replace(name, declared=Declaration(shape=()))
+    context.set_name(own.key, replace(name, is_defined=name.is_defined or is_whole))
+    parameters, bindings = _parameters(context, tree, speech.mode), bindings or quantified(context, tree)
+    closed = closure(context, tree, [*bindings, *((each, ALL) for each in parameters if each not in dict(bindings))], conditions)
+    is_value = not free_names(tree.args[1]) - {"e", "pi"} and head.op == "symbol"
+    region = speech.region or (supposition(context) if is_value else None)
+    context.add(closed, Standing.DEFINED, speech.place, region, defines=own.key, is_everywhere=speech.is_everywhere, **more)
+
+
+def supposition(context: Context) -> Region | None:
+    """A region of its own for something that is supposed in running text, so that it can be taken back."""
+    return context.open(Region(Kind.SUPPOSITION)) if context.home.kind in (Kind.SECTION, Kind.PROOF, Kind.EXAMPLE) else None
+
+
+def definiendum(tree: Node) -> Node | None:
+    """The left side of an equation, if it is a name that the right side explains."""
+    if tree.op != "relation" or tree.text not in ("=", ":="):
+        return None
+    left, right = tree.args
+    is_call = left.op == "call" and all(arg.op in ("symbol", "relation") for arg in left.args[1:])
+    is_own = left in right.walk()
+    return left if (left.op == "symbol" or is_call) and not is_own and not left.key.endswith("'_") else None
+
+
+def _parameters(context: Context, tree: Node, mode: Mode) -> list[Node]:
+    """The arguments for which a function's definition holds. "Let p be a point with g(p) = p" is of one point."""
+    left, right = tree.args
+    plain = [arg for arg in left.args[1:] if left.op == "call" and arg.op == "symbol" and not arg.args]
+    letters = [arg for arg in plain if re.fullmatch(r"(\\(math|bold)[a-z]+\{)?\\?[A-Za-z]+\}?", arg.text)]
+
+    def is_fixed(arg: Node) -> bool:
+        name = context.name(arg.key)
+        is_named_here = name.origin is Origin.PARTICULAR and name.paragraph == context.paragraph
+        is_constant = arg.text not in free_names(right) and mode in (Mode.ASSUME, Mode.CASE)
+        return name.is_defined or is_constant or (is_named_here and mode in (Mode.INTRODUCE, Mode.ASSUME, Mode.CASE))
+
+    return list(dict.fromkeys(arg for arg in letters if not is_fixed(arg)))
+
+
+def is_general(context: Context, index: Node) -> bool:
+    """Whether an index stands for every one. It does unless the text has picked it, or assumed something of it."""
+    if index.op != "symbol" or index.args:
+        return False
+    name = context.name(index.key)
+    if name.origin is not Origin.IMPLICIT or name.is_defined or index.text not in _INDICES:
+        return False
+    return not any(index.key in each.keys for each in context.in_force(Standing.ASSUMED))
+
+
+def closure(context: Context, tree: Node, bindings: Sequence[Binding] = (), conditions: Sequence[Node] = ()) -> Node:
+    """`tree`, under its conditions, for all values of its quantified variables and of its general indices."""
+    body = Node("implies", "", (conjunction(list(conditions)), tree)) if conditions else tree
+    whole = nested("ForAll", list(bindings), body)
+    limits = {found for part in whole.walk() if part.op == "range" for found in free_symbols(part)}
+    free = set(free_symbols(whole)) - limits
+    indices = (part for found in free_symbols(whole) for index in found.args for part in index.walk())
+    general = [(each, ALL) for each in dict.fromkeys(indices) if each in free and is_general(context, each)]
+    return nested("ForAll", general, whole)
+
+
+def quantified(context: Context, tree: Node) -> Bindings:
+    """The variables of `tree` that a "for all" has introduced, and is still in force for."""
+    free = set(free_symbols(tree))
+    return [
+        (variable, domain)
+        for variable, (domain, region, meaning) in context.general.items()
+        if variable in free and region in context.regions and context.name(variable.key).meaning == meaning
+    ]
+
+
+def stated_closure(context: Context, tree: Node) -> Node:
+    """A step holds for all that it was stated for. A formula for a function holds at all its arguments."""
+    bindings = quantified(context, tree)
+    constrained = frozenset().union(*(each.keys for each in context.in_force(Standing.ASSUMED)))
+    parameters = _parameters(context, tree, Mode.ASSUME) if definiendum(tree) else []
+    bindings += [(each, ALL) for each in parameters if each.key not in constrained and each not in dict(bindings)]
+    return closure(context, tree, bindings)

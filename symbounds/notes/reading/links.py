@@ -1,0 +1,201 @@
+"""The links of a display or of an inline claim, the role of each, and what they add to the premises."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+
+from symbounds.check.findings import Remark
+from symbounds.errors import InputError
+from symbounds.notes.prose.clauses import Mode
+from symbounds.notes.prose.properties import Doubt
+from symbounds.notes.prose.sentences import Math
+from symbounds.notes.reading.context import Context
+from symbounds.notes.reading.hypotheses import Speech, assume, closure, define, definiendum, stated_closure
+from symbounds.notes.reading.model import Kind, Link, Origin, Role, Side, Standing, Step
+from symbounds.syntax.latex.grammar.limits import Bindings
+from symbounds.syntax.latex.grammar.parse import parse
+from symbounds.syntax.latex.lexing.chains import Chain
+from symbounds.syntax.latex.lexing.spelling import ORDERS, RELATIONS
+from symbounds.syntax.latex.tree import ALL, Items, Node, free_names, free_symbols, joined, relation, spell, symbol
+
+_DOTS = (Node("sign", r"\dots"),)
+_RANGE_LENGTH = 2
+_WEAKER = {"=": 0, ":=": 0, r"\le": 1, r"\ge": -1, "<": 2, ">": -2}
+
+
+def parse_link(link: Link, ambiguities: set[str] | None = None) -> Node | Remark:
+    """The link's tree, or why it has none."""
+    sides = []
+    for side in (link.left, link.right):
+        try:
+            sides.append(parse(side.items, link.setting, ambiguities))
+        except InputError as error:
+            place = side.math.place_of(error.position) if side.items else link.place
+            return Remark(place, "unread", error.message if side.items else "a side is missing")
+    return relation(":=", *sides[::-1]) if link.sign.text == "=:" else relation(link.sign.text, *sides)
+
+
+def links_of(chain: Chain, math: Math, context: Context, before: Side | None) -> list[Link]:
+    """`before` is the last side of the display before, which a chain that starts with its sign continues."""
+    sides, setting = [Side(items, math) for items in chain.sides], context.setting(math)
+    continues = not chain.sides[0] and before is not None
+    sides[0] = before if continues and before else sides[0]
+    length = len(chain.signs) + continues
+    return [Link(sides[at], sign, sides[at + 1], setting, length) for at, sign in enumerate(chain.signs)]
+
+
+def side_links(chain: Chain, math: Math, context: Context) -> Iterator[Link]:
+    r"""What `\underbrace{u}_{\le 0}` claims on the side. With `:=` it gives a name."""
+    for part in (part for side in chain.sides for item in side for part in item.walk() if part.op == "braces"):
+        if part.items and part.items[0].is_sign(*ORDERS) and (value := _formula(part.items[1:])):
+            sign = part.items[0]
+            sign = replace(sign, text="=:") if sign.is_sign(":=") else sign
+            yield Link(Side(part.args, math), sign, Side(value, math), context.setting(math))
+
+
+def _formula(items: Items) -> Items:
+    """What comes before any words, or any further relation."""
+    return tuple(takewhile(lambda item: item.op != "text" and not item.is_sign(",", r"\quad", *RELATIONS), items))
+
+
+@dataclass
+class Occasion:
+    """The circumstances of a chain. `model` has what its steps share.
+
+    bindings, conditions: what stands beside it, as in "for t >= 1".
+    is_put_forward:       "consider", or a definition's environment: what is no definition is only put forward.
+    """
+
+    speech: Speech
+    model: Step
+    bindings: Bindings = field(default_factory=list)
+    conditions: list[Node] = field(default_factory=list)
+    labels: tuple[str, ...] = ()
+    is_put_forward: bool = False
+
+
+def roles(links: Sequence[Link], trees: Sequence[Node | Remark], occasion: Occasion, context: Context) -> list[Role]:
+    mode, length = occasion.speech.mode, links[0].length
+    is_range = length == _RANGE_LENGTH and all(link.sign.text != "=" for link in links)
+    found = []
+    for at, (link, tree) in enumerate(zip(links, trees, strict=True)):
+        is_first, node = at == 0 and len(links) == length, tree if isinstance(tree, Node) else None
+        is_simple = node is not None and any(side.op in ("symbol", "number") for side in node.args)
+        if _DOTS in (link.left.items, link.right.items) and not mode.assumes:
+            found.append(Role.ELIDED)
+        elif link.sign.text in (":=", "=:") or (is_first and node and _defines(node, occasion, context)):
+            found.append(Role.DEFINITION)
+        elif mode is Mode.DENY and (length == 1 or is_range):
+            found.append(Role.DENIED)
+        elif (mode in (Mode.POSE, Mode.REMARK) or occasion.is_put_forward) and (length == 1 or is_range):
+            found.append(Role.POSED)
+        elif mode.assumes and (mode is not Mode.WHERE or is_simple or not link.right.math.display):
+            is_worked_out = length > _RANGE_LENGTH or (link.sign.text == "=" and not is_simple)
+            is_defined = found[:1] == [Role.DEFINITION] and mode not in (Mode.ASSUME, Mode.CASE)
+            found.append(Role.ASSUMPTION if is_first or is_range or not (is_worked_out or is_defined) else Role.STEP)
+        else:
+            found.append(Role.STEP)
+    return found
+
+
+def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
+    """An equation for a name defines it, unless the text derives it or has said what the name is."""
+    head, mode = definiendum(tree), occasion.speech.mode
+    if head is None or mode in (Mode.DENY, Mode.GOAL, Mode.REMARK) or occasion.model.arrow:
+        return False
+    if mode.assumes:
+        return not occasion.speech.hedge
+    own = head.args[0] if head.op == "call" else head
+    name = context.name(own.key)
+    if name.is_defined or own.text.endswith("'") and context.name(own.key.replace("'", "")).is_defined:
+        return False
+    earlier = [each for each in context.in_force(*Standing) if own.key in each.keys]
+    if mode is Mode.NARRATE and not occasion.model.above and context.home.kind is not Kind.THEOREM:
+        return not any(each.steps and each.steps[-1] >= len(context.steps) - 2 for each in earlier)
+    return not earlier and name.origin is Origin.IMPLICIT and context.home.kind is not Kind.THEOREM
+
+
+def add_chain(links: Sequence[Link], found: Sequence[Role], occasion: Occasion, context: Context) -> list[Step]:
+    """Each link becomes a step, and then a premise of the later ones. So does the chain from end to end."""
+    steps: list[Step] = []
+    for link, role in zip(links, found, strict=True):
+        ambiguities: set[str] = set()
+        tree = parse_link(link, ambiguities)
+        step = replace(
+            occasion.model, number=len(context.steps), link=link, role=role, position=context.position(),
+            ambiguities=frozenset(ambiguities),
+        )  # fmt: skip
+        if steps:
+            step = replace(step, arrow="", above=(*step.above, *(each.number for each in steps[-2:])))
+        if isinstance(tree, Remark):
+            context.steps.append(step := replace(step, trouble=tree))
+            doubt = Doubt.RESTRICTED if role is Role.ASSUMPTION else Doubt.DESCRIBED
+            context.doubt(doubt, _names(link), f"${link.source}$", link.place, occasion.speech.region)
+        else:
+            step = _with_caveats(replace(step, usage=context.usage(tree)), tree, occasion, context, links)
+            context.steps.append(step)
+            _add_premise([step], tree, occasion, context)
+        steps.append(step)
+    if whole := _end_to_end(steps):
+        _add_premise(steps, whole, occasion, context)
+    return steps
+
+
+def _add_premise(steps: Sequence[Step], tree: Node, occasion: Occasion, context: Context) -> None:
+    role = steps[0].role if len(steps) == 1 else Role.STEP
+    speech = replace(occasion.speech, place=steps[-1].link.place)
+    if role is Role.DEFINITION and definiendum(tree):
+        define(context, tree, speech, occasion.bindings, occasion.conditions, labels=occasion.labels)
+    elif role in (Role.DEFINITION, Role.ASSUMPTION) and not speech.hedge:
+        assume(context, tree, replace(speech, mode=Mode.ASSUME), occasion.bindings, occasion.conditions, occasion.labels)
+    elif role is Role.ASSUMPTION:
+        context.doubt(Doubt.RESTRICTED, (found.key for found in free_symbols(tree)), speech.words, speech.place)
+    elif role is Role.SKIPPED:
+        context.add(closure(context, tree), Standing.CITED, speech.place, labels=occasion.labels)
+    elif role is not Role.DENIED and speech.mode not in (Mode.GOAL, Mode.REMARK):
+        if role is not Role.POSED or tree.text == "=":
+            numbers = tuple(step.number for step in steps)
+            context.add(stated_closure(context, tree), Standing.STATED, speech.place, steps=numbers, labels=occasion.labels)
+
+
+def _end_to_end(steps: Sequence[Step]) -> Node | None:
+    weights = [_WEAKER.get(step.link.sign.text) for step in steps]
+    first, last = steps[0].usage, steps[-1].usage
+    if len(steps) < 2 or not (first and last) or any(step.role in (Role.ASSUMPTION, Role.POSED) for step in steps):
+        return None
+    known = [weight for weight in weights if weight is not None]
+    if len(known) < len(weights) or min(known) < 0 < max(known):
+        return None
+    sign = next(sign for sign, weight in _WEAKER.items() if weight == max(known, key=abs))
+    return relation(sign, first.tree.args[0], last.tree.args[1])
+
+
+def _with_caveats(step: Step, tree: Node, occasion: Occasion, context: Context, links: Sequence[Link]) -> Step:
+    """What the formula itself shows to be no plain claim about real numbers."""
+    free = list(free_symbols(tree))
+    indices = {part for found in free for index in found.args for part in index.walk()}
+    is_imaginary = any(each in free and each not in indices for each in (symbol("i"), symbol(r"\imath")))
+    is_imaginary = is_imaginary and context.name("i").origin is Origin.IMPLICIT
+    is_foreign = step.is_foreign or is_imaginary or any(context.name(found.key).is_foreign for found in free)
+    caveat = step.caveat
+    chosen = [found.text for found in free if context.name(found.key).origin is Origin.CHOSEN]
+    if chosen:
+        caveat = caveat or f"it is only claimed for some {chosen[0]}"
+    is_indefinite = any(item.text == "int" for link in links for item in link.left.items + link.right.items)
+    if is_indefinite and "C" in free_names(tree):
+        caveat = caveat or "C may be a constant of integration"
+    if step.link.length == len(links) and step.link is links[0] and definiendum(tree) and not step.is_claimed:
+        caveat = caveat or "it may be a new definition"
+    return replace(step, caveat=caveat, is_foreign=is_foreign)
+
+
+def _names(link: Link) -> set[str]:
+    found = {part.text for item in link.left.items + link.right.items for part in item.walk() if part.op == "name"}
+    return {name + "_" * marks for name in found for marks in range(3)}
+
+
+def reason_beside(chain: Chain, at: int) -> str:
+    words = [item.text if item.op == "text" else joined(spell([item])) for item in chain.asides.get(at, ())[:-1]]
+    return " ".join(word for word in words if word != r"\quad")

@@ -1,0 +1,172 @@
+"""Go through a document in order. Its structure opens and closes regions, and its sentences fill them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from symbounds.check.findings import Remark
+from symbounds.documents.blocks import Begin, Block, Break, Directive, Document, End, Heading, ItemBegin, ItemEnd
+from symbounds.errors import InputError
+from symbounds.notes.faults import contained
+from symbounds.notes.prose.clauses import Mode, clauses
+from symbounds.notes.prose.sentences import STOP, Math, Sentence, is_display, read_sentences
+from symbounds.notes.reading.context import Context
+from symbounds.notes.reading.directives import directive_sentence
+from symbounds.notes.reading.discourse import Discourse
+from symbounds.notes.reading.model import Kind, Name, Reading, Region, Role
+from symbounds.notes.reading.terms import finished
+from symbounds.syntax.latex.grammar.habits import survey
+
+_PROOF = re.compile(r"(?i)\W*(proof|solution|answer|証明|证明|解答)")
+_CITED = re.compile(r"ref\{([^}]*)\}|(?i:(theorem|lemma|proposition|corollary))\s+([0-9.]*[0-9])")
+
+
+def read(document: Document) -> Reading:
+    return read_blocks(document.blocks)
+
+
+def read_blocks(blocks: Iterable[Block]) -> Reading:
+    parts = read_sentences(blocks)
+    formulas = [word for part in parts if isinstance(part, Sentence) for word in part.words if isinstance(word, Math)]
+    reader = _Reader(Context(survey(math.items for math in formulas)))
+    for part in parts:
+        with contained(part.place, reader.context.remarks):
+            reader.take(part)
+    return finished(reader.context, formulas)
+
+
+@dataclass(frozen=True)
+class _Statement:
+    """A theorem or an exercise that has ended, as its proof will find it."""
+
+    region: Region
+    names: dict[str, Name]
+
+
+@dataclass(frozen=True)
+class _Open:
+    """An environment or a list item, and the mode of its sentences. `steps` counts those before it."""
+
+    region: Region | None
+    mode: Mode
+    steps: int
+    begin: Begin | None = None
+    proved: Region | None = None
+
+
+class _Reader:
+    def __init__(self, context: Context) -> None:
+        self.context, self.discourse = context, Discourse(context)
+        self.open: list[_Open] = []
+        self.sections: list[tuple[int, Region]] = [(99, context.regions[-1])]
+        self.statements: dict[str, _Statement] = {}
+        self.lead = Mode.NARRATE
+        """The mode in which the last sentence broke off, and which the items of a list go on in."""
+        self.is_after_break = False
+
+    def take(self, part: Sentence | Block) -> None:
+        match part:
+            case Sentence():
+                self.sentence(part)
+            case Break():
+                self.is_after_break = True
+            case Heading() if not _PROOF.match(part.title):
+                self.heading(part)
+            case Begin():
+                self.begin(part)
+            case ItemBegin():
+                self.item(part)
+            case End() | ItemEnd() if self.open:
+                self.end(self.open.pop())
+            case Directive():
+                self.steer(part)
+
+    @property
+    def mode(self) -> Mode:
+        return self.open[-1].mode if self.open else Mode.NARRATE
+
+    def sentence(self, sentence: Sentence) -> None:
+        found = clauses(sentence.words, self.mode)
+        goes_on = is_display(sentence.words[0]) or (found and found[0].mode in (Mode.CLAIM, Mode.REASON, Mode.WHERE))
+        if self.is_after_break and not goes_on:
+            self.context.new_paragraph()
+        self.is_after_break = False
+        is_definition = any(each.begin and each.begin.kind == "definition" for each in self.open)
+        self.discourse.sentence(sentence, found, is_definition)
+        if not self.open or self.open[-1].begin:
+            last = (found[-1].attached or found)[-1].mode if found else Mode.NARRATE
+            self.lead = last if sentence.words[-1] is not STOP or "follow" in str(sentence.words[-6:]) else self.mode
+
+    def heading(self, heading: Heading) -> None:
+        self.statements.pop("", None)
+        while self.sections and self.sections[-1][0] >= heading.level and not self.open:
+            level, region = self.sections.pop()
+            if level == 99:  # What stands before the first heading holds throughout.
+                self.context.dissolve(region)
+            self.context.close(region)
+        if not self.open:
+            self.sections.append((heading.level, self.context.open(Region(Kind.SECTION))))
+        self.discourse.interrupt()
+        self.context.new_passage()
+
+    def begin(self, begin: Begin) -> None:
+        context, mode, region, proved = self.context, Mode.NARRATE, None, None
+        names = (begin.label, f"{begin.name} {begin.number}" if begin.number else "")
+        self.discourse.interrupt()
+        if begin.kind == "proof" or begin.name == "solution":
+            cited = (label or f"{noun.lower()} {number}" for label, noun, number in _CITED.findall(begin.title))
+            statement = next((self.statements[name] for name in cited if name in self.statements), None)
+            statement = statement or self.statements.pop("", None)
+            proved = statement.region if statement else None
+            region = context.open(Region(Kind.PROOF, proved.title if proved else "", proves=proved))
+            if statement:
+                context.regions.insert(-1, statement.region)
+                context.names = {**context.names, **statement.names}
+        elif begin.kind == "theorem":
+            region = context.open(Region(Kind.THEOREM, begin.title, tuple(filter(None, names))))
+        elif begin.kind == "assumption":
+            mode = Mode.ASSUME
+            self.discourse.lasting = context.innermost(Kind.THEOREM, Kind.PROOF) or context.regions[0]
+        elif begin.kind == "other" and begin.name != "remark":
+            region = context.open(Region(Kind.EXAMPLE, begin.title, tuple(filter(None, names))))
+        context.new_paragraph()
+        self.open.append(_Open(region, mode, len(context.steps), begin, proved))
+
+    def item(self, item: ItemBegin) -> None:
+        mode = self.lead if self.lead.assumes or self.lead is Mode.CLAIM else self.mode
+        self.discourse.interrupt()
+        self.open.append(_Open(self.context.open(Region(Kind.ITEM)), mode, len(self.context.steps)))
+
+    def end(self, ended: _Open) -> None:
+        context, region = self.context, ended.region
+        self.discourse.interrupt()
+        if ended.begin and ended.begin.kind == "assumption":
+            self.discourse.lasting = None
+        if region and region.kind is Kind.ITEM:
+            has_steps = any(step.role is Role.STEP for step in context.steps[ended.steps :])
+            is_listed = ended.mode.assumes or context.innermost(Kind.THEOREM, Kind.PROOF, Kind.EXAMPLE) is None
+            is_hypothesis = is_listed or (self.open and self.open[-1].begin and self.open[-1].begin.kind == "theorem")
+            has_values = any(each.region is region and each.standing.name != "ASSUMED" for each in context.premises[-20:])
+            if is_hypothesis and not has_steps and (ended.mode.assumes or not has_values) and not self.discourse.has_case(region):
+                context.dissolve(region)
+                return
+        if region:
+            inner = context.names
+            context.close(region)
+            context.close(ended.proved) if ended.proved in context.regions[-1:] else None
+            if region.kind in (Kind.THEOREM, Kind.EXAMPLE):
+                own = {key: name for key, name in inner.items() if context.names.get(key) is not name}
+                self.statements |= dict.fromkeys(("", *region.names), _Statement(region, own))
+        if ended.begin:
+            context.new_paragraph()
+
+    def steer(self, directive: Directive) -> None:
+        if directive.command == "skip":
+            self.discourse.skips.append(directive.place)
+            return
+        try:
+            self.discourse.directive(directive_sentence(directive), directive.place.file.endswith(".toml"))
+        except InputError as error:
+            self.context.remarks.append(Remark(directive.place, "bad-directive", error.message))

@@ -1,0 +1,105 @@
+"""Finish a reading: sort all the symbols of the document, and then make each tree a term."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from symbounds.check.findings import Remark
+from symbounds.errors import InputError
+from symbounds.notes.faults import contained
+from symbounds.notes.prose.properties import Doubt
+from symbounds.notes.prose.sentences import Math
+from symbounds.notes.reading.context import Context
+from symbounds.notes.reading.links import parse_link
+from symbounds.notes.reading.model import Gap, Link, Premise, Reading, Standing, Step
+from symbounds.syntax.latex.lexing.spelling import LOOSE
+from symbounds.syntax.latex.meaning.atoms import Lexicon
+from symbounds.syntax.latex.meaning.elaborate import Elaborator
+from symbounds.syntax.latex.meaning.sorting import Usage, sort_symbols, sorted_alone
+from symbounds.syntax.latex.meaning.symbols import Symbols
+from symbounds.syntax.latex.tree import MisfitError, Node, joined, spell
+from symbounds.terms import TRUE, Term
+
+_ORDERS = (r"\preceq", r"\succeq")
+
+
+def finished(context: Context, formulas: Sequence[Math]) -> Reading:
+    lexicon, remarks, gaps = Lexicon(), list(context.remarks), list(context.gaps)
+    timeline = [(step.position.order, step.usage) for step in context.steps if step.usage]
+    timeline += [(each.position.order, each.usage) for each in context.premises if not each.steps]
+    usages = list({id(usage): usage for _, usage in sorted(timeline, key=lambda pair: pair[0])}.values())
+    symbols = dict(zip(map(id, usages), sort_symbols(usages), strict=True))
+    steps, premises = list(context.steps), []
+    for step in context.steps:
+        with contained(step.link.place, remarks):
+            steps[step.number] = _claimed(step, symbols[id(step.usage)], lexicon) if step.usage else step
+    for premise in context.premises:
+        own = [steps[number].symbols for number in premise.steps] or [symbols[id(premise.usage)]]
+        with contained(premise.place, remarks):
+            found = _as_term(premise, Symbols({key: each for part in own for key, each in part.items()}), lexicon, context.euclidean)
+            if found.term is None:
+                gaps.append(_gap(premise))
+            elif found.term is not TRUE:
+                premises.append(found)
+    return Reading(tuple(steps), tuple(premises), tuple(gaps), lexicon, tuple(formulas), tuple(remarks))
+
+
+def _elaborated(tree: Node, symbols: Symbols, lexicon: Lexicon, euclidean: bool) -> Term:
+    """A relation that is not checked is read as an equation, so that its sides can be shown."""
+    is_loose = tree.op == "relation" and tree.text in LOOSE and tree.text not in _ORDERS
+    return Elaborator(tree, symbols, lexicon, {}, euclidean).statement(replace(tree, text="=") if is_loose else tree)
+
+
+def _claimed(step: Step, symbols: Symbols, lexicon: Lexicon) -> Step:
+    assert step.usage
+    link, tree = step.link, step.usage.tree
+    try:
+        try:
+            return replace(step, symbols=symbols, claim=_elaborated(tree, symbols, lexicon, link.setting.euclidean))
+        except MisfitError:
+            alone = sorted_alone(step.usage)
+            return replace(step, symbols=alone, is_alone=True, claim=_elaborated(tree, alone, lexicon, link.setting.euclidean))
+    except InputError as error:
+        is_left = link.left.math is not link.right.math and error.position > link.right.items[-1].end
+        place = (link.left if is_left else link.right).math.place_of(error.position)
+        kind = "sort-mismatch" if isinstance(error, MisfitError) and _is_sure(step.usage, error) else "unread"
+        return replace(step, symbols=symbols, trouble=Remark(place, kind, error.message))
+
+
+def _is_sure(usage: Usage, error: InputError) -> bool:
+    """Only a vector that the text has just declared, beside a number, is surely the author's mistake."""
+    is_plain = not any(node.op in ("opaque", "operator", "call", "derivative") for node in usage.tree.walk())
+    has_vector = any(len(usage.declared[key].shape or ()) == 1 for key in usage.recent)
+    return is_plain and has_vector and "a vector" in error.message and "a number" in error.message
+
+
+def _as_term(premise: Premise, symbols: Symbols, lexicon: Lexicon, euclidean: bool) -> Premise:
+    tree = instance = premise.usage.tree
+    while instance.op == "big" and instance.text == "ForAll" and premise.standing is not Standing.ASSUMED:
+        instance = instance.args[2]
+    if instance.text in LOOSE and instance.text not in _ORDERS:
+        return replace(premise, term=TRUE)
+    try:
+        term = _elaborated(tree, symbols, lexicon, euclidean)
+        return replace(premise, term=term, instance=term if instance is tree else _elaborated(instance, symbols, lexicon, euclidean))
+    except InputError:
+        return premise
+
+
+def _gap(premise: Premise) -> Gap:
+    parts = [part for part in premise.usage.tree.walk() if part.items][:2]
+    words = " ... ".join(f"${joined(spell(part.items))}$" for part in parts)
+    doubt = Doubt.RESTRICTED if premise.standing is Standing.ASSUMED else Doubt.DESCRIBED
+    return Gap(doubt, premise.keys, words, premise.place, premise.region, premise.position)
+
+
+def reread(step: Step, link: Link, lexicon: Lexicon) -> Term | None:
+    """The claim of a step whose link has been edited, or is parsed another way. Its symbols keep their sorts."""
+    tree = parse_link(link)
+    if isinstance(tree, Remark):
+        return None
+    try:
+        return _elaborated(tree, step.symbols, lexicon, link.setting.euclidean)
+    except InputError:
+        return None

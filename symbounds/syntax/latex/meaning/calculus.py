@@ -1,0 +1,124 @@
+r"""Derivatives, evaluation bars and integrals, worked out once it is known what depends on what.
+
+The elaborator only marks a derivative or a bar, since the definitions that a note gives must be put in first. No mark
+may reach the kernel: it is a function of a value, and a derivative is not.
+
+>>> x = var("x")
+>>> worked_out(make("call", var(DERIVATIVE, Sort(takes=(REAL, REAL))), x**3, x), lambda *_: False)
+mul(3, pow(x, 2))
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from symbounds.errors import SortError
+from symbounds.syntax.write_latex import write_latex
+from symbounds.terms import BINDERS, INFINITY, REAL, ZERO, Sort, Term, exp, fresh, function, lower, make, shape, substitute, var
+from symbounds.terms.calculus import derivative
+
+DERIVATIVE, EVALUATED = r"\partial", r"\mathrm{at}"
+Varies = Callable[[Term, Term], bool]
+"""Whether a variable may be a function of another, though it is written without it."""
+
+
+def is_mark(term: Term) -> bool:
+    return term.op == "call" and term.args[0].op == "var" and term.args[0].name in (DERIVATIVE, EVALUATED)
+
+
+def worked_out(term: Term, varies: Varies) -> Term:
+    """Without marks, and with each dependence on a bound variable written out."""
+    if not term.args:
+        return term
+    term = term.with_args(*(worked_out(arg, varies) for arg in term.args))
+    if term.op in BINDERS and term.op not in ("ForAll", "Exists", "Tuple"):
+        return term.with_args(*term.args[:2], _showing(term.args[2], term.args[0], varies))
+    if not is_mark(term):
+        return term
+    mark, body, variable, *values = term.args
+    root = variable.args[0] if variable.op == "at" else variable
+    x = variable if variable.op == "var" else fresh("x", body.free, Sort(shape=shape(variable)))
+    body = _showing(substitute(body, {variable: x}), x, lambda each, _: varies(each, root))
+    if not any(_may_be(part, variable) for part in body.subterms()) and x in body.free:
+        if values and not _is_infinite(values[0]) and shape(values[0]) == shape(x):
+            return substitute(body, {x: values[0]})
+        if not values and (slope := _slope(body, x)) and not shape(term):
+            return substitute(slope, {x: variable})
+    point = [end for end in values if not _is_infinite(end)] or ([] if values else [variable])
+    name = mark.name + "".join(f"_{{{write_latex(end)}}}" for end in values if _is_infinite(end))
+    takes = tuple(Sort(shape=shape(each)) for each in (body, *point))
+    return make("call", var(f"{{{name}}}", replace(mark.sort, takes=takes)), function(x, body), *point)
+
+
+def is_unworked(term: Term) -> bool:
+    """Whether this variable stands for a derivative or a bar that could not be worked out."""
+    return term.name.startswith((f"{{{DERIVATIVE}", f"{{{EVALUATED}"))
+
+
+def _is_infinite(value: Term) -> bool:
+    return INFINITY in value.subterms()
+
+
+def _may_be(part: Term, member: Term) -> bool:
+    """Whether a part is, or holds, the same member of a family under another index."""
+    if member.op != "at" or part.op == "var" or member.args[0] not in part.args:
+        return False
+    return part.op != "at" or any(index.free for index in (*part.args[1:], *member.args[1:]))
+
+
+def _slope(body: Term, x: Term) -> Term | None:
+    """The derivative of a formula in a number. Its other parts stay as they were written."""
+    if shape(x) or shape(body):
+        return None
+    constants: dict[Term, Term] = {}
+
+    def sealed(part: Term) -> Term:
+        if x not in part.free and part.args and part.op in ("at", "call", "dot", "norm") and part.free <= body.free:
+            return constants.setdefault(part, var(f"constant!{len(constants)}"))
+        return part.with_args(*map(sealed, part.args))
+
+    plain = sealed(body)
+    if any(each.sort.random or each.sort.shape for each in plain.free):
+        return None
+    try:
+        slope = derivative(lower(plain), x)
+    except SortError:
+        return None
+    return slope and substitute(slope, {name: part for part, name in constants.items()})
+
+
+def _showing(body: Term, x: Term, varies: Varies) -> Term:
+    """`body`, with each variable that is a function of `x` applied to it."""
+    changes = {}
+    for each in body.free - {x}:
+        if varies(each, x) and each.sort.kind == "real":
+            own = var(each.name, replace(each.sort, takes=(Sort(shape=shape(x)), *each.sort.takes)))
+            changes[each] = make("call", own, x)
+    return substitute(body, changes) if changes else body
+
+
+def integrals_as_means(term: Term, with_limits: bool) -> Term:
+    """Every integral is the mean of its integrand times some weight, and the kernel knows that means are linear.
+
+    Those `with_limits` are changed too, though the kernel can evaluate some of them.
+    """
+    if not term.args:
+        return term
+    term = term.with_args(*(integrals_as_means(arg, with_limits) for arg in term.args))
+    if term.op != "Integral" or (term.args[1].op == "Interval" and not with_limits):
+        return term
+    x, domain, body = term.args
+    parts = domain.args[domain.op == "call" :] if domain.op in ("Interval", "call") else ()
+    moving = [part for part in parts if part.free]
+    name = write_latex(domain) if domain.op == "Interval" else (domain.args[0] if parts else domain).name
+    takes = tuple(Sort(shape=shape(each)) for each in moving)
+    law = var(f"{{{name}}}", Sort("set", takes=takes))
+    weight = make("call", var(rf"\mathrm{{weight}}_{{{name}}}", Sort(takes=(*takes, x.sort))), *moving, x)
+    low, high = domain.args if domain.op == "Interval" else (ZERO, INFINITY)
+    is_forwards = high is INFINITY or low is -INFINITY or (low.op == high.op == "num" and low.data < high.data)
+    return make("Mean", x, make("call", law, *moving) if moving else law, body * (exp(weight) if is_forwards else weight))
+
+
+def has_weights(term: Term) -> bool:
+    return any(each.name.startswith(r"\mathrm{weight}") for each in term.free)

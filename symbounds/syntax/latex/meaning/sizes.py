@@ -1,0 +1,78 @@
+"""Join the sizes of the vectors and matrices that a formula adds, compares or multiplies."""
+
+from __future__ import annotations
+
+from symbounds.syntax.latex.meaning.forms import Forms, linear_part
+from symbounds.syntax.latex.meaning.symbols import Form, Size, Symbol
+from symbounds.syntax.latex.tree import Node
+from symbounds.terms import Term, num, var
+
+Extent = tuple[Size | None, Size | None]
+"""Rows and columns. A vector has None for one of them, and a number for both."""
+_NUMBER: Extent = (None, None)
+
+
+def join_sizes(node: Node, forms: Forms) -> Extent:
+    parts = [join_sizes(arg, forms) for arg in node.args]
+    if node.op == "gradient":
+        return _extent(forms.symbols.of(node.args[0]).argument(0))
+    if part := linear_part(node):
+        return parts[node.args.index(part)]
+    match node.op:
+        case "add":
+            return _alike(parts)
+        case "inner" | "relation" | "big" | "such":
+            _alike(parts[:2])
+            return parts[0] if node.op == "such" else _NUMBER
+        case "space":
+            sizes = [Size(num(int(size.text)) if size.text.isdigit() else _named(size)) for size in node.args[1:3]]
+            return sizes[0], sizes[1] if sizes[1:] else None
+        case "mul":
+            return _product(parts)
+        case "transpose":
+            return parts[0][1], parts[0][0]
+        case "pow" | "function" if parts[0] != _NUMBER:
+            if node.op == "pow" or node.text == "trace":
+                _join(*parts[0])
+            return _NUMBER if node.text == "trace" else parts[0]
+        case "call":
+            for at, extent in enumerate(parts[1:]):
+                _alike([_extent(forms.symbols.of(node).argument(at)), extent])
+    return _extent(forms.symbols.of(node), forms.of(node)) if node.op != "number" else _NUMBER
+
+
+def _named(size: Node) -> Term | None:
+    return var(size.text) if size.op == "symbol" and not size.args else None
+
+
+def _extent(symbol: Symbol, form: Form | None = None) -> Extent:
+    rows, columns = symbol.sizes
+    extents: dict[Form | None, Extent] = {Form.COLUMN: (rows, None), Form.ROW: (None, rows), Form.MATRIX: symbol.sizes}
+    return extents.get(form or symbol.form, _NUMBER)
+
+
+def _join(first: Size | None, second: Size | None) -> None:
+    if first and second:
+        first.join(second)
+
+
+def _alike(extents: list[Extent]) -> Extent:
+    first, *others = [extent for extent in extents if extent != _NUMBER] or [_NUMBER]
+    for other in others:
+        _join(first[0], other[0])
+        _join(first[1], other[1])
+    return first
+
+
+def _product(factors: list[Extent]) -> Extent:
+    held = _NUMBER
+    for rows, columns in factors:
+        if held == _NUMBER:
+            held = (rows, columns)
+        elif rows and held[1] is columns is None:  # a dot product
+            _join(held[0], rows)
+            held = _NUMBER
+        elif rows or columns:
+            _join(held[1], rows)
+            held = (held[0], columns)
+    return held
