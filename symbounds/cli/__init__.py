@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -20,6 +21,8 @@ _EXAMPLES = r"""examples:
   symbounds check notes.tex:41
   symbounds sharpest 'a*b <= C*(a^2 + b^2)' C
   symbounds minimise 'D/eta + eta*T' eta --assume 'D > 0 and T > 0 and eta > 0'"""
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+"""Most of what reading a note makes lives to the end, so the default of 700 only costs time."""
 _SPELLINGS = {"minimise": ["minimize"], "maximise": ["maximize"]}
 
 
@@ -40,6 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(options: argparse.Namespace) -> int:
     from symbounds.check import worker
 
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         worker.warm()
         status: int = import_module(f"symbounds.cli.{options.command}").run(options)

@@ -50,7 +50,9 @@ def no_step(path: str, line: int, documents: Iterable[Document]) -> Remark:
     """For a line that no step touches. In a note, it names the nearest step on either side."""
     from symbounds.notes.reading import read
 
-    lines = {step.link.place.line for note in documents for step in read(note).steps if step.link.place.file == note.file}
+    lines = {
+        step.link.place.line for note in documents for step in read(note).steps if step.link.place.file == note.file
+    }
     nearest = [*sorted(n for n in lines if n < line)[-1:], *sorted(n for n in lines if n > line)[:1]]
     advice = "; try line " + " or ".join(map(str, nearest)) if nearest else ""
     return Remark(Place(path, line), "no-step", f"there is no step on this line{advice}")

@@ -46,7 +46,9 @@ def check_document(
     remarks += [remark for step in steps for remark in (*index_remarks(step), *judged[step].remarks)]
     found = with_repairs(judgements, remarks)
     remarks += empty_bounds(found, lambda at: _usual_hypotheses(judgements[at]))
-    kept = [each for each in dict.fromkeys(remarks) if only_line in (None, each.place.line) and document.reports(each.place)]
+    kept = [
+        each for each in dict.fromkeys(remarks) if only_line in (None, each.place.line) and document.reports(each.place)
+    ]
     return Findings(found, tuple(kept))
 
 

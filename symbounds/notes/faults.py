@@ -21,4 +21,6 @@ def contained(place: Place, remarks: list[Remark]) -> Iterator[None]:
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         cause = f"{type(error).__name__}: {error}"[:200] + f" ({Path(frame.filename).name}:{frame.lineno})"
-        remarks.append(Remark(place, "internal-error", f"symbounds itself is at fault, and this is not checked: {cause}"))
+        remarks.append(
+            Remark(place, "internal-error", f"symbounds itself is at fault, and this is not checked: {cause}")
+        )

@@ -48,4 +48,4 @@ def index_remarks(step: Step) -> Iterator[Remark]:
 def _is_subscript(index: Node, side: Node) -> bool:
     """What was not understood may bind the index itself."""
     read = rewritten(side, {part: NOTHING for part in side.walk() if part.op == "opaque"})
-    return any(index in found.args for found in free_symbols(read))
+    return index in free_symbols(read) and any(index in found.args for found in free_symbols(read))

@@ -13,8 +13,24 @@ from symbounds.notes.judging.quantities import parts
 from symbounds.notes.judging.rewriting import occurrences
 from symbounds.notes.judging.scope import Scope
 from symbounds.syntax.latex.meaning.averages import DENSITY
-from symbounds.terms import BINDERS, REAL, Term, eq, exp, function, in_order, integer, le, log, lt, make, ne, sort_of
-from symbounds.terms import substitute, var
+from symbounds.terms import (
+    BINDERS,
+    REAL,
+    Term,
+    eq,
+    exp,
+    function,
+    in_order,
+    integer,
+    le,
+    log,
+    lt,
+    make,
+    ne,
+    sort_of,
+    substitute,
+    var,
+)
 from symbounds.terms.domain import inside
 
 _POSITIVE = frozenset({"eta", "epsilon", "delta", "sigma", "n", "m", "N", "T", "K", "L"})
@@ -38,7 +54,11 @@ _MEANINGS = {
 def usual_meanings(term: Term, scope: Scope, used: list[str]) -> Term:
     r"""With the functions that are known by their name, such as `\mathrm{ReLU}`. Their keys are added to `used`."""
     for variable in in_order(term.free):
-        if variable.sort.takes == (REAL,) and (value := _MEANINGS.get(variable.name.lower())) and not variable.sort.shape:
+        if (
+            variable.sort.takes == (REAL,)
+            and (value := _MEANINGS.get(variable.name.lower()))
+            and not variable.sort.shape
+        ):
             used.append(scope.lexicon.key(variable))
             term = substitute(term, {variable: function(_U, value)})
     return term
@@ -58,7 +78,12 @@ def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> list[T
     for variable in in_order(free):
         if variable.sort.kind == "set" and not variable.sort.takes:
             found += _of_set(variable, pieces)
-        if not _is_number(variable) or variable in defined or variable in scope.lexicon.opaque or _is_ranged(variable, scope):
+        if (
+            not _is_number(variable)
+            or variable in defined
+            or variable in scope.lexicon.opaque
+            or _is_ranged(variable, scope)
+        ):
             continue
         name = _letter(variable, scope)
         if variable in counts or variable.name.startswith("|"):
@@ -87,7 +112,9 @@ def _of_members(claim: Term, hypotheses: Sequence[Term], divisors: set[Term], sc
                 yield inside(index, ranges[0]) if ranges else integer(index)
         is_step_size = _letter(head, scope) in ("eta", "sigma") and part.op == "at" and not _is_ranged(head, scope)
         is_inside = any(part in each.subterms() for each in parts(claim, ("log", "logb"))) or claim.op != "eq"
-        if sort_of(part) == REAL and ((is_step_size and (is_inside or part in divisors)) or (DENSITY.match(head.name) and is_inside)):
+        if sort_of(part) == REAL and (
+            (is_step_size and (is_inside or part in divisors)) or (DENSITY.match(head.name) and is_inside)
+        ):
             yield _everywhere(lt(0, part), binders)
 
 
@@ -112,10 +139,16 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
             found.append(elsewhere)
         elif _is_number(variable):
             is_count = name in _COUNTS or (name in ("p", "q", "k") and variable in exponents)
-            found += [le(1, variable), *([integer(variable)] if name in "nmNk" else [])] if is_count else [lt(0, variable)]
+            found += (
+                [le(1, variable), *([integer(variable)] if name in "nmNk" else [])] if is_count else [lt(0, variable)]
+            )
             found += [lt(variable, 1)] if not (is_introduced or is_count) and name in _FRACTIONS else []
     for part, binders in occurrences(claim) if not is_introduced else ():
-        if part.op in ("at", "call", "var") and sort_of(part).kind == "real" and not (sort_of(part).shape or sort_of(part).takes):
+        if (
+            part.op in ("at", "call", "var")
+            and sort_of(part).kind == "real"
+            and not (sort_of(part).shape or sort_of(part).takes)
+        ):
             head = part.args[0] if part.args else part
             if head.op == "var" and head in claim.free and not _is_ranged(head, scope) and not _is_number(head):
                 is_mass = _letter(head, scope) in _MASSES

@@ -26,6 +26,11 @@ _OTHER_READINGS = {
     "mixed": "a number before a fraction multiplies it",
     "braces": "braces, which do not print, are meant as brackets",
     "raised": "a superscript is read the other way, as an index or as a power",
+    "exponent": "an e between numbers is read the other way, as Euler's number or as a power of ten",
+    "prime": "a prime is read the other way, as a transpose or as part of a name",
+    "word": "a run of letters is read the other way, as one name or as a product",
+    "operand": "a derivative reaches further, or less far",
+    "pair": "a sum over a pair of indices binds one of them, or both",
     "bracket": "its stray bracket belongs elsewhere",
 }
 
@@ -85,23 +90,33 @@ _TABLE: list[tuple[Callable[[Evidence], object], Callable[[Evidence], Decision]]
         lambda e: Decision(Verdict.UNKNOWN, "it is not about real numbers", NOTATION),
     ),
     (
-        lambda e: e.wrong_premise,
-        lambda e: _lacks(f"it follows from line {e.wrong_premise and e.wrong_premise.premise.place.line}, which is wrong"),
+        lambda e: e.wrong_premise and (e.step.arrow or e.step.link.length > 1 or not e.is_accountable),
+        lambda e: _lacks(
+            f"it follows from line {e.wrong_premise and e.wrong_premise.premise.place.line}, which is wrong"
+        ),
     ),
-    (lambda e: e.proof, _follows),
+    (lambda e: e.undefined, lambda e: _as_found(e.undefined or e.first)),
+    (lambda e: e.proof and not e.wrong_premise, _follows),
     (
         lambda e: e.proving.contradiction and e.is_introduced,
         lambda e: _as_found(e.proving.contradiction or e.first, PREMISE),
     ),
     (lambda e: e.first.outcome.verdict is Verdict.TESTED and not e.rounding, lambda e: _as_found(e.first, PROOF)),
     (lambda e: e.step.is_foreign, lambda e: Decision(Verdict.UNKNOWN, "it is not about real numbers", NOTATION)),
-    (lambda e: e.step.caveat and not e.opaque, lambda e: _lacks(f"it does not follow from what was read, and {e.step.caveat}")),
+    (
+        lambda e: e.step.caveat and not e.opaque,
+        lambda e: _lacks(f"it does not follow from what was read, and {e.step.caveat}"),
+    ),
     (lambda e: e.step.caveat or e.condition or e.proving.contradiction, _unexplained),
     (
         lambda e: e.open_case,
         lambda e: _lacks(f"it may depend on the case at line {e.open_case and e.open_case.premise.place.line}"),
     ),
     (lambda e: not e.is_accountable, _unexplained),
+    (
+        lambda e: e.left_out,
+        lambda e: _lacks(f"it may rest on line {e.left_out and e.left_out.premise.place.line}, which does not fit it"),
+    ),
     (lambda e: not e.failure.outcome.verdict.is_alarm and e.is_near and e.missing_bound, _holds_if),
     (
         lambda e: not e.failure.outcome.verdict.is_alarm and e.first.outcome.verdict.is_alarm,

@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+from collections import ChainMap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from symbounds.caching import cached_property
-from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.check.outcome import Question, Verdict
 from symbounds.notes.judging import grounds
 from symbounds.notes.judging.conventions import cautions
 from symbounds.notes.judging.decimals import Rounded, rounded
 from symbounds.notes.judging.hints import missing_fact
-from symbounds.notes.judging.problem import Poser, Problem, as_means
+from symbounds.notes.judging.problem import Poser, Problem
 from symbounds.notes.judging.proving import BRIEF, FULL, GLANCE, Ask, Attempt, Proving
-from symbounds.notes.judging.quantities import one_sided, parts, quantities, sealed
+from symbounds.notes.judging.quantities import one_sided, parts, sealed
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.prose.properties import Doubt
-from symbounds.notes.reading.model import Gap, Standing, Step
+from symbounds.notes.reading.cases import LINGERING
+from symbounds.notes.reading.model import Gap, Standing
 from symbounds.notes.reading.terms import reread
+from symbounds.syntax.latex.meaning.calculus import DERIVATIVE, EVALUATED, is_unworked
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import REAL, E, Term, sort_of
 
+_WORKED_OUT = (DERIVATIVE, EVALUATED)
 _NOT_ALGEBRAIC = ("Abs", "norm", "sqrt", "log", "logb", "Max", "Min", "floor", "ceiling", "ite")
 
 
@@ -73,10 +77,14 @@ class Evidence:
     def is_established(self, known: Known) -> bool:
         """What stands before an arrow is the hypothesis of what stands after it."""
         steps = self.scope.index.reading.steps
-        if known.standing is not Standing.STATED or (self.step.arrow and set(known.premise.steps) & set(self.step.above)):
+        if known.standing is not Standing.STATED or (
+            self.step.arrow and set(known.premise.steps) & set(self.step.above)
+        ):
             return True
         is_proved = all(
-            verdict is Verdict.PROVED and not steps[number].arrow or (verdict is Verdict.GIVEN and steps[number].role.name != "POSED")
+            verdict is Verdict.PROVED
+            and not steps[number].arrow
+            or (verdict is Verdict.GIVEN and steps[number].role.name != "POSED")
             for number, verdict in zip(known.premise.steps, self.verdicts(known), strict=True)
         )
         return bool(known.premise.steps) and is_proved
@@ -95,18 +103,24 @@ class Evidence:
                 yield f"{where}, {known.doubt}"
         for known, guard in proof.unshown:
             yield f"{write_plain(guard)}, which line {known.premise.place.line} needs and which was not shown"
-        for variable in grounds.guessed_constants(self.claim, self.scope):
+        for variable in grounds.guessed_constants(proof.problem.claim, self.scope):
             yield f"the guess that {write_plain(variable)} is not random"
-        if self.is_introduced and any(each.endswith("is defined") for each in proof.outcome.assumed):
-            strict = self.oracle.ask(replace(proof.outcome.question, assume_defined=False, prove=False, effort=GLANCE))
-            if strict.witness and strict.witness.undefined and strict.witness.undefined.op in ("log", "sqrt", "logb"):
-                yield f"{write_plain(strict.witness.undefined)} having a value, which the hypotheses do not ensure"
+
+    @cached_property
+    def undefined(self) -> Attempt | None:
+        """A point within the ranges that the text gives, where one side has a value and a root or a log of the other none."""
+        assumed = [each for each in self.proof.outcome.assumed if each.endswith("is defined")] if self.proof else []
+        if len(assumed) != 1 or not self.is_introduced or self.step.caveat or self.claim.op != "eq":
+            return None
+        outcome = self.oracle.ask(replace(self.whole.question(GLANCE), assume_defined=False, prove=False))
+        part = outcome.witness and outcome.witness.undefined
+        return Attempt(self.whole, outcome) if part and part.op in ("log", "sqrt", "logb") else None
 
     # What speaks against it
 
-    @cached_property
+    @property
     def plain(self) -> Problem:
-        return self.poser.assumed(self.claim)
+        return self.proving.plain
 
     @property
     def first(self) -> Attempt:
@@ -119,7 +133,8 @@ class Evidence:
 
     @cached_property
     def gaps(self) -> list[Gap]:
-        keys = {self.scope.lexicon.key(variable) for variable in self.variables}
+        variables = self.variables.union(*(term.free for term in self.plain.hypotheses))
+        keys = {self.scope.lexicon.key(variable) for variable in variables}
         is_strict = self.claim.op not in ("le", "ge") or parts(self.claim, ("Prob", "Indicator"))
         return [gap for gap in self.scope.gaps(keys) if gap.doubt is not Doubt.STRICT or is_strict]
 
@@ -129,20 +144,43 @@ class Evidence:
         return next((gap for gap in self.gaps if gap.doubt is not Doubt.DESCRIBED), None)
 
     @cached_property
+    def left_out(self) -> Known | None:
+        """A hypothesis on its names that a counterexample would not be tested against."""
+        lexicon, used = self.scope.lexicon, {use.known for use in self.whole.hypotheses.values()}
+        own = {(lexicon.key(each), len(each.sort.takes)) for each in self.variables}
+        alike = [each for each, (key, _) in lexicon.symbols.items() if (key, len(each.sort.takes)) in own]
+        assumed = (each for each in self.scope.about(alike) if each.is_sure and each.standing is Standing.ASSUMED)
+        return next((each for each in assumed if each not in used and not self.is_idle(each)), None)
+
+    def is_idle(self, known: Known) -> bool:
+        """It repeats another, or is about other members of a family."""
+        return (
+            known.term.free <= self.variables
+            and known.term.op != "ForAll"
+            or known.term.free.issubset(self.whole.claim.free.union(*(term.free for term in self.whole.hypotheses)))
+        )
+
+    @cached_property
     def open_case(self) -> Known | None:
         """A case that may or may not still be meant."""
-        return next((each for each in self.scope.about(self.variables) if each.premise.doubt), None)
+        return next((each for each in self.scope.about(self.variables) if each.doubt == LINGERING), None)
 
     @cached_property
     def opaque(self) -> list[str]:
         """The notation in it whose meaning was not read. What only one side has comes first."""
         lonely = frozenset().union(*(each.free for each in one_sided(self.claim)))
-        found = sorted(self.variables & self.scope.lexicon.opaque.keys(), key=lambda each: (each not in lonely, each.rank))
-        return [self.scope.lexicon.opaque[each] for each in found]
+        spellings, free = ChainMap(dict(self.step.opaque), self.scope.lexicon.opaque), self.plain.spelt_out.free
+        found = [
+            each for each in self.variables if each in spellings and (each in free or each.name not in _WORKED_OUT)
+        ]
+        found = found or [each for each in self.claim.free if each in spellings and any(map(is_unworked, free))]
+        return [spellings[each] for each in sorted(found, key=lambda each: (each not in lonely, each.rank))]
 
     @cached_property
     def is_introduced(self) -> bool:
-        return not (self.gaps or self.opaque or self.step.is_alone) and grounds.are_introduced(self.variables, self.scope)
+        return not (self.gaps or self.opaque or self.step.is_alone) and grounds.are_introduced(
+            self.variables, self.scope
+        )
 
     @cached_property
     def constraints(self) -> list[Known]:
@@ -157,13 +195,19 @@ class Evidence:
 
     def with_all(self, claim: Term) -> Problem:
         problem = self.poser.assumed(claim, doubtful=True, stated=self.constraints)
-        usual = cautions(problem.spelt_out, self.scope, self.is_introduced)
+        usual = [
+            term
+            for each in (problem.claim, problem.spelt_out)
+            for term in cautions(each, self.scope, self.is_introduced)
+        ]
         return replace(problem, conventions=(*problem.conventions, *usual))
 
     @cached_property
     def is_closed(self) -> bool:
         is_plain = not (self.gaps or self.opaque or self.step.is_alone)
-        return is_plain and grounds.is_closed(self.plain, self.step, [each.instance for each in self.constraints if each in self.scope.above])
+        return is_plain and grounds.is_closed(
+            self.plain, self.step, [each.instance for each in self.constraints if each in self.scope.above]
+        )
 
     @cached_property
     def may_be_slip(self) -> bool:
@@ -231,7 +275,13 @@ class Evidence:
     @cached_property
     def weaker(self) -> str:
         """The inequality that can be shown, where a link of a chain is written `=`."""
-        if self.claim.op != "eq" or self.opaque or self.step.link.length == 1 or one_sided(self.claim) or sort_of(self.claim.args[0]).shape:
+        if (
+            self.claim.op != "eq"
+            or self.opaque
+            or self.step.link.length == 1
+            or one_sided(self.claim)
+            or sort_of(self.claim.args[0]).shape
+        ):
             return ""
         for op, sign in (("le", "<="), ("ge", ">=")):
             question = replace(self.plain.question(2 * GLANCE), claim=Term(op, self.plain.claim.args))

@@ -29,17 +29,37 @@ def are_introduced(variables: Iterable[Term], scope: Scope) -> bool:
     here, lexicon = scope.here, scope.lexicon
     theorems = {region for region in here.within if region.kind is Kind.THEOREM}
 
+    own = list(variables)
+    is_indexed = bool(scope.step.claim) and not parts(scope.step.claim, ("Prob", "call"))
+    has_random = any(here.name(lexicon.key(variable)).declared.random for variable in own)
+
     def is_near(there: Position) -> bool:
         return there.paragraph >= here.paragraph - 1 or not theorems.isdisjoint(there.within)
 
     def is_known(variable: Term) -> bool:
         name = here.name(lexicon.key(variable))
         said = [each for each in scope.about([variable]) if each.is_sure and is_near(each.premise.position)]
+        said = [
+            each
+            for each in said
+            if each.standing is Standing.ASSUMED or not variable.sort.takes or each.term.op == "ForAll"
+        ]
         is_named = name.origin is not Origin.IMPLICIT and (name.paragraph >= here.paragraph - 1 or bool(theorems))
-        is_described = not variable.sort.takes or bool(said) or lexicon.key(variable).endswith("_") or name.declared.arguments
-        return variable.name == EVALUATION or variable.name.startswith(IMPLIED) or bool((is_named or said) and is_described)
+        is_described = (
+            not variable.sort.takes or bool(said) or lexicon.key(variable).endswith("_") or name.declared.arguments
+        )
+        if (
+            variable.sort.random
+            and not (name.declared.random or name.is_defined or variable.sort.kind == "truth")
+            and has_random
+        ):
+            return False
+        return (
+            variable.name == EVALUATION
+            or (variable.name.startswith(IMPLIED) and is_indexed)
+            or bool((is_named or said) and is_described)
+        )
 
-    own = list(variables)
     sizes = {size for variable in own for size in variable.sort.shape}
     limits = {each for part in parts(scope.step.claim, ("Range",)) for each in part.free} if scope.step.claim else set()
     named = [variable for variable in own if variable not in sizes | limits]
@@ -50,11 +70,14 @@ def constraining(claim: Term, written: Term, scope: Scope, is_introduced: bool) 
     """The earlier statements that have no unknowns but the claim's own. If it is introduced, all about its symbols."""
     own = {*quantities(claim), *quantities(written)}
     variables = claim.free | written.free
-    stated = [each for each in (*scope.cited, *scope.about(variables)) if each.standing in (Standing.STATED, Standing.CITED)]
+    stated = [
+        each for each in (*scope.cited, *scope.about(variables)) if each.standing in (Standing.STATED, Standing.CITED)
+    ]
     return [
         each
         for each in dict.fromkeys(stated)
-        if not each.general and (is_introduced or each.is_cited or own.issuperset(quantities(each.instance)) or each.term.free <= variables)
+        if not each.general
+        and (is_introduced or each.is_cited or own.issuperset(quantities(each.instance)) or each.term.free <= variables)
     ][:_MOST_CONSTRAINTS]
 
 
@@ -65,7 +88,11 @@ def is_closed(problem: Problem, step: Step, above: Sequence[Term]) -> bool:
         return not problem.values or step.is_claimed or step.link.length > 1
     if parts(claim, _BEYOND_ALGEBRA) or any(sort_of(each).random or _DERIVED.match(each.name) for each in claim.free):
         return False
-    if (step.arrow or step.is_claimed) and step.link.length == 1 and any(set(quantities(each)) == own for each in above):
+    if (
+        (step.arrow or step.is_claimed)
+        and step.link.length == 1
+        and any(set(quantities(each)) == own for each in above)
+    ):
         return True
     if one_sided(claim) or len({frozenset(members(side)) for side in sides(claim)}) > 1:
         return False
@@ -78,8 +105,14 @@ def may_be_slip(problem: Problem, step: Step, scope: Scope) -> bool:
     claim = problem.spelt_out
     if claim.op == "eq":
         is_evaluation = not all(side.free for side in claim.args)
-        is_equation = step.link.length == 1 and not step.above and len(claim.free) == 1 and claim is step.claim
-        return not is_equation and not unrelated(claim, () if is_evaluation else (*problem.hypotheses, *with_siblings(claim)))
+        is_equation = (
+            is_evaluation and step.link.length == 1 and not step.above and len(claim.free) == 1 and claim is step.claim
+        )
+        return not is_equation and not unrelated(
+            claim, () if is_evaluation else (*problem.hypotheses, *with_siblings(claim))
+        )
+    if not any(side.args for side in sides(claim)):  # A bare bound, such as k <= 0, is no rewriting.
+        return False
     strangers = set(unrelated(claim, problem.hypotheses))
     are_strangers = not any(strangers.isdisjoint(quantities(side)) for side in sides(claim))
     is_read = all(scope.lexicon.opaque.keys().isdisjoint(quantity.free) for quantity in one_sided(claim))
@@ -101,7 +134,7 @@ def guessed_constants(claim: Term, scope: Scope) -> list[Term]:
         root = part.args[0] if part.op == "at" else part
         _, symbol = scope.lexicon.symbols.get(root, ("", None))
         is_indexed = part.op == "at" or root.name.endswith(("_t", "_k"))
-        is_stated = symbol is None or symbol.declared.random is False or scope.here.name(scope.lexicon.key(root)).is_ranged
+        is_stated = symbol is None or symbol.declared.random is False
         return root.op == "var" and is_indexed and not sort_of(part).random and not is_stated
 
     return [part for part in in_order(inside & outside(claim)) if part.op != "call" and is_guessed(part)]

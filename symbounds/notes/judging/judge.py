@@ -20,7 +20,6 @@ from symbounds.notes.reading.model import Reading, Role, Standing, Step
 from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import Term
 
 _CHECKED = (r"\preceq", r"\succeq")
 _NATURAL = ("exp", "e", "ln", "E", "P", "Pr")
@@ -126,7 +125,9 @@ def _reported(blank: findings.Step, decision: Decision, evidence: Evidence) -> f
         return replace(blank, verdict=decision.verdict, message=decision.message, outcome=outcome, rests_on=rests_on)
     if decision.verdict.is_alarm and decision.attempt:
         outcome = decision.attempt.outcome
-        return replace(blank, verdict=decision.verdict, message=decision.message, outcome=outcome, reading=outcome.question.claim)
+        return replace(
+            blank, verdict=decision.verdict, message=decision.message, outcome=outcome, reading=outcome.question.claim
+        )
     shown = decision.attempt.outcome if decision.attempt else Outcome(evidence.plain.question(1), decision.verdict)
     return replace(_unsettled(blank, decision), outcome=replace(shown, message=decision.message))
 
@@ -145,7 +146,11 @@ def _trusted(proof: Attempt, evidence: Evidence) -> tuple[str, ...]:
         *proof.outcome.cited,
         *(f"the {nouns[each.standing]} at line {each.premise.place.line}" for each in sure if each.standing in nouns),
         *(f"the usual meaning of {name}" for name in proof.problem.meanings),
-        *(f"the convention that {write_plain(term)}" for term in proof.outcome.used if term in proof.problem.conventions),
+        *(
+            f"the convention that {write_plain(term)}"
+            for term in proof.outcome.used
+            if term in proof.problem.conventions
+        ),
         *proof.outcome.assumed,
     )
     return tuple(dict.fromkeys(words))

@@ -12,11 +12,11 @@ from symbounds.errors import InputError
 from symbounds.notes.judging.conventions import conventions, usual_meanings
 from symbounds.notes.judging.instances import instances
 from symbounds.notes.judging.quantities import one_sided, quantities
-from symbounds.notes.judging.rewriting import Rewriter, Rewriting, Use, peeled, replaced
+from symbounds.notes.judging.rewriting import Rewriter, Rewriting, Use, peeled
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.reading.model import Standing
 from symbounds.syntax.latex.meaning.calculus import integrals_as_means, is_mark, worked_out
-from symbounds.terms import BINDERS, PROPERTIES, REAL, Term, conjuncts, in_order, sort_of, substitute
+from symbounds.terms import BINDERS, PROPERTIES, REAL, Term, conjuncts, sort_of, substitute
 
 MOST_HYPOTHESES, MOST_STATEMENTS = 14, 5
 _RANGE_SIZE = 16
@@ -79,7 +79,13 @@ class Poser:
         known = [*stated, *self._connected(variables, numbers, doubtful)]
         numbers |= self._numbers(claim, known, doubtful)
         terms = [each.term for each in known if each.standing is not Standing.DEFINED]
-        return self.posed(self.rewriter.expanded(claim, terms, numbers, doubtful), known, claim)
+        rewriting = self.rewriter.expanded(claim, terms, numbers, doubtful)
+        left = rewriting.claim.free.union(*(rewriting.applied(term).free for term in terms)) - numbers
+        defined = [
+            each for each in self.scope.about(left) if each.standing is Standing.DEFINED and _is_taken(each, doubtful)
+        ]
+        known += [each for each in defined if _defined_by(each) in left][:MOST_STATEMENTS]
+        return self.posed(rewriting, known, claim)
 
     def _numbers(self, claim: Term, others: Sequence[Known], doubtful: bool) -> frozenset[Term]:
         """The plain numbers that have a definition, and that nothing here differentiates or sums over."""
@@ -105,7 +111,9 @@ class Poser:
             fitting = [each for each in self.scope.about(variables) if each not in found and _is_taken(each, doubtful)]
             for each in sorted(fitting, key=lambda each: len(each.term.free - variables)):
                 name = each.term.args[0] if _is_number_definition(each) else None
-                if each.standing is Standing.DEFINED and (name not in numbers or name not in variables or name in defined):
+                if each.standing is Standing.DEFINED and (
+                    name not in numbers or name not in variables or name in defined
+                ):
                     continue
                 if len(found) < MOST_HYPOTHESES:
                     found[each] = None
@@ -138,7 +146,11 @@ class Poser:
                 for term, use in instances(each, target):
                     is_own = each.standing is Standing.DEFINED and term.op == "eq" and term.args[0].op == "var"
                     try:
-                        term = term.with_args(term.args[0], rewriting.applied(term.args[1])) if is_own else rewriting.applied(term)
+                        term = (
+                            term.with_args(term.args[0], rewriting.applied(term.args[1]))
+                            if is_own
+                            else rewriting.applied(term)
+                        )
                         sort_of(term := self.finished(usual_meanings(term, self.scope, meanings)))
                     except InputError:
                         continue
@@ -183,10 +195,23 @@ def _is_range(known: Known) -> bool:
     return known.is_sure and known.standing is Standing.ASSUMED and is_plain
 
 
+def _defined_by(definition: Known) -> Term:
+    """The variable, family or function that stands on its left."""
+    head = peeled(definition.term)[0].args[0]
+    while head.op in ("at", "call", "div"):
+        head = head.args[0]
+    return head
+
+
 def _is_explicit(known: Known) -> bool:
     """Whether a definition can simply be put in, as an update rule or one by cases cannot."""
     body, _, ranges, conditions = peeled(known.term)
-    return body.op == "eq" and not ranges and not conditions and body.args[0].free.isdisjoint(body.args[1].free - set(peeled(known.term)[1]))
+    return (
+        body.op == "eq"
+        and not ranges
+        and not conditions
+        and body.args[0].free.isdisjoint(body.args[1].free - set(peeled(known.term)[1]))
+    )
 
 
 def _is_number_definition(known: Known) -> bool:

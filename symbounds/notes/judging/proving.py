@@ -12,10 +12,10 @@ from symbounds.caching import cached_property
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.errors import InputError
 from symbounds.notes.judging.problem import Poser, Problem, as_means
-from symbounds.notes.judging.quantities import distance, parts, unrelated
+from symbounds.notes.judging.quantities import unrelated
 from symbounds.notes.judging.rewriting import Use
 from symbounds.notes.judging.scope import Known
-from symbounds.terms import Term, all_of, le, negation
+from symbounds.terms import Term, le, negation
 
 Ask = Callable[[Question], Outcome]
 GLANCE, BRIEF, FULL = 0.04, 0.25, 1.0
@@ -29,10 +29,17 @@ class Attempt:
     unshown: tuple[tuple[Known, Term], ...] = ()
     """The hypotheses of lemmas and definitions that it uses, where they could not be proved."""
 
+    support: tuple[Use, ...] = ()
+    """What those that were proved rest on."""
+
     @property
     def uses(self) -> list[Use]:
         hypotheses = self.problem.hypotheses
-        return [*self.problem.uses, *(hypotheses[term] for term in self.outcome.used if term in hypotheses)]
+        return [
+            *self.problem.uses,
+            *self.support,
+            *(hypotheses[term] for term in self.outcome.used if term in hypotheses),
+        ]
 
     @property
     def is_proof(self) -> bool:
@@ -41,19 +48,22 @@ class Attempt:
 
 
 class Proving:
-    """`effort` is for a claim that held at every point. `finish` makes a problem's claim the one to be asked."""
-
-    def __init__(self, poser: Poser, claim: Term, ask: Ask, finish: Callable[[Problem], Problem] = lambda same: same) -> None:
-        self.poser, self.claim, self.ask, self.finish = poser, claim, ask, finish
+    def __init__(self, poser: Poser, claim: Term, ask: Ask) -> None:
+        self.poser, self.claim, self.ask = poser, claim, ask
         self.attempts: list[Attempt] = []
         self.contradiction: Attempt | None = None
 
     @cached_property
+    def plain(self) -> Problem:
+        """With the definitions and hypotheses that are in force."""
+        return self.poser.assumed(self.claim)
+
+    @cached_property
     def assumed(self) -> Attempt:
-        """From the definitions and hypotheses that are in force."""
-        return self.attempt(self.poser.assumed(self.claim))
+        return self.attempt(self.plain)
 
     def proof(self, effort: float) -> Attempt | None:
+        """`effort` is for a claim that held at every point."""
         found = next((each for each in self._attempts() if each.is_proof), None)
         return found or next((each for each in self._longer(effort) if each.is_proof), None)
 
@@ -61,8 +71,8 @@ class Proving:
         poser, claim = self.poser, self.claim
         if not (claim.op == "eq" and unrelated(claim) and poser.rewriter.rules(claim.free)):
             yield self.attempt(as_means(poser.bare(claim)))
-        if parts(claim, ("Integral",)):
-            yield self.attempt(as_means(poser.assumed(claim)))
+        if (linear := as_means(self.plain)).claim is not self.plain.claim:
+            yield self.attempt(linear)
         yield self.assumed
         bridges = poser.rewriter.bridges(claim)[:_MOST_BRIDGES]
         for bridge in bridges:
@@ -81,14 +91,13 @@ class Proving:
         is_open = not self.assumed.outcome.verdict.is_alarm and (effort == FULL or not held)
         for attempt in dict.fromkeys([*held[:1], *([self.assumed] if is_open else [])]):
             if attempt.outcome.verdict is Verdict.TESTED or effort == FULL:
-                longer = self.attempt(attempt.problem, effort, is_finished=True)
+                longer = self.attempt(attempt.problem, effort)
                 if attempt is self.assumed:
                     self.assumed = longer
                 yield longer
 
-    def attempt(self, problem: Problem, effort: float = GLANCE, is_finished: bool = False) -> Attempt:
+    def attempt(self, problem: Problem, effort: float = GLANCE) -> Attempt:
         """Premises that contradict each other belong to different cases: the furthest are left out."""
-        problem = problem if is_finished else self.finish(problem)
         attempt = self._checked(problem, effort)
         for _ in range(_MOST_DROPPED):
             used = [use.known for use in attempt.uses if use not in problem.uses]
@@ -105,10 +114,14 @@ class Proving:
         if outcome.verdict is not Verdict.PROVED:
             return Attempt(problem, outcome)
         if not outcome.points and not outcome.outer_points and outcome.used and self._clash(outcome):
-            return Attempt(problem, replace(outcome, verdict=Verdict.VACUOUS, message="the hypotheses contradict each other"))
+            return Attempt(
+                problem, replace(outcome, verdict=Verdict.VACUOUS, message="the hypotheses contradict each other")
+            )
         attempt = Attempt(problem, outcome)
         guards = [(use.known, guard) for use in attempt.uses for guard in use.guards]
-        return replace(attempt, unshown=tuple(pair for pair in guards if not self._shows(pair[1])))
+        shown = {pair: self._shown(pair[1]) for pair in guards}
+        support = tuple(use for uses in shown.values() for use in uses or ())
+        return replace(attempt, unshown=tuple(pair for pair, uses in shown.items() if uses is None), support=support)
 
     def _clash(self, outcome: Outcome) -> bool:
         """What was never seen to hold at a point may prove anything, and so the opposite too."""
@@ -116,10 +129,16 @@ class Proving:
         question = replace(outcome.question, claim=opposite, hypotheses=outcome.used, refute=False)
         return self.ask(question).verdict in (Verdict.PROVED, Verdict.VACUOUS)
 
-    def _shows(self, guard: Term) -> bool:
-        try:
-            problem = self.poser.assumed(guard, doubtful=True)
-        except InputError:
-            return False
-        usual = (*self.poser.bare(self.claim).conventions, *problem.conventions)
-        return guard in problem.hypotheses or self.ask(problem.question(GLANCE, usual)).verdict is Verdict.PROVED
+    def _shown(self, guard: Term) -> list[Use] | None:
+        """What a proof of `guard` uses, if there is one."""
+        for doubtful in (False, True):
+            try:
+                problem = self.poser.assumed(guard, doubtful)
+            except InputError:
+                return None
+            if problem.claim in problem.hypotheses:
+                return [problem.hypotheses[problem.claim]]
+            outcome = self.ask(problem.question(GLANCE, self.poser.bare(self.claim).conventions))
+            if outcome.verdict is Verdict.PROVED:
+                return Attempt(problem, outcome).uses
+        return None

@@ -16,6 +16,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
+from symbounds.caching import cached_property
 from symbounds.errors import InputError
 from symbounds.notes.judging.quantities import distance
 from symbounds.notes.judging.scope import Known, Scope
@@ -49,7 +50,7 @@ class Rule:
     conditions: tuple[Term, ...] = ()
     ranges: tuple[Term, ...] = ()
 
-    @property
+    @cached_property
     def is_recursive(self) -> bool:
         return any(match(self.old, part, self.variables) is not None for part in self.new.subterms())
 
@@ -119,7 +120,9 @@ def rules_of(known: Known) -> Iterator[Rule]:
         for old, new in (body.args, body.args[::-1]):
             is_backwards = old is not body.args[0]
             is_pattern = old.free - general and general & new.free <= old.free and not (general and is_backwards)
-            if is_pattern and sort_of(old).random <= (sort_of(new).random or not new.free or known.standing is not Standing.DEFINED):
+            if is_pattern and sort_of(old).random <= (
+                sort_of(new).random or not new.free or known.standing is not Standing.DEFINED
+            ):
                 yield Rule(old, new, known, general, tuple(conditions), tuple(ranges))
 
 
@@ -160,7 +163,9 @@ def moves(state: Rewriting, rules: Iterable[Rule], within: Iterable[Term] = ()) 
 
 
 def _averages_a_random_argument(rule: Rule, values: Values) -> bool:
-    return any(sort_of(value).random for value in values.values()) and any(part.op in AVERAGES for part in rule.new.subterms())
+    return any(sort_of(value).random for value in values.values()) and any(
+        part.op in AVERAGES for part in rule.new.subterms()
+    )
 
 
 def _guards(rule: Rule, values: Values, binders: tuple[Term, ...]) -> Iterator[Term]:
@@ -183,7 +188,11 @@ class Rewriter:
     def rules(self, variables: Iterable[Term]) -> list[Rule]:
         """Those that are cited come first, and then the nearest."""
         known = dict.fromkeys((*self.scope.cited, *self.scope.about(variables)))
-        return [rule for each in known for rule in self._rules.get(each) or self._rules.setdefault(each, list(rules_of(each)))]
+        return [
+            rule
+            for each in known
+            for rule in self._rules.get(each) or self._rules.setdefault(each, list(rules_of(each)))
+        ]
 
     def bridges(self, claim: Term) -> list[Rewriting]:
         """Rewritings that leave the sides more alike than they were, the likeliest first."""
@@ -198,12 +207,19 @@ class Rewriter:
             fresh = (new for _, new in moves(state, rules) if new.claim not in seen and not _repeats(new))
             for new, _ in zip(fresh, range(_MOST_MOVES), strict=False):
                 seen.add(new.claim)
-                entry = (distance(new.claim), sum(1 + 2 * (not use.known.is_sure) for use in new.uses), next(ticket), new)
+                entry = (
+                    distance(new.claim),
+                    sum(1 + 2 * (not use.known.is_sure) for use in new.uses),
+                    next(ticket),
+                    new,
+                )
                 heapq.heappush(queue, entry)
                 found += [entry] if entry[0] < start else []
         return [state for *_, state in sorted(found)]
 
-    def expanded(self, claim: Term, hypotheses: Iterable[Term], keep: frozenset[Term], doubtful: bool = False) -> Rewriting:
+    def expanded(
+        self, claim: Term, hypotheses: Iterable[Term], keep: frozenset[Term], doubtful: bool = False
+    ) -> Rewriting:
         """With every definition put in, but those of the variables to `keep`."""
         state, within = Rewriting(claim), list(hypotheses)
         for _ in range(_ROUNDS):

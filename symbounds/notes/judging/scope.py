@@ -81,7 +81,9 @@ class Scope:
         for variable in variables:
             if variable not in self._about:
                 earlier = (each for each in reversed(self.index.about.get(variable, ())))
-                usable = (known for each in earlier if each.position.order < self.here.order and (known := self.known(each)))
+                usable = (
+                    known for each in earlier if each.position.order < self.here.order and (known := self.known(each))
+                )
                 self._about[variable] = [known for known, _ in zip(usable, range(_NEAREST), strict=False)]
             found |= dict.fromkeys(self._about[variable])
         return sorted(found, key=lambda known: -known.premise.position.order)
@@ -96,7 +98,9 @@ class Scope:
         return self._all(premise for number in self.step.above for premise in self.index.of_step.get(number, ()))
 
     def _all(self, premises: Iterable[Premise]) -> list[Known]:
-        earlier = sorted((each for each in premises if each.position.order < self.here.order), key=lambda each: -each.position.order)
+        earlier = sorted(
+            (each for each in premises if each.position.order < self.here.order), key=lambda each: -each.position.order
+        )
         return [known for each in earlier if (known := self.known(each))]
 
     def known(self, premise: Premise) -> Known | None:
@@ -108,7 +112,9 @@ class Scope:
     def _to_be_proved(self) -> set[Term | None]:
         theorems = [region.proves for region in self.here.within if region.proves]
         stated = [each for region in theorems for each in self.index.reading.premises if region in each.position.within]
-        return {each.instance for each in stated if each.standing is Standing.STATED and not _is_in_proof(each.position)}
+        return {
+            each.instance for each in stated if each.standing is Standing.STATED and not _is_in_proof(each.position)
+        }
 
     def _begs_the_question(self, premise: Premise) -> bool:
         """A theorem is no premise in its own proof, wherever else it is stated."""
@@ -128,8 +134,18 @@ class Scope:
             return self._guarded(plain, closed) if is_lemma or not renamed else None
         if (renamed and not is_cited) or region in self.here.within:
             return None if renamed and not is_cited else plain
-        if region.kind is Kind.SECTION or is_cited or (premise.defines and region.kind not in _LOCAL and _has_symbols(premise)):
-            return Known(premise, premise.term, premise.instance, f"if what {region.kind.value} says is still meant", is_cited=is_cited)
+        if (
+            region.kind is Kind.SECTION
+            or is_cited
+            or (premise.defines and region.kind not in _LOCAL and _has_symbols(premise))
+        ):
+            return Known(
+                premise,
+                premise.term,
+                premise.instance,
+                f"if what {region.kind.value} says is still meant",
+                is_cited=is_cited,
+            )
         return None
 
     def _renamed(self, there: Position, keys: Iterable[str]) -> set[str]:
@@ -145,14 +161,22 @@ class Scope:
         variables = set(term.free)
         for each in [*said[::-1], *said]:
             assert each.term
-            if each.term not in guards and not variables.isdisjoint(each.term.free if not each.defines else each.term.args[0].free):
+            if each.term not in guards and not variables.isdisjoint(
+                each.term.free if not each.defines else each.term.args[0].free
+            ):
                 is_defined_here = each.defines and self.here.name(each.defines).is_defined
                 if each.defines and each.term.op == "eq" and not is_defined_here and each.region.kind is Kind.THEOREM:
-                    term, instance = (substitute(part, {each.term.args[0]: each.term.args[1]}) for part in (term, instance))
+                    term, instance = (
+                        substitute(part, {each.term.args[0]: each.term.args[1]}) for part in (term, instance)
+                    )
                 elif not each.defines or each.term.op == "eq":
                     guards.append(each.term)
                 variables |= each.term.free
-        unread = any(gap.region in closed and gap.doubt is Doubt.RESTRICTED for key in premise.keys for gap in self.index.gaps.get(key, ()))
+        unread = any(
+            gap.region in closed and gap.doubt is Doubt.RESTRICTED
+            for key in premise.keys
+            for gap in self.index.gaps.get(key, ())
+        )
         private = next((region for region in closed if region.kind in _PRIVATE and not plain.is_cited), None)
         doubt = "if its hypotheses that were not understood hold" if unread else ""
         doubt = f"if what {private.kind.value} says is still meant" if private else doubt
@@ -170,8 +194,10 @@ class Scope:
             gap
             for key in (*keys, "")
             for gap in self.index.gaps.get(key, ())
-            if gap.position.order < self.here.order or gap.position.paragraph == self.here.paragraph
-            if gap.region in self.here.within or (key and gap.region.kind is Kind.SECTION) or gap.position.order > self.here.order
+            if gap.position.order < self.here.order or (key and gap.position.paragraph == self.here.paragraph)
+            if gap.region in self.here.within
+            or (key and gap.region.kind is Kind.SECTION)
+            or gap.position.order > self.here.order
             if not (key and self._renamed(gap.position, [key]))
         ]
         return sorted(found, key=lambda gap: abs(self.here.order - gap.position.order))

@@ -91,13 +91,12 @@ WORDS = {
         | below | same | two | three | four | other | another | arbitrary | arbitrarily | given by | respectively
         | corresponding | mutually | jointly | identically | bounded | integrable | square integrable | measurable
         | almost surely | a.s. | with probability one | with probability 1 | everywhere | closed | compact | proper
-        | twice continuously | continuously | well defined | dimensional | finite variance | finite mean
-        | finite expectation | finite second moment | on the same probability space | in a common probability space
+        | twice continuously | continuously | well defined | dimensional | on the same probability space | in a common probability space
         | on a common probability space | on a probability space | euclidean | the euclidean norm
         | in the euclidean norm | with the euclidean norm | with respect to the euclidean norm | equipped with
         | the standard inner product | its norm | usual | possibly | dependent | possibly dependent | value | valued
-        | such | there | new | unknown | known | true | of the same length | of the same dimension | drawn | chosen
-        | lemma | theorem | assumption | under | hold | step | at hand
+        | there | new | unknown | known | true | of the same length | of the same dimension | drawn | chosen
+        | lemma | theorem | assumption | under | hold | step | at hand | square
     """,
     "of": "of",
     "property pairwise": "pairwise independent",
@@ -108,7 +107,7 @@ WORDS = {
     "needs function_of": "function of | depends on | depend on | depending on",
     "restricts": """
         sufficiently | large enough | small enough | optimal | optimum | stationary | orthonormal | eigenvector
-        | eigenvalue | singular | martingale | markov | unbiased | normalized | normalised | sorted | ordered | permutation
+        | eigenvalue | singular | martingale | markov chain | markov property | unbiased | normalized | normalised | sorted | ordered | permutation
         | diagonal | idempotent | linear | affine | even | odd | prime | exchangeable | maximum | minimum | supremum
         | infimum | limit | inverse | rank | realizable | realisable | sparse | balanced | periodic | injective
         | bijection | interior | boundary | parallel | collinear | proportional | same sign | nested | converge
@@ -138,7 +137,7 @@ WORDS = {
     "property binary": "binary | zero one | boolean",
     "property sign": "sign",
     "property vector": "vector | column vector | hilbert space | inner product space | euclidean space",
-    "property matrix": "matrix | matrices | invertible | nonsingular | determinant",
+    "property matrix": "matrix | matrices | invertible | nonsingular | determinant ",
     "property unit": "unit | unit norm | unit length | of unit norm | of unit length",
     "property symmetric": "symmetric",
     "property semidefinite": "positive semidefinite | psd | nonnegative definite | p.s.d.",

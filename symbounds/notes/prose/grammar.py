@@ -17,7 +17,7 @@ from dataclasses import dataclass, field, replace
 
 from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Clause, Mode
-from symbounds.notes.prose.properties import SORTS, Doubt, Subject, filled
+from symbounds.notes.prose.properties import OF_CHANCE, SORTS, Doubt, Subject, filled
 from symbounds.notes.prose.sentences import Math, Word
 from symbounds.notes.prose.subjects import introduced_by, named_by, quantified_by, ranged_by, typed_by
 from symbounds.notes.prose.words import Phrase
@@ -52,6 +52,7 @@ _PATTERNS = [
     ]
 ]
 _SIGNS = {"positive": ">", "nonnegative": r"\ge", "negative": "<", "nonpositive": r"\le", "nonzero": r"\ne"}
+_NEAR = 4
 _NUMBERS = {"zero": 0, "one": 1}
 _EUCLIDEAN = (r"$\|\cdot\|_{2}$", r"$\|\cdot\|$")
 
@@ -60,7 +61,8 @@ _EUCLIDEAN = (r"$\|\cdot\|_{2}$", r"$\|\cdot\|$")
 class Statement:
     """A formula that relates things. `tree` is None if it does not parse as one.
 
-    is_direct: no unknown word stands between it and its clause's cue.
+    is_direct: no unknown word stands just before it.
+    is_hedged: a hedge stands near it.
     """
 
     math: Math
@@ -68,6 +70,8 @@ class Statement:
     bindings: Bindings = field(default_factory=list)
     conditions: list[Node] = field(default_factory=list)
     is_direct: bool = True
+    is_hedged: bool = False
+    follows_copula: bool = False
 
 
 @dataclass
@@ -118,6 +122,10 @@ def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequenc
     """`earlier` are the subjects that "they" would mean."""
     tokens = [token for word in clause.words if (token := _tagged(word, parse))]
     for at, token in enumerate(tokens):
+        is_explained = clause.mode.assumes and [each.tag for each in tokens[at + 1 : at + 2]] == ["b"]
+        if token.tag == "V" and token.tree and (is_explained or token.word.text.endswith("^{1}$")):
+            token.subjects = introduced_by(token.tree)
+            token.tag = "X" if token.subjects else "V"
         if token.tag == "B" and _is_asserted(token, "".join(each.tag for each in tokens[:at]), clause.mode):
             token.tag = "F"
     tags, reader, at = "".join(token.tag for token in tokens), _Reader(earlier), 0
@@ -126,6 +134,11 @@ def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequenc
         reader.before, reader.after = tags[:at], tags[found.end() :]
         getattr(reader, action)(tokens[at : found.end()])
         at = found.end()
+    if clause.cue in ("fix", "fixing"):
+        for subject in (each for group in reader.said.groups for each in group if not each.said.keys() & OF_CHANCE):
+            subject.add("fixed", ())
+    if clause.cue == "given" and len(reader.said.groups) > 1 and "independent" in reader.said.groups[-1][0].said:
+        reader.said.hedge = clause.cue
     if re.search("[bo]$", tags):  # A cue cut the description short.
         reader.unread(tokens[-1:], Doubt.DESCRIBED)
     return reader.said
@@ -160,7 +173,7 @@ def _tagged(word: Word, parse: Callable[[Items], Node]) -> _Token | None:
     if is_statement(tree):
         subjects = ranged_by(tree)
         return _Token("B" if subjects else "F", word, tree, subjects)
-    subjects = named_by(tree) or introduced_by(tree)
+    subjects = named_by(tree)
     return _Token("X" if subjects else "V", word, tree, subjects)
 
 
@@ -205,7 +218,7 @@ class _Reader:
     def add(self, name: str, arguments: tuple[Node, ...] = ()) -> None:
         for subject in self.group:
             subject.add(name, arguments)
-        if not self.group or name in ("complex", "norms", "logarithm"):
+        if (not self.group and not arguments) or name in ("complex", "norms", "logarithm"):
             self.said.loose.add(name)
 
     def aside(self, token: _Token) -> None:
@@ -257,7 +270,9 @@ class _Reader:
             return
         is_direct = not re.search(r"[upqnro][,b]*$", self.before) or token.tag == "D"
         assert isinstance(token.word, Math)
-        self.said.statements.append(statement := Statement(token.word, token.tree, is_direct=is_direct))
+        statement = Statement(token.word, token.tree, is_direct=is_direct, follows_copula=self.before.endswith("b"))
+        statement.is_hedged = "h" in self.before[-_NEAR:] + self.after[:_NEAR]
+        self.said.statements.append(statement)
         self.unbound.append(statement)
         if token.tree and token.tree.text == "=" and self.after[:1] == "b" and (named := named_by(token.tree.args[0])):
             self.said.groups.append(named)
@@ -313,8 +328,14 @@ class _Reader:
         if doubt is None:
             is_noun = tag == "u" and self.before[-1:] != "u" and self.after[:1] not in ("u", "p", "o", "X", "V")
             is_described = all(subject.ranged or subject.said.keys() - SORTS for subject in self.group)
-            is_harmless = tag == "o" and self.after[:1] in ("p", "q") or (is_noun and self.after[:1] in "nw,&" and (is_described or self.after[:1] in ("n", "w")))
+            is_harmless = (
+                tag == "o"
+                and self.after[:1] in ("p", "q")
+                or (is_noun and self.after[:1] in "nw,&" and (is_described or self.after[:1] in ("n", "w")))
+            )
             doubt = Doubt.RESTRICTED if tag in "rh!" else Doubt.NONE if is_harmless else Doubt.DESCRIBED
+        if tag == "X" and "raised" in tokens[0].subjects[0].said:
+            self.said.groups.append(tokens[0].subjects)
         if tag == "h":
             self.said.hedge = word.text
         for subject in (*self.group, *(each for token in tokens for each in token.subjects)):

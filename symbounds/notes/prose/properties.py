@@ -241,8 +241,8 @@ def facts_about(subject: Subject, declared: Declaration) -> Iterator[Node]:
     if ("gradient" in subject.said and declared.arguments) or ("continuous" in subject.said and declared.random):
         subject.suspect(Doubt.DESCRIBED)
     for name, arguments in subject.said.items():
-        if name == "within" and (declared.kind == "real" or points):
-            for place in arguments:
+        if name == "within" and declared.kind != "truth":
+            for place in arguments if declared.kind != "set" or declared.member else ():
                 is_whole = place.op in ("space", "pow") and declared.arguments is None
                 member, scope = (subject.member, []) if is_whole else (value, points)
                 yield nested("ForAll", subject.indices + scope, relation(r"\in", member, place))
@@ -253,7 +253,7 @@ def facts_about(subject: Subject, declared: Declaration) -> Iterator[Node]:
             yield nested("ForAll", [(point, subject.member)], relation(r"\in", point, arguments[0]))
         elif name == "copy_of" and subject.indices:
             yield from (has("independent", subject.whole), has("identical", subject.whole, *arguments))
-        elif name in VALUES and (declared.kind == "real" or points):
+        elif name in VALUES and declared.kind != "truth":
             facts = _stated(subject, VALUES[name], value, arguments, name)
             yield from (nested("ForAll", subject.indices + points, fact) for fact in facts)
         elif name in SEQUENCES and declared.arguments is None:
@@ -279,6 +279,9 @@ def _value_of(subject: Subject, declared: Declaration) -> tuple[Node, Bindings]:
     if declared.kind == "set" and declared.member:
         function, point = (symbol(f"{letter}_{{{latex_name(member.text)}}}") for letter in "fz")
         return Node("call", "", (function, point)), [(function, member), (point, ALL)]
+    if declared.kind == "set":
+        point = symbol(f"z_{{{latex_name(member.text)}}}")
+        return point, [(point, member)]
     if declared.arguments is None:
         return member, []
     points = [symbol(f"{letter}_{{{latex_name(member.text)}}}") for letter in "zyxw"[: len(declared.arguments)]]

@@ -138,10 +138,16 @@ def _in_context(sentence: Iterable[Word]) -> list[Word]:
         elif text == "norm" and isinstance(last, Math) and (order := _order_of(last)):
             words.pop()
             word = Phrase("quantity", _NORMS.get(order, "other_norm"), text)
-        elif text in ("write", "given", "take", "by", "use", "used") and before.meaning in ("copula", "unknown", "math"):
+        elif text in ("write", "given", "take", "by", "use", "used") and before.meaning in (
+            "copula",
+            "unknown",
+            "math",
+        ):
             word = Phrase("hedge" if text == "given" and before.meaning == "math" else "plain", "", text)
         elif text == "write" and before.text in ("can", "may", "to"):
             word = Phrase("cue", "claim", text)
+        elif text in ("that", "which") and before.meaning in ("unknown", "property"):
+            word = Phrase("with", "", text)
         elif text == "as" and before.meaning in ("stop", "comma"):
             word = Phrase("cue", "reason", text)
         elif text == "case" and before is not STOP:

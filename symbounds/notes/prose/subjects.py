@@ -17,11 +17,12 @@ from symbounds.syntax.latex.grammar.habits import Declaration, Shape
 from symbounds.syntax.latex.grammar.limits import bindings
 from symbounds.syntax.latex.grammar.names import is_bold, is_capital
 from symbounds.syntax.latex.meaning.symbols import DIMENSION
-from symbounds.syntax.latex.tree import ALL, Items, Node, conjuncts, number, split, symbol
+from symbounds.syntax.latex.tree import ALL, Items, Node, conjuncts, free_names, number, split, symbol
 from symbounds.terms import Term, num, var
 
 Parse = Callable[[Items], Node]
 _BOUNDS = (r"\le", "<", r"\ge", ">", r"\ne")
+_BASES = ("e", "gamma", "rho", "lambda", "beta", "r", "q")
 _OF_VECTORS = frozenset({"vector", "unit", "ball", "radius", "subgradient", "projection", "gradient_of"})
 _OF_MATRICES = frozenset({"matrix", "symmetric", "semidefinite", "identity"})
 _OF_NUMBERS = frozenset({"real", "integer", "natural", "count", "chance", "binary", "sign", "rademacher", "bernoulli"})
@@ -50,8 +51,8 @@ def introduced_by(node: Node) -> list[Subject]:
     """Names that are something else unless the text introduces them: the function `E(x)`, and the iterate `x^k`."""
     if node.op == "average" and node.items[0].op == "name" and node.args[2].text.islower():
         return [Subject(symbol(node.items[0].text), said={"applied": node.args[2:]})]
-    is_raised = node.op == "pow" and node.args[0].op == "symbol" and node.args[1].text in tuple("01ijklt")
-    return [Subject(node.args[0], said={"raised": ()})] if is_raised and node.args[0].text != "e" else []
+    is_raised = node.op == "pow" and node.args[0].op == "symbol" and node.args[1].text in tuple("1ijklt")
+    return [Subject(node.args[0], said={"raised": ()})] if is_raised and node.args[0].text not in _BASES else []
 
 
 def typed_by(items: Items, parse: Parse) -> list[Subject]:
@@ -82,7 +83,8 @@ def ranged_by(node: Node) -> list[Subject]:
         if part.op != "relation" or part.text not in (*_BOUNDS, r"\in", r"\sim", r"\subset"):
             return []
         left, right = part.args
-        is_mirrored = part.text in _BOUNDS and (left.op in ("number", "neg") or not named_by(left))
+        is_middle = part is parts[0] and any(other.args[:1] == (right,) for other in parts[1:2])
+        is_mirrored = part.text in _BOUNDS and (is_middle or not free_names(left))
         own = [] if (right if is_mirrored else left).op == "call" else named_by(right if is_mirrored else left)
         if not own:
             return []
@@ -158,7 +160,9 @@ def declaration(subject: Subject, old: Declaration, known: Mapping[str, Declarat
         new = replace(new, domains=tuple(ranges.get(index, ALL) for index in subject.member.args))
     if words & {"event", "disjoint", "probability"} and "random" not in said and "set" not in said:
         return replace(new, kind="truth", random=True)
-    if "set" in said or ("subset" in said and old.kind != "truth"):
+    if "set" in said and subject.member.text.islower() and subject.member.text.isalpha():  # "the class k"
+        subject.suspect(Doubt.DESCRIBED)
+    elif "set" in said or ("subset" in said and old.kind != "truth"):
         members = next((_shape_in(place, known) for place in (*said.get("subset", ()), *said.get("within", ()))), None)
         return replace(new, kind="set", shape=members, member="function" in said)
     if words & OF_CHANCE and not (words & OF_FUNCTIONS or "applied" in said):

@@ -37,7 +37,7 @@ class Cases:
     def open(self, keys: set[str]) -> Region:
         """A new case ends the lingering of those about the same symbols. In one sentence, "and if" ends the last."""
         context = self.context
-        self._end([each for each in context.in_force(Standing.ASSUMED) if each.doubt and each.keys & keys])
+        self._end([each for each in context.in_force(Standing.ASSUMED) if each.doubt == LINGERING and each.keys & keys])
         if self.own and self._has_steps(self.own[-1]):
             context.close(self.own.pop())
         self.homes.add(context.home)
@@ -49,7 +49,8 @@ class Cases:
 
     def _end(self, premises: list[Premise]) -> None:
         for premise in premises:
-            self.context.close(premise.region)
+            if premise.region.kind in (Kind.PARAGRAPH, Kind.SUPPOSITION):
+                self.context.close(premise.region)
 
     def generalise(self, bindings: Bindings) -> None:
         """What is stated from here on holds for all of these."""
@@ -61,14 +62,16 @@ class Cases:
         opening = {word.meaning: word for word in sentence.words[:_OPENING_WORDS] if isinstance(word, Phrase)}
         assumed = context.in_force(Standing.ASSUMED, Standing.DEFINED) if opening else []
         if opening.keys() & {"turn", "otherwise", "case"}:
-            self._end([each for each in assumed if each.doubt])
+            self._end([each for each in assumed if each.doubt == LINGERING])
         if opening.keys() & {"turn", "otherwise"}:
             supposed = [each for each in assumed if each.region.kind is Kind.SUPPOSITION and not each.doubt][:1]
             self.last = [each for each in assumed if supposed and each.region is supposed[0].region] or self.last
             self._end(supposed)
         if "case" in opening:
             self.titled = [region for region in self.titled if region in context.regions]
-            depth = int(opening["case"].text == "subcase" or any("." in getattr(w, "text", "")[1:] for w in sentence.words[1:2]))
+            depth = int(
+                opening["case"].text == "subcase" or any("." in getattr(w, "text", "")[1:] for w in sentence.words[1:2])
+            )
             for region in self.titled[depth:]:
                 context.close(region)
             self.titled[depth:] = [context.open(Region(Kind.CASE))]

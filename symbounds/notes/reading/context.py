@@ -110,7 +110,11 @@ class Context:
     def _tables(self) -> tuple[dict[str, Declaration], dict[str, int]]:
         if self._known[0] is not self.names:
             declared = {key: name.declared for key, name in self.names.items() if name.declared != UNDECLARED}
-            self._known = (self.names, declared, {key: name.meaning for key, name in self.names.items() if name.meaning})
+            self._known = (
+                self.names,
+                declared,
+                {key: name.meaning for key, name in self.names.items() if name.meaning},
+            )
         return self._known[1:]
 
     def setting(self, math: Math) -> Setting:
@@ -119,7 +123,9 @@ class Context:
     def usage(self, tree: Node) -> Usage:
         declared, meanings = self._tables()
         keys = {part.key for part in tree.walk() if part.op == "symbol"} & declared.keys()
-        recent = frozenset(key for key in keys if self.names[key].paragraph >= max(self._first_paragraph, self.paragraph - 3))
+        recent = frozenset(
+            key for key in keys if self.names[key].paragraph >= max(self._first_paragraph, self.paragraph - 3)
+        )
         return Usage(tree, declared, meanings, recent, self.passage)
 
     def add(self, tree: Node, standing: Standing, place: Place, region: Region | None = None, **more: object) -> None:

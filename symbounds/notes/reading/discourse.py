@@ -15,19 +15,26 @@ from symbounds.notes.prose.words import Phrase
 from symbounds.notes.reading.cases import Cases
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.hypotheses import (
+    FOREIGN,
     Speech,
     assume,
     define,
     definiendum,
     describe,
-    is_foreign,
-    stated_closure,
     supposition,
 )
-from symbounds.notes.reading.links import Occasion, add_chain, links_of, parse_link, reason_beside, roles, side_links
+from symbounds.notes.reading.links import (
+    ANTECEDENT,
+    Occasion,
+    add_chain,
+    links_of,
+    parsed,
+    reason_beside,
+    roles,
+    side_links,
+)
 from symbounds.notes.reading.model import Kind, Link, Origin, Region, Role, Side, Standing, Step
 from symbounds.syntax.latex.grammar.habits import Declaration, Setting
-from symbounds.syntax.latex.grammar.limits import Bindings
 from symbounds.syntax.latex.grammar.names import is_capital
 from symbounds.syntax.latex.grammar.parse import parse
 from symbounds.syntax.latex.lexing.chains import Chain, read_chains
@@ -39,8 +46,9 @@ from symbounds.syntax.tokens import Place
 _QUOTED_WORDS = 14
 _COUNTS = frozenset("KLNT")
 _CAVEATS = {
+    r"\to": "it may be a limit",
     "or": 'it is one branch of an "or"',
-    r"\impliedby": "it is the premise of an implication",
+    r"\impliedby": ANTECEDENT,
 }
 
 
@@ -81,12 +89,12 @@ class Discourse:
     def sentence(self, sentence: Sentence, found: Sequence[Clause], is_definition: bool = False) -> None:
         phrases = [word for word in sentence.words if isinstance(word, Phrase)]
         meanings, names = {word.meaning for word in phrases}, {word.name for word in phrases}
-        maths = [item for word in sentence.words if isinstance(word, Math) and not word.display for item in word.items]
+        inline = " ".join(word.text for word in sentence.words if isinstance(word, Math) and not word.display)
         self.now = _Circumstances(
             sentence.place,
             cites=tuple(word.name for word in phrases if word.meaning == "cites"),
             caveat="it leads to a contradiction" if "absurd" in meanings else "",
-            is_foreign="complex" in names or is_foreign(Node("list", "", tuple(maths))),
+            is_foreign="complex" in names or bool(FOREIGN.search(inline)),
             has_matrices="matrix" in names,
             is_definition=is_definition,
             lasting=self.context.regions[0] if "lasting" in meanings else self.lasting,
@@ -153,7 +161,9 @@ class Discourse:
 
     def introduce(self, quantifier: Quantifier, origin: Origin, speech: Speech) -> None:
         context, is_range = self.context, quantifier.kind == "for"
-        if speech.mode in (Mode.POSE, Mode.DENY, Mode.REMARK) or (is_range and not any(each.ranged for each in quantifier.subjects)):
+        if speech.mode in (Mode.POSE, Mode.DENY, Mode.REMARK) or (
+            is_range and not any(each.ranged for each in quantifier.subjects)
+        ):
             return
         region = self.cases.open({each.member.key for each in quantifier.subjects}) if is_range else None
         speech = replace(speech, mode=Mode.CASE if is_range else Mode.INTRODUCE, region=region, hedge="")
@@ -173,19 +183,27 @@ class Discourse:
         """Words with no subject may concern any symbol nearby. A property that is in force already says nothing new."""
         context = self.context
         loose = said.loose - SORTS - {"logarithm", "positive", "convex", "smooth", "lipschitz", "strongly_convex"}
-        known = {part.text for each in context.in_force(Standing.ASSUMED) for part in each.usage.tree.walk()} if loose else set()
+        known = (
+            {part.text for each in context.in_force(Standing.ASSUMED) for part in each.usage.tree.walk()}
+            if loose
+            else set()
+        )
         doubt = Doubt.RESTRICTED if loose - known else said.doubt
         if doubt is Doubt.DESCRIBED and (not speech.mode.assumes or speech.mode is Mode.WHERE):
             return
         is_hypothesis = speech.mode.assumes and (context.home.kind is Kind.THEOREM or speech.region)
-        context.doubt(doubt, (), speech.words, speech.place, speech.region if is_hypothesis else context.remark_region())
+        context.doubt(
+            doubt, (), speech.words, speech.place, speech.region if is_hypothesis else context.remark_region()
+        )
 
     def statement(self, statement: Statement, speech: Speech, clause: Clause) -> None:
         math, mode = statement.math, speech.mode
         if self.now.has_matrices:
             self.declare_matrices(math)
         signs = [item.text for item in math.items if item.is_sign(*LINKS)]
-        is_chain = len(signs) > 1 and ("=" in signs or len(signs) > 2) and not any(item.is_sign(",") for item in math.items)
+        is_chain = (
+            len(signs) > 1 and ("=" in signs or len(signs) > 2) and not any(item.is_sign(",") for item in math.items)
+        )
         is_stated = mode is Mode.NARRATE and self.context.home.kind is Kind.THEOREM and not self.now.is_definition
         is_claim = (mode in (Mode.CLAIM, Mode.REASON) or is_stated) and not _is_value(statement, is_stated)
         if signs and (math.display or is_chain or is_claim):
@@ -201,7 +219,9 @@ class Discourse:
                 is_applied = part is item and math.items[at + 1 : at + 2] and math.items[at + 1].op == "_"
                 name = self.context.name(part.text)
                 if is_plain and not is_applied and name.declared == Declaration() and not name.is_ranged:
-                    self.context.set_name(part.text, replace(name, declared=Declaration(shape=(DIMENSION,) * 2), paragraph=-1))
+                    self.context.set_name(
+                        part.text, replace(name, declared=Declaration(shape=(DIMENSION,) * 2), paragraph=-1)
+                    )
 
     def inline(self, statement: Statement, speech: Speech) -> None:
         """A statement in the prose that is no step."""
@@ -212,13 +232,20 @@ class Discourse:
             names = {part.text for item in statement.math.items for part in item.walk() if part.op == "name"}
             keys = {name + "_" * marks for name in names for marks in range(3)}
             region = speech.region if mode.assumes else context.remark_region()
-            context.doubt(Doubt.RESTRICTED, keys, statement.math.text if tree is None else speech.words, speech.place, region)
+            context.doubt(
+                Doubt.RESTRICTED, keys, statement.math.text if tree is None else speech.words, speech.place, region
+            )
             return
         for part in conjuncts(tree):
             head = definiendum(part)
             key = head and (head.args[0] if head.op == "call" else head).key
-            is_value = not free_names(part.args[-1]) if head else False
-            is_narrated = mode is Mode.NARRATE and key and not is_value and (statement.conditions or not context.name(key).is_defined)
+            is_value = bool(head) and not free_names(part.args[-1]) and not statement.follows_copula
+            is_narrated = (
+                mode is Mode.NARRATE
+                and key
+                and not is_value
+                and (statement.conditions or not context.name(key).is_defined)
+            )
             if head and (part.text == ":=" or is_narrated or (mode.assumes and mode is not Mode.CASE)):
                 define(context, part, speech, statement.bindings, statement.conditions)
             elif mode.assumes:
@@ -236,15 +263,19 @@ class Discourse:
             following = chains[at + 1].opening if at + 1 < len(chains) else ""
             caveat = _CAVEATS.get(chain.opening) or _CAVEATS.get(following) or self.now.caveat
             if following in (r"\implies", r"\iff") and not opening and len(chain.signs) == 1:
-                caveat = caveat or "it is the premise of an implication"
-            if speech.hedge or not statement.is_direct:
+                caveat = caveat or ANTECEDENT
+            if (speech.hedge and statement.is_hedged) or not statement.is_direct:
                 caveat = caveat or f'it is qualified by "{speech.hedge or speech.words}"'
-            if speech.mode in (Mode.DENY, Mode.GOAL, Mode.POSE):
+            if speech.mode in (Mode.DENY, Mode.GOAL, Mode.POSE) and not opening:
                 caveat = caveat or "it is not claimed to follow"
             model = self.model(math, speech, caveat)
-            model = replace(model, above=self.above if opening or chain.opening == "row" and at else above, arrow=opening)
+            model = replace(
+                model, above=self.above if opening or chain.opening == "row" and at else above, arrow=opening
+            )
             is_put_forward = clause.cue == "consider" or self.now.is_definition or chain.opening == "s.t."
-            occasion = Occasion(speech, model, [*statement.bindings], [*statement.conditions], tuple(chain.labels), is_put_forward)
+            occasion = Occasion(
+                speech, model, [*statement.bindings], [*statement.conditions], tuple(chain.labels), is_put_forward
+            )
             self.chain(chain, math, occasion)
         self.skips = [] if math.display else self.skips
 
@@ -263,7 +294,8 @@ class Discourse:
         self.last = Side(chain.sides[-1], math) if math.display else self.last
         if not links:
             return
-        found = roles(links, [parse_link(link) for link in links], occasion, context)
+        trees = [parsed(link) for link in links]
+        found = roles(trees, occasion, context)
         found = [Role.ELIDED if at in chain.skipped else role for at, role in enumerate(found)]
         found = [Role.SKIPPED if self.is_skipped(link) else role for link, role in zip(links, found, strict=True)]
         with self.cases.local():
@@ -274,9 +306,8 @@ class Discourse:
             for link in side_links(chain, math, context):
                 role = Role.DEFINITION if link.sign.text == "=:" else Role.STEP
                 claim = replace(occasion.model, above=(), arrow="", is_claimed=True)
-                add_chain([link], [role], Occasion(replace(occasion.speech, mode=Mode.REASON), claim), context)
-            links = links_of(chain, math, context, links[0].left) if occasion.bindings == [] else links
-            steps = add_chain(links, found, occasion, context)
+                add_chain([parsed(link)], [role], Occasion(replace(occasion.speech, mode=Mode.REASON), claim), context)
+            steps = add_chain(trees, found, occasion, context)
         for at, step in enumerate(steps):
             context.steps[step.number] = replace(step, reason=reason_beside(chain, at))
         self.above = tuple(step.number for step in steps)
@@ -288,7 +319,12 @@ class Discourse:
             words = spoken(items, math)
             cited = tuple(word.name for word in words if isinstance(word, Phrase) and word.meaning == "cites")
             occasion.model = replace(occasion.model, cites=occasion.model.cites + cited)
-            is_remark = len(chain.signs) > 1 and len(words) > 0 and not means(words[0], "each", "cue") and "(" in str(items[0].text)
+            is_remark = (
+                len(chain.signs) > 1
+                and len(words) > 0
+                and not means(words[0], "each", "cue")
+                and "(" in str(items[0].text)
+            )
             for clause in clauses(words, Mode.REASON if is_remark else Mode.CASE):
                 if clause.mode is not Mode.CASE or not self.take_conditions(clause, occasion):
                     reasons.append(replace(clause, mode=Mode.REASON) if clause.mode is Mode.CASE else clause)
@@ -304,7 +340,9 @@ class Discourse:
                     tree = self.parse(word.items)
                 except InputError:
                     return False
-                is_quantified = any(means(each, "each") for each in clause.words) or any(part.text == r"\in" for part in conjuncts(tree))
+                is_quantified = any(means(each, "each") for each in clause.words) or any(
+                    part.text == r"\in" for part in conjuncts(tree)
+                )
                 if is_quantified and (bindings := quantified_by(tree)):
                     occasion.bindings += bindings
                 elif tree.op in ("relation", "and"):
@@ -317,7 +355,9 @@ class Discourse:
             return
         speech = replace(occasion.speech, mode=Mode.CASE, hedge="", region=None)
         speech = replace(speech, region=self.cases.open({variable.key for variable, _ in occasion.bindings}))
-        subjects = [Subject(name, said={} if domain == ALL else {"within": (domain,)}) for name, domain in occasion.bindings]
+        subjects = [
+            Subject(name, said={} if domain == ALL else {"within": (domain,)}) for name, domain in occasion.bindings
+        ]
         describe(self.context, subjects, speech)
         for subject in subjects:
             name = self.context.name(subject.member.key)
@@ -338,7 +378,11 @@ def _is_value(statement: Statement, is_stated: bool) -> bool:
     """A value that is mentioned, as in "the curve at x = 0", or a name that a theorem's narration brings in."""
     tree = statement.tree
     if tree is None or tree.op != "relation" or tree.text != "=":
-        return tree is not None and not statement.is_direct and all(part.args[0].op == "symbol" for part in conjuncts(tree))
+        return (
+            tree is not None
+            and not statement.is_direct
+            and all(part.op == "relation" and part.args[0].op == "symbol" for part in conjuncts(tree))
+        )
     return definiendum(tree) is not None and (is_stated or not statement.is_direct)
 
 

@@ -10,12 +10,11 @@ from symbounds.notes.prose.clauses import Mode
 from symbounds.notes.prose.properties import (
     AMONG,
     EUCLIDEAN,
-    SORTS,
+    OF_FUNCTIONS,
     Doubt,
     Subject,
     facts_about,
     facts_between,
-    filled,
 )
 from symbounds.notes.prose.subjects import declaration, parameters_of, spelt_out
 from symbounds.notes.reading.context import Context
@@ -23,12 +22,22 @@ from symbounds.notes.reading.model import Kind, Origin, Region, Standing
 from symbounds.syntax.latex.grammar.habits import Declaration
 from symbounds.syntax.latex.grammar.limits import Bindings, nested
 from symbounds.syntax.latex.meaning.symbols import UNDECLARED
-from symbounds.syntax.latex.tree import ALL, Node, conjunction, free_names, free_symbols, number, relation, symbol
+from symbounds.syntax.latex.tree import (
+    ALL,
+    Node,
+    conjunction,
+    free_names,
+    free_symbols,
+    joined,
+    latex_name,
+    relation,
+    spell,
+)
 from symbounds.syntax.tokens import Place
 
 Binding = tuple[Node, Node]
 _INDICES = frozenset("ijklmnst") | {r"\ell", "tau"}
-_FOREIGN = re.compile(r"\\math(bb|bf)\{[CF]\}|\\mathbb\{Z\}_\{[a-z1-9]")
+FOREIGN = re.compile(r"\\math(bb|bf)\{[CF]\}|\\mathbb\{Z\}_\{[a-z1-9]")
 _RANGES = frozenset(
     {"real", "integer", "natural", "count", "positive", "nonnegative", "negative", "nonpositive", "nonzero", "any_sign"}
     | {"within", "between", "strictly_between", "chance", "binary", "sign", "bounded"}
@@ -45,11 +54,12 @@ class Speech:
     region: Region | None = None
     hedge: str = ""
     is_everywhere: bool = False
+    doubt: str = ""
 
 
-def is_foreign(place: Node) -> bool:
+def _is_foreign(place: Node) -> bool:
     """Whether a set is one of complex numbers or of residues."""
-    return any(_FOREIGN.match(part.text) for part in place.walk())
+    return bool(FOREIGN.search(joined(spell(place.items))))
 
 
 def describe(context: Context, group: Sequence[Subject], speech: Speech, origin: Origin | None = None) -> None:
@@ -58,7 +68,19 @@ def describe(context: Context, group: Sequence[Subject], speech: Speech, origin:
         return
     for subject in group:
         spelt_out(subject)
-        if speech.hedge or (not context.euclidean and subject.said.keys() & set(EUCLIDEAN)):
+        domain = subject.said.get("on", (ALL,))[0]
+        is_local = bool(subject.said.keys() & OF_FUNCTIONS - {"function"}) and domain.op not in (
+            "all",
+            "space",
+            "numbers",
+        )
+        if is_local and domain.op == "symbol":
+            speech = replace(speech, doubt=f"if all the points lie in {latex_name(domain.text)}")
+        if (
+            speech.hedge
+            or (is_local and not speech.doubt)
+            or (not context.euclidean and subject.said.keys() & set(EUCLIDEAN))
+        ):
             subject.retract()
         _declare(context, subject, speech, origin)
     facts = [fact for subject in group for fact in _facts(context, subject)]
@@ -80,7 +102,11 @@ def describe(context: Context, group: Sequence[Subject], speech: Speech, origin:
 def _declare(context: Context, subject: Subject, speech: Speech, origin: Origin | None) -> None:
     key, said = subject.member.key, subject.said
     old = context.name(key)
-    is_new = origin and subject.anew and (old.paragraph < context.paragraph or (origin is Origin.ARBITRARY and subject.ranged))
+    is_new = (
+        origin
+        and subject.anew
+        and (old.paragraph < context.paragraph or (origin is Origin.ARBITRARY and subject.ranged))
+    )
     name = context.new_meaning() if is_new else old
     if origin and (subject.anew or name.origin is Origin.IMPLICIT):
         name = replace(name, origin=origin)
@@ -94,8 +120,10 @@ def _declare(context: Context, subject: Subject, speech: Speech, origin: Origin 
     if is_new and declared == UNDECLARED:
         declared = replace(old.declared, random=None) if key not in ("e", "pi") else Declaration(shape=())
     is_ranged = bool(said.keys() & _RANGES) or any(not quantity for quantity, _, _ in subject.bounds)
-    foreign = "complex" in said or any(map(is_foreign, said.get("within", ())))
-    name = replace(name, declared=declared, is_ranged=name.is_ranged or is_ranged, is_foreign=name.is_foreign or foreign)
+    foreign = "complex" in said or any(map(_is_foreign, said.get("within", ())))
+    name = replace(
+        name, declared=declared, is_ranged=name.is_ranged or is_ranged, is_foreign=name.is_foreign or foreign
+    )
     context.set_name(key, replace(name, paragraph=context.paragraph) if origin or declared != old.declared else name)
     for parameter in parameters_of(subject) if origin else ():
         own = context.name(parameter.key)
@@ -107,7 +135,7 @@ def _facts(context: Context, subject: Subject) -> Iterator[Node]:
     declared = context.name(subject.member.key).declared
     spoken = replace(subject, said={name: parts for name, parts in subject.said.items() if name != "complex"})
     if "within" in spoken.said:
-        spoken.said["within"] = tuple(place for place in spoken.said["within"] if not is_foreign(place))
+        spoken.said["within"] = tuple(place for place in spoken.said["within"] if not _is_foreign(place))
     if not (spoken.indices or declared.shape or declared.arguments):
         spoken.bounds = [bound for bound in spoken.bounds if bound[0] != "total"]
     yield from facts_about(spoken, declared)
@@ -128,16 +156,33 @@ def _shared_facts(group: Sequence[Subject]) -> list[Node]:
     return [relation(sign, Node("add", "", tuple(each.member for each in group)), value) for _, sign, value in totals]
 
 
-def assume(context: Context, tree: Node, speech: Speech, bindings: Sequence[Binding] = (), conditions: Sequence[Node] = (), labels: tuple[str, ...] = ()) -> None:
+def assume(
+    context: Context,
+    tree: Node,
+    speech: Speech,
+    bindings: Sequence[Binding] = (),
+    conditions: Sequence[Node] = (),
+    labels: tuple[str, ...] = (),
+) -> None:
     """A hypothesis, if the mode makes it one. Otherwise it is only stated, and lasts to the end of the paragraph."""
     closed = closure(context, tree, bindings, conditions)
     if speech.mode.assumes or speech.mode is Mode.NARRATE:
-        context.add(closed, Standing.ASSUMED, speech.place, speech.region, is_everywhere=speech.is_everywhere, labels=labels)
+        context.add(
+            closed,
+            Standing.ASSUMED,
+            speech.place,
+            speech.region,
+            is_everywhere=speech.is_everywhere,
+            labels=labels,
+            doubt=speech.doubt,
+        )
     elif all(each.usage.tree != closed for each in context.in_force(Standing.ASSUMED)):
         context.add(closed, Standing.STATED, speech.place, context.remark_region())
 
 
-def define(context: Context, tree: Node, speech: Speech, bindings: Bindings, conditions: Sequence[Node], **more: object) -> None:
+def define(
+    context: Context, tree: Node, speech: Speech, bindings: Bindings, conditions: Sequence[Node], **more: object
+) -> None:
     """`tree` is an equation that `definiendum` accepts. A value for a plain name lasts no longer than its section."""
     head = definiendum(tree)
     assert head is not None
@@ -152,15 +197,23 @@ def define(context: Context, tree: Node, speech: Speech, bindings: Bindings, con
         name = replace(name, declared=Declaration(shape=()))
     context.set_name(own.key, replace(name, is_defined=name.is_defined or is_whole))
     parameters, bindings = _parameters(context, tree, speech.mode), bindings or quantified(context, tree)
-    closed = closure(context, tree, [*bindings, *((each, ALL) for each in parameters if each not in dict(bindings))], conditions)
+    closed = closure(
+        context, tree, [*bindings, *((each, ALL) for each in parameters if each not in dict(bindings))], conditions
+    )
     is_value = not free_names(tree.args[1]) - {"e", "pi"} and head.op == "symbol"
     region = speech.region or (supposition(context) if is_value else None)
-    context.add(closed, Standing.DEFINED, speech.place, region, defines=own.key, is_everywhere=speech.is_everywhere, **more)
+    context.add(
+        closed, Standing.DEFINED, speech.place, region, defines=own.key, is_everywhere=speech.is_everywhere, **more
+    )
 
 
 def supposition(context: Context) -> Region | None:
     """A region of its own for something that is supposed in running text, so that it can be taken back."""
-    return context.open(Region(Kind.SUPPOSITION)) if context.home.kind in (Kind.SECTION, Kind.PROOF, Kind.EXAMPLE) else None
+    return (
+        context.open(Region(Kind.SUPPOSITION))
+        if context.home.kind in (Kind.SECTION, Kind.PROOF, Kind.EXAMPLE)
+        else None
+    )
 
 
 def definiendum(tree: Node) -> Node | None:

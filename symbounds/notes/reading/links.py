@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
+from typing import NamedTuple
 
 from symbounds.check.findings import Remark
 from symbounds.errors import InputError
@@ -18,9 +19,10 @@ from symbounds.syntax.latex.grammar.limits import Bindings
 from symbounds.syntax.latex.grammar.parse import parse
 from symbounds.syntax.latex.lexing.chains import Chain
 from symbounds.syntax.latex.lexing.spelling import ORDERS, RELATIONS
-from symbounds.syntax.latex.tree import ALL, Items, Node, free_names, free_symbols, joined, relation, spell, symbol
+from symbounds.syntax.latex.tree import Items, Node, free_names, free_symbols, joined, relation, spell, symbol
 
 _DOTS = (Node("sign", r"\dots"),)
+ANTECEDENT = "it is the premise of an implication"
 _RANGE_LENGTH = 2
 _WEAKER = {"=": 0, ":=": 0, r"\le": 1, r"\ge": -1, "<": 2, ">": -2}
 
@@ -35,6 +37,17 @@ def parse_link(link: Link, ambiguities: set[str] | None = None) -> Node | Remark
             place = side.math.place_of(error.position) if side.items else link.place
             return Remark(place, "unread", error.message if side.items else "a side is missing")
     return relation(":=", *sides[::-1]) if link.sign.text == "=:" else relation(link.sign.text, *sides)
+
+
+class Parsed(NamedTuple):
+    link: Link
+    tree: Node | Remark
+    ambiguities: frozenset[str]
+
+
+def parsed(link: Link) -> Parsed:
+    ambiguities: set[str] = set()
+    return Parsed(link, parse_link(link, ambiguities), frozenset(ambiguities) - link.setting.flipped)
 
 
 def links_of(chain: Chain, math: Math, context: Context, before: Side | None) -> list[Link]:
@@ -76,19 +89,22 @@ class Occasion:
     is_put_forward: bool = False
 
 
-def roles(links: Sequence[Link], trees: Sequence[Node | Remark], occasion: Occasion, context: Context) -> list[Role]:
+def roles(chain: Sequence[Parsed], occasion: Occasion, context: Context) -> list[Role]:
+    links = [each.link for each in chain]
     mode, length = occasion.speech.mode, links[0].length
     is_range = length == _RANGE_LENGTH and all(link.sign.text != "=" for link in links)
     found = []
-    for at, (link, tree) in enumerate(zip(links, trees, strict=True)):
+    for at, (link, tree, _) in enumerate(chain):
         is_first, node = at == 0 and len(links) == length, tree if isinstance(tree, Node) else None
         is_simple = node is not None and any(side.op in ("symbol", "number") for side in node.args)
-        if _DOTS in (link.left.items, link.right.items) and not mode.assumes:
+        if _DOTS in (link.left.items, link.right.items):
             found.append(Role.ELIDED)
         elif link.sign.text in (":=", "=:") or (is_first and node and _defines(node, occasion, context)):
             found.append(Role.DEFINITION)
         elif mode is Mode.DENY and (length == 1 or is_range):
             found.append(Role.DENIED)
+        elif occasion.model.arrow:
+            found.append(Role.STEP)
         elif (mode in (Mode.POSE, Mode.REMARK) or occasion.is_put_forward) and (length == 1 or is_range):
             found.append(Role.POSED)
         elif mode.assumes and (mode is not Mode.WHERE or is_simple or not link.right.math.display):
@@ -111,27 +127,27 @@ def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
     name = context.name(own.key)
     if name.is_defined or own.text.endswith("'") and context.name(own.key.replace("'", "")).is_defined:
         return False
+    is_member = context.name(own.text.partition("^")[0].lstrip("\\")).declared.raised
     earlier = [each for each in context.in_force(*Standing) if own.key in each.keys]
     if mode is Mode.NARRATE and not occasion.model.above and context.home.kind is not Kind.THEOREM:
         return not any(each.steps and each.steps[-1] >= len(context.steps) - 2 for each in earlier)
-    return not earlier and name.origin is Origin.IMPLICIT and context.home.kind is not Kind.THEOREM
+    return not earlier and name.origin is Origin.IMPLICIT and not is_member and context.home.kind is not Kind.THEOREM
 
 
-def add_chain(links: Sequence[Link], found: Sequence[Role], occasion: Occasion, context: Context) -> list[Step]:
+def add_chain(chain: Sequence[Parsed], found: Sequence[Role], occasion: Occasion, context: Context) -> list[Step]:
     """Each link becomes a step, and then a premise of the later ones. So does the chain from end to end."""
     steps: list[Step] = []
-    for link, role in zip(links, found, strict=True):
-        ambiguities: set[str] = set()
-        tree = parse_link(link, ambiguities)
+    links = [each.link for each in chain]
+    for (link, tree, ambiguities), role in zip(chain, found, strict=True):
         step = replace(
             occasion.model, number=len(context.steps), link=link, role=role, position=context.position(),
-            ambiguities=frozenset(ambiguities),
+            ambiguities=ambiguities,
         )  # fmt: skip
         if steps:
             step = replace(step, arrow="", above=(*step.above, *(each.number for each in steps[-2:])))
-        if isinstance(tree, Remark):
-            context.steps.append(step := replace(step, trouble=tree))
-            doubt = Doubt.RESTRICTED if role is Role.ASSUMPTION else Doubt.DESCRIBED
+        if isinstance(tree, Remark) or _DOTS in (link.left.items, link.right.items):
+            context.steps.append(step := replace(step, trouble=tree if isinstance(tree, Remark) else None))
+            doubt = Doubt.RESTRICTED if occasion.speech.mode.assumes and role is not Role.STEP else Doubt.DESCRIBED
             context.doubt(doubt, _names(link), f"${link.source}$", link.place, occasion.speech.region)
         else:
             step = _with_caveats(replace(step, usage=context.usage(tree)), tree, occasion, context, links)
@@ -149,15 +165,19 @@ def _add_premise(steps: Sequence[Step], tree: Node, occasion: Occasion, context:
     if role is Role.DEFINITION and definiendum(tree):
         define(context, tree, speech, occasion.bindings, occasion.conditions, labels=occasion.labels)
     elif role in (Role.DEFINITION, Role.ASSUMPTION) and not speech.hedge:
-        assume(context, tree, replace(speech, mode=Mode.ASSUME), occasion.bindings, occasion.conditions, occasion.labels)
+        assume(
+            context, tree, replace(speech, mode=Mode.ASSUME), occasion.bindings, occasion.conditions, occasion.labels
+        )
     elif role is Role.ASSUMPTION:
         context.doubt(Doubt.RESTRICTED, (found.key for found in free_symbols(tree)), speech.words, speech.place)
     elif role is Role.SKIPPED:
         context.add(closure(context, tree), Standing.CITED, speech.place, labels=occasion.labels)
     elif role is not Role.DENIED and speech.mode not in (Mode.GOAL, Mode.REMARK):
-        if role is not Role.POSED or tree.text == "=":
+        if role is not Role.POSED or tree.text == "=" or occasion.model.caveat == ANTECEDENT:
             numbers = tuple(step.number for step in steps)
-            context.add(stated_closure(context, tree), Standing.STATED, speech.place, steps=numbers, labels=occasion.labels)
+            context.add(
+                stated_closure(context, tree), Standing.STATED, speech.place, steps=numbers, labels=occasion.labels
+            )
 
 
 def _end_to_end(steps: Sequence[Step]) -> Node | None:

@@ -13,7 +13,7 @@ from symbounds.syntax.latex.grammar.habits import Declaration, Setting
 from symbounds.syntax.latex.meaning.atoms import Lexicon
 from symbounds.syntax.latex.meaning.sorting import Usage
 from symbounds.syntax.latex.meaning.symbols import UNDECLARED, Symbols
-from symbounds.syntax.latex.tree import ALL, Items, Node, joined, spell
+from symbounds.syntax.latex.tree import Items, Node, joined, spell
 from symbounds.syntax.tokens import Place
 from symbounds.terms import Term
 
@@ -185,6 +185,7 @@ class Step:
     arrow:       "", or the arrow that leads to it.
     cites:       the labels and theorems that its sentence refers to.
     ambiguities: the kinds of notation in it that have another reading.
+    opaque:      the notation in it whose meaning was not read, by the variable that stands for it.
     is_alone:    its symbols' sorts do not fit the rest of the text, and were guessed from it alone.
     """
 
@@ -204,6 +205,7 @@ class Step:
     ambiguities: frozenset[str] = frozenset()
     claim: Term | None = None
     symbols: Symbols = field(default_factory=Symbols)
+    opaque: Mapping[Term, str] = field(default_factory=dict)
     is_alone: bool = False
     trouble: Remark | None = None
 

@@ -68,7 +68,7 @@ class _Reader:
 
     def take(self, part: Sentence | Block) -> None:
         match part:
-            case Sentence():
+            case Sentence() if part.words:
                 self.sentence(part)
             case Break():
                 self.is_after_break = True
@@ -148,14 +148,21 @@ class _Reader:
             has_steps = any(step.role is Role.STEP for step in context.steps[ended.steps :])
             is_listed = ended.mode.assumes or context.innermost(Kind.THEOREM, Kind.PROOF, Kind.EXAMPLE) is None
             is_hypothesis = is_listed or (self.open and self.open[-1].begin and self.open[-1].begin.kind == "theorem")
-            has_values = any(each.region is region and each.standing.name != "ASSUMED" for each in context.premises[-20:])
-            if is_hypothesis and not has_steps and (ended.mode.assumes or not has_values) and not self.discourse.has_case(region):
+            has_values = any(
+                each.region is region and each.standing.name != "ASSUMED" for each in context.premises[-20:]
+            )
+            if (
+                is_hypothesis
+                and not has_steps
+                and (ended.mode.assumes or not has_values)
+                and not self.discourse.has_case(region)
+            ):
                 context.dissolve(region)
                 return
         if region:
             inner = context.names
             context.close(region)
-            context.close(ended.proved) if ended.proved in context.regions[-1:] else None
+            context.regions = [other for other in context.regions if other is not ended.proved]
             if region.kind in (Kind.THEOREM, Kind.EXAMPLE):
                 own = {key: name for key, name in inner.items() if context.names.get(key) is not name}
                 self.statements |= dict.fromkeys(("", *region.names), _Statement(region, own))

@@ -36,8 +36,20 @@ def finished(context: Context, formulas: Sequence[Math]) -> Reading:
             steps[step.number] = _claimed(step, symbols[id(step.usage)], lexicon) if step.usage else step
     for premise in context.premises:
         own = [steps[number].symbols for number in premise.steps] or [symbols[id(premise.usage)]]
+        stated = [steps[number] for number in premise.steps]
+        if (
+            len(stated) == 1
+            and stated[0].usage
+            and stated[0].usage.tree is premise.usage.tree
+            and _is_exact(premise.usage.tree)
+        ):
+            premises += [replace(premise, term=claim, instance=claim) for claim in (stated[0].claim,) if claim]
+            gaps += [] if stated[0].claim else [_gap(premise)]
+            continue
         with contained(premise.place, remarks):
-            found = _as_term(premise, Symbols({key: each for part in own for key, each in part.items()}), lexicon, context.euclidean)
+            found = _as_term(
+                premise, Symbols({key: each for part in own for key, each in part.items()}), lexicon, context.euclidean
+            )
             if found.term is None:
                 gaps.append(_gap(premise))
             elif found.term is not TRUE:
@@ -45,26 +57,33 @@ def finished(context: Context, formulas: Sequence[Math]) -> Reading:
     return Reading(tuple(steps), tuple(premises), tuple(gaps), lexicon, tuple(formulas), tuple(remarks))
 
 
-def _elaborated(tree: Node, symbols: Symbols, lexicon: Lexicon, euclidean: bool) -> Term:
-    """A relation that is not checked is read as an equation, so that its sides can be shown."""
-    is_loose = tree.op == "relation" and tree.text in LOOSE and tree.text not in _ORDERS
-    return Elaborator(tree, symbols, lexicon, {}, euclidean).statement(replace(tree, text="=") if is_loose else tree)
+def _is_exact(tree: Node) -> bool:
+    return tree.op != "relation" or tree.text not in LOOSE or tree.text in _ORDERS
+
+
+def _elaborated(tree: Node, symbols: Symbols, lexicon: Lexicon, euclidean: bool) -> tuple[Term, dict[Term, str]]:
+    """With the notation in it that was not read. A relation that is not checked is read as `=`, to show its sides."""
+    reader = Elaborator(tree, symbols, lexicon, {}, euclidean)
+    term = reader.statement(tree if _is_exact(tree) else replace(tree, text="="))
+    lexicon.opaque.update(reader.unread)
+    return term, reader.unread
 
 
 def _claimed(step: Step, symbols: Symbols, lexicon: Lexicon) -> Step:
     assert step.usage
-    link, tree = step.link, step.usage.tree
+    link, tree, is_alone = step.link, step.usage.tree, False
     try:
         try:
-            return replace(step, symbols=symbols, claim=_elaborated(tree, symbols, lexicon, link.setting.euclidean))
+            claim, opaque = _elaborated(tree, symbols, lexicon, link.setting.euclidean)
         except MisfitError:
-            alone = sorted_alone(step.usage)
-            return replace(step, symbols=alone, is_alone=True, claim=_elaborated(tree, alone, lexicon, link.setting.euclidean))
+            symbols, is_alone = sorted_alone(step.usage), True
+            claim, opaque = _elaborated(tree, symbols, lexicon, link.setting.euclidean)
     except InputError as error:
         is_left = link.left.math is not link.right.math and error.position > link.right.items[-1].end
         place = (link.left if is_left else link.right).math.place_of(error.position)
         kind = "sort-mismatch" if isinstance(error, MisfitError) and _is_sure(step.usage, error) else "unread"
         return replace(step, symbols=symbols, trouble=Remark(place, kind, error.message))
+    return replace(step, symbols=symbols, claim=claim, opaque=opaque, is_alone=is_alone)
 
 
 def _is_sure(usage: Usage, error: InputError) -> bool:
@@ -78,13 +97,14 @@ def _as_term(premise: Premise, symbols: Symbols, lexicon: Lexicon, euclidean: bo
     tree = instance = premise.usage.tree
     while instance.op == "big" and instance.text == "ForAll" and premise.standing is not Standing.ASSUMED:
         instance = instance.args[2]
-    if instance.text in LOOSE and instance.text not in _ORDERS:
+    if not _is_exact(instance):
         return replace(premise, term=TRUE)
     try:
-        term = _elaborated(tree, symbols, lexicon, euclidean)
-        return replace(premise, term=term, instance=term if instance is tree else _elaborated(instance, symbols, lexicon, euclidean))
+        term, _ = _elaborated(tree, symbols, lexicon, euclidean)
+        written = term if instance is tree else _elaborated(instance, symbols, lexicon, euclidean)[0]
     except InputError:
         return premise
+    return replace(premise, term=term, instance=written)
 
 
 def _gap(premise: Premise) -> Gap:
@@ -100,6 +120,6 @@ def reread(step: Step, link: Link, lexicon: Lexicon) -> Term | None:
     if isinstance(tree, Remark):
         return None
     try:
-        return _elaborated(tree, step.symbols, lexicon, link.setting.euclidean)
+        return _elaborated(tree, step.symbols, lexicon, link.setting.euclidean)[0]
     except InputError:
         return None

@@ -35,11 +35,11 @@ def read_latex(text: str, symbols: Mapping[str, Term] | None = None) -> Term:
         habits = survey([items])
         setting = Setting(_declarations(symbols or {}), habits, habits)
         tree = _tree(items, setting)
-        lexicon, usage = Lexicon(), Usage(tree, setting.declared, recent=frozenset(setting.declared))
-        reader = Elaborator(tree, sort_symbols([usage])[0], lexicon, symbols or {})
+        usage = Usage(tree, setting.declared, recent=frozenset(setting.declared))
+        reader = Elaborator(tree, sort_symbols([usage])[0], Lexicon(), symbols or {})
         term = reader.statement(tree) if is_statement(tree) else reader.value(tree)
         term = worked_out(term, lambda *_: False)
-        if any(each in lexicon.opaque or is_unworked(each) for each in term.free):
+        if any(each in reader.unread or is_unworked(each) for each in term.free):
             unknown = [node for node in tree.walk() if node.op in ("opaque", "operator", "derivative") and node.items]
             raise UnreadError("this part is not understood", unknown[0] if unknown else tree)
     except UnreadError as error:

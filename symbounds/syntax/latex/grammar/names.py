@@ -72,7 +72,11 @@ class Names(Cursor, ABC):
         if not following.is_group("( )", "[ ]", r"\{ \}"):
             return ""
         if item.text == "E":
-            is_function = "E" in self.setting.near.bare or r"\hat{E}" in self.setting.far.applied
+            is_function = (
+                (scripted and is_argument_list(following) and is_bold(following.args[0].text))
+                or "E" in self.setting.near.bare
+                or r"\hat{E}" in self.setting.far.applied
+            )
             return "" if following.text == "( )" and is_function else "E"
         event = split(following.args, r"\mid")[0]
         stated = any(has_relation(part.args) for part in following.with_args(event).walk())
@@ -325,6 +329,7 @@ class Names(Cursor, ABC):
             or inner.op in ("gradient", "derivative", "operator", "opaque", "list")
             or any(is_bold(name) or is_capital(name) for name in names)
             or any(item.text in names for item in self.items[max(since - 2, 0) : since])
+            or (since > 0 and self.items[since - 1].op == "group" and self.items[since - 1] == self.items[since])
         )
 
 

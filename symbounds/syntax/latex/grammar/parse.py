@@ -347,5 +347,5 @@ def _with_subject(statement: Node, subject: Node) -> Node:
 
 def _shared(subjects: list[Node], statement: Node) -> list[Node]:
     """In `a, b > 0` the bound is shared; in `k, m_k > 0` it is not."""
-    names = free_names(statement)
-    return [each if each.text in names and not each.args else _with_subject(statement, each) for each in subjects]
+    indices = {index for part in statement.walk() if part.op == "symbol" for index in part.args}
+    return [each if each in indices else _with_subject(statement, each) for each in subjects]

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from symbounds.errors import SortError
 from symbounds.syntax.latex.lexing.spelling import GREEK
@@ -31,6 +32,7 @@ class Lexicon:
 
     symbols: dict[Term, tuple[str, Symbol]] = field(default_factory=dict)
     opaque: dict[Term, str] = field(default_factory=dict)
+    orders: Iterator[int] = field(default_factory=count)
 
     def key(self, variable: Term) -> str:
         return self.symbols[variable][0] if variable in self.symbols else variable.name
@@ -49,6 +51,8 @@ class Atoms(ABC):
         self.forms = Forms(symbols)
         self.bound: dict[str, Term] = {}
         self.averages = 0
+        self.unread: dict[Term, str] = {}
+        """The variables that stand for notation whose meaning was not read, each with that notation."""
 
     @abstractmethod
     def value(self, node: Node) -> Term: ...
@@ -95,7 +99,9 @@ class Atoms(ABC):
 
     def is_constant(self, node: Node, symbol: Symbol) -> bool:
         """`e` and `\\pi` are the constants, unless the text introduces them as something else."""
-        is_base = any(part.op == "pow" and part.args[0] == node and part.args[1].op != "number" for part in self.tree.walk())
+        is_base = any(
+            part.op == "pow" and part.args[0] == node and part.args[1].op != "number" for part in self.tree.walk()
+        )
         return not symbol.shape and not symbol.random and (symbol.declared.shape is None or is_base)
 
     def member(self, node: Node, sort: Sort, symbol: Symbol) -> Term:
@@ -179,7 +185,7 @@ class Atoms(ABC):
         """An operation of which only this is known: equal arguments give equal results."""
         takes = tuple(Sort(shape=shape(arg)) for arg in args)
         operation = var(name, replace(sort or self.sort(node), random=False, takes=takes))
-        self.lexicon.opaque.setdefault(operation, joined(spell(node.items)) or name)
+        self.unread.setdefault(operation, joined(spell(node.items)) or name)
         return self.build(node, "call", operation, *args)
 
     def unknown(self, node: Node, sort: Sort, is_opaque: bool = True) -> Term:
@@ -192,12 +198,12 @@ class Atoms(ABC):
         args = [bound[word] for word in (*words, *inner) if word in bound]
         name = joined(r"\cdot" if word in bound else word for word in words).replace("!", r"\mathclose{\char33}")
         if node.text.startswith("order"):  # O(n) is another quantity each time that it is written
-            name += f"_{{{len(self.lexicon.opaque)}}}"
+            name += f"_{{{next(self.lexicon.orders)}}}"
         if not args and name in self.known:
             return self.known[name]
         variable = var(name, replace(sort, takes=tuple(Sort(shape=shape(arg)) for arg in args)))
         if is_opaque:
-            self.lexicon.opaque.setdefault(variable, joined(words))
+            self.unread.setdefault(variable, joined(words))
         return self.build(node, "call", variable, *args) if args else variable
 
 

@@ -66,7 +66,9 @@ class Averages(Statements, ABC):
             return []
         items = (*under.items, *([Node("sign", r"\mid")] if given.items else []), *given.items)
         on_values = given is not NOTHING and all(part.op == "relation" for part in conjuncts(given))
-        return [self.unknown(Node("opaque", "", (under, given), items=items), Sort("set", random=not on_values))]
+        law = self.unknown(Node("opaque", "", (under, given), items=items), Sort("set", random=not on_values))
+        self.unread[law.args[0] if law.args else law] = joined(spell(average.items))
+        return [law]
 
     def mean(self, node: Node, variables: list[Node], outer: list[Term]) -> Term:
         """One `Mean` for each variable that is drawn. The law of a later one may depend on the earlier ones."""
@@ -79,7 +81,7 @@ class Averages(Statements, ABC):
         others = [self.bound[found] for found in sorted(free_names(under) - drawn) if found in self.bound]
         spelling = joined(spell(under.items)) + "'" * len(outer)
         law = var(spelling, Sort("set", takes=tuple(Sort(shape=shape(each)) for each in (*others, *outer))))
-        self.lexicon.opaque.setdefault(law, joined(spell(under.items)))
+        self.unread.setdefault(law, joined(spell(node.items[:2])))
         with self.binding(name.text, variable):
             inner = self.mean(node, variables, [*outer, variable])
         return self.build(node, "Mean", variable, make("call", law, *others, *outer) if law.sort.takes else law, inner)
@@ -108,7 +110,7 @@ class Averages(Statements, ABC):
         letters = ",".join(latex_name(letter_of(part)) for part in ordered) + ";" * len(parameters)
         function = var(f"{head.text}^{{[{letters}]}}", Sort(takes=tuple(Sort(shape=shape(arg)) for arg in args)))
         self.lexicon.symbols[function] = (head.text, Symbol())
-        self.lexicon.opaque.setdefault(function, joined(spell(node.items)))
+        self.unread.setdefault(function, joined(spell(node.items)))
         return self.build(node, "call", function, *args)
 
 

@@ -15,8 +15,23 @@ from dataclasses import replace
 
 from symbounds.errors import SortError
 from symbounds.syntax.write_latex import write_latex
-from symbounds.terms import BINDERS, INFINITY, REAL, ZERO, Sort, Term, exp, fresh, function, lower, make, shape, substitute, var
+from symbounds.terms import (
+    BINDERS,
+    INFINITY,
+    ZERO,
+    Sort,
+    Term,
+    exp,
+    fresh,
+    function,
+    lower,
+    make,
+    shape,
+    substitute,
+    var,
+)
 from symbounds.terms.calculus import derivative
+from symbounds.terms.domain import is_series
 
 DERIVATIVE, EVALUATED = r"\partial", r"\mathrm{at}"
 Varies = Callable[[Term, Term], bool]
@@ -99,26 +114,25 @@ def _showing(body: Term, x: Term, varies: Varies) -> Term:
 
 
 def integrals_as_means(term: Term, with_limits: bool) -> Term:
-    """Every integral is the mean of its integrand times some weight, and the kernel knows that means are linear.
+    """Every integral or series is the mean of its integrand times some weight, and the kernel knows that means are linear.
 
     Those `with_limits` are changed too, though the kernel can evaluate some of them.
     """
     if not term.args:
         return term
     term = term.with_args(*(integrals_as_means(arg, with_limits) for arg in term.args))
-    if term.op != "Integral" or (term.args[1].op == "Interval" and not with_limits):
+    has_limits = term.op in ("Integral", "Sum") and term.args[1].op in ("Interval", "Range")
+    if not (term.op == "Integral" or (term.op == "Sum" and is_series(term))) or (has_limits and not with_limits):
         return term
     x, domain, body = term.args
-    parts = domain.args[domain.op == "call" :] if domain.op in ("Interval", "call") else ()
+    parts = domain.args[domain.op == "call" :] if has_limits or domain.op == "call" else ()
     moving = [part for part in parts if part.free]
-    name = write_latex(domain) if domain.op == "Interval" else (domain.args[0] if parts else domain).name
+    name = write_latex(domain) if has_limits else (domain.args[0] if parts else domain).name
     takes = tuple(Sort(shape=shape(each)) for each in moving)
     law = var(f"{{{name}}}", Sort("set", takes=takes))
     weight = make("call", var(rf"\mathrm{{weight}}_{{{name}}}", Sort(takes=(*takes, x.sort))), *moving, x)
     low, high = domain.args if domain.op == "Interval" else (ZERO, INFINITY)
     is_forwards = high is INFINITY or low is -INFINITY or (low.op == high.op == "num" and low.data < high.data)
-    return make("Mean", x, make("call", law, *moving) if moving else law, body * (exp(weight) if is_forwards else weight))
-
-
-def has_weights(term: Term) -> bool:
-    return any(each.name.startswith(r"\mathrm{weight}") for each in term.free)
+    return make(
+        "Mean", x, make("call", law, *moving) if moving else law, body * (exp(weight) if is_forwards else weight)
+    )

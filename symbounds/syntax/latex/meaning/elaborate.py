@@ -145,7 +145,10 @@ class Elaborator(Averages):
             case "evaluated", (body, name, low, high) if name := self.evaluation_variable(body, name):
                 inner, variable = self.value(body), self.value(name)
                 values = [self.value(end) for end in (high, low) if end is not NOTHING]
-                at = [self.uninterpreted(node, EVALUATED, [inner, variable, end], Sort(shape=shape(inner))) for end in values]
+                at = [
+                    self.uninterpreted(node, EVALUATED, [inner, variable, end], Sort(shape=shape(inner)))
+                    for end in values
+                ]
                 return at[0] - at[1] if at[1:] else at[0]
         return None
 
@@ -160,7 +163,7 @@ class Elaborator(Averages):
         """What an integral without limits is taken over."""
         if domain == ALL:
             region = var(rf"\mathrm{{d}}{latex_name(name.text)}", Sort("set"))
-            self.lexicon.opaque.setdefault(region, rf"\int \dots {region.name}")
+            self.unread.setdefault(region, rf"\int \dots {region.name}")
             return region
         return self.unknown(domain, Sort("set"))
 

@@ -21,6 +21,7 @@ from symbounds.syntax.latex.tree import Node, number
 IDENTITIES = ("I", r"\mathbf{I}", r"\mathbb{I}")
 _USUAL_NUMBERS = frozenset("CDKLNRT")
 """Capitals that are more often constants than matrices."""
+_GREEK_CAPITAL = re.compile(r"\\(Gamma|Omega|Phi|Pi|Psi|Theta|Xi)\b")
 _INVERSE = Node("neg", "", (number(1),))
 _OF_MATRICES = ("trace", "det", r"\det")
 
@@ -190,9 +191,10 @@ class Forms:
 
 
 def by_typography(node: Node) -> Form | None:
-    """Bold type makes a vector, or of a capital a matrix."""
-    name = node.args[0].text if node.op == "call" else node.text if node.op == "symbol" else ""
-    return (Form.MATRIX if is_capital(name) else Form.COLUMN) if is_bold(name) else None
+    """Bold type makes a vector, or of a capital a matrix. `f(i)` may be an entry."""
+    is_entry = node.op == "call" and all(arg.op == "symbol" and arg.text in tuple("eijkuv") for arg in node.args[1:])
+    name = node.args[0].text if node.op == "call" and not is_entry else node.text if node.op == "symbol" else ""
+    return (Form.MATRIX if is_capital(name) or _GREEK_CAPITAL.search(name) else Form.COLUMN) if is_bold(name) else None
 
 
 def used_as_numbers(tree: Node) -> Iterator[Node]:

@@ -25,11 +25,22 @@ def mark_random(formulas: Sequence[tuple[Node, Symbols]]) -> None:
         if node.op == "relation" and node.text in ("=", ":=") and node.args[0].op == "symbol"
         if symbols.of(node.args[0]).declared.random is None or symbols.of(node.args[0]).random
     ]
+    limits = {
+        symbols.of(end)
+        for _, tree, symbols in averages
+        for part in tree.walk()
+        if part.op == "range"
+        for end in part.args
+    }
     _spread(equations)
     for average, tree, symbols in reversed(averages):
         under, given, body = average.args
         if not drawn_by(average, tree, symbols) and (average.text != "Prob" or _is_stated(body)):
-            _choose(list(_uses(body, symbols)), free_names(under), outside)
+            _choose(
+                [use for use in _uses(body, symbols) if use[1].random or use[1] not in limits],
+                free_names(under),
+                outside,
+            )
         for test in conjuncts(given):
             if test.op == "relation" and is_capital(test.args[0].text):
                 _choose(list(_uses(test.args[0], symbols)), frozenset(), outside)
@@ -54,6 +65,9 @@ def drawn_by(average: Node, tree: Node, symbols: Symbols) -> list[Node]:
     if any(node.args and node.text == each.text for node in inside for each in variables):
         return []
     if all(part.text == r"\sim" for part in parts):
+        return variables
+    random = {node for node in inside if symbols.of(node).declared.random}
+    if set(variables) < random:  # The others are held fixed.
         return variables
     elsewhere = [node for node, _ in _uses(tree, symbols, averaged=False)] + [i for node in inside for i in node.args]
     is_latin = all(re.fullmatch(r"(\\[a-z]+\{)?[a-z]\}?", each.text) for each in variables)
@@ -89,13 +103,16 @@ def _uses(node: Node, symbols: Symbols, averaged: bool = True, bound: frozenset[
 
 def _choose(inside: list[_Use], named: frozenset[str], outside: set[Symbol]) -> None:
     """By preference what is named under the average, looks random, or never stands outside one."""
+    if any(symbol.declared.random and node.text in named for node, symbol in inside):
+        return
     has_one = any(symbol.random for _, symbol in inside)
     candidates = [(node, symbol) for node, symbol in inside if symbol.declared.random is None]
     if any(symbol.declared.random for _, symbol in inside):
         candidates = [
             (node, symbol)
             for node, symbol in candidates
-            if node.op == "symbol" and (node.args or (symbol not in outside and is_capital(node.text)))
+            if node.op == "symbol" and symbol.declared.shape is None
+            if node.args or (symbol not in outside and is_capital(node.text))
         ]
     values = [(node, symbol) for node, symbol in candidates if node.op == "symbol"]
     chosen = [symbol for node, symbol in values if node.text in named or _LOOKS_RANDOM.match(node.text)]
@@ -103,7 +120,7 @@ def _choose(inside: list[_Use], named: frozenset[str], outside: set[Symbol]) -> 
     for node, symbol in candidates:
         name = node.args[0].text if node.op == "call" else node.text
         is_likely = is_capital(name) or (node.op == "symbol" and not (has_one and name in _PARAMETERS))
-        if is_likely and symbol not in outside and symbol.declared.arguments is None:
+        if is_likely and symbol not in outside and symbol.declared.shape != () and symbol.declared.arguments is None:
             chosen.append(symbol)
     if not chosen and not has_one:
         capitals = [symbol for node, symbol in values if is_capital(node.text)]

@@ -105,6 +105,11 @@ class Statements(Atoms, ABC):
         if ORDERS[node.text] == "eq" and self.symbols.of(left).declared.kind == "truth":
             first, second = self.statement(left), self.statement(right)
             return all_of(make("implies", first, second), make("implies", second, first))
+        if ORDERS[node.text] == "eq" and left.op == "symbol" and right.op == "such":
+            variable = var(right.args[0].text, Sort(shape=self.symbols.of(right.args[0]).shape))
+            return eq(
+                self.set_symbol(left), self.domain(binding("SetOf", right.args[0], right, right.args[2]), variable)
+            )
         op, sides = ORDERS[node.text], [self.value(left), self.value(right)]
         sizes = {shape(side) for side in sides if side is not ZERO}
         if op in ("eq", "ne") or len(sizes) != 1 or len(size := sizes.pop()) != 1:
@@ -141,11 +146,11 @@ class Statements(Atoms, ABC):
                 return TRUE if each is TRUE else make("ForAll", k, make("Range", 1, shape(element)[0]), each)
             case "space" if domain.args[0].text == "R":
                 return TRUE
-            case "list" if len(domain.args) == 2 and not shape(element):
+            case "list" if domain.text and len(domain.args) == 2 and not shape(element):
                 low, high = map(self.value, domain.args)
-                above = TRUE if low is -INFINITY else (le if domain.text[0] == "[" else lt)(low, element)
+                above = TRUE if low is -INFINITY else (le if domain.text.startswith("[") else lt)(low, element)
                 return all_of(
-                    above, TRUE if high is INFINITY else (le if domain.text[-1] == "]" else lt)(element, high)
+                    above, TRUE if high is INFINITY else (le if domain.text.endswith("]") else lt)(element, high)
                 )
             case "set" if not find_run(domain.args):
                 return any_of(*(eq(element, self.value(part)) for part in domain.args))
@@ -237,7 +242,12 @@ class Statements(Atoms, ABC):
             if is_argument and _is_explicit(found := domains[part.args.index(name) - 1]):
                 return self.domain(node.with_args([name, found, body]), variable)
         for other in self.tree.walk() if indexed or node.text != "ForAll" else ():
-            if other.text in _COUNTING and other.op == "big" and other.args[0] == name and other.args[1].op in ("range", "symbol"):
+            if (
+                other.text in _COUNTING
+                and other.op == "big"
+                and other.args[0] == name
+                and other.args[1].op in ("range", "symbol")
+            ):
                 return self.set_term(other.args[1])
         if node.text == "ForAll" and not self.averages:
             return INTEGERS if indexed else REALS

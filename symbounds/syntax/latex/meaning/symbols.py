@@ -151,7 +151,11 @@ def letter_of(argument: Node) -> str:
 def bearers(tree: Node) -> Iterator[Node]:
     """The parts of a formula that have a sort of their own."""
     for node in tree.walk():
-        if node.op in ("symbol", "call") or node.text in ("Var", "Cov") or (node.op in _UNNAMED and not _is_plain(node)):
+        if (
+            node.op in ("symbol", "call")
+            or node.text in ("Var", "Cov")
+            or (node.op in _UNNAMED and not _is_plain(node))
+        ):
             yield node
 
 
