@@ -15,11 +15,13 @@ from collections.abc import Callable
 from functools import partial
 
 from symbounds.documents.macros import NO_VALUE, TRUE, Macros, commands
-from symbounds.documents.stream import Stream, spell
+from symbounds.documents.stream import PARAGRAPH, Stream, holds_maths, spell
 from symbounds.syntax.tokens import Token
 
 _Test = Callable[[Stream, Macros], bool]
 _EMPTY = (r"\empty", r"\@empty")
+# The tests that packages name so take their branches as arguments.
+_SWITCH = re.compile(r"\\if(?!f$|def|undef|cs|str|num|dim|bool|toggle|list|inlist|blank|then|empty|mtarg)[A-Za-z@]+")
 _ORDERS = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
 
 
@@ -59,29 +61,67 @@ def _is_defined(stream: Stream, macros: Macros) -> bool:
     return stream.name() in macros.table
 
 
+def _is_named(stream: Stream, macros: Macros) -> bool:
+    return "\\" + spell(stream.until((r"\endcsname",), 200)) in macros.table
+
+
+def case_number(stream: Stream, macros: Macros) -> int:
+    r"""The number after `\ifcase`. That of a counter is not known, and is taken as 0."""
+    stream.skip_spaces()
+    digits = spell(macros.meaning([stream.pop()]).body) if stream.peek() in macros.table else ""
+    while re.fullmatch("[0-9]", stream.peek()):
+        digits += stream.pop().text
+    return int(digits) if re.fullmatch("[0-9]{1,3}", digits) else 0
+
+
 # TeX's own, which run to \else or \fi.
 PRIMITIVES: dict[str, _Test] = {
     **dict.fromkeys(commands("iftrue ifmmode ifpdf"), lambda stream, macros: True),
     **dict.fromkeys(
-        commands("iffalse ifdim ifodd ifcase ifcat ifhmode ifvmode ifinner ifvoid ifcsname ifxetex ifluatex"),
+        commands("iffalse ifdim ifodd ifcase ifcat ifhmode ifvmode ifinner ifvoid ifxetex ifluatex"),
         lambda stream, macros: False,
     ),
     r"\if": _same_token,
     r"\ifx": _same_meaning,
     r"\ifnum": _numbers,
     r"\ifdefined": _is_defined,
+    r"\ifcsname": _is_named,
 }
 
 
-def skip_branch(stream: Stream, macros: Macros, endings: tuple[str, ...]) -> bool:
-    """Drop tokens up to one of the endings, past inner conditionals. False if there is none."""
-    depth = 0
+def is_conditional(name: str, stream: Stream, macros: Macros) -> bool:
+    r"""Whether it runs to a `\fi`. A switch may be declared in a class that is not at hand."""
+    if name in PRIMITIVES or name in macros.switches:
+        return True
+    return bool(_SWITCH.fullmatch(name)) and name not in macros.table and name not in CHOICES and stream.peek() != "{"
+
+
+def take_branch(stream: Stream, macros: Macros, endings: tuple[str, ...]) -> tuple[list[Token], str]:
+    """The tokens up to and with one of the endings, past inner conditionals, and that ending: "" if there is none."""
+    depth, taken = 0, list[Token]()
     while stream:
-        text = stream.pop().text
+        taken.append(stream.pop())
+        text = taken[-1].text
         if not depth and text in endings:
-            return True
-        depth += (text in PRIMITIVES or text in macros.switches) - (text == r"\fi")
-    return False
+            return taken, text
+        if text == r"\newif":
+            taken += stream.argument()
+        elif text.startswith((r"\if", r"\fi")):
+            depth += is_conditional(text, stream, macros) - (text == r"\fi")
+    return taken, ""
+
+
+def both_branches(stream: Stream, macros: Macros) -> int:
+    r"""Nothing says which branch of an undeclared switch is printed, so one with formulas is never dropped.
+
+    The `\else` before it becomes the end of a paragraph. Returns how many tokens were looked at.
+    """
+    first, ending = take_branch(stream, macros, (r"\else", r"\fi"))
+    second = take_branch(stream, macros, (r"\fi",))[0] if ending == r"\else" else []
+    if holds_maths(second) and not first[-1].macro:
+        first[-1] = first[-1]._replace(text=PARAGRAPH)
+    stream.push([*first, *second])
+    return len(first) + len(second)
 
 
 def _condition(stream: Stream, macros: Macros) -> bool:

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from symbounds.documents.macros import OPTIONAL, STAR, Macro, Macros, Parameter, commands, template
+from symbounds.documents.macros import OPTIONAL, OVERLAY, STAR, Macro, Macros, Parameter, commands, template
 from symbounds.documents.stream import Stream, lex, spell
 from symbounds.documents.vocabulary import DISPLAYS, environment_noun
 from symbounds.syntax.tokens import Place, Token
@@ -54,10 +54,22 @@ def _lettered(stream: Stream) -> tuple[Parameter, ...]:
 
 def _command(stream: Stream, macros: Macros, signature: _Signature = _counted, overwrite: bool = True) -> None:
     stream.take("*")
-    name = stream.name()
+    takes_overlay = stream.take("<") and stream.take(">")
+    name = "\\" + stream.name().removeprefix("\\")  # MathJax does not ask for the backslash
     macro = Macro(signature(stream), tuple(stream.argument()))
+    if takes_overlay:
+        macro = _with_overlay(macro)
     if overwrite or name not in macros.table:
         macros.define(name, macro)
+
+
+def _with_overlay(macro: Macro) -> Macro:
+    """beamer's overlay is written first, but is numbered last."""
+    last = len(macro.parameters) + 1
+    body = re.sub(
+        r"#([1-8])", lambda match: "" if int(match[1]) == last else f"#{int(match[1]) + 1}", spell(macro.body)
+    )
+    return template(body, OVERLAY, *macro.parameters)
 
 
 def read_def(stream: Stream) -> tuple[str, Macro]:
@@ -113,6 +125,8 @@ def _delimiters(stream: Stream, macros: Macros, inner: bool = False, outer: bool
 def _environment(stream: Stream, macros: Macros, signature: _Signature = _counted, collects: bool = False) -> None:
     stream.take("*")
     name, parameters, opening = stream.name(), signature(stream), stream.argument()
+    is_hidden = spell(opening) in (r"\comment", r"\expandafter\comment") or (collects and not spell(opening))
+    (macros.hidden.add if is_hidden else macros.hidden.discard)(name)
     if collects:
         cut = next((index for index, token in enumerate(opening) if token.text == r"\BODY"), len(opening))
         opening, closing = opening[:cut], opening[cut + 1 :]
@@ -176,5 +190,8 @@ _FAMILIES: dict[str, Callable[[Stream, Macros], None]] = {
     "newtheorem spnewtheorem newmdtheoremenv newtcbtheorem newshadetheorem": _theorem,
     "declaretheorem": _keyed_theorem,
     "newif": _switch,
+    "excludecomment excludeversion": lambda stream, macros: macros.hidden.add(stream.name()),
+    "includecomment includeversion": lambda stream, macros: macros.hidden.discard(stream.name()),
+    "require": lambda stream, macros: macros.packages.add(stream.name()),
 }
 DEFINERS = {name: definer for names, definer in _FAMILIES.items() for name in commands(names)}

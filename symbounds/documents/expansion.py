@@ -12,9 +12,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from symbounds.documents.conditionals import CHOICES, PRIMITIVES, skip_branch
+from symbounds.documents.conditionals import (
+    CHOICES,
+    PRIMITIVES,
+    both_branches,
+    case_number,
+    is_conditional,
+    take_branch,
+)
 from symbounds.documents.definitions import DEFINERS, read_def
-from symbounds.documents.macros import MAX_EXPANSION_TOKENS, OPTIONAL, STAR, Macros, Parameter, commands, template
+from symbounds.documents.macros import ANY, MAX_EXPANSION_TOKENS, OPTIONAL, OVERLAY, STAR, Macros, commands, template
+from symbounds.documents.notation import rewriting
+from symbounds.documents.overlays import OVERLAYS
 from symbounds.documents.stream import STEERING, Stream, braced, lex, spell
 from symbounds.documents.vocabulary import DISPLAYS
 from symbounds.errors import LimitError
@@ -30,7 +39,7 @@ END_OF_FILE = "% end of file"
 
 PACKAGES = commands("usepackage RequirePackage documentclass LoadClass")
 _INPUTS = commands("input include subfile subfileinclude InputIfFileExists")
-_IMPORTS = commands("import subimport inputfrom subinputfrom includefrom subincludefrom")
+IMPORTS = commands("import subimport inputfrom subinputfrom includefrom subincludefrom")
 _PICTURES = re.compile(r"(tikzpicture|tikzcd|pgfpicture|pspicture|picture|circuitikz|forest|asy|thebibliography)\*?")
 _ARITY = {
     **dict.fromkeys(commands("frac dfrac tfrac cfrac nicefrac binom dbinom tbinom stackrel overset underset"), 2),
@@ -38,18 +47,17 @@ _ARITY = {
     **dict.fromkeys(commands("mathbf boldsymbol bm pmb mathrm mathcal mathbb mathsf mathit") | {"^", "_"}, 1),
 }
 _MAX_NUMERATOR_TOKENS = 200
-_ANY = Parameter()
 _LOOKS = {
     **dict.fromkeys(commands("relax xspace protect global long makeatletter makeatother NoValue fi"), template("")),
     **dict.fromkeys(commands("ignorespaces unskip leavevmode allowbreak displaybreak"), template("")),
-    **dict.fromkeys(commands("hspace vspace"), template(" ", STAR, _ANY)),
-    **dict.fromkeys(commands("phantom hphantom vphantom index"), template("", _ANY)),
-    r"\color": template("", OPTIONAL, _ANY),
-    r"\textcolor": template("{#3}", OPTIONAL, _ANY, _ANY),
-    r"\mathchoice": template("{#1}", _ANY, _ANY, _ANY, _ANY),
-    r"\texorpdfstring": template("#1", _ANY, _ANY),
-    r"\AtBeginDocument": template("#1", _ANY),
-    r"\csdef": template(r"\expandafter\def\csname#1\endcsname", _ANY),
+    **dict.fromkeys(commands("hspace vspace"), template(" ", STAR, ANY)),
+    **dict.fromkeys(commands("phantom hphantom vphantom index"), template("", ANY)),
+    r"\color": template("", OVERLAY, OPTIONAL, ANY),
+    r"\textcolor": template("{#4}", OVERLAY, OPTIONAL, ANY, ANY),
+    r"\mathchoice": template("{#1}", ANY, ANY, ANY, ANY),
+    r"\texorpdfstring": template("#1", ANY, ANY),
+    r"\AtBeginDocument": template("#1", ANY),
+    r"\csdef": template(r"\expandafter\def\csname#1\endcsname", ANY),
 }
 
 
@@ -61,6 +69,7 @@ class Expander:
         self.troubles: list[tuple[Place, str, str]] = []
         self.open_files: list[str] = []
         self._stream, self._output = Stream(), list[Token]()
+        self._documents: list[str] = []  # the files in which each open `document` began
         self._nesting = self._spent = 0
         self._floor = self._calls = self._grown = 0  # of the use being expanded, whose tokens lie above the floor
 
@@ -100,7 +109,9 @@ class Expander:
         if text in DEFINERS:
             DEFINERS[text](stream, macros)
         elif text in macros.table and macros.table[text].final:
-            self._output += macros.table[text].apply(token, stream)
+            meaning = macros.table[text].apply(token, stream)
+            if len(meaning) != 1 or meaning[0].text in macros.table or not self._rewrite(meaning[0]):
+                self._output += meaning
         elif self._expand_once(token):
             pass
         elif text in (r"\edef", r"\xdef"):
@@ -108,18 +119,29 @@ class Expander:
             macros.define(name, replace(macro, body=tuple(self._at_once(macro.body))), everywhere=True)
         elif text in (r"\begin", r"\end"):
             self._environment(token)
-        elif text in _INPUTS or text in _IMPORTS or text in PACKAGES:
+        elif text in _INPUTS or text in IMPORTS or text in PACKAGES:
             self._read_files(token)
         elif text == r"\endinput":
-            while stream.peek() not in ("", END_OF_FILE):
-                stream.pop()
+            self._end_file()
         elif text == END_OF_FILE:
             del self.open_files[-1:]
         elif text.startswith(STEERING):
             argument = self._at_once(lex(text.removeprefix(STEERING), token.place))
             self._output.append(token._replace(text=STEERING + spell(argument)))
-        else:
+        elif not self._rewrite(token):
             self._keep(token)
+
+    def _end_file(self) -> None:
+        while self._stream.peek() not in ("", END_OF_FILE):
+            self._stream.pop()
+
+    def _rewrite(self, token: Token) -> bool:
+        """Replace the notation of a package by plain LaTeX."""
+        rewrite = OVERLAYS.get(token.text) or rewriting(token.text, self.macros.packages)
+        plain = rewrite(token, self._stream) if rewrite else None
+        if plain is not None:
+            self._push(plain)
+        return plain is not None
 
     def _keep(self, token: Token) -> None:
         if token.text in ("{", r"\begingroup"):
@@ -138,11 +160,12 @@ class Expander:
             self._push(macro.apply(token, stream))
         elif text in CHOICES:
             self._push(CHOICES[text](stream, macros))
-        elif text in macros.switches or text in PRIMITIVES:
-            holds = macros.switches[text] if text in macros.switches else PRIMITIVES[text](stream, macros)
-            if not holds:
-                self._skip(token, (r"\else", r"\fi"))
-        elif text == r"\else":
+        elif text == r"\unless":
+            stream.skip_spaces()
+            self._branch(stream.pop(), negated=True)
+        elif text.startswith(r"\if") and is_conditional(text, stream, macros):
+            self._branch(token)
+        elif text in (r"\else", r"\or"):
             self._skip(token, (r"\fi",))
         elif text == r"\csname":
             name = spell(self._at_once(stream.until((r"\endcsname",), 200) or []))
@@ -181,9 +204,24 @@ class Expander:
         finally:
             self._nesting -= 1
 
-    def _skip(self, token: Token, endings: tuple[str, ...]) -> None:
-        if not skip_branch(self._stream, self.macros, endings):
+    def _branch(self, token: Token, negated: bool = False) -> None:
+        """Go on to the branch of a conditional that is printed."""
+        text, stream, macros = token.text, self._stream, self.macros
+        if text == r"\ifcase":
+            for _ in range(case_number(stream, macros)):
+                if self._skip(token, (r"\or", r"\else", r"\fi")) != r"\or":
+                    break
+        elif text not in macros.switches and text not in PRIMITIVES:
+            self._spend(both_branches(stream, macros) // 10)
+        elif (macros.switches[text] if text in macros.switches else PRIMITIVES[text](stream, macros)) == negated:
+            self._skip(token, (r"\else", r"\fi"))
+
+    def _skip(self, token: Token, endings: tuple[str, ...]) -> str:
+        skipped, ending = take_branch(self._stream, self.macros, endings)
+        self._stream.push([each for each in reversed(skipped) if each.text == END_OF_FILE])
+        if not ending:
             self.troubles.append((token.place, "unclosed", rf"{token.text} has no \fi, so the rest is not read"))
+        return ending
 
     def _expand_after(self) -> None:
         held = []
@@ -225,16 +263,31 @@ class Expander:
     def _environment(self, token: Token) -> None:
         inside = self._stream.argument()
         name = spell(self._at_once(inside))
-        if macro := self.macros.table.get(f"{token.text}{{{name}}}"):
+        if token.text == r"\begin" and name.rstrip("*") not in DISPLAYS:
+            self._stream.overlay()
+        if token.text == r"\begin" and name in self.macros.hidden:
+            self._skip_environment(token, name)
+        elif macro := self.macros.table.get(f"{token.text}{{{name}}}"):
             self._push(macro.apply(token._replace(text=f"{token.text}{{{name}}}"), self._stream))
         elif token.text == r"\begin" and _PICTURES.fullmatch(name):
-            self._skip_picture(token, name)
+            self._skip_environment(token, name)
         else:
-            if name.rstrip("*") not in (*DISPLAYS, "document"):
+            if name == "document":
+                self._document(token)
+            elif name.rstrip("*") not in DISPLAYS:
                 (self.macros.open_group if token.text == r"\begin" else self.macros.close_group)()
             self._output += [token, *braced(inside, token)]
 
-    def _skip_picture(self, token: Token, name: str) -> None:
+    def _document(self, token: Token) -> None:
+        """Nothing after its end is printed. The end of an included document ends only its own file."""
+        if token.text == r"\begin":
+            self._documents.append(token.place.file)
+        elif self._documents and self._documents.pop() != token.place.file and not self._documents:
+            self._stream.drop_to(0)
+        else:
+            self._end_file()
+
+    def _skip_environment(self, token: Token, name: str) -> None:
         while self._stream:
             following = self._stream.pop()
             if following.text == r"\end":
@@ -250,10 +303,12 @@ class Expander:
         stream = self._stream
         stream.take("*")
         options = spell(stream.optional())
-        folder = spell(self._at_once(stream.argument())) if token.text in _IMPORTS else ""
+        folder = spell(self._at_once(stream.argument())) if token.text in IMPORTS else ""
         written = stream.argument() if stream.peek() == "{" else self._word()
         name = spell(self._at_once(written)).strip('"')
         names = name.split(",") if token.text in PACKAGES else [str(PurePath(folder, name))]
+        if token.text in PACKAGES:
+            self.macros.packages.update(map(str.strip, names))
         for each in reversed([options] if name == "subfiles" and options else names):
             if tokens := self._include(token, each.strip()):
                 self._spend(len(tokens) + 100)

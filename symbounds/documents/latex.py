@@ -25,6 +25,7 @@ _EMPHASIS = commands("textbf textit emph textsc underline")
 _EMPHASIS_SWITCHES = commands("bf it em sc bfseries itshape scshape")
 _TEXT_IN_MATHS = commands(
     "text textrm textit textbf textsf texttt textsc textnormal textup emph mbox hbox fbox tag intertext shortintertext"
+    " boxed footnote marginnote marginpar sidenote"
 )
 _NOT_PROSE = {
     **dict.fromkeys(commands("includegraphics bibliography bibliographystyle pagestyle thispagestyle pageref"), 1),
@@ -233,7 +234,7 @@ class _Reader:
                     stream.push([token, *group])
                     break
                 tokens += [token, *group]
-            elif text in _ENDS_ANY_FORMULA or (text == PARAGRAPH and not closing.startswith(r"\end")):
+            elif text in _ENDS_ANY_FORMULA or (text == PARAGRAPH and not depth and not closing.startswith(r"\end")):
                 stream.push([token])
                 break
             else:

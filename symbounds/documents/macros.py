@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from symbounds.documents.stream import Stream, lex, spell
 from symbounds.errors import LimitError
@@ -51,6 +52,8 @@ class Parameter:
     default: tuple[Token, ...] = (Token(NO_VALUE, Place()),)
 
     def read(self, stream: Stream, use: Token) -> list[Token]:
+        if self is OVERLAY:
+            return stream.overlay() or []
         if not self.opening:
             return (stream.until(self.closing) or []) if self.closing else stream.argument()
         if not self.closing:
@@ -65,8 +68,10 @@ class Parameter:
         return [Token(token.text, use.place, use.text) for token in self.default] if given is None else given
 
 
+ANY = Parameter()
 STAR = Parameter("*")
 OPTIONAL = Parameter("[", ("]",))
+OVERLAY = Parameter("<", (">",))
 
 
 @dataclass(frozen=True)
@@ -82,7 +87,10 @@ class Macro:
         """Take the arguments from the stream. They keep their places; the body gets the place of the use."""
         for text in self.prefix:
             stream.take(text)
-        arguments = {str(number): p.read(stream, use) for number, p in enumerate(self.parameters, 1)}
+        return self.fill(use, [parameter.read(stream, use) for parameter in self.parameters])
+
+    def fill(self, use: Token, given: Sequence[list[Token]]) -> list[Token]:
+        arguments = {str(number): argument for number, argument in enumerate(given, 1)}
         name, result, after_hash = use.macro or use.text, list[Token](), False
         for token in self.body:
             if after_hash and token.text in arguments:
@@ -95,8 +103,13 @@ class Macro:
         return result
 
 
+@lru_cache(1024)
 def template(body: str, *parameters: Parameter) -> Macro:
     return Macro(parameters, tuple(lex(body, Place())))
+
+
+def filled(use: Token, body: str, *arguments: list[Token]) -> list[Token]:
+    return template(body).fill(use, arguments)
 
 
 class Macros:
@@ -104,15 +117,21 @@ class Macros:
 
     theorems: the heading that each declared theorem-like environment prints.
     switches: the state of each conditional declared by `\newif`, and of each toggle.
+    packages: the names of those loaded.
+    hidden:   the environments whose text is not printed.
     """
 
     def __init__(self) -> None:
         self.table: dict[str, Macro] = {}
         self.theorems: dict[str, str] = {}
         self.switches: dict[str, bool] = {}
+        self.packages: set[str] = set()
+        self.hidden: set[str] = set()
         self._shadowed: list[dict[str, Macro]] = []
 
     def define(self, name: str, macro: Macro, everywhere: bool = False) -> None:
+        if any(t.text in _DRAWING for t in macro.body) and any(t.text == r"\perp" for t in macro.body):
+            macro = template(r"\perp")  # the sign of independence, drawn as two of them
         restyled = name in _FIXED or (name in _FIXED_SIGNS and not macro.parameters)
         if (
             restyled
@@ -139,4 +158,5 @@ class Macros:
     def copy(self) -> Macros:
         other = Macros()
         other.table, other.theorems, other.switches = dict(self.table), dict(self.theorems), dict(self.switches)
+        other.packages, other.hidden = set(self.packages), set(self.hidden)
         return other

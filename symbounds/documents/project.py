@@ -21,19 +21,33 @@ _REPOSITORY_MARKS = (".git", ".hg", "LICENSE", "LICENSE.md", "LICENSE.txt", "LIC
 _SITE_MARKS = (SETTINGS, "_quarto.yml", "_config.yml", "_bookdown.yml", "mkdocs.yml", "latexmkrc", ".latexmkrc")
 _UNMARKED_LEVELS = 4
 _NEARBY = re.compile(r"(?:\.\./){1,3}(?:[^./][^/]*/)*[^./][^/]*\.(?:tex|sty|cls)")
-_GENERATED = ("node_modules", "__pycache__", "site-packages", "venv", "_site", "_book", "_build", "_freeze")
+_GENERATED = (
+    "node_modules",
+    "__pycache__",
+    "site-packages",
+    "venv",
+    "_site",
+    "_book",
+    "_build",
+    "_freeze",
+    "build",
+    "dist",
+)
+_STYLE_FOLDERS = ("macros", "styles", "style", "sty", "tex", "latex", "texmf", "common")
 _COMMENT = re.compile(r"(?<!\\)%[^\n]*")
 _INCLUDE = re.compile(
     r"\\(?:input|include|subfile|(?:sub)?(?:import|inputfrom|includefrom)\*?\{([^{}]*)\})\s*\{?([^{}\n]+)"
 )
-_CLASS = re.compile(r"\\document(?:class|style)\s*(?:\[[^\[\]]*\])?\s*\{(?!subfiles)")
+_CLASS = re.compile(r"\\document(?:class|style)\s*(?:\[[^\[\]]*\])?\s*\{(?!subfiles|standalone)")
 
 
 def walk(folder: Path) -> Iterator[Path]:
-    """The files under a folder, in order, without hidden or generated ones."""
-    for parent, folders, names in os.walk(folder):
+    """The files under a folder, in order, without hidden or generated ones; then the folders that cannot be listed."""
+    errors: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=errors.append):
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name not in _GENERATED)
         yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+    yield from (Path(error.filename) for error in errors)
 
 
 def marked_root(folder: Path) -> Path | None:
@@ -91,18 +105,25 @@ class Project:
 
     def find(self, name: str, folders: Iterable[Path], suffixes: Iterable[str]) -> Path:
         """The file that an include names. An absolute path from the author's computer is sought by its last parts."""
-        places = [folder / name for folder in (*folders, self.root)]
+        places = [os.path.join(folder, name) for folder in dict.fromkeys((*folders, self.root))]
         if name.startswith(("/", "~")) or name[1:2] == ":":
             parts = Path(name).parts[-8:]
-            places += [self.root.joinpath(*parts[start:]) for start in range(1, len(parts))]
-        candidates = [Path(f"{place}{suffix}") for place in places for suffix in suffixes]
-        for candidate in candidates:
-            if self.holds(candidate) and os.path.isfile(candidate):
+            places += [os.path.join(self.root, *parts[start:]) for start in range(1, len(parts))]
+        candidates = [place + suffix for place in places for suffix in suffixes]
+        for candidate in map(Path, filter(os.path.isfile, candidates)):
+            if self.holds(candidate):
                 self.consulted.add(candidate)
                 return candidate.resolve()
-        if not self.holds(candidates[0]):
+        if not self.holds(Path(candidates[0])):
             raise InputError(OUTSIDE)
         raise InputError("there is no such file")
+
+    def find_style(self, name: str, folder: Path) -> Path | None:
+        """A class or a package that TeX finds by its search path: the nearest in the project, or in `../macros`."""
+        if found := self._styles.get(name):
+            return max(found, key=lambda path: len(os.path.commonpath([path, folder])))
+        nearby = (self.find_nearby(f"../{other}/{name}", folder, (".sty", ".cls")) for other in _STYLE_FOLDERS)
+        return next(filter(None, nearby), None)
 
     def find_nearby(self, name: str, folder: Path, suffixes: Iterable[str]) -> Path | None:
         """Where nothing marks the project, LaTeX named as `../macros` may lend its definitions, but never its text."""
@@ -123,7 +144,7 @@ class Project:
         for folder in path.parents:
             beside = [main for main in self._documents if main.parent == folder and main != path]
             naming = [main for main in beside if re.search(rf"[{{/]{re.escape(path.stem)}[}}.]", self._latex[main])]
-            if naming or (self.marked and len(beside) == 1):
+            if naming or ((self.marked or folder == path.parent) and len(beside) == 1):
                 return (naming or beside)[0]
         return chain[-1] if len(chain) > 1 else None
 
@@ -132,6 +153,14 @@ class Project:
         parents = [parent for parent, parts in self._includes.get(child[-1], []) if child[-len(parts) :] == parts]
         nearest_first = sorted(parents, key=lambda parent: -len(os.path.commonpath([parent, chain[-1]])))
         return next((parent for parent in nearest_first if parent not in chain), None)
+
+    @cached_property
+    def _styles(self) -> dict[str, list[Path]]:
+        styles: dict[str, list[Path]] = {}
+        for path in self.files:
+            if path.suffix in (".sty", ".cls"):
+                styles.setdefault(path.stem, []).append(path)
+        return styles
 
     @cached_property
     def _latex(self) -> dict[Path, str]:

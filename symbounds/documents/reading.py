@@ -17,7 +17,7 @@ from symbounds.documents.project import OUTSIDE, SETTINGS, Project, is_whole_doc
 from symbounds.documents.settings import Skips, read_settings
 from symbounds.documents.site import header_names, settings_as_latex, site_files
 from symbounds.documents.sources import read_cells, read_text
-from symbounds.documents.stream import STEERING, lex
+from symbounds.documents.stream import STEERING, holds_maths, lex
 from symbounds.errors import InputError, LimitError
 from symbounds.syntax.tokens import Place, Token
 
@@ -25,7 +25,7 @@ MAX_INCLUDES = 2_000
 NOTE_SUFFIXES = (".tex", ".md", ".markdown", ".qmd", ".rmd", ".ipynb")
 
 _DEFINES = re.compile(r"\\(?:[a-z]*command|[gex]?def|let|new[a-z]+|Declare|New|input|include|import|usepackage)")
-_MATHEMATICS = ("$", r"\[", r"\(", r"\begin")
+_PICTURES = (".pdf_tex", ".pdf_t", ".eps_tex", ".pstex_t", ".tikz", ".pgf")
 
 
 class Shelf:
@@ -144,6 +144,8 @@ class _Reading:
         self.outline.troubles.append((place, "missing-include", f"{name} is not included: {error}"))
 
     def _include_latex(self, command: Token, name: str) -> list[Token]:
+        if name.endswith(_PICTURES):
+            return []
         is_package = command.text in PACKAGES
         suffixes = (".sty", ".cls", ".tex", "") if is_package else (".tex", "")
         if nearby := self.project.find_nearby(name, self.folders[0], suffixes):
@@ -157,13 +159,15 @@ class _Reading:
                 raise _ReachedTheNote
             text = self.project.text_of(path) if self.only_learning or is_package else read_text(path)
         except InputError as error:
-            if not is_package and not self.only_learning:
+            if is_package and (style := self.project.find_style(name, self.folders[0])):
+                self._borrow(style, command.place, quietly=True)
+            elif not is_package and not self.only_learning:
                 self._not_included(command.place, name, error)
             return []
         self.included.append(self._shown(path))
         return [] if self.only_learning and not _DEFINES.search(text) else lex(text, Place(self._shown(path)))
 
-    def _borrow(self, path: Path, place: Place) -> None:
+    def _borrow(self, path: Path, place: Place, quietly: bool = False) -> None:
         """Take the definitions of a file outside the project, once, and say so if it holds more."""
         if path in self.borrowed:
             return
@@ -172,7 +176,7 @@ class _Reading:
             return
         self.borrowed.add(path)
         rest = self._learn(self.project.text_of(path), path)
-        if not self.only_learning and any(token.text in _MATHEMATICS for token in rest):
+        if not (self.only_learning or quietly) and holds_maths(rest):
             self._not_included(place, f"the text of {path.name}", InputError(OUTSIDE))
 
     def _learn(self, text: str, path: Path) -> list[Token]:
@@ -196,7 +200,9 @@ class _Reading:
             self._learn(self.project.text_of(main), main)
             return
         for path in sorted(self.path.parent.glob("*.sty")) + sorted(self.path.parent.glob("*.tex")):
-            holds_macros = path.suffix == ".sty" or re.search("(?i)macro|preamble|defs|commands|header", path.stem)
+            holds_macros = path.suffix == ".sty" or re.search(
+                "(?i)macro|preamble|defs|commands|header|notation", path.stem
+            )
             if holds_macros and path != self.path and self.project.holds(path):
                 self._learn(self.project.text_of(path), path)
 

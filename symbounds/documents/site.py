@@ -20,11 +20,11 @@ _ENTRY = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _HEADER_FILE = re.compile(r"[\w./-]{1,200}\.(?:tex|sty|html|qmd|js)\b")
-_SITE_FILES = ("_quarto.yml", "_metadata.yml", "_output.yml", "_config.yml", "mkdocs.yml", "conf.py")
+_SITE_FILES = ("_quarto.yml", "_metadata.yml", "_output.yml", "_config.yml", "mkdocs.yml", "conf.py", "index.Rmd")
 
 
 def settings_as_latex(text: str) -> str:
-    definitions = []
+    definitions = [r"\require{physics}"] if "[tex]/physics" in text else []
     for start in _START.finditer(text):
         position = start.end()
         while entry := _ENTRY.match(text, position):

@@ -21,6 +21,8 @@ PARAGRAPH = r"\par"
 STEERING = "% symbounds:"
 
 _MAX_OPTIONAL_TOKENS = 500
+_OPENS_MATHS = ("$", r"\[", r"\(", r"\begin")
+_OVERLAY = re.compile(r"<(?:[-+.,|() \d]|[a-z]+[:@])+>")
 _NOT_PLAIN = re.compile(
     r"""(?P<verbatim>\\begin\{(?P<name>[vV]erbatim\*?|lstlisting|minted|comment|alltt|filecontents\*?|pycode)\}
             .*?(?:\\end\{(?P=name)\}|\Z)
@@ -62,6 +64,10 @@ def spell(tokens: Iterable[Token] | None) -> str:
     return "".join(words).strip()
 
 
+def holds_maths(tokens: Iterable[Token]) -> bool:
+    return any(token.text in _OPENS_MATHS for token in tokens)
+
+
 def braced(tokens: Sequence[Token], at: Token) -> list[Token]:
     return [at._replace(text="{"), *tokens, at._replace(text="}")]
 
@@ -99,6 +105,10 @@ class Stream:
 
     def peek(self) -> str:
         return self._stack[-1].text if self._stack else ""
+
+    def ahead(self, count: int) -> str:
+        """The text of the next tokens."""
+        return "".join(token.text for token in islice(reversed(self._stack), count))
 
     def skip_spaces(self) -> None:
         while self.peek() == " ":
@@ -154,6 +164,19 @@ class Stream:
         if inside is None:
             self._stack.append(first)
         return inside
+
+    def balanced(self, opening: str, closing: str) -> list[Token] | None:
+        """Like an optional argument, but it may hold pairs of its own brackets."""
+        inside = self.optional(opening, closing)
+        while inside and sum((token.text == opening) - (token.text == closing) for token in inside) > 0:
+            if (rest := self.until((closing,), _MAX_OPTIONAL_TOKENS - len(inside))) is None:
+                break
+            inside += [inside[-1]._replace(text=closing), *rest]
+        return inside
+
+    def overlay(self) -> list[Token] | None:
+        """beamer's `<2->`, which names the slides that show something."""
+        return self.optional("<", ">") if self.peek() == "<" and _OVERLAY.match(self.ahead(40)) else None
 
     def until(self, ending: tuple[str, ...], limit: int = MAX_FORMULA_TOKENS) -> list[Token] | None:
         """What stands before `ending`, outside braces and in this paragraph. If there is none, nothing is consumed."""
