@@ -17,7 +17,7 @@ Progress = Callable[[float], None]
 """Is told what share of a job is done."""
 
 NOT_ALL_READ = frozenset(
-    {"bad-directive", "internal-error", "limit", "missing-include", "steering", "too-large", "unclosed"}
+    {"bad-directive", "bad-reading", "internal-error", "limit", "missing-include", "steering", "too-large", "unclosed"}
     | {"empty-theorem", "not-run", "nothing-checked"}  # in derivations
 )
 """The kinds of warning which say that some mathematics was not read. They fail `--strict`."""
@@ -52,6 +52,8 @@ class Step:
     repairs:    after an alarm, what would put it right, best first.
     missing:    what an unsettled step of a note lacks: "notation", "premise" or "proof".
     paste:      a line that the author can paste into the note, to supply it.
+    entries:    the directives, and the entries of a reading file, on which the verdict rests.
+    is_waived:  it is `given` only because one of those says so.
     """
 
     place: Place
@@ -68,6 +70,8 @@ class Step:
     repairs: tuple[Repair, ...] = ()
     missing: str = ""
     paste: str = ""
+    entries: tuple[str, ...] = ()
+    is_waived: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from symbounds.documents.macros import Macros
 from symbounds.documents.settings import Skips
 from symbounds.syntax.tokens import Place, Token
 
@@ -83,7 +84,7 @@ class ItemEnd:
 
 @dataclass(frozen=True)
 class Directive:
-    """Steering, from a comment or from `symbounds.toml`. `command` is "assume", "declare" or "skip"."""
+    """Steering, from a comment or from `symbounds.toml`. `command` is one of `outline.COMMANDS`."""
 
     command: str
     argument: str
@@ -106,6 +107,7 @@ class Document:
     troubles: tuple[tuple[Place, str, str], ...] = ()
     included: tuple[str, ...] = ()
     skips: Skips = field(default_factory=Skips)
+    macros: Macros = field(default_factory=Macros, compare=False, repr=False)
     reported: frozenset[str] | None = None
 
     def reports(self, place: Place) -> bool:

@@ -322,3 +322,8 @@ class Expander:
         while self._stream.peek() not in ("", " ", "}", r"\par", r"\relax", END_OF_FILE):
             tokens.append(self._stream.pop())
         return tokens
+
+
+def expanded(text: str, macros: Macros, place: Place) -> str:
+    """Some LaTeX, with a note's macros put in. It includes no file, and its definitions are not kept."""
+    return spell(Expander(macros.copy(), lambda *_: []).expand(lex(text, place)))

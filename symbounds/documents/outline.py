@@ -21,7 +21,7 @@ from symbounds.documents.stream import MAX_FORMULA_TOKENS, PARAGRAPH, STEERING, 
 from symbounds.documents.vocabulary import CONTINUATION, DISPLAYS, END_OF_PROOF, heading_noun, kind_of, shown_number
 from symbounds.syntax.tokens import Place, Token
 
-COMMANDS = ("assume", "declare", "skip")
+COMMANDS = ("assume", "declare", "define", "skip", "cite", "role", "uses", "via", "complete", "restate")
 
 _RUN_IN = ""  # the name of a block that no mark closes
 _ITEM = r"\item"

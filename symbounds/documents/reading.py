@@ -105,7 +105,9 @@ class _Reading:
             opening.steer(token.text.removeprefix(STEERING), token.place)
         troubles = dict.fromkeys((*self.expander.troubles, *opening.troubles, *self.outline.troubles))
         blocks = [*opening.blocks, *self.outline.finish(end)]
-        return Document(str(self.given), tuple(blocks), tuple(troubles), tuple(self.included), self.skips)
+        return Document(
+            str(self.given), tuple(blocks), tuple(troubles), tuple(self.included), self.skips, self.expander.macros
+        )
 
     def _shown(self, path: Path) -> str:
         """Other files are named as the note was: relative to the working folder, or in full."""

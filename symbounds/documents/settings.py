@@ -55,7 +55,9 @@ class Skips:
     def _given(self, step: Step) -> Step:
         if not self._has_line(step.place):
             return step
-        return replace(step, verdict=Verdict.GIVEN, message=f"skipped in {SETTINGS}", outcome=None, rests_on=())
+        return replace(
+            step, verdict=Verdict.GIVEN, message=f"skipped in {SETTINGS}", outcome=None, rests_on=(), is_waived=True
+        )
 
     def _has_line(self, place: Place) -> bool:
         return self._match(place.file, f":{place.line}" if place.cell is None else f":{place.cell}:{place.line}")

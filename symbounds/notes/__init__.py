@@ -2,7 +2,8 @@
 
 prose/    words, to what they say            reading/  the document, to its symbols, premises, steps and gaps
 judging/  each step, to a verdict            repairs/  an alarm, to what it should have been
-form.py   mistakes of form                   faults.py a fault of our own costs only its sentence or step
+steering/ directives and reading files      form.py   mistakes of form
+faults.py a fault of our own costs only its sentence or step
 """
 
 from __future__ import annotations
@@ -19,6 +20,7 @@ from symbounds.notes.judging.judge import Judge, Judgement
 from symbounds.notes.reading import read
 from symbounds.notes.reading.model import Link, Step
 from symbounds.notes.repairs import with_repairs
+from symbounds.notes.steering.file import Steering, stored_entries
 from symbounds.terms import Term
 
 __all__ = ["check_document"]
@@ -32,22 +34,29 @@ def check_document(
     timeout: float = 5.0,
     digits: int = 50,
     progress: Progress | None = None,
+    steering: Steering | None = None,
 ) -> Findings:
-    """A step for every link, read or not. `only_line` keeps the links that touch that line."""
-    reading = read(document)
-    steps = [step for step in reading.steps if document.reports(step.link.place)]
+    """A step for every link, read or not. `only_line` keeps the links that touch that line.
+
+    `steering` takes the place of the reading files that lie beside the note.
+    """
+    entries, refusals = stored_entries(document) if steering is None else steering
+    reading = read(document, entries)
+    steps = [step for step in reading.steps if document.reports(step.link.place) and not step.is_intermediate]
     steps = [step for step in steps if only_line is None or _touches(step.link, document.file, only_line)]
     formulas = {id(math.tokens): at for at, math in enumerate(reading.formulas)}
     judged = dict(zip(steps, _judged(Judge(reading, timeout, digits), steps, progress), strict=True))
     steps.sort(key=lambda step: (formulas.get(id(step.link.right.math.tokens), 0), step.link.sign.start))
     judgements = [judged[step] for step in steps]
-    remarks = [*(Remark(*trouble) for trouble in document.troubles), *reading.remarks]
+    remarks = [*(Remark(*trouble) for trouble in document.troubles), *refusals, *reading.remarks]
     remarks += [remark for math in reading.formulas for remark in (*bracket_remarks(math), *row_remarks(math))]
     remarks += [remark for step in steps for remark in (*index_remarks(step), *judged[step].remarks)]
     found = with_repairs(judgements, remarks)
     remarks += empty_bounds(found, lambda at: _usual_hypotheses(judgements[at]))
     kept = [
-        each for each in dict.fromkeys(remarks) if only_line in (None, each.place.line) and document.reports(each.place)
+        each
+        for each in dict.fromkeys(remarks)
+        if each.kind == "bad-reading" or (only_line in (None, each.place.line) and document.reports(each.place))
     ]
     return Findings(found, tuple(kept))
 

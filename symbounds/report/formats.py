@@ -13,7 +13,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from symbounds.check.findings import Remark, Step
-from symbounds.report.summary import Report, headline, hypotheses, witness_of
+from symbounds.report.summary import SETTLED, Report, headline, hypotheses, witness_of
 from symbounds.report.terminal import printable
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_plain import write_plain
@@ -29,6 +29,7 @@ def as_json(report: Report) -> str:
         "errors": [_remark(error) for error in report.errors],
         "programs": report.programs,
         "counts": report.counts,
+        "waived": report.waived,
     }
     return json.dumps(content, indent=1)
 
@@ -60,6 +61,11 @@ def _diagnostics(report: Report, strict: bool) -> Iterator[tuple[str, str, Place
     found = [("error", str(step.verdict), step.place, headline(step)) for step in report.failures(strict)]
     found += [(report.severity(it, strict), it.kind, it.place, it.message) for it in report.warnings]
     found += [("error", it.kind, it.place, it.message) for it in report.errors]
+    found += [
+        ("notice", "waived" if step.is_waived else str(step.verdict), step.place, f"rests on {'; '.join(step.entries)}")
+        for step in report.steps
+        if step.entries and step.verdict in SETTLED
+    ]
     for severity, kind, place, message in found:
         yield severity, kind, place, f"cell {place.cell}, line {place.line}: {message}" if place.cell else message
 
@@ -90,6 +96,8 @@ def _step(step: Step) -> dict[str, object]:
         "rests_on": step.rests_on,
         "repairs": [asdict(repair) for repair in step.repairs],
         "missing": step.missing,
+        "entries": step.entries,
+        "waived": step.is_waived,
         "paste": step.paste,
         "theorem": step.theorem,
         "reason": step.reason,

@@ -48,7 +48,24 @@ class Report:
         if not self.steps:
             return "no steps found"
         counts = ", ".join(f"{count} {verdict}" for verdict, count in self.counts.items())
-        return f"{len(self.steps)} step{'s' * (len(self.steps) > 1)}: {counts}"
+        waived = f"; {self.waived} waived" if self.waived else ""
+        return f"{len(self.steps)} step{'s' * (len(self.steps) > 1)}: {counts}{waived}"
+
+    @property
+    def waived(self) -> int:
+        """How many steps are given only because a directive or a reading file says so."""
+        return sum(step.is_waived for step in self.steps)
+
+    @property
+    def entries(self) -> list[str]:
+        """Each directive or entry of a reading that a verdict rests on, with the lines of those steps."""
+        lines: dict[str, list[str]] = {}
+        for step in self.steps:
+            for entry in step.entries:
+                lines.setdefault(entry, []).append(
+                    f"{step.place.line} ({'waived' if step.is_waived else step.verdict})"
+                )
+        return [f"{entry}: line {', '.join(dict.fromkeys(own))}" for entry, own in lines.items()]
 
     @property
     def gaps(self) -> tuple[Remark, ...]:

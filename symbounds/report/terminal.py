@@ -50,6 +50,7 @@ class Terminal:
             lines += self.theorem(title, file, list(steps))
         lines += [self.remark(report.severity(warning, strict), warning) for warning in report.warnings]
         lines += [self.remark("error", error) for error in report.errors]
+        lines += [line for entry in report.entries for line in self._hanging(self._paint("rests on ", _BLUE), 9, entry)]
         if report.programs:
             lines.append(self._paint(f"ran {', '.join(report.programs)}", _FAINT))
         if not strict and not every_step:

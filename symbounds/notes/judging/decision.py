@@ -9,6 +9,7 @@ from symbounds.check.outcome import Verdict
 from symbounds.notes.judging.evidence import Evidence
 from symbounds.notes.judging.proving import Attempt
 from symbounds.notes.judging.quantities import one_sided
+from symbounds.notes.judging.scope import Known
 from symbounds.notes.reading.model import Gap
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import Term
@@ -84,53 +85,57 @@ def _unexplained(evidence: Evidence) -> Decision:
     return _lacks("it does not hold for all values, so it needs a fact that was not read")
 
 
-_TABLE: list[tuple[Callable[[Evidence], object], Callable[[Evidence], Decision]]] = [
-    (
-        lambda e: not e.is_real,
-        lambda e: Decision(Verdict.UNKNOWN, "it is not about real numbers", NOTATION),
-    ),
+def _by_line(words: str, known: Known | None) -> Decision:
+    return _lacks(words.format(known and known.premise.place.line))
+
+
+_UNREAL = Decision(Verdict.UNKNOWN, "it is not about real numbers", NOTATION)
+_Row = tuple[Callable[[Evidence], object], Callable[[Evidence], Decision]]
+
+_FOLLOWING: list[_Row] = [
+    (lambda e: not e.is_real, lambda e: _UNREAL),
     (
         lambda e: e.wrong_premise and (e.step.arrow or e.step.link.length > 1 or not e.is_accountable),
-        lambda e: _lacks(
-            f"it follows from line {e.wrong_premise and e.wrong_premise.premise.place.line}, which is wrong"
-        ),
+        lambda e: _by_line("it follows from line {}, which is wrong", e.wrong_premise),
     ),
     (lambda e: e.undefined, lambda e: _as_found(e.undefined or e.first)),
     (lambda e: e.proof and not e.wrong_premise, _follows),
-    (
-        lambda e: e.proving.contradiction and e.is_introduced,
-        lambda e: _as_found(e.proving.contradiction or e.first, PREMISE),
-    ),
+    (lambda e: e.contradiction and e.is_introduced, lambda e: _as_found(e.contradiction or e.first, PREMISE)),
     (lambda e: e.first.outcome.verdict is Verdict.TESTED and not e.rounding, lambda e: _as_found(e.first, PROOF)),
-    (lambda e: e.step.is_foreign, lambda e: Decision(Verdict.UNKNOWN, "it is not about real numbers", NOTATION)),
-    (
-        lambda e: e.step.caveat and not e.opaque,
-        lambda e: _lacks(f"it does not follow from what was read, and {e.step.caveat}"),
-    ),
-    (lambda e: e.step.caveat or e.condition or e.proving.contradiction, _unexplained),
-    (
-        lambda e: e.open_case,
-        lambda e: _lacks(f"it may depend on the case at line {e.open_case and e.open_case.premise.place.line}"),
-    ),
+    (lambda e: e.step.is_foreign, lambda e: _UNREAL),
+]
+_MAY_LACK_CONTEXT: list[_Row] = [
+    (lambda e: e.step.caveat and not e.opaque, lambda e: _lacks(f"it was not shown, and {e.step.caveat}")),
+    (lambda e: e.step.caveat or e.condition or e.contradiction, _unexplained),
+    (lambda e: e.open_case, lambda e: _by_line("it may depend on the case at line {}", e.open_case)),
     (lambda e: not e.is_accountable, _unexplained),
+    (lambda e: e.left_out, lambda e: _by_line("it may rest on line {}, whose symbols have other sorts", e.left_out)),
+    (lambda e: not e.is_introduced and e.claim.op != "eq" and e.missing_bound, _holds_if),
+]
+"""These rows are passed over where an entry says that the step's hypotheses are complete."""
+_FAILING: list[_Row] = [
     (
-        lambda e: e.left_out,
-        lambda e: _lacks(f"it may rest on line {e.left_out and e.left_out.premise.place.line}, which does not fit it"),
+        lambda e: e.is_complete and e.unrelated_notation,
+        lambda e: _lacks(f"the meaning of ${e.unrelated_notation[:80]}$ was not read", NOTATION),
     ),
-    (lambda e: not e.failure.outcome.verdict.is_alarm and e.is_near and e.missing_bound, _holds_if),
+    (lambda e: not e.fails and e.is_near and e.missing_bound, _holds_if),
     (
-        lambda e: not e.failure.outcome.verdict.is_alarm and e.first.outcome.verdict.is_alarm,
+        lambda e: not e.fails and e.first.outcome.verdict.is_alarm,
         lambda e: _lacks("it may hold in the usual ranges of its symbols, or by what was stated before", PROOF),
     ),
-    (lambda e: not e.failure.outcome.verdict.is_alarm, lambda e: _as_found(e.first, PROOF)),
+    (lambda e: not e.fails, lambda e: _as_found(e.first, PROOF)),
+    (
+        lambda e: e.step.restatement,
+        lambda e: _lacks("its restatement is false, which may be the restatement's fault", NOTATION),
+    ),
     (
         lambda e: e.other_reading,
         lambda e: _lacks(f"it may hold if {_OTHER_READINGS.get(e.other_reading, 'it is read another way')}", NOTATION),
     ),
-    (lambda e: not e.is_introduced and e.claim.op != "eq" and e.missing_bound, _holds_if),
     (lambda e: True, lambda e: _as_found(e.failure)),
 ]
 
 
 def decide(evidence: Evidence) -> Decision:
-    return next(decision(evidence) for applies, decision in _TABLE if applies(evidence))
+    table = _FOLLOWING + ([] if evidence.is_complete else _MAY_LACK_CONTEXT) + _FAILING
+    return next(decision(evidence) for applies, decision in table if applies(evidence))

@@ -14,15 +14,17 @@ from symbounds.notes.judging.decimals import Rounded, rounded
 from symbounds.notes.judging.hints import missing_fact
 from symbounds.notes.judging.problem import Poser, Problem
 from symbounds.notes.judging.proving import BRIEF, FULL, GLANCE, Ask, Attempt, Proving
-from symbounds.notes.judging.quantities import one_sided, parts, sealed
+from symbounds.notes.judging.quantities import one_sided, parts, sealed, sides, unrelated
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.cases import LINGERING
 from symbounds.notes.reading.model import Gap, Standing
 from symbounds.notes.reading.terms import reread
+from symbounds.notes.steering.entries import Entry
+from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.syntax.latex.meaning.calculus import DERIVATIVE, EVALUATED, is_unworked
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import REAL, E, Term, sort_of
+from symbounds.terms import REAL, E, Term, in_order, sort_of
 
 _WORKED_OUT = (DERIVATIVE, EVALUATED)
 _NOT_ALGEBRAIC = ("Abs", "norm", "sqrt", "log", "logb", "Max", "Min", "floor", "ceiling", "ite")
@@ -58,7 +60,7 @@ class Evidence:
     @cached_property
     def proof(self) -> Attempt | None:
         is_exact = self.step.link.sign.text != r"\approx"
-        found = self.proving.proof(FULL if self.is_introduced else BRIEF) if is_exact else None
+        found = self.proving.proof(FULL if self.is_introduced or self.step.entries else BRIEF) if is_exact else None
         if not found and self.rounding and self.rounding.surely is not self.claim and not self.plain.spelt_out.free:
             return Proving(self.poser, self.rounding.surely, self.oracle.ask).proof(GLANCE)
         return found
@@ -96,11 +98,16 @@ class Evidence:
 
     def _doubts(self, proof: Attempt) -> Iterator[str]:
         for known in (use.known for use in proof.uses):
-            where = f"the {known.standing.value} at line {known.premise.place.line}"
+            where = known.name.replace("the step", "the statement")
             if not self.is_established(known):
                 yield f"{where}, which is not proved"
             elif known.doubt:
                 yield f"{where}, {known.doubt}"
+        for entry in self.step.advice("restate") if self.step.restatement else ():
+            yield f"{entry}, which stands for ${self.step.link.source}$"
+        for variable, entry in self.declarations.items():
+            if not entry.is_backed and not (variable.sort.shape or variable.sort.random or variable.sort.takes):
+                yield f"{entry}, which quotes no words of the note that state it"
         for known, guard in proof.unshown:
             yield f"{write_plain(guard)}, which line {known.premise.place.line} needs and which was not shown"
         for variable in grounds.guessed_constants(proof.problem.claim, self.scope):
@@ -116,7 +123,32 @@ class Evidence:
         part = outcome.witness and outcome.witness.undefined
         return Attempt(self.whole, outcome) if part and part.op in ("log", "sqrt", "logb") else None
 
+    @cached_property
+    def declarations(self) -> dict[Term, Entry]:
+        """The variables whose sort an entry has given."""
+        names = {each: self.step.position.name(self.scope.lexicon.key(each)) for each in in_order(self.claim.free)}
+        return {each: name.entry for each, name in names.items() if name.entry}
+
     # What speaks against it
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether an entry says that nothing is assumed of it but what was read."""
+        return bool(self.step.advice("complete"))
+
+    @cached_property
+    def unrelated_notation(self) -> str:
+        """Notation that was not read, and that neither the other side nor a hypothesis has."""
+        problem, opaque = self.whole, self.scope.lexicon.opaque
+        left, right = (side.free for side in sides(problem.spelt_out))
+        lonely = (left ^ right).union(
+            *(part.args[0].free for part in unrelated(problem.spelt_out) if part.op == "call")
+        )
+        lonely = lonely.difference(*(term.free for term in problem.hypotheses))
+        unread = (
+            each for each in in_order(lonely) if (each in opaque and not DENSITY.match(each.name)) or is_unworked(each)
+        )
+        return next((self.step.opaque.get(each) or next(iter(self.opaque), each.name) for each in unread), "")
 
     @property
     def plain(self) -> Problem:
@@ -217,28 +249,41 @@ class Evidence:
     def failure(self) -> Attempt:
         """Under all that the note says. A slip around means and integrals shows with these taken as unknowns."""
         attempt = self.refutation(self.whole)
-        if attempt.outcome.verdict is Verdict.UNKNOWN and self.may_be_slip and not self.is_introduced:
+        if (
+            attempt.outcome.verdict is Verdict.UNKNOWN
+            and (self.is_complete or self.may_be_slip)
+            and not self.is_introduced
+        ):
             claim, *hypotheses = sealed(self.whole.claim, list(self.whole.hypotheses))
             uses = dict(zip(hypotheses, self.whole.hypotheses.values(), strict=False))
             usual = (*(term for term in self.whole.conventions if term.free <= claim.free), *hypotheses[len(uses) :])
             return self.refutation(replace(self.whole, claim=claim, hypotheses=uses, conventions=usual))
         return attempt
 
+    @property
+    def fails(self) -> bool:
+        return self.failure.outcome.verdict.is_alarm
+
+    @property
+    def contradiction(self) -> Attempt | None:
+        """Hypotheses in force that cannot all hold."""
+        return self.proving.contradiction
+
     def refutation(self, problem: Problem) -> Attempt:
-        effort = FULL if self.is_introduced else BRIEF
+        effort = FULL if self.is_introduced or self.is_complete else BRIEF
         return Attempt(problem, self.oracle.ask(replace(problem.question(effort), prove=False)))
 
     @cached_property
     def is_slip(self) -> bool:
         """Whether one changed sign, number, power or index makes it hold."""
-        if not self.may_be_slip or self.rounding or not self.failure.outcome.verdict.is_alarm:
+        if not self.may_be_slip or self.rounding or not self.fails:
             return False
         return self.oracle.is_slip(self.failure.problem.question(BRIEF), not self.failure.problem.uses)
 
     @cached_property
     def is_accountable(self) -> bool:
         """Whether a counterexample would show a mistake, and not just that context is missing."""
-        return self.is_introduced or self.is_closed or self.is_slip
+        return self.is_complete or self.is_introduced or self.is_closed or self.is_slip
 
     @cached_property
     def other_reading(self) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from threading import Lock
@@ -15,6 +16,7 @@ from symbounds.notes.faults import contained
 from symbounds.notes.judging.decision import NOTATION, Decision, decide
 from symbounds.notes.judging.evidence import Evidence, Oracle
 from symbounds.notes.judging.proving import Attempt
+from symbounds.notes.judging.rewriting import Use
 from symbounds.notes.judging.scope import Index, Scope
 from symbounds.notes.reading.model import Reading, Role, Standing, Step
 from symbounds.syntax.latex.lexing.spelling import LOOSE
@@ -79,8 +81,8 @@ class Judge:
 
     def _judged(self, step: Step, blank: findings.Step) -> Judgement:
         sign = step.link.sign.text
-        if step.role is Role.SKIPPED:
-            return Judgement(replace(blank, verdict=Verdict.GIVEN, message=step.role.value))
+        if step.role is Role.SKIPPED or (step.role is not Role.STEP and step.advice("role")):
+            return Judgement(_given(blank, step))
         if step.role is Role.ELIDED:
             return Judgement(_unsettled(blank, Decision(Verdict.NEEDS_CONTEXT, step.role.value, "premise")))
         if step.claim is None:
@@ -89,18 +91,18 @@ class Judge:
             remarks = (trouble,) if trouble.kind == "sort-mismatch" else ()
             return Judgement(_unsettled(blank, Decision(Verdict.UNREAD, message, NOTATION)), remarks)
         if step.role not in (Role.STEP, Role.POSED):
-            return Judgement(replace(blank, verdict=Verdict.GIVEN, message=step.role.value))
+            return Judgement(_given(blank, step))
         evidence = Evidence(Scope(self.index, step), step.claim, self.oracle)
         is_rounded = sign == r"\approx" and evidence.rounding and not evidence.plain.spelt_out.free
         if sign in LOOSE and not is_rounded and not (sign in _CHECKED and step.claim.op == "ForAll"):
             return Judgement(_unsettled(blank, Decision(Verdict.UNKNOWN, f"{sign} is not checked", NOTATION)))
         if step.role is Role.POSED and (not evidence.proof or evidence.doubts):
-            return Judgement(replace(blank, verdict=Verdict.GIVEN, message=step.role.value))
+            return Judgement(_given(blank, step))
         decision = decide(evidence)
         if decision.verdict in (Verdict.PROVED, Verdict.CONDITIONAL) and (converse := self._converse(step)):
             if (backwards := decide(converse)).verdict not in (Verdict.PROVED, decision.verdict):
                 evidence, decision = converse, backwards._replace(message=f"from right to left, {backwards.message}")
-        return Judgement(_reported(blank, decision, evidence), _remarks(decision, evidence), evidence)
+        return Judgement(_reported(blank, decision, evidence), tuple(_remarks(decision, evidence)), evidence)
 
     def _converse(self, step: Step) -> Evidence | None:
         r"""For `A \iff B`: A, as a step after B."""
@@ -118,18 +120,36 @@ class Judge:
         return Evidence(Scope(self.index, turned), first.claim, replace(self.oracle, verdict_of=verdict_of))
 
 
+def _given(blank: findings.Step, step: Step) -> findings.Step:
+    """A step that an entry has excused from checking is waived."""
+    entries = step.advice("role", "skip", "cite")
+    message = f"cited: {entries[0].argument}" if entries and entries[0].command == "cite" else step.role.value
+    named = tuple(map(str, entries))
+    return replace(blank, verdict=Verdict.GIVEN, message=message, rests_on=named, entries=named, is_waived=bool(named))
+
+
 def _reported(blank: findings.Step, decision: Decision, evidence: Evidence) -> findings.Step:
-    if decision.verdict in (Verdict.PROVED, Verdict.CONDITIONAL) and decision.attempt:
-        outcome = replace(decision.attempt.outcome, verdict=decision.verdict, message=decision.message)
-        rests_on = (*evidence.doubts, *_trusted(decision.attempt, evidence))
-        return replace(blank, verdict=decision.verdict, message=decision.message, outcome=outcome, rests_on=rests_on)
-    if decision.verdict.is_alarm and decision.attempt:
-        outcome = decision.attempt.outcome
-        return replace(
-            blank, verdict=decision.verdict, message=decision.message, outcome=outcome, reading=outcome.question.claim
-        )
-    shown = decision.attempt.outcome if decision.attempt else Outcome(evidence.plain.question(1), decision.verdict)
-    return replace(_unsettled(blank, decision), outcome=replace(shown, message=decision.message))
+    attempt, step = decision.attempt, replace(blank, verdict=decision.verdict, message=decision.message)
+    if attempt and decision.verdict in (Verdict.PROVED, Verdict.CONDITIONAL):
+        entries = _entries(attempt.uses, evidence)
+        unnamed = (entry for entry in entries if not any(entry in doubt for doubt in evidence.doubts))
+        rests_on = dict.fromkeys((*evidence.doubts, *_trusted(attempt, evidence), *unnamed))
+        return replace(step, outcome=attempt.outcome, rests_on=tuple(rests_on), entries=entries)
+    if attempt and decision.verdict.is_alarm:
+        entries = _entries([*attempt.problem.uses, *attempt.problem.hypotheses.values()], evidence, "complete", "drop")
+        return replace(step, outcome=attempt.outcome, reading=attempt.problem.claim, rests_on=entries, entries=entries)
+    shown = attempt.outcome if attempt else Outcome(evidence.plain.question(1), decision.verdict)
+    return replace(
+        _unsettled(blank, decision), outcome=shown if shown.fault else replace(shown, message=decision.message)
+    )
+
+
+def _entries(uses: Sequence[Use], evidence: Evidence, *commands: str) -> tuple[str, ...]:
+    """The directives, and the entries of a reading, on which a verdict rests."""
+    found = [use.known.premise.entry for use in uses]
+    found += [*evidence.declarations.values(), *evidence.step.advice("role", "via", *commands)]
+    found += evidence.step.advice("restate") if evidence.step.restatement else []
+    return tuple(dict.fromkeys(str(entry) for entry in found if entry))
 
 
 def _unsettled(blank: findings.Step, decision: Decision) -> findings.Step:
@@ -141,10 +161,9 @@ def _unsettled(blank: findings.Step, decision: Decision) -> findings.Step:
 
 def _trusted(proof: Attempt, evidence: Evidence) -> tuple[str, ...]:
     sure = [use.known for use in proof.uses if evidence.is_established(use.known) and not use.known.doubt]
-    nouns = {Standing.STATED: "step", Standing.DEFINED: "definition", Standing.CITED: "skipped step"}
     words = (
         *proof.outcome.cited,
-        *(f"the {nouns[each.standing]} at line {each.premise.place.line}" for each in sure if each.standing in nouns),
+        *(each.name for each in sure if each.standing is not Standing.ASSUMED),
         *(f"the usual meaning of {name}" for name in proof.problem.meanings),
         *(
             f"the convention that {write_plain(term)}"
@@ -156,9 +175,17 @@ def _trusted(proof: Attempt, evidence: Evidence) -> tuple[str, ...]:
     return tuple(dict.fromkeys(words))
 
 
-def _remarks(decision: Decision, evidence: Evidence) -> tuple[Remark, ...]:
+def _remarks(decision: Decision, evidence: Evidence) -> Iterator[Remark]:
+    step = evidence.step
+    for known in evidence.proving.refused:
+        message = (
+            f"this contradicts the other hypotheses of the step at line {step.link.place.line}, and is not used there"
+        )
+        yield Remark(known.premise.place, "bad-reading", message)
     is_false = decision.verdict is Verdict.NEEDS_CONTEXT and evidence.first.outcome.verdict.is_alarm
-    if is_false and not evidence.step.caveat and evidence.weaker:
-        message = f"this is written =, but only {evidence.weaker} can be shown"
-        return (Remark(evidence.step.link.place, "only-an-inequality", message),)
-    return ()
+    if is_false and not step.caveat and evidence.weaker:
+        yield Remark(
+            step.link.place, "only-an-inequality", f"this is written =, but only {evidence.weaker} can be shown"
+        )
+    elif is_false and step.restatement and evidence.is_complete and evidence.fails:
+        yield Remark(step.link.place, "false-restatement", f"as {step.advice('restate')[0]} has it, this is false")

@@ -47,11 +47,17 @@ class Attempt:
         return self.outcome.verdict is Verdict.PROVED and all(known.is_cited for known, _ in self.unshown)
 
 
+def _is_supplied(known: Known) -> bool:
+    return known.premise.entry is not None and not known.premise.entry.is_authors
+
+
 class Proving:
     def __init__(self, poser: Poser, claim: Term, ask: Ask) -> None:
         self.poser, self.claim, self.ask = poser, claim, ask
         self.attempts: list[Attempt] = []
         self.contradiction: Attempt | None = None
+        self.refused: list[Known] = []
+        """The hypotheses of a reading that contradict the rest."""
 
     @cached_property
     def plain(self) -> Problem:
@@ -104,7 +110,9 @@ class Proving:
             if attempt.outcome.verdict is not Verdict.VACUOUS or not used:
                 break
             self.contradiction = self.contradiction or (attempt if all(each.is_sure for each in used) else None)
-            problem = problem.without(min(used, key=lambda each: (each.is_sure, each.premise.position.order)))
+            weakest = min(used, key=lambda each: (not _is_supplied(each), each.is_sure, each.premise.position.order))
+            self.refused += [weakest] if _is_supplied(weakest) else []
+            problem = problem.without(weakest)
             attempt = self._checked(problem, effort)
         self.attempts.append(attempt)
         return attempt

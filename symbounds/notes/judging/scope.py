@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from symbounds.caching import cached_property
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Gap, Kind, Position, Premise, Reading, Region, Standing, Step
+from symbounds.notes.steering.entries import HYPOTHESES
 from symbounds.terms import Term, substitute
 
 _NEAREST = 40
@@ -36,6 +37,13 @@ class Known:
     @property
     def standing(self) -> Standing:
         return self.premise.standing
+
+    @property
+    def name(self) -> str:
+        """As a report names it."""
+        entry = self.premise.entry
+        noun = "step" if self.premise.steps else self.standing.value
+        return str(entry) if entry else f"the {noun} at line {self.premise.place.line}"
 
     @property
     def is_sure(self) -> bool:
@@ -72,7 +80,14 @@ class Scope:
         self.index, self.step, self.here = index, step, step.position
         self.lexicon = index.reading.lexicon
         self._known: dict[Premise, Known | None] = {}
-        self._cited = {premise for name in step.cites for premise in index.named.get(name, ())}
+        names = (
+            *step.cites,
+            *(name for each in step.advice("uses") for name in (each.argument, each.argument.lower())),
+        )
+        targets = [each.target for each in step.advice("uses") if each.target]
+        self._cited = {premise for name in names for premise in index.named.get(name, ())}
+        self._cited |= {each for target in targets for each in index.reading.premises if target.holds_line(each.place)}
+        self._dropped = [each.target for each in step.advice("drop") if each.target]
         self._about: dict[Term, list[Known]] = {}
 
     def about(self, variables: Iterable[Term]) -> list[Known]:
@@ -105,8 +120,13 @@ class Scope:
 
     def known(self, premise: Premise) -> Known | None:
         if premise not in self._known:
-            self._known[premise] = None if self._begs_the_question(premise) else self._reach(premise)
+            self._known[premise] = (
+                None if self._begs_the_question(premise) or self.is_dropped(premise) else self._reach(premise)
+            )
         return self._known[premise]
+
+    def is_dropped(self, premise: Premise) -> bool:
+        return any(target.holds_line(premise.place) for target in self._dropped)
 
     @cached_property
     def _to_be_proved(self) -> set[Term | None]:
@@ -127,8 +147,19 @@ class Scope:
         renamed = self._renamed(premise.position, [premise.defines] if premise.defines else premise.keys)
         closed = premise.position.within - self.here.within
         plain = Known(premise, premise.term, premise.instance, premise.doubt, is_cited=is_cited)
-        if premise.is_everywhere:
-            return plain
+        if (entry := premise.entry) and entry.command in HYPOTHESES:
+            is_own = (
+                entry.anchor
+                and entry.quote
+                and entry.command == "assume"
+                and entry.anchor.meets(self.step.link.place, self.step.link.end)
+            )
+            plain = (
+                replace(plain, doubt="which quotes no words of the note that state it")
+                if is_own or not entry.is_backed
+                else plain
+            )
+            renamed = renamed if entry.is_authors and entry.region == "here" else set()
         if premise.steps or premise.standing is Standing.CITED:
             is_lemma = is_cited or any(each.kind is Kind.THEOREM for each in closed)
             return self._guarded(plain, closed) if is_lemma or not renamed else None

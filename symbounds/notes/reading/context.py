@@ -14,9 +14,10 @@ from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.prose.sentences import Math
 from symbounds.notes.reading.model import UNNAMED, Gap, Kind, Name, Position, Premise, Region, Standing, Step
 from symbounds.syntax.latex.grammar.habits import Declaration, Habits, Setting, survey
+from symbounds.syntax.latex.grammar.parse import parse
 from symbounds.syntax.latex.meaning.sorting import Usage
 from symbounds.syntax.latex.meaning.symbols import UNDECLARED
-from symbounds.syntax.latex.tree import Node, free_symbols
+from symbounds.syntax.latex.tree import Items, Node, free_symbols
 from symbounds.syntax.tokens import Place
 
 _BESIDE = (Kind.SUPPOSITION, Kind.PARAGRAPH)
@@ -38,6 +39,7 @@ class Context:
         self.euclidean = True
         self.general: dict[Node, tuple[Node, Region, int]] = {}
         """For each variable of a "for all": what it runs over, where, and under which meaning of its name."""
+        self.pinned: dict[str, tuple[Name, Region]] = {}
         self._outer: dict[Region, Mapping[str, Name]] = {}
         self._counter = count(1)
         self._known: tuple[object, dict[str, Declaration], dict[str, int]] = (None, {}, {})
@@ -98,6 +100,12 @@ class Context:
         return self.names.get(key, UNNAMED)
 
     def set_name(self, key: str, name: Name) -> None:
+        """What an entry has declared stays so while its region is open, however the text introduces the name."""
+        pinned, region = self.pinned.get(key, (name, None))
+        if region in self.regions:
+            name = replace(
+                name, declared=pinned.declared, is_ranged=name.is_ranged or pinned.is_ranged, entry=pinned.entry
+            )
         self.names = {**self.names, key: name}
 
     def new_meaning(self) -> Name:
@@ -119,6 +127,9 @@ class Context:
 
     def setting(self, math: Math) -> Setting:
         return Setting(self.declared, survey([math.items]), self.habits, self.flipped, self.euclidean)
+
+    def parse(self, items: Items) -> Node:
+        return parse(items, self.setting(Math(items, (), Place())))
 
     def usage(self, tree: Node) -> Usage:
         declared, meanings = self._tables()

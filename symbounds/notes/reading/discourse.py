@@ -9,11 +9,12 @@ from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Clause, Mode, clauses
 from symbounds.notes.prose.grammar import Quantifier, Said, Statement, bind, read_clause
 from symbounds.notes.prose.properties import SORTS, Doubt, Subject
-from symbounds.notes.prose.sentences import Math, Sentence, Word, means, spoken
-from symbounds.notes.prose.subjects import quantified_by
+from symbounds.notes.prose.sentences import Math, Sentence, Word
 from symbounds.notes.prose.words import Phrase
+from symbounds.notes.reading.advice import Advice
 from symbounds.notes.reading.cases import Cases
 from symbounds.notes.reading.context import Context
+from symbounds.notes.reading.displays import Displays
 from symbounds.notes.reading.hypotheses import (
     FOREIGN,
     Speech,
@@ -21,35 +22,23 @@ from symbounds.notes.reading.hypotheses import (
     define,
     definiendum,
     describe,
+    suppose,
     supposition,
 )
 from symbounds.notes.reading.links import (
-    ANTECEDENT,
     Occasion,
-    add_chain,
-    links_of,
-    parsed,
-    reason_beside,
-    roles,
-    side_links,
 )
 from symbounds.notes.reading.model import Kind, Link, Origin, Region, Role, Side, Standing, Step
+from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.grammar.habits import Declaration, Setting
 from symbounds.syntax.latex.grammar.names import is_capital
-from symbounds.syntax.latex.grammar.parse import parse
-from symbounds.syntax.latex.lexing.chains import Chain, read_chains
 from symbounds.syntax.latex.lexing.spelling import LINKS
 from symbounds.syntax.latex.meaning.symbols import DIMENSION
-from symbounds.syntax.latex.tree import ALL, NOTHING, Items, Node, conjuncts, free_names, free_symbols
+from symbounds.syntax.latex.tree import NOTHING, conjuncts, free_names, free_symbols
 from symbounds.syntax.tokens import Place
 
 _QUOTED_WORDS = 14
 _COUNTS = frozenset("KLNT")
-_CAVEATS = {
-    r"\to": "it may be a limit",
-    "or": 'it is one branch of an "or"',
-    r"\impliedby": ANTECEDENT,
-}
 
 
 @dataclass
@@ -62,29 +51,25 @@ class _Circumstances:
     is_foreign: bool = False
     has_matrices: bool = False
     is_definition: bool = False
-    is_everywhere: bool = False
+    entry: Entry | None = None
     lasting: Region | None = None
     quantifiers: list[Quantifier] = field(default_factory=list)
 
 
 class Discourse:
-    """`lasting` is the region that hypotheses go to, if it is not the innermost. `skips` wait for the next display."""
+    """`lasting` is the region that hypotheses go to, if it is not the innermost."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, advice: Advice) -> None:
         self.context, self.cases = context, Cases(context)
+        self.displays = Displays(context, self.cases, advice, self.clause)
         self.lasting: Region | None = None
-        self.skips: list[Place] = []
         self.subjects: list[Subject] = []
-        self.last: Side | None = None
-        self.above: tuple[int, ...] = ()
         self.now = _Circumstances(Place())
 
     def interrupt(self) -> None:
         """Nothing goes on across a heading, or the border of an environment."""
-        self.subjects, self.last, self.above = [], None, ()
-
-    def has_case(self, region: Region) -> bool:
-        return self.cases.was_opened_in(region)
+        self.subjects = []
+        self.displays.interrupt()
 
     def sentence(self, sentence: Sentence, found: Sequence[Clause], is_definition: bool = False) -> None:
         phrases = [word for word in sentence.words if isinstance(word, Phrase)]
@@ -108,29 +93,31 @@ class Discourse:
             self.clause(clause)
         self.cases.end_sentence(is_definition or any(clause.mode is Mode.POSE for clause in found))
 
-    def directive(self, sentence: Sentence, is_everywhere: bool) -> None:
-        """Raises InputError unless all of it is understood."""
-        context, known = self.context, len(self.context.gaps)
-        self.now = _Circumstances(sentence.place, is_everywhere=is_everywhere)
-        self.now.lasting = context.regions[0] if is_everywhere else context.home
+    def directive(self, sentence: Sentence, entry: Entry, region: Region) -> None:
+        """Raises InputError unless all of it is understood, and then nothing of it is kept."""
+        context = self.context
+        gaps, premises, names = len(context.gaps), len(context.premises), context.names
+        self.now = _Circumstances(sentence.place, entry=entry, lasting=region)
         for clause in clauses(sentence.words):
-            self.clause(clause)
-        if any(gap.doubt is not Doubt.STRICT for gap in context.gaps[known:]):
-            raise InputError(f'"{_quoted(sentence.words[1:])}" was not understood')
-
-    def parse(self, items: Items) -> Node:
-        return parse(items, self.context.setting(Math(items, (), Place())))
+            self.clause(
+                replace(clause, mode=Mode.DEFINE) if entry.command == "define" and clause.cue == "assume" else clause
+            )
+        is_idle = len(context.premises) == premises and context.names is names
+        if is_idle or any(gap.doubt is not Doubt.STRICT for gap in context.gaps[gaps:]):
+            del context.gaps[gaps:], context.premises[premises:]
+            context.names = names
+            raise InputError(f'"{entry.argument}" was not understood')
 
     def clause(self, clause: Clause) -> None:
         context, now, mode = self.context, self.now, clause.mode
-        said = read_clause(clause, self.parse, self.subjects)
+        said = read_clause(clause, context.parse, self.subjects)
         region = now.lasting
-        if mode is Mode.CASE:
+        if mode is Mode.CASE and not now.entry:
             region = self.cases.open(_keys(said))
         elif mode is Mode.ASSUME and not region:
             region = supposition(context)
         place = next((word.place for word in clause.words if isinstance(word, Math)), now.place)
-        speech = Speech(mode, place, _quoted(clause.words, clause.cue), region, said.hedge, now.is_everywhere)
+        speech = Speech(mode, place, _quoted(clause.words, clause.cue), region, said.hedge, now.entry)
         for quantifier in said.quantifiers:
             self.quantify(quantifier, said, speech)
         if mode.assumes:
@@ -169,15 +156,9 @@ class Discourse:
         speech = replace(speech, mode=Mode.CASE if is_range else Mode.INTRODUCE, region=region, hedge="")
         describe(context, quantifier.subjects, speech, None if is_range else origin)
         for condition in quantifier.conditions:
-            self.hypothesis(condition, speech)
+            suppose(context, condition, speech)
         if origin is Origin.ARBITRARY and not quantifier.conditions:
             self.cases.generalise(quantifier.bindings)
-
-    def hypothesis(self, tree: Node, speech: Speech) -> None:
-        if tree is NOTHING:
-            self.context.doubt(Doubt.RESTRICTED, (), speech.words, speech.place, speech.region)
-        else:
-            assume(self.context, tree, speech)
 
     def leftovers(self, said: Said, speech: Speech) -> None:
         """Words with no subject may concern any symbol nearby. A property that is in force already says nothing new."""
@@ -206,8 +187,8 @@ class Discourse:
         )
         is_stated = mode is Mode.NARRATE and self.context.home.kind is Kind.THEOREM and not self.now.is_definition
         is_claim = (mode in (Mode.CLAIM, Mode.REASON) or is_stated) and not _is_value(statement, is_stated)
-        if signs and (math.display or is_chain or is_claim):
-            self.display(statement, speech, clause)
+        if signs and (math.display or is_chain or is_claim) and not self.now.entry:
+            self.displays.read(statement, self.occasion(math, speech, clause))
         else:
             self.inline(statement, replace(speech, place=math.place))
 
@@ -255,123 +236,14 @@ class Discourse:
                 if key in ("e", "pi"):
                     context.set_name(key, replace(context.name(key), declared=Declaration(shape=())))
 
-    def display(self, statement: Statement, speech: Speech, clause: Clause) -> None:
-        math, chains = statement.math, read_chains(statement.math.items)
-        above: tuple[int, ...] = self.above if speech.mode in (Mode.CLAIM, Mode.REASON) else ()
-        for at, chain in enumerate(chains):
-            opening = chain.opening if chain.opening in (r"\implies", r"\iff") else ""
-            following = chains[at + 1].opening if at + 1 < len(chains) else ""
-            caveat = _CAVEATS.get(chain.opening) or _CAVEATS.get(following) or self.now.caveat
-            if following in (r"\implies", r"\iff") and not opening and len(chain.signs) == 1:
-                caveat = caveat or ANTECEDENT
-            if (speech.hedge and statement.is_hedged) or not statement.is_direct:
-                caveat = caveat or f'it is qualified by "{speech.hedge or speech.words}"'
-            if speech.mode in (Mode.DENY, Mode.GOAL, Mode.POSE) and not opening:
-                caveat = caveat or "it is not claimed to follow"
-            model = self.model(math, speech, caveat)
-            model = replace(
-                model, above=self.above if opening or chain.opening == "row" and at else above, arrow=opening
-            )
-            is_put_forward = clause.cue == "consider" or self.now.is_definition or chain.opening == "s.t."
-            occasion = Occasion(
-                speech, model, [*statement.bindings], [*statement.conditions], tuple(chain.labels), is_put_forward
-            )
-            self.chain(chain, math, occasion)
-        self.skips = [] if math.display else self.skips
-
-    def model(self, math: Math, speech: Speech, caveat: str) -> Step:
-        nowhere, theorem = Side((), math), self.context.innermost(Kind.THEOREM, Kind.PROOF)
-        return Step(
-            0, Link(nowhere, NOTHING, nowhere, Setting()), Role.STEP, self.context.position(), caveat=caveat,
-            is_foreign=self.now.is_foreign, is_claimed=speech.mode in (Mode.CLAIM, Mode.REASON), cites=self.now.cites,
+    def occasion(self, math: Math, speech: Speech, clause: Clause) -> Occasion:
+        now, nowhere, theorem = self.now, Side((), math), self.context.innermost(Kind.THEOREM, Kind.PROOF)
+        model = Step(
+            0, Link(nowhere, NOTHING, nowhere, Setting()), Role.STEP, self.context.position(), caveat=now.caveat,
+            is_foreign=now.is_foreign, is_claimed=speech.mode in (Mode.CLAIM, Mode.REASON), cites=now.cites,
             theorem=theorem.title if theorem else "",
         )  # fmt: skip
-
-    def chain(self, chain: Chain, math: Math, occasion: Occasion) -> None:
-        context = self.context
-        reasons = self.beside(chain, math, occasion)
-        links = links_of(chain, math, context, self.last if math.display else None)
-        self.last = Side(chain.sides[-1], math) if math.display else self.last
-        if not links:
-            return
-        trees = [parsed(link) for link in links]
-        found = roles(trees, occasion, context)
-        found = [Role.ELIDED if at in chain.skipped else role for at, role in enumerate(found)]
-        found = [Role.SKIPPED if self.is_skipped(link) else role for link, role in zip(links, found, strict=True)]
-        with self.cases.local():
-            if found[0] not in (Role.DEFINITION, Role.ASSUMPTION):
-                self.suppose(occasion)
-            for clause in reasons:
-                self.clause(clause)
-            for link in side_links(chain, math, context):
-                role = Role.DEFINITION if link.sign.text == "=:" else Role.STEP
-                claim = replace(occasion.model, above=(), arrow="", is_claimed=True)
-                add_chain([parsed(link)], [role], Occasion(replace(occasion.speech, mode=Mode.REASON), claim), context)
-            steps = add_chain(trees, found, occasion, context)
-        for at, step in enumerate(steps):
-            context.steps[step.number] = replace(step, reason=reason_beside(chain, at))
-        self.above = tuple(step.number for step in steps)
-
-    def beside(self, chain: Chain, math: Math, occasion: Occasion) -> list[Clause]:
-        """Take the conditions from what stands beside a chain's rows. The clauses that are left are its reasons."""
-        reasons: list[Clause] = []
-        for items in chain.asides.values():
-            words = spoken(items, math)
-            cited = tuple(word.name for word in words if isinstance(word, Phrase) and word.meaning == "cites")
-            occasion.model = replace(occasion.model, cites=occasion.model.cites + cited)
-            is_remark = (
-                len(chain.signs) > 1
-                and len(words) > 0
-                and not means(words[0], "each", "cue")
-                and "(" in str(items[0].text)
-            )
-            for clause in clauses(words, Mode.REASON if is_remark else Mode.CASE):
-                if clause.mode is not Mode.CASE or not self.take_conditions(clause, occasion):
-                    reasons.append(replace(clause, mode=Mode.REASON) if clause.mode is Mode.CASE else clause)
-        return reasons
-
-    def take_conditions(self, clause: Clause, occasion: Occasion) -> bool:
-        """False if the clause has words that make it more than conditions."""
-        if not all(isinstance(word, Math) or means(word, "each", "comma", "and", "plain") for word in clause.words):
-            return False
-        for word in clause.words:
-            if isinstance(word, Math):
-                try:
-                    tree = self.parse(word.items)
-                except InputError:
-                    return False
-                is_quantified = any(means(each, "each") for each in clause.words) or any(
-                    part.text == r"\in" for part in conjuncts(tree)
-                )
-                if is_quantified and (bindings := quantified_by(tree)):
-                    occasion.bindings += bindings
-                elif tree.op in ("relation", "and"):
-                    occasion.conditions.append(tree)
-        return True
-
-    def suppose(self, occasion: Occasion) -> None:
-        """What is a quantifier or a condition of a hypothesis, is a hypothesis of a step."""
-        if not (occasion.bindings or occasion.conditions):
-            return
-        speech = replace(occasion.speech, mode=Mode.CASE, hedge="", region=None)
-        speech = replace(speech, region=self.cases.open({variable.key for variable, _ in occasion.bindings}))
-        subjects = [
-            Subject(name, said={} if domain == ALL else {"within": (domain,)}) for name, domain in occasion.bindings
-        ]
-        describe(self.context, subjects, speech)
-        for subject in subjects:
-            name = self.context.name(subject.member.key)
-            self.context.set_name(subject.member.key, replace(name, origin=Origin.ARBITRARY))
-        for condition in occasion.conditions:
-            self.hypothesis(condition, speech)
-        self.cases.generalise([] if occasion.conditions else occasion.bindings)
-        occasion.bindings, occasion.conditions = [], []
-
-    def is_skipped(self, link: Link) -> bool:
-        """A comment before a display skips all of it; one inside skips the link of its own line."""
-        display = link.right.math.place
-        inside = [place.line for place in self.skips if place.cell == display.cell and place.line > display.line]
-        return link.right.math.display and (len(inside) < len(self.skips) or link.place.line in inside)
+        return Occasion(speech, model, is_put_forward=clause.cue == "consider" or now.is_definition)
 
 
 def _is_value(statement: Statement, is_stated: bool) -> bool:

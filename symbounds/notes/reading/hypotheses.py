@@ -19,11 +19,13 @@ from symbounds.notes.prose.properties import (
 from symbounds.notes.prose.subjects import declaration, parameters_of, spelt_out
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.model import Kind, Origin, Region, Standing
+from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.grammar.habits import Declaration
 from symbounds.syntax.latex.grammar.limits import Bindings, nested
 from symbounds.syntax.latex.meaning.symbols import UNDECLARED
 from symbounds.syntax.latex.tree import (
     ALL,
+    NOTHING,
     Node,
     conjunction,
     free_names,
@@ -53,7 +55,7 @@ class Speech:
     words: str = ""
     region: Region | None = None
     hedge: str = ""
-    is_everywhere: bool = False
+    entry: Entry | None = None
     doubt: str = ""
 
 
@@ -124,6 +126,9 @@ def _declare(context: Context, subject: Subject, speech: Speech, origin: Origin 
     name = replace(
         name, declared=declared, is_ranged=name.is_ranged or is_ranged, is_foreign=name.is_foreign or foreign
     )
+    if speech.entry and speech.region and (speech.entry.command == "declare" or not speech.entry.is_authors):
+        name = replace(name, entry=speech.entry if declared != old.declared else name.entry)
+        context.pinned[key] = (name, speech.region)
     context.set_name(key, replace(name, paragraph=context.paragraph) if origin or declared != old.declared else name)
     for parameter in parameters_of(subject) if origin else ():
         own = context.name(parameter.key)
@@ -172,12 +177,20 @@ def assume(
             Standing.ASSUMED,
             speech.place,
             speech.region,
-            is_everywhere=speech.is_everywhere,
+            entry=speech.entry,
             labels=labels,
             doubt=speech.doubt,
         )
     elif all(each.usage.tree != closed for each in context.in_force(Standing.ASSUMED)):
         context.add(closed, Standing.STATED, speech.place, context.remark_region())
+
+
+def suppose(context: Context, condition: Node, speech: Speech) -> None:
+    """A condition that could not be parsed is NOTHING, and may concern any symbol."""
+    if condition is NOTHING:
+        context.doubt(Doubt.RESTRICTED, (), speech.words, speech.place, speech.region)
+    else:
+        assume(context, condition, speech)
 
 
 def define(
@@ -189,7 +202,7 @@ def define(
     own = head.args[0] if head.op == "call" else head
     old = context.name(own.key)
     is_whole = not conditions and not bindings and all(index.op == "symbol" for index in own.args)
-    is_again = old.is_defined and is_whole and not speech.is_everywhere
+    is_again = old.is_defined and is_whole and not speech.entry
     name = replace(context.new_meaning(), declared=old.declared) if is_again else old
     if head.op == "call" and name.declared.arguments is None and "|" not in head.text:
         name = replace(name, declared=replace(name.declared, arguments=(None,) * (len(head.args) - 1)))
@@ -202,9 +215,7 @@ def define(
     )
     is_value = not free_names(tree.args[1]) - {"e", "pi"} and head.op == "symbol"
     region = speech.region or (supposition(context) if is_value else None)
-    context.add(
-        closed, Standing.DEFINED, speech.place, region, defines=own.key, is_everywhere=speech.is_everywhere, **more
-    )
+    context.add(closed, Standing.DEFINED, speech.place, region, defines=own.key, entry=speech.entry, **more)
 
 
 def supposition(context: Context) -> Region | None:

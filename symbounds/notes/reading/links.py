@@ -134,13 +134,17 @@ def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
     return not earlier and name.origin is Origin.IMPLICIT and not is_member and context.home.kind is not Kind.THEOREM
 
 
-def add_chain(chain: Sequence[Parsed], found: Sequence[Role], occasion: Occasion, context: Context) -> list[Step]:
+def add_chain(
+    chain: Sequence[Parsed], found: Sequence[Role], occasion: Occasion, context: Context, models: Sequence[Step] = ()
+) -> list[Step]:
     """Each link becomes a step, and then a premise of the later ones. So does the chain from end to end."""
     steps: list[Step] = []
     links = [each.link for each in chain]
-    for (link, tree, ambiguities), role in zip(chain, found, strict=True):
+    for (link, tree, ambiguities), role, model in zip(
+        chain, found, models or [occasion.model] * len(chain), strict=True
+    ):
         step = replace(
-            occasion.model, number=len(context.steps), link=link, role=role, position=context.position(),
+            model, number=len(context.steps), link=link, role=role, position=context.position(),
             ambiguities=ambiguities,
         )  # fmt: skip
         if steps:
@@ -161,7 +165,8 @@ def add_chain(chain: Sequence[Parsed], found: Sequence[Role], occasion: Occasion
 
 def _add_premise(steps: Sequence[Step], tree: Node, occasion: Occasion, context: Context) -> None:
     role = steps[0].role if len(steps) == 1 else Role.STEP
-    speech = replace(occasion.speech, place=steps[-1].link.place)
+    entry = next(iter(steps[0].advice("role", "skip", "cite")), None) if role is not Role.STEP else None
+    speech = replace(occasion.speech, place=steps[-1].link.place, entry=entry)
     if role is Role.DEFINITION and definiendum(tree):
         define(context, tree, speech, occasion.bindings, occasion.conditions, labels=occasion.labels)
     elif role in (Role.DEFINITION, Role.ASSUMPTION) and not speech.hedge:
@@ -171,7 +176,7 @@ def _add_premise(steps: Sequence[Step], tree: Node, occasion: Occasion, context:
     elif role is Role.ASSUMPTION:
         context.doubt(Doubt.RESTRICTED, (found.key for found in free_symbols(tree)), speech.words, speech.place)
     elif role is Role.SKIPPED:
-        context.add(closure(context, tree), Standing.CITED, speech.place, labels=occasion.labels)
+        context.add(closure(context, tree), Standing.CITED, speech.place, labels=occasion.labels, entry=entry)
     elif role is not Role.DENIED and speech.mode not in (Mode.GOAL, Mode.REMARK):
         if role is not Role.POSED or tree.text == "=" or occasion.model.caveat == ANTECEDENT:
             numbers = tuple(step.number for step in steps)

@@ -9,6 +9,7 @@ from enum import Enum
 from symbounds.check.findings import Remark
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.prose.sentences import Math
+from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.grammar.habits import Declaration, Setting
 from symbounds.syntax.latex.meaning.atoms import Lexicon
 from symbounds.syntax.latex.meaning.sorting import Usage
@@ -55,6 +56,7 @@ class Name:
 
     is_ranged:  the text has said where it lies, so no convention does.
     is_foreign: it is no real number: a complex one, say.
+    entry:      what has declared it, if the text has not.
     """
 
     meaning: int = 0
@@ -64,6 +66,7 @@ class Name:
     is_defined: bool = False
     is_foreign: bool = False
     paragraph: int = -1
+    entry: Entry | None = None
 
 
 UNNAMED = Name()
@@ -98,6 +101,7 @@ class Premise:
     keys:     the names that are free in it.
     defines:  the name that it defines, if it does.
     steps:    the numbers of the steps that state it.
+    entry:    the directive, or the entry of a reading, that it comes from.
     doubt:    why it may not be meant to hold here. A proof that uses it is conditional.
     """
 
@@ -111,8 +115,7 @@ class Premise:
     steps: tuple[int, ...] = ()
     labels: tuple[str, ...] = ()
     doubt: str = ""
-    is_everywhere: bool = False
-    """It holds of its names however they are introduced, as one from the settings does."""
+    entry: Entry | None = None
     term: Term | None = None
     instance: Term | None = None
 
@@ -185,6 +188,9 @@ class Step:
     arrow:       "", or the arrow that leads to it.
     cites:       the labels and theorems that its sentence refers to.
     ambiguities: the kinds of notation in it that have another reading.
+    entries:     what a directive or a reading says of it.
+    restatement: what an entry says that it means. This is its claim only if some of the author's text was not read.
+    is_intermediate: it is not in the note, but is offered by an entry on the way to a step that is.
     opaque:      the notation in it whose meaning was not read, by the variable that stands for it.
     is_alone:    its symbols' sorts do not fit the rest of the text, and were guessed from it alone.
     """
@@ -203,11 +209,17 @@ class Step:
     reason: str = ""
     theorem: str = ""
     ambiguities: frozenset[str] = frozenset()
+    entries: tuple[Entry, ...] = ()
+    restatement: Usage | None = None
+    is_intermediate: bool = False
     claim: Term | None = None
     symbols: Symbols = field(default_factory=Symbols)
     opaque: Mapping[Term, str] = field(default_factory=dict)
     is_alone: bool = False
     trouble: Remark | None = None
+
+    def advice(self, *commands: str) -> list[Entry]:
+        return [entry for entry in self.entries if entry.command in commands]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from symbounds.check.findings import Remark
@@ -12,29 +12,50 @@ from symbounds.errors import InputError
 from symbounds.notes.faults import contained
 from symbounds.notes.prose.clauses import Mode, clauses
 from symbounds.notes.prose.sentences import STOP, Math, Sentence, is_display, read_sentences
+from symbounds.notes.reading.advice import Advice
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.directives import directive_sentence
 from symbounds.notes.reading.discourse import Discourse
 from symbounds.notes.reading.model import Kind, Name, Reading, Region, Role
 from symbounds.notes.reading.terms import finished
+from symbounds.notes.steering.entries import HYPOTHESES, ROLES, Entry
 from symbounds.syntax.latex.grammar.habits import survey
 
 _PROOF = re.compile(r"(?i)\W*(proof|solution|answer|証明|证明|解答)")
 _CITED = re.compile(r"ref\{([^}]*)\}|(?i:(theorem|lemma|proposition|corollary))\s+([0-9.]*[0-9])")
 
 
-def read(document: Document) -> Reading:
-    return read_blocks(document.blocks)
+def read(document: Document, entries: Sequence[Entry] = ()) -> Reading:
+    """The built-in reading, corrected by the directives and then by `entries`."""
+    return read_blocks(document.blocks, entries)
 
 
-def read_blocks(blocks: Iterable[Block]) -> Reading:
+def read_blocks(blocks: Iterable[Block], entries: Sequence[Entry] = ()) -> Reading:
     parts = read_sentences(blocks)
     formulas = [word for part in parts if isinstance(part, Sentence) for word in part.words if isinstance(word, Math)]
-    reader = _Reader(Context(survey(math.items for math in formulas)))
-    for part in parts:
+    advice = Advice(entry for entry in entries if entry.command not in HYPOTHESES)
+    reader = _Reader(Context(survey(math.items for math in formulas)), advice)
+    due = _due(parts, [entry for entry in entries if entry.command in HYPOTHESES])
+    for at, part in enumerate(parts):
         with contained(part.place, reader.context.remarks):
-            reader.take(part)
+            reader.take(part, due.get(at, []))
+    reader.context.remarks += advice.unused()
     return finished(reader.context, formulas)
+
+
+def _due(parts: Sequence[Sentence | Block], entries: Sequence[Entry]) -> dict[int, list[Entry]]:
+    """Each entry takes effect before the sentence that holds its anchor. Sorts come before what is said in them."""
+    due: dict[int, list[Entry]] = {}
+    sentences = [(part.place, at) for at, part in enumerate(parts) if isinstance(part, Sentence)]
+    for entry in sorted(entries, key=lambda entry: entry.command != "declare"):
+        start = entry.anchor.start if entry.anchor and entry.region != "document" else None
+        near = [
+            (place, at) for place, at in sentences if start and (place.file, place.cell) == (start.file, start.cell)
+        ]
+        before = [(place[1:3], -at) for place, at in near if start and place[1:3] <= start[1:3]]
+        first = near[0][1] if near else sentences[0][1] if sentences else 0
+        due.setdefault(-max(before)[1] if before else first, []).append(entry)
+    return due
 
 
 @dataclass(frozen=True)
@@ -57,8 +78,8 @@ class _Open:
 
 
 class _Reader:
-    def __init__(self, context: Context) -> None:
-        self.context, self.discourse = context, Discourse(context)
+    def __init__(self, context: Context, advice: Advice) -> None:
+        self.context, self.advice, self.discourse = context, advice, Discourse(context, advice)
         self.open: list[_Open] = []
         self.sections: list[tuple[int, Region]] = [(99, context.regions[-1])]
         self.statements: dict[str, _Statement] = {}
@@ -66,10 +87,10 @@ class _Reader:
         """The mode in which the last sentence broke off, and which the items of a list go on in."""
         self.is_after_break = False
 
-    def take(self, part: Sentence | Block) -> None:
+    def take(self, part: Sentence | Block, entries: Sequence[Entry]) -> None:
         match part:
-            case Sentence() if part.words:
-                self.sentence(part)
+            case Sentence():
+                self.sentence(part, entries)
             case Break():
                 self.is_after_break = True
             case Heading() if not _PROOF.match(part.title):
@@ -87,17 +108,26 @@ class _Reader:
     def mode(self) -> Mode:
         return self.open[-1].mode if self.open else Mode.NARRATE
 
-    def sentence(self, sentence: Sentence) -> None:
+    def sentence(self, sentence: Sentence, entries: Sequence[Entry]) -> None:
         found = clauses(sentence.words, self.mode)
-        goes_on = is_display(sentence.words[0]) or (found and found[0].mode in (Mode.CLAIM, Mode.REASON, Mode.WHERE))
+        goes_on = is_display(next(iter(sentence.words), None)) or (
+            found and found[0].mode in (Mode.CLAIM, Mode.REASON, Mode.WHERE)
+        )
         if self.is_after_break and not goes_on:
             self.context.new_paragraph()
         self.is_after_break = False
         is_definition = any(each.begin and each.begin.kind == "definition" for each in self.open)
+        own = (
+            self.context.open(Region(Kind.SUPPOSITION)) if any(each.region == "sentence" for each in entries) else None
+        )
+        for entry in entries:
+            self.take_in(entry, own)
         self.discourse.sentence(sentence, found, is_definition)
+        if own:
+            self.context.close(own)
         if not self.open or self.open[-1].begin:
             last = (found[-1].attached or found)[-1].mode if found else Mode.NARRATE
-            self.lead = last if sentence.words[-1] is not STOP or "follow" in str(sentence.words[-6:]) else self.mode
+            self.lead = last if sentence.words[-1:] != (STOP,) or "follow" in str(sentence.words[-6:]) else self.mode
 
     def heading(self, heading: Heading) -> None:
         self.statements.pop("", None)
@@ -155,7 +185,7 @@ class _Reader:
                 is_hypothesis
                 and not has_steps
                 and (ended.mode.assumes or not has_values)
-                and not self.discourse.has_case(region)
+                and not self.discourse.cases.was_opened_in(region)
             ):
                 context.dissolve(region)
                 return
@@ -170,10 +200,22 @@ class _Reader:
             context.new_paragraph()
 
     def steer(self, directive: Directive) -> None:
-        if directive.command == "skip":
-            self.discourse.skips.append(directive.place)
-            return
+        region = "document" if directive.place.file.endswith(".toml") else "here"
+        entry = Entry(directive.command, directive.argument, directive.place, region=region, is_authors=True)
+        if entry.command in HYPOTHESES:
+            self.take_in(entry)
+        elif entry.command == "role" and entry.argument not in ROLES:
+            self.context.remarks.append(Remark(entry.place, "bad-directive", f"role must be one of {', '.join(ROLES)}"))
+        else:
+            self.advice.waiting.append(entry)
+
+    def take_in(self, entry: Entry, sentence: Region | None = None) -> None:
+        context = self.context
+        region = {"document": context.regions[0], "sentence": sentence}.get(entry.region) or context.home
         try:
-            self.discourse.directive(directive_sentence(directive), directive.place.file.endswith(".toml"))
+            words = directive_sentence(Directive(entry.command, entry.argument, entry.place))
+            self.discourse.directive(words, entry, region)
         except InputError as error:
-            self.context.remarks.append(Remark(directive.place, "bad-directive", error.message))
+            context.remarks.append(
+                Remark(entry.place, "bad-directive" if entry.is_authors else "bad-reading", error.message)
+            )

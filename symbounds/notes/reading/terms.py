@@ -12,14 +12,16 @@ from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.prose.sentences import Math
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.links import parse_link
-from symbounds.notes.reading.model import Gap, Link, Premise, Reading, Standing, Step
+from symbounds.notes.reading.model import Gap, Link, Premise, Reading, Role, Standing, Step
+from symbounds.notes.steering.entries import HYPOTHESES
 from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.syntax.latex.meaning.atoms import Lexicon
 from symbounds.syntax.latex.meaning.elaborate import Elaborator
 from symbounds.syntax.latex.meaning.sorting import Usage, sort_symbols, sorted_alone
 from symbounds.syntax.latex.meaning.symbols import Symbols
 from symbounds.syntax.latex.tree import MisfitError, Node, joined, spell
-from symbounds.terms import TRUE, Term
+from symbounds.terms import REVERSED, TRUE, Term
+from symbounds.terms.binding import likeness
 
 _ORDERS = (r"\preceq", r"\succeq")
 
@@ -28,12 +30,14 @@ def finished(context: Context, formulas: Sequence[Math]) -> Reading:
     lexicon, remarks, gaps = Lexicon(), list(context.remarks), list(context.gaps)
     timeline = [(step.position.order, step.usage) for step in context.steps if step.usage]
     timeline += [(each.position.order, each.usage) for each in context.premises if not each.steps]
+    timeline += [(step.position.order, step.restatement) for step in context.steps if step.restatement]
     usages = list({id(usage): usage for _, usage in sorted(timeline, key=lambda pair: pair[0])}.values())
     symbols = dict(zip(map(id, usages), sort_symbols(usages), strict=True))
     steps, premises = list(context.steps), []
     for step in context.steps:
         with contained(step.link.place, remarks):
             steps[step.number] = _claimed(step, symbols[id(step.usage)], lexicon) if step.usage else step
+            steps[step.number] = _restated(steps[step.number], symbols, lexicon, remarks)
     for premise in context.premises:
         own = [steps[number].symbols for number in premise.steps] or [symbols[id(premise.usage)]]
         stated = [steps[number] for number in premise.steps]
@@ -50,7 +54,9 @@ def finished(context: Context, formulas: Sequence[Math]) -> Reading:
             found = _as_term(
                 premise, Symbols({key: each for part in own for key, each in part.items()}), lexicon, context.euclidean
             )
-            if found.term is None:
+            if trouble := _refusal(found, steps):
+                remarks.append(trouble)
+            elif found.term is None:
                 gaps.append(_gap(premise))
             elif found.term is not TRUE:
                 premises.append(found)
@@ -84,6 +90,42 @@ def _claimed(step: Step, symbols: Symbols, lexicon: Lexicon) -> Step:
         kind = "sort-mismatch" if isinstance(error, MisfitError) and _is_sure(step.usage, error) else "unread"
         return replace(step, symbols=symbols, trouble=Remark(place, kind, error.message))
     return replace(step, symbols=symbols, claim=claim, opaque=opaque, is_alone=is_alone)
+
+
+def _restated(step: Step, symbols: dict[int, Symbols], lexicon: Lexicon, remarks: list[Remark]) -> Step:
+    """The author's own text is what is checked, unless some of it was not read."""
+    if not step.restatement:
+        return step
+    new = _claimed(replace(step, usage=step.restatement, trouble=None), symbols[id(step.restatement)], lexicon)
+    is_read = step.claim and not step.opaque
+    if is_read or new.trouble:
+        why = new.trouble.message if new.trouble else "the author's own text was read, and is what is checked"
+        remarks.append(Remark(step.advice("restate")[0].place, "bad-reading", f"restate is not used: {why}"))
+        return replace(step, restatement=None)
+    return new
+
+
+def _refusal(premise: Premise, steps: Sequence[Step]) -> Remark | None:
+    """An entry's hypothesis must be read, and in a reading it may not be one of the steps that it would serve."""
+    entry = premise.entry
+    if not entry or entry.command not in HYPOTHESES:
+        return None
+    kind = "bad-directive" if entry.is_authors else "bad-reading"
+    if not premise.instance:
+        return Remark(entry.place, kind, f'"{entry.argument}" does not fit the sorts that its symbols have in the note')
+    served = (step for step in steps if step.role is Role.STEP and premise.region in step.position.within)
+    same = next((step for step in served if step.claim and _upright(step.claim) is _upright(premise.instance)), None)
+    if same and not entry.is_authors and same.position.order > premise.position.order:
+        advice = "if the note assumes, defines or cites it there, say so with role or cite in a [[step]]"
+        return Remark(
+            entry.place, kind, f"this is the step at line {same.link.place.line} itself, and is not used; {advice}"
+        )
+    return None
+
+
+def _upright(statement: Term) -> Term:
+    is_mirrored = statement.op in ("ge", "gt")
+    return likeness(Term(REVERSED[statement.op], statement.args[::-1]) if is_mirrored else statement)
 
 
 def _is_sure(usage: Usage, error: InputError) -> bool:

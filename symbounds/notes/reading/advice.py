@@ -1,0 +1,77 @@
+"""The entries that are about steps: which links each one reaches, and what it changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from symbounds.check.findings import Remark
+from symbounds.documents.blocks import Formula
+from symbounds.errors import InputError
+from symbounds.notes.prose.sentences import read_math
+from symbounds.notes.reading.context import Context
+from symbounds.notes.reading.directives import with_dollars
+from symbounds.notes.reading.links import Parsed, links_of, parsed
+from symbounds.notes.reading.model import Link, Role
+from symbounds.notes.steering.entries import Entry
+from symbounds.syntax.latex.lexing.chains import read_chains
+from symbounds.syntax.tokens import tokenize
+
+_ROLES = {"step": Role.STEP, "definition": Role.DEFINITION, "assumption": Role.ASSUMPTION, "condition": Role.POSED}
+
+
+class Advice:
+    """A directive waits for the next display. An entry of a reading file has an anchor or a label."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.anchored = list(entries)
+        self.waiting: list[Entry] = []
+        self.used: set[Entry] = set()
+
+    def on(self, link: Link, labels: Sequence[str], is_first: bool) -> tuple[Entry, ...]:
+        """A row belongs to the link whose sign stands before it. The first link has its left side too."""
+        start = link.start if is_first and link.left.math is link.right.math else link.place
+        found = [
+            each
+            for each in self.anchored
+            if each.label in labels or (each.anchor and each.anchor.meets(start, link.end))
+        ]
+        found += [each for each in self.waiting if link.right.math.display and _reaches(each, link)]
+        self.used.update(found)
+        return tuple(found)
+
+    def unused(self) -> list[Remark]:
+        left = dict.fromkeys(each.place for each in self.anchored if each not in self.used)
+        return [
+            Remark(place, "bad-reading", "this [[step]] is not used: there is no link at its anchor") for place in left
+        ]
+
+
+def _reaches(directive: Entry, link: Link) -> bool:
+    """A comment before a display is about all of it, and one inside it about the link of its own line."""
+    display = link.right.math.place
+    is_inside = directive.place.cell == display.cell and directive.place.line > display.line
+    return not is_inside or directive.place.line == link.place.line
+
+
+def advised_role(role: Role, entries: Sequence[Entry]) -> Role:
+    for entry in entries:
+        role = (
+            Role.SKIPPED
+            if entry.command in ("skip", "cite")
+            else _ROLES.get(entry.argument, role)
+            if entry.command == "role"
+            else role
+        )
+    return role
+
+
+def written_in(entry: Entry, context: Context) -> list[Parsed]:
+    """The links of an intermediate step or of a restatement. Raises InputError unless each is read."""
+    text = entry.argument if "$" in entry.argument else with_dollars(entry.argument)
+    math = read_math(Formula(tuple(tokenize(text.replace("$", " "), entry.place)), entry.place, False))
+    found = [parsed(link) for chain in read_chains(math.items) for link in links_of(chain, math, context, None)]
+    trouble = next((each.tree.message for each in found if isinstance(each.tree, Remark)), "")
+    if trouble or not found or (entry.command == "restate" and len(found) > 1):
+        raise InputError(f"{entry.command} {entry.argument}: {trouble or 'this must be one relation, such as a = b'}")
+    return [each._replace(link=replace(each.link, length=1)) for each in found]
