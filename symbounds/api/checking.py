@@ -102,10 +102,15 @@ def files_in(paths: Iterable[str | os.PathLike[str]]) -> list[tuple[Path, Path |
     files: dict[Path, Path | None] = {}
     for path in (locate(Path(path)) for path in paths):
         if os.path.isdir(path) and os.access(path, os.R_OK | os.X_OK):
-            files |= {file: path for file in walk(path) if is_checked(file) and not is_installed(file, path)}
+            files |= {file: path for file in walk(path) if _counts(file) and not is_installed(file, path)}
         else:
             files[path] = None
     return list(files.items())
+
+
+def _counts(path: Path) -> bool:
+    """A folder that `walk` yields could not be listed, which is an error to report."""
+    return is_checked(path) or os.path.isdir(path)
 
 
 def is_checked(path: Path) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from symbounds.documents.macros import Macros
@@ -112,3 +113,13 @@ class Document:
 
     def reports(self, place: Place) -> bool:
         return self.reported is None or place.file in self.reported
+
+    @property
+    def reported_blocks(self) -> Iterator[Block]:
+        """An End goes with its Begin, wherever it stands."""
+        shown: list[bool] = []
+        for block in self.blocks:
+            if isinstance(block, Begin | ItemBegin):
+                shown.append(self.reports(block.place))
+            if shown.pop() if isinstance(block, End | ItemEnd) else self.reports(block.place):
+                yield block

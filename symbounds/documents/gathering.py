@@ -8,7 +8,9 @@ from pathlib import Path
 
 from symbounds.check.findings import Remark
 from symbounds.documents.blocks import Document
+from symbounds.documents.project import is_whole_document
 from symbounds.documents.reading import Shelf
+from symbounds.documents.sources import read_text
 from symbounds.errors import InputError
 from symbounds.syntax.tokens import Place
 
@@ -17,7 +19,7 @@ def read_documents(notes: Sequence[tuple[Path, Path | None]], shelf: Shelf) -> t
     """Each note comes with the folder that it was found in, if any. The remarks name those that cannot be read."""
     documents, errors = dict[str, Document](), list[Remark]()
     included: set[str] = set()
-    for path, folder in notes:
+    for path, folder in sorted(notes, key=lambda note: _is_part(note[0])):
         name = os.path.realpath(path)
         if name in included or name in documents:
             continue
@@ -27,4 +29,13 @@ def read_documents(notes: Sequence[tuple[Path, Path | None]], shelf: Shelf) -> t
             errors.append(Remark(Place(str(path)), "unreadable", str(error)))
         else:
             included.update(set(map(os.path.realpath, documents[name].included)) - {name})
-    return [document for name, document in documents.items() if name not in included], errors
+    names = dict.fromkeys(os.path.realpath(path) for path, _ in notes)
+    return [documents[name] for name in names if name in documents and name not in included], errors
+
+
+def _is_part(path: Path) -> bool:
+    """Whole documents are read first, so that no book is read again for each of its chapters."""
+    try:
+        return path.suffix.lower() == ".tex" and not is_whole_document(read_text(path))
+    except InputError:
+        return False

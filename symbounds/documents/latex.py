@@ -55,14 +55,11 @@ def without_ensuremath(tokens: Sequence[Token]) -> list[Token]:
 
 
 def _body(tokens: Sequence[Token]) -> Sequence[Token]:
-    marks = [
-        (token.text, index)
-        for index, token in enumerate(tokens)
-        if token.text in (r"\begin", r"\end") and spell(tokens[index + 1 : index + 11]) == "{document}"
-    ]
-    starts = [index for text, index in marks if text == r"\begin"]
-    ends = [index for text, index in marks if text == r"\end"]
-    return tokens[starts[0] if starts else 0 : ends[-1] if ends and len(ends) >= len(starts) else len(tokens)]
+    """Of a preamble, only the steering counts."""
+    for index, token in enumerate(tokens):
+        if token.text == r"\begin" and spell(tokens[index + 1 : index + 11]) == "{document}":
+            return [*(each for each in tokens[:index] if each.text.startswith(STEERING)), *tokens[index:]]
+    return tokens
 
 
 def _title(tokens: Sequence[Token] | None) -> str:

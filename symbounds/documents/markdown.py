@@ -30,6 +30,7 @@ _IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t]*\n))"
 _DEFINER = "|".join(re.escape(name) for name in sorted(DEFINERS))
 _MARKS = {
     "comment": r"<!--(?P<remark>.*?)(?:-->|\Z)|\{%-?\s*comment\s*-?%\}.*?(?:endcomment\s*-?%\}|\Z)",
+    "aside": r"^[ \t]*+%%(?P<block>.*?)%%|%%(?P<within>[^\n]*?)%%|^[ ]{0,3}%(?P<to_end>[^\n]*)",
     "hidden": r"<(?P<element>script|style|pre|code)\b.*?(?:</(?P=element)>|(?=<(?P=element)\b)|\Z)",
     "include": r"\{\{<\s*include\s+(?P<quarto>[^>\n]{1,300}?)\s*>\}\}"
     r"|\{%\s*include_relative\s+(?P<jekyll>\S{1,300})\s*%\}",
@@ -39,6 +40,7 @@ _MARKS = {
     "div": r"^[ \t]*+:{3,}+(?P<attributes>[^\n]*)",
     "item": r"^(?P<indent>[ \t]*+)(?:[-+*]|(?P<ordinal>\d{1,3})[.)])[ \t]+",
     "blank": r"\n[ \t]*+(?=\n)",
+    "role": r"(?:\{math\}|:math:)`(?P<in_role>[^`]{1,2000})`",
     "code": r"(?<!`)(?P<ticks>`{1,3}+)(?!`)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`)",
     "display": r"\$\$",
     "inline": r"\$",
@@ -47,7 +49,7 @@ _MARKS = {
     "end": r"\\end\{(?P<ended>[A-Za-z]+\*?)\}",
     "definition": rf"(?:{_DEFINER})(?![A-Za-z])",
     "reference": r"\\(?:eq|c|C|auto)?ref\{(?P<tex>[^{}\n]{1,99})\}|\\@ref\((?P<bookdown>[^()\n]{1,99})\)"
-    r"|(?<!\w)@(?P<crossref>(?:eq|thm|lem|cor|prp|def)-[\w-]+)|(?:\{eq\}|:eqref:)`(?P<role>[^`\n]{1,99})`",
+    r"|(?<!\w)@(?P<crossref>(?:eq|thm|lem|cor|prp|def)-[\w-]+)|(?:\{eq\}|:eqref:)`(?P<cited>[^`\n]{1,99})`",
     "escape": r"\\(?P<escaped>[^\w\s]|_)",
     "emphasis": r"(?P<stars>\*{1,3}+|(?<!\w)_{1,3}+)(?P<stressed>[^\s*_][^*_\n]{0,120})(?P=stars)"
     r"|<(?:b|strong|em|i)>(?P<tagged>[^<\n]{1,120})</\w+>|【(?P<lenticular>[^】\n]{1,40})】",
@@ -65,6 +67,7 @@ _SENTENCE = re.compile(
 _PLAIN_HEADING = re.compile(r"[^\n.:\uff1a。$\\<*`]{1,60}(?:[.:\uff1a。](?!\d)|$)", re.MULTILINE)
 # Authors seldom indent a display, or the rest of its sentence, to keep it in an item.
 _NEW_PARAGRAPH = re.compile(r"\n(?P<indent>[ \t]*+)(?![\na-z]|\$\$|\\\\?\[|\\begin|[-+*][ \t]|\d{1,3}[.)][ \t])")
+_PRICE = re.compile(r"\d[\d,.]*+\w?[,.;)]? [A-Za-z]{2}")  # an amount, and then words
 _LABEL_AFTER = re.compile(r"[ \t]*(?:\{#([\w:-]+)[^{}\n]*\}|\n:eqlabel:`([^`\n]+)`)")
 
 
@@ -148,10 +151,25 @@ class _Reader:
     def _inline(self, match: re.Match[str], place: Place) -> None:
         inside = _INLINE.match(self.text, match.end())
         following = self.text[inside.end() : inside.end() + 1] if inside else ""
-        if not inside or (inside[1][0].isdigit() and following.isdigit()) or _is_price(inside[1]):
+        if not inside or (inside[1][0].isdigit() and following.isdigit()) or self._is_currency(inside):
             return self.outline.words("$", place)
         ticks = int(inside[1][0] == inside[1][-1] == "`")
         return self._formula(inside.start() + ticks, inside.end() - 1 - ticks, inside.end(), place, display=False)
+
+    def _is_currency(self, inside: re.Match[str]) -> bool:
+        """Whether the dollar sign before this stands with an amount, so that the next one does not close it."""
+        if re.search(r"[\\=<>^_\u2264\u2265]", inside[1]):
+            return False
+        before, after = (
+            self.text[max(inside.start() - 4, 0) : inside.start() - 1],
+            self.text[inside.end() : inside.end() + 1],
+        )
+        has_amount = inside[1][0].isdigit() or (re.search(r"(?:\d ?|US)$", before) and not inside[1][0].isalpha())
+        next_opens = inside[1][-1] in " \n(" and re.match(r"[A-Za-z0-9\\$|({-]", after)
+        return bool((has_amount and next_opens) or _PRICE.match(inside[1]))
+
+    def _role(self, match: re.Match[str], place: Place) -> None:
+        self._formula(match.start("in_role"), match.end("in_role"), match.end(), place, display=False)
 
     def _bracket(self, match: re.Match[str], place: Place) -> None:
         r"""`\[` opens a display, but it is also how Markdown writes a plain bracket."""
@@ -196,11 +214,18 @@ class _Reader:
         self._maths(match.start(), self.position)
 
     def _comment(self, match: re.Match[str], place: Place) -> None:
-        if steering := re.match(r"-?\s*symbounds:(.*)", match["remark"] or "", re.DOTALL):
+        self._steer(match["remark"] or "", place)
+        if match["remark"] is not None and not match[0].endswith("-->"):
+            self.outline.troubles.append((place, "unclosed", "this comment is never closed, so the rest is not read"))
+
+    def _aside(self, match: re.Match[str], place: Place) -> None:
+        """A comment of Obsidian, between `%%`, or of MyST, on a line that starts with `%`."""
+        self._steer(match["block"] or match["within"] or match["to_end"] or "", place)
+
+    def _steer(self, comment: str, place: Place) -> None:
+        if steering := re.match(r"-?\s*symbounds:(.*)", comment, re.DOTALL):
             for token in self.expander.expand([Token(STEERING + steering[1].rstrip("-"), place)]):
                 self.outline.steer(token.text.removeprefix(STEERING), place)
-        elif match["remark"] is not None and not match[0].endswith("-->"):
-            self.outline.troubles.append((place, "unclosed", "this comment is never closed, so the rest is not read"))
 
     def _hidden(self, match: re.Match[str], place: Place) -> None:
         if not match[0].endswith(f"</{match['element']}>"):
@@ -257,7 +282,7 @@ class _Reader:
         self.outline.words(" ", place)
 
     def _reference(self, match: re.Match[str], place: Place) -> None:
-        label = match["tex"] or match["bookdown"] or match["crossref"] or match["role"]
+        label = match["tex"] or match["bookdown"] or match["crossref"] or match["cited"]
         self.outline.words(rf"\ref{{{label}}}", place)
 
     def _escape(self, match: re.Match[str], place: Place) -> None:
@@ -276,8 +301,3 @@ class _Reader:
             self.outline.pause(place)
         elif match[0].startswith("<br"):
             self.outline.words(" ", place)
-
-
-def _is_price(inside: str) -> bool:
-    """Whether what stands between two dollar signs is an amount and then words."""
-    return bool(re.match(r"\d[\d,.]*+\w?[,.;)]? [A-Za-z]{2}", inside)) and not re.search(r"[\\=<>^_]", inside)

@@ -13,10 +13,20 @@ import re
 
 from symbounds.documents.vocabulary import environment_noun
 
-FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?=[\w#\"'-]+.*:|#|---).*?^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+FRONT_MATTER = re.compile(
+    r"""\A---[ \t]*\n(?=---|["']?[\w.-]+["']?[ \t]*:|(?:\#[^\n]*\n|\n)++[a-z][\w-]*:).*?^(?:---|\.\.\.)[ \t]*$""",
+    re.DOTALL | re.MULTILINE,
+)
 
 _QUOTE = re.compile(r"[ \t]*+(?:[-*+] +)?(?:>[ \t]*+)+")
 _FENCE = re.compile(r"[ \t]*+(?:[-*+] +|\d+\. +)?(?P<fence>`{3,}+|~{3,}+)[ \t]*(?P<info>[^`]*)$")
+_COLON_FENCE = re.compile(r"[ \t]*+(?P<fence>:{3,}+)[ \t]*(?P<info>\{(?:math|include|code[\w-]*)\}.*|)$")
+_OPTION = re.compile(r"\s*:[\w-]+:(?: |$)")
+# The blocks of MyST, Quarto and bookdown that hold text. Any other holds code.
+_TEXT_DIRECTIVES = re.compile(
+    r"latex|tex|asis|block2?|admonition|attention|caution|danger|error|hint|important|note|seealso|tip|warning"
+    r"|dropdown|toggle|margin|sidebar|aside|topic|epigraph|card|grid|tab|tabbed|div|container|figure|table|list"
+)
 _CONTAINER = re.compile(r"[ \t]*+(?:[-*+] |\d+[.)] |!!!|\?\?\?|===|<|:|\[\^)")
 _MATHS_START = re.compile(r"\$|\\")
 _ESCAPE = re.compile(r"\\{3,4}(?=\s|$)|\\\\|\\[_*<>]|&(?:lt|gt|amp|nbsp);|<br ?/?>|\(\\#(?P<label>eq:[\w-]+)\)")
@@ -33,17 +43,17 @@ def blank_code(text: str) -> str:
         quote = _QUOTE.match(line) if in_quote or not in_display else None
         if quote:
             line = " " * quote.end() + line[quote.end() :]
-        fence = _FENCE.match(line)
+        fence = _FENCE.match(line) or _colon_fence(line, fences[-1][0] if fences else "")
         if fences and fence and not fence["info"].strip() and fence["fence"].startswith(fences[-1][0]):
             line, in_display = fences.pop()[1], False
         elif fences and not fences[-1][1]:
             line = ""
         elif fence:
-            mark, line = _fence_marks(fence["info"].strip())
+            mark, line = _fence_marks(fence)
             fences.append((fence["fence"], mark))
             in_display, in_quote = mark == "$$", bool(quote)
         elif fences and fences[-1][1] == "$$":
-            line = "" if re.match(r"\s*:\w+:", line) else line.replace("$$", "  ")
+            line = "" if _OPTION.match(line) else line.replace("$$", "  ")
         elif not line.strip():
             in_display = False
         elif quote or in_display or not line.startswith(("    ", "\t")):
@@ -66,14 +76,23 @@ def _is_code(line: str) -> bool:
     return not re.search(r"\$\$|\\[A-Za-z\[(]|^\s*[&$=+-]|\$[^$]+\$[ ,.]", line)
 
 
-def _fence_marks(info: str) -> tuple[str, str]:
+def _colon_fence(line: str, open_fence: str) -> re.Match[str] | None:
+    """MyST's `:::{math}` and the like, and the line that closes one. Other colons mark a div."""
+    fence = _COLON_FENCE.match(line)
+    return fence if fence and (fence["info"] or open_fence.startswith(":")) else None
+
+
+def _fence_marks(fence: re.Match[str]) -> tuple[str, str]:
     """What stands for the closing line of a fence, and what for the opening one."""
-    if re.fullmatch(r"\{?(?:math|katex)\}?", info):
-        return "$$", "$$"
+    info = fence["info"].strip()
+    if maths := re.fullmatch(r"(?:math|katex)|\{(?:math|katex)\}(.*)", info):
+        return "$$", "$$".ljust(fence.start("info") + maths.start(1)) + maths[1] if maths[1] else "$$"
+    if included := re.fullmatch(r"\{include\}\s*(.+)", info):
+        return "", f"{{{{< include {included[1]} >}}}}"
     if child := re.match(r"""\{r\b.*\bchild\s*=\s*["']([^"']+)""", info):
         return "", f"{{{{< include {child[1]} >}}}}"
     directive = re.match(r"\{(?:prf:|=)?(\w+)", info)
-    if directive and (environment_noun(directive[1]) or directive[1] in ("latex", "tex", "admonition", "note")):
+    if directive and (environment_noun(directive[1]) or _TEXT_DIRECTIVES.fullmatch(directive[1])):
         return ":::", f"::: {info}"
     return "", ""
 

@@ -85,7 +85,7 @@ class Project:
     def text_of(self, path: Path) -> str:
         """The text of a file that is only searched for definitions: empty if it cannot be read or is our own report."""
         try:
-            text = read_text(path, errors="replace")
+            text = read_text(path)
         except InputError:
             return ""
         if REPORT_MARK in text[:500]:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from symbounds.documents.blocks import Document
-from symbounds.documents.expansion import MAX_NESTING, PACKAGES, Expander
+from symbounds.documents.expansion import IMPORTS, MAX_NESTING, PACKAGES, Expander
 from symbounds.documents.latex import read_latex
 from symbounds.documents.macros import Macros
 from symbounds.documents.markdown import read_markdown
@@ -17,7 +18,7 @@ from symbounds.documents.project import OUTSIDE, SETTINGS, Project, is_whole_doc
 from symbounds.documents.settings import Skips, read_settings
 from symbounds.documents.site import header_names, settings_as_latex, site_files
 from symbounds.documents.sources import read_cells, read_text
-from symbounds.documents.stream import STEERING, holds_maths, lex
+from symbounds.documents.stream import PARAGRAPH, STEERING, holds_maths, lex
 from symbounds.errors import InputError, LimitError
 from symbounds.syntax.tokens import Place, Token
 
@@ -60,16 +61,14 @@ def read_document(path: str | os.PathLike[str]) -> Document:
     return Shelf().read(Path(path))
 
 
-class _ReachedTheNote(Exception):
-    """The parent has been read as far as the line that includes the note."""
-
-
 class _Reading:
     def __init__(self, path: Path, project: Project, macros: Macros) -> None:
         self.given, self.path, self.project = path, Path(os.path.realpath(path)), project
         self.outline, self.expander = Outline(), Expander(macros, self._include_latex)
         self.folders = [self.path.parent]  # where includes are sought, after the folder of the file that names them
         self.included: list[str] = []
+        self.imported: dict[str, Path] = {}  # the folder in which each imported file's own includes are sought first
+        self.own_files: list[str] = []  # as a parent is read: the note, once it is reached, and what it includes
         self.borrowed: set[Path] = set()
         self.skips = Skips()
         self.steering: list[Token] = []  # from the settings
@@ -79,12 +78,39 @@ class _Reading:
         if self._is_left_out():
             return Document(str(self.given), ())
         text = read_text(self.given)
-        if not is_whole_document(text):
-            self._learn_from_parent()
-        self.expander.open_files[:] = [str(self.given)]
-        tokens = self.expander.expand(lex(text, Place(str(self.given))))
-        read_latex(tokens, self.outline, self.expander.macros.theorems)
+        main = None if is_whole_document(text) else self.project.main_file(self.path)
+        if main and (chapter := self._within(main)):
+            return chapter
+        if not main and not is_whole_document(text):
+            self._learn_from_neighbours()
+        read_latex(self._expanded(text, str(self.given)), self.outline, self.expander.macros.theorems)
         return self._document()
+
+    def _expanded(self, text: str, file: str) -> list[Token]:
+        self.expander.open_files[:] = [file]
+        return self.expander.expand(lex(text, Place(file)))
+
+    def _within(self, main: Path) -> Document | None:
+        """The note as the end of its parent. If the parent does not come to it, only the parent's macros are kept."""
+        if not self.project.holds(main):
+            self.project = self.project.widened(main.parent)
+        self.folders = [main.parent]
+        parent = _Reading(self.given, self.project, self.expander.macros)
+        parent.folders, parent.skips, parent.steering = self.folders, self.skips, self.steering
+        try:
+            tokens = parent._expanded(self.project.text_of(main), self._shown(main))
+        except LimitError:
+            return None
+        own = frozenset(parent.own_files)
+        last = next((at for at in reversed(range(len(tokens))) if tokens[at].place.file in own), None)
+        if last is None:
+            return None
+        end = next((at for at in range(last, len(tokens)) if tokens[at].text == PARAGRAPH), len(tokens))
+        read_latex(tokens[:end], parent.outline, parent.expander.macros.theorems)
+        document = parent._document()
+        reported = own | {token.place.file for token in self.steering}
+        troubles = tuple(trouble for trouble in document.troubles if trouble[0].file in reported)
+        return replace(document, troubles=troubles, included=tuple(parent.own_files[1:]), reported=reported)
 
     def markdown(self) -> Document:
         if self._is_left_out():
@@ -135,7 +161,8 @@ class _Reading:
     def _find(self, place: Place, name: str, suffixes: tuple[str, ...]) -> Path:
         """The file to include. Raises InputError if it may not be."""
         here = Path(os.path.realpath(place.file)).parent
-        path = self.project.find(name, [*self.folders, here, *here.parents], suffixes)
+        imported = [self.imported[file] for file in reversed(self.expander.open_files) if file in self.imported]
+        path = self.project.find(name, [*imported, *self.folders, here, *here.parents], suffixes)
         if self._shown(path) in self.expander.open_files:
             raise InputError("it includes itself")
         if len(self.expander.open_files) > MAX_NESTING or len(self.included) >= MAX_INCLUDES:
@@ -146,7 +173,8 @@ class _Reading:
         self.outline.troubles.append((place, "missing-include", f"{name} is not included: {error}"))
 
     def _include_latex(self, command: Token, name: str) -> list[Token]:
-        if name.endswith(_PICTURES):
+        is_within_note = str(self.given) in self.expander.open_files
+        if name.endswith(_PICTURES) or (self.own_files and not is_within_note and not self.only_learning):
             return []
         is_package = command.text in PACKAGES
         suffixes = (".sty", ".cls", ".tex", "") if is_package else (".tex", "")
@@ -157,8 +185,6 @@ class _Reading:
             path = self._find(command.place, name, suffixes)
             if is_package and (path.suffix not in (".sty", ".cls") or self._shown(path) in self.included):
                 return []
-            if self.only_learning and path == self.path:
-                raise _ReachedTheNote
             text = self.project.text_of(path) if self.only_learning or is_package else read_text(path)
         except InputError as error:
             if is_package and (style := self.project.find_style(name, self.folders[0])):
@@ -167,6 +193,10 @@ class _Reading:
                 self._not_included(command.place, name, error)
             return []
         self.included.append(self._shown(path))
+        if command.text in IMPORTS or command.text == r"\subfile":
+            self.imported[self._shown(path)] = path.parent
+        if not self.only_learning and (path == self.path or (self.own_files and is_within_note)):
+            self.own_files.append(self._shown(path))
         return [] if self.only_learning and not _DEFINES.search(text) else lex(text, Place(self._shown(path)))
 
     def _borrow(self, path: Path, place: Place, quietly: bool = False) -> None:
@@ -188,19 +218,11 @@ class _Reading:
         self.expander.open_files.append(self._shown(path))
         try:
             return self.expander.expand(lex(text, Place(self._shown(path))))
-        except _ReachedTheNote:
-            return []
         finally:
             self.expander, self.only_learning = outer
             del self.included[count:]
 
-    def _learn_from_parent(self) -> None:
-        if main := self.project.main_file(self.path):
-            if not self.project.holds(main):
-                self.project = self.project.widened(main.parent)
-            self.folders = [main.parent]
-            self._learn(self.project.text_of(main), main)
-            return
+    def _learn_from_neighbours(self) -> None:
         for path in sorted(self.path.parent.glob("*.sty")) + sorted(self.path.parent.glob("*.tex")):
             holds_macros = path.suffix == ".sty" or re.search(
                 "(?i)macro|preamble|defs|commands|header|notation", path.stem

@@ -11,50 +11,63 @@ import re
 from bisect import bisect_right
 from pathlib import Path
 
+import chardet
+
 from symbounds.errors import InputError, LimitError
 from symbounds.syntax.tokens import Place
 
 MAX_TEXT_BYTES = 5_000_000
 MAX_NOTEBOOK_BYTES = 100_000_000  # pictures are stored inside
 
+_LOOK_LIKE_LATEX = ("utf-7", "hz")  # which give a meaning to `+a-` and `~{`
+_CELL_MAGIC = re.compile(r"\s*%%(?:latex|markdown)\b")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200b\u202f\u2060\u3000\ufeff]")
 
 
-def read_text(path: Path, errors: str = "strict") -> str:
-    """Raises InputError unless the file is UTF-8 text within the limit of size."""
+def read_text(path: Path) -> str:
+    """Raises InputError unless the file is text, in any common encoding, within the limit of size."""
     limit = MAX_NOTEBOOK_BYTES if path.suffix.lower() == ".ipynb" else MAX_TEXT_BYTES
     try:
         if path.stat().st_size > limit:
             raise LimitError(f"the file is larger than the limit of {limit // 10**6} MB; split it")
         if not path.is_file():
             raise InputError("this is not a regular file")
-        text = path.read_text("utf-8-sig", errors)
+        data = path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read the file: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(f"line {line} is not UTF-8 text; save the file as UTF-8") from error
+    found = chardet.detect(data, max_bytes=limit, prefer_superset=True, exclude_encodings=_LOOK_LIKE_LATEX)
+    text = data.decode(found["encoding"], "replace") if found["encoding"] else "\0"
     if "\0" in text:
         raise InputError("the file holds binary data; save it as UTF-8 text")
-    return _ODD_SPACE.sub(" ", text)
+    return _uniform(text)
+
+
+def _uniform(text: str) -> str:
+    return _ODD_SPACE.sub(" ", re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
 
 
 def read_cells(path: Path) -> dict[int, str]:
-    """A notebook's Markdown cells, by their number among all its cells."""
+    """A notebook's Markdown and `%%latex` cells, by their number among all its cells."""
     text = read_text(path)
     try:
         cells = {
-            number: "".join(cell["source"])
+            number: source
             for number, cell in enumerate(json.loads(text)["cells"], 1)
-            if cell["cell_type"] == "markdown"
+            if (source := _shown_text(cell["cell_type"], "".join(cell.get("source", "")))) is not None
         }
     except json.JSONDecodeError as error:
         raise InputError(f"the notebook is not valid JSON: {error}") from error
-    except (KeyError, TypeError, ValueError, RecursionError) as error:
+    except (KeyError, TypeError, AttributeError, ValueError, RecursionError) as error:
         raise InputError("this is not a Jupyter notebook of format 4: its cells cannot be found") from error
     if sum(map(len, cells.values())) > MAX_TEXT_BYTES:
         raise LimitError(f"the notebook's text is longer than the limit of {MAX_TEXT_BYTES // 10**6} MB; split it")
-    return {number: _ODD_SPACE.sub(" ", re.sub(r"\r\n?", "\n", cell)) for number, cell in cells.items()}
+    return {number: _uniform(cell) for number, cell in cells.items()}
+
+
+def _shown_text(cell_type: str, source: str) -> str | None:
+    if cell_type == "code" and (magic := _CELL_MAGIC.match(source)):
+        return re.sub(r"\S", " ", magic[0]) + source[magic.end() :]
+    return source if cell_type == "markdown" else None
 
 
 class Lines:

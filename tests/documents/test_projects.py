@@ -139,12 +139,11 @@ def test_the_limit_of_nested_includes(write):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("n.tex", b"a\ncaf\xe9", "line 2 is not UTF-8"),
         ("n.md", b"\0\1\2", "binary"),
         ("n.ipynb", b'{"cells": [3]}', "not a Jupyter notebook"),
         ("n.ipynb", b"[" * 100_000, "not a Jupyter notebook"),
     ],
-    ids=["latin-1", "binary", "cells", "nested"],
+    ids=["binary", "cells", "nested"],
 )
 def test_unreadable_files(tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content)
