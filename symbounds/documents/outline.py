@@ -51,6 +51,8 @@ class Outline:
         self._in_item = False
 
     def words(self, text: str, place: Place) -> None:
+        if place.file != self._place.file:
+            self._flush()
         if not self._words:
             if text.isspace() and not (self.blocks and isinstance(self.blocks[-1], Formula)):
                 return

@@ -35,8 +35,14 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read the file: {error.strerror}") from error
-    found = chardet.detect(data, max_bytes=limit, prefer_superset=True, exclude_encodings=_LOOK_LIKE_LATEX)
-    text = data.decode(found["encoding"], "replace") if found["encoding"] else "\0"
+    found = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=limit,
+        prefer_superset=True,
+        exclude_encodings=_LOOK_LIKE_LATEX,
+    )
+    text = data.decode(found["encoding"] or "utf-8", "replace")  # A stray control character leaves it unnamed.
     if "\0" in text:
         raise InputError("the file holds binary data; save it as UTF-8 text")
     return _uniform(text)

@@ -19,7 +19,7 @@ def test_prove_exit_status(claim, status):
 
 
 def test_json_survives_an_unreadable_neighbour(note, capsys):
-    note.with_name("noise.tex").write_bytes(b"\xff\xfe")
+    note.with_name("noise.tex").write_bytes(b"\0\1\2")
     assert main(["check", str(note.parent), "--format", "json"]) == 2
     report = json.loads(capsys.readouterr().out)
     assert [step["line"] for step in report["steps"] if step["verdict"] == "refuted"] == [3]

@@ -3,10 +3,11 @@ import os
 
 import pytest
 
-from symbounds.api.checking import gather
+from symbounds.api.checking import check_files, gather
 from symbounds.check.findings import NOT_ALL_READ
 from symbounds.documents.blocks import Directive, Formula
 from symbounds.documents.stream import spell
+from symbounds.report.page import page
 
 
 def formulas(blocks):
@@ -21,6 +22,7 @@ def formulas(blocks):
         ("euc_jp", "次の不等式が成り立つことを示す。ここで、表の値は正である。"),
         ("utf-16", "Hölder ≤"),
         ("utf-8", "≤"),
+        ("utf-8", "≤ \beta"),
         ("utf-8", "a" * 300_000 + " é"),
         ("ascii", "see~{one~} and a+AGE-b"),
     ],
@@ -99,6 +101,13 @@ def test_a_chapter_is_read_within_its_parent(read):
     assert (formulas(document.blocks), formulas(document.reported_blocks)) == ("p a b c", "b c")
     assert [message.split()[0] for _, _, message in document.troubles] == ["lost"]
     assert [os.path.basename(file) for file in document.included] == ["part.tex"]
+
+
+def test_the_page_shows_only_the_chapter(read, tmp_path):
+    read("main.tex", r"\documentclass{book}\begin{document}Foreword. Let $x > 0$. \include{n}\end{document}")
+    read("n.tex", r"Onwards: \[ \log(1 + x) \le x - x^2/2 \]")
+    report = check_files(tmp_path / "n.tex")
+    assert (len(report.alarms), "Onwards" in page(report), "Foreword" in page(report)) == (1, True, False)
 
 
 def test_a_chapter_that_its_parent_leaves_out_stands_alone(read):
