@@ -102,6 +102,7 @@ def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> list[T
 def _of_members(claim: Term, hypotheses: Sequence[Term], divisors: set[Term], scope: Scope) -> Iterator[Term]:
     """A free index is an integer in the range of its family. Step sizes and densities are positive."""
     quantifiers = [term for term in hypotheses if term.op == "ForAll" and term.args[1].op == "Range"]
+    logs = parts(claim, ("log", "logb"))
     for part, binders in occurrences(claim):
         head = part.args[0] if part.op in ("at", "call") and part.args[0].op == "var" else None
         if head is None:
@@ -111,10 +112,8 @@ def _of_members(claim: Term, hypotheses: Sequence[Term], divisors: set[Term], sc
                 ranges = [each.args[1] for each in quantifiers if head in each.free and index not in each.args[1].free]
                 yield inside(index, ranges[0]) if ranges else integer(index)
         is_step_size = _letter(head, scope) in ("eta", "sigma") and part.op == "at" and not _is_ranged(head, scope)
-        is_inside = any(part in each.subterms() for each in parts(claim, ("log", "logb"))) or claim.op != "eq"
-        if sort_of(part) == REAL and (
-            (is_step_size and (is_inside or part in divisors)) or (DENSITY.match(head.name) and is_inside)
-        ):
+        is_inside = claim.op != "eq" or part in divisors or any(part in each.subterms() for each in logs)
+        if sort_of(part) == REAL and is_inside and (is_step_size or DENSITY.match(head.name)):
             yield _everywhere(lt(0, part), binders)
 
 

@@ -211,7 +211,7 @@ class Evidence:
     @cached_property
     def is_introduced(self) -> bool:
         return not (self.gaps or self.opaque or self.step.is_alone) and grounds.are_introduced(
-            self.variables, self.scope
+            self.variables, self.plain.spelt_out, self.scope
         )
 
     @cached_property

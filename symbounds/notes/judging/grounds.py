@@ -8,7 +8,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from symbounds.notes.judging.problem import Problem
 from symbounds.notes.judging.quantities import members, one_sided, parts, quantities, sides, unrelated, with_siblings
@@ -24,46 +24,39 @@ _DERIVED = re.compile(r"\\(?:bar|hat|tilde)\{|.*\^\*")
 _MOST_CONSTRAINTS = 6
 
 
-def are_introduced(variables: Iterable[Term], scope: Scope) -> bool:
-    """In this paragraph or the one before, or in the theorem that is being stated or proved."""
+def are_introduced(variables: Collection[Term], claim: Term, scope: Scope) -> bool:
+    """In this paragraph or the one before, or in the theorem that is being stated or proved; and all that was read.
+
+    An equation with a quantity on one side only is an evaluation or a condition, whatever was introduced.
+    """
     here, lexicon = scope.here, scope.lexicon
     theorems = {region for region in here.within if region.kind is Kind.THEOREM}
-
-    own = list(variables)
-    is_indexed = bool(scope.step.claim) and not parts(scope.step.claim, ("Prob", "call"))
-    has_random = any(here.name(lexicon.key(variable)).declared.random for variable in own)
+    has_random = any(here.name(lexicon.key(variable)).declared.random for variable in variables)
 
     def is_near(there: Position) -> bool:
-        return there.paragraph >= here.paragraph - 1 or not theorems.isdisjoint(there.within)
+        is_before = there.order < here.order and there.paragraph >= here.paragraph - 1
+        return is_before or not theorems.isdisjoint(there.within)
 
     def is_known(variable: Term) -> bool:
-        name = here.name(lexicon.key(variable))
-        said = [each for each in scope.about([variable]) if each.is_sure and is_near(each.premise.position)]
-        said = [
-            each
-            for each in said
-            if each.standing is Standing.ASSUMED or not variable.sort.takes or each.term.op == "ForAll"
-        ]
+        key = lexicon.key(variable)
+        name, near = here.name(key), [each for each in scope.about([variable]) if is_near(each.premise.position)]
+        is_whole = not variable.sort.takes
+        is_spoken_of = any(
+            each.is_sure and (each.standing is Standing.ASSUMED or is_whole or each.term.op == "ForAll")
+            for each in near
+        )
         is_named = name.origin is not Origin.IMPLICIT and (name.paragraph >= here.paragraph - 1 or bool(theorems))
-        is_described = (
-            not variable.sort.takes or bool(said) or lexicon.key(variable).endswith("_") or name.declared.arguments
-        )
-        if (
-            variable.sort.random
-            and not (name.declared.random or name.is_defined or variable.sort.kind == "truth")
-            and has_random
-        ):
-            return False
-        return (
-            variable.name == EVALUATION
-            or (variable.name.startswith(IMPLIED) and is_indexed)
-            or bool((is_named or said) and is_described)
-        )
+        is_described = is_whole or key.endswith("_") or bool(name.declared.arguments)
+        is_guessed = has_random and variable.sort.random and not (name.declared.random or name.is_defined)
+        return (is_spoken_of or (is_named and is_described)) and not is_guessed
 
-    sizes = {size for variable in own for size in variable.sort.shape}
-    limits = {each for part in parts(scope.step.claim, ("Range",)) for each in part.free} if scope.step.claim else set()
-    named = [variable for variable in own if variable not in sizes | limits]
-    return bool(named) and all(map(is_known, named))
+    sizes = {size for variable in variables for size in variable.sort.shape}
+    sizes |= {each for part in parts(claim, ("Range",)) for each in part.free}
+    is_indexed = not parts(claim, ("Prob", "call"))
+    implied = {each for each in variables if each.name == EVALUATION or (each.name.startswith(IMPLIED) and is_indexed)}
+    named = [variable for variable in variables if variable not in sizes | implied]
+    is_evaluation = claim.op == "eq" and not all(side.free for side in claim.args) and bool(unrelated(claim))
+    return bool(named) and not is_evaluation and all(map(is_known, named))
 
 
 def constraining(claim: Term, written: Term, scope: Scope, is_introduced: bool) -> list[Known]:
@@ -108,6 +101,12 @@ def may_be_slip(problem: Problem, step: Step, scope: Scope) -> bool:
         is_equation = (
             is_evaluation and step.link.length == 1 and not step.above and len(claim.free) == 1 and claim is step.claim
         )
+        if (
+            not step.link.right.math.display
+            and step.link.length == 1
+            and not all(side.args for side in sides(step.claim or claim))
+        ):
+            return False
         return not is_equation and not unrelated(
             claim, () if is_evaluation else (*problem.hypotheses, *with_siblings(claim))
         )
@@ -116,7 +115,9 @@ def may_be_slip(problem: Problem, step: Step, scope: Scope) -> bool:
     strangers = set(unrelated(claim, problem.hypotheses))
     are_strangers = not any(strangers.isdisjoint(quantities(side)) for side in sides(claim))
     is_read = all(scope.lexicon.opaque.keys().isdisjoint(quantity.free) for quantity in one_sided(claim))
-    return (step.link.length > 1 or bool(step.above)) and is_read and not are_strangers
+    return (
+        (step.link.length > 1 or (bool(step.above) and step.link.right.math.display)) and is_read and not are_strangers
+    )
 
 
 def guessed_constants(claim: Term, scope: Scope) -> list[Term]:

@@ -96,7 +96,7 @@ class Judge:
         is_rounded = sign == r"\approx" and evidence.rounding and not evidence.plain.spelt_out.free
         if sign in LOOSE and not is_rounded and not (sign in _CHECKED and step.claim.op == "ForAll"):
             return Judgement(_unsettled(blank, Decision(Verdict.UNKNOWN, f"{sign} is not checked", NOTATION)))
-        if step.role is Role.POSED and (not evidence.proof or evidence.doubts):
+        if step.role is Role.POSED and (not evidence.proof or (evidence.doubts and not step.above)):
             return Judgement(_given(blank, step))
         decision = decide(evidence)
         if decision.verdict in (Verdict.PROVED, Verdict.CONDITIONAL) and (converse := self._converse(step)):

@@ -19,7 +19,7 @@ from symbounds.terms import Term, le, negation
 
 Ask = Callable[[Question], Outcome]
 GLANCE, BRIEF, FULL = 0.04, 0.25, 1.0
-_MOST_BRIDGES, _MOST_DROPPED = 2, 3
+_MOST_BRIDGES, _MOST_DROPPED, _SMALL = 2, 2, 70
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,10 +70,10 @@ class Proving:
 
     def proof(self, effort: float) -> Attempt | None:
         """`effort` is for a claim that held at every point."""
-        found = next((each for each in self._attempts() if each.is_proof), None)
+        found = next((each for each in self._attempts(effort) if each.is_proof), None)
         return found or next((each for each in self._longer(effort) if each.is_proof), None)
 
-    def _attempts(self) -> Iterator[Attempt]:
+    def _attempts(self, effort: float) -> Iterator[Attempt]:
         poser, claim = self.poser, self.claim
         if not (claim.op == "eq" and unrelated(claim) and poser.rewriter.rules(claim.free)):
             yield self.attempt(as_means(poser.bare(claim)))
@@ -84,27 +84,25 @@ class Proving:
         for bridge in bridges:
             if not (claim.op == "eq" and unrelated(bridge.claim)):
                 yield self.attempt(as_means(poser.rewritten(bridge)))
-        stated = poser.statements(claim)
-        problem = poser.posed(poser.rewriter.expanded(claim, (), claim.free), stated) if stated else None
-        fuller = poser.assumed(claim, doubtful=True, stated=stated)
-        for each in (problem, fuller):
-            if each and not (claim.op == "eq" and unrelated(each.claim, each.hypotheses)):
-                yield self.attempt(as_means(each))
+        fuller = poser.assumed(claim, doubtful=True, stated=poser.statements(claim))
+        is_hopeless = claim.op == "eq" and unrelated(fuller.claim, fuller.hypotheses)
+        if not is_hopeless and fuller.question(0) != self.plain.question(0):
+            yield self.attempt(as_means(fuller), is_sampled=effort == FULL or bool(poser.scope.cited))
 
     def _longer(self, effort: float) -> Iterator[Attempt]:
         """The simplest problem that held wherever it was tried, and the one with the hypotheses in force."""
         held = [each for each in self.attempts if each.outcome.verdict is Verdict.TESTED]
         is_open = not self.assumed.outcome.verdict.is_alarm and (effort == FULL or not held)
         for attempt in dict.fromkeys([*held[:1], *([self.assumed] if is_open else [])]):
-            if attempt.outcome.verdict is Verdict.TESTED or effort == FULL:
+            if effort == FULL or (attempt.outcome.verdict is Verdict.TESTED and attempt.problem.claim.size <= _SMALL):
                 longer = self.attempt(attempt.problem, effort)
                 if attempt is self.assumed:
                     self.assumed = longer
                 yield longer
 
-    def attempt(self, problem: Problem, effort: float = GLANCE) -> Attempt:
+    def attempt(self, problem: Problem, effort: float = GLANCE, is_sampled: bool = True) -> Attempt:
         """Premises that contradict each other belong to different cases: the furthest are left out."""
-        attempt = self._checked(problem, effort)
+        attempt = self._checked(problem, effort, is_sampled)
         for _ in range(_MOST_DROPPED):
             used = [use.known for use in attempt.uses if use not in problem.uses]
             if attempt.outcome.verdict is not Verdict.VACUOUS or not used:
@@ -113,12 +111,12 @@ class Proving:
             weakest = min(used, key=lambda each: (not _is_supplied(each), each.is_sure, each.premise.position.order))
             self.refused += [weakest] if _is_supplied(weakest) else []
             problem = problem.without(weakest)
-            attempt = self._checked(problem, effort)
+            attempt = self._checked(problem, effort, is_sampled)
         self.attempts.append(attempt)
         return attempt
 
-    def _checked(self, problem: Problem, effort: float) -> Attempt:
-        outcome = self.ask(problem.question(effort))
+    def _checked(self, problem: Problem, effort: float, is_sampled: bool) -> Attempt:
+        outcome = self.ask(replace(problem.question(effort), refute=is_sampled))
         if outcome.verdict is not Verdict.PROVED:
             return Attempt(problem, outcome)
         if not outcome.points and not outcome.outer_points and outcome.used and self._clash(outcome):

@@ -227,7 +227,7 @@ class Scope:
             for gap in self.index.gaps.get(key, ())
             if gap.position.order < self.here.order or (key and gap.position.paragraph == self.here.paragraph)
             if gap.region in self.here.within
-            or (key and gap.region.kind is Kind.SECTION)
+            or (key and gap.region.kind is Kind.SECTION and gap.doubt is Doubt.RESTRICTED)
             or gap.position.order > self.here.order
             if not (key and self._renamed(gap.position, [key]))
         ]

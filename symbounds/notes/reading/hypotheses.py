@@ -124,7 +124,10 @@ def _declare(context: Context, subject: Subject, speech: Speech, origin: Origin 
     is_ranged = bool(said.keys() & _RANGES) or any(not quantity for quantity, _, _ in subject.bounds)
     foreign = "complex" in said or any(map(_is_foreign, said.get("within", ())))
     name = replace(
-        name, declared=declared, is_ranged=name.is_ranged or is_ranged, is_foreign=name.is_foreign or foreign
+        name,
+        declared=declared,
+        is_ranged=name.is_ranged or is_ranged,
+        foreign_in=context.passage if foreign else name.foreign_in,
     )
     if speech.entry and speech.region and (speech.entry.command == "declare" or not speech.entry.is_authors):
         name = replace(name, entry=speech.entry if declared != old.declared else name.entry)

@@ -107,6 +107,8 @@ def roles(chain: Sequence[Parsed], occasion: Occasion, context: Context) -> list
             found.append(Role.STEP)
         elif (mode in (Mode.POSE, Mode.REMARK) or occasion.is_put_forward) and (length == 1 or is_range):
             found.append(Role.POSED)
+        elif node and _is_rewriting(node) and mode is not Mode.ASSUME and link.right.math.display:
+            found.append(Role.STEP)
         elif mode.assumes and (mode is not Mode.WHERE or is_simple or not link.right.math.display):
             is_worked_out = length > _RANGE_LENGTH or (link.sign.text == "=" and not is_simple)
             is_defined = found[:1] == [Role.DEFINITION] and mode not in (Mode.ASSUME, Mode.CASE)
@@ -114,6 +116,13 @@ def roles(chain: Sequence[Parsed], occasion: Occasion, context: Context) -> list
         else:
             found.append(Role.STEP)
     return found
+
+
+def _is_rewriting(tree: Node) -> bool:
+    """Both sides are formulas in the same names, which a condition seldom is."""
+    left, right = tree.args
+    is_compound = all(side.bare.op not in ("symbol", "number", "call") for side in tree.args)
+    return is_compound and free_names(left) == free_names(right) and len(free_names(left)) > 1
 
 
 def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
@@ -203,7 +212,9 @@ def _with_caveats(step: Step, tree: Node, occasion: Occasion, context: Context, 
     indices = {part for found in free for index in found.args for part in index.walk()}
     is_imaginary = any(each in free and each not in indices for each in (symbol("i"), symbol(r"\imath")))
     is_imaginary = is_imaginary and context.name("i").origin is Origin.IMPLICIT
-    is_foreign = step.is_foreign or is_imaginary or any(context.name(found.key).is_foreign for found in free)
+    is_foreign = (
+        step.is_foreign or is_imaginary or any(context.name(found.key).foreign_in == context.passage for found in free)
+    )
     caveat = step.caveat
     chosen = [found.text for found in free if context.name(found.key).origin is Origin.CHOSEN]
     if chosen:

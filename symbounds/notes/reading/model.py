@@ -55,7 +55,7 @@ class Name:
     """What a name means at some point. `meaning` changes each time that it is introduced anew.
 
     is_ranged:  the text has said where it lies, so no convention does.
-    is_foreign: it is no real number: a complex one, say.
+    foreign_in: the passage that has made it no real number: a complex one, say.
     entry:      what has declared it, if the text has not.
     """
 
@@ -64,7 +64,7 @@ class Name:
     declared: Declaration = UNDECLARED
     is_ranged: bool = False
     is_defined: bool = False
-    is_foreign: bool = False
+    foreign_in: int = -1
     paragraph: int = -1
     entry: Entry | None = None
 

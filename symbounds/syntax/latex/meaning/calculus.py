@@ -52,9 +52,11 @@ def worked_out(term: Term, varies: Varies) -> Term:
     if not is_mark(term):
         return term
     mark, body, variable, *values = term.args
-    root = variable.args[0] if variable.op == "at" else variable
+    root = variable
+    while root.op in ("at", "call"):
+        root = root.args[0]
     x = variable if variable.op == "var" else fresh("x", body.free, Sort(shape=shape(variable)))
-    body = _showing(substitute(body, {variable: x}), x, lambda each, _: varies(each, root))
+    body = _showing(substitute(body, {variable: x}), x, lambda each, _: root.op == "var" and varies(each, root))
     if not any(_may_be(part, variable) for part in body.subterms()) and x in body.free:
         if values and not _is_infinite(values[0]) and shape(values[0]) == shape(x):
             return substitute(body, {x: values[0]})

@@ -199,6 +199,7 @@ def by_typography(node: Node) -> Form | None:
 
 def used_as_numbers(tree: Node) -> Iterator[Node]:
     """The parts that stand where no vector can."""
+    has_transpose = any(node.op == "transpose" for node in tree.walk())
     for node in tree.walk():
         if node.op in ("div", "pow"):
             yield from node.args[1].args if node.args[1].op == "mul" else node.args[1:]
@@ -206,6 +207,14 @@ def used_as_numbers(tree: Node) -> Iterator[Node]:
             yield node.args[0]
         if node.op == "range" or (node.op == "function" and node.text != "trace"):
             yield from (part for part in node.args if not by_typography(part))
+        if node.op == "average" and not has_transpose:  # A variance, or the mean of a square, is of numbers.
+            squares = [part.args[0] for part in node.args[2].walk() if part.op == "pow" and part.args[1] == number(2)]
+            for part in [node.args[2]] if node.text == "Var" else squares:
+                terms = (
+                    each.args[0] if each.op == "neg" else each
+                    for each in (part.bare.args if part.bare.op == "add" else [part])
+                )
+                yield from (each for each in terms if not by_typography(each))
         if node.op == "symbol":
             yield from (index for index in node.args if index.text in tuple("ijkt"))
         if node.op == "add" and any(part.op == "number" and part.text != "0" for part in node.args):
