@@ -18,7 +18,7 @@ from symbounds.notes.reading.model import Standing
 from symbounds.syntax.latex.meaning.calculus import integrals_as_means, is_mark, worked_out
 from symbounds.terms import BINDERS, PROPERTIES, REAL, Term, conjuncts, sort_of, substitute
 
-MOST_HYPOTHESES, MOST_STATEMENTS = 14, 5
+MOST_HYPOTHESES, MOST_STATEMENTS = 14, 4
 _RANGE_SIZE = 16
 
 
@@ -62,14 +62,14 @@ class Poser:
         self.scope, self.rewriter = scope, Rewriter(scope)
         self.varies = lru_cache(maxsize=None)(self._varies)
 
-    def bare(self, claim: Term) -> Problem:
-        """With only the ranges of its own symbols."""
-        return self.rewritten(Rewriting(claim))
+    def bare(self, claim: Term, stated: Sequence[Known] = ()) -> Problem:
+        """With only the ranges of its own symbols, besides what is `stated`."""
+        return self.rewritten(Rewriting(claim), stated)
 
-    def rewritten(self, rewriting: Rewriting) -> Problem:
-        free = rewriting.claim.free
+    def rewritten(self, rewriting: Rewriting, stated: Sequence[Known] = ()) -> Problem:
+        free = rewriting.claim.free.union(*(each.instance.free for each in stated))
         known = [each for each in self.scope.about(free) if _is_range(each) and each.term.free <= free]
-        return self.posed(rewriting, known[:MOST_HYPOTHESES])
+        return self.posed(rewriting, [*stated, *known[:MOST_HYPOTHESES]])
 
     def assumed(self, claim: Term, doubtful: bool = False, stated: Sequence[Known] = ()) -> Problem:
         """With the definitions put in, and the hypotheses that bear on what is left."""
@@ -133,7 +133,7 @@ class Poser:
 
         stated = [each for each in self.scope.about(claim.free) if each.standing is not Standing.ASSUMED]
         stated = [each for each in stated if each.standing is not Standing.DEFINED or not _is_explicit(each)]
-        ranked = sorted((each for each in stated if merit(each) >= 0.5), key=merit, reverse=True)
+        ranked = sorted((each for each in stated if merit(each) >= 0.7), key=merit, reverse=True)
         above = [each for each in self.scope.above if not each.term.free.isdisjoint(claim.free)]
         return list(dict.fromkeys([*self.scope.cited[:3], *above[:2], *ranked]))[:MOST_STATEMENTS]
 

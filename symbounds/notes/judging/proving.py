@@ -12,10 +12,10 @@ from symbounds.caching import cached_property
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.errors import InputError
 from symbounds.notes.judging.problem import Poser, Problem, as_means
-from symbounds.notes.judging.quantities import unrelated
+from symbounds.notes.judging.quantities import one_sided, unrelated
 from symbounds.notes.judging.rewriting import Use
 from symbounds.notes.judging.scope import Known
-from symbounds.terms import Term, le, negation
+from symbounds.terms import PROPERTIES, Term, le, negation
 
 Ask = Callable[[Question], Outcome]
 GLANCE, BRIEF, FULL = 0.04, 0.25, 1.0
@@ -45,6 +45,15 @@ class Attempt:
     def is_proof(self) -> bool:
         """A lemma that the author cites may be used with a hypothesis that is not shown, which is then reported."""
         return self.outcome.verdict is Verdict.PROVED and all(known.is_cited for known, _ in self.unshown)
+
+
+def _is_promising(problem: Problem) -> bool:
+    """It is small, and some hypothesis speaks of each quantity that is on one side only."""
+    spoken_of = {part for term in problem.hypotheses for part in term.subterms()}
+    general = frozenset().union(*(term.free for term in problem.hypotheses if term.op in ("ForAll", *PROPERTIES)))
+    lonely = [each for each in one_sided(problem.claim) if each not in spoken_of and general.isdisjoint(each.free)]
+    size = problem.claim.size + sum(term.size for term in problem.hypotheses)
+    return size <= 3 * _SMALL and (not lonely or (problem.claim.op != "eq" and len(lonely) == 1))
 
 
 def _is_supplied(known: Known) -> bool:
@@ -84,10 +93,11 @@ class Proving:
         for bridge in bridges:
             if not (claim.op == "eq" and unrelated(bridge.claim)):
                 yield self.attempt(as_means(poser.rewritten(bridge)))
-        fuller = poser.assumed(claim, doubtful=True, stated=poser.statements(claim))
-        is_hopeless = claim.op == "eq" and unrelated(fuller.claim, fuller.hypotheses)
-        if not is_hopeless and fuller.question(0) != self.plain.question(0):
-            yield self.attempt(as_means(fuller), is_sampled=effort == FULL or bool(poser.scope.cited))
+        stated = poser.statements(claim)
+        for problem in (poser.bare(claim, stated), poser.assumed(claim, doubtful=True, stated=stated)):
+            is_wanted = effort == FULL or poser.scope.cited or _is_promising(problem)
+            if is_wanted and not any(each.problem.question(0) == problem.question(0) for each in self.attempts):
+                yield self.attempt(as_means(problem))
 
     def _longer(self, effort: float) -> Iterator[Attempt]:
         """The simplest problem that held wherever it was tried, and the one with the hypotheses in force."""
@@ -100,9 +110,9 @@ class Proving:
                     self.assumed = longer
                 yield longer
 
-    def attempt(self, problem: Problem, effort: float = GLANCE, is_sampled: bool = True) -> Attempt:
+    def attempt(self, problem: Problem, effort: float = GLANCE) -> Attempt:
         """Premises that contradict each other belong to different cases: the furthest are left out."""
-        attempt = self._checked(problem, effort, is_sampled)
+        attempt = self._checked(problem, effort)
         for _ in range(_MOST_DROPPED):
             used = [use.known for use in attempt.uses if use not in problem.uses]
             if attempt.outcome.verdict is not Verdict.VACUOUS or not used:
@@ -111,12 +121,12 @@ class Proving:
             weakest = min(used, key=lambda each: (not _is_supplied(each), each.is_sure, each.premise.position.order))
             self.refused += [weakest] if _is_supplied(weakest) else []
             problem = problem.without(weakest)
-            attempt = self._checked(problem, effort, is_sampled)
+            attempt = self._checked(problem, effort)
         self.attempts.append(attempt)
         return attempt
 
-    def _checked(self, problem: Problem, effort: float, is_sampled: bool) -> Attempt:
-        outcome = self.ask(replace(problem.question(effort), refute=is_sampled))
+    def _checked(self, problem: Problem, effort: float) -> Attempt:
+        outcome = self.ask(problem.question(effort))
         if outcome.verdict is not Verdict.PROVED:
             return Attempt(problem, outcome)
         if not outcome.points and not outcome.outer_points and outcome.used and self._clash(outcome):
