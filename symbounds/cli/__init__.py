@@ -19,6 +19,7 @@ _EXAMPLES = r"""examples:
   symbounds prove '\log(1 + x) \le x' --assume 'x > -1'
   symbounds check notes.tex --html report.html
   symbounds check notes.tex:41
+  symbounds read notes.tex --with 'llm'
   symbounds sharpest 'a*b <= C*(a^2 + b^2)' C
   symbounds minimise 'D/eta + eta*T' eta --assume 'D > 0 and T > 0 and eta > 0'"""
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -96,6 +97,8 @@ def _options(words: Sequence[str]) -> argparse.Namespace:
     check.add_argument("--html", metavar="FILE", help="also write the report as one web page")
     _add_effort(check, timeout=5)
 
+    _add_readings(commands.add_parser)
+
     latex = commands.add_parser("latex", help="write checked derivations as a LaTeX document")
     latex.add_argument("paths", nargs="+", metavar="PATH", help="a Python file of derivations, or a folder")
     latex.add_argument("-o", "--output", metavar="FILE", help="a .tex file, instead of standard output")
@@ -116,6 +119,22 @@ class _Version(argparse.Action):
 
         print(f"symbounds {version('symbounds')}")
         parser.exit()
+
+
+def _add_readings(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
+    read = add_parser("read", help="write the open questions of a note, or have a model answer them")
+    read.add_argument("note", metavar="NOTE", help="its reading is kept in NOTE.reading.toml")
+    way = read.add_mutually_exclusive_group()
+    way.add_argument("--with", dest="model", metavar="COMMAND", help="a model that reads a prompt on standard input")
+    way.add_argument("--prompt", action="store_true", help="print that prompt, for a chat window")
+    way.add_argument("--answer", metavar="FILE", help="take the tables of an answer; - is standard input")
+    read.add_argument("--part", type=int, metavar="N", help="ask about this part only of a long note")
+    read.add_argument("--rounds", type=int, default=3, metavar="N", help="at most, for each part (default: 3)")
+    read.add_argument("--wait", type=float, default=600, help="seconds for each answer (default: 600)")
+    read.add_argument("--timeout", type=float, default=5, help="seconds for each step (default: 5)")
+
+    guide = add_parser("guide", help="say how to write a reading, for a person or a model")
+    guide.add_argument("--skill", action="store_true", help="as a SKILL.md for a coding agent")
 
 
 def _add_diagnoses(add_parser: Callable[..., argparse.ArgumentParser]) -> None:

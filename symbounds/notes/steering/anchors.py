@@ -21,10 +21,13 @@ class Source:
     def __init__(self, text: str, start: Place) -> None:
         self.offsets = [match.start() for match in re.finditer(r"\S", text)]
         self.squeezed, self.lines = "".join(text.split()), Lines(text, start)
+        self.text, self.start = text, start
 
     def find(self, squeezed: str) -> Iterator[Span]:
-        for match in re.finditer(re.escape(squeezed), self.squeezed):
-            yield Span(self.lines.place(self.offsets[match.start()]), self.lines.place(self.offsets[match.end() - 1]))
+        """Matches may overlap."""
+        at = -1
+        while (at := self.squeezed.find(squeezed, at + 1)) >= 0:
+            yield Span(self.lines.place(self.offsets[at]), self.lines.place(self.offsets[at + len(squeezed) - 1]))
 
 
 class Anchors:
@@ -33,15 +36,23 @@ class Anchors:
             source for file in dict.fromkeys((document.file, *document.included)) for source in _sources(file)
         ]
 
-    def all(self, quote: str) -> list[Span]:
+    def all(self, quote: str, shortest: int = _SHORTEST) -> list[Span]:
         squeezed = "".join(quote.split())
-        if len(squeezed) < _SHORTEST:
+        if len(squeezed) < shortest:
             raise InputError(f'"{quote}" is too short to be found again; quote more')
         return [span for source in self.sources for span in source.find(squeezed)]
 
-    def one(self, quote: str) -> Span:
-        """Raises InputError unless the note has it exactly once."""
-        found = self.all(quote)
+    def is_unique(self, quote: str) -> bool:
+        return len("".join(quote.split())) >= _SHORTEST and len(self.all(quote)) == 1
+
+    def one(self, quote: str, within: str = "") -> Span:
+        """Raises InputError unless the note has it exactly once, or has it once `within` what it has exactly once."""
+        found = self.all(quote, 1 if within else _SHORTEST)
+        if within:
+            outer = self.one(within)
+            found = [span for span in found if outer.holds(span.start) and outer.holds(span.end)]
+            if len(found) != 1:
+                raise InputError(f'"{quote}" must stand once within "{within}", and stands {len(found)} times')
         if len(found) > 1:
             lines = ", ".join(str(span.start.line) for span in found[:6])
             raise InputError(f'"{quote}" stands {len(found)} times in the note (lines {lines}); quote more of it')

@@ -63,4 +63,5 @@ class Entry:
     def __str__(self) -> str:
         said = f"{self.command} {self.argument}".strip()
         quoted = f', from the words "{self.quote}"' if self.quote else ""
-        return f"{'the directive' if self.is_authors else 'the entry'} at {self.place.file}:{self.place.line} ({said}{quoted})"
+        noun = "directive" if self.is_authors else "entry"
+        return f"the {noun} at {self.place.file}:{self.place.line} ({said}{quoted})"

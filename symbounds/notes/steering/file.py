@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import os
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -19,6 +18,7 @@ from symbounds.documents.sources import read_text
 from symbounds.errors import InputError, LimitError
 from symbounds.notes.steering.anchors import Anchors
 from symbounds.notes.steering.entries import REGIONS, ROLES, Entry, Span
+from symbounds.notes.steering.tables import parsed
 from symbounds.syntax.tokens import Place
 
 SUFFIX, VERSION, KIND = ".reading.toml", 1, "bad-reading"
@@ -29,7 +29,8 @@ TABLES: dict[str, dict[str, type]] = {
     "assume": {"fact": str, **_WHERE},
     "define": {"formula": str, **_WHERE},
     "step": {
-        "at": str, "role": str, "uses": list, "via": list, "cite": str, "complete": bool, "drop": list, "restate": str,
+        "at": str, "within": str, "role": str, "uses": list, "via": list, "cite": str, "complete": bool, "drop": list,
+        "restate": str,
     },
 }  # fmt: skip
 _REQUIRED = {"symbol": ("name", "is"), "assume": ("fact",), "define": ("formula",), "step": ("at",)}
@@ -41,13 +42,14 @@ def reading_path(note: str | os.PathLike[str]) -> Path:
     return Path(f"{note}{SUFFIX}")
 
 
-def stored_entries(document: Document) -> Steering:
-    """Those of the reading files beside the note and beside what it includes."""
+def stored_entries(document: Document, own: str | None = None) -> Steering:
+    """Those of the reading files beside the note and beside what it includes. `own` is the text of the note's own."""
     entries, remarks = list[Entry](), list[Remark]()
     for path in map(reading_path, dict.fromkeys((document.file, *document.included))):
-        if os.path.lexists(path):
+        is_given = own is not None and path == reading_path(document.file)
+        if is_given or os.path.lexists(path):
             try:
-                found = read_entries(read_text(path), str(path), document)
+                found = read_entries((own or "") if is_given else read_text(path), str(path), document)
             except InputError as error:
                 found = [], [Remark(Place(str(path)), KIND, error.message)]
             entries, remarks = entries + found[0], remarks + found[1]
@@ -57,7 +59,7 @@ def stored_entries(document: Document) -> Steering:
 def read_entries(text: str, file: str, document: Document) -> Steering:
     """`text` is the content of a reading file for `document`, and `file` its name."""
     try:
-        tables = _tables(text)
+        tables = tables_of(text)
     except InputError as error:
         return [], [Remark(Place(file), KIND, error.message)]
     entries, remarks, reader = list[Entry](), list[Remark](), _Reader(document)
@@ -75,12 +77,9 @@ def read_entries(text: str, file: str, document: Document) -> Steering:
     return sorted(entries, key=lambda entry: entry.place.line), remarks
 
 
-def _tables(text: str) -> dict[str, list[dict[str, Any]]]:
-    try:
-        tables = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        advice = "; put LaTeX in single quotes, or in ''' if it holds one" if "\\" in text else ""
-        raise InputError(f"this is not valid TOML: {error}{advice}") from None
+def tables_of(text: str) -> dict[str, list[dict[str, Any]]]:
+    """Raises InputError unless it is a reading file."""
+    tables = parsed(text)
     if (version := tables.pop("version", None)) != VERSION and (tables or version):
         raise InputError(f"it must begin with version = {VERSION}, the version of the format that this symbounds reads")
     for kind, listed in tables.items():
@@ -107,6 +106,12 @@ def _check(kind: str, table: Mapping[str, Any]) -> None:
         raise InputError(f"it needs {missing[0]}")
 
 
+def _described(name: str, description: str) -> str:
+    """A sentence has dollars around all its formulas, or around none."""
+    bare = name.replace("$", "")
+    return f"${bare}$ is {description}" if "$" in description else f"{bare} is {description}"
+
+
 class _Reader:
     def __init__(self, document: Document) -> None:
         self.document, self.anchors = document, Anchors(document)
@@ -119,7 +124,7 @@ class _Reader:
 
     def hypothesis(self, kind: str, table: Mapping[str, Any], place: Place) -> Iterator[Entry]:
         quote, at = " ".join(table.get("quote", "").split()), table.get("at", "")
-        said = f"{table['name']} is {table['is']}" if kind == "symbol" else table[_REQUIRED[kind][0]]
+        said = _described(table["name"], table["is"]) if kind == "symbol" else table[_REQUIRED[kind][0]]
         found = self.anchors.all(quote) or self.anchors.missing(quote) if quote else None
         anchor = self.anchors.one(rf"\label{{{at}}}" if self.is_label(at) else at) if at else None
         region = table.get("region", "here" if anchor or found else "document")
@@ -130,11 +135,13 @@ class _Reader:
 
     def step(self, table: Mapping[str, Any], place: Place) -> Iterator[Entry]:
         label = table["at"] if self.is_label(table["at"]) else ""
-        anchor = None if label else self.anchors.one(table["at"])
-        if len(table) == 1:
+        anchor = None if label else self.anchors.one(table["at"], table.get("within", ""))
+        if table.keys() <= {"at", "within"}:
             raise InputError("it says nothing of the step")
         for command, value in table.items():
-            for argument in [] if command == "at" or value is False else value if isinstance(value, list) else [value]:
+            for argument in (
+                [] if command in ("at", "within") or value is False else value if isinstance(value, list) else [value]
+            ):
                 target: Span | None = None
                 is_name = command == "uses" and (self.is_label(argument) or re.fullmatch(r"\w+ [0-9.]+", argument))
                 if command == "drop" or (command == "uses" and not is_name):

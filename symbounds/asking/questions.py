@@ -1,0 +1,89 @@
+"""What is open in a note. Steps that lack the same thing share a question, and the most rewarding one comes first."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from symbounds.asking.quoting import Quoter
+from symbounds.check.findings import Step
+from symbounds.check.outcome import Verdict
+from symbounds.report.summary import SETTLED
+from symbounds.syntax.tokens import Place
+
+_NOTATION = re.compile(r"the meaning of \$(.*)\$ was not read")
+_WORDS = re.compile(r"it may rest on line (\d+), where this was not understood")
+_FACT = re.compile(r"symbounds: assume (.*?)(?: -->)?$")
+_UNRELATED = re.compile(r"nothing that was read relates (.*) to the other side")
+_UNPROVED = re.compile(r"the statement at line (\d+), which is not proved")
+
+
+@dataclass
+class Question:
+    """`tables` are ready to fill in. `waiting` are the steps that are proved once `steps` are."""
+
+    words: str
+    steps: list[Step]
+    tables: list[tuple[str, dict[str, object]]]
+    waiting: list[Step] = field(default_factory=list)
+
+    @property
+    def worth(self) -> int:
+        return len(self.steps) + len(self.waiting)
+
+
+def is_open(step: Step) -> bool:
+    return step.verdict not in SETTLED and not step.verdict.is_alarm
+
+
+def open_questions(steps: Iterable[Step], quoter: Quoter) -> list[Question]:
+    questions: dict[object, Question] = {}
+    at_line: dict[tuple[str, int | None, int], list[Question]] = defaultdict(list)
+    for step in filter(is_open, steps):
+        file, cell = step.place.file, step.place.cell
+        causes = [_UNPROVED.fullmatch(each) for each in step.rests_on] if step.verdict is Verdict.CONDITIONAL else []
+        earlier = [question for cause in causes if cause for question in at_line[file, cell, int(cause[1])]]
+        if earlier:
+            question = earlier[0]
+            question.waiting.append(step)
+        else:
+            shared, question = _question(step, quoter)
+            question = questions.setdefault(shared or len(questions), question)
+            question.steps.append(step)
+        for line in range(step.start.line, step.end.line + 1):
+            at_line[file, cell, line].append(question)
+    return sorted(questions.values(), key=lambda question: -question.worth)
+
+
+def _question(step: Step, quoter: Quoter) -> tuple[object, Question]:
+    """With what other steps may share of it."""
+    anchor = quoter.link(step)
+    start = anchor.get("within") or anchor.get("at")
+
+    def hypothesis(words: str, kind: str, **keys: str) -> tuple[object, Question]:
+        return words, Question(words, [], [(kind, {**keys, "quote": "...", **({"at": start} if start else {})})])
+
+    def advice(words: str, **keys: object) -> tuple[object, Question]:
+        return None, Question(words, [], [("step", {**anchor, **keys})] if anchor else [])
+
+    if notation := _NOTATION.match(step.message):
+        return hypothesis(f"What does ${notation[1]}$ mean?", "define", formula=f"{notation[1]} = ...")
+    if fact := _FACT.search(step.paste):
+        return hypothesis(
+            f"What bound does the note assume? It would be enough that ${fact[1]}$.", "assume", fact=fact[1]
+        )
+    if words := _WORDS.match(step.message):
+        quote = quoter.onwards(Place(step.place.file, int(words[1]), 1, step.place.cell))
+        said = f"What does line {words[1]} assume? This was not understood{step.message[words.end() :]}"
+        return said, Question(said, [], [("assume", {"fact": "...", "quote": quote or "..."})])
+    if name := _UNRELATED.match(step.message):
+        return hypothesis(f"What is known of {name[1]}? Nothing relates it to the other side.", "assume", fact="...")
+    if step.verdict is Verdict.UNREAD:
+        return advice(f"What does it say? It was not read: {step.message}.", restate="...")
+    if step.verdict is Verdict.CONDITIONAL:
+        return step.message, Question(f"Can this be established? As it stands, {step.message}.", [], [])
+    if step.missing == "proof":
+        return advice(f"How is it proved? It is {step.verdict}: {step.message}.", via=["..."])
+    return advice(f"What does it follow from, or is it wrong? As it stands, {step.message}.", uses=["..."])

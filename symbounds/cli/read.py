@@ -1,0 +1,123 @@
+"""`symbounds read`: start the reading of a note, or add to it what a model answers."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from functools import partial
+from pathlib import Path
+
+from symbounds.api.theorem import check_settings
+from symbounds.asking.commands import LONGEST_ANSWER, Command
+from symbounds.asking.drafts import Refusal
+from symbounds.asking.prompts import steps_in
+from symbounds.asking.questions import is_open
+from symbounds.asking.rounds import Conversation
+from symbounds.asking.sections import Part, parts_of
+from symbounds.asking.storing import NO_TABLE, add_tables, open_note, stored_text, update
+from symbounds.asking.surveys import Survey, survey
+from symbounds.asking.worksheet import with_worksheet, without_worksheet
+from symbounds.cli.output import progress_bar, show, terminal
+from symbounds.documents.blocks import Document
+from symbounds.documents.sources import read_text
+from symbounds.errors import InputError
+from symbounds.notes.steering.file import reading_path
+from symbounds.notes.steering.tables import tables_in
+from symbounds.report.terminal import printable
+
+
+def run(options: Namespace) -> int:
+    check_settings(options.timeout, 50)
+    if options.rounds < 1 or not options.wait > 0:
+        raise InputError("--rounds and --wait must be positive")
+    if options.part is not None and not (options.prompt or options.model is not None):
+        raise InputError("--part goes with --prompt or --with")
+    note = _Note(open_note(Path(options.note)), options.timeout)
+    if options.prompt:
+        note.print_prompt(options.part)
+        return 0
+    if options.answer is not None:
+        note.take(_pasted(options.answer))
+    elif options.model is not None:
+        note.ask(Command(options.model, options.wait), options.part, options.rounds)
+    return note.report()
+
+
+class _Note:
+    def __init__(self, document: Document, timeout: float) -> None:
+        self.document, self.timeout = document, timeout
+        self.last: tuple[str, Survey] | None = None
+
+    @property
+    def stored(self) -> str:
+        return without_worksheet(stored_text(self.document))
+
+    def check(self, text: str) -> Survey:
+        if self.last is None or self.last[0] != text:
+            with progress_bar() as progress:
+                self.last = text, survey(self.document, text, self.timeout, progress)
+        return self.last[1]
+
+    def conversation(self, part: Part) -> Conversation:
+        return Conversation(part, self.stored, self.check(self.stored), self.check)
+
+    def parts(self, only: int | None) -> tuple[dict[int, Part], int]:
+        """Those to ask about, by number, and how many there are in all."""
+        found = self.check(self.stored)
+        parts = dict(enumerate(parts_of(self.document, found.quoter.anchors.sources), 1))
+        if only is not None and only not in parts:
+            raise InputError(f"there is no part {only}: the note has {len(parts)}")
+        if only is not None:
+            return {only: parts[only]}, len(parts)
+        return {number: part for number, part in parts.items() if any(map(is_open, steps_in(found, part)))}, len(parts)
+
+    def print_prompt(self, only: int | None) -> None:
+        parts, count = self.parts(only)
+        number, part = next(iter((parts or self.parts(1)[0]).items()))
+        show(map(printable, self.conversation(part).prompt.splitlines()))
+        if count > 1:
+            _tell(f"this is part {number} of {count}; --part chooses another")
+
+    def take(self, answer: str) -> None:
+        if not (offered := tables_in(answer)):
+            raise InputError(f"nothing is added by the answer: {NO_TABLE}")
+        kept, refused = add_tables(self.document, offered)
+        _tell_refusals(refused)
+        _tell(f"{len(kept)} of {len(offered)} tables added, {len(refused)} refused")
+
+    def ask(self, command: Command, only: int | None, rounds: int) -> None:
+        command.words  # noqa: B018
+        parts, count = self.parts(only)
+        update(self.document, partial(with_worksheet, survey=self.check(self.stored)))
+        for number, part in parts.items():
+            conversation = self.conversation(part)
+            try:
+                conversation.hold(command, rounds, partial(_tell, f"part {number} of {count}, " * (count > 1)))
+            finally:
+                add_tables(self.document, conversation.tables)
+            _tell_refusals(conversation.refused)
+
+    def report(self) -> int:
+        found = self.check(self.stored)
+        update(self.document, partial(with_worksheet, survey=found))
+        show(terminal().report(found.report, False))
+        show([printable(f"the reading and the open questions are in {reading_path(self.document.file)}")])
+        return 2 if found.report.errors else 0
+
+
+def _pasted(name: str) -> str:
+    if name == "-":
+        return sys.stdin.buffer.read(LONGEST_ANSWER).decode("utf-8-sig", errors="replace") if sys.stdin else ""
+    try:
+        return read_text(Path(name))
+    except InputError as error:
+        raise InputError(f"{name}: {error.message}") from error
+
+
+def _tell(*words: str) -> None:
+    print(printable("".join(words)), file=sys.stderr, flush=True)
+
+
+def _tell_refusals(refused: list[Refusal]) -> None:
+    for table, reason in refused:
+        _tell(f"refused: the [[{table.kind}]] at line {table.line} of the answer: {reason}")
