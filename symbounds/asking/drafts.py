@@ -10,7 +10,8 @@ from symbounds.check.findings import Remark
 from symbounds.documents.blocks import Document
 from symbounds.notes.reading import read
 from symbounds.notes.reading.model import Reading
-from symbounds.notes.steering.file import KIND, TABLES, VERSION, reading_path, stored_entries, tables_of
+from symbounds.notes.steering.file import KIND, reading_path, stored_entries
+from symbounds.notes.steering.schema import NAMES, TABLES, VERSION, tables_of
 from symbounds.notes.steering.tables import Table, parsed, tables_in
 from symbounds.syntax.latex.lexing.spelling import GREEK
 
@@ -77,7 +78,7 @@ def _by_line(text: str, last: Sequence[Table]) -> dict[int, Table]:
 
 def _malformed(table: Table) -> str:
     if table.kind not in TABLES:
-        return f"[[{table.kind}]] is not one of the tables {', '.join(f'[[{name}]]' for name in TABLES)}"
+        return f"[[{table.kind}]] is not one of the tables {NAMES}"
     return table.trouble
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from symbounds.check.findings import Step
 from symbounds.documents.blocks import Document
-from symbounds.notes.steering.anchors import Anchors, Source
+from symbounds.notes.steering.anchors import Anchors, Source, squeezed
 from symbounds.syntax.tokens import Place
 
 _READABLE, _LONGEST = 20, 400
@@ -38,7 +38,7 @@ class Quoter:
             for size in range(_READABLE // 2, _LONGEST, _READABLE // 2)
             for text in (source.text[max(start - size, 0) : end], source.text[start : end + size])
         )
-        within = self._unique(text for text in around if _squeezed(text).count(_squeezed(at)) == 1)
+        within = self._unique(text for text in around if squeezed(text).count(squeezed(at)) == 1)
         return {"at": at, "within": within} if within else {}
 
     def onwards(self, place: Place) -> str:
@@ -63,7 +63,3 @@ def _offset(source: Source, place: Place) -> int:
 
 def _tidy(text: str) -> str:
     return " ".join(text.split())
-
-
-def _squeezed(text: str) -> str:
-    return "".join(text.split())

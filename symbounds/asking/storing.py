@@ -16,7 +16,8 @@ from symbounds.documents.blocks import Document
 from symbounds.documents.reading import NOTE_SUFFIXES
 from symbounds.documents.sources import read_text
 from symbounds.errors import InputError
-from symbounds.notes.steering.file import KIND, reading_path, tables_of
+from symbounds.notes.steering.file import KIND, reading_path
+from symbounds.notes.steering.schema import tables_of
 from symbounds.notes.steering.tables import Table, tables_in
 from symbounds.syntax.tokens import Place
 

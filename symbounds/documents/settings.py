@@ -1,4 +1,4 @@
-"""Steering for a whole folder: the `declare`, `assume` and `skip` lists of each `symbounds.toml` above a note."""
+"""Steering for a folder: the `declare`, `assume`, `define` and `skip` lists of each `symbounds.toml` above a note."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from symbounds.documents.sources import read_text
 from symbounds.errors import InputError
 from symbounds.syntax.tokens import Place
 
-_KEYS = ("declare", "assume", "skip")
+_KEYS = ("declare", "assume", "define", "skip")
 
 
 def read_settings(path: Path) -> dict[str, list[str]]:

@@ -8,7 +8,7 @@ from symbounds.api.checking import check_files
 from symbounds.asking.guide import guide
 from symbounds.asking.storing import add_entries
 from symbounds.asking.worksheet import as_table
-from symbounds.notes.steering.file import TABLES
+from symbounds.notes.steering.schema import TABLES
 
 
 def block(language):

@@ -1,6 +1,6 @@
 """Cut text into its tables, so that each is kept or refused alone. Words and code fences are left out.
 
->>> [(table.line, table.kind, table.values) for table in tables_in("Here it is:\\n[[step]]\\nat = 'x < 1'\\nGood luck!")]
+>>> [(table.line, table.kind, table.values) for table in tables_in("Here:\\n[[step]]\\nat = 'x < 1'\\nGood luck!")]
 [(2, 'step', {'at': 'x < 1'})]
 """
 
@@ -15,6 +15,8 @@ from symbounds.errors import InputError
 
 _HEADER = re.compile(r"\s*\[\[\s*[\"']?([\w-]+)[\"']?\s*\]\]\s*(#.*)?")
 _KEY = re.compile(r"\s*[\"']?[\w-]+[\"']?\s*=")
+_STRINGS = re.compile(r"#.*|'''(?s:.*?)'{3,5}|'[^'\n]*'|(\"{3}(?s:\\.|[^\\])*?\"{3,5}|\"(?:\\.|[^\"\\\n])*\")")
+_SWALLOWED = re.compile(r"\\\\|(\\(?:[bfrt][a-zA-Z]+|n(?:abla|eq?|u|ot|otin|orm|onumber|leq|geq)(?![a-zA-Z])))")
 _LONGEST_VALUE = 100
 """In lines."""
 
@@ -37,6 +39,13 @@ def parsed(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         advice = "; put text and LaTeX in single quotes, or between ''' and ''' if it holds one or has several lines"
         raise InputError(f"this is not valid TOML: {error}{advice}") from None
+
+
+def check_backslashes(text: str) -> None:
+    r"""Raises InputError where TOML takes the start of a command for an escape, as it does `\t` in "\theta"."""
+    for string in filter(None, _STRINGS.findall(text)):
+        if command := next(filter(None, _SWALLOWED.findall(string)), ""):
+            raise InputError(f"double quotes swallow the backslash of {command}; use single quotes")
 
 
 def tables_in(text: str) -> list[Table]:
