@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from symbounds.asking.quoting import Quoter
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Verdict
+from symbounds.notes.steering.schema import BLANK
 from symbounds.report.summary import SETTLED
 from symbounds.syntax.tokens import Place
 
@@ -63,13 +64,13 @@ def _question(step: Step, quoter: Quoter) -> tuple[object, Question]:
     start = anchor.get("within") or anchor.get("at")
 
     def hypothesis(words: str, kind: str, **keys: str) -> tuple[object, Question]:
-        return words, Question(words, [], [(kind, {**keys, "quote": "...", **({"at": start} if start else {})})])
+        return words, Question(words, [], [(kind, {**keys, "quote": BLANK, **({"at": start} if start else {})})])
 
     def advice(words: str, **keys: object) -> tuple[object, Question]:
         return None, Question(words, [], [("step", {**anchor, **keys})] if anchor else [])
 
     if notation := _NOTATION.match(step.message):
-        return hypothesis(f"What does ${notation[1]}$ mean?", "define", formula=f"{notation[1]} = ...")
+        return hypothesis(f"What does ${notation[1]}$ mean?", "define", formula=f"{notation[1]} = {BLANK}")
     if fact := _FACT.search(step.paste):
         return hypothesis(
             f"What bound does the note assume? It would be enough that ${fact[1]}$.", "assume", fact=fact[1]
@@ -77,13 +78,13 @@ def _question(step: Step, quoter: Quoter) -> tuple[object, Question]:
     if words := _WORDS.match(step.message):
         quote = quoter.onwards(Place(step.place.file, int(words[1]), 1, step.place.cell))
         said = f"What does line {words[1]} assume? This was not understood{step.message[words.end() :]}"
-        return said, Question(said, [], [("assume", {"fact": "...", "quote": quote or "..."})])
+        return said, Question(said, [], [("assume", {"fact": BLANK, "quote": quote or BLANK})])
     if name := _UNRELATED.match(step.message):
-        return hypothesis(f"What is known of {name[1]}? Nothing relates it to the other side.", "assume", fact="...")
+        return hypothesis(f"What is known of {name[1]}? Nothing relates it to the other side.", "assume", fact=BLANK)
     if step.verdict is Verdict.UNREAD:
-        return advice(f"What does it say? It was not read: {step.message}.", restate="...")
+        return advice(f"What does it say? It was not read: {step.message}.", restate=BLANK)
     if step.verdict is Verdict.CONDITIONAL:
         return step.message, Question(f"Can this be established? As it stands, {step.message}.", [], [])
     if step.missing == "proof":
-        return advice(f"How is it proved? It is {step.verdict}: {step.message}.", via=["..."])
-    return advice(f"What does it follow from, or is it wrong? As it stands, {step.message}.", uses=["..."])
+        return advice(f"How is it proved? It is {step.verdict}: {step.message}.", via=[BLANK])
+    return advice(f"What does it follow from, or is it wrong? As it stands, {step.message}.", uses=[BLANK])

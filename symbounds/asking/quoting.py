@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from symbounds.check.findings import Step
 from symbounds.documents.blocks import Document
@@ -13,7 +14,7 @@ from symbounds.syntax.tokens import Place
 
 _READABLE, _LONGEST = 20, 400
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.|$", re.DOTALL)
-_CLOSING = re.compile(r"\}*")
+_CLOSING, _WORD = re.compile(r"\}*"), re.compile(r"\S+")
 
 
 class Quoter:
@@ -33,11 +34,7 @@ class Quoter:
         if at := self._unique(_beginnings(source.text[start:end])):
             return {"at": at}
         at = _tidy(source.text[start:end])[:_LONGEST]
-        around = (
-            text
-            for size in range(_READABLE // 2, _LONGEST, _READABLE // 2)
-            for text in (source.text[max(start - size, 0) : end], source.text[start : end + size])
-        )
+        around = _surroundings(source.text, start, end)
         within = self._unique(text for text in around if squeezed(text).count(squeezed(at)) == 1)
         return {"at": at, "within": within} if within else {}
 
@@ -53,8 +50,22 @@ class Quoter:
 def _beginnings(text: str) -> Iterator[str]:
     """Ever longer ones, each of whole words."""
     text = _tidy(text)[:_LONGEST]
-    yield from (text[: word.end()] for word in re.finditer(r"\S+", text) if _READABLE <= word.end() < len(text))
+    yield from (text[: word.end()] for word in _WORD.finditer(text) if _READABLE <= word.end() < len(text))
     yield text
+
+
+def _surroundings(text: str, start: int, end: int) -> Iterator[str]:
+    """Ever longer ones, each of whole words. What stands before is tried first: it is the link's left side."""
+    first = max(start - _LONGEST, 0)
+    starts = [word.start() for word in _WORD.finditer(text, first, start)]
+    ends = [word.end() for word in _WORD.finditer(text, end, end + _LONGEST)]
+    for left, right in zip_longest(reversed(starts), ends):
+        if left is not None:
+            yield text[left:end]
+        if right is not None:
+            yield text[start:right]
+        if left is not None and right is not None:
+            yield text[left:right]
 
 
 def _offset(source: Source, place: Place) -> int:

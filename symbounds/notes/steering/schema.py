@@ -6,7 +6,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,7 +15,7 @@ from symbounds.notes.steering.tables import parsed
 
 VERSION, MOST_TABLES = 1, 2_000
 BLANK = "..."
-"""What a table that is ready to fill in has in place of a value, or at the end of one."""
+"""What a table that is ready to fill in has in place of a value, or of the right side of a definition."""
 _WHERE = {"quote": str, "at": str, "region": str}
 _ADVICE = {"role": str, "uses": list, "via": list, "cite": str, "complete": bool, "drop": list, "restate": str}
 TABLES: dict[str, dict[str, type]] = {
@@ -29,7 +28,6 @@ NAMES = ", ".join(f"[[{name}]]" for name in TABLES)
 _REQUIRED = {"symbol": ("name", "is"), "assume": ("fact",), "define": ("formula",), "step": ("at",)}
 _CHOICES = {"role": ROLES, "region": REGIONS}
 _KINDS = {str: "text in quotes", list: "a list of text, such as ['a', 'b']", bool: "true or false"}
-_UNFILLED = re.compile(rf"(.*=)?\s*{re.escape(BLANK)}")
 
 
 def tables_of(text: str) -> dict[str, list[dict[str, Any]]]:
@@ -65,7 +63,7 @@ def _checked(kind: str, key: str, value: object) -> object:
     texts = value if isinstance(value, list) else [str(value)]
     if not isinstance(value, wanted) or not all(isinstance(text, str) for text in texts):
         raise InputError(f"{key} must be {_KINDS[wanted]}")
-    if any(map(_UNFILLED.fullmatch, texts)):
+    if BLANK in texts or (key == "formula" and texts[0].endswith(f"= {BLANK}")):
         raise InputError(f"fill in the dots of {key}, or take it away")
     if key in _CHOICES and value not in _CHOICES[key]:
         raise InputError(f"{key} must be one of {', '.join(_CHOICES[key])}")
