@@ -108,6 +108,7 @@ def _options(words: Sequence[str]) -> argparse.Namespace:
     plot.add_argument("--against", metavar="NAME", help="the variable on the horizontal axis")
     plot.add_argument("-o", "--output", metavar="FILE", required=True, help="a .png, .svg or .pdf file")
     _add_diagnoses(commands.add_parser)
+    commands.add_parser("mcp", help="serve this folder's notes to a language model, on standard input and output")
     return parser.read(words, commands.choices)
 
 
