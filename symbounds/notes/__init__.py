@@ -45,7 +45,8 @@ def check_document(
     steps = [step for step in reading.steps if document.reports(step.link.place) and not step.is_intermediate]
     steps = [step for step in steps if only_line is None or _touches(step.link, document.file, only_line)]
     formulas = {id(math.tokens): at for at, math in enumerate(reading.formulas)}
-    judged = dict(zip(steps, _judged(Judge(reading, timeout, digits), steps, progress), strict=True))
+    is_whole = all(remark.kind != "bad-reading" for remark in (*refusals, *reading.remarks))
+    judged = dict(zip(steps, _judged(Judge(reading, timeout, digits, is_whole), steps, progress), strict=True))
     steps.sort(key=lambda step: (formulas.get(id(step.link.right.math.tokens), 0), step.link.sign.start))
     judgements = [judged[step] for step in steps]
     remarks = [*(Remark(*trouble) for trouble in document.troubles), *refusals, *reading.remarks]

@@ -136,7 +136,9 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
             found += [ne(variable, 0)] if _is_number(variable) and not is_introduced else []
         elif not is_introduced and (elsewhere := scope.elsewhere(variable)):
             found.append(elsewhere)
-        elif _is_number(variable):
+        elif _is_number(variable) and not (
+            scope.step.arrow and name in ("x", "y", "z")
+        ):  # What is solved for has any sign.
             is_count = name in _COUNTS or (name in ("p", "q", "k") and variable in exponents)
             found += (
                 [le(1, variable), *([integer(variable)] if name in "nmNk" else [])] if is_count else [lt(0, variable)]

@@ -72,6 +72,8 @@ def _holds_if(evidence: Evidence) -> Decision:
 def _unexplained(evidence: Evidence) -> Decision:
     """It does not follow from what was read. This names the likeliest reason."""
     lonely = one_sided(evidence.plain.spelt_out)
+    if evidence.step.advice("complete") and not evidence.is_complete:
+        return _lacks("complete is not acted on while another entry of the reading is refused")
     if evidence.opaque:
         return _lacks(f"the meaning of ${evidence.opaque[0][:80]}$ was not read", NOTATION)
     if evidence.first.outcome.verdict is Verdict.UNKNOWN and not lonely:

@@ -18,14 +18,15 @@ from symbounds.notes.judging.quantities import one_sided, parts, sealed, sides, 
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.cases import LINGERING
-from symbounds.notes.reading.model import Gap, Standing
+from symbounds.notes.reading.model import Gap, Origin, Standing
 from symbounds.notes.reading.terms import reread
 from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.syntax.latex.meaning.calculus import DERIVATIVE, EVALUATED, is_unworked
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import REAL, E, Term, in_order, sort_of
+from symbounds.terms import REAL, E, Term, eq, in_order, sort_of
 
+_LARGE = 1000
 _WORKED_OUT = (DERIVATIVE, EVALUATED)
 _NOT_ALGEBRAIC = ("Abs", "norm", "sqrt", "log", "logb", "Max", "Min", "floor", "ceiling", "ite")
 
@@ -38,6 +39,8 @@ class Oracle:
     is_slip: Callable[[Question, bool], bool]
     verdict_of: Callable[[int], Verdict]
     is_natural: bool
+    is_reading_whole: bool
+    """No entry of its reading was refused. Otherwise a hypothesis may be missing where one says that none is."""
 
 
 class Evidence:
@@ -63,7 +66,17 @@ class Evidence:
         found = self.proving.proof(FULL if self.is_introduced or self.step.entries else BRIEF) if is_exact else None
         if not found and self.rounding and self.rounding.surely is not self.claim and not self.plain.spelt_out.free:
             return Proving(self.poser, self.rounding.surely, self.oracle.ask).proof(GLANCE)
-        return found
+        return found or self.with_large_constant()
+
+    def with_large_constant(self) -> Attempt | None:
+        """An inequality that is claimed "for some C" holds, if it does for a large one."""
+        names = {each: self.step.position.name(self.scope.lexicon.key(each)) for each in in_order(self.claim.free)}
+        chosen = [each for each, name in names.items() if name.origin is Origin.CHOSEN and each.sort == REAL]
+        if len(chosen) != 1 or self.claim.op == "eq" or not self.scope.lexicon.name(chosen[0]).startswith("C"):
+            return None
+        problem = replace(self.plain, conventions=(*self.plain.conventions, eq(chosen[0], _LARGE)))
+        attempt = Attempt(problem, self.oracle.ask(problem.question(BRIEF)))
+        return attempt if attempt.is_proof and not any(use.guards for use in attempt.uses) else None
 
     @cached_property
     def wrong_premise(self) -> Known | None:
@@ -134,7 +147,7 @@ class Evidence:
     @property
     def is_complete(self) -> bool:
         """Whether an entry says that nothing is assumed of it but what was read."""
-        return bool(self.step.advice("complete"))
+        return bool(self.step.advice("complete")) and self.oracle.is_reading_whole
 
     @cached_property
     def unrelated_notation(self) -> str:
@@ -211,7 +224,7 @@ class Evidence:
     @cached_property
     def is_introduced(self) -> bool:
         return not (self.gaps or self.opaque or self.step.is_alone) and grounds.are_introduced(
-            self.variables, self.plain.spelt_out, self.scope
+            self.variables, self.plain, self.scope
         )
 
     @cached_property

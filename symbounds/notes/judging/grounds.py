@@ -24,12 +24,12 @@ _DERIVED = re.compile(r"\\(?:bar|hat|tilde)\{|.*\^\*")
 _MOST_CONSTRAINTS = 6
 
 
-def are_introduced(variables: Collection[Term], claim: Term, scope: Scope) -> bool:
+def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) -> bool:
     """In this paragraph or the one before, or in the theorem that is being stated or proved; and all that was read.
 
-    An equation with a quantity on one side only is an evaluation or a condition, whatever was introduced.
+    An equation that gives a value to a quantity of which nothing is assumed is an evaluation or a condition, whatever was introduced.
     """
-    here, lexicon = scope.here, scope.lexicon
+    here, lexicon, claim = scope.here, scope.lexicon, problem.spelt_out
     theorems = {region for region in here.within if region.kind is Kind.THEOREM}
     has_random = any(here.name(lexicon.key(variable)).declared.random for variable in variables)
 
@@ -55,7 +55,9 @@ def are_introduced(variables: Collection[Term], claim: Term, scope: Scope) -> bo
     is_indexed = not parts(claim, ("Prob", "call"))
     implied = {each for each in variables if each.name == EVALUATION or (each.name.startswith(IMPLIED) and is_indexed)}
     named = [variable for variable in variables if variable not in sizes | implied]
-    is_evaluation = claim.op == "eq" and not all(side.free for side in claim.args) and bool(unrelated(claim))
+    is_evaluation = (
+        claim.op == "eq" and not all(side.free for side in claim.args) and bool(unrelated(claim, problem.hypotheses))
+    )
     return bool(named) and not is_evaluation and all(map(is_known, named))
 
 

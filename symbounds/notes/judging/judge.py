@@ -38,10 +38,12 @@ class Judgement:
 class Judge:
     """It may be asked from several threads. A step that needs the verdict on an earlier one waits for it."""
 
-    def __init__(self, reading: Reading, timeout: float, digits: int) -> None:
+    def __init__(self, reading: Reading, timeout: float, digits: int, is_reading_whole: bool = True) -> None:
         self.reading, self.index, self.timeout, self.digits = reading, Index(reading), timeout, digits
         words = {part.text for math in reading.formulas for item in math.items for part in item.walk()}
-        self.oracle = Oracle(self._ask, self._is_slip, self._verdict_of, not words.isdisjoint(_NATURAL))
+        self.oracle = Oracle(
+            self._ask, self._is_slip, self._verdict_of, not words.isdisjoint(_NATURAL), is_reading_whole
+        )
         self._judgements: dict[int, Future[Judgement]] = {}
         self._answers: dict[Question, Outcome] = {}
         self._lock = Lock()

@@ -104,6 +104,8 @@ def _started_by(word: Word, clause: Clause, rest: Sequence[Word], default: Mode)
         return Clause(Mode.CASE, cue=word.text)
     if word.meaning == "back" and (last is None or _is_statement(last) or clause.mode is Mode.WHERE):
         return Clause(Mode.REASON, cue=word.text)
+    if word.meaning in ("back", "unknown") and means(last, "and") and any(map(is_display, clause.words[-3:])):
+        return Clause(Mode.NARRATE)
     if word.meaning == "pause":
         return Clause(default)
     if last and is_display(last) and word.meaning in ("with", "unknown", "property", "restricts", "absurd", "quantity"):

@@ -96,7 +96,7 @@ WORDS = {
         | in the euclidean norm | with the euclidean norm | with respect to the euclidean norm | equipped with
         | the standard inner product | its norm | usual | possibly | dependent | possibly dependent | value | valued
         | there | new | unknown | known | true | of the same length | of the same dimension | drawn | chosen
-        | lemma | theorem | assumption | under | hold | step | at hand | square
+        | lemma | theorem | assumption | under | hold | step | at hand | square | index | indices
     """,
     "of": "of",
     "property pairwise": "pairwise independent",

@@ -89,7 +89,7 @@ def describe(context: Context, group: Sequence[Subject], speech: Speech, origin:
     for name in AMONG:
         if members := [subject for subject in group if name in subject.said]:
             facts += facts_between(members, name)
-    facts += _shared_facts(group)
+    facts += _shared_facts(group) if not any(context.name(each.member.key).declared.shape for each in group) else []
     for fact in facts:
         assume(context, fact, speech)
     for subject in group:

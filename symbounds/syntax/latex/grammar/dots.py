@@ -7,7 +7,8 @@ r"""What dots leave out: the general member of `a_1, \dots, a_n`, and the range 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import prod
 from typing import NamedTuple
 
 from symbounds.syntax.latex.tree import Node, free_names, number, rewritten, symbol
@@ -33,6 +34,8 @@ def find_run(parts: Sequence[Node]) -> Run | None:
     index = symbol(next((name for name in "ijkl" if name not in taken), "iota"))
     endless = at + 1 == len(parts)
     other = parts[at - 2] if endless and at > 1 else parts[-1 if endless else at + 1]
+    if not endless and (run := _by_values(parts, at, index)):
+        return run
     holes: set[tuple[Node, Node]] = set()
     member = _general(before, other, index, holes)
     if len(holes) != 1 or other.op == "dots":
@@ -50,6 +53,31 @@ def find_run(parts: Sequence[Node]) -> Run | None:
         return None
     high = Node("constant", "oo") if endless else high
     return Run(index, Node("range", "", (low, high)), member, first, at + (not endless))
+
+
+def _by_values(parts: Sequence[Node], at: int, index: Node) -> Run | None:
+    """`1 + 2 + \\dots + 2^k`: the last member is a formula in one name, and the numbers before are its first values."""
+    last, names = parts[at + 1], free_names(parts[at + 1])
+    if len(names) != 1 or _is_count(last) or not all(part.text.isdigit() and len(part.text) < 6 for part in parts[:at]):
+        return None
+    end, shown = symbol(min(names)), [int(part.text) for part in parts[:at]]
+    for start in (1, 0):
+        if [_value(last, end, start + step) for step in range(at)] == shown:
+            return Run(index, Node("range", "", (number(start), end)), rewritten(last, {end: index}), 0, at + 1)
+    return None
+
+
+def _value(node: Node, name: Node, value: int) -> int | None:
+    """Of a small formula in whole numbers."""
+    if node == name or (node.op == "number" and node.text.isdigit() and len(node.text) < 4):
+        return value if node == name else int(node.text)
+    parts = [found for arg in node.args if (found := _value(arg, name, value)) is not None]
+    if len(parts) < len(node.args) or (node.op == "pow" and not (0 <= parts[1] <= 20 and abs(parts[0]) <= 1000)):
+        return None
+    combine: dict[str, Callable[[list[int]], int]] = {
+        "add": sum, "paren": sum, "mul": prod, "neg": lambda own: -own[0], "pow": lambda own: int(own[0] ** own[1]),
+    }  # fmt: skip
+    return combine[node.op](parts) if node.op in combine else None
 
 
 def _is_certain(member: Node, index: Node, low: Node, high: Node | None, shown: int, previous: Node | None) -> bool:

@@ -66,7 +66,7 @@ def drawn_by(average: Node, tree: Node, symbols: Symbols) -> list[Node]:
         return []
     if all(part.text == r"\sim" for part in parts):
         return variables
-    random = {node for node in inside if symbols.of(node).declared.random}
+    random = {node for node, symbol in _uses(tree, symbols) if symbol.declared.random}
     if set(variables) < random:  # The others are held fixed.
         return variables
     elsewhere = [node for node, _ in _uses(tree, symbols, averaged=False)] + [i for node in inside for i in node.args]
