@@ -5,4 +5,5 @@ quoting.py    anchors that are known to be unique        symbols.py    the symbo
 worksheet.py  the two lists, as comments to fill in      prompts.py    the same, for a model
 drafts.py     a reading with new tables, tried           storing.py    the reading file on disk
 rounds.py     the conversation with a model              commands.py   the model, as a command
+surveys.py    the note, checked under a draft            sections.py   a long note, in parts
 """

@@ -7,7 +7,6 @@ import shlex
 import signal
 import subprocess
 from contextlib import suppress
-from dataclasses import dataclass
 from tempfile import TemporaryFile
 from time import monotonic
 from typing import IO
@@ -19,12 +18,16 @@ LONGEST_ANSWER = 2_000_000
 _GLANCE = 0.1
 
 
-@dataclass(frozen=True)
 class Command:
     """`patience` is in seconds, for each answer."""
 
-    line: str
-    patience: float
+    def __init__(self, line: str, patience: float) -> None:
+        try:
+            self.words, self.patience = shlex.split(line), patience
+        except ValueError as error:
+            raise InputError(f"the command cannot be split into words: {error}") from error
+        if not self.words:
+            raise InputError("the command is empty")
 
     def __call__(self, prompt: str) -> str:
         """Raises InputError unless it ends well and in time. Whatever it has started ends with it."""
@@ -47,16 +50,6 @@ class Command:
                 last = (_text(complaints).strip() or _text(answer).strip()).splitlines()[-3:]
                 raise InputError("\n".join([f"{self.words[0]} failed with status {status}", *(x[:200] for x in last)]))
             return _text(answer)
-
-    @property
-    def words(self) -> list[str]:
-        try:
-            words = shlex.split(self.line)
-        except ValueError as error:
-            raise InputError(f"the command cannot be split into words: {error}") from error
-        if not words:
-            raise InputError("the command is empty")
-        return words
 
     def _wait(self, process: subprocess.Popen[bytes], outputs: tuple[IO[bytes], ...]) -> int:
         deadline = monotonic() + self.patience

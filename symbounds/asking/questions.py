@@ -51,23 +51,23 @@ def open_questions(steps: Iterable[Step], quoter: Quoter) -> list[Question]:
             question.waiting.append(step)
         else:
             shared, question = _question(step, quoter)
-            question = questions.setdefault(shared or len(questions), question)
+            question = questions.setdefault((file, cell, shared) if shared else len(questions), question)
             question.steps.append(step)
         for line in range(step.start.line, step.end.line + 1):
             at_line[file, cell, line].append(question)
     return sorted(questions.values(), key=lambda question: -question.worth)
 
 
-def _question(step: Step, quoter: Quoter) -> tuple[object, Question]:
-    """With what other steps may share of it."""
+def _question(step: Step, quoter: Quoter) -> tuple[str, Question]:
+    """With a key, if other steps may share it."""
     anchor = quoter.link(step)
     start = anchor.get("within") or anchor.get("at")
 
-    def hypothesis(words: str, kind: str, **keys: str) -> tuple[object, Question]:
+    def hypothesis(words: str, kind: str, **keys: str) -> tuple[str, Question]:
         return words, Question(words, [], [(kind, {**keys, "quote": BLANK, **({"at": start} if start else {})})])
 
-    def advice(words: str, **keys: object) -> tuple[object, Question]:
-        return None, Question(words, [], [("step", {**anchor, **keys})] if anchor else [])
+    def advice(words: str, **keys: object) -> tuple[str, Question]:
+        return "", Question(words, [], [("step", {**anchor, **keys})] if anchor else [])
 
     if notation := _NOTATION.match(step.message):
         return hypothesis(f"What does ${notation[1]}$ mean?", "define", formula=f"{notation[1]} = {BLANK}")
@@ -85,6 +85,8 @@ def _question(step: Step, quoter: Quoter) -> tuple[object, Question]:
         return advice(f"What does it say? It was not read: {step.message}.", restate=BLANK)
     if step.verdict is Verdict.CONDITIONAL:
         return step.message, Question(f"Can this be established? As it stands, {step.message}.", [], [])
+    if "may be a new definition" in step.message:
+        return advice("Is it a definition or an assumption? If it is a claim, what does it use?", role=BLANK)
     if step.missing == "proof":
         return advice(f"How is it proved? It is {step.verdict}: {step.message}.", via=[BLANK])
     return advice(f"What does it follow from, or is it wrong? As it stands, {step.message}.", uses=[BLANK])

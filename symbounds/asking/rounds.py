@@ -6,7 +6,6 @@ A model's tables are a draft until the conversation ends, however it ends. It ma
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -34,18 +33,22 @@ class Conversation:
     check: Callable[[str], Survey]
     tables: list[Table] = field(default_factory=list)
     refused: list[Refusal] = field(default_factory=list)
-    has_answered: bool = False
 
     @property
     def steps(self) -> list[Step]:
         return steps_in(self.survey, self.part)
 
     @property
+    def is_needed(self) -> bool:
+        """A link that was taken as given may be a claim, and a wrong one."""
+        return any(is_open(step) or (step.verdict is Verdict.GIVEN and not step.is_waived) for step in self.steps)
+
+    @property
     def prompt(self) -> str:
         return prompt(self.survey, self.part, self.stored, self.tables, self.refused)
 
     def hold(self, model: Callable[[str], str], rounds: int, tell: Callable[[str], None]) -> None:
-        """It ends when nothing is open or to review, or when a round brings neither headway nor a new refusal."""
+        """It goes on while a round brings a new refusal to mend, a new alarm to look at, or headway with more to do."""
         reasons: set[str] = set()
         for number in range(1, rounds + 1):
             before, question = self.steps, self.prompt
@@ -63,7 +66,6 @@ class Conversation:
                 return
 
     def take(self, answer: str) -> None:
-        self.has_answered = True
         document = self.survey.report.documents[0]
         withdrawn = {int(number) for found in _WITHDRAW.findall(answer) for number in re.findall(r"\d+", found)}
         standing = [table for number, table in enumerate(self.tables, 1) if number not in withdrawn]
@@ -83,6 +85,6 @@ def _headway(steps: list[Step]) -> int:
     return sum(_HEADWAY.get(step.verdict, 2) if is_open(step) else 4 for step in steps)
 
 
-def _alarms(steps: list[Step]) -> Counter[object]:
+def _alarms(steps: list[Step]) -> set[object]:
     """One with other entries behind it has another counterexample, which is to be looked at."""
-    return Counter((step.place, len(step.entries)) for step in steps if step.verdict.is_alarm)
+    return {(step.place, len(step.entries)) for step in steps if step.verdict.is_alarm}

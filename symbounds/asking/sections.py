@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 
 from symbounds.documents.blocks import Document, Heading
-from symbounds.notes.steering.anchors import Source
+from symbounds.notes.steering.anchors import Anchors
 from symbounds.syntax.tokens import Place
 
 PART_SIZE = 24_000
@@ -25,13 +24,13 @@ class Part:
         return frozenset(place for place, _ in self.lines)
 
 
-def parts_of(document: Document, sources: list[Source], size: int = PART_SIZE) -> list[Part]:
+def parts_of(document: Document, size: int = PART_SIZE) -> list[Part]:
     headings = {block.place._replace(column=1) for block in document.blocks if isinstance(block, Heading)}
     lines = [
-        (source.start._replace(line=number), line)
-        for source in sources
+        (source.start._replace(line=number), line.rstrip())
+        for source in Anchors(document).sources
         if document.reports(source.start)
-        for number, line in enumerate(re.split("\n", source.text), 1)
+        for number, line in enumerate(source.text.split("\n"), 1)
     ]
     parts = []
     while lines:
@@ -47,7 +46,7 @@ def _cut(lines: list[_Line], headings: set[Place], size: int) -> int:
     for at, (place, line) in enumerate(lines):
         if total >= size // 3:
             is_new_file = place.line == 1 and place.cell is None
-            best = max(best, (3 if place in headings or is_new_file else 2 if not line.strip() else 1, at))
+            best = max(best, (3 if place in headings or is_new_file else 2 if not line else 1, at))
         total += len(line) + 1
         if total > size and best[0]:
             return best[1]

@@ -67,9 +67,11 @@ def stored_text(document: Document) -> str:
         return ""
     try:
         tables_of(read_text(path))
+        return path.read_bytes().decode("utf-8-sig")
     except InputError as error:
         raise InputError(f"{path}: {error.message}") from error
-    return path.read_bytes().decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: save it as UTF-8, so that it can be added to") from error
 
 
 def update(document: Document, change: Callable[[str], str]) -> None:

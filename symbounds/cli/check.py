@@ -21,7 +21,9 @@ def run(options: Namespace) -> int:
     if not inputs.files:
         raise InputError(f"there is no note or derivation in {', '.join(paths)}")
     if options.html:
-        check_output(options.html, inputs.files)
+        from symbounds.notes.steering.file import reading_path
+
+        check_output(options.html, (*inputs.files, *map(reading_path, inputs.files)))
         check_format(options.html, ".html")
     with progress_bar() as progress:
         report = check_inputs(inputs, line, options.timeout, options.digits, progress)

@@ -10,14 +10,13 @@ from pathlib import Path
 from symbounds.api.theorem import check_settings
 from symbounds.asking.commands import LONGEST_ANSWER, Command
 from symbounds.asking.drafts import Refusal
-from symbounds.asking.prompts import steps_in
-from symbounds.asking.questions import is_open
 from symbounds.asking.rounds import Conversation
-from symbounds.asking.sections import Part, parts_of
+from symbounds.asking.sections import parts_of
 from symbounds.asking.storing import NO_TABLE, add_tables, open_note, stored_text, update
 from symbounds.asking.surveys import Survey, survey
 from symbounds.asking.worksheet import with_worksheet, without_worksheet
 from symbounds.cli.output import progress_bar, show, terminal
+from symbounds.cli.usage import WRONG_CALL
 from symbounds.documents.blocks import Document
 from symbounds.documents.sources import read_text
 from symbounds.errors import InputError
@@ -36,16 +35,18 @@ def run(options: Namespace) -> int:
     if options.prompt:
         note.print_prompt(options.part)
         return 0
+    status = 0
     if options.answer is not None:
-        note.take(_pasted(options.answer))
+        status = note.take(_pasted(options.answer))
     elif options.model is not None:
-        note.ask(Command(options.model, options.wait), options.part, options.rounds)
-    return note.report()
+        status = note.ask(Command(options.model, options.wait), options.part, options.rounds)
+    return max(status, note.report())
 
 
 class _Note:
     def __init__(self, document: Document, timeout: float) -> None:
         self.document, self.timeout = document, timeout
+        self.parts = dict(enumerate(parts_of(document), 1))
         self.last: tuple[str, Survey] | None = None
 
     @property
@@ -58,51 +59,58 @@ class _Note:
                 self.last = text, survey(self.document, text, self.timeout, progress)
         return self.last[1]
 
-    def conversation(self, part: Part) -> Conversation:
-        return Conversation(part, self.stored, self.check(self.stored), self.check)
+    def conversation(self, number: int) -> Conversation:
+        return Conversation(self.parts[number], self.stored, self.check(self.stored), self.check)
 
-    def parts(self, only: int | None) -> tuple[dict[int, Part], int]:
-        """Those to ask about, by number, and how many there are in all."""
-        found = self.check(self.stored)
-        parts = dict(enumerate(parts_of(self.document, found.quoter.anchors.sources), 1))
-        if only is not None and only not in parts:
-            raise InputError(f"there is no part {only}: the note has {len(parts)}")
-        if only is not None:
-            return {only: parts[only]}, len(parts)
-        return {number: part for number, part in parts.items() if any(map(is_open, steps_in(found, part)))}, len(parts)
+    def chosen(self, only: int | None) -> list[int]:
+        """The numbers of the parts to ask about."""
+        if only is None:
+            return [number for number in self.parts if self.conversation(number).is_needed]
+        if only not in self.parts:
+            raise InputError(f"there is no part {only}: the note has {len(self.parts)}")
+        return [only]
 
     def print_prompt(self, only: int | None) -> None:
-        parts, count = self.parts(only)
-        number, part = next(iter((parts or self.parts(1)[0]).items()))
-        show(map(printable, self.conversation(part).prompt.splitlines()))
-        if count > 1:
-            _tell(f"this is part {number} of {count}; --part chooses another")
+        number = next(iter(self.chosen(only) or self.chosen(1)))
+        show(map(printable, self.conversation(number).prompt.expandtabs().splitlines()))
+        if len(self.parts) > 1:
+            _tell(f"this is part {number} of {len(self.parts)}; --part chooses another")
 
-    def take(self, answer: str) -> None:
+    def take(self, answer: str) -> int:
         if not (offered := tables_in(answer)):
             raise InputError(f"nothing is added by the answer: {NO_TABLE}")
         kept, refused = add_tables(self.document, offered)
         _tell_refusals(refused)
         _tell(f"{len(kept)} of {len(offered)} tables added, {len(refused)} refused")
+        return int(bool(refused))
 
-    def ask(self, command: Command, only: int | None, rounds: int) -> None:
-        command.words  # noqa: B018
-        parts, count = self.parts(only)
-        update(self.document, partial(with_worksheet, survey=self.check(self.stored)))
-        for number, part in parts.items():
-            conversation = self.conversation(part)
+    def ask(self, command: Command, only: int | None, rounds: int) -> int:
+        numbers = self.chosen(only)
+        self.refresh()  # A file that cannot be written is found before a model is paid.
+        for number in numbers:
+            conversation = self.conversation(number)
+            title = f"part {number} of {len(self.parts)}, " if len(self.parts) > 1 else ""
             try:
-                conversation.hold(command, rounds, partial(_tell, f"part {number} of {count}, " * (count > 1)))
+                conversation.hold(command, rounds, partial(_tell, title))
+            except InputError as error:
+                for line in f"error: {title}{error.message}".split("\n"):
+                    _tell(line)
+                return WRONG_CALL
             finally:
                 add_tables(self.document, conversation.tables)
-            _tell_refusals(conversation.refused)
+                _tell_refusals(conversation.refused)
+        return 0
 
-    def report(self) -> int:
+    def refresh(self) -> Survey:
         found = self.check(self.stored)
         update(self.document, partial(with_worksheet, survey=found))
+        return found
+
+    def report(self) -> int:
+        found = self.refresh()
         show(terminal().report(found.report, False))
         show([printable(f"the reading and the open questions are in {reading_path(self.document.file)}")])
-        return 2 if found.report.errors else 0
+        return WRONG_CALL if found.report.errors else 0
 
 
 def _pasted(name: str) -> str:

@@ -54,7 +54,8 @@ def read_entries(text: str, file: str, document: Document) -> Steering:
         tables = tables_of(text)
     except InputError as error:
         position = _POSITION.search(error.message)
-        place = Place(file, int(position[1]), int(position[2])) if position else Place(file)
+        line = int(position[1]) if position else next((table.line for table in tables_in(text) if table.trouble), 1)
+        place = Place(file, line, int(position[2]) if position else 1)
         return [], [Remark(place, KIND, f"none of this file is used: {_POSITION.sub('', error.message)}")]
     entries, remarks, reader, written = list[Entry](), list[Remark](), _Reader(document), tables_in(text)
     for kind, listed in tables.items():
