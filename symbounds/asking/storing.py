@@ -66,12 +66,14 @@ def stored_text(document: Document) -> str:
     if not os.path.lexists(path):
         return ""
     try:
-        tables_of(read_text(path))
-        return path.read_bytes().decode("utf-8-sig")
+        read_text(path)  # It holds the limits.
+        text = path.read_bytes().decode("utf-8-sig")
+        tables_of(text)
     except InputError as error:
         raise InputError(f"{path}: {error.message}") from error
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: save it as UTF-8, so that it can be added to") from error
+    return text
 
 
 def update(document: Document, change: Callable[[str], str]) -> None:

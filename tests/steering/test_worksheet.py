@@ -18,7 +18,8 @@ from symbounds.errors import InputError
 
 NOTE = r"""The zorbs cancel: $$z + w^2 = 2y.$$
 
-Also $$\binom{n}{k}_q \le n + 1.$$ And $$\binom{n}{k}_q \le 2k.$$
+Also $$\binom{n}{k}_q \le n + 1.$$
+And $$\binom{n}{k}_q \le 2k.$$
 """
 DEFINE = "[[define]]\nformula = 'y = z/2 + w^2/2'\nquote = 'The zorbs cancel'"
 
@@ -47,7 +48,7 @@ def test_a_starting_file_has_symbols_and_questions_and_changes_no_verdict(note):
     ("text", "words", "key", "worth"),
     [
         (NOTE, "mean?", "formula", 2),
-        ("Suppose that $z$ and $w$ are frumious. So $$z w = z + w$$ and $$z^2 = w^2.$$", "line 1 assume", "quote", 2),
+        ("Suppose that $z$ and $w$ are frumious. So $$z w = z + w$$\nand $$z^2 w = z + 2w.$$", "line 1 assume", "quote", 2),
         ("It is so: $$s - L s^2/2 \\ge s/2.$$", "would be enough", "fact", 1),
         ("We have $$z + w \\le y^2.$$ Hence $$z + w \\le y^2 + 1.$$", "Nothing relates", "fact", 2),
         ("We have $$z \\le 1) + 2.$$", "not read", "restate", 1),
@@ -83,16 +84,18 @@ def test_reading_again_rewrites_only_its_own_comments(note, ending):
 
 
 def test_a_table_that_is_filled_in_among_the_comments_stays(note):
-    path = note("It is so: $$\\eta - L \\eta^2/2 \\ge \\eta/2.$$")
+    path = note("It is the usual bracket: $$\\binom{n}{k}_q \\le n^2 + 1.$$")
     main(["read", str(path)])
     text = re.sub(r"#> (\[\[|\w+ = )", r"\1", reading(path).read_text())
-    reading(path).write_text(re.sub("fact = .*", "fact = 'eta*L <= 1'", text).replace("'...'", "'It is so'"))
+    reading(path).write_text(text.replace("= ...'", "= 2n'").replace("'...'", "'the usual bracket'"))
     main(["read", str(path)])
-    assert "eta*L <= 1" in reading(path).read_text() and "#> 1." not in reading(path).read_text()
+    assert "= 2n" in reading(path).read_text() and "#> 1." not in reading(path).read_text()
     assert [step.verdict for step in check_files(path).steps] == ["proved"]
 
 
-@pytest.mark.parametrize("content", [b"version = 1\n[[step\n", b"version = 7\n", "version = 1\n".encode("utf-16")])
+@pytest.mark.parametrize(
+    "content", [b"version = 1\n[[step\n", b"version = 7\n", b"version = 1\r\r", "version = 1\n".encode("utf-16")]
+)
 def test_a_file_that_cannot_be_added_to_is_left_alone(note, capsys, content):
     path = note(NOTE)
     reading(path).write_bytes(content)

@@ -41,7 +41,7 @@ class Entry:
     place:    where the entry itself is written.
     anchor:   the text of the note that it is about. A directive has none: it stands there itself.
     label:    the label that it is about instead.
-    target:   for uses and drop, the text that the argument quotes.
+    target:   for uses and drop, the text that the argument quotes. For a hypothesis, its quotation, if that is unique.
     quote:    the words of the note that state a hypothesis. They have been found in it.
     is_authors: it is a directive, and so part of what the author says.
     """

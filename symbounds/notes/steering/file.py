@@ -91,11 +91,11 @@ class _Reader:
         region = table.get("region", "here" if at or quote else "document")
         if region != "document" and not (at or quote):
             raise InputError(f"region = '{region}' needs quote or at, to say where")
-        if quote:
-            self.anchors.some(quote)
+        quoted = self.anchors.some(quote) if quote else []
         anchor = self.anchors.label(at) or self.anchors.one(at) if at else None
         anchor = anchor or (self.anchors.one(quote) if region != "document" else None)
-        return Entry(command, self.formula(said, place), place, anchor, quote=" ".join(quote.split()), region=region)
+        target, words = quoted[0] if len(quoted) == 1 else None, " ".join(quote.split())
+        return Entry(command, self.formula(said, place), place, anchor, target=target, quote=words, region=region)
 
     def step(self, table: Mapping[str, Any], place: Place) -> Iterator[Entry]:
         advice = dict(table)
