@@ -48,7 +48,12 @@ def test_a_starting_file_has_symbols_and_questions_and_changes_no_verdict(note):
     ("text", "words", "key", "worth"),
     [
         (NOTE, "mean?", "formula", 2),
-        ("Suppose that $z$ and $w$ are frumious. So $$z w = z + w$$\nand $$z^2 w = z + 2w.$$", "line 1 assume", "quote", 2),
+        (
+            "Suppose that $z$ and $w$ are frumious. So $$z w = z + w$$\nand $$z^2 w = z + 2w.$$",
+            "line 1 assume",
+            "quote",
+            2,
+        ),
         ("It is so: $$s - L s^2/2 \\ge s/2.$$", "would be enough", "fact", 1),
         ("We have $$z + w \\le y^2.$$ Hence $$z + w \\le y^2 + 1.$$", "Nothing relates", "fact", 2),
         ("We have $$z \\le 1) + 2.$$", "not read", "restate", 1),
