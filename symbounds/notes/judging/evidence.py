@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import ChainMap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -18,13 +19,13 @@ from symbounds.notes.judging.quantities import one_sided, parts, sealed, sides, 
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.cases import LINGERING
-from symbounds.notes.reading.model import Gap, Origin, Standing
+from symbounds.notes.reading.model import Gap, Origin, Role, Standing
 from symbounds.notes.reading.terms import reread
 from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.syntax.latex.meaning.calculus import DERIVATIVE, EVALUATED, is_unworked
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import REAL, E, Term, eq, in_order, sort_of
+from symbounds.terms import REAL, E, Term, all_of, eq, in_order, sort_of
 
 _LARGE = 1000
 _WORKED_OUT = (DERIVATIVE, EVALUATED)
@@ -97,9 +98,8 @@ class Evidence:
         ):
             return True
         is_proved = all(
-            verdict is Verdict.PROVED
-            and not steps[number].arrow
-            or (verdict is Verdict.GIVEN and steps[number].role.name != "POSED")
+            (verdict is Verdict.PROVED and not steps[number].arrow)
+            or (verdict is Verdict.GIVEN and steps[number].role is not Role.POSED)
             for number, verdict in zip(known.premise.steps, self.verdicts(known), strict=True)
         )
         return bool(known.premise.steps) and is_proved
@@ -116,6 +116,8 @@ class Evidence:
                 yield f"{where}, which is not proved"
             elif known.doubt:
                 yield f"{where}, {known.doubt}"
+            elif self.begs_the_question(known, proof):
+                yield f"{where}, which only restates the step"
         for entry in self.step.advice("restate") if self.step.restatement else ():
             yield f"{entry}, which stands for ${self.step.link.source}$"
         for variable, entry in self.declarations.items():
@@ -126,9 +128,19 @@ class Evidence:
         for variable in grounds.guessed_constants(proof.problem.claim, self.scope):
             yield f"the guess that {write_plain(variable)} is not random"
 
+    def begs_the_question(self, known: Known, proof: Attempt) -> bool:
+        """A reading's hypothesis that quotes no formula, and that the step implies in its turn."""
+        entry = known.premise.entry
+        if not entry or entry.is_authors or entry.command != "assume" or re.search(r"[$\\]", entry.quote):
+            return False
+        question = proof.problem.question(BRIEF)
+        others = tuple(term for term in question.hypotheses if term is not known.term)
+        converse = replace(question, claim=known.term, hypotheses=(*others, question.claim))
+        return self.oracle.ask(converse).verdict is Verdict.PROVED
+
     @cached_property
     def undefined(self) -> Attempt | None:
-        """A point within the ranges that the text gives, where one side has a value and a root or a log of the other none."""
+        """A point within the ranges that the text gives, where a root or a log on one side has no value."""
         assumed = [each for each in self.proof.outcome.assumed if each.endswith("is defined")] if self.proof else []
         if len(assumed) != 1 or not self.is_introduced or self.step.caveat or self.claim.op != "eq":
             return None
@@ -180,8 +192,8 @@ class Evidence:
     def gaps(self) -> list[Gap]:
         variables = self.variables.union(*(term.free for term in self.plain.hypotheses))
         keys = {self.scope.lexicon.key(variable) for variable in variables}
-        is_strict = self.claim.op not in ("le", "ge") or parts(self.claim, ("Prob", "Indicator"))
-        return [gap for gap in self.scope.gaps(keys) if gap.doubt is not Doubt.STRICT or is_strict]
+        gaps = (grounds.as_it_matters(gap, self.plain.spelt_out, self.scope) for gap in self.scope.gaps(keys))
+        return [gap for gap in gaps if gap.doubt]
 
     @cached_property
     def condition(self) -> Gap | None:
@@ -199,11 +211,8 @@ class Evidence:
 
     def is_idle(self, known: Known) -> bool:
         """It repeats another, or is about other members of a family."""
-        return (
-            known.term.free <= self.variables
-            and known.term.op != "ForAll"
-            or known.term.free.issubset(self.whole.claim.free.union(*(term.free for term in self.whole.hypotheses)))
-        )
+        posed = self.whole.claim.free.union(*(term.free for term in self.whole.hypotheses))
+        return known.term.free <= posed or (known.term.free <= self.variables and known.term.op != "ForAll")
 
     @cached_property
     def open_case(self) -> Known | None:
@@ -260,18 +269,22 @@ class Evidence:
 
     @cached_property
     def failure(self) -> Attempt:
-        """Under all that the note says. A slip around means and integrals shows with these taken as unknowns."""
+        """Under all that the note says."""
         attempt = self.refutation(self.whole)
-        if (
-            attempt.outcome.verdict is Verdict.UNKNOWN
-            and (self.is_complete or self.may_be_slip)
-            and not self.is_introduced
-        ):
-            claim, *hypotheses = sealed(self.whole.claim, list(self.whole.hypotheses))
-            uses = dict(zip(hypotheses, self.whole.hypotheses.values(), strict=False))
-            usual = (*(term for term in self.whole.conventions if term.free <= claim.free), *hypotheses[len(uses) :])
-            return self.refutation(replace(self.whole, claim=claim, hypotheses=uses, conventions=usual))
-        return attempt
+        return (attempt.outcome.verdict is Verdict.UNKNOWN and self.sealed_slip()) or attempt
+
+    def sealed_slip(self) -> Attempt | None:
+        """A failure with means and integrals as unknowns. It counts only where a small change around them cures it."""
+        if not self.may_be_slip or self.rounding:
+            return None
+        claim, *hypotheses = sealed(self.whole.claim, list(self.whole.hypotheses))
+        uses = dict(zip(hypotheses, self.whole.hypotheses.values(), strict=False))
+        usual = (*(term for term in self.whole.conventions if term.free <= claim.free), *hypotheses[len(uses) :])
+        attempt = self.refutation(replace(self.whole, claim=claim, hypotheses=uses, conventions=usual))
+        return attempt if attempt.outcome.verdict.is_alarm and self.is_cured(attempt.problem) else None
+
+    def is_cured(self, problem: Problem) -> bool:
+        return self.oracle.is_slip(problem.question(BRIEF), not problem.uses)
 
     @property
     def fails(self) -> bool:
@@ -289,9 +302,7 @@ class Evidence:
     @cached_property
     def is_slip(self) -> bool:
         """Whether one changed sign, number, power or index makes it hold."""
-        if not self.may_be_slip or self.rounding or not self.fails:
-            return False
-        return self.oracle.is_slip(self.failure.problem.question(BRIEF), not self.failure.problem.uses)
+        return self.may_be_slip and not self.rounding and self.fails and self.is_cured(self.failure.problem)
 
     @cached_property
     def is_accountable(self) -> bool:
@@ -321,7 +332,8 @@ class Evidence:
         usual = [each for each in cautions(problem.spelt_out, self.scope, False) if each not in problem.conventions]
         outcome = self.oracle.ask(problem.question(2 * GLANCE, usual))
         if outcome.verdict is Verdict.PROVED:
-            return next((term for term in usual if term in outcome.used), None)
+            used = [term for term in usual if term in outcome.used]
+            return all_of(*used) if used else None
         return missing_fact(problem.question(BRIEF, usual), self.oracle.ask)
 
     @cached_property

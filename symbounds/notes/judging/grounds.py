@@ -9,26 +9,26 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from symbounds.notes.judging.problem import Problem
 from symbounds.notes.judging.quantities import members, one_sided, parts, quantities, sides, unrelated, with_siblings
 from symbounds.notes.judging.scope import Known, Scope
-from symbounds.notes.reading.model import Kind, Origin, Position, Standing, Step
+from symbounds.notes.prose.properties import Doubt
+from symbounds.notes.reading.model import Gap, Kind, Origin, Position, Standing, Step
 from symbounds.syntax.latex.meaning.atoms import EVALUATION
 from symbounds.syntax.latex.meaning.statements import IMPLIED
-from symbounds.terms import Term, in_order, sort_of
+from symbounds.terms import REAL, Term, in_order, sort_of
 from symbounds.terms.sorts import AVERAGES
 
 _BEYOND_ALGEBRA = (*AVERAGES, "Mean", "SetOf", "Max", "Min", "ite", "Sup", "Inf", "call", "matmul", "inverse")
 _DERIVED = re.compile(r"\\(?:bar|hat|tilde)\{|.*\^\*")
 _MOST_CONSTRAINTS = 6
+_FAR = 3
 
 
 def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) -> bool:
-    """In this paragraph or the one before, or in the theorem that is being stated or proved; and all that was read.
-
-    An equation that gives a value to a quantity of which nothing is assumed is an evaluation or a condition, whatever was introduced.
-    """
+    """In this paragraph or the one before, or in the theorem that is being stated or proved; and all that was read."""
     here, lexicon, claim = scope.here, scope.lexicon, problem.spelt_out
     theorems = {region for region in here.within if region.kind is Kind.THEOREM}
     has_random = any(here.name(lexicon.key(variable)).declared.random for variable in variables)
@@ -42,7 +42,7 @@ def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) 
         name, near = here.name(key), [each for each in scope.about([variable]) if is_near(each.premise.position)]
         is_whole = not variable.sort.takes
         is_spoken_of = any(
-            each.is_sure and (each.standing is Standing.ASSUMED or is_whole or each.term.op == "ForAll")
+            each.is_sure and (each.standing is Standing.ASSUMED or is_whole or _is_of_any_member(each.term))
             for each in near
         )
         is_named = name.origin is not Origin.IMPLICIT and (name.paragraph >= here.paragraph - 1 or bool(theorems))
@@ -55,10 +55,49 @@ def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) 
     is_indexed = not parts(claim, ("Prob", "call"))
     implied = {each for each in variables if each.name == EVALUATION or (each.name.startswith(IMPLIED) and is_indexed)}
     named = [variable for variable in variables if variable not in sizes | implied]
-    is_evaluation = (
-        claim.op == "eq" and not all(side.free for side in claim.args) and bool(unrelated(claim, problem.hypotheses))
-    )
-    return bool(named) and not is_evaluation and all(map(is_known, named))
+    return bool(named) and not _gives_a_value(problem, scope.step) and all(map(is_known, named))
+
+
+def _is_of_any_member(definition: Term) -> bool:
+    """Not of one that a number picks, such as a starting value."""
+    return definition.op == "ForAll" or all(index.free for index in definition.args[0].args[1:])
+
+
+def _gives_a_value(problem: Problem, step: Step) -> bool:
+    """Such an equation is an evaluation on data, a condition or a substitution, whatever was introduced."""
+    claim = problem.spelt_out
+    if claim.op != "eq":
+        return False
+    if not all(side.free for side in claim.args):
+        return bool(unrelated(claim, problem.hypotheses))
+    alone = set(claim.args).intersection(one_sided(claim))
+    is_mentioned = step.link.length == 1 and not step.link.right.math.display
+    return any(is_mentioned or (side.op == "at" and side.args[1].op == "num") for side in alone)
+
+
+def as_it_matters(gap: Gap, claim: Term, scope: Scope) -> Gap:
+    """Words of an earlier paragraph that name no symbol seldom turn one formula of a chain into the next."""
+    here, is_algebra = scope.here, claim.op == "eq" and not parts(claim, _BEYOND_ALGEBRA)
+    if gap.doubt is Doubt.STRICT:
+        return gap if claim.op not in ("le", "ge") or parts(claim, ("Prob", "Indicator")) else _as(gap, Doubt.NONE)
+    if gap.doubt is Doubt.CHANCE:
+        return _as(gap, Doubt.DESCRIBED if is_algebra else Doubt.RESTRICTED)
+    has_matrix = any(len(each.sort.shape) > 1 for each in claim.free)
+    if (
+        gap.keys
+        or has_matrix
+        or not is_algebra
+        or scope.step.link.length == 1
+        or gap.position.paragraph >= here.paragraph
+    ):
+        return gap
+    if all(each.sort == REAL and here.name(scope.lexicon.key(each)).is_ranged for each in claim.free):
+        return _as(gap, Doubt.NONE)
+    return _as(gap, Doubt.DESCRIBED) if gap.position.paragraph < here.paragraph - _FAR else gap
+
+
+def _as(gap: Gap, doubt: Doubt) -> Gap:
+    return replace(gap, doubt=doubt)
 
 
 def constraining(claim: Term, written: Term, scope: Scope, is_introduced: bool) -> list[Known]:

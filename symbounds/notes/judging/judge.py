@@ -101,9 +101,9 @@ class Judge:
         if step.role is Role.POSED and (not evidence.proof or (evidence.doubts and not step.above)):
             return Judgement(_given(blank, step))
         decision = decide(evidence)
-        if decision.verdict in (Verdict.PROVED, Verdict.CONDITIONAL) and (converse := self._converse(step)):
-            if (backwards := decide(converse)).verdict not in (Verdict.PROVED, decision.verdict):
-                evidence, decision = converse, backwards._replace(message=f"from right to left, {backwards.message}")
+        converse = self._converse(step) if decision.verdict in (Verdict.PROVED, Verdict.CONDITIONAL) else None
+        if converse and (backwards := decide(converse)).verdict not in (Verdict.PROVED, decision.verdict):
+            evidence, decision = converse, backwards._replace(message=f"from right to left, {backwards.message}")
         return Judgement(_reported(blank, decision, evidence), tuple(_remarks(decision, evidence)), evidence)
 
     def _converse(self, step: Step) -> Evidence | None:

@@ -175,7 +175,8 @@ class Poser:
             return True
         equations = (peeled(each.instance)[0] for each in self.scope.about([variable]) if each.premise.defines)
         value = next((each.args[1] for each in equations if each.op == "eq" and each.args[0] is variable), None)
-        return bool(value) and depth < 4 and any(each is x or self._varies(each, x, depth + 1) for each in value.free)
+        parts = value.free if value and depth < 4 else ()
+        return any(each is x or self._varies(each, x, depth + 1) for each in parts)
 
 
 def as_means(problem: Problem) -> Problem:

@@ -95,9 +95,9 @@ def distance(claim: Term) -> tuple[int, int]:
 
 
 def sealed(claim: Term, hypotheses: list[Term]) -> list[Term]:
-    """The claim and the hypotheses, with means, suprema, integrals and the sums that are only carried along as unknowns.
+    """The claim and the hypotheses, and then what is known of the unknowns that were put in them.
 
-    After them comes what is known of those unknowns.
+    Means, suprema and integrals become unknowns, and so do the sums that are only carried along.
     """
     left, right = (set(side.subterms()) for side in sides(claim))
     unknowns: dict[Term, Term] = {}

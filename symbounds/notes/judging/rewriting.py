@@ -198,7 +198,7 @@ class Rewriter:
         """Rewritings that leave the sides more alike than they were, the likeliest first."""
         start, ticket = distance(claim), count()
         queue, seen = [(start, 0, next(ticket), Rewriting(claim))], {claim}
-        found = []
+        found: list[tuple[tuple[int, int], int, int, Rewriting]] = []
         for _ in range(_MOST_STATES if any(start) else 0):
             if not queue or (found and not any(min(found)[0])):
                 break

@@ -1,7 +1,9 @@
 """English phrases, in lower case and without hyphens. A final "s" is optional."""
 
 WORDS = {
-    "cue introduce": "let | fix | take | pick | choose | draw | select | letting | fixing | choosing | given | consider",
+    "cue introduce": """
+        let | fix | take | pick | choose | draw | select | letting | fixing | choosing | given | consider
+    """,
     "cue assume": """
         suppose | supposing | assume | assuming | assumed | provided | as long as | so long as | require | requiring
         | under the assumption | under the condition | under the hypothesis | we are given | suppose we have
@@ -86,17 +88,18 @@ WORDS = {
     """,
     "plain": """
         a | an | the | any | all | each | every | this | that | these | those | its | their | our | we | us | let us
-        | one | it | which | also | now | first | next | further | furthermore | moreover | again | still | just | only
-        | simply | always | can | may | must | will | shall | do | does | to | as | following | as follows | above
-        | below | same | two | three | four | other | another | arbitrary | arbitrarily | given by | respectively
-        | corresponding | mutually | jointly | identically | bounded | integrable | square integrable | measurable
-        | almost surely | a.s. | with probability one | with probability 1 | everywhere | closed | compact | proper
-        | twice continuously | continuously | well defined | dimensional | on the same probability space | in a common probability space
-        | on a common probability space | on a probability space | euclidean | the euclidean norm
-        | in the euclidean norm | with the euclidean norm | with respect to the euclidean norm | equipped with
-        | the standard inner product | its norm | usual | possibly | dependent | possibly dependent | value | valued
-        | there | new | unknown | known | true | of the same length | of the same dimension | drawn | chosen
-        | lemma | theorem | assumption | under | hold | step | at hand | square | index | indices
+        | one | it | which | also | now | first | next | further | furthermore | moreover | again | still | just
+        | only | simply | always | can | may | must | will | shall | do | does | to | as | following | as follows
+        | above | below | same | two | three | four | other | another | arbitrary | arbitrarily | given by
+        | respectively | corresponding | mutually | jointly | identically | bounded | integrable | square integrable
+        | measurable | almost surely | a.s. | with probability one | with probability 1 | everywhere | closed
+        | compact | proper | twice continuously | continuously | well defined | dimensional
+        | on the same probability space | in a common probability space | on a common probability space
+        | on a probability space | euclidean | the euclidean norm | in the euclidean norm | with the euclidean norm
+        | with respect to the euclidean norm | equipped with | the standard inner product | its norm | usual
+        | possibly | dependent | possibly dependent | value | valued | there | new | unknown | known | true
+        | of the same length | of the same dimension | drawn | chosen | lemma | theorem | assumption | under | hold
+        | step | at hand | square | index | indices
     """,
     "of": "of",
     "property pairwise": "pairwise independent",
@@ -107,15 +110,16 @@ WORDS = {
     "needs function_of": "function of | depends on | depend on | depending on",
     "restricts": """
         sufficiently | large enough | small enough | optimal | optimum | stationary | orthonormal | eigenvector
-        | eigenvalue | singular | martingale | markov chain | markov property | unbiased | normalized | normalised | sorted | ordered | permutation
-        | diagonal | idempotent | linear | affine | even | odd | prime | exchangeable | maximum | minimum | supremum
-        | infimum | limit | inverse | rank | realizable | realisable | sparse | balanced | periodic | injective
-        | bijection | interior | boundary | parallel | collinear | proportional | same sign | nested | converge
-        | divisible | positive part | negative part | convex combination | convex hull | conjugate | indicator | one hot
-        | root | vanish | vanishes | absorb | absorbing | absorbed | ignoring | ignore | neglect | neglecting | dropping
-        | omit | omitting | plus or minus | integer part | symmetry | antisymmetric | skew | standardized | standardised
-        | rounding | rounded | relabel | rename | renaming | redefine | abuse | change of variable | substitution
-        | approximation | approximate | first order | residual | projection | without loss of generality | wlog | w.l.o.g.
+        | eigenvalue | singular | martingale | markov chain | markov property | unbiased | normalized | normalised
+        | sorted | ordered | permutation | diagonal | idempotent | linear | affine | even | odd | prime | exchangeable
+        | maximum | minimum | supremum | infimum | limit | inverse | rank | realizable | realisable | sparse
+        | balanced | periodic | injective | bijection | interior | boundary | parallel | collinear | proportional
+        | same sign | nested | converge | divisible | positive part | negative part | convex combination | convex hull
+        | conjugate | indicator | one hot | root | vanish | vanishes | absorb | absorbing | absorbed | ignoring
+        | ignore | neglect | neglecting | dropping | omit | omitting | plus or minus | integer part | symmetry
+        | antisymmetric | skew | standardized | standardised | rounding | rounded | relabel | rename | renaming
+        | redefine | abuse | change of variable | substitution | approximation | approximate | first order | residual
+        | projection | without loss of generality | wlog | w.l.o.g.
     """,
     "property norms": """
         a norm | any norm | arbitrary norm | general norm | dual norm | some norm | normed space | a general norm
@@ -133,7 +137,9 @@ WORDS = {
     "property negative": "negative | strictly negative",
     "property nonpositive": "nonpositive",
     "property nonzero": "nonzero",
-    "property chance": "probabilities | a probability | the probability that | in the unit interval | the unit interval",
+    "property chance": """
+        probabilities | a probability | the probability that | in the unit interval | the unit interval
+    """,
     "property binary": "binary | zero one | boolean",
     "property sign": "sign",
     "property vector": "vector | column vector | hilbert space | inner product space | euclidean space",

@@ -240,7 +240,10 @@ class _Reader:
 
     def needs(self, tokens: list[_Token]) -> None:
         name, values = tokens[0].name, [token for token in tokens[1:] if token.tag in "XBV"]
-        if not all(token.tree for token in values) or (name == "at" and values[0].tag == "B"):
+        is_of_noun = self.before.endswith("u") and all(token.tag == "X" for token in values)
+        if name == "between" and is_of_noun:  # the distance between $x$ and $y$
+            self.unread(tokens[:1], Doubt.DESCRIBED)
+        elif not all(token.tree for token in values) or (name == "at" and values[0].tag == "B"):
             self.unread(tokens[:1], Doubt.RESTRICTED if name != "at" else Doubt.DESCRIBED)
         elif name != "norm_used" or values[0].word.text not in _EUCLIDEAN:
             self.add(name, tuple(token.value for token in values))
@@ -253,7 +256,8 @@ class _Reader:
         word = by_tag["p"].name if "p" in by_tag else ""
         if value.tag in "XBV":
             sign, bound = by_tag["c"].name if "c" in by_tag else "=", value.value
-            self.add(word) if word and word != "finite" else None
+            if word and word != "finite":
+                self.add(word)
             self.aside(value)
         else:
             sign, bound = _SIGNS.get(word, ""), number(0)
@@ -281,6 +285,8 @@ class _Reader:
     def quantifier(self, tokens: list[_Token]) -> None:
         """It binds what has been said of its variables. If nothing has, it is left for what follows."""
         kind = "some" if tokens[0].tag == "x" else "all" if tokens[0].name else "for"
+        if kind == "for" and tokens[-1].tag == "X" and self.after[:1] == "u":  # for $T$ steps
+            return
         end = next((at for at, token in enumerate(tokens) if token.tag == "w"), len(tokens))
         conditions = [token.tree or NOTHING for token in tokens[end:] if token.tag in "BF"]
         quantifier, words = Quantifier(kind, [], [], conditions), list[_Token]()
@@ -324,26 +330,29 @@ class _Reader:
             statements[-1].conditions.append(Node("not", "", (conjunction(earlier),)) if earlier else NOTHING)
 
     def unread(self, tokens: list[_Token], doubt: Doubt | None = None) -> None:
-        tag, word = tokens[0].tag, tokens[0].word
-        if doubt is None:
-            is_noun = tag == "u" and self.before[-1:] != "u" and self.after[:1] not in ("u", "p", "o", "X", "V")
-            is_described = all(subject.ranged or subject.said.keys() - SORTS for subject in self.group)
-            is_harmless = (
-                tag == "o"
-                and self.after[:1] in ("p", "q")
-                or (is_noun and self.after[:1] in "nw,&" and (is_described or self.after[:1] in ("n", "w")))
-            )
-            doubt = Doubt.RESTRICTED if tag in "rh!" else Doubt.NONE if is_harmless else Doubt.DESCRIBED
+        tag, following = tokens[0].tag, self.after[:1]
+        doubt = self.doubt_from(tag) if doubt is None else doubt
+        if tag in "Vu" and following == "b" and re.search("[,&]u*$", self.before):  # A subject without a name.
+            self.group = []
         if tag == "X" and "raised" in tokens[0].subjects[0].said:
             self.said.groups.append(tokens[0].subjects)
         if tag == "h":
-            self.said.hedge = word.text
+            self.said.hedge = tokens[0].word.text
         for subject in (*self.group, *(each for token in tokens for each in token.subjects)):
             subject.suspect(doubt)
         if not self.group:
             self.said.doubt = max(self.said.doubt, doubt)
-        if tag == "o" and self.after[:1] in "XBV" or tag == "u" and self.after[:1] in ("X", "B"):
+        if (tag == "o" and following in "XBV") or (tag == "u" and following in ("X", "B")):
             self.group = []
+
+    def doubt_from(self, tag: str) -> Doubt:
+        """A lone noun is only a name for something that is described otherwise, as in "a rate in $(0, 1)$"."""
+        if tag in "rh!":
+            return Doubt.RESTRICTED
+        following = self.after[:1]
+        is_noun = tag == "u" and self.before[-1:] != "u" and following in "nw,&"
+        is_described = following in ("n", "w") or all(each.ranged or each.said.keys() - SORTS for each in self.group)
+        return Doubt.NONE if (is_noun and is_described) or (tag == "o" and following in ("p", "q")) else Doubt.DESCRIBED
 
 
 def _indices(each: Subject | Statement) -> list[Node]:

@@ -153,6 +153,8 @@ class Doubt(IntEnum):
     """They put a condition on it."""
     STRICT = -1
     """They were read as the weak property, as "strictly convex" is. That matters only to a strict inequality."""
+    CHANCE = -2
+    """They give the law of something without a name, as "an i.i.d. sample" does. That matters only under a mean."""
 
 
 @dataclass(eq=False)

@@ -48,7 +48,7 @@ _OPENINGS = frozenset(text.split()[0] if text.isascii() else text[0] for text in
 _LONGEST = 8
 _CITATION = re.compile(r"\\[A-Za-z]*ref\{([^}]*)\}|[(\uff08]([0-9]+(?:\.[0-9]+)*|\w+:[^\s()]+)[)\uff09]")
 _NAMED = re.compile(r"(?i)\b(theorem|lemma|proposition|corollary|claim|fact)[ ~]([0-9]+(?:\.[0-9]+)*)\b")
-_WORD = re.compile(r"(?:[a-z]\.){2,}|[a-zà-ÿ]+|[0-9]+(?:\.[0-9]+)?|\S")
+_WORD = re.compile(r"(?:[a-z]\.){2,}(?:[a-z]\b)?|[a-zà-ÿ]+|[0-9]+(?:\.[0-9]+)?|\S")
 _PUNCTUATION = {"(": "open", ")": "close", "\uff08": "open", "\uff09": "close"} | dict.fromkeys(
     ",;:\uff0c\uff1b\uff1a、", "comma"
 )

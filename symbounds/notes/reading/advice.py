@@ -28,17 +28,12 @@ class Advice:
         self.waiting: list[Entry] = []
         self.used: set[Entry] = set()
 
-    def on(self, link: Link, labels: Sequence[str], is_first: bool) -> tuple[Entry, ...]:
-        """A row belongs to the link whose sign stands before it. The first link has its left side too."""
-        start = link.start if is_first and link.left.math is link.right.math else link.place
-        found = [
-            each
-            for each in self.anchored
-            if each.label in labels or (each.anchor and each.anchor.meets(start, link.end))
-        ]
-        found += [each for each in self.waiting if link.right.math.display and _reaches(each, link)]
-        self.used.update(found)
-        return tuple(found)
+    def on(self, links: Sequence[Link], labels: Sequence[str]) -> list[tuple[Entry, ...]]:
+        """The entries on each link of a chain."""
+        reached = {each: _anchored_on(each, links, labels) for each in self.anchored}
+        reached |= {each: [link for link in links if _reaches(each, link)] for each in self.waiting}
+        self.used.update(each for each, own in reached.items() if own)
+        return [tuple(each for each, own in reached.items() if any(link is other for other in own)) for link in links]
 
     def unused(self) -> list[Remark]:
         left = dict.fromkeys(each.place for each in self.anchored if each not in self.used)
@@ -47,22 +42,28 @@ class Advice:
         ]
 
 
+def _anchored_on(entry: Entry, links: Sequence[Link], labels: Sequence[str]) -> Sequence[Link]:
+    """The links whose signs the anchor holds. If it holds none, a side belongs to the sign that stands before it."""
+    if entry.label in labels or not (anchor := entry.anchor):
+        return links if entry.label in labels else ()
+    starts = [link.start if link is links[0] and link.left.math is link.right.math else link.place for link in links]
+    touched = [link for start, link in zip(starts, links, strict=True) if anchor.meets(start, link.end)]
+    return [link for link in touched if anchor.holds(link.place)] or touched
+
+
 def _reaches(directive: Entry, link: Link) -> bool:
     """A comment before a display is about all of it, and one inside it about the link of its own line."""
     display = link.right.math.place
     is_inside = directive.place.cell == display.cell and directive.place.line > display.line
-    return not is_inside or directive.place.line == link.place.line
+    return link.right.math.display and (not is_inside or directive.place.line == link.place.line)
 
 
 def advised_role(role: Role, entries: Sequence[Entry]) -> Role:
     for entry in entries:
-        role = (
-            Role.SKIPPED
-            if entry.command in ("skip", "cite")
-            else _ROLES.get(entry.argument, role)
-            if entry.command == "role"
-            else role
-        )
+        if entry.command in ("skip", "cite"):
+            role = Role.SKIPPED
+        elif entry.command == "role":
+            role = _ROLES.get(entry.argument, role)
     return role
 
 

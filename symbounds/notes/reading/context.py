@@ -73,6 +73,7 @@ class Context:
         """End a region, but keep what it says: a list of hypotheses is no list of cases."""
         inner = self.regions[self.regions.index(region) :] if region in self.regions else []
         self.regions = [other for other in self.regions if other not in inner]
+        inner = [other for other in inner if other.kind is not Kind.PARAGRAPH]
         self.premises = [self._moved(each, inner) for each in self.premises]
         self.gaps = [replace(gap, region=self.home) if gap.region in inner else gap for gap in self.gaps]
 

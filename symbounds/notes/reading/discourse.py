@@ -37,6 +37,7 @@ from symbounds.syntax.latex.meaning.symbols import DIMENSION
 from symbounds.syntax.latex.tree import NOTHING, conjuncts, free_names, free_symbols
 from symbounds.syntax.tokens import Place
 
+_OF_LAWS = frozenset({"iid", "independent", "identical", "gaussian", "standard_gaussian", "unit_variance"})
 _QUOTED_WORDS = 14
 _COUNTS = frozenset("KLNT")
 
@@ -135,7 +136,10 @@ class Discourse:
     def quantify(self, quantifier: Quantifier, said: Said, speech: Speech) -> None:
         """In a hypothesis it binds what follows. Before a claim, it introduces its variables."""
         if speech.mode.assumes and quantifier.kind != "some":
-            statements = [*said.statements, *(each for group in said.groups for each in group)]
+            statements: list[Subject | Statement] = [
+                *said.statements,
+                *(each for group in said.groups for each in group),
+            ]
             if bind(quantifier, statements) or not statements:
                 self.now.quantifiers.append(quantifier)
                 return
@@ -170,6 +174,8 @@ class Discourse:
             else set()
         )
         doubt = Doubt.RESTRICTED if loose - known else said.doubt
+        if loose - known and loose <= _OF_LAWS and said.doubt < Doubt.RESTRICTED:
+            doubt = Doubt.CHANCE
         if doubt is Doubt.DESCRIBED and (not speech.mode.assumes or speech.mode is Mode.WHERE):
             return
         is_hypothesis = speech.mode.assumes and (context.home.kind is Kind.THEOREM or speech.region)

@@ -82,7 +82,7 @@ class Displays:
         self.last = Side(chain.sides[-1], math) if math.display else self.last
         if not links:
             return
-        advice = [self.advice.on(each.link, chain.labels, at == 0) for at, each in enumerate(links)]
+        advice = self.advice.on([each.link for each in links], chain.labels)
         found = [
             Role.ELIDED if at in chain.skipped else role for at, role in enumerate(roles(links, occasion, context))
         ]

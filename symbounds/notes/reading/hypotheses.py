@@ -212,7 +212,8 @@ def define(
     if own.key in ("e", "pi") and head.op == "symbol":
         name = replace(name, declared=Declaration(shape=()))
     context.set_name(own.key, replace(name, is_defined=name.is_defined or is_whole))
-    parameters, bindings = _parameters(context, tree, speech.mode), bindings or quantified(context, tree)
+    parameters, varying = _parameters(context, tree, speech.mode), set(head.walk())
+    bindings = [each for each in bindings or quantified(context, tree) if each[0] in varying]
     closed = closure(
         context, tree, [*bindings, *((each, ALL) for each in parameters if each not in dict(bindings))], conditions
     )

@@ -134,7 +134,7 @@ def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
         return not occasion.speech.hedge
     own = head.args[0] if head.op == "call" else head
     name = context.name(own.key)
-    if name.is_defined or own.text.endswith("'") and context.name(own.key.replace("'", "")).is_defined:
+    if name.is_defined or (own.text.endswith("'") and context.name(own.key.replace("'", "")).is_defined):
         return False
     is_member = context.name(own.text.partition("^")[0].lstrip("\\")).declared.raised
     earlier = [each for each in context.in_force(*Standing) if own.key in each.keys]
@@ -176,6 +176,8 @@ def _add_premise(steps: Sequence[Step], tree: Node, occasion: Occasion, context:
     role = steps[0].role if len(steps) == 1 else Role.STEP
     entry = next(iter(steps[0].advice("role", "skip", "cite")), None) if role is not Role.STEP else None
     speech = replace(occasion.speech, place=steps[-1].link.place, entry=entry)
+    is_stated = role not in (Role.DENIED, Role.POSED)
+    is_stated |= role is Role.POSED and (tree.text == "=" or occasion.model.caveat == ANTECEDENT)
     if role is Role.DEFINITION and definiendum(tree):
         define(context, tree, speech, occasion.bindings, occasion.conditions, labels=occasion.labels)
     elif role in (Role.DEFINITION, Role.ASSUMPTION) and not speech.hedge:
@@ -186,12 +188,9 @@ def _add_premise(steps: Sequence[Step], tree: Node, occasion: Occasion, context:
         context.doubt(Doubt.RESTRICTED, (found.key for found in free_symbols(tree)), speech.words, speech.place)
     elif role is Role.SKIPPED:
         context.add(closure(context, tree), Standing.CITED, speech.place, labels=occasion.labels, entry=entry)
-    elif role is not Role.DENIED and speech.mode not in (Mode.GOAL, Mode.REMARK):
-        if role is not Role.POSED or tree.text == "=" or occasion.model.caveat == ANTECEDENT:
-            numbers = tuple(step.number for step in steps)
-            context.add(
-                stated_closure(context, tree), Standing.STATED, speech.place, steps=numbers, labels=occasion.labels
-            )
+    elif is_stated and speech.mode not in (Mode.GOAL, Mode.REMARK):
+        numbers = tuple(step.number for step in steps)
+        context.add(stated_closure(context, tree), Standing.STATED, speech.place, steps=numbers, labels=occasion.labels)
 
 
 def _end_to_end(steps: Sequence[Step]) -> Node | None:

@@ -16,11 +16,13 @@ from symbounds.notes.reading.advice import Advice
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.directives import directive_sentence
 from symbounds.notes.reading.discourse import Discourse
-from symbounds.notes.reading.model import Kind, Name, Reading, Region, Role
+from symbounds.notes.reading.model import Kind, Name, Reading, Region, Role, Standing
 from symbounds.notes.reading.terms import finished
 from symbounds.notes.steering.entries import HYPOTHESES, ROLES, Entry
 from symbounds.syntax.latex.grammar.habits import survey
 
+_OPENING = 99
+"""The level of what stands before the first heading. It holds throughout."""
 _PROOF = re.compile(r"(?i)\W*(proof|solution|answer|証明|证明|解答)")
 _CITED = re.compile(r"ref\{([^}]*)\}|(?i:(theorem|lemma|proposition|corollary))\s+([0-9.]*[0-9])")
 
@@ -81,7 +83,7 @@ class _Reader:
     def __init__(self, context: Context, advice: Advice) -> None:
         self.context, self.advice, self.discourse = context, advice, Discourse(context, advice)
         self.open: list[_Open] = []
-        self.sections: list[tuple[int, Region]] = [(99, context.regions[-1])]
+        self.sections: list[tuple[int, Region]] = [(_OPENING, context.regions[-1])]
         self.statements: dict[str, _Statement] = {}
         self.lead = Mode.NARRATE
         """The mode in which the last sentence broke off, and which the items of a list go on in."""
@@ -127,13 +129,14 @@ class _Reader:
             self.context.close(own)
         if not self.open or self.open[-1].begin:
             last = (found[-1].attached or found)[-1].mode if found else Mode.NARRATE
-            self.lead = last if sentence.words[-1:] != (STOP,) or "follow" in str(sentence.words[-6:]) else self.mode
+            announces = any(word.text.startswith("follow") for word in sentence.words[-6:])
+            self.lead = last if announces or sentence.words[-1:] != (STOP,) else self.mode
 
     def heading(self, heading: Heading) -> None:
         self.statements.pop("", None)
         while self.sections and self.sections[-1][0] >= heading.level and not self.open:
             level, region = self.sections.pop()
-            if level == 99:  # What stands before the first heading holds throughout.
+            if level == _OPENING:
                 self.context.dissolve(region)
             self.context.close(region)
         if not self.open:
@@ -174,21 +177,9 @@ class _Reader:
         self.discourse.interrupt()
         if ended.begin and ended.begin.kind == "assumption":
             self.discourse.lasting = None
-        if region and region.kind is Kind.ITEM:
-            has_steps = any(step.role is Role.STEP for step in context.steps[ended.steps :])
-            is_listed = ended.mode.assumes or context.innermost(Kind.THEOREM, Kind.PROOF, Kind.EXAMPLE) is None
-            is_hypothesis = is_listed or (self.open and self.open[-1].begin and self.open[-1].begin.kind == "theorem")
-            has_values = any(
-                each.region is region and each.standing.name != "ASSUMED" for each in context.premises[-20:]
-            )
-            if (
-                is_hypothesis
-                and not has_steps
-                and (ended.mode.assumes or not has_values)
-                and not self.discourse.cases.was_opened_in(region)
-            ):
-                context.dissolve(region)
-                return
+        if region and region.kind is Kind.ITEM and self.is_listed_hypothesis(ended, region):
+            context.dissolve(region)
+            return
         if region:
             inner = context.names
             context.close(region)
@@ -198,6 +189,16 @@ class _Reader:
                 self.statements |= dict.fromkeys(("", *region.names), _Statement(region, own))
         if ended.begin:
             context.new_paragraph()
+
+    def is_listed_hypothesis(self, item: _Open, region: Region) -> bool:
+        """What an item says outlives it, unless the item is a case, gives a value or derives something."""
+        context = self.context
+        is_in_theorem = any(each.begin and each.begin.kind == "theorem" for each in self.open[-1:])
+        is_running_text = context.innermost(Kind.THEOREM, Kind.PROOF, Kind.EXAMPLE) is None
+        has_steps = any(step.role is Role.STEP for step in context.steps[item.steps :])
+        own = (each for each in context.premises[-20:] if each.region is region)
+        only_describes = (is_in_theorem or is_running_text) and all(each.standing is Standing.ASSUMED for each in own)
+        return (item.mode.assumes or only_describes) and not (has_steps or self.discourse.cases.was_opened_in(region))
 
     def steer(self, directive: Directive) -> None:
         region = "document" if directive.place.file.endswith(".toml") else "here"

@@ -54,7 +54,7 @@ def finished(context: Context, formulas: Sequence[Math]) -> Reading:
             found = _as_term(
                 premise, Symbols({key: each for part in own for key, each in part.items()}), lexicon, context.euclidean
             )
-            if trouble := _refusal(found, steps):
+            if trouble := _refusal(found, steps, lexicon):
                 remarks.append(trouble)
             elif found.term is None:
                 gaps.append(_gap(premise))
@@ -105,7 +105,7 @@ def _restated(step: Step, symbols: dict[int, Symbols], lexicon: Lexicon, remarks
     return new
 
 
-def _refusal(premise: Premise, steps: Sequence[Step]) -> Remark | None:
+def _refusal(premise: Premise, steps: Sequence[Step], lexicon: Lexicon) -> Remark | None:
     """An entry's hypothesis must be read, and in a reading it may not be one of the steps that it would serve."""
     entry = premise.entry
     if not entry or entry.command not in HYPOTHESES:
@@ -113,6 +113,9 @@ def _refusal(premise: Premise, steps: Sequence[Step]) -> Remark | None:
     kind = "bad-directive" if entry.is_authors else "bad-reading"
     if not premise.instance:
         return Remark(entry.place, kind, f'"{entry.argument}" does not fit the sorts that its symbols have in the note')
+    is_of_known = premise.instance.op == "eq" and lexicon.opaque.keys().isdisjoint(premise.instance.args[0].free)
+    if entry.command == "define" and is_of_known and not (premise.defines or entry.is_authors):
+        return Remark(entry.place, kind, "the left side of a definition must be a name, or notation that was not read")
     served = (step for step in steps if step.role is Role.STEP and premise.region in step.position.within)
     same = next((step for step in served if step.claim and _upright(step.claim) is _upright(premise.instance)), None)
     if same and not entry.is_authors and same.position.order > premise.position.order:

@@ -52,12 +52,10 @@ class Names(Cursor, ABC):
         item = self.ahead()
         if item.op == "word":
             return item.text
-        if (
-            item.op != "name"
-            or item.text not in ("E", "P", r"\mathbf{P}", "Pi", "Sigma")
-            or item.text in self.setting.declared
-        ):
+        if item.op != "name" or item.text not in ("E", "P", r"\mathbf{P}", "Pi", "Sigma"):
             return ""
+        if item.text in self.setting.declared:
+            return "P" if item.text == "P" and self.ahead(1).op == "group" and has_relation(self.ahead(1).args) else ""
         scripted = self.ahead(1).op == "_"
         following = self.ahead(1 + scripted)
         if item.text in ("Pi", "Sigma"):
@@ -235,7 +233,8 @@ class Names(Cursor, ABC):
     def is_call(self, head: Node, habit: str, group: Node, powered: bool) -> bool:
         setting, known = self.setting, self.setting.declared.get(head.key)
         if known and (known.arguments is not None or known.member):
-            return True
+            is_factor = habit in setting.near.bare - setting.near.applied and not is_argument_list(group)
+            return not is_factor or bool(_USUAL_FUNCTIONS.match(head.text)) != self.unusual("call")
         if any(item.is_sign(*_SEPARATORS, *RELATIONS) for item in group.args):
             return True
         if (known and known.shape is not None and not is_argument_list(group)) or habit in setting.near.bare:

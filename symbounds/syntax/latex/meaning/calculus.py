@@ -116,7 +116,7 @@ def _showing(body: Term, x: Term, varies: Varies) -> Term:
 
 
 def integrals_as_means(term: Term, with_limits: bool) -> Term:
-    """Every integral or series is the mean of its integrand times some weight, and the kernel knows that means are linear.
+    """An integral or a series is the mean of its integrand times some weight, and means are known to be linear.
 
     Those `with_limits` are changed too, though the kernel can evaluate some of them.
     """

@@ -138,12 +138,12 @@ class Elaborator(Averages):
             case "extremiser", (extreme,):
                 best = self.binder(extreme)
                 if best.args[1].op in ("Reals", "var") and not best.args[1].free - {best.args[1]}:
-                    name = _operation(f"arg{extreme.text.lower()}") + f"_{{{latex_name(str(best.args[1]))}}}"
-                    return self.uninterpreted(node, name, [function(best.args[0], best.args[2])])
+                    operation = _operation(f"arg{extreme.text.lower()}") + f"_{{{latex_name(str(best.args[1]))}}}"
+                    return self.uninterpreted(node, operation, [function(best.args[0], best.args[2])])
             case "derivative", (body, name):
                 return self.uninterpreted(node, DERIVATIVE, [self.value(body), self.value(name)])
-            case "evaluated", (body, name, low, high) if name := self.evaluation_variable(body, name):
-                inner, variable = self.value(body), self.value(name)
+            case "evaluated", (body, name, low, high) if varied := self.evaluation_variable(body, name):
+                inner, variable = self.value(body), self.value(varied)
                 values = [self.value(end) for end in (high, low) if end is not NOTHING]
                 at = [
                     self.uninterpreted(node, EVALUATED, [inner, variable, end], Sort(shape=shape(inner)))

@@ -46,7 +46,7 @@ def _named(size: Node) -> Term | None:
 
 
 def _extent(symbol: Symbol, form: Form | None = None) -> Extent:
-    rows, columns = symbol.sizes
+    rows = symbol.sizes[0]
     extents: dict[Form | None, Extent] = {Form.COLUMN: (rows, None), Form.ROW: (None, rows), Form.MATRIX: symbol.sizes}
     return extents.get(form or symbol.form, _NUMBER)
 

@@ -79,7 +79,7 @@ def sort_symbols(usages: Sequence[Usage]) -> list[Symbols]:
 
 
 def sorted_alone(usage: Usage) -> Symbols:
-    """For a formula that does not fit the rest of the text. Only the nearest declarations count, without their sizes."""
+    """For a formula that does not fit the rest of the text. Only the nearest declarations count, without sizes."""
     declared = {
         key: replace(known, shape=known.shape and (DIMENSION,) * len(known.shape), arguments=_unsized(known))
         for key, known in usage.declared.items()
@@ -89,7 +89,7 @@ def sorted_alone(usage: Usage) -> Symbols:
 
 
 def _unsized(function: Declaration) -> tuple[None, ...] | None:
-    return function.arguments and (None,) * len(function.arguments)
+    return None if function.arguments is None else (None,) * len(function.arguments)
 
 
 class _Passage:
@@ -137,9 +137,9 @@ class _Passage:
                 symbol.form, symbol.evidence, symbol.sizes = before.form, before.evidence, before.sizes
         symbol = self.symbols[identity]
         is_of_values = key == name or declared.arguments is not None or declared.random
-        if is_of_values and declared is not UNDECLARED and symbol.declared is not declared:
-            if symbol.evidence != "use" or symbol.declared is UNDECLARED or name in usage.recent:
-                symbol.declare(declared)
+        is_outweighed = symbol.evidence == "use" and symbol.declared is not UNDECLARED and name not in usage.recent
+        if is_of_values and declared is not UNDECLARED and symbol.declared is not declared and not is_outweighed:
+            symbol.declare(declared)
         return symbol
 
     def renewed(self, key: Key, name: str, usage: Usage) -> Symbol:
