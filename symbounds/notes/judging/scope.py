@@ -143,17 +143,12 @@ class Scope:
 
     def _reach(self, premise: Premise) -> Known | None:
         assert premise.term and premise.instance
-        region, is_cited = premise.region, premise in self._cited
+        region, link, is_cited = premise.region, self.step.link, premise in self._cited
         renamed = self._renamed(premise.position, [premise.defines] if premise.defines else premise.keys)
         closed = premise.position.within - self.here.within
         plain = Known(premise, premise.term, premise.instance, premise.doubt, is_cited=is_cited)
         if (entry := premise.entry) and entry.command in HYPOTHESES:
-            is_own = (
-                entry.anchor
-                and entry.quote
-                and entry.command == "assume"
-                and entry.anchor.meets(self.step.link.place, self.step.link.end)
-            )
+            is_own = entry.command == "assume" and entry.target and entry.target.meets(link.place, link.end)
             plain = (
                 replace(plain, doubt="which quotes no words of the note that state it")
                 if is_own or not entry.is_backed

@@ -151,9 +151,8 @@ def _facts(context: Context, subject: Subject) -> Iterator[Node]:
     for _, domain in subject.indices:
         if domain.op == "range" and domain.args[1].op == "symbol" and domain.args[0].op == "number":
             yield relation(r"\ge", *domain.args[::-1])
-    for name in ("average", "total"):
-        if name in subject.said:
-            subject.suspect(Doubt.RESTRICTED)
+    if subject.said.keys() & {"average", "total"}:
+        subject.suspect(Doubt.DESCRIBED)
 
 
 def _shared_facts(group: Sequence[Subject]) -> list[Node]:

@@ -208,8 +208,11 @@ def _end_to_end(steps: Sequence[Step]) -> Node | None:
 def _with_caveats(step: Step, tree: Node, occasion: Occasion, context: Context, links: Sequence[Link]) -> Step:
     """What the formula itself shows to be no plain claim about real numbers."""
     free = list(free_symbols(tree))
-    indices = {part for found in free for index in found.args for part in index.walk()}
-    is_imaginary = any(each in free and each not in indices for each in (symbol("i"), symbol(r"\imath")))
+    indices = {part for found in tree.walk() if found.op == "symbol" for index in found.args for part in index.walk()}
+    operands = {arg for part in tree.walk() if part.op != "pow" for arg in part.args} | {
+        part.args[0] for part in tree.walk() if part.op == "pow"
+    }
+    is_imaginary = not {symbol("i"), symbol(r"\imath")}.isdisjoint(operands.intersection(free) - indices)
     is_imaginary = is_imaginary and context.name("i").origin is Origin.IMPLICIT
     is_foreign = (
         step.is_foreign or is_imaginary or any(context.name(found.key).foreign_in == context.passage for found in free)
