@@ -37,7 +37,7 @@ class Oracle:
     """The questions that can be put about a note. `is_natural`: log means ln in it."""
 
     ask: Ask
-    is_slip: Callable[[Question, bool], bool]
+    mended: Callable[[Question, bool], Term | None]
     verdict_of: Callable[[int], Verdict]
     is_natural: bool
     is_reading_whole: bool
@@ -281,10 +281,10 @@ class Evidence:
         uses = dict(zip(hypotheses, self.whole.hypotheses.values(), strict=False))
         usual = (*(term for term in self.whole.conventions if term.free <= claim.free), *hypotheses[len(uses) :])
         attempt = self.refutation(replace(self.whole, claim=claim, hypotheses=uses, conventions=usual))
-        return attempt if attempt.outcome.verdict.is_alarm and self.is_cured(attempt.problem) else None
+        return attempt if attempt.outcome.verdict.is_alarm and self.mended(attempt.problem) else None
 
-    def is_cured(self, problem: Problem) -> bool:
-        return self.oracle.is_slip(problem.question(BRIEF), not problem.uses)
+    def mended(self, problem: Problem) -> Term | None:
+        return self.oracle.mended(problem.question(BRIEF), not problem.uses)
 
     @property
     def fails(self) -> bool:
@@ -300,14 +300,20 @@ class Evidence:
         return Attempt(problem, self.oracle.ask(replace(problem.question(effort), prove=False)))
 
     @cached_property
-    def is_slip(self) -> bool:
-        """Whether one changed sign, number, power or index makes it hold."""
-        return self.may_be_slip and not self.rounding and self.fails and self.is_cured(self.failure.problem)
+    def slip(self) -> Term | None:
+        """The claim with one sign, number, power or index changed, if that makes it hold."""
+        return self.mended(self.failure.problem) if self.may_be_slip and not self.rounding and self.fails else None
+
+    @cached_property
+    def is_miscount(self) -> bool:
+        """A slip in a chain that no missing hypothesis would explain."""
+        is_rewriting = self.claim.op == "eq" and self.step.link.length > 1
+        return bool(is_rewriting and self.slip and grounds.is_miscount(self.failure.problem.claim, self.slip))
 
     @cached_property
     def is_accountable(self) -> bool:
         """Whether a counterexample would show a mistake, and not just that context is missing."""
-        return self.is_complete or self.is_introduced or self.is_closed or self.is_slip
+        return self.is_complete or self.is_introduced or self.is_closed or bool(self.slip)
 
     @cached_property
     def other_reading(self) -> str:
@@ -321,7 +327,7 @@ class Evidence:
                 return kind
             if claim and claim is not self.claim:
                 verdict = self.refutation(self.with_all(claim)).outcome.verdict
-                if verdict is Verdict.TESTED or not (verdict.is_alarm or self.is_slip):
+                if verdict is Verdict.TESTED or not (verdict.is_alarm or self.slip):
                     return kind
         return ""
 

@@ -8,6 +8,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -24,7 +25,7 @@ from symbounds.terms.sorts import AVERAGES
 _BEYOND_ALGEBRA = (*AVERAGES, "Mean", "SetOf", "Max", "Min", "ite", "Sup", "Inf", "call", "matmul", "inverse")
 _DERIVED = re.compile(r"\\(?:bar|hat|tilde)\{|.*\^\*")
 _MOST_CONSTRAINTS = 6
-_FAR = 3
+_NEAR = 2
 
 
 def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) -> bool:
@@ -70,34 +71,43 @@ def _gives_a_value(problem: Problem, step: Step) -> bool:
         return False
     if not all(side.free for side in claim.args):
         return bool(unrelated(claim, problem.hypotheses))
-    alone = set(claim.args).intersection(one_sided(claim))
+    alone = {side for side in claim.args if side.op in ("var", "at")}.intersection(one_sided(claim))
     is_mentioned = step.link.length == 1 and not step.link.right.math.display
-    return any(is_mentioned or (side.op == "at" and side.args[1].op == "num") for side in alone)
+    return any(is_mentioned or (side.op == "at" and not side.args[1].free) for side in alone)
 
 
 def as_it_matters(gap: Gap, claim: Term, scope: Scope) -> Gap:
-    """Words of an earlier paragraph that name no symbol seldom turn one formula of a chain into the next."""
+    """Words that stand far off, or name no symbol, seldom turn one formula of a chain into the next."""
     here, is_algebra = scope.here, claim.op == "eq" and not parts(claim, _BEYOND_ALGEBRA)
     if gap.doubt is Doubt.STRICT:
         return gap if claim.op not in ("le", "ge") or parts(claim, ("Prob", "Indicator")) else _as(gap, Doubt.NONE)
     if gap.doubt is Doubt.CHANCE:
-        return _as(gap, Doubt.DESCRIBED if is_algebra else Doubt.RESTRICTED)
-    has_matrix = any(len(each.sort.shape) > 1 for each in claim.free)
-    if (
-        gap.keys
-        or has_matrix
-        or not is_algebra
-        or scope.step.link.length == 1
-        or gap.position.paragraph >= here.paragraph
-    ):
+        return _as(gap, Doubt.NONE if is_algebra else Doubt.RESTRICTED)
+    if scope.step.link.length == 1 or gap.position.paragraph >= here.paragraph:
         return gap
-    if all(each.sort == REAL and here.name(scope.lexicon.key(each)).is_ranged for each in claim.free):
+    are_ranged = all(each.sort == REAL and here.name(scope.lexicon.key(each)).is_ranged for each in claim.free)
+    is_far = gap.position.paragraph < here.paragraph - _NEAR and gap.region.kind not in (Kind.THEOREM, Kind.CASE)
+    if not gap.keys and (not claim.free or (is_algebra and (are_ranged or is_far))):
         return _as(gap, Doubt.NONE)
-    return _as(gap, Doubt.DESCRIBED) if gap.position.paragraph < here.paragraph - _FAR else gap
+    return _as(gap, Doubt.DESCRIBED) if is_far and claim.op == "eq" else gap
 
 
 def _as(gap: Gap, doubt: Doubt) -> Gap:
     return replace(gap, doubt=doubt)
+
+
+def is_miscount(claim: Term, mended: Term) -> bool:
+    """Whether two equalities differ in a sign or a number alone. No hypothesis is used by changing one of those.
+
+    A power or an index is another matter, as in y**2 = y. So is a sign under a mean, or a constant that absorbs.
+    """
+
+    def skeleton(term: Term) -> object:
+        powers = {(part.args[0].free, part.args[1]) for part in parts(term, ("pow",)) if not part.args[1].free}
+        return Counter(quantities(term)), powers, parts(term, (*AVERAGES, "Abs"))
+
+    absorbs = any(each.name.startswith("C") for each in claim.free)
+    return claim.op == "eq" and not absorbs and skeleton(claim) == skeleton(mended)
 
 
 def constraining(claim: Term, written: Term, scope: Scope, is_introduced: bool) -> list[Known]:

@@ -22,6 +22,7 @@ from symbounds.notes.reading.model import Reading, Role, Standing, Step
 from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import Term
 
 _CHECKED = (r"\preceq", r"\succeq")
 _NATURAL = ("exp", "e", "ln", "E", "P", "Pr")
@@ -42,7 +43,7 @@ class Judge:
         self.reading, self.index, self.timeout, self.digits = reading, Index(reading), timeout, digits
         words = {part.text for math in reading.formulas for item in math.items for part in item.walk()}
         self.oracle = Oracle(
-            self._ask, self._is_slip, self._verdict_of, not words.isdisjoint(_NATURAL), is_reading_whole
+            self._ask, self._mended, self._verdict_of, not words.isdisjoint(_NATURAL), is_reading_whole
         )
         self._judgements: dict[int, Future[Judgement]] = {}
         self._answers: dict[Question, Outcome] = {}
@@ -64,9 +65,10 @@ class Judge:
             self._answers[question] = ask(replace(question, timeout=self.timeout, digits=self.digits))
         return self._answers[question]
 
-    def _is_slip(self, question: Question, as_written: bool) -> bool:
+    def _mended(self, question: Question, as_written: bool) -> Term | None:
         timed = replace(question, timeout=self.timeout, digits=self.digits)
-        return in_worker("nearness.near_miss", timed, as_written, otherwise=None) is not None
+        slip = in_worker("nearness.near_miss", timed, as_written, otherwise=None)
+        return slip.claim if slip else None
 
     def _verdict_of(self, number: int) -> Verdict:
         return self.judgement(self.reading.steps[number]).step.verdict

@@ -57,13 +57,15 @@ class Displays:
         for at, chain in enumerate(chains):
             arrow = chain.opening if chain.opening in _ARROWS else ""
             following = chains[at + 1].opening if at + 1 < len(chains) else ""
+            is_worked_out = len(chain.signs) > 1 and speech.mode is Mode.POSE
+            is_unclaimed = speech.mode in (Mode.DENY, Mode.GOAL, Mode.POSE) and not is_worked_out
             caveats = (
                 _CAVEATS.get(chain.opening) or _CAVEATS.get(following, ""),
                 occasion.model.caveat,
                 ANTECEDENT if following in _ARROWS and not arrow and len(chain.signs) == 1 else "",
                 f'it is qualified by "{speech.hedge}"' if speech.hedge and statement.is_hedged else "",
                 "" if statement.is_direct else f'it may only be mentioned, in "{speech.words}"',
-                "it is not claimed to follow" if speech.mode in (Mode.DENY, Mode.GOAL, Mode.POSE) and not arrow else "",
+                "it is not claimed to follow" if is_unclaimed and not arrow else "",
             )
             above = self.above if arrow or (chain.opening == "row" and at) else before
             model = replace(occasion.model, caveat=next(filter(None, caveats), ""), above=above, arrow=arrow)

@@ -224,6 +224,8 @@ def _with_caveats(step: Step, tree: Node, occasion: Occasion, context: Context, 
     is_indefinite = any(item.text == "int" for link in links for item in link.left.items + link.right.items)
     if is_indefinite and "C" in free_names(tree):
         caveat = caveat or "C may be a constant of integration"
+    if occasion.speech.mode is Mode.POSE and not step.arrow and not _is_rewriting(tree):
+        caveat = caveat or "it is not claimed to follow"
     if step.link.length == len(links) and step.link is links[0] and definiendum(tree) and not step.is_claimed:
         caveat = caveat or "it may be a new definition"
     return replace(step, caveat=caveat, is_foreign=is_foreign)
