@@ -9,8 +9,9 @@ from __future__ import annotations
 import time
 from dataclasses import replace
 
-from symbounds.api.result import Result
-from symbounds.api.scope import Scope, is_latex, several
+from symbounds.api.reading import reading_of
+from symbounds.api.result import Result, qualified
+from symbounds.api.scope import Scope, several
 from symbounds.api.theorem import FEWEST_DIGITS, check_settings, use_of
 from symbounds.check.derivations import check_all
 from symbounds.check.outcome import Outcome, Question, Verdict
@@ -18,7 +19,8 @@ from symbounds.check.records import Use
 from symbounds.check.support import support_for, unchecked
 from symbounds.check.worker import ask, warm
 from symbounds.errors import InputError
-from symbounds.terms import BINDERS, Term, conjuncts
+from symbounds.notes.claims import Claim
+from symbounds.terms import Term, conjuncts
 
 _SHORTEST = 0.01
 
@@ -35,57 +37,37 @@ def prove(
     """Prove `claim`, or find where it is false. Raises InputError if it cannot be read.
 
     claim:   a relation or a chain, in sympy, plain syntax or LaTeX.
-    assume:  a hypothesis, or a list of them. `r == formula` defines `r`.
+    assume:  a hypothesis, or a list of them, in those notations or in words. `r == formula` defines `r`.
     timeout: in seconds. The call returns within twice this.
     digits:  the precision of the numerical check that follows a proof.
     using:   lemmas: a Theorem, an earlier Result, or a statement to be proved first from the same hypotheses.
     symbols: declared objects, such as vectors, that text may name.
     """
     check_settings(timeout, digits)
-    scope, question = posed(claim, assume, timeout, symbols)
+    warm()
+    scope, read = reading_of(claim, several(assume), several(symbols))
     helps = [use_of(lemma, scope) or scope.statement(lemma) for lemma in several(using)]
-    question = replace(question, digits=digits)
-    result = _with_lemmas(question, helps) if helps else Result(ask(question))
-    return replace(result, symbols=scope.brought.symbols)
+    plain = replace(_question(read, timeout), digits=digits, assume_defined=read.is_open)
+    for usual in dict.fromkeys((read.conventions, ())):  # Conventions yield to assumptions that contradict them.
+        question = replace(plain, hypotheses=(*plain.hypotheses, *usual))
+        result = _with_lemmas(question, helps) if helps else Result(ask(question))
+        if result.verdict is not Verdict.VACUOUS:
+            break
+    return replace(result, outcome=qualified(result.outcome, read), symbols=scope.brought.symbols, reading=read)
 
 
 def posed(claim: object, assume: object, timeout: float, symbols: object = ()) -> tuple[Scope, Question]:
-    """Read a claim and its assumptions, without checking it."""
+    """Read a claim and its assumptions, without checking it. No convention applies, and nothing may be in doubt."""
     check_settings(timeout, FEWEST_DIGITS)
     warm()
-    scope, goal, given = _read(claim, several(assume), several(symbols))
-    return scope, Question(goal, scope.hypotheses(given), effort=max(len(conjuncts(goal)), 1), timeout=timeout)
+    scope, read = reading_of(claim, several(assume), several(symbols))
+    if read.caveat or read.doubts:
+        raise InputError(read.caveat or f"the answer would rest on {read.doubts[0]}")
+    return scope, _question(read, timeout)
 
 
-def _read(claim: object, assumptions: list[object], symbols: list[object]) -> tuple[Scope, Term, list[Term]]:
-    """Plain assumptions tell a LaTeX claim which letters are numbers, unless the claim shows that they are not."""
-
-    def after(first: list[object]) -> tuple[Scope, Term, list[Term]]:
-        scope = Scope(symbols)
-        scope.declare([claim, *assumptions])
-        for assumption in first:
-            scope.statement(assumption)
-        return scope, scope.statement(claim), [scope.statement(assumption) for assumption in assumptions]
-
-    plain: list[object] = [text for text in assumptions if isinstance(text, str) and not is_latex(text)]
-    try:
-        scope, goal, given = after(plain if is_latex(claim) else [])
-    except InputError:
-        scope, goal, given = after([])
-    _refuse_loose_indices(goal, given)
-    return scope, goal, given
-
-
-def _refuse_loose_indices(goal: Term, given: list[Term]) -> None:
-    """`a[i] >= 0` speaks of one `i`, which is not the `i` of a sum in the claim."""
-    bound = {part.args[0] for part in goal.subterms() if part.op in BINDERS} - goal.free
-    members = (
-        part for statement in given if statement.free & bound for part in statement.subterms() if part.op == "at"
-    )
-    for member in members:
-        if loose := [index.name for index in member.args[1:] if index in bound]:
-            advice = f"ForAll(..., ({loose[0]}, 1, n)) around it, or \\forall {loose[0]} before it"
-            raise InputError(f"an assumption speaks of a single {loose[0]}; if it holds for all, write {advice}")
+def _question(read: Claim, timeout: float) -> Question:
+    return Question(read.term, read.hypotheses, effort=max(len(conjuncts(read.term)), 1), timeout=timeout)
 
 
 def _with_lemmas(question: Question, helps: list[Use | Term]) -> Result:

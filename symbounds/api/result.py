@@ -14,6 +14,7 @@ from symbounds.check.records import Trust, trust_in
 from symbounds.check.worker import ask
 from symbounds.diagnose.advice import repairs_of
 from symbounds.diagnose.triviality import empty_bounds
+from symbounds.notes.claims import Claim
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
@@ -51,17 +52,28 @@ def exact(value: Term) -> Exact | Irrational:
     return Exact(value.data) if value.op == "num" else Irrational(value)
 
 
+def qualified(outcome: Outcome, claim: Claim | None) -> Outcome:
+    """No alarm rests on notation that was not read, and a proof that rests on a guess says so."""
+    if claim and claim.caveat and outcome.verdict.is_alarm:
+        return Outcome(outcome.question, Verdict.UNKNOWN, f"{claim.caveat}; say what it means in an assumption")
+    if claim and claim.doubts and outcome.verdict is Verdict.PROVED:
+        return replace(outcome, verdict=Verdict.CONDITIONAL, message=f"it follows from {claim.doubts[0]}")
+    return outcome
+
+
 @dataclass(frozen=True, repr=False)
 class Result:
     """A verdict and its evidence. It is true in an `if` only when the claim is proved.
 
     inherited: what the lemmas that were passed rest on.
     symbols:   the caller's sympy symbols, by their variables.
+    reading:   the claim and its assumptions as they were read.
     """
 
     outcome: Outcome
     inherited: tuple[Trust, ...] = ()
     symbols: tuple[tuple[Term, Any], ...] = field(default=(), compare=False)
+    reading: Claim | None = field(default=None, compare=False)
 
     @property
     def verdict(self) -> Verdict:
@@ -102,9 +114,22 @@ class Result:
         return tuple(dict.fromkeys((*trust_in(self.outcome), *self.inherited)))
 
     @property
+    def assumed(self) -> tuple[str, ...]:
+        """All the hypotheses as they were read, in plain syntax. The last are the `conventions`."""
+        return tuple(map(write_plain, self.outcome.question.hypotheses))
+
+    @property
+    def conventions(self) -> tuple[str, ...]:
+        """The usual ranges that were assumed of symbols that were given none."""
+        usual = self.reading.conventions if self.reading else ()
+        named = (each for each in usual if all(variable.name != r"\dim" for variable in each.free))
+        return tuple(write_plain(each) for each in named if each in self.outcome.question.hypotheses)
+
+    @property
     def rests_on(self) -> tuple[str, ...]:
         """The hypotheses and lemmas that the proof used, and then the ledger."""
-        return (*map(write_plain, self.outcome.used), *map(str, self.ledger))
+        meanings = (f"the usual meaning of {name}" for name in (self.reading.meanings if self.reading else ()))
+        return (*map(write_plain, self.outcome.used), *meanings, *map(str, self.ledger))
 
     @property
     def claim(self) -> Any:
@@ -124,7 +149,8 @@ class Result:
         parts = conjuncts(question.claim)
         if len(parts) < 2:
             return (self,)
-        return tuple(replace(self, outcome=ask(replace(question, claim=part, effort=1.0))) for part in parts)
+        outcomes = (ask(replace(question, claim=part, effort=1.0)) for part in parts)
+        return tuple(replace(self, outcome=qualified(outcome, self.reading)) for outcome in outcomes)
 
     def plot(self, against: str | None = None) -> Any:
         """A matplotlib figure of both sides against one variable. It needs the `plot` extra."""
@@ -155,6 +181,7 @@ class Result:
     def __str__(self) -> str:
         point = ", ".join([*(f"{name} = {value}" for name, value in (self.counterexample or {}).items()), *self.model])
         details = [self.message, "" if point in self.message else f"at {point}", *map(str, self.ledger)]
+        details += [f"by convention: {', '.join(self.conventions)}"] if self.conventions else []
         return "\n".join([repr(self)[1:-1], *(indent(detail, "  ") for detail in details if detail)])
 
     def _repr_latex_(self) -> str:

@@ -4,7 +4,7 @@ r"""Read the formulas of one claim or theorem, in any notation, so that they sha
 >>> scope.statement("eps > 0"), scope.statement(r"\varepsilon \le 1")
 (gt(eps, 0), le(eps, 1))
 
-Text is LaTeX if it holds a backslash, a brace or a dollar sign, and plain syntax otherwise.
+Text is LaTeX if it holds a backslash, a brace, a dollar sign or a sign such as `‖` or `∑`, and plain syntax otherwise.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ from symbounds.syntax.written import Written, gathered
 from symbounds.terms import REAL, TRUE, Term, conjuncts, in_order, sort_of, substitute
 
 _QUOTED = re.compile(r"`[^`]*`")
-_LATEX = re.compile(r"[\\{$]")
+_LATEX = re.compile(r"[\\{$‖∥⟨∑∏∫∇⊤ᵀℝ𝔼ℙ∀]")
 
 
 def is_latex(item: object) -> bool:
@@ -49,6 +49,12 @@ class Scope:
         for item in items:
             if not isinstance(item, str):
                 self.read(item)
+
+    def learn(self, variables: Iterable[Term]) -> None:
+        """Take in the variables of LaTeX that was read elsewhere."""
+        for variable in variables:
+            self.variables.setdefault(variable.name, variable)
+            self.only_in_latex.setdefault(canonical(variable.name), variable)
 
     def read(self, item: object, indices: Iterable[Term] = ()) -> Term:
         """The symbols of `indices` bring nothing along."""

@@ -12,7 +12,7 @@ from symbounds.check.findings import Step
 from symbounds.check.outcome import Verdict
 from symbounds.cli.output import show, terminal
 from symbounds.diagnose.triviality import KIND
-from symbounds.report.summary import hypotheses
+from symbounds.report.summary import hypotheses, with_carets
 from symbounds.report.terminal import printable
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_plain import write_plain
@@ -29,6 +29,8 @@ def run(options: Namespace) -> int:
             show(writer.link(step, before))
         show([""])
     show(writer.step(replace(_as_step(result), repairs=tuple(result.repairs()))))
+    if result.conventions:
+        show([printable(f"note: by convention, {with_carets(', '.join(result.conventions))}; a range replaces this")])
     show(printable(f"warning[{KIND}]: {warning}") for warning in result.warnings)
     return int(result.verdict is not Verdict.PROVED)
 

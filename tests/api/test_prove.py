@@ -94,8 +94,9 @@ def test_a_lemma_that_does_not_hold_is_left_out(lemma):
         ("x <= 1", {"digits": 10}, "from 50"),
         ("x <= 1", {"assume": "x, y > 0"}, "each statement in full"),
         ("x =< 1", {}, "write <="),
-        (r"\sum_{i=1}^n a_i \ge 0", {"assume": "a_i >= 0"}, r"write a\[i\]"),
-        (r"\sum_{i=1}^n a_i \ge 0", {"assume": r"a_i \ge 0"}, "a single i"),
+        (r"x \le 1", {"assume": "x is zorbic"}, "not understood"),
+        (r"x \le 1", {"assume": "x =< 0"}, "write <="),
+        (r"x^2 \le x \quad \text{if x is zorbic}", {}, "separately|not understood"),
         (None, {}, "NoneType"),
     ],
 )

@@ -78,7 +78,7 @@ def test_given_symbols_are_kept():
 
 
 @pytest.mark.parametrize(
-    ("latex", "position"), [(r"x \le y ) + 5", 8), (r"x + \foo y", 4), ("x - ", 2), (r"1 + 3 + \dots + (2n - 1)", 0)]
+    ("latex", "position"), [(r"x \le y ) + 5", 8), (r"x + \foo y", 4), ("x - ", 2), (r"1 + 7 + \dots + q^n", 0)]
 )
 def test_points_at_what_it_cannot_read(latex, position):
     with pytest.raises(InputError) as caught:

@@ -48,7 +48,7 @@ def test_decimals_are_compared_to_the_digits_shown(verdicts, link, verdict):
 
 def test_a_side_claim_is_checked_and_used(check):
     side, step = check(r"Hence $$u + \underbrace{f(x) - f(y)}_{\le 0} \le u$$").steps
-    assert (side.verdict, step.verdict) == ("needs-context", "proved")
+    assert (side.verdict, step.verdict) == ("needs-context", "conditional")
     assert f"the statement at line {side.place.line}, which is not proved" in step.rests_on
 
 

@@ -56,7 +56,7 @@ def test_the_nearest_definition_wins(verdicts):
 
 def test_an_unproved_statement_is_named(check):
     first, second = check(r"It is known that $$u \le v + w$$. Hence $$2u - 2w \le 2v$$").steps
-    assert (first.verdict, second.verdict) == ("needs-context", "proved")
+    assert (first.verdict, second.verdict) == ("needs-context", "conditional")
     assert f"the statement at line {first.place.line}, which is not proved" in second.rests_on
 
 
@@ -123,7 +123,7 @@ def test_one_line_and_progress(check):
 
 def test_a_cited_display_counts_however_far_back(verdicts):
     note = r"We know \[ u \le v + w \label{eq:u} \] \section{Later} %s \[ 2u - 2w \le 2v \]"
-    assert verdicts(note % r"By \eqref{eq:u},", "note.tex")[1] == "proved"
+    assert verdicts(note % r"By \eqref{eq:u},", "note.tex")[1] == "conditional"
     assert verdicts(note % "Clearly", "note.tex")[1] == "needs-context"
 
 

@@ -2,17 +2,17 @@
 
 import pytest
 
-from symbounds.notes.alarms import objection
-from symbounds.notes.problem import pose
-from symbounds.notes.relevance import hypotheses_for
-from symbounds.notes.walk import Walk
+from symbounds.notes.reading import read
+from symbounds.notes.reading.model import Role
 from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import conjuncts
 
 
-def posed(document):
-    link = Walk(document).links[-1]
-    tree = link.tree(link.setting())
-    return link, pose(link, tree, hypotheses_for(link, tree), link.setting())
+def hypotheses_of(document, prose, step):
+    """What is taken for certain, and the words that were not understood."""
+    reading = read(document(f"{prose} $${step}$$"))
+    sure = (each.term for each in reading.premises if not each.steps and not each.doubt)
+    return {write_plain(part) for term in sure for part in conjuncts(term)}, " ".join(gap.words for gap in reading.gaps)
 
 
 @pytest.mark.parametrize(
@@ -60,9 +60,7 @@ def posed(document):
     ],
 )
 def test_hypotheses_come_from_words(document, prose, step, hypotheses):
-    link, problem = posed(document(f"{prose} $${step}$$"))
-    assert sorted(map(write_plain, problem.facts)) == hypotheses
-    assert "not understood" not in objection(link, problem)
+    assert hypotheses_of(document, prose, step) == (set(hypotheses), "")
 
 
 @pytest.mark.parametrize(
@@ -75,25 +73,18 @@ def test_hypotheses_come_from_words(document, prose, step, hypotheses):
         "There exists $x > 0$ with the property below.",
     ],
 )
-def test_what_is_not_understood_stops_an_alarm(document, prose):
-    link, problem = posed(document(prose + r" Then $$x^2 \le x$$"))
-    assert objection(link, problem) == "what line 1 says about x was not understood"
+def test_what_is_not_understood_stops_an_alarm(verdicts, prose):
+    assert verdicts(prose + r" Then $$x^2 \le x$$")[-1] == "needs-context"
 
 
-def test_definitions_are_put_in(document):
-    _, problem = posed(document(r"Define $h(u) = u^2 + 1$ and $x_{t+1} = x_t / 2$. Then $$h(x_{t+1}) \ge 1$$"))
-    assert write_plain(problem.claim) == "(x[t]/2)**2 + 1 >= 1"
+def test_definitions_are_put_in(verdicts):
+    assert verdicts(r"Define $h(u) = u^2 + 1$ and $x_{t+1} = x_t / 2$. Then $$h(x_{t+1}) = x_t^2/4 + 1$$") == ["proved"]
 
 
 def test_a_subject_is_not_independent_of_itself(document):
     prose = r"Let $X_1, \dots, X_n$ be random variables with $X_i \ge 0$ for all $i$. Assume they are independent."
-    _, problem = posed(document(prose + r" Then $$E[X_1] \ge 0$$"))
-    assert [len(fact.args) for fact in problem.facts if fact.op == "independent"] == [1]
-
-
-def hypotheses_of(document, prose, step):
-    link, problem = posed(document(f"{prose} $${step}$$"))
-    return set(map(write_plain, problem.facts)), objection(link, problem)
+    terms = [each.term for each in read(document(prose + r" Then $$E[X_1] \ge 0$$")).premises]
+    assert [len(term.args) for term in terms if term.op == "independent"] == [1]
 
 
 @pytest.mark.parametrize(
@@ -131,7 +122,7 @@ def hypotheses_of(document, prose, step):
 def test_each_description_reaches_its_subject(document, prose, step, wanted):
     found, trouble = hypotheses_of(document, prose, step)
     assert wanted in found
-    assert "not understood" not in trouble
+    assert not trouble
 
 
 @pytest.mark.parametrize(
@@ -156,7 +147,7 @@ def test_each_description_reaches_its_subject(document, prose, step, wanted):
 def test_what_is_said_in_part_is_no_hypothesis(document, prose, step):
     found, trouble = hypotheses_of(document, prose, step)
     assert not found
-    assert "not understood" in trouble
+    assert trouble
 
 
 def test_an_unknown_word_anywhere_among_the_hypotheses_stops_an_alarm(document):
@@ -202,8 +193,8 @@ def test_a_strict_property_is_not_refuted_through_a_weak_one(document):
 
 
 def test_a_display_about_all_things_of_a_kind_is_a_claim(document):
-    link, _ = posed(document(r"Any two events $A$ and $B$ satisfy $$P(A \cap B) \le P(A)$$"))
-    assert link.role.name == "STEP"
+    reading = read(document(r"Any two events $A$ and $B$ satisfy $$P(A \cap B) \le P(A)$$"))
+    assert reading.steps[-1].role is Role.STEP
 
 
 def test_a_declared_e_keeps_its_hypotheses(document):

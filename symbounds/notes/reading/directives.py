@@ -45,6 +45,16 @@ def words_of(text: str, place: Place) -> list[Word]:
     return words
 
 
+def has_words(text: str) -> bool:
+    """Whether it is more than one formula. Plain syntax with a mistake in it has none.
+
+    >>> has_words("f is convex"), has_words("n in Z and n > 0"), has_words("lgo(x) > 0"), has_words("width >")
+    (True, False, False, False)
+    """
+    prose = " ".join((text if "$" in text else with_dollars(text)).split("$")[::2])
+    return any(phrase.meaning in ("copula", "property", "each", "exists") for phrase in phrases(prose))
+
+
 def with_dollars(text: str) -> str:
     r"""
     >>> with_dollars(r"f is L-smooth and 0 < a_i \le 1 for all i")

@@ -21,10 +21,10 @@ from symbounds.syntax.latex.meaning.elaborate import Elaborator
 from symbounds.syntax.latex.meaning.sorting import Usage, sort_symbols
 from symbounds.syntax.latex.tree import Items, MisfitError, Node, UnreadError, conjunction, relation
 from symbounds.syntax.latex.typeset import at_full_size, lone_statement
-from symbounds.syntax.tokens import Token, tokenize
+from symbounds.syntax.tokens import Place, tokenize
 from symbounds.terms import Term, sort_of
 
-__all__ = ["read_latex"]
+__all__ = ["offset_of", "read_latex"]
 
 
 def read_latex(text: str, symbols: Mapping[str, Term] | None = None) -> Term:
@@ -44,7 +44,8 @@ def read_latex(text: str, symbols: Mapping[str, Term] | None = None) -> Term:
             raise UnreadError("this part is not understood", unknown[0] if unknown else tree)
     except UnreadError as error:
         kind = SortError if isinstance(error, MisfitError) else InputError
-        raise kind(error.message, text, _offset(text, tokens, error.position)) from None
+        place = tokens[min(error.position, len(tokens) - 1)].place if tokens else Place()
+        raise kind(error.message, text, offset_of(text, place)) from None
     return term
 
 
@@ -78,8 +79,5 @@ def _declarations(symbols: Mapping[str, Term]) -> dict[str, Declaration]:
     return declared
 
 
-def _offset(text: str, tokens: list[Token], index: int) -> int:
-    if not tokens:
-        return 0
-    place = tokens[min(index, len(tokens) - 1)].place
+def offset_of(text: str, place: Place) -> int:
     return sum(len(line) + 1 for line in text.split("\n")[: place.line - 1]) + place.column - 1
