@@ -22,7 +22,7 @@ from symbounds.syntax.written import Written, gathered
 from symbounds.terms import REAL, TRUE, Term, conjuncts, in_order, sort_of, substitute
 
 _QUOTED = re.compile(r"`[^`]*`")
-_LATEX = re.compile(r"[\\{$‖∥⟨∑∏∫∇⊤ᵀℝ𝔼ℙ∀]")
+_LATEX = re.compile(r"[\\{$‖∥⟨∑∏∫∇ᵀℝ𝔼ℙ∀]")
 
 
 def is_latex(item: object) -> bool:

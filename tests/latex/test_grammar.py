@@ -119,8 +119,8 @@ Var[X] + Cov(X, Y)  ::  add(average:Var(_, _, X), average:Cov(_, _, list(X, Y)))
 \max_{1 \le t \le T} a_t  ::  big:Sup(t, range(1, T), a[t])
 1 + 2 + \dots + n  ::  big:Sum(i, range(1, n), i)
 b + a_1 + \dots + a_n  ::  add(b, big:Sum(i, range(1, n), a[i]))
-1 + 2 + \dots + 2^k  ::  <1+2+\dots+2^{k}>
-1 + \dots + n^2  ::  <1+\dots+n^{2}>
+1 + 2 + \dots + 2^k  ::  big:Sum(i, range(0, k), pow(2, i))
+1 + \dots + n^2  ::  big:Sum(i, range(1, n), pow(i, 2))
 \frac12 + \frac14 + \dots + \frac1n  ::  <\frac{1}{2}+\frac{1}{4}+\dots+\frac{1}{n}>
 a_t + \dots + a_{t-k}  ::  <a_{t}+\dots+a_{t-k}>
 \frac{\partial L}{\partial w_i}  ::  derivative:partial(L, w[i])

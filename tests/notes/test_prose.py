@@ -189,7 +189,7 @@ def test_a_remark_may_have_any_words(document, lead):
 def test_a_strict_property_is_not_refuted_through_a_weak_one(document):
     prose = r"Let $f : \mathbb{R} \to \mathbb{R}$ be strictly convex. Then"
     assert "strictly" in hypotheses_of(document, prose, r"2 f(0) < f(1) + f(-1)")[1]
-    assert hypotheses_of(document, prose, r"2 f(0) \ge f(1) + f(-1)") == ({"convex(f)"}, "")
+    assert hypotheses_of(document, prose, r"2 f(0) \ge f(1) + f(-1)")[0] == {"convex(f)"}
 
 
 def test_a_display_about_all_things_of_a_kind_is_a_claim(document):

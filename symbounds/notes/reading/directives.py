@@ -73,7 +73,7 @@ def with_dollars(text: str) -> str:
             continue
         formula = " ".join(run)
         pieces += [_dollared(formula.rstrip(",")) + formula[len(formula.rstrip(",")) :]] if run else []
-        is_parameter = word and word[1] and not phrases(chunk)[0].meaning == "property" and len(phrases(word[3])) == 1
+        is_parameter = word and word[1] and phrases(chunk)[0].meaning != "property" and len(phrases(word[3])) == 1
         pieces.append(f"{_dollared(word[1])}-{word[3]}{word[4]}" if word and is_parameter else chunk)
         run = []
     return " ".join(pieces).strip()

@@ -26,6 +26,8 @@ from symbounds.terms import Term, sort_of
 
 __all__ = ["offset_of", "read_latex"]
 
+_CONDITIONS = frozenset({"if", "for", "when", "whenever", "where", "provided", "unless"})
+
 
 def read_latex(text: str, symbols: Mapping[str, Term] | None = None) -> Term:
     """The term that a formula spells. A chain is the `and` of its links. Raises InputError."""
@@ -57,12 +59,17 @@ def _tree(items: Items, setting: Setting) -> Node:
     links = []
     for chain in read_chains(items):
         sides = [parse(side, setting) for side in chain.sides]
-        conditions = [item for aside in chain.asides.values() for item in aside if item.op in ("name", "group")]
+        conditions = [item for aside in chain.asides.values() for item in aside if _is_condition(item)]
         if conditions or chain.opening not in ("", "row"):
             message = "a condition or an arrow is not read here; give assumptions separately"
             raise UnreadError(message, conditions[0] if conditions else sides[0])
         links += [relation(sign.text, *sides[at : at + 2]) for at, sign in enumerate(chain.signs)] or sides
     return conjunction(links or [parse((), setting)])
+
+
+def _is_condition(item: Node) -> bool:
+    """Other words beside a row are its reason."""
+    return item.op in ("name", "group") or (item.op == "text" and not _CONDITIONS.isdisjoint(item.text.split()[:1]))
 
 
 def _declarations(symbols: Mapping[str, Term]) -> dict[str, Declaration]:
