@@ -2,7 +2,7 @@ r"""One claim and its assumptions, read as a small note: a directive for each as
 
 >>> claim = read_claim(r"\sum_{t=1}^T \eta \le 1", [r"\eta is positive"])
 >>> claim.hypotheses, claim.conventions
-((gt(eta, 0),), (integer(T), le(1, T)))
+((gt(eta, 0),), (in(T, Integers), le(1, T)))
 
 A note's step takes the premises that seem to bear on it. A claim takes all of them.
 """
