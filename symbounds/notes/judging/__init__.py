@@ -6,4 +6,5 @@ conventions.py what goes without saying                  decimals.py     rounded
 proving.py     ever more premises, until one set does    evidence.py     all that is known of a step, found on demand
 decision.py    the table from evidence to verdict        judge.py        every step, once, and its report
 quantities.py  what the sides of a claim are made of     hints.py        the bound that would close a gap
+grounds.py     when a counterexample is an accusation
 """

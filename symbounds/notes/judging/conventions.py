@@ -132,13 +132,12 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
     exponents = {part.args[1] for part in parts(claim, ("pow",))}
     for variable in in_order(claim.free):
         name = _letter(variable, scope)
+        is_solved_for = scope.step.arrow and name in ("x", "y", "z")
         if _is_ranged(variable, scope):
             found += [ne(variable, 0)] if _is_number(variable) and not is_introduced else []
         elif not is_introduced and (elsewhere := scope.elsewhere(variable)):
             found.append(elsewhere)
-        elif _is_number(variable) and not (
-            scope.step.arrow and name in ("x", "y", "z")
-        ):  # What is solved for has any sign.
+        elif _is_number(variable) and not is_solved_for:
             is_count = name in _COUNTS or (name in ("p", "q", "k") and variable in exponents)
             found += (
                 [le(1, variable), *([integer(variable)] if name in "nmNk" else [])] if is_count else [lt(0, variable)]

@@ -69,9 +69,8 @@ class Cases:
             self._end(supposed)
         if "case" in opening:
             self.titled = [region for region in self.titled if region in context.regions]
-            depth = int(
-                opening["case"].text == "subcase" or any("." in getattr(w, "text", "")[1:] for w in sentence.words[1:2])
-            )
+            is_dotted = any("." in word.text[1:] for word in sentence.words[1:2])
+            depth = int(opening["case"].text == "subcase" or is_dotted)
             for region in self.titled[depth:]:
                 context.close(region)
             self.titled[depth:] = [context.open(Region(Kind.CASE))]
@@ -105,7 +104,8 @@ class Cases:
             after = context.open(Region(Kind.PARAGRAPH))
             for each in (each for each in (*conditions, *kept)[::-1] if each.region is region):
                 context.premises.append(replace(each, region=after, position=context.position(), doubt=LINGERING))
-        context.open(Region(Kind.PARAGRAPH)) if regions else None
+        if regions:
+            context.open(Region(Kind.PARAGRAPH))
 
     def reach_contradiction(self) -> None:
         """The steps since the latest supposition were meant to be absurd."""
