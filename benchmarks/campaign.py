@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import argparse
 import importlib
+import os
 import random
 import re
 import sys
@@ -154,4 +155,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    os.environ["SYMBOUNDS_CACHE"] = "off"
     main()

@@ -159,4 +159,5 @@ def main(names: list[str]) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["SYMBOUNDS_CACHE"] = "off"
     main(sys.argv[1:])

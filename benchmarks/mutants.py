@@ -14,6 +14,7 @@ each mutant that was not refuted.
 from __future__ import annotations
 
 import argparse
+import os
 import re
 import sys
 import tempfile
@@ -187,4 +188,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    os.environ["SYMBOUNDS_CACHE"] = "off"
     main()

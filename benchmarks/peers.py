@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import json
 import operator
+import os
 import signal
 import sys
 import time
@@ -162,4 +163,5 @@ def main(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["SYMBOUNDS_CACHE"] = "off"
     main(Path(sys.argv[1]) if sys.argv[1:] else CLAIMS)

@@ -8,6 +8,7 @@ A note's time runs from its file to its verdict, with the workers warm.
 from __future__ import annotations
 
 import json
+import os
 import sys
 import time
 from collections import Counter
@@ -49,4 +50,5 @@ def main(notes: Path) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["SYMBOUNDS_CACHE"] = "off"
     main(Path(sys.argv[1]) if sys.argv[1:] else NOTES)

@@ -14,11 +14,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Clause, Mode
 from symbounds.notes.prose.properties import OF_CHANCE, SORTS, Doubt, Subject, filled
-from symbounds.notes.prose.sentences import Math, Word
+from symbounds.notes.prose.sentences import STOP, Math, Word, means
 from symbounds.notes.prose.subjects import introduced_by, named_by, quantified_by, ranged_by, typed_by
 from symbounds.notes.prose.words import Phrase
 from symbounds.syntax.latex.grammar.limits import Bindings
@@ -53,6 +54,7 @@ _PATTERNS = [
 ]
 _SIGNS = {"positive": ">", "nonnegative": r"\ge", "negative": "<", "nonpositive": r"\le", "nonzero": r"\ne"}
 _NEAR = 4
+_NO_ADJECTIVE = re.compile(r"[^us]s$|ed$|ing$|ly$|[^ -~]")
 _NUMBERS = {"zero": 0, "one": 1}
 _EUCLIDEAN = (r"$\|\cdot\|_{2}$", r"$\|\cdot\|$")
 
@@ -107,6 +109,7 @@ class _Token:
     word: Word
     tree: Node | None = None
     subjects: list[Subject] = field(default_factory=list)
+    is_adjective: bool = False
 
     @property
     def name(self) -> str:
@@ -120,7 +123,11 @@ class _Token:
 
 def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequence[Subject] = ()) -> Said:
     """`earlier` are the subjects that "they" would mean."""
-    tokens = [token for word in clause.words if (token := _tagged(word, parse))]
+    tokens = []
+    for before, word in pairwise((STOP, *clause.words)):
+        if token := _tagged(word, parse):
+            is_predicate = token.tag == "u" and means(before, "copula")
+            tokens.append(replace(token, is_adjective=is_predicate and not _NO_ADJECTIVE.search(word.text)))
     for at, token in enumerate(tokens):
         is_explained = clause.mode.assumes and [each.tag for each in tokens[at + 1 : at + 2]] == ["b"]
         if token.tag == "V" and token.tree and (is_explained or token.word.text.endswith("^{1}$")):
@@ -331,7 +338,7 @@ class _Reader:
 
     def unread(self, tokens: list[_Token], doubt: Doubt | None = None) -> None:
         tag, following = tokens[0].tag, self.after[:1]
-        doubt = self.doubt_from(tag) if doubt is None else doubt
+        doubt = self.doubt_from(tokens[0]) if doubt is None else doubt
         if tag in "Vu" and following == "b" and re.search("[,&]u*$", self.before):  # A subject without a name.
             self.group = []
         if tag == "X" and "raised" in tokens[0].subjects[0].said:
@@ -345,11 +352,11 @@ class _Reader:
         if (tag == "o" and following in "XBV") or (tag == "u" and following in ("X", "B")):
             self.group = []
 
-    def doubt_from(self, tag: str) -> Doubt:
+    def doubt_from(self, token: _Token) -> Doubt:
         """A lone noun is only a name for something that is described otherwise, as in "a rate in $(0, 1)$"."""
-        if tag in "rh!":
+        tag, following = token.tag, self.after[:1]
+        if tag in "rh!" or (token.is_adjective and self.group and following not in ("u", "p")):
             return Doubt.RESTRICTED
-        following = self.after[:1]
         is_noun = tag == "u" and self.before[-1:] != "u" and following in "nw,&"
         is_described = following in ("n", "w") or all(each.ranged or each.said.keys() - SORTS for each in self.group)
         return Doubt.NONE if (is_noun and is_described) or (tag == "o" and following in ("p", "q")) else Doubt.DESCRIBED
