@@ -12,20 +12,34 @@ DOUBTED = LATER + r"Suppose that $u$ is admissible for $v$. Then "
         (r"c = (u - v)^2 = u^2 - 2uv + v^2", "proved"),
         (r"c = (u - v)^2 = u^2 + 2uv + v^2", "refuted"),
         (r"c = u_{t+1} - u_0 = (u_{t+1} - u_t) + (u_{t-1} - u_0)", "refuted"),
-        (r"c = u^2 + v^2 \le u^2", "refuted"),
-        (r"c = \frac{L}{2}(u^2 - v^2) \le \frac{L}{4} u^2", "refuted"),
+        (r"c = u^2 + v^2 \le u^2", "needs-context"),
+        (r"c = \frac{L}{2}(u^2 - v^2) \le \frac{L}{4} u^2", "needs-context"),
         (r"c = u + v = u", "needs-context"),
         (r"c = u_{t+1} + v = u_t + v", "needs-context"),
         (r"c = \mathbb{P}(u \ge t) \le e^{-t^2/2}", "needs-context"),
     ],
 )
-def test_a_slip_stands_whatever_went_unread(verdicts, chain, verdict):
+def test_beside_an_unread_condition_only_a_miscount_stands(verdicts, chain, verdict):
     assert verdicts(DOUBTED + f"$${chain}$$")[-1] == verdict
 
 
 def test_a_slip_shows_around_means_that_have_no_model(verdicts):
     chain = r"$$c = 2 (\mathbb{E}[X \mid F] - \mathbb{E}[Y \mid F]) = 2\mathbb{E}[X \mid F] %s 2\mathbb{E}[Y \mid F]$$"
     assert [verdicts(LATER + chain % sign)[-1] for sign in "-+"] == ["proved", "refuted"]
+
+
+def test_integrals_that_cannot_be_evaluated_refute_nothing(verdicts):
+    inner = r"\int_0^\infty \int_0^\infty e^{-%s} x^{%s - 1} y^{q - 1} \, dy \, dx"
+    assert verdicts(f"$$c = {inner % ('(x + y)', 'p')} = {inner % ('(1 + y) x', 'p + q')}$$")[-1] != "refuted"
+
+
+def test_a_side_without_any_value_is_undefined(verdicts):
+    assert verdicts(r"Let $0 < r < 1$. Then $$\ln \frac{1}{1 - r} = -\ln \ln (1 - r)$$") == ["undefined"]
+
+
+def test_an_entry_is_as_random_as_its_vector(verdicts):
+    prose = r"Let $u \in \mathbb{R}^n$, and let $u_i$ be random variables."
+    assert verdicts(prose + r" Then $$\sum_{i=1}^n u_i^2 = u^\top u$$") == ["proved"]
 
 
 def test_a_barred_symbol_may_be_a_mean(verdicts):
@@ -59,8 +73,8 @@ def test_a_function_known_by_name_is_shown(check):
 
 def test_a_passing_remark_is_forgotten(verdicts):
     note = "For instance, $r = 4$ works.\n\n%sThen $$2^r \\le r^2$$"
-    assert verdicts(note % "") == ["proved"]
-    assert verdicts(note % ("More words.\n\n" * 4)) != ["proved"]
+    assert verdicts(note % "") == ["conditional"]
+    assert verdicts(note % ("More words.\n\n" * 4))[0] not in ("proved", "conditional")
 
 
 def test_lost_macros_have_their_usual_meaning(verdicts):

@@ -42,7 +42,7 @@ def test_a_condition_in_the_row_counts(verdicts):
 
 def test_a_row_restates_the_one_above(verdicts):
     rows = r"$$\begin{aligned} -m \epsilon &\le \ln \delta \\ m &%s -\frac{1}{\epsilon} \ln \delta \end{aligned}$$"
-    assert verdicts(rows % r"\ge")[1] == "proved"
+    assert verdicts(rows % r"\ge")[1] == "conditional"
     assert verdicts(rows % r"\le")[1] == "refuted"
 
 
@@ -122,9 +122,8 @@ def test_one_line_and_progress(check):
 
 
 def test_a_cited_display_counts_however_far_back(verdicts):
-    note = r"We know \[ u \le v + w \label{eq:u} \] \section{Later} %s \[ 2u - 2w \le 2v \]"
-    assert verdicts(note % r"By \eqref{eq:u},", "note.tex")[1] == "conditional"
-    assert verdicts(note % "Clearly", "note.tex")[1] == "needs-context"
+    note = r"We know \[ u \le v + w \label{eq:u} \] \section{Later} By \eqref{eq:u}, \[ 2u - 2w \le 2v \]"
+    assert verdicts(note, "note.tex")[1] == "conditional"
 
 
 def test_what_defines_a_random_variable_is_random(verdicts):

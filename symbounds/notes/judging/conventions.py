@@ -13,6 +13,7 @@ from symbounds.notes.judging.quantities import parts
 from symbounds.notes.judging.rewriting import occurrences
 from symbounds.notes.judging.scope import Scope
 from symbounds.syntax.latex.meaning.averages import DENSITY
+from symbounds.syntax.latex.tree import latex_name
 from symbounds.terms import (
     BINDERS,
     REAL,
@@ -156,7 +157,17 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
                 found += [_everywhere(le(part, 1), binders)] if is_mass else []
                 if is_mass and binders and binders[-1].op in ("Sum", "Mean") and part.args[1:2] == binders[-1].args[:1]:
                     found.append(_everywhere(eq(make("Sum", *binders[-1].args[:2], part), 1), binders[:-1]))
-    return list(dict.fromkeys([*found, *_within_binomials(claim)]))
+    return list(dict.fromkeys([*found, *_within_binomials(claim), *_sample_means(claim, scope)]))
+
+
+def _sample_means(claim: Term, scope: Scope) -> Iterator[Term]:
+    """A barred letter is the mean of the family of that name that is summed beside it."""
+    barred = {scope.lexicon.name(each): each for each in claim.free if each.sort.kind == "real" and not each.sort.takes}
+    for part, binders in occurrences(claim):
+        if part.op == "at" and binders and binders[-1].op == "Sum" and part.args[1:] == binders[-1].args[:1]:
+            mean = barred.get(rf"\bar{{{latex_name(scope.lexicon.name(part.args[0]))}}}")
+            if mean and mean.sort.shape == sort_of(part).shape == () and binders[-1].args[1].free <= claim.free:
+                yield eq(make("Sum", *binders[-1].args[:2], part - mean), 0)
 
 
 def _within_binomials(claim: Term) -> Iterator[Term]:

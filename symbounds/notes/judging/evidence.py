@@ -192,6 +192,7 @@ class Evidence:
     def gaps(self) -> list[Gap]:
         variables = self.variables.union(*(term.free for term in self.plain.hypotheses))
         keys = {self.scope.lexicon.key(variable) for variable in variables}
+        keys |= {key.rstrip("_") for key in keys}  # What is said of u may be said of every u_t.
         gaps = (grounds.as_it_matters(gap, self.plain.spelt_out, self.scope) for gap in self.scope.gaps(keys))
         return [gap for gap in gaps if gap.doubt]
 
@@ -297,7 +298,9 @@ class Evidence:
 
     def refutation(self, problem: Problem) -> Attempt:
         effort = FULL if self.is_introduced or self.is_complete else BRIEF
-        return Attempt(problem, self.oracle.ask(replace(problem.question(effort), prove=False)))
+        has_value = self.first.outcome.verdict is not Verdict.UNDEFINED
+        question = replace(problem.question(effort), prove=False, assume_defined=has_value)
+        return Attempt(problem, self.oracle.ask(question))
 
     @cached_property
     def slip(self) -> Term | None:

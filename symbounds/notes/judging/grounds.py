@@ -43,7 +43,7 @@ def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) 
         name, near = here.name(key), [each for each in scope.about([variable]) if is_near(each.premise.position)]
         is_whole = not variable.sort.takes
         is_spoken_of = any(
-            each.is_sure and (each.standing is Standing.ASSUMED or is_whole or _is_of_any_member(each.term))
+            each.is_sure and (each.standing is Standing.ASSUMED or is_whole or _is_of_any_member(each.term, variable))
             for each in near
         )
         is_named = name.origin is not Origin.IMPLICIT and (name.paragraph >= here.paragraph - 1 or bool(theorems))
@@ -59,9 +59,10 @@ def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) 
     return bool(named) and not _gives_a_value(problem, scope.step) and all(map(is_known, named))
 
 
-def _is_of_any_member(definition: Term) -> bool:
+def _is_of_any_member(definition: Term, family: Term) -> bool:
     """Not of one that a number picks, such as a starting value."""
-    return definition.op == "ForAll" or all(index.free for index in definition.args[0].args[1:])
+    member = definition.args[0].args
+    return definition.op == "ForAll" or (member[:1] == (family,) and all(index.free for index in member[1:]))
 
 
 def _gives_a_value(problem: Problem, step: Step) -> bool:
@@ -163,7 +164,7 @@ def may_be_slip(problem: Problem, step: Step, scope: Scope) -> bool:
         )
     if not any(side.args for side in sides(claim)):  # A bare bound, such as k <= 0, is no rewriting.
         return False
-    strangers = set(unrelated(claim, problem.hypotheses))
+    strangers = set(unrelated(claim, (*problem.hypotheses, *(each.instance for each in scope.above))))
     are_strangers = not any(strangers.isdisjoint(quantities(side)) for side in sides(claim))
     is_read = all(scope.lexicon.opaque.keys().isdisjoint(quantity.free) for quantity in one_sided(claim))
     return (

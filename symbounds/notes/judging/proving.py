@@ -47,6 +47,15 @@ class Attempt:
         return self.outcome.verdict is Verdict.PROVED and all(known.is_cited for known, _ in self.unshown)
 
 
+def _answer(question: Question, ask: Ask) -> Outcome:
+    """A claim that has no value anywhere is undefined. It does not make the hypotheses contradict each other."""
+    outcome = ask(question)
+    if outcome.verdict is not Verdict.VACUOUS:
+        return outcome
+    strict = ask(replace(question, assume_defined=False, prove=False))
+    return strict if strict.verdict is Verdict.UNDEFINED else outcome
+
+
 def _is_promising(problem: Problem) -> bool:
     """It is small, and some hypothesis speaks of each quantity that is on one side only."""
     spoken_of = {part for term in problem.hypotheses for part in term.subterms()}
@@ -126,7 +135,7 @@ class Proving:
         return attempt
 
     def _checked(self, problem: Problem, effort: float) -> Attempt:
-        outcome = self.ask(problem.question(effort))
+        outcome = _answer(problem.question(effort), self.ask)
         if outcome.verdict is not Verdict.PROVED:
             return Attempt(problem, outcome)
         if not outcome.points and not outcome.outer_points and outcome.used and self._clash(outcome):

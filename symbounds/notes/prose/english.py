@@ -99,7 +99,7 @@ WORDS = {
         | with respect to the euclidean norm | equipped with | the standard inner product | its norm | usual
         | possibly | dependent | possibly dependent | value | valued | there | new | unknown | known | true
         | of the same length | of the same dimension | drawn | chosen | lemma | theorem | assumption | under | hold
-        | step | at hand | square | index | indices
+        | step | at hand | square | index | indices | each of | all of
     """,
     "of": "of",
     "property pairwise": "pairwise independent",

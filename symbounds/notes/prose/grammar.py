@@ -27,7 +27,7 @@ from symbounds.syntax.latex.grammar.names import has_relation
 from symbounds.syntax.latex.grammar.parse import is_statement
 from symbounds.syntax.latex.lexing.chains import trimmed
 from symbounds.syntax.latex.lexing.spelling import LINKS
-from symbounds.syntax.latex.tree import NOTHING, Items, Node, conjunction, free_names, number
+from symbounds.syntax.latex.tree import NOTHING, Items, Node, conjunction, free_names, number, relation, split
 
 _TAGS = {
     "property": "p", "needs": "n", "quantity": "q", "compare": "c", "copula": "b", "with": "w", "of": "o", "each": "e",
@@ -38,14 +38,14 @@ _PATTERNS = [
     (re.compile(pattern), action)
     for pattern, action in [
         (r"[XBV]j", "parameter"),  # $L$-smooth
-        (r"[ex][pu]*[XB](?:,?&e?[pu]*[XB](?!b)|,e?[XB](?=[,&w]))*(?:w[BF](?:&[BF])*)?", "quantifier"),
+        (r"[ex][pu]*[XB](?:,?&e?[pu]*[XB](?!b)|,e?[XB](?=[,&w]))*(?:n[XV])?(?:w[BF](?:&[BF])*)?", "quantifier"),
         (r"(?<=[FDB]),?[ie][BF](?:&B)*|(?<=[FD]),?z", "condition"),  # if $x > 0$; otherwise
         (r"(?<=[XF]),B(?=[,&b]|$)", "range_of_index"),  # $x_t$, $t \in T$,
-        (r"(?<![bwo])[pu]*[XB](?:,?&?[XB](?!j))*(?!j)|[XB](?=,?b)|(?<=[&,])t", "subjects"),
+        (r"(?<=w)(?:c[XV][pu]+|[XV]pp+)|![bw]?u*[pjn]", "restriction"),  # with at most $s$ nonzero entries; not convex
+        (r"(?<![bwo])[pu]*[XB](?:(?!,B,[bnw]),?&?[XB](?!j)|&u+X(?=t))*(?!j)|[XB](?=,?b)|(?<![^&,])t", "subjects"),
         (r"o?[pb]?q[obw]?c?[XBV]|o?qb?p|pq(?![XBVc])|c[XBV]", "quantity"),  # mean at most $m$; positive mean
         (r"n[pu]*[XBV](?:&[XV](?![bj]))?", "needs"),  # in the set $S$; between $a$ and $b$
         (r"\?[bw]?[pj]", "nothing"),  # need not be independent
-        (r"![bw]?[pjn]", "unread"),
         (r"[pj]", "property"),
         (r"[FDB]", "statement"),
         (r"[,&bwt]", "nothing"),
@@ -53,6 +53,7 @@ _PATTERNS = [
     ]
 ]
 _SIGNS = {"positive": ">", "nonnegative": r"\ge", "negative": "<", "nonpositive": r"\le", "nonzero": r"\ne"}
+_OTHER_NORMS = ("norm_1", "max_norm", "other_norm")
 _NEAR = 4
 _NO_ADJECTIVE = re.compile(r"[^us]s$|ed$|ing$|ly$|[^ -~]")
 _NUMBERS = {"zero": 0, "one": 1}
@@ -110,6 +111,7 @@ class _Token:
     tree: Node | None = None
     subjects: list[Subject] = field(default_factory=list)
     is_adjective: bool = False
+    arguments: tuple[Node, ...] = ()
 
     @property
     def name(self) -> str:
@@ -133,6 +135,8 @@ def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequenc
         if token.tag == "V" and token.tree and (is_explained or token.word.text.endswith("^{1}$")):
             token.subjects = introduced_by(token.tree)
             token.tag = "X" if token.subjects else "V"
+        if token.tag == "V" and any(each.name == "matrix" for each in tokens[at + 1 : at + 4]):
+            tokens[at] = _as_size(token)
         if token.tag == "B" and _is_asserted(token, "".join(each.tag for each in tokens[:at]), clause.mode):
             token.tag = "F"
     tags, reader, at = "".join(token.tag for token in tokens), _Reader(earlier), 0
@@ -149,6 +153,15 @@ def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequenc
     if re.search("[bo]$", tags):  # A cue cut the description short.
         reader.unread(tokens[-1:], Doubt.DESCRIBED)
     return reader.said
+
+
+def _as_size(token: _Token) -> _Token:
+    r"""The `n \times m` of "an `n \times m` matrix" says where it lies."""
+    tree = token.tree or NOTHING
+    if tree.op != "mul" or len(tree.args) != 2 or len(split(tree.items, r"\times")) != 2:
+        return token
+    space = Node("space", "", (Node("numbers", "R"), *tree.args))
+    return _Token("p", Phrase("property", "within", token.word.text), arguments=(space,))
 
 
 def _is_asserted(token: _Token, before: str, mode: Mode) -> bool:
@@ -196,6 +209,9 @@ class _Reader:
     def nothing(self, tokens: list[_Token]) -> None:
         pass
 
+    def restriction(self, tokens: list[_Token]) -> None:
+        self.unread(tokens[:1], Doubt.RESTRICTED)
+
     def subjects(self, tokens: list[_Token]) -> None:
         """Names are described together unless they have ranges of their own."""
         self.group, words = [], [token for token in tokens if token.tag in "pu"]
@@ -218,7 +234,7 @@ class _Reader:
         """A word before a name. An unknown one is only a name for it, if a formula gives its range."""
         for subject in subjects:
             if token.tag == "p":
-                subject.add(token.name, ())
+                subject.add(token.name, token.arguments)
             elif not subject.ranged and "from" not in subject.said:
                 subject.suspect(Doubt.DESCRIBED)
 
@@ -237,7 +253,7 @@ class _Reader:
         if tokens[0].name == "lipschitz" and any("gradient" in subject.said for subject in self.group):
             self.parameter([_Token("V", tokens[0].word), tokens[0]])
         else:
-            self.add(tokens[0].name)
+            self.add(tokens[0].name, tokens[0].arguments)
 
     def parameter(self, tokens: list[_Token]) -> None:
         value, word = tokens
@@ -297,16 +313,21 @@ class _Reader:
         end = next((at for at, token in enumerate(tokens) if token.tag == "w"), len(tokens))
         conditions = [token.tree or NOTHING for token in tokens[end:] if token.tag in "BF"]
         quantifier, words = Quantifier(kind, [], [], conditions), list[_Token]()
+        place = tokens[end - 1] if tokens[end - 2].tag == "n" else None
         for token in tokens[1:end]:
             words += [token] if token.tag in "pu" else []
             for word in words if token.subjects else ():
                 self.describe(token.subjects, word)
-            if token.subjects and token.tree:
+            if token.subjects and token.tree and token is not place:
                 quantifier.subjects += token.subjects
                 quantifier.bindings += quantified_by(token.tree)
                 signs = [word.name for word in words if word.name in _SIGNS]
                 conditions += [filled(f"s {_SIGNS[sign]} 0", each.member) for sign in signs for each in token.subjects]
                 words = []
+        if place and tokens[end - 2].name == "within" and place.tree:  # for all $x$ in $S$
+            conditions += [relation(r"\in", each.member, place.tree) for each in quantifier.subjects]
+        elif kind != "some" and (place or self.after[:1] in ("o", "n", "r")):
+            conditions.append(NOTHING)
         if kind == "some" or not self.bind(quantifier):
             self.said.quantifiers.append(quantifier)
         if kind == "some":
@@ -319,6 +340,8 @@ class _Reader:
         if bindings and all(variable.text in indices for variable, _ in bindings):
             if not self.bind(quantifier := Quantifier("all", bindings, token.subjects, [])):
                 self.said.quantifiers.append(quantifier)
+        elif re.match(",[bnw]", self.after):  # $X_1, X_k$ ($k > 1$) are
+            self.aside(token)
         else:
             self.subjects([token])
 
@@ -343,13 +366,15 @@ class _Reader:
             self.group = []
         if tag == "X" and "raised" in tokens[0].subjects[0].said:
             self.said.groups.append(tokens[0].subjects)
+        for subject in self.group if tokens[0].name in _OTHER_NORMS else ():
+            subject.retract()
         if tag == "h":
             self.said.hedge = tokens[0].word.text
         for subject in (*self.group, *(each for token in tokens for each in token.subjects)):
             subject.suspect(doubt)
         if not self.group:
             self.said.doubt = max(self.said.doubt, doubt)
-        if (tag == "o" and following in "XBV") or (tag == "u" and following in ("X", "B")):
+        if tag == "n" or (tag == "o" and following in "XBV") or (tag == "u" and following in ("X", "B")):
             self.group = []
 
     def doubt_from(self, token: _Token) -> Doubt:
@@ -357,7 +382,7 @@ class _Reader:
         tag, following = token.tag, self.after[:1]
         if tag in "rh!" or (token.is_adjective and self.group and following not in ("u", "p")):
             return Doubt.RESTRICTED
-        is_noun = tag == "u" and self.before[-1:] != "u" and following in "nw,&"
+        is_noun = tag == "u" and self.before[-1:] not in tuple("uXBV,") and following in "nw,&"
         is_described = following in ("n", "w") or all(each.ranged or each.said.keys() - SORTS for each in self.group)
         return Doubt.NONE if (is_noun and is_described) or (tag == "o" and following in ("p", "q")) else Doubt.DESCRIBED
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from symbounds.documents.blocks import Block, Break, Formula, Prose
 from symbounds.errors import LimitError
 from symbounds.notes.prose.words import Phrase, phrases
+from symbounds.syntax.latex.grammar.names import has_relation
 from symbounds.syntax.latex.lexing.items import read_items
 from symbounds.syntax.latex.tree import Items, Node, joined, spell
 from symbounds.syntax.tokens import Place, Token
@@ -19,6 +20,7 @@ _STOP = re.compile(
     r"|(?:(?<=\ba\.s\.)|(?<=\br\.v\.)|(?<=\br\.v\.s\.))\s(?=[A-Z])"
 )
 STOP = Phrase("stop", "", ".")
+_BOUNDS_BY_ONE = ("at most one", "at least one")
 _NORMS = {"1": "norm_1", "2": "norm", r"\infty": "max_norm"}
 _SPOKEN = {r"\forall": "for all", r"\exists": "for some", r"\because": "because"}
 
@@ -135,6 +137,11 @@ def _in_context(sentence: Iterable[Word]) -> list[Word]:
             word = Phrase("property", "set", text)
         elif text in ("parameter", "parameters") and before.meaning not in ("with", "and", "property", "of"):
             word = Phrase("unknown", "", text)
+        elif before.text in ("the event", "the events") and isinstance(word, Math) and not has_relation(word.items):
+            words[-1] = Phrase("property", "event", before.text)
+        elif text in _BOUNDS_BY_ONE and before.meaning in ("quantity", "copula"):
+            words += phrases(text.removesuffix("one"))
+            word = Phrase("plain", "", "one")
         elif text == "norm" and isinstance(last, Math) and (order := _order_of(last)):
             words.pop()
             word = Phrase("quantity", _NORMS.get(order, "other_norm"), text)

@@ -22,6 +22,7 @@ from symbounds.notes.reading.hypotheses import (
     define,
     definiendum,
     describe,
+    is_general,
     suppose,
     supposition,
 )
@@ -158,6 +159,9 @@ class Discourse:
             return
         region = self.cases.open({each.member.key for each in quantifier.subjects}) if is_range else None
         speech = replace(speech, mode=Mode.CASE if is_range else Mode.INTRODUCE, region=region, hedge="")
+        for subject in quantifier.subjects if quantifier.kind == "some" else ():  # "some $a_i$" picks an i.
+            for index in (each for each in subject.member.args if is_general(context, each) and not subject.indices):
+                context.set_name(index.key, replace(context.new_meaning(), origin=origin))
         describe(context, quantifier.subjects, speech, None if is_range else origin)
         for condition in quantifier.conditions:
             suppose(context, condition, speech)

@@ -133,7 +133,8 @@ class Displays:
             is_remark = len(chain.signs) > 1 and items[0].is_group("( )") and not any(means(w, "each") for w in words)
             for clause in clauses(words, Mode.REASON if is_remark else Mode.CASE):
                 if clause.mode is not Mode.CASE or not self.take_conditions(clause, occasion):
-                    reasons.append(replace(clause, mode=Mode.REASON) if clause.mode is Mode.CASE else clause)
+                    is_uncued = clause.mode is Mode.CASE and not clause.cue
+                    reasons.append(replace(clause, mode=Mode.REASON) if is_uncued else clause)
         return reasons
 
     def take_conditions(self, clause: Clause, occasion: Occasion) -> bool:

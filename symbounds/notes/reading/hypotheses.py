@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from symbounds.notes.prose.clauses import Mode
@@ -213,9 +213,13 @@ def define(
     context.set_name(own.key, replace(name, is_defined=name.is_defined or is_whole))
     parameters, varying = _parameters(context, tree, speech.mode), set(head.walk())
     bindings = [each for each in bindings or quantified(context, tree) if each[0] in varying]
-    closed = closure(
-        context, tree, [*bindings, *((each, ALL) for each in parameters if each not in dict(bindings))], conditions
-    )
+    bindings += [(each, ALL) for each in parameters if each not in dict(bindings)]
+    fixed = set(free_symbols(tree.args[1])) - varying
+    indices = {index for each in fixed for index in each.args} - varying
+    if tree.args[1].op == "paren" and any(is_general(context, index) for index in indices):  # A = (a_{ij})
+        context.doubt(Doubt.DESCRIBED, [own.key], speech.words, speech.place)
+        return
+    closed = closure(context, tree, bindings, conditions, fixed)
     is_value = not free_names(tree.args[1]) - {"e", "pi"} and head.op == "symbol"
     region = speech.region or (supposition(context) if is_value else None)
     context.add(closed, Standing.DEFINED, speech.place, region, defines=own.key, entry=speech.entry, **more)
@@ -265,12 +269,18 @@ def is_general(context: Context, index: Node) -> bool:
     return not any(index.key in each.keys for each in context.in_force(Standing.ASSUMED))
 
 
-def closure(context: Context, tree: Node, bindings: Sequence[Binding] = (), conditions: Sequence[Node] = ()) -> Node:
-    """`tree`, under its conditions, for all values of its quantified variables and of its general indices."""
+def closure(
+    context: Context,
+    tree: Node,
+    bindings: Sequence[Binding] = (),
+    conditions: Sequence[Node] = (),
+    fixed: Iterable[Node] = (),
+) -> Node:
+    """`tree`, under its conditions, for all values of its quantified variables, and of general indices not `fixed`."""
     body = Node("implies", "", (conjunction(list(conditions)), tree)) if conditions else tree
     whole = nested("ForAll", list(bindings), body)
     limits = {found for part in whole.walk() if part.op == "range" for found in free_symbols(part)}
-    free = set(free_symbols(whole)) - limits
+    free = set(free_symbols(whole)).difference(limits, fixed)
     indices = (part for found in free_symbols(whole) for index in found.args for part in index.walk())
     general = [(each, ALL) for each in dict.fromkeys(indices) if each in free and is_general(context, each)]
     return nested("ForAll", general, whole)

@@ -115,7 +115,8 @@ def _refusal(premise: Premise, steps: Sequence[Step], lexicon: Lexicon) -> Remar
         return Remark(entry.place, kind, f'"{entry.argument}" does not fit the sorts that its symbols have in the note')
     is_of_known = premise.instance.op == "eq" and lexicon.opaque.keys().isdisjoint(premise.instance.args[0].free)
     if entry.command == "define" and is_of_known and not (premise.defines or entry.is_authors):
-        return Remark(entry.place, kind, "the left side of a definition must be a name, or notation that was not read")
+        advice = "state any other equation in an [[assume]]"
+        return Remark(entry.place, kind, f"a definition's left side must be a name or unread notation; {advice}")
     served = (step for step in steps if step.role is Role.STEP and premise.region in step.position.within)
     same = next((step for step in served if step.claim and _upright(step.claim) is _upright(premise.instance)), None)
     if same and not entry.is_authors and same.position.order > premise.position.order:

@@ -49,6 +49,9 @@ def mark_random(formulas: Sequence[tuple[Node, Symbols]]) -> None:
         if left.random and not any(symbol.random for _, symbol in uses):
             _choose(uses, frozenset(), outside)
     _spread(equations)
+    for entry in {symbol for _, symbols in formulas for symbol in symbols.values()}:
+        if entry.whole and entry.random:
+            entry.whole[1].random = True
 
 
 def drawn_by(average: Node, tree: Node, symbols: Symbols) -> list[Node]:
