@@ -162,7 +162,7 @@ def test_an_unknown_word_anywhere_among_the_hypotheses_stops_an_alarm(document):
     words = prose.split()
     step = r"E[X] \le t \sum_{i=1}^n a_i"
     assert hypotheses_of(document, " ".join(words), step)[1] == ""
-    for at in set(range(1, len(words))) - {words.index("with")}:  # There it would be a noun, and only a name.
+    for at in set(range(1, len(words))) - {words.index("with"), words.index("$t>0$")}:  # There it is only a name.
         assert hypotheses_of(document, " ".join([*words[:at], "zorbic", *words[at:]]), step)[1], words[at]
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import ChainMap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -116,8 +115,6 @@ class Evidence:
                 yield f"{where}, which is not proved"
             elif known.doubt:
                 yield f"{where}, {known.doubt}"
-            elif self.begs_the_question(known, proof):
-                yield f"{where}, which only restates the step"
         for entry in self.step.advice("restate") if self.step.restatement else ():
             yield f"{entry}, which stands for ${self.step.link.source}$"
         for variable, entry in self.declarations.items():
@@ -127,16 +124,6 @@ class Evidence:
             yield f"{write_plain(guard)}, which line {known.premise.place.line} needs and which was not shown"
         for variable in grounds.guessed_constants(proof.problem.claim, self.scope):
             yield f"the guess that {write_plain(variable)} is not random"
-
-    def begs_the_question(self, known: Known, proof: Attempt) -> bool:
-        """A reading's hypothesis that quotes no formula, and that the step implies in its turn."""
-        entry = known.premise.entry
-        if not entry or entry.is_authors or entry.command != "assume" or re.search(r"[$\\]", entry.quote):
-            return False
-        question = proof.problem.question(BRIEF)
-        others = tuple(term for term in question.hypotheses if term is not known.term)
-        converse = replace(question, claim=known.term, hypotheses=(*others, question.claim))
-        return self.oracle.ask(converse).verdict is Verdict.PROVED
 
     @cached_property
     def undefined(self) -> Attempt | None:
