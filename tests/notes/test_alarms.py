@@ -11,7 +11,7 @@ DOUBTED = LATER + r"Suppose that $u$ is admissible for $v$. Then "
     [
         (r"c = (u - v)^2 = u^2 - 2uv + v^2", "proved"),
         (r"c = (u - v)^2 = u^2 + 2uv + v^2", "refuted"),
-        (r"c = u_{t+1} - u_0 = (u_{t+1} - u_t) + (u_{t-1} - u_0)", "refuted"),
+        (r"c = u_{t+1} - u_0 = (u_{t+1} - u_t) + (u_{t-1} - u_0)", "needs-context"),
         (r"c = u^2 + v^2 \le u^2", "needs-context"),
         (r"c = \frac{L}{2}(u^2 - v^2) \le \frac{L}{4} u^2", "needs-context"),
         (r"c = u + v = u", "needs-context"),

@@ -136,6 +136,8 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
         is_solved_for = scope.step.arrow and name in ("x", "y", "z")
         if _is_ranged(variable, scope):
             found += [ne(variable, 0)] if _is_number(variable) and not is_introduced else []
+            if _is_number(variable) and name in ("n", "N"):
+                found += [integer(variable)] if is_introduced else [integer(variable), le(1, variable)]
         elif not is_introduced and (elsewhere := scope.elsewhere(variable)):
             found.append(elsewhere)
         elif _is_number(variable) and not is_solved_for:

@@ -97,7 +97,7 @@ _Row = tuple[Callable[[Evidence], object], Callable[[Evidence], Decision]]
 _FOLLOWING: list[_Row] = [
     (lambda e: not e.is_real, lambda e: _UNREAL),
     (
-        lambda e: e.wrong_premise and (e.step.arrow or e.step.link.length > 1 or not e.is_accountable),
+        lambda e: e.wrong_premise and (e.step.arrow or not e.is_accountable),
         lambda e: _by_line("it follows from line {}, which is wrong", e.wrong_premise),
     ),
     (lambda e: e.undefined, lambda e: _as_found(e.undefined or e.first)),

@@ -303,7 +303,17 @@ class Evidence:
     @cached_property
     def is_accountable(self) -> bool:
         """Whether a counterexample would show a mistake, and not just that context is missing."""
-        return self.is_complete or self.is_introduced or self.is_closed or bool(self.slip)
+        if grounds.is_bare_bound(self.claim, self.step):
+            return self.is_complete
+        is_introduced = self.is_introduced and not self.has_loose_ends
+        return self.is_complete or is_introduced or self.is_closed or bool(self.slip)
+
+    @property
+    def has_loose_ends(self) -> bool:
+        """A statement on its symbols just before it is not settled either, so something about them was not read."""
+        since = self.scope.here.paragraph - 1
+        near = (each for each in self.scope.about(self.variables) if each.premise.position.paragraph >= since)
+        return any(Verdict.NEEDS_CONTEXT in self.verdicts(each) for each in near)
 
     @cached_property
     def other_reading(self) -> str:

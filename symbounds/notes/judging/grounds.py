@@ -56,12 +56,14 @@ def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) 
     is_indexed = not parts(claim, ("Prob", "call"))
     implied = {each for each in variables if each.name == EVALUATION or (each.name.startswith(IMPLIED) and is_indexed)}
     named = [variable for variable in variables if variable not in sizes | implied]
-    return bool(named) and not _gives_a_value(problem, scope.step) and all(map(is_known, named))
+    is_read = all(lexicon.opaque.keys().isdisjoint(term.free) for term in problem.hypotheses)
+    is_read &= not any(gap.region in theorems and gap.doubt > Doubt.NONE for gap in scope.index.reading.gaps)
+    return is_read and bool(named) and not _gives_a_value(problem, scope.step) and all(map(is_known, named))
 
 
 def _is_of_any_member(definition: Term, family: Term) -> bool:
     """Not of one that a number picks, such as a starting value."""
-    member = definition.args[0].args
+    member = definition.args[0].args if definition.args[0].op == "at" else ()
     return definition.op == "ForAll" or (member[:1] == (family,) and all(index.free for index in member[1:]))
 
 
@@ -71,7 +73,7 @@ def _gives_a_value(problem: Problem, step: Step) -> bool:
     if claim.op != "eq":
         return False
     if not all(side.free for side in claim.args):
-        return bool(unrelated(claim, problem.hypotheses))
+        return any(side.op in ("at", "call") for side in claim.args) or bool(unrelated(claim, problem.hypotheses))
     alone = {side for side in claim.args if side.op in ("var", "at")}.intersection(one_sided(claim))
     is_mentioned = step.link.length == 1 and not step.link.right.math.display
     return any(is_mentioned or (side.op == "at" and not side.args[1].free) for side in alone)
@@ -127,49 +129,53 @@ def constraining(claim: Term, written: Term, scope: Scope, is_introduced: bool) 
 
 
 def is_closed(problem: Problem, step: Step, above: Sequence[Term]) -> bool:
+    """An inequality must be in plain numbers: one about families mostly rests on what they sum to, or the like."""
     claim = problem.spelt_out
-    own = set(quantities(claim))
+    own, length = set(quantities(claim)), step.link.length
     if not own:
-        return not problem.values or step.is_claimed or step.link.length > 1
+        return not problem.values or step.is_claimed or length > 1
     if parts(claim, _BEYOND_ALGEBRA) or any(sort_of(each).random or _DERIVED.match(each.name) for each in claim.free):
         return False
-    if (
-        (step.arrow or step.is_claimed)
-        and step.link.length == 1
-        and any(set(quantities(each)) == own for each in above)
-    ):
+    if not _is_scalar(claim) and not (_is_equality(claim) and step.link.right.math.display):
+        return False
+    if (step.arrow or step.is_claimed) and length == 1 and any(set(quantities(each)) == own for each in above):
         return True
-    if one_sided(claim) or len({frozenset(members(side)) for side in sides(claim)}) > 1:
+    if one_sided(claim) or len({(side.free, frozenset(members(side))) for side in sides(claim)}) > 1:
         return False
     is_computed = claim is not step.claim or bool(parts(claim, ("Sum", "Product", "Integral")))
-    return step.link.length > 1 or (len(own) > 1 or is_computed if claim.op == "eq" else step.is_claimed)
+    return length > 1 or (len(own) > 1 or is_computed if claim.op == "eq" else step.is_claimed)
+
+
+def is_bare_bound(claim: Term, step: Step) -> bool:
+    """Such as `1 <= t` in the prose, which mostly recalls a range and derives nothing."""
+    return claim.op != "eq" and not step.link.right.math.display and not any(side.args for side in sides(claim))
+
+
+def _is_scalar(claim: Term) -> bool:
+    return all(each.sort == REAL for each in claim.free)
+
+
+def _is_equality(claim: Term) -> bool:
+    return _is_equality(claim.args[2]) if claim.op == "ForAll" else claim.op == "eq"
 
 
 def may_be_slip(problem: Problem, step: Step, scope: Scope) -> bool:
     """Whether a small change could make it hold. An inequality that stands alone is a claim, not a rewriting."""
-    claim = problem.spelt_out
+    claim, is_alone, is_display = problem.spelt_out, step.link.length == 1, step.link.right.math.display
+    are_compound = all(side.args for side in sides(step.claim or claim))
+    if is_alone and not is_display and not (claim.op == "eq" and are_compound and _is_scalar(claim)):
+        return False
     if claim.op == "eq":
         is_evaluation = not all(side.free for side in claim.args)
-        is_equation = (
-            is_evaluation and step.link.length == 1 and not step.above and len(claim.free) == 1 and claim is step.claim
-        )
-        if (
-            not step.link.right.math.display
-            and step.link.length == 1
-            and not all(side.args for side in sides(step.claim or claim))
-        ):
-            return False
-        return not is_equation and not unrelated(
-            claim, () if is_evaluation else (*problem.hypotheses, *with_siblings(claim))
-        )
+        is_equation = is_evaluation and is_alone and not step.above and len(claim.free) == 1 and claim is step.claim
+        facts = () if is_evaluation else (*problem.hypotheses, *with_siblings(claim))
+        return not is_equation and not unrelated(claim, facts)
     if not any(side.args for side in sides(claim)):  # A bare bound, such as k <= 0, is no rewriting.
         return False
     strangers = set(unrelated(claim, (*problem.hypotheses, *(each.instance for each in scope.above))))
     are_strangers = not any(strangers.isdisjoint(quantities(side)) for side in sides(claim))
     is_read = all(scope.lexicon.opaque.keys().isdisjoint(quantity.free) for quantity in one_sided(claim))
-    return (
-        (step.link.length > 1 or (bool(step.above) and step.link.right.math.display)) and is_read and not are_strangers
-    )
+    return (not is_alone or bool(step.above)) and is_read and not are_strangers
 
 
 def guessed_constants(claim: Term, scope: Scope) -> list[Term]:

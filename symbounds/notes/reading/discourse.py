@@ -152,10 +152,10 @@ class Discourse:
             self.now.caveat = self.now.caveat or "it is only claimed for some values"
 
     def introduce(self, quantifier: Quantifier, origin: Origin, speech: Speech) -> None:
-        context, is_range = self.context, quantifier.kind == "for"
-        if speech.mode in (Mode.POSE, Mode.DENY, Mode.REMARK) or (
-            is_range and not any(each.ranged for each in quantifier.subjects)
-        ):
+        context, is_for = self.context, quantifier.kind == "for"
+        is_range = is_for and any(each.ranged for each in quantifier.subjects)
+        is_idle = is_for and not is_range and not any(each.said.keys() - {"applied"} for each in quantifier.subjects)
+        if is_idle or speech.mode in (Mode.POSE, Mode.DENY, Mode.REMARK):
             return
         region = self.cases.open({each.member.key for each in quantifier.subjects}) if is_range else None
         speech = replace(speech, mode=Mode.CASE if is_range else Mode.INTRODUCE, region=region, hedge="")
