@@ -138,3 +138,8 @@ def test_a_waived_property_is_not_assumed(verdicts):
 
 def test_a_quantifier_on_a_row_of_its_own_counts(verdicts):
     assert verdicts(r"We have $$\begin{aligned} &\forall x \ge 1: \\ &x \le x^2 \end{aligned}$$") == ["proved"]
+
+
+def test_an_integral_over_a_defined_set_is_linear(verdicts):
+    prose = r"Let $A = \{x \in [a, b] \mid f(x) \le c\}$. Then"
+    assert verdicts(prose + r" $$\int_A 2 g(x) dx = 2 \int_A g(x) dx$$") == ["proved"]

@@ -24,6 +24,7 @@ from symbounds.terms import (
     exp,
     fresh,
     function,
+    in_order,
     lower,
     make,
     shape,
@@ -129,7 +130,10 @@ def integrals_as_means(term: Term, with_limits: bool) -> Term:
     x, domain, body = term.args
     parts = domain.args[domain.op == "call" :] if has_limits or domain.op == "call" else ()
     moving = [part for part in parts if part.free]
-    name = write_latex(domain) if has_limits else (domain.args[0] if parts else domain).name
+    owner = domain.args[0] if domain.op == "call" else domain
+    if not has_limits and owner.op != "var":  # A set that is spelt out may depend on any of its variables.
+        moving = [each for each in in_order(domain.free) if each.sort.kind == "real" and not each.sort.takes]
+    name = owner.name if owner.op == "var" else write_latex(domain)
     takes = tuple(Sort(shape=shape(each)) for each in moving)
     law = var(f"{{{name}}}", Sort("set", takes=takes))
     weight = make("call", var(rf"\mathrm{{weight}}_{{{name}}}", Sort(takes=(*takes, x.sort))), *moving, x)
