@@ -3,6 +3,7 @@ r"""Derivatives, evaluation bars and integrals, worked out once it is known what
 The elaborator only marks a derivative or a bar, since the definitions that a note gives must be put in first. No mark
 may reach the kernel: it is a function of a value, and a derivative is not.
 
+>>> from symbounds.terms import REAL
 >>> x = var("x")
 >>> worked_out(make("call", var(DERIVATIVE, Sort(takes=(REAL, REAL))), x**3, x), lambda *_: False)
 mul(3, pow(x, 2))
