@@ -1,4 +1,5 @@
 import re
+import shutil
 import subprocess
 from dataclasses import replace
 
@@ -22,6 +23,8 @@ def shipped():
 
 def compiled(latex, folder):
     """The text of the PDF, after checking that nothing runs off the page."""
+    if not shutil.which("pdflatex"):
+        pytest.skip("needs pdflatex")
     (folder / "out.tex").write_text(latex, encoding="utf-8")
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "out.tex"]
     log = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", timeout=120)

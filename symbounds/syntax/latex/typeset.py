@@ -6,9 +6,7 @@ import re
 
 from symbounds.syntax.latex.grammar.habits import Setting
 from symbounds.syntax.latex.grammar.parse import parse
-from symbounds.syntax.latex.lexing.items import read_items
 from symbounds.syntax.latex.tree import Items, Node
-from symbounds.syntax.tokens import tokenize
 from symbounds.terms import PROPERTIES
 
 _SHRUNKEN = re.compile(r"(\\resizebox\{[^{}]*\}\{!\}\{\$)([^$]*)\$\}")
@@ -42,12 +40,5 @@ def _property(row: Items, setting: Setting) -> Node | None:
             subjects.append([])
         else:
             subjects[-1].append(item)
-    parts = [*map(_as_binder, subjects), *filter(None, [row[verb + 1 : -1]])]
+    parts = [*map(tuple, subjects), *filter(None, [row[verb + 1 : -1]])]
     return Node("property", word, tuple(parse(part, setting) for part in parts))
-
-
-def _as_binder(subject: list[Node]) -> Items:
-    r"""A family `(X_i)_{i \in S}` binds its index as a sum does."""
-    if len(subject) == 2 and subject[0].op == "group" and subject[1].op == "_":
-        return (*read_items(tokenize(r"\sum")), subject[1], subject[0])
-    return tuple(subject)

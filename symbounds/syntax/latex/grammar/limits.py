@@ -64,9 +64,9 @@ def bindings(condition: Node, counting: bool = False, indices: frozenset[str] | 
 
 
 def _is_counter(variable: Node, tests: list[Node], indices: frozenset[str] | None) -> bool:
-    """Without a body to go by, `1 \\le t \\le T` counts, and `1 \\le p \\le 2` does not."""
-    if variable.text in ("i", "j", "k") or indices is not None:
-        return not variable.args and variable.text in ("i", "j", "k", *(indices or ()))
+    """`1 \\le t \\le T` counts, and `1 \\le p \\le 2` does not."""
+    if variable.text in ("i", "j", "k", *(indices or ())):
+        return not variable.args
     starts = any(test.args[:1] == (number(1),) for test in tests)
     return starts and any(test.args[:1] == (variable,) and test.args[-1].op != "number" for test in tests)
 

@@ -62,6 +62,10 @@ class Statements(Atoms, ABC):
                 return all_of(*map(self.statement, node.args))
         return self.unknown(node, Sort("truth", random=bool(self.averages)))
 
+    def argument(self, node: Node) -> Term:
+        """A function that a program has declared may take a whole family."""
+        return self.subject(node) if self.known and node.text == "Tuple" else super().argument(node)
+
     def subject(self, node: Node) -> Term:
         """What a property speaks of: a value, a function, an event, a set or a whole family."""
         if node.op == "big" and node.text == "Tuple":
