@@ -85,3 +85,7 @@ def test_a_row_without_a_sign(check):
     note = r"$$\begin{aligned} a &\le b + c \\ %s d \end{aligned}$$"
     assert [warning.kind for warning in check(note % "&").warnings] == ["missing-sign"]
     assert not check(note % "&+").warnings
+
+
+def test_the_weight_of_a_convex_combination_stays_below_one(verdicts):
+    assert verdicts(r"$$c = |(1 - t) x| + |t y| = (1 - t) |x| + t |y|$$")[-1] == "needs-context"

@@ -145,7 +145,8 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
             found += (
                 [le(1, variable), *([integer(variable)] if name in "nmNk" else [])] if is_count else [lt(0, variable)]
             )
-            found += [lt(variable, 1)] if not (is_introduced or is_count) and name in _FRACTIONS else []
+            is_fraction = name in _FRACTIONS or 1 - variable in claim.subterms()
+            found += [lt(variable, 1)] if is_fraction and not (is_introduced or is_count) else []
     for part, binders in occurrences(claim) if not is_introduced else ():
         if (
             part.op in ("at", "call", "var")

@@ -32,6 +32,7 @@ def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) 
     """In this paragraph or the one before, or in the theorem that is being stated or proved; and all that was read."""
     here, lexicon, claim = scope.here, scope.lexicon, problem.spelt_out
     theorems = {region for region in here.within if region.kind is Kind.THEOREM}
+    own_chain = {scope.index.reading.steps[number].link.place for number in scope.step.above}
     has_random = any(here.name(lexicon.key(variable)).declared.random for variable in variables)
 
     def is_near(there: Position) -> bool:
@@ -42,9 +43,9 @@ def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) 
         key = lexicon.key(variable)
         name, near = here.name(key), [each for each in scope.about([variable]) if is_near(each.premise.position)]
         is_whole = not variable.sort.takes
+        sure = [each for each in near if each.is_sure and each.premise.place not in own_chain]
         is_spoken_of = any(
-            each.is_sure and (each.standing is Standing.ASSUMED or is_whole or _is_of_any_member(each.term, variable))
-            for each in near
+            each.standing is Standing.ASSUMED or is_whole or _is_of_any_member(each.term, variable) for each in sure
         )
         is_named = name.origin is not Origin.IMPLICIT and (name.paragraph >= here.paragraph - 1 or bool(theorems))
         is_described = is_whole or key.endswith("_") or bool(name.declared.arguments)
