@@ -14,7 +14,7 @@ from typing import Any
 from symbounds.errors import InputError
 
 _HEADER = re.compile(r"\s*\[\[\s*[\"']?([\w-]+)[\"']?\s*\]\]\s*(#.*)?")
-_KEY = re.compile(r"\s*[\"']?[\w-]+[\"']?\s*=")
+_ASSIGNED = re.compile(r"\s*[\"']?[\w-]+[\"']?\s*=")
 _STRINGS = re.compile(r"#.*|'''(?s:.*?)'{3,5}|'[^'\n]*'|(\"{3}(?s:\\.|[^\\])*?\"{3,5}|\"(?:\\.|[^\"\\\n])*\")")
 _SWALLOWED = re.compile(r"\\\\|(\\(?:[bfrt][a-zA-Z]+|n(?:abla|eq?|u|ot|otin|orm|onumber|leq|geq)(?![a-zA-Z])))")
 _LONGEST_VALUE = 100
@@ -70,7 +70,7 @@ def _end(lines: list[str], at: int) -> int:
     """After the last key of the table whose keys begin here."""
     end = at
     while at < len(lines):
-        if _KEY.match(lines[at]):
+        if _ASSIGNED.match(lines[at]):
             at = end = _after_value(lines, at)
         elif lines[at].lstrip()[:1] in ("", "#"):
             at += 1
