@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 
 from symbounds.caching import cached_property
 from symbounds.notes.prose.properties import Doubt
-from symbounds.notes.reading.model import Gap, Kind, Position, Premise, Reading, Region, Standing, Step
+from symbounds.notes.reading.model import Gap, Kind, Position, Premise, Reading, Region, Role, Standing, Step
 from symbounds.notes.steering.entries import HYPOTHESES
 from symbounds.terms import Term, substitute
 
@@ -155,6 +155,8 @@ class Scope:
                 else plain
             )
             renamed = renamed if entry.is_authors and entry.region == "here" else set()
+        if premise.steps and not is_cited and self._is_spent(premise, closed):
+            return None
         if premise.steps or premise.standing is Standing.CITED:
             is_lemma = is_cited or any(each.kind is Kind.THEOREM for each in closed)
             return self._guarded(plain, closed) if is_lemma or not renamed else None
@@ -173,6 +175,12 @@ class Scope:
                 is_cited=is_cited,
             )
         return None
+
+    def _is_spent(self, stated: Premise, closed: frozenset[Region]) -> bool:
+        """It belongs to a proof or an example that has ended, or was only posed, and some paragraphs ago."""
+        is_posed = any(self.index.reading.steps[number].role is Role.POSED for number in stated.steps)
+        is_old = stated.position.paragraph < self.here.paragraph - 1
+        return (is_posed and is_old) or any(region.kind in _PRIVATE for region in closed)
 
     def _renamed(self, there: Position, keys: Iterable[str]) -> set[str]:
         return {key for key in keys if there.name(key).meaning != self.here.name(key).meaning}
