@@ -32,6 +32,7 @@ from symbounds.check.settle import settle
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal
 from symbounds.search import goals
+from symbounds.search.choices import Eager
 from symbounds.syntax.read_plain import read_plain
 from symbounds.terms import REAL, Sort, lower_hypothesis, var
 
@@ -58,7 +59,7 @@ def outcome_of(claim: Claim, mode: str) -> Outcome:
         with patch.object(goals, "SAMPLES", 1):
             return settle(question)
     with suppress(Refusal):
-        Context(map(lower_hypothesis, given)).fact(lower_hypothesis(statement))
+        Context(map(lower_hypothesis, given), choices=Eager()).fact(lower_hypothesis(statement))
         return Outcome(question, Verdict.PROVED)
     return Outcome(question, Verdict.UNKNOWN)
 

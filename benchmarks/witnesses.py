@@ -12,7 +12,7 @@ from typing import Any
 
 import oracle
 
-from symbounds.kernel.witness import Witness
+from symbounds.kernel.models.witness import Witness
 from symbounds.syntax.write_plain import write_plain
 
 Law = list[tuple[Any, dict[str, Any]]]

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import islice
 
 from symbounds.check.outcome import ProofLine
+from symbounds.kernel.arithmetic.polynomials import Poly, read
 from symbounds.kernel.fact import Fact, Refusal
-from symbounds.kernel.polynomials import Poly, read
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import BINDERS, ONE, OUTCOME, OUTCOMES, ZERO, Term, add, all_of, exp, fresh, make, mul, substitute
 

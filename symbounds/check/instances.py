@@ -10,9 +10,22 @@ from symbounds.check.outcome import Question
 from symbounds.check.records import TheoremReport, Trust, Use
 from symbounds.errors import InputError, SortError
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import BINDERS, REAL, REALS, TRUE, Sort, Term, all_of, eq, in_order, make, sort_of, substitute
+from symbounds.terms import (
+    AVERAGES,
+    BINDERS,
+    REAL,
+    REALS,
+    TRUE,
+    Sort,
+    Term,
+    all_of,
+    eq,
+    in_order,
+    make,
+    sort_of,
+    substitute,
+)
 from symbounds.terms.domain import condition
-from symbounds.terms.sorts import AVERAGES
 
 _PARTIAL = ("div", "sqrt", "logb", "inverse", "Integral")
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
-from symbounds.kernel.witness import Witness
+from symbounds.kernel.models.witness import Witness
 from symbounds.terms import Term
 
 

@@ -13,9 +13,9 @@ from dataclasses import replace
 from symbounds.check.decided import ADVICE, is_decided
 from symbounds.check.explain import explain, readable
 from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.kernel.axioms.laws import Law
 from symbounds.kernel.fact import Fact
-from symbounds.kernel.laws import Law
-from symbounds.kernel.witness import Witness
+from symbounds.kernel.models.witness import Witness
 from symbounds.library.cited import CITED
 from symbounds.library.lemmas import LEMMAS
 from symbounds.search.prover import Prover

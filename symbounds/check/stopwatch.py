@@ -13,7 +13,7 @@ from typing import Any
 import z3
 
 from symbounds.check.outcome import Question
-from symbounds.kernel import solver
+from symbounds.kernel.inference import solver
 from symbounds.search.prover import Prover
 from symbounds.search.refute import hints
 

@@ -17,9 +17,9 @@ from time import monotonic
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.settle import settle
 from symbounds.errors import InputError
-from symbounds.kernel.instance import Instance
-from symbounds.kernel.model import NoModelError
-from symbounds.kernel.witness import Witness
+from symbounds.kernel.models.instance import Instance
+from symbounds.kernel.models.model import NoModelError
+from symbounds.kernel.models.witness import Witness
 from symbounds.numeric.balls import Points
 from symbounds.numeric.estimates import Estimates
 from symbounds.search.refute.target import Target

@@ -18,7 +18,7 @@ from symbounds.check.explain import readable
 from symbounds.diagnose.answers import Candidate
 from symbounds.diagnose.bench import Bench, failures
 from symbounds.diagnose.numbers import rounded, scaled
-from symbounds.kernel.polynomials import read
+from symbounds.kernel.arithmetic.polynomials import read
 from symbounds.search.refute.target import Target
 from symbounds.search.region import is_scalar
 from symbounds.terms import (

@@ -9,6 +9,7 @@ from symbounds.diagnose.answers import Candidate
 from symbounds.diagnose.wording import factored, shortest
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal
+from symbounds.search.choices import Eager
 from symbounds.search.region import is_scalar
 from symbounds.terms import BINDERS, add, lower, lower_hypothesis
 
@@ -18,7 +19,7 @@ def identities(question: Question) -> Iterator[Candidate]:
     if claim.op != "eq" or not is_scalar(lower(claim)):
         return
     left, right = claim.args
-    context = Context(tuple(map(lower_hypothesis, question.hypotheses)))
+    context = Context(tuple(map(lower_hypothesis, question.hypotheses)), choices=Eager())
     try:
         first, second = context.normal(lower(left)), context.normal(lower(right))
         value, difference = shortest(first), shortest(first - second)

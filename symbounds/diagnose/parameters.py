@@ -19,9 +19,9 @@ from symbounds.check.settle import settle
 from symbounds.diagnose.answers import Extremum
 from symbounds.diagnose.bench import BITS
 from symbounds.diagnose.wording import shortest
+from symbounds.kernel.arithmetic.polynomials import Poly
 from symbounds.kernel.fact import Refusal
 from symbounds.kernel.knowledge import gap
-from symbounds.kernel.polynomials import Poly
 from symbounds.search.goals import Setting, Settings
 from symbounds.search.prover import fact_of
 from symbounds.search.solving import bounds, solutions

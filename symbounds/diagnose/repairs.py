@@ -22,8 +22,8 @@ from symbounds.diagnose.conditions import conditions
 from symbounds.diagnose.constants import constants
 from symbounds.diagnose.edits import edits, with_side
 from symbounds.diagnose.identities import identities
-from symbounds.kernel.polynomials import read
-from symbounds.kernel.witness import Witness
+from symbounds.kernel.arithmetic.polynomials import read
+from symbounds.kernel.models.witness import Witness
 from symbounds.terms import RELATIONS, Term, conjuncts, lower
 
 MOST_OFFERED = 3

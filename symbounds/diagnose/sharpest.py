@@ -23,11 +23,11 @@ from symbounds.diagnose.answers import Enclosure
 from symbounds.diagnose.numbers import closed_forms, rounded, value_of
 from symbounds.diagnose.thresholds import LARGEST, Demand, Thresholds
 from symbounds.diagnose.wording import shortest
-from symbounds.kernel.certify import certify
+from symbounds.kernel.arithmetic.polynomials import read
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal
-from symbounds.kernel.instance import Instance
-from symbounds.kernel.polynomials import read
+from symbounds.kernel.models.certify import certify
+from symbounds.kernel.models.instance import Instance
 from symbounds.numeric.balls import Points
 from symbounds.numeric.certain import Evaluation
 from symbounds.numeric.estimates import Estimates

@@ -13,7 +13,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from symbounds.check.explain import readable
-from symbounds.kernel.polynomials import Poly, power_terms, read
+from symbounds.kernel.arithmetic.polynomials import Poly, power_terms, read
 from symbounds.syntax.tidy import tidy
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import ONE, Term, add, log, mul, num

@@ -16,12 +16,12 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import TypeVar
 
+from symbounds.kernel.arithmetic.intervals import NONNEGATIVE, POSITIVE, Interval, point
+from symbounds.kernel.arithmetic.polynomials import Poly, power_terms, read
+from symbounds.kernel.arithmetic.ranges import of_binder, step
 from symbounds.kernel.fact import Debt, Fact, assumption, derive, require
-from symbounds.kernel.intervals import NONNEGATIVE, POSITIVE, Interval, point
-from symbounds.kernel.knowledge import Knowledge, Meter, gap, settles
-from symbounds.kernel.normal import normalise
-from symbounds.kernel.polynomials import Poly, power_terms, read
-from symbounds.kernel.ranges import of_binder, step
+from symbounds.kernel.knowledge import Choices, Knowledge, Meter, gap, settles
+from symbounds.kernel.normal.form import normalise
 from symbounds.terms import (
     BINDERS,
     FUNCTIONS,
@@ -77,9 +77,10 @@ class Context(Knowledge):
         adviser: Adviser | None = None,
         parent: Context | None = None,
         meter: Meter | None = None,
+        choices: Choices | None = None,
     ) -> None:
         added = tuple(hypotheses)
-        super().__init__((*parent.hypotheses, *added) if parent else added, parent)
+        super().__init__((*parent.hypotheses, *added) if parent else added, parent, choices)
         self.adviser = adviser
         self.meter: Meter = parent.meter if parent else meter or Meter()
         self.meter.work += 20 + len(self.facts)

@@ -10,17 +10,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Any, Protocol
 
+from symbounds.kernel.arithmetic.intervals import LINE, NONNEGATIVE, POSITIVE, Interval, point
+from symbounds.kernel.arithmetic.polynomials import Poly, power_terms, read
 from symbounds.kernel.fact import Fact, Refusal, derive
-from symbounds.kernel.intervals import LINE, NONNEGATIVE, POSITIVE, Interval, point
-from symbounds.kernel.normal_binders import height
-from symbounds.kernel.polynomials import Poly, power_terms, read
+from symbounds.kernel.normal.binders import height
 from symbounds.terms import (
-    BINDERS,
     INTEGERS,
     ONE,
-    OUTCOMES,
     TRUE,
     ZERO,
     Term,
@@ -32,8 +30,6 @@ from symbounds.terms import (
     ne,
 )
 from symbounds.terms.domain import condition, defined, guarded, is_total, unfolded
-
-MOST_FACTS = 400
 
 Support = set[Fact | None]
 """The facts that an answer used. None among them marks an answer that more facts may improve."""
@@ -61,25 +57,36 @@ class Meter:
     work: int = 0
 
 
+class Choices(Protocol):
+    """What is worth drawing from new facts. It is not trusted: each choice is checked."""
+
+    def instances(self, known: Knowledge) -> Iterable[tuple[Term, int]]:
+        """Each "for all" to apply, with the place in `members` of the value to apply it to."""
+
+    def solved_for(self, known: Knowledge, equation: Term, difference: Poly) -> tuple[Term, set[Term]] | None:
+        """The atom that an equation is to replace, and the variables that a term must hold to be affected."""
+
+
 @dataclass
 class Trail:
     """Shared by a context and those inside it: what the answer in progress has used, and how deep learning nests."""
 
     used: Support = field(default_factory=set)
     learning: int = 0
+    choices: Choices | None = None
 
 
 class Knowledge(ABC):
-    def __init__(self, hypotheses: tuple[Term, ...], parent: Knowledge | None) -> None:
+    def __init__(self, hypotheses: tuple[Term, ...], parent: Knowledge | None, choices: Choices | None) -> None:
         self.hypotheses = hypotheses
         self.variables: frozenset[Term] = frozenset().union(*(statement.free for statement in hypotheses))
         self.facts: dict[Term, Fact] = dict(parent.facts) if parent else {}
         self.members: list[tuple[Term, Term, Fact]] = list(parent.members) if parent else []
         self.definitions: dict[Term, tuple[Term, Fact]] = dict(parent.definitions) if parent else {}
-        self._trail: Trail = parent._trail if parent else Trail()
+        self._trail: Trail = parent._trail if parent else Trail(choices=choices)
         self._defined: dict[Term, Fact] = dict(parent._defined) if parent else {}
-        self._applied: dict[Term, int] = dict(parent._applied) if parent else {}
-        """To how many of the members each "for all" has been applied."""
+        self.applied: dict[Term, int] = dict(parent.applied) if parent else {}
+        """To how many of the members each "for all" has been applied, as `Choices` counts them."""
         self._bounds: dict[Term, tuple[Interval, Fact]] = dict(parent._bounds) if parent else {}
         self._normal_facts: dict[Term, Fact] = dict(parent._normal_facts) if parent else {}
         self._lasting: dict[tuple[str, Term], tuple[Any, Support]] = dict(parent._lasting) if parent else {}
@@ -122,7 +129,8 @@ class Knowledge(ABC):
         start = len(self.facts)
         for fact in facts:
             self._record(fact)
-        self._instantiate()
+        for claim, place in self._trail.choices.instances(self) if self._trail.choices else ():
+            self._instantiate(self.facts[claim], *self.members[place])
         every, outermost = list(self.facts.values()), self._trail.learning == 1
         new = [fact for fact in every[start:] if outermost or not height(fact.claim)]
         self._trail.used.update([None] if len(new) < len(every) - start else [])
@@ -159,38 +167,22 @@ class Knowledge(ABC):
         self._defined[term] = fact
         return [*(new for guard, arg in guarded(term) if guard is TRUE for new in self._mark(arg, fact)), term]
 
-    def _instantiate(self) -> None:
-        """Apply each "for all" to the known members of its domain, until nothing is new."""
-        count = 0
-        while count < len(self.facts) < MOST_FACTS and self.members:
-            count = len(self.facts)
-            for claim in self.statements("ForAll"):
-                applied, self._applied[claim] = self._applied.get(claim, 0), len(self.members)
-                for value, domain, membership in self.members[applied:]:
-                    if _same_set(claim.args[1], domain) and (instance := body_at(claim, value)) not in self.facts:
-                        self._record(derive(instance, "an instance", [self.facts[claim]], side=[membership]))
+    def _instantiate(self, general: Fact, value: Term, domain: Term, membership: Fact) -> None:
+        claim = general.claim
+        fits = claim.op == "ForAll" and _same_set(claim.args[1], domain)
+        if fits and (instance := body_at(claim, value)) not in self.facts:
+            self._record(derive(instance, "an instance", [general], side=[membership]))
 
     def _define(self, fact: Fact) -> set[Term] | None:
-        """Use an equation to replace a variable or a member of a family, or inside a binder a sum or a mean too.
-
-        Returns the variables of entered binders that a term must hold to be affected; None if nothing is replaced.
-        """
+        """Replace an atom by what an equation says that it is. Returns the variables that affected terms hold."""
         with suppress(Refusal), self.deriving():
             difference = self.normal(gap(fact.claim))
-            local = {variable for variable in difference.term.free if "!" in variable.name} - {OUTCOMES}
-            entered = [value for value, _, _ in self.members if value in local]
-            innermost = set(entered[-1:]) if len(local) == len(entered) == 2 else local
-            kinds = ("var", "at", "Mean", "Sum") if local else ("var", "at")
-            atoms = [m[0][0] for m, _ in difference.ordered if len(m) == 1 and m[0][1] == 1]
-            written = self.normal(fact.claim.args[0]).term
-            for atom in sorted(atoms, key=lambda atom: (atom is not written, -atom.size)):
-                scale = difference.parts[((atom, 1),)]
-                value = (Poly.power(atom) - difference.scaled(1 / Fraction(scale))).term
-                if atom.op in kinds and innermost <= atom.free and not _occurs(atom, value, local):
-                    self.definitions[atom] = (value, self._so_far(fact))
-                    self._lasting = {key: kept for key, kept in self._lasting.items() if not innermost <= key[1].free}
-                    self._passing.clear()
-                    return innermost
+            if choice := self._trail.choices and self._trail.choices.solved_for(self, fact.claim, difference):
+                atom, affected = choice
+                self.definitions[atom] = (difference.solved_for(atom).term, self._so_far(fact))
+                self._lasting = {key: kept for key, kept in self._lasting.items() if not affected <= key[1].free}
+                self._passing.clear()
+                return affected
         return None
 
     def _absorb(self, fact: Fact) -> None:
@@ -235,15 +227,6 @@ class Knowledge(ABC):
                 self._narrow(read(term.args[0]), new.through("log" if term.op == "exp" else "exp"))
             self._bounds[term] = (new, self._so_far(*filter(None, [support])))
             self._passing.clear()
-
-
-def _occurs(atom: Term, value: Term, entered: set[Term]) -> bool:
-    """Whether unfolding `value` meets `atom` again, as `Expect(X)` meets `X` once the mean is entered."""
-    parts = set(value.subterms())
-    binders = [part for part in parts if part.op in BINDERS and atom.free - entered <= part.free]
-    return atom in parts or any(
-        _occurs(atom, body_at(binder, k), entered) for binder in binders for k in entered & atom.free
-    )
 
 
 def _size(fact: Fact) -> int:

@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from symbounds.kernel.laws import Law
+from symbounds.kernel.axioms.laws import Law
 from symbounds.terms import REAL, Sort, Term, var
 
 _HOEFFDING = "Hoeffding, Probability inequalities for sums of bounded random variables (1963)"

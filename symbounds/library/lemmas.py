@@ -6,7 +6,7 @@ others are for the strategies on sums and series. `LEMMAS` has every law by its 
 
 from __future__ import annotations
 
-from symbounds.kernel.laws import Law
+from symbounds.kernel.axioms.laws import Law
 
 _ROBBINS = "Robbins, A remark on Stirling's formula (1955); for real arguments, DLMF 5.6.1"
 _CONCRETE = "the binomial theorem with the absorption identity; Graham, Knuth and Patashnik, Concrete Mathematics, 5.1"

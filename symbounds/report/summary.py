@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from symbounds.check.findings import NOT_ALL_READ, Remark, Step
 from symbounds.check.outcome import Outcome, Verdict
-from symbounds.kernel.witness import Witness
+from symbounds.kernel.models.witness import Witness
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import RELATIONS, Term
 

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.arithmetic.polynomials import Monomial, Poly, Rational, read, size_of
+from symbounds.kernel.arithmetic.ranges import Enclosure
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
 from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.inference.rules import by_signs
+from symbounds.kernel.inference.solver import MAX_DEGREE
 from symbounds.kernel.knowledge import gap, settles
-from symbounds.kernel.polynomials import Monomial, Poly, Rational, read, size_of
-from symbounds.kernel.ranges import Enclosure
-from symbounds.kernel.rules import by_signs
-from symbounds.kernel.solver import MAX_DEGREE
 from symbounds.search.goals import Setting
 from symbounds.terms import BINDERS, Term, make
 from symbounds.terms.domain import is_series

@@ -8,16 +8,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from flint import arb
 
 from symbounds.caching import cached_property
+from symbounds.kernel.arithmetic.polynomials import Poly
 from symbounds.kernel.context import Adviser, Context
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.knowledge import Meter, gap
-from symbounds.kernel.polynomials import Poly
 from symbounds.numeric.balls import Points
+from symbounds.search.choices import Eager
 from symbounds.search.region import is_scalar
 from symbounds.search.samples import sample
 from symbounds.terms import TRUE, Term, all_of, fresh, make
@@ -37,7 +39,8 @@ class Settings:
     def of(self, hypotheses: Sequence[Term], make_context: Callable[[], Context] | None = None) -> Setting:
         key = tuple(hypotheses)
         if key not in self._all:
-            self._all[key] = Setting(self, key, make_context or (lambda: Context(key, self.adviser, meter=self.meter)))
+            anew = partial(Context, key, self.adviser, meter=self.meter, choices=Eager())
+            self._all[key] = Setting(self, key, make_context or anew)
         return self._all[key]
 
     def around(self, context: Context) -> Setting:

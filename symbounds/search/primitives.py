@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
+from symbounds.kernel.arithmetic.polynomials import ZERO_POLY, Monomial, Poly, Rational, read
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal
-from symbounds.kernel.polynomials import ZERO_POLY, Monomial, Poly, Rational, read
 from symbounds.search.atoms import alone, exponent_of
 from symbounds.terms import ZERO, Term, add, log, make, minus, substitute
 from symbounds.terms.calculus import derivative

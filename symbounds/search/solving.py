@@ -7,9 +7,9 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
+from symbounds.kernel.arithmetic.polynomials import ZERO_POLY, Poly, read
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal
-from symbounds.kernel.polynomials import ZERO_POLY, Poly, read
 from symbounds.search.atoms import alone, by_power, comparisons, logarithms
 from symbounds.search.goals import Setting
 from symbounds.terms import Term, exp, le, log, lt, make, minus, num

@@ -23,6 +23,7 @@ from symbounds.terms import (
     FUNCTIONS,
     INFINITY,
     INTEGERS,
+    OPERATORS,
     PI,
     PROPERTIES,
     REALS,
@@ -48,11 +49,10 @@ _ARITIES = {
     **{name: (record.arity, record.arity) for name, record in FUNCTIONS.items()},
     **dict.fromkeys(PROPERTIES, (1, _MANY)),
     **dict.fromkeys(("Max", "Min"), (1, _MANY)),
-    **dict.fromkeys(("sqrt", "log2", "log10", "Indicator", "Card", "grad", "identity"), (1, 1)),
-    **dict.fromkeys(("transpose", "trace", "inverse"), (1, 1)),
-    **dict.fromkeys(("dot", "matmul", "outer", "Range", "Interval", "implies"), (2, 2)),
-    **dict.fromkeys(("log", "norm", "Expect", "Prob", "Var"), (1, 2)),
-    "Cov": (2, 3),
+    **{name: record.arity for name, record in OPERATORS.items()},
+    **dict.fromkeys(("sqrt", "log2", "log10", "Indicator", "Card", "grad"), (1, 1)),
+    **dict.fromkeys(("Range", "Interval", "implies"), (2, 2)),
+    "log": (1, 2),
     "ite": (3, 3),
 }
 _SPELLINGS = {

@@ -13,17 +13,17 @@ from collections.abc import Sequence
 from symbounds.syntax.names import latex_name
 from symbounds.syntax.tidy import chained, digits, tidy
 from symbounds.syntax.write_plain import Binding
-from symbounds.terms import ANYTHING, BINDERS, FUNCTIONS, PROPERTIES, REALS, Term, num
+from symbounds.terms import ANYTHING, BINDERS, FUNCTIONS, OPERATORS, PROPERTIES, REALS, Term, num
 
 SIGNS = {"le": r"\le", "lt": "<", "ge": r"\ge", "gt": ">", "eq": "=", "ne": r"\ne", "in": r"\in"}
 _TEMPLATES = {
     **{name: record.latex for name, record in FUNCTIONS.items()},
+    **{name: record.latex for name, record in OPERATORS.items() if record.latex},
     "e": "e", "pi": r"\pi", "oo": r"\infty", "true": r"\text{true}", "false": r"\text{false}",
     "Reals": r"\mathbb{R}", "Integers": r"\mathbb{Z}", "Anything": r"\text{anything}",
-    "sqrt": r"\sqrt{#1}", "logb": r"\log_{#2}\left(#1\right)", "identity": "I_{#1}",
+    "sqrt": r"\sqrt{#1}", "logb": r"\log_{#2}\left(#1\right)",
     "ite": r"\begin{cases} #2 & \text{if } #1 \\ #3 & \text{otherwise} \end{cases}",
-    "Indicator": r"\mathbf{1}\left[#1\right]", "dot": r"\left\langle #1, #2\right\rangle",
-    "trace": r"\operatorname{tr}\left(#1\right)", "Card": r"\left|#1\right|",
+    "Indicator": r"\mathbf{1}\left[#1\right]", "Card": r"\left|#1\right|",
     "Range": r"\left\{#1, \dots, #2\right\}", "Interval": r"\left[#1, #2\right]",
 }  # fmt: skip
 _LISTS = {"Max": r"\max", "Min": r"\min", "Var": r"\operatorname{Var}", "Cov": r"\operatorname{Cov}"}

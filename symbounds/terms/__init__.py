@@ -8,6 +8,7 @@ from symbounds.terms.build import (
     INTEGERS,
     MINUS_ONE,
     ONE,
+    OUTCOME,
     OUTCOMES,
     PI,
     PROPERTIES,
@@ -37,12 +38,15 @@ from symbounds.terms.build import (
     negation,
 )
 from symbounds.terms.functions import FUNCTIONS
-from symbounds.terms.lowering import OUTCOME, lower, lower_hypothesis
+from symbounds.terms.lowering import lower, lower_hypothesis
+from symbounds.terms.operators import OPERATORS
+from symbounds.terms.operators.chance import AVERAGES
 from symbounds.terms.sorts import shape, sort_of
 from symbounds.terms.term import BINDERS, REAL, Sort, Term, in_order, lift, num, var
 
 __all__ = [
     "ANYTHING",
+    "AVERAGES",
     "BINDERS",
     "FALSE",
     "FUNCTIONS",
@@ -50,6 +54,7 @@ __all__ = [
     "INTEGERS",
     "MINUS_ONE",
     "ONE",
+    "OPERATORS",
     "OUTCOME",
     "OUTCOMES",
     "PI",

@@ -13,7 +13,8 @@ from functools import lru_cache
 from itertools import count
 
 from symbounds.errors import SortError
-from symbounds.terms.sorts import AVERAGES, sort_of
+from symbounds.terms.operators.chance import AVERAGES
+from symbounds.terms.sorts import sort_of
 from symbounds.terms.term import BINDERS, REAL, Sort, Term, var
 
 _UNORDERED = ("and", "or", "eq", "ne")

@@ -6,10 +6,8 @@ Numbers     num  var  pi  oo  *e  add  mul  pow  *neg  *div  Max  Min  ite(test,
             the functions of `functions.py`, *sqrt and *logb(x, base)
 Applying    at(a, i, ...) is `a_i`, a member of a family or a coordinate;  *call(f, x, ...) is `f(x)`
             grad(f) is a function too: `call(grad(f), x)` is the gradient, or the derivative, at x
-Vectors     *dot  *norm(x, p) for p = 1, 2, oo or any p >= 1  *matmul  *transpose  *outer  *trace  *identity(d)
-            *inverse.  Sums, scalar multiples, `Sum` and `Expect` work on vectors and matrices, and 0 has any shape.
-Chance      *Expect(X)  *Prob(event)  *Var(X)  *Cov(X, Y).  A last argument, if present, is a variable of kind
-            "set" that stands for what is conditioned on or held fixed.  Events are statements.
+Theories    *those of `operators/`, which have records.  Sums, scalar multiples and `Sum` work on vectors and matrices,
+            and 0 has any shape.  Events are statements.
 Sets        Reals  Integers  Anything  Range(lo, hi) of integers  Interval(lo, hi), closed  Card(S)
             SetOf(x, S, test).  A vector variable over `Reals` ranges over its whole space.
 Binders     Sum  Product  Sup  Inf over a set;  Integral over an Interval, oriented;  Mean over a distribution
@@ -32,6 +30,8 @@ TRUE, FALSE = Term("true"), Term("false")
 REALS, INTEGERS, ANYTHING = Term("Reals"), Term("Integers"), Term("Anything")
 OUTCOMES = var("Omega!", Sort("set"))
 """The distribution that `Expect` averages over. No reader produces a name with `!`."""
+OUTCOME = var("omega!", Sort("element"))
+"""What a random variable is applied to. It stays free in a claim about random variables themselves."""
 
 RELATIONS = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">", "eq": "==", "ne": "!="}
 REVERSED = {"le": "ge", "ge": "le", "lt": "gt", "gt": "lt"}

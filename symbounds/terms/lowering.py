@@ -4,6 +4,7 @@ A vector becomes its coordinates, so an inner product is a `Sum`. A random varia
 outcome, so an expectation is a `Mean` and a probability is the `Mean` of an `ite`. An event is a random variable
 that is positive when the event happens. The result is defined exactly where the original is.
 
+>>> from symbounds.terms.term import var
 >>> x = var("x", Sort(shape=(var("d"),)))
 >>> lower(make("dot", x, x))
 Sum(k, Range(1, d), mul(at(x, k), at(x, k)))
@@ -22,6 +23,7 @@ from symbounds.terms.build import (
     ANYTHING,
     INFINITY,
     MINUS_ONE,
+    OUTCOME,
     OUTCOMES,
     PROPERTIES,
     ZERO,
@@ -35,11 +37,9 @@ from symbounds.terms.build import (
     negation,
 )
 from symbounds.terms.domain import MINUS_INFINITY, defined, in_deciding_order, is_infinite
-from symbounds.terms.sorts import AVERAGES, shape, sort_of
-from symbounds.terms.term import BINDERS, Sort, Term, num, var
-
-OUTCOME = var("omega!", Sort("element"))
-"""What a random variable is applied to. It stays free in a claim about random variables themselves."""
+from symbounds.terms.operators import OPERATORS
+from symbounds.terms.sorts import shape, sort_of
+from symbounds.terms.term import BINDERS, REAL, Sort, Term, num
 
 
 def lower(term: Term) -> Term:
@@ -76,21 +76,27 @@ def _stated_together(core: Term) -> list[Term]:
 
 @dataclass(frozen=True)
 class _Lowering:
+    """It serves the records of the operators as their `Core`, whose methods are described there."""
+
     taken: frozenset[Term]
 
+    def sort(self, term: Term) -> Sort:
+        return sort_of(term)
+
+    def new(self, name: str, sort: Sort = REAL) -> tuple[_Lowering, Term]:
+        variable = fresh(name, self.taken, sort)
+        return _Lowering(self.taken | {variable}), variable
+
     def over(self, binder: str, size: Term, body: Callable[[_Lowering, Term], Term]) -> Term:
-        """Bind a new coordinate index, from 1 to `size`."""
         k = fresh("k", self.taken | size.free)
         return make(binder, k, make("Range", 1, self.entry(size)), body(_Lowering(self.taken | {k}), k))
 
     def every(self, binder: str, term: Term, body: Callable[..., Term], *index: Term) -> Term:
-        """Bind one index for each axis of `term`."""
         if len(index) == len(shape(term)):
             return body(self, *index)
         return self.over(binder, shape(term)[len(index)], lambda inner, k: inner.every(binder, term, body, *index, k))
 
     def whole(self, term: Term) -> Term:
-        """A term as one object, to be an argument or a member: a vector is a Tuple."""
         if sort_of(term).takes and term.op != "Tuple":
             return self.head(term)
         return self.every("Tuple", term, lambda inner, *index: inner.entry(term, *index))
@@ -113,7 +119,6 @@ class _Lowering:
         return lt(0, value) if sort_of(term).kind == "truth" else value
 
     def entry(self, term: Term, *index: Term) -> Term:
-        """The entry of `term` at `index`, which is empty for a number or a statement."""
         args, op = term.args, term.op
         if op in ("at", "call") and args[0].op == "Lambda":
             return self.entry(applied(term), *index)
@@ -126,8 +131,8 @@ class _Lowering:
             return self.symbol(term, index)
         if op in BINDERS:
             return self.binder(term, index)
-        if op in AVERAGES:
-            return self.average(term, index)
+        if op in OPERATORS:
+            return OPERATORS[op].entry(self, index, *args)
         if op in PROPERTIES:
             return term.with_args(*(self.subject(op, arg) for arg in args))
         if op in ("eq", "ne") and (shape(args[0]) or shape(args[1])):
@@ -136,7 +141,7 @@ class _Lowering:
             return same if op == "eq" else negation(same)
         if op == "in":
             return term.with_args(self.whole(args[0]), self.entry(args[1]))
-        return self.algebra(term, index) or self.scalar(term, index)
+        return self.scalar(term, index)
 
     def scalar(self, term: Term, index: tuple[Term, ...]) -> Term:
         """An operator that works entry by entry."""
@@ -173,40 +178,6 @@ class _Lowering:
                 return in_deciding_order(term.with_args(*parts))
         return term.with_args(*parts)
 
-    def algebra(self, term: Term, index: tuple[Term, ...]) -> Term | None:
-        """An operator of linear algebra; None for any other."""
-        match term.op, term.args:
-            case "dot", (a, b):
-                return self.every("Sum", a, lambda inner, *k: inner.entry(a, *k) * inner.entry(b, *k))
-            case "norm", (a, p):
-                return self.norm(a, p)
-            case "matmul", (a, b):
-                row, *rest = index
-                return self.over("Sum", shape(b)[0], lambda inner, k: inner.entry(a, row, k) * inner.entry(b, k, *rest))
-            case "transpose", (a,):
-                return self.entry(a, *index[::-1])
-            case "outer", (a, b):
-                return self.entry(a, index[0]) * self.entry(b, index[1])
-            case "trace", (a,):
-                return self.over("Sum", shape(a)[0], lambda inner, k: inner.entry(a, k, k))
-            case "identity", _:
-                return make("ite", eq(*index), 1, 0)
-            case "inverse", (a,):
-                return make("at", make("at", make("inverse", self.whole(a)), index[0]), index[1])
-        return None
-
-    def norm(self, vector: Term, p: Term) -> Term:
-        """For a matrix this is the norm of its entries: with p = 2, the Frobenius norm."""
-
-        def size(inner: _Lowering, *k: Term) -> Term:
-            return make("Abs", inner.entry(vector, *k))
-
-        if p is INFINITY or p is num(1) or not shape(vector):
-            return self.every("Sup" if p is INFINITY else "Sum", vector, size)
-        if p is num(2):
-            return self.every("Sum", vector, lambda inner, *k: inner.entry(vector, *k) ** 2) ** Fraction(1, 2)
-        return self.every("Sum", vector, lambda inner, *k: size(inner, *k) ** self.entry(p)) ** self.entry(p) ** -1
-
     def binder(self, term: Term, index: tuple[Term, ...]) -> Term:
         variable, domain, body = term.args
         if term.op == "Integral" and domain.op == "Reals":
@@ -219,21 +190,6 @@ class _Lowering:
             return inner.binder(term.with_args(renamed, domain, substitute(body, {variable: renamed})), index)
         lowered = inner.whole(body) if term.op == "Tuple" and not index else inner.entry(body, *index)
         return term.with_args(variable, self.entry(domain), lowered)
-
-    def average(self, term: Term, index: tuple[Term, ...]) -> Term:
-        parts, condition = term.args[: AVERAGES[term.op]], term.args[AVERAGES[term.op] :]
-        distribution = self.entry(condition[0]) if condition else OUTCOMES
-
-        def mean(body: Term) -> Term:
-            return make("Mean", OUTCOME, distribution, body)
-
-        values = [self.entry(part, *index) for part in parts]
-        match term.op:
-            case "Expect":
-                return mean(values[0])
-            case "Prob":
-                return mean(make("ite", in_deciding_order(values[0]), 1, 0))
-        return mean(values[0] * values[-1]) + MINUS_ONE * mean(values[0]) * mean(values[-1])
 
     def subject(self, op: str, term: Term) -> Term:
         """What a property speaks of. A random variable is the whole function of the outcome."""

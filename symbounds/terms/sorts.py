@@ -14,13 +14,12 @@ from functools import lru_cache
 
 from symbounds.errors import SortError
 from symbounds.terms.build import STATEMENTS, ZERO
+from symbounds.terms.operators import OPERATORS
+from symbounds.terms.operators.chance import AVERAGES
+from symbounds.terms.operators.record import Shape
 from symbounds.terms.term import REAL, Sort, Term
 
-Shape = tuple[Term, ...]
-
 SETS = frozenset({"Reals", "Integers", "Anything", "Range", "Interval", "SetOf"})
-AVERAGES = {"Expect": 1, "Prob": 1, "Var": 1, "Cov": 2}
-"""How many arguments each takes, before the optional condition."""
 
 
 def shape(term: Term) -> Shape:
@@ -47,9 +46,8 @@ def sort_of(term: Term) -> Sort:
             return replace(sorts[0], shape=sorts[0].takes[0].shape)
         case "Lambda" | "Tuple":
             return replace(sorts[2], takes=(sorts[0], *sorts[2].takes))
-        case op if op in AVERAGES:
-            size = sorts[0].shape if op == "Expect" else _numbers(op, sorts[: AVERAGES[op]])
-            return Sort(shape=size, random=len(sorts) > AVERAGES[op] and sorts[-1].random)
+        case op if op in OPERATORS:
+            return _of_operator(term, sorts)
         case "le" | "lt" | "ge" | "gt" | "eq" | "ne":
             _values_only(sorts)
             if _common(term.args, "compared with") and term.op not in ("eq", "ne"):
@@ -60,6 +58,15 @@ def sort_of(term: Term) -> Sort:
     _values_only(sorts[term.op in ("Sum", "Product", "Sup", "Inf", "Mean") :])
     size = _shape(term, sorts)
     return Sort(shape=size, random=random) if size or random else REAL
+
+
+def _of_operator(term: Term, sorts: list[Sort]) -> Sort:
+    sort = OPERATORS[term.op].sort(term.args, sorts)
+    _values_only(sorts[:1] if term.op in AVERAGES else sorts)
+    if sort is None:
+        given = " and ".join(describe(each.shape) for each in sorts)
+        raise SortError(f"the sizes do not fit in this {term.op}: {given}")
+    return sort
 
 
 def _values_only(sorts: list[Sort]) -> None:
@@ -93,18 +100,6 @@ def _shape(term: Term, sorts: list[Sort]) -> Shape:
             return size
         case "Sup" | "Inf" | "Product", [_, _, ()]:
             return ()
-        case ("dot", [a, b]) if a == b:
-            return ()
-        case ("norm", [_, ()]) | ("trace", [(_, _)]):
-            return ()
-        case "matmul", [(rows, inner), (other, *rest)] if inner is other:
-            return (rows, *rest)
-        case ("transpose" | "inverse", [(columns, rows)]) | ("outer", [(rows,), (columns,)]):
-            return (rows, columns)
-        case "identity", _:
-            return (term.args[0], term.args[0])
-        case "matmul" | "transpose" | "inverse" | "outer" | "trace" | "dot", _:
-            raise SortError(f"the sizes do not fit in this {term.op}: {' and '.join(map(describe, shapes))}")
     return _numbers(term.op, sorts)
 
 

@@ -80,7 +80,7 @@ def test_an_answer_that_ran_out_of_time_is_not_kept(calls):
 
 def test_every_clock_is_watched():
     source = """
-from symbounds.kernel import solver
+from symbounds.kernel.inference import solver
 from symbounds.search.refute import hints
 solver.BACKSTOP_MS = hints.BACKSTOP_MS = 0
 from symbounds.check.outcome import Question

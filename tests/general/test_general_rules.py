@@ -2,13 +2,21 @@
 
 import pytest
 
-from symbounds.kernel.axioms import apply
+from symbounds.kernel.axioms.general import GENERAL_AXIOMS
+from symbounds.kernel.axioms.scalar import apply
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal, assumption
-from symbounds.kernel.general_axioms import GENERAL_AXIOMS
-from symbounds.kernel.general_rules import by_example, by_lemma, cauchy_schwarz, conjunct, example, independent_terms
-from symbounds.kernel.rules import by_logic
+from symbounds.kernel.inference.general import (
+    by_example,
+    by_lemma,
+    cauchy_schwarz,
+    conjunct,
+    example,
+    independent_terms,
+)
+from symbounds.kernel.inference.rules import by_logic
 from symbounds.library.cited import CITED
+from symbounds.search.choices import Eager
 from symbounds.terms import all_of, le, make, var
 from symbounds.terms.domain import defined
 
@@ -39,10 +47,10 @@ PAIR = "i in Range(1, n); j in Range(1, n)"
 )  # fmt: skip
 def test_a_normal_form_needs_its_hypothesis_and_records_it(core, equation, given, needed):
     others = [core(text) for text in f"n in Z; {given}".split(";")]
-    fact = by_logic(Context([*others, core(needed)]), core(equation), [])
+    fact = by_logic(Context([*others, core(needed)], choices=Eager()), core(equation), [])
     assert core(needed) in fact.hypotheses
     with pytest.raises(Refusal):
-        by_logic(Context(others), core(equation), [])
+        by_logic(Context(others, choices=Eager()), core(equation), [])
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from itertools import combinations, product
 
 import pytest
 
-from symbounds.kernel.general_axioms import GENERAL_AXIOMS, IN_ONE_VARIABLE
+from symbounds.kernel.axioms.general import GENERAL_AXIOMS, IN_ONE_VARIABLE
 from symbounds.library.cited import CITED
 from symbounds.terms import PROPERTIES
 

@@ -2,11 +2,12 @@
 
 import pytest
 
-from symbounds.kernel import analysis, boxes, rules
-from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.axioms.laws import Law
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Fact, Refusal, assumption
-from symbounds.kernel.laws import Law
+from symbounds.kernel.inference import analysis, boxes, rules
+from symbounds.search.choices import Eager
 from symbounds.syntax.read_plain import read_plain
 from symbounds.terms import FALSE, ZERO, le, lower, make, substitute, var
 from symbounds.terms.calculus import derivative
@@ -19,7 +20,7 @@ def core(text):
 
 
 def given(*texts):
-    return Context(map(core, texts))
+    return Context(map(core, texts), choices=Eager())
 
 
 def refuses(rule, *args, **options):

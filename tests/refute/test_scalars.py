@@ -2,9 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from symbounds.kernel.certify import certify
 from symbounds.kernel.fact import assumption
-from symbounds.kernel.instance import Instance
+from symbounds.kernel.models.certify import certify
+from symbounds.kernel.models.instance import Instance
 from symbounds.search.prover import fact_of
 from symbounds.search.refute import Refuter, second_check
 from symbounds.search.refute.targets import Targets

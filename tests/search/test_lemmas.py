@@ -2,7 +2,7 @@
 
 import pytest
 
-from symbounds.kernel.laws import Law
+from symbounds.kernel.axioms.laws import Law
 from symbounds.library import lemmas
 from symbounds.search.prover import Prover
 from symbounds.syntax.read_plain import read_plain

@@ -7,11 +7,11 @@ from symbounds.check.explain import readable
 from symbounds.check.outcome import Question
 from symbounds.check.settle import settle
 from symbounds.errors import SortError
-from symbounds.kernel import analysis, rules
-from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.axioms.laws import Law
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal, assumption
-from symbounds.kernel.laws import Law
+from symbounds.kernel.inference import analysis, rules
 from symbounds.search.prover import Prover
 from symbounds.syntax.read_plain import read_plain
 from symbounds.terms import OUTCOMES, REAL, ZERO, Sort, eq, exp, lower, make, var

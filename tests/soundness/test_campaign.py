@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from symbounds.check.outcome import Outcome, Question, Verdict
-from symbounds.kernel.witness import Witness
+from symbounds.kernel.models.witness import Witness
 from symbounds.terms import TRUE, num, var
 
 

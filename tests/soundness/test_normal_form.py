@@ -10,6 +10,7 @@ import oracle
 
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal
+from symbounds.search.choices import Eager
 from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import lower
@@ -36,7 +37,7 @@ def compared(seed):
     """At how many points the term was compared."""
     rng, count = Random(seed), 0
     text, given = expression(rng, rng.choice((2, 3))), ["n in Z", *rng.sample(GIVEN, 2)]
-    context, term = Context(lower(read_plain(each)) for each in given), lower(read_plain(text))
+    context, term = Context([lower(read_plain(each)) for each in given], choices=Eager()), lower(read_plain(text))
     try:
         normal, values, is_defined = context.normal(term).term, context.range(term), context.defined(term)
     except Refusal:

@@ -19,8 +19,7 @@ from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Gap, Kind, Origin, Position, Standing, Step
 from symbounds.syntax.latex.meaning.atoms import EVALUATION
 from symbounds.syntax.latex.meaning.statements import IMPLIED
-from symbounds.terms import REAL, Term, in_order, sort_of
-from symbounds.terms.sorts import AVERAGES
+from symbounds.terms import AVERAGES, REAL, Term, in_order, sort_of
 
 _BEYOND_ALGEBRA = (*AVERAGES, "Mean", "SetOf", "Max", "Min", "ite", "Sup", "Inf", "call", "matmul", "inverse")
 _DERIVED = re.compile(r"\\(?:bar|hat|tilde)\{|.*\^\*")

@@ -12,8 +12,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from symbounds.syntax.write_latex import write_latex
-from symbounds.terms import BINDERS, ZERO, Term, body_at, in_order, le, sort_of, var
-from symbounds.terms.sorts import AVERAGES
+from symbounds.terms import AVERAGES, BINDERS, ZERO, Term, body_at, in_order, le, sort_of, var
 
 _INDEX = var("index!")
 _SEALED = (*AVERAGES, "Mean", "Sup", "Inf", "Integral")

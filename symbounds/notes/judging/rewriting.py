@@ -22,9 +22,8 @@ from symbounds.notes.judging.quantities import distance
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.reading.model import Standing
 from symbounds.syntax.latex.meaning.calculus import is_mark
-from symbounds.terms import BINDERS, INTEGERS, TRUE, Term, body_at, conjuncts, make, sort_of, substitute
+from symbounds.terms import AVERAGES, BINDERS, INTEGERS, TRUE, Term, body_at, conjuncts, make, sort_of, substitute
 from symbounds.terms.domain import inside
-from symbounds.terms.sorts import AVERAGES
 
 MAX_SIZE = 600
 _MOST_STATES, _MOST_MOVES, _DEEPEST, _ROUNDS = 24, 14, 5, 12

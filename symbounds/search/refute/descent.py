@@ -1,6 +1,6 @@
 """Look for a failure by making the gap between two sides small, from several starts at once.
 
->>> from symbounds.kernel.instance import Instance
+>>> from symbounds.kernel.models.instance import Instance
 >>> from symbounds.search.samples import sample_region
 >>> from symbounds.syntax.read_plain import read_plain
 >>> target = Target(Instance(read_plain("(x - 3.71)**2 + 1 >= 1.00001"), []), assume_defined=False)

@@ -15,9 +15,9 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from symbounds.kernel.grounding import Grounding
-from symbounds.kernel.model import Key, Layout, Model, NoModelError
-from symbounds.kernel.shapes import Kind
+from symbounds.kernel.models.grounding import Grounding
+from symbounds.kernel.models.model import Key, Layout, Model, NoModelError
+from symbounds.kernel.models.shapes import Kind
 from symbounds.numeric.balls import Points
 from symbounds.search.region import Region, is_scalar
 from symbounds.search.samples import SimpleDraw

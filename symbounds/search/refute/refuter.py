@@ -14,10 +14,10 @@ from itertools import chain
 
 from flint import arb, ctx
 
-from symbounds.kernel.certify import Prove, certify
 from symbounds.kernel.fact import Fact
-from symbounds.kernel.instance import Instance
-from symbounds.kernel.witness import Witness
+from symbounds.kernel.models.certify import Prove, certify
+from symbounds.kernel.models.instance import Instance
+from symbounds.kernel.models.witness import Witness
 from symbounds.numeric.balls import Points
 from symbounds.search.refute import stages
 from symbounds.search.refute.shrinking import shrink, total_length

@@ -1,6 +1,6 @@
 """Where to look, from cheap to costly. Each stage yields batches of points inside the hypotheses.
 
->>> from symbounds.kernel.instance import Instance
+>>> from symbounds.kernel.models.instance import Instance
 >>> from symbounds.syntax.read_plain import read_plain
 >>> target = Target(Instance(read_plain("log(x) <= 100"), [read_plain("x >= 1")]), assume_defined=False)
 >>> [any(True in target.fails(batch.points) for batch in stage(target)) for stage in (spread, solved)]

@@ -13,9 +13,9 @@ from random import Random
 
 from flint import arb
 
-from symbounds.kernel.grounding import Grounding
-from symbounds.kernel.instance import Instance
-from symbounds.kernel.model import Key, Layout, Model
+from symbounds.kernel.models.grounding import Grounding
+from symbounds.kernel.models.instance import Instance
+from symbounds.kernel.models.model import Key, Layout, Model
 from symbounds.numeric.balls import Points
 from symbounds.search.region import Chooser, Region, domain_conditions
 from symbounds.terms import BINDERS, INTEGERS, REALS, Term, all_of, conjuncts, in_order, num

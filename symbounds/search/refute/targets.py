@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from symbounds.errors import LimitError
-from symbounds.kernel.instance import Instance
-from symbounds.kernel.model import NoModelError
+from symbounds.kernel.models.instance import Instance
+from symbounds.kernel.models.model import NoModelError
 from symbounds.search.refute.layouts import layouts
 from symbounds.search.refute.target import Target
 from symbounds.search.region import is_scalar

@@ -1,6 +1,6 @@
 """Say a finite model in words that a person can check.
 
->>> from symbounds.kernel.model import Layout
+>>> from symbounds.kernel.models.model import Layout
 >>> from symbounds.terms import Sort, le
 >>> instance = Instance(le(var("X", Sort(random=True)), 1), [], Layout())
 >>> describe(instance, dict(zip(instance.model.unknowns, [num(0), num(2)])))
@@ -15,9 +15,9 @@ from fractions import Fraction
 from itertools import groupby
 from math import prod
 
-from symbounds.kernel.grounding import Grounding
-from symbounds.kernel.instance import Instance
-from symbounds.kernel.model import MEMBER, Key, Layout, Model
+from symbounds.kernel.models.grounding import Grounding
+from symbounds.kernel.models.instance import Instance
+from symbounds.kernel.models.model import MEMBER, Key, Layout, Model
 from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import ZERO, Term, add, mul, num, substitute, var

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from symbounds.kernel import rules
-from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.arithmetic.polynomials import Poly
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
 from symbounds.kernel.fact import Fact
+from symbounds.kernel.inference import rules
 from symbounds.kernel.knowledge import gap
-from symbounds.kernel.normal_binders import height
-from symbounds.kernel.polynomials import Poly
+from symbounds.kernel.normal.binders import height
 from symbounds.search.atoms import alone, by_power, grouped, is_algebraic, logarithms
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.strategies.logic import cases, restated

@@ -8,10 +8,10 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import combinations, combinations_with_replacement
 
-from symbounds.kernel import rules
-from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.arithmetic.polynomials import read
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
 from symbounds.kernel.fact import Fact, Refusal
-from symbounds.kernel.polynomials import read
+from symbounds.kernel.inference import rules
 from symbounds.search.atoms import atoms_of, comparisons, is_algebraic
 from symbounds.search.goals import HOPELESS, Goal, Plan, Setting, done
 from symbounds.terms import FALSE, FUNCTIONS, ONE, PI, ZERO, Term, all_of, in_order, make

@@ -9,12 +9,12 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations, permutations, product
 
-from symbounds.kernel import rules
-from symbounds.kernel.axioms import AXIOMS
+from symbounds.kernel.arithmetic.polynomials import ZERO_POLY, Monomial, Poly, read
+from symbounds.kernel.axioms.laws import Law
+from symbounds.kernel.axioms.scalar import AXIOMS
 from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.inference import rules
 from symbounds.kernel.knowledge import gap
-from symbounds.kernel.laws import Law
-from symbounds.kernel.polynomials import ZERO_POLY, Monomial, Poly, read
 from symbounds.library.lemmas import BOUNDED, BOUNDS
 from symbounds.search.atoms import by_power, comparisons, exponent_of, grouped, logarithms
 from symbounds.search.engine import difficulty

@@ -8,12 +8,12 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from symbounds.kernel import rules
-from symbounds.kernel.analysis import by_decay, by_mean_value, segment
+from symbounds.kernel.arithmetic.polynomials import Poly
 from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.inference import rules
+from symbounds.kernel.inference.analysis import by_decay, by_mean_value, segment
+from symbounds.kernel.inference.limits import limit
 from symbounds.kernel.knowledge import gap
-from symbounds.kernel.limits import limit
-from symbounds.kernel.polynomials import Poly
 from symbounds.search.atoms import alone, atoms_of, by_power, grouped
 from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.solving import Bound, bounds, solutions

@@ -7,9 +7,9 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations, product
 
-from symbounds.kernel import rules
+from symbounds.kernel.arithmetic.polynomials import Poly, Rational, merged, power_terms, read
 from symbounds.kernel.fact import Fact
-from symbounds.kernel.polynomials import Poly, Rational, merged, power_terms, read
+from symbounds.kernel.inference import rules
 from symbounds.search.atoms import alone, is_algebraic
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.strategies.arithmetic import LITTLE_WORK

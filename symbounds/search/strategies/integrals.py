@@ -7,12 +7,12 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
-from symbounds.kernel import analysis, rules
-from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.arithmetic.polynomials import ZERO_POLY, read
+from symbounds.kernel.axioms.laws import Law
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
 from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.inference import analysis, rules
 from symbounds.kernel.knowledge import gap
-from symbounds.kernel.laws import Law
-from symbounds.kernel.polynomials import ZERO_POLY, read
 from symbounds.library.lemmas import LEMMAS
 from symbounds.search.atoms import PIECEWISE, alone, atoms_of, by_power, comparisons, is_limit
 from symbounds.search.goals import Goal, Plan, Setting, done

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 
-from symbounds.kernel.boxes import by_boxes, by_evaluation
+from symbounds.kernel.inference.boxes import by_boxes, by_evaluation
 from symbounds.numeric.balls import Points
 from symbounds.search.atoms import atoms_of
 from symbounds.search.goals import Goal, Plan, done

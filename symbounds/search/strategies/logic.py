@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from symbounds.kernel import rules
-from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.arithmetic.polynomials import size_of
+from symbounds.kernel.axioms.laws import Law
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
 from symbounds.kernel.fact import Fact, assumption
+from symbounds.kernel.inference import rules
 from symbounds.kernel.knowledge import gap
-from symbounds.kernel.laws import Law
-from symbounds.kernel.polynomials import size_of
 from symbounds.search.atoms import atoms_of, is_limit
 from symbounds.search.goals import HOPELESS, Goal, Plan, Setting, done
 from symbounds.terms import Term, any_of, body_at, le, lt, negation, num, substitute

@@ -9,7 +9,7 @@ from math import lcm
 
 from flint import fmpz_mat
 
-from symbounds.kernel.polynomials import Monomial, Poly, read
+from symbounds.kernel.arithmetic.polynomials import Monomial, Poly, read
 from symbounds.search.atoms import comparisons, exponent_of, logarithms
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.strategies.logic import cases

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
-from symbounds.kernel import rules
-from symbounds.kernel.axioms import AXIOMS, apply
-from symbounds.kernel.intervals import Interval
+from symbounds.kernel.arithmetic.intervals import Interval
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
+from symbounds.kernel.inference import rules
 from symbounds.search.atoms import PIECEWISE, atoms_of, comparisons, is_algebraic
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.strategies.arithmetic import LITTLE_WORK

@@ -8,14 +8,14 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 
-from symbounds.kernel import rules
-from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.arithmetic.intervals import LINE, NONNEGATIVE, POSITIVE, Interval
+from symbounds.kernel.arithmetic.polynomials import Poly, read, size_of
+from symbounds.kernel.arithmetic.ranges import Enclosure
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
 from symbounds.kernel.fact import Fact, Refusal
-from symbounds.kernel.intervals import LINE, NONNEGATIVE, POSITIVE, Interval
+from symbounds.kernel.inference import rules
 from symbounds.kernel.knowledge import gap, settles
-from symbounds.kernel.normal_binders import height
-from symbounds.kernel.polynomials import Poly, read, size_of
-from symbounds.kernel.ranges import Enclosure
+from symbounds.kernel.normal.binders import height
 from symbounds.search.atoms import alone, atoms_of, comparisons, exponent_of, grouped, is_algebraic, logarithms
 from symbounds.search.engine import difficulty
 from symbounds.search.goals import Goal, Plan, Setting

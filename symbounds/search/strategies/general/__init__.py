@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import wraps
 
-from symbounds.kernel.polynomials import Poly, power_terms
+from symbounds.kernel.arithmetic.polynomials import Poly, power_terms
 from symbounds.search.atoms import atoms_of
 from symbounds.search.goals import Goal, Plan, Strategy
 from symbounds.search.strategies import algebra, bounding, integrals, logic, splitting, sums

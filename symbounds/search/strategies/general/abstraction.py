@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from symbounds.kernel import rules
 from symbounds.kernel.fact import Fact
+from symbounds.kernel.inference import rules
 from symbounds.kernel.knowledge import gap
 from symbounds.search.atoms import COMPARISONS, PIECEWISE, atoms_of
 from symbounds.search.goals import Goal, Plan

@@ -7,11 +7,11 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
 
-from symbounds.kernel import rules
+from symbounds.kernel.arithmetic.polynomials import Poly, read
+from symbounds.kernel.axioms.general import OVER
 from symbounds.kernel.fact import Fact, Refusal
-from symbounds.kernel.general_axioms import OVER
+from symbounds.kernel.inference import rules
 from symbounds.kernel.knowledge import gap
-from symbounds.kernel.polynomials import Poly, read
 from symbounds.search.atoms import alone, exponent_of, grouped, logarithms
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.general.estimates import evaluated, limits

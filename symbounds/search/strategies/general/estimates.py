@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from symbounds.kernel.polynomials import ZERO_POLY, Poly, read
+from symbounds.kernel.arithmetic.polynomials import ZERO_POLY, Poly, read
 from symbounds.search.atoms import alone, atoms_of, by_power, comparisons
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.general.instances import instances

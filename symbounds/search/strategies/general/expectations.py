@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
+from symbounds.kernel.arithmetic.polynomials import read
 from symbounds.kernel.fact import Refusal
-from symbounds.kernel.general_rules import independent_terms
+from symbounds.kernel.inference.general import independent_terms
 from symbounds.kernel.knowledge import gap
-from symbounds.kernel.polynomials import read
 from symbounds.library.cited import CITED
 from symbounds.search.atoms import alone, by_power, comparisons
 from symbounds.search.goals import Goal, Plan, done

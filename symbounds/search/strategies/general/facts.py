@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from symbounds.kernel import rules
+from symbounds.kernel.arithmetic.polynomials import read
 from symbounds.kernel.fact import Fact, Refusal
-from symbounds.kernel.general_rules import conjunct
+from symbounds.kernel.inference import rules
+from symbounds.kernel.inference.general import conjunct
 from symbounds.kernel.knowledge import gap
-from symbounds.kernel.polynomials import read
 from symbounds.search.atoms import comparisons
 from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.search.strategies.arithmetic import WORK, axioms_for, relevant

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
+from symbounds.kernel.axioms.general import IN_ONE_VARIABLE
 from symbounds.kernel.fact import Fact
-from symbounds.kernel.general_axioms import IN_ONE_VARIABLE
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.general.plans import instance_of
 from symbounds.search.strategies.general.views import closed_parts, place

@@ -11,9 +11,9 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations
 
+from symbounds.kernel.arithmetic.polynomials import Poly, read
 from symbounds.kernel.fact import Fact, Refusal
-from symbounds.kernel.general_rules import cauchy_schwarz, total
-from symbounds.kernel.polynomials import Poly, read
+from symbounds.kernel.inference.general import cauchy_schwarz, total
 from symbounds.search.atoms import by_power
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.general.plans import attempts

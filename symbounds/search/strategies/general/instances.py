@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations, islice
 
-from symbounds.kernel import rules
+from symbounds.kernel.arithmetic.polynomials import Poly
 from symbounds.kernel.fact import Fact, Refusal
-from symbounds.kernel.polynomials import Poly
+from symbounds.kernel.inference import rules
 from symbounds.search.atoms import atoms_of, by_power, exponent_of
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.arithmetic import LITTLE_WORK

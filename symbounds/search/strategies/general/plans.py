@@ -10,12 +10,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import wraps
 
-from symbounds.kernel import rules
-from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.arithmetic.polynomials import Poly
+from symbounds.kernel.axioms.laws import Law
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
 from symbounds.kernel.fact import Fact, Refusal
-from symbounds.kernel.general_rules import by_example, by_lemma, example
-from symbounds.kernel.laws import Law
-from symbounds.kernel.polynomials import Poly
+from symbounds.kernel.inference import rules
+from symbounds.kernel.inference.general import by_example, by_lemma, example
 from symbounds.search.atoms import atoms_of, by_power
 from symbounds.search.goals import Goal, Plan, Setting, Strategy, done
 from symbounds.search.strategies.bounding import power_pivot, subtract

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 
-from symbounds.kernel import rules
+from symbounds.kernel.arithmetic.polynomials import ZERO_POLY, Poly
 from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.inference import rules
 from symbounds.kernel.knowledge import gap
-from symbounds.kernel.polynomials import ZERO_POLY, Poly
 from symbounds.search.atoms import atoms_of, by_power, grouped
 from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.strategies.general.estimates import evaluated

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from symbounds.kernel.general_rules import conjunct
-from symbounds.kernel.polynomials import Monomial
+from symbounds.kernel.arithmetic.polynomials import Monomial
+from symbounds.kernel.inference.general import conjunct
 from symbounds.search.atoms import exponent_of
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.strategies.general.views import View

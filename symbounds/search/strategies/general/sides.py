@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from symbounds.kernel import rules
 from symbounds.kernel.fact import Refusal
+from symbounds.kernel.inference import rules
 from symbounds.search.atoms import COMPARISONS, by_power
 from symbounds.search.goals import Goal, Plan, done
 from symbounds.search.strategies import logic

@@ -7,11 +7,11 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 
-from symbounds.kernel import rules
+from symbounds.kernel.arithmetic.polynomials import Poly
 from symbounds.kernel.fact import Refusal, assumption
-from symbounds.kernel.general_rules import conjunct, example
+from symbounds.kernel.inference import rules
+from symbounds.kernel.inference.general import conjunct, example
 from symbounds.kernel.knowledge import gap
-from symbounds.kernel.polynomials import Poly
 from symbounds.search.atoms import atoms_of, by_power, comparisons
 from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.search.strategies.general.facts import Knowledge

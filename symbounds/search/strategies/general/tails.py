@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
-from symbounds.kernel import rules
+from symbounds.kernel.arithmetic.polynomials import ZERO_POLY, Poly, read
 from symbounds.kernel.fact import Fact, Refusal
+from symbounds.kernel.inference import rules
 from symbounds.kernel.knowledge import gap
-from symbounds.kernel.polynomials import ZERO_POLY, Poly, read
 from symbounds.library.cited import CITED
 from symbounds.search.atoms import comparisons, grouped
 from symbounds.search.goals import Goal, Plan, Setting

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from symbounds.kernel.arithmetic.polynomials import read
 from symbounds.kernel.fact import Fact
-from symbounds.kernel.polynomials import read
 from symbounds.search.goals import Setting
 from symbounds.search.strategies.general.plans import instance_of
 from symbounds.search.strategies.general.views import View, is_linear, objects_in

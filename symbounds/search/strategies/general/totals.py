@@ -7,13 +7,13 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
-from symbounds.kernel import rules
-from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.arithmetic.polynomials import ZERO_POLY, Monomial, Poly, read
+from symbounds.kernel.axioms.general import OVER
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
 from symbounds.kernel.fact import Fact, Refusal
-from symbounds.kernel.general_axioms import OVER
-from symbounds.kernel.general_rules import cauchy_schwarz, conjunct
+from symbounds.kernel.inference import rules
+from symbounds.kernel.inference.general import cauchy_schwarz, conjunct
 from symbounds.kernel.knowledge import gap
-from symbounds.kernel.polynomials import ZERO_POLY, Monomial, Poly, read
 from symbounds.library.lemmas import LEMMAS
 from symbounds.search.atoms import atoms_of, comparisons, exponent_of, grouped
 from symbounds.search.engine import difficulty

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from symbounds.kernel import rules
-from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.arithmetic.polynomials import Monomial, Poly, read
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
 from symbounds.kernel.fact import Fact
+from symbounds.kernel.inference import rules
 from symbounds.kernel.knowledge import gap
-from symbounds.kernel.polynomials import Monomial, Poly, read
 from symbounds.search.atoms import alone, atoms_of
 from symbounds.search.goals import Setting
 from symbounds.search.region import is_scalar

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from symbounds.kernel.axioms import AXIOMS
-from symbounds.kernel.polynomials import read
+from symbounds.kernel.arithmetic.polynomials import read
+from symbounds.kernel.axioms.scalar import AXIOMS
 from symbounds.library.lemmas import BOUNDS
 from symbounds.search.atoms import atoms_of
 from symbounds.search.goals import Goal, Plan

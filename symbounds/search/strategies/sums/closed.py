@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from symbounds.kernel.polynomials import read
+from symbounds.kernel.arithmetic.polynomials import read
 from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.primitives import antidifference, partial_fractions
 from symbounds.search.strategies.logic import cases

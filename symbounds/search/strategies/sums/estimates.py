@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 
-from symbounds.kernel import rules
-from symbounds.kernel.axioms import AXIOMS, apply
+from symbounds.kernel.axioms.laws import Law
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
 from symbounds.kernel.context import Context
-from symbounds.kernel.laws import Law
+from symbounds.kernel.inference import rules
 from symbounds.search.atoms import atoms_of
 from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.primitives import antiderivative

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from symbounds.kernel.axioms import AXIOMS
-from symbounds.kernel.laws import Law
-from symbounds.kernel.polynomials import read
+from symbounds.kernel.arithmetic.polynomials import read
+from symbounds.kernel.axioms.laws import Law
+from symbounds.kernel.axioms.scalar import AXIOMS
 from symbounds.search.atoms import atoms_of, by_power, comparisons
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.strategies.logic import cases, restated, rewritten, use

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from symbounds.kernel import rules
 from symbounds.kernel.fact import Refusal, assumption
+from symbounds.kernel.inference import rules
 from symbounds.kernel.knowledge import gap
 from symbounds.search.atoms import atoms_of, by_power
 from symbounds.search.goals import Goal, Plan, done

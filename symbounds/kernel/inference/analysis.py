@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Fact, Refusal, derive, require, supposing
-from symbounds.kernel.limits import limit
+from symbounds.kernel.inference.limits import limit
 from symbounds.terms import INFINITY, TRUE, ZERO, Term, all_of, body_at, eq, fresh, le, lt, make, minus, substitute
 from symbounds.terms.calculus import derivative
 from symbounds.terms.domain import defined, inside, is_infinite

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from symbounds.kernel.known import Known
+from symbounds.kernel.normal.known import Known
 from symbounds.terms import BINDERS, ONE, TRUE, ZERO, Term, body_at, ne, substitute
 from symbounds.terms.domain import inside, is_infinite
 

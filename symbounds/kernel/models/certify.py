@@ -15,8 +15,8 @@ from functools import cache
 from flint import arb, ctx
 
 from symbounds.kernel.fact import Fact
-from symbounds.kernel.instance import Instance
-from symbounds.kernel.witness import Witness
+from symbounds.kernel.models.instance import Instance
+from symbounds.kernel.models.witness import Witness
 from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
 from symbounds.terms import RELATIONS, STATEMENTS, Term, conjuncts, lower, sort_of
 

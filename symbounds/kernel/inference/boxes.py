@@ -8,11 +8,11 @@ from math import inf, isqrt
 
 from flint import ctx
 
+from symbounds.kernel.arithmetic.intervals import LINE, Interval, point
+from symbounds.kernel.arithmetic.ranges import Enclosure
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Fact, Refusal, derive, require
-from symbounds.kernel.intervals import LINE, Interval, point
 from symbounds.kernel.knowledge import gap, settles
-from symbounds.kernel.ranges import Enclosure
 from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
 from symbounds.terms import TRUE, Term, in_order, negation
 from symbounds.terms.calculus import continuity, derivative

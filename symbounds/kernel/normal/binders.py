@@ -10,9 +10,9 @@ from __future__ import annotations
 from functools import lru_cache, reduce
 from itertools import permutations
 
-from symbounds.kernel.known import Known
-from symbounds.kernel.normal_means import factored, interpolated, transferred
-from symbounds.kernel.polynomials import ONE_POLY, ZERO_POLY, Monomial, Poly, read
+from symbounds.kernel.arithmetic.polynomials import ONE_POLY, ZERO_POLY, Monomial, Poly, read
+from symbounds.kernel.normal.known import Known
+from symbounds.kernel.normal.means import factored, interpolated, transferred
 from symbounds.terms import (
     BINDERS,
     ONE,

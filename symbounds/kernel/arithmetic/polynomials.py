@@ -97,6 +97,10 @@ class Poly:
             for right, b in other.parts.items()
         )
 
+    def solved_for(self, atom: Term) -> Poly:
+        """What an atom equals where this polynomial, of which it is a summand, is zero."""
+        return Poly.power(atom) - self.scaled(1 / Fraction(self.parts[((atom, 1),)]))
+
     def scaled(self, factor: Rational) -> Poly:
         if factor == 1:
             return self

@@ -12,10 +12,10 @@ from functools import cache, lru_cache
 from math import lcm
 from typing import Any
 
+from symbounds.kernel.arithmetic.polynomials import Poly, Rational, read
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import require
 from symbounds.kernel.knowledge import gap
-from symbounds.kernel.polynomials import Poly, Rational, read
 from symbounds.terms import Term, all_of, any_of, eq, negation
 
 MAX_DEGREE = 16

@@ -10,12 +10,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from symbounds.kernel.arithmetic.intervals import Interval
+from symbounds.kernel.arithmetic.ranges import step
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Fact, Refusal, derive, require, supposing
-from symbounds.kernel.intervals import Interval
+from symbounds.kernel.inference.solver import contradictory
 from symbounds.kernel.knowledge import GAPS, gap, settles
-from symbounds.kernel.ranges import step
-from symbounds.kernel.solver import contradictory
 from symbounds.terms import FALSE, OUTCOMES, Term, all_of, body_at, in_order, integer, le, lt, negation, substitute
 from symbounds.terms.domain import inside, unfolded
 

@@ -13,9 +13,7 @@ from math import ceil, factorial, floor
 
 from flint import fmpz
 
-from symbounds.kernel.known import Known
-from symbounds.kernel.normal_binders import normal_binder
-from symbounds.kernel.polynomials import (
+from symbounds.kernel.arithmetic.polynomials import (
     ONE_POLY,
     ZERO_POLY,
     Poly,
@@ -27,6 +25,8 @@ from symbounds.kernel.polynomials import (
     size_of,
     spelt_out,
 )
+from symbounds.kernel.normal.binders import normal_binder
+from symbounds.kernel.normal.known import Known
 from symbounds.terms import BINDERS, MINUS_ONE, ONE, PI, ZERO, Term, body_at, exp, log, make, mul, negation, num, var
 from symbounds.terms.domain import inside
 

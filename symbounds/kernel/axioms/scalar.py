@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from symbounds.kernel.axioms.general import GENERAL_AXIOMS
+from symbounds.kernel.axioms.laws import Law
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Debt, Fact, derive, require
-from symbounds.kernel.general_axioms import GENERAL_AXIOMS
-from symbounds.kernel.laws import Law
-from symbounds.kernel.rules import facts_of
+from symbounds.kernel.inference.rules import facts_of
 from symbounds.terms import FUNCTIONS, Term
 
 

@@ -2,7 +2,7 @@
 
 A ground term has the value that the original has in the model. A ground hypothesis implies the original.
 
->>> from symbounds.kernel.model import Layout
+>>> from symbounds.kernel.models.model import Layout
 >>> from symbounds.terms import Sort, lower
 >>> Grounding(Model(Layout())).scalar(lower(make("Expect", var("X", Sort(random=True)))), {})
 add(mul(1/2, X!0), mul(1/2, X!1))
@@ -15,7 +15,8 @@ from dataclasses import replace
 from itertools import count
 from math import prod
 
-from symbounds.kernel.ground_values import (
+from symbounds.kernel.models.model import MEMBER, Key, Model, NoModelError, same
+from symbounds.kernel.models.values import (
     Closure,
     Outcome,
     Scope,
@@ -30,7 +31,6 @@ from symbounds.kernel.ground_values import (
     joined,
     number,
 )
-from symbounds.kernel.model import MEMBER, Key, Model, NoModelError, same
 from symbounds.terms import (
     ANYTHING,
     BINDERS,

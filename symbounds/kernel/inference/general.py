@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from symbounds.kernel.context import Context
-from symbounds.kernel.dependence import Listed
 from symbounds.kernel.fact import Fact, derive, require, supposing
+from symbounds.kernel.normal.dependence import Listed
 from symbounds.terms import OUTCOMES, Term, all_of, body_at, conjuncts, le, make
 from symbounds.terms.domain import inside
 

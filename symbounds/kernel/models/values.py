@@ -12,7 +12,7 @@ from functools import reduce
 
 from flint import fmpq
 
-from symbounds.kernel.model import MEMBER, Key, NoModelError
+from symbounds.kernel.models.model import MEMBER, Key, NoModelError
 from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError, as_term
 from symbounds.terms import FALSE, TRUE, ZERO, Term, all_of, any_of, make
 

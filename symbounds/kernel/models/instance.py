@@ -11,9 +11,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations
 
-from symbounds.kernel.ground_values import Closure, Outcome, Scope, Symbol, Value, coordinates, joined
-from symbounds.kernel.grounding import Grounding
-from symbounds.kernel.model import Key, Layout, Model, NoModelError, same
+from symbounds.kernel.models.grounding import Grounding
+from symbounds.kernel.models.model import Key, Layout, Model, NoModelError, same
+from symbounds.kernel.models.values import Closure, Outcome, Scope, Symbol, Value, coordinates, joined
 from symbounds.terms import (
     FALSE,
     OUTCOME,

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from symbounds.kernel.arithmetic.polynomials import ZERO_POLY, Monomial, Poly, Rational, read
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal, require
-from symbounds.kernel.polynomials import ZERO_POLY, Monomial, Poly, Rational, read
 from symbounds.terms import PI, Term, log, make, minus, mul, num, substitute
 
 Growth = dict[tuple[Rational, Rational, int], Poly]

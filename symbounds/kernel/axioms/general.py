@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from symbounds.kernel.laws import Law
+from symbounds.kernel.axioms.laws import Law
 from symbounds.terms import REAL, Sort, var
 
 OVER = {"Sum": "sums", "Mean": "expectations"}

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from functools import reduce
 
-from symbounds.kernel.intervals import LINE, NONNEGATIVE, POSITIVE, Interval, point, values_of
+from symbounds.kernel.arithmetic.intervals import LINE, NONNEGATIVE, POSITIVE, Interval, point, values_of
 from symbounds.terms import FUNCTIONS, Term
 
 

@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import combinations, product
 
-from symbounds.kernel.shapes import Kind, Shape
+from symbounds.kernel.models.shapes import Kind, Shape
 from symbounds.terms import FALSE, TRUE, ZERO, Term, add, all_of, eq, lt, make, mul, negation, num, var
 
 MOST_ENTRIES = 80

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from symbounds.kernel.dependence import Listed
-from symbounds.kernel.known import Known
-from symbounds.kernel.polynomials import Monomial, Poly, Rational, power_terms, read
+from symbounds.kernel.arithmetic.polynomials import Monomial, Poly, Rational, power_terms, read
+from symbounds.kernel.normal.dependence import Listed
+from symbounds.kernel.normal.known import Known
 from symbounds.terms import ONE, OUTCOMES, ZERO, Term, body_at, eq, exp, make, mul, num, substitute
 from symbounds.terms.domain import is_series
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from contextlib import AbstractContextManager
 from typing import Protocol
 
-from symbounds.kernel.intervals import Interval
-from symbounds.kernel.polynomials import Poly
+from symbounds.kernel.arithmetic.intervals import Interval
+from symbounds.kernel.arithmetic.polynomials import Poly
 from symbounds.terms import Term
 
 

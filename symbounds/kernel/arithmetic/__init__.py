@@ -1,0 +1,1 @@
+"""Polynomials with rational exponents, intervals, and the range of each operator."""

@@ -1,0 +1,1 @@
+"""Laws as data, and those of them that are trusted."""

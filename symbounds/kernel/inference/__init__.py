@@ -1,0 +1,1 @@
+"""The rules of inference. Each returns a Fact, or raises Refusal."""

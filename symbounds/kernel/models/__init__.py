@@ -1,0 +1,1 @@
+"""Finite models, and the certificate that a claim fails in one."""
