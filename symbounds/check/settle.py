@@ -47,7 +47,6 @@ _FINITE = {
     "Mean": "the expectations are finite",
     "Sup": "the suprema are finite",
     "Inf": "the infima are finite",
-    "inverse": "the inverses exist",
 }
 
 

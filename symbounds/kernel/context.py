@@ -266,8 +266,6 @@ class Context(Knowledge):
                 with self.discharging(guard):
                     if guard is TRUE or not self.assuming(guard).defined(arg):
                         return False
-        if term.op == "inverse":
-            self._trail.used.add(derive(TRUE, "finite", debts=[Debt("finite", term.op)]))
         return self.shows(condition(term)) and (term.op not in BINDERS or self._converges(term))
 
     def _converges(self, binder: Term) -> bool:

@@ -26,7 +26,7 @@ class Refusal(Exception):
 class Debt(NamedTuple):
     """Something that a fact rests on besides its hypotheses and the axioms.
 
-    `kind` is "law" for a lemma or a cited theorem, and "finite" for a mean, supremum or inverse taken to exist.
+    `kind` is "law" for a lemma or a cited theorem, and "finite" for a mean or a supremum taken to exist.
     """
 
     kind: str

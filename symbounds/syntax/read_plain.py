@@ -32,11 +32,14 @@ from symbounds.terms import (
     E,
     Term,
     all_of,
+    function,
     make,
     num,
+    shape,
     sort_of,
     var,
 )
+from symbounds.terms.operators.analysis import OPTIMA
 
 MAX_LENGTH = 100_000
 MAX_NESTING = 50
@@ -219,9 +222,18 @@ class _Parser:
         def so_far() -> Term:
             return self.build(token, "mul", *parts) if len(parts) > 1 else parts[0]
 
-        while sign := self.accept("*", "/"):
+        while sign := self.accept("*", "/", "@"):
+            if sign == "@":
+                parts = [self.matrix_product(token, so_far(), self.signed())]
+                continue
             parts = [*parts, self.signed()] if sign == "*" else [self.build(token, "div", so_far(), self.signed())]
         return so_far()
+
+    def matrix_product(self, token: _Token, left: Term, right: Term) -> Term:
+        """As in numpy, a vector on the left is a row."""
+        if len(shape(left)) == 1 and len(shape(right)) == 2:
+            return self.build(token, "matmul", make("transpose", right), left)
+        return self.build(token, "dot" if len(shape(left)) == 1 else "matmul", left, right)
 
     def signed(self) -> Term:
         token = self.next
@@ -287,6 +299,8 @@ class _Parser:
         name = _SPELLINGS.get(token.text, token.text)
         if name in BINDERS:
             return self.binder(name, token)
+        if name in ("diff", *OPTIMA):
+            return self.analysis(name, token)
         if name not in _ARITIES:
             near = get_close_matches(name, [*_ARITIES, *BINDERS], 1, 0.6) if len(name) > 2 else []
             advice = f"did you mean {near[0]}?" if near else f"for a product, write {name}*(...)"
@@ -301,6 +315,17 @@ class _Parser:
         if name == "norm" and len(args) == 1:
             args.append(num(2))
         return self.build(token, "logb" if name == "log" and len(args) == 2 else name, *args)
+
+    def analysis(self, name: str, token: _Token) -> Term:
+        """`diff(body, x)`, `diff(body, x, y)` for a second derivative, and `argmin(body, x)` with a binder's ranges."""
+        if name in OPTIMA:
+            return self.build(token, name, Term("Tuple", self.binder("Inf", token).args))
+        term, *variables = self.arguments(")")
+        if not variables or any(x.op != "var" for x in variables):
+            self.fail("write diff(body, x), where x is a variable; for one entry, write diff(body, x)[k]", token)
+        for x in variables:
+            term = self.build(token, "derivative", function(x, term), x)
+        return term
 
     def binder(self, name: str, token: _Token) -> Term:
         """`Sum(body, (k, lo, hi))`, `Sum(body, (k, S))`, or `ForAll(body, x)` over all reals."""

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from symbounds.syntax.names import latex_name
 from symbounds.syntax.tidy import chained, digits, tidy
 from symbounds.syntax.write_plain import Binding
-from symbounds.terms import ANYTHING, BINDERS, FUNCTIONS, OPERATORS, PROPERTIES, REALS, Term, num
+from symbounds.terms import ANYTHING, BINDERS, FUNCTIONS, OPERATORS, PROPERTIES, REALS, Term, num, shape
 
 SIGNS = {"le": r"\le", "lt": "<", "ge": r"\ge", "gt": ">", "eq": "=", "ne": r"\ne", "in": r"\in"}
 _TEMPLATES = {
@@ -85,6 +85,16 @@ def _write(term: Term) -> tuple[str, Binding]:
             return f"{_base(base)}^{{{_script(power)}}}", Binding.POWER
         case "transpose" | "inverse", (matrix,):
             return _base(matrix) + (r"^{\top}" if term.op == "transpose" else "^{-1}"), Binding.POWER
+        case "derivative", (function, point):
+            x, _, body = function.args
+            text = rf"\nabla_{{{_part(x)}}}" if x.sort.shape else rf"\frac{{\partial}}{{\partial {_part(x)}}}"
+            text += f" {_part(body, Binding.ATOM)}"
+            return text if point is x else rf"\left.{text}\right|_{{{_part(x)}={_part(point)}}}", Binding.PRODUCT
+        case "argmin" | "argmax", (family,):
+            return r"\arg" + re.sub(r"^\\(inf|min)", rf"\\{term.op[3:]}", _binder("Inf", *family.args)[0]), Binding.SUM
+        case "stack", rows:
+            lines = (" & ".join(map(_part, row.args)) if row.op == "stack" else _row(row) for row in rows)
+            return r"\begin{pmatrix} " + r" \\ ".join(lines) + r" \end{pmatrix}", Binding.ATOM
         case "factorial", (n,):
             return f"{_base(n)}!", Binding.POWER
         case op, (variable, domain, body) if op in BINDERS:
@@ -92,6 +102,10 @@ def _write(term: Term) -> tuple[str, Binding]:
         case op, _ if op in (*SIGNS, *PROPERTIES, "and", "or", "not", "implies"):
             return _statement(term)
     return _atom(term), Binding.POWER if term.op in ("exp", "log", "logb", "sqrt") else Binding.ATOM
+
+
+def _row(term: Term) -> str:
+    return _part(Term("transpose", (term,)) if shape(term) else term)
 
 
 def _base(term: Term) -> str:

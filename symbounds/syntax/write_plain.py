@@ -97,6 +97,10 @@ def _atom(term: Term) -> str:
             return f"{_part(head, Binding.ATOM)}({_listed(arguments)})"
         case "norm", (vector, p) if p is num(2):
             return f"norm({_part(vector)})"
+        case "derivative", (function, x) if function.args[0] is x:
+            return f"diff({_part(function.args[2])}, {_part(x)})"
+        case "argmin" | "argmax", (family,):
+            return f"{term.op}({_part(family.args[2])}, {_limits('Inf', *family.args[:2])})"
         case op, (variable, domain, body) if op in BINDERS:
             return f"{op}({_part(body)}, {_limits(op, variable, domain)})"
     word = _WORDS.get(term.op, term.op)

@@ -63,6 +63,10 @@ def condition(term: Term) -> Term:
             return all_of(*(integer(end) for end in args if not is_infinite(end)))
         case "Sum" | "Product" if args[1].op != "Range":
             return make("finite", args[1])
+        case "inverse":
+            return ne(make("det", args[0]), 0)
+        case "matpow":
+            return all_of(integer(args[1]), le(0, args[1]))
         case "Card":
             return make("finite", args[0])
         case "Sup" | "Inf":

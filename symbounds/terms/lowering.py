@@ -37,7 +37,10 @@ from symbounds.terms.build import (
     negation,
 )
 from symbounds.terms.domain import MINUS_INFINITY, defined, in_deciding_order, is_infinite
+from symbounds.terms.gradients import differentiated
 from symbounds.terms.operators import OPERATORS
+from symbounds.terms.operators.analysis import spelt_out
+from symbounds.terms.small import LARGEST
 from symbounds.terms.sorts import shape, sort_of
 from symbounds.terms.term import BINDERS, REAL, Sort, Term, num
 
@@ -87,7 +90,15 @@ class _Lowering:
         variable = fresh(name, self.taken, sort)
         return _Lowering(self.taken | {variable}), variable
 
+    def substitute(self, core: Term, variable: Term, value: Term) -> Term:
+        return substitute(core, {variable: value})
+
+    def differentiated(self, function: Term, point: Term) -> Term:
+        return differentiated(function, point)
+
     def over(self, binder: str, size: Term, body: Callable[[_Lowering, Term], Term]) -> Term:
+        if binder == "ForAll" and size.op == "num" and size.data in range(1, LARGEST + 1):
+            return all_of(*(body(self, num(k + 1)) for k in range(size.data)))
         k = fresh("k", self.taken | size.free)
         return make(binder, k, make("Range", 1, self.entry(size)), body(_Lowering(self.taken | {k}), k))
 
@@ -133,6 +144,8 @@ class _Lowering:
             return self.binder(term, index)
         if op in OPERATORS:
             return OPERATORS[op].entry(self, index, *args)
+        if meaning := spelt_out(term, self):
+            return _Lowering(self.taken | {part for part in meaning.subterms() if part.op == "var"}).entry(meaning)
         if op in PROPERTIES:
             return term.with_args(*(self.subject(op, arg) for arg in args))
         if op in ("eq", "ne") and (shape(args[0]) or shape(args[1])):

@@ -41,9 +41,9 @@ def sort_of(term: Term) -> Sort:
         case "at" | "call":
             return replace(_applied(sorts[0], sorts[1:]), random=random)
         case "grad":
-            if len(sorts[0].takes) != 1 or sorts[0].shape:
-                raise SortError("only a real-valued function of one argument has a gradient")
-            return replace(sorts[0], shape=sorts[0].takes[0].shape)
+            if len(sorts[0].takes) != 1 or len(size := sorts[0].shape + sorts[0].takes[0].shape) > 2:
+                raise SortError("a gradient is of a function of one argument, and is at most a matrix")
+            return replace(sorts[0], shape=size)
         case "Lambda" | "Tuple":
             return replace(sorts[2], takes=(sorts[0], *sorts[2].takes))
         case op if op in OPERATORS:
@@ -62,7 +62,7 @@ def sort_of(term: Term) -> Sort:
 
 def _of_operator(term: Term, sorts: list[Sort]) -> Sort:
     sort = OPERATORS[term.op].sort(term.args, sorts)
-    _values_only(sorts[:1] if term.op in AVERAGES else sorts)
+    _values_only(sorts[:1] if term.op in AVERAGES else sorts[OPERATORS[term.op].binds :])
     if sort is None:
         given = " and ".join(describe(each.shape) for each in sorts)
         raise SortError(f"the sizes do not fit in this {term.op}: {given}")

@@ -15,6 +15,7 @@ from dataclasses import replace
 from itertools import count
 from math import prod
 
+from symbounds.kernel.models.matrices import OF_MATRICES, compares_forms, is_semidefinite, of_matrix
 from symbounds.kernel.models.model import MEMBER, Key, Model, NoModelError, same
 from symbounds.kernel.models.values import (
     Closure,
@@ -27,7 +28,6 @@ from symbounds.kernel.models.values import (
     coordinates,
     extreme,
     folded,
-    inverted,
     joined,
     number,
 )
@@ -52,6 +52,7 @@ from symbounds.terms import (
     integer,
     make,
     member,
+    minus,
     mul,
     negation,
     num,
@@ -99,11 +100,11 @@ class Grounding:
                 return self._settled(Symbol(term))
             case "at":
                 return self.apply(self.value(args[0], scope), self.value(args[1], scope))
-            case "grad" if isinstance(head := self.value(args[0], scope), Symbol) and not head.gradient:
+            case "grad" if isinstance(head := self.value(args[0], scope), Symbol) and head.gradient < 2:
                 if self.model.layout.formulas.get(head.root, ("", -1))[1] == len(head.given):
-                    return Symbol(head.root, head.given, gradient=True)
-            case "inverse":
-                return inverted(self.value(args[0], scope))
+                    return Symbol(head.root, head.given, head.gradient + 1)
+            case _ if op in OF_MATRICES:
+                return of_matrix(self.model, op, *(self.value(arg, scope) for arg in args))
             case "Lambda":
                 return Closure(term, scope)
             case "and" | "or":
@@ -172,7 +173,8 @@ class Grounding:
         slopes = shape.gradient(point)
         if slopes is None or len(root.sort.takes[position].shape) > 1:
             raise NoModelError
-        return tuple(slopes) if isinstance(given[position], tuple) else slopes[0]
+        parts = slopes if symbol.gradient == 1 else shape.hessian()
+        return tuple(parts) if isinstance(given[position], tuple) else coordinates(parts[0])[0]
 
     def members(self, variable: Term | None, domain: Term, scope: Scope) -> list[tuple[Value, Term]] | None:
         """The possible members of a finite set, each with the test that it is one. None if they cannot be listed."""
@@ -303,6 +305,9 @@ class Grounding:
     def quantified(self, term: Term, scope: Scope, ground: Callable[[Term, Scope], Term]) -> Term:
         """A ForAll or an Exists, whose body `ground` restates. Over an infinite domain it stays one, over Reals."""
         variable, domain, body = term.args
+        if compares_forms(term) and (size := self.sizes(variable, scope)[0]) <= 3:
+            gap = minus(*body.args[::-1])
+            return is_semidefinite(lambda z: self.scalar(gap, {**scope, variable: z}), size)
         outer, inner = ("and", "or") if term.op == "ForAll" else ("or", "and")
 
         def case(value: Value, test: Term) -> Term:

@@ -42,6 +42,11 @@ class Shape:
             for k, x in enumerate(point)
         ]
 
+    def hessian(self) -> list[tuple[Term, ...]]:
+        """Of a function that has a gradient."""
+        span, is_bent = range(self.size), self.kind == "bowl"
+        return [tuple(2 * self.unknown("a", i) if is_bent and i == j else ZERO for j in span) for i in span]
+
     def conditions(self, name: str, constant: Term = ZERO) -> Term:
         """A statement about the coefficients that is enough for a property."""
         bends = [self.unknown("a", k) if self.kind in ("bowl", "kink") else ZERO for k in range(self.size)]

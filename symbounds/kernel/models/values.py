@@ -24,11 +24,11 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Symbol:
-    """A family, a function or a set, with the arguments that it has so far; or the gradient of that."""
+    """A family, a function or a set, with the arguments that it has so far; or its derivative of some order."""
 
     root: Term
     given: tuple[Value, ...] = ()
-    gradient: bool = False
+    gradient: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,17 +55,6 @@ def number(value: Value) -> Term:
     if not isinstance(value, Term):
         raise NoModelError
     return value
-
-
-def inverted(matrix: Value) -> Value:
-    """The inverse of a matrix of size 1 or 2."""
-    match coordinates(matrix):
-        case (a,):
-            return ((a**-1,),)
-        case (a, b, c, d):
-            scale = (a * d + -1 * b * c) ** -1
-            return ((d * scale, -1 * b * scale), (-1 * c * scale, a * scale))
-    raise NoModelError
 
 
 def joined(op: str, parts: Iterable[Term]) -> Term:

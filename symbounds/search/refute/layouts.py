@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
+from math import inf
 from random import Random
 from typing import Any
 
@@ -104,6 +105,8 @@ def _pins(claim: Term, stated: list[Term], terms: list[Term]) -> list[tuple[floa
     for term in terms:
         if term.op in BINDERS and not is_scalar(term):
             sizes.update(x for part in term.args[1].subterms() if part.op == "Range" for x in part.free & free)
+        elif term.op == "matpow":
+            sizes |= term.args[1].free & free
         elif term.op == "at":
             sizes |= term.args[1].free & whole
     chosen = {p.args[0] for p in stated if p.op == "in" and p.args[1].op == "var"}
@@ -112,6 +115,7 @@ def _pins(claim: Term, stated: list[Term], terms: list[Term]) -> list[tuple[floa
     random = Random(0)
     rows = list(product((1, 2, 3, 4), repeat=len(names))) if len(names) <= 3 else []
     rows += [] if rows else [tuple(random.choices((1, 2, 3), (4, 4, 1), k=len(names))) for _ in range(60)]
+    rows += [(size,) * len(names) for size in (1, 2)] if len(names) > 3 else []
     checks = [part for part in stated if is_scalar(part) and part.free <= set(names)]
     points = Points.of([dict(zip(names, map(num, row), strict=True)) for row in rows])
     rows = [row for row, ok in zip(rows, points.admits(make("and", make("true"), *checks)), strict=True) if ok]
@@ -119,8 +123,10 @@ def _pins(claim: Term, stated: list[Term], terms: list[Term]) -> list[tuple[floa
         rows += _larger_sizes(names, checks)
     least = min(map(sum, rows), default=0)
     picks = [(1,) * len(elements), *(tuple(random.choices((1, 2), k=len(elements))) for _ in range(12))]
+    has_matrix = any(term.op == "var" and len(term.sort.shape) == 2 for term in terms)
+    square = min(rows, key=lambda row: sum(abs(size - 2) for size in row), default=()) if has_matrix else None
     return [
-        (0.8 * (sum(row) - least) + 0.1 * i, dict(zip((*names, *elements), map(num, row + pick), strict=True)))
+        (0.8 * min(sum(row) - least, 0.1 if row == square else inf) + 0.1 * i, dict(zip((*names, *elements), map(num, row + pick), strict=True)))
         for row in dict.fromkeys(rows)
         for i, pick in enumerate(dict.fromkeys(picks))
     ]

@@ -10,7 +10,7 @@ from symbounds.terms.operators.record import Core, Index, Operator, Shape
 from symbounds.terms.term import Sort, Term, num
 
 
-def _shaped(rule: Callable[..., Shape | None]) -> Callable[[tuple[Term, ...], list[Sort]], Sort | None]:
+def shaped(rule: Callable[..., Shape | None]) -> Callable[[tuple[Term, ...], list[Sort]], Sort | None]:
     """The sort that has the shape which `rule` gives for the shapes of the arguments."""
 
     def sort(_: tuple[Term, ...], sorts: list[Sort]) -> Sort | None:
@@ -50,31 +50,27 @@ def _trace(core: Core, _: Index, a: Term) -> Term:
     return core.over("Sum", core.sort(a).shape[0], lambda inner, k: inner.entry(a, k, k))
 
 
-def _inverse(core: Core, index: Index, a: Term) -> Term:
-    return make("at", make("at", make("inverse", core.whole(a)), index[0]), index[1])
-
-
 RECORDS = [
     Operator(
-        "dot", "dot(x, y)", _shaped(lambda a, b: () if a == b else None), _dot,
+        "dot", "dot(x, y)", shaped(lambda a, b: () if a == b else None), _dot,
         r"\left\langle #1, #2\right\rangle", (2, 2),
     ),
-    Operator("norm", "norm(x, 1)", _shaped(lambda _, p: None if p else ()), _norm, arity=(1, 2)),
+    Operator("norm", "norm(x, 1)", shaped(lambda _, p: None if p else ()), _norm, arity=(1, 2)),
     Operator(
-        "matmul", "matmul(A, x)", _shaped(lambda a, b: (a[0], *b[1:]) if len(a) == 2 and a[1:] == b[:1] else None),
+        "matmul", "matmul(A, x)", shaped(lambda a, b: (a[0], *b[1:]) if len(a) == 2 and a[1:] == b[:1] else None),
         _product, arity=(2, 2),
     ),
-    Operator("transpose", "transpose(A)", _shaped(_turned), lambda core, index, a: core.entry(a, *index[::-1])),
+    Operator("transpose", "transpose(A)", shaped(_turned), lambda core, index, a: core.entry(a, *index[::-1])),
     Operator(
-        "outer", "outer(x, y)", _shaped(lambda a, b: a + b if len(a) == len(b) == 1 else None),
+        "outer", "outer(x, y)", shaped(lambda a, b: a + b if len(a) == len(b) == 1 else None),
         lambda core, index, a, b: core.entry(a, index[0]) * core.entry(b, index[1]), arity=(2, 2),
     ),
     Operator(
-        "trace", "trace(A)", _shaped(lambda a: () if len(a) == 2 else None), _trace, r"\operatorname{tr}\left(#1\right)"
+        "trace", "trace(A)", shaped(lambda a: () if len(a) == 2 and a[0] is a[1] else None), _trace,
+        r"\operatorname{tr}\left(#1\right)",
     ),
     Operator(
         "identity", "identity(d)", lambda args, _: Sort(shape=args * 2),
         lambda _, index, __: make("ite", eq(*index), 1, 0), "I_{#1}",
     ),
-    Operator("inverse", "inverse(A)", _shaped(_turned), _inverse),
 ]  # fmt: skip

@@ -32,6 +32,11 @@ class Core(Protocol):
     def new(self, name: str, sort: Sort = REAL) -> tuple[Core, Term]:
         """A variable to bind, and the means to go on with under its binder."""
 
+    def substitute(self, core: Term, variable: Term, value: Term) -> Term: ...
+
+    def differentiated(self, function: Term, point: Term) -> Term:
+        """The derivative of a written Lambda at a point, as a written formula."""
+
 
 @dataclass(frozen=True)
 class Operator:
@@ -41,6 +46,7 @@ class Operator:
     sort:    of the result, from the arguments and their sorts; None if they do not fit.
     entry:   the meaning, as `entry(core, index, *arguments)`: the result's entry at the index, in the core language.
     latex:   a template, with `#1` and `#2` for the arguments. One that `write_latex` lays out itself has none.
+    binds:   its first argument is a Lambda or a Tuple.
     """
 
     name: str
@@ -49,3 +55,4 @@ class Operator:
     entry: Callable[..., Term]
     latex: str = ""
     arity: tuple[int, int] = (1, 1)
+    binds: bool = False

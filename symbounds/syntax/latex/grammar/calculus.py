@@ -2,6 +2,7 @@ r"""Integrals, derivatives, limits and evaluation bars: `\int f \, dx`, `\partia
 
 from __future__ import annotations
 
+import re
 from abc import ABC
 from dataclasses import replace
 
@@ -9,9 +10,10 @@ from symbounds.syntax.latex.grammar.habits import habit_name, is_argument_list
 from symbounds.syntax.latex.grammar.limits import bindings, with_plain_variables
 from symbounds.syntax.latex.grammar.names import Names, has_relation, is_capital
 from symbounds.syntax.latex.lexing.spelling import RELATIONS
-from symbounds.syntax.latex.tree import ALL, NOTHING, Items, Node, free_names, number, split
+from symbounds.syntax.latex.tree import ALL, NOTHING, Items, Node, free_names, free_symbols, number, split
 
 _MAX_ORDER = 4
+_USUAL_VARIABLE = re.compile(r"(\\mathbf\{)?\\?(x|w|theta|beta)\}?")
 _ENDLESS = Node("constant", "oo")
 
 
@@ -129,6 +131,8 @@ class Calculus(Names, ABC):
         point = self.part(self.take().args) if is_applied else NOTHING
         if body.op == "symbol" and {point} == set(variables):
             body, is_applied = Node("call", "", (body, point), body.start, body.end, body.items), False
+        variables = [each.args[0] if each.op == "transpose" else each for each in variables]
+        kind += "'" if self.unusual("layout") else ""
         along_row = len(variables) > 1 and any(each.text.endswith("'") for each in variables)
         if is_applied or along_row or body is NOTHING or any(each.op != "symbol" for each in variables):
             return self.opaque(since)
@@ -187,18 +191,22 @@ class Calculus(Names, ABC):
         operand = (
             self.named(applied=True) if is_call or (is_named and variable is NOTHING) else self.operand([variable])
         )
-        if "^" in scripts:
+        order = _order(self.part(scripts["^"])) if "^" in scripts else 1
+        if order not in (1, 2):
             return self.opaque(since, "MATRIX")
+        if variable is NOTHING and operand.op in ("paren", "norm", "pow", "function"):
+            usual = [part for part in set(free_symbols(operand)) if _USUAL_VARIABLE.fullmatch(part.text)]
+            variable = usual[0] if len(usual) == 1 and not usual[0].args else NOTHING
         if (
             operand.op == "call"
             and len(operand.args) == 2
             and not operand.text
             and variable in (NOTHING, operand.args[1])
         ):
-            return self.node(since, "gradient", "", operand)
+            return self.node(since, *(("gradient", "") if order == 1 else ("operator", "hessian")), operand)
         if variable is NOTHING or (operand.op == "call" and variable.text not in free_names(operand)):
-            return self.opaque(since)
-        return self.differentiated(since, "gradient", operand, [variable])
+            return self.opaque(since, "MATRIX" if order == 2 else "")
+        return self.differentiated(since, "gradient", operand, [variable] * order)
 
     def is_applied_here(self) -> bool:
         habit, end = habit_name(self.items, self.at)

@@ -103,6 +103,10 @@ class Names(Cursor, ABC):
             name = rf"\Delta {latex_name(self.take().text)}"
         name, indices, power = self.marked(name, habit)
         group = self.ahead()
+        if group.is_group("( )", "[ ]", r"\{ \}") and group.args and not indices and (op := _of_matrix(name)):
+            inner = self.part(self.take().args)
+            node = self.node(since, "operator", op, *(inner.args if inner.op == "list" and op == "diag" else [inner]))
+            return self.raised(since, node, power) if power else node
         if group.is_group("( )") and self.is_mark(name, habit, power):
             name, indices, power = latex_name(name) + r"^{(\cdot)}", [*indices, self.inside(power)], ()
         node = self.node(since, "symbol", name, *indices)
@@ -330,6 +334,13 @@ class Names(Cursor, ABC):
             or any(item.text in names for item in self.items[max(since - 2, 0) : since])
             or (since > 0 and self.items[since - 1].op == "group" and self.items[since - 1] == self.items[since])
         )
+
+
+def _of_matrix(name: str) -> str:
+    r"""The operation that a name such as `\lambda_{\max}` stands for before a bracket."""
+    if extreme := re.fullmatch(r"\\(lambda|sigma)_\W*(?:mathrm|text|operatorname)?\W*(max|min)\W*", name):
+        return ("eig" if extreme[1] == "lambda" else "sigma") + extreme[2]
+    return "diag" if re.fullmatch(r"\\math(rm|bf)\{[Dd]iag\}", name) else ""
 
 
 def _is_label(script: Node) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from symbounds.syntax.latex.grammar.calculus import is_derivative
 from symbounds.syntax.latex.grammar.habits import habit_name, is_argument_list
 from symbounds.syntax.latex.grammar.limits import between, bindings, nested
-from symbounds.syntax.latex.grammar.names import has_relation
+from symbounds.syntax.latex.grammar.names import has_relation, is_capital
 from symbounds.syntax.latex.grammar.operators import ROUND, Operators
 from symbounds.syntax.latex.lexing.rows import trimmed
 from symbounds.syntax.latex.lexing.words import quantity
@@ -144,7 +144,7 @@ class Operands(Operators, ABC):
             case "| |", 1:
                 return self.node(since, "bars", "", inner)
             case r"\| \|", 1:
-                return self.node(since, "norm", "", inner, NOTHING)
+                return self.node(since, "norm", self.norm_kind(inner), inner, NOTHING)
             case r"\langle \rangle", 2:
                 return self.node(since, "inner", "", *parts)
             case brackets, 1 if brackets in _ROUNDING:
@@ -156,6 +156,13 @@ class Operands(Operators, ABC):
             case brackets, _ if brackets[0] in "([":
                 return self.node(since, "list", brackets, *parts)
         return self.opaque(since)
+
+    def norm_kind(self, inner: Node) -> str:
+        r"""Some authors write `\|A\|`, and `\|A\|_2^2`, for the Frobenius norm."""
+        scripts = {self.ahead(step).op for step in (0, 1) if self.ahead().op in ("^", "_")}
+        has_capital = any(part.op == "symbol" and is_capital(part.text) for part in inner.walk())
+        is_open = has_capital and ("_" not in scripts or "^" in scripts)
+        return "entrywise" if is_open and self.unusual("matrix norm") else ""
 
     def set_of(self, since: int, members: Items, test: Items) -> Node:
         try:
@@ -252,7 +259,7 @@ class Operands(Operators, ABC):
             norm = node if node.op == "norm" else node.args[0]
             order = script[1].args if len(script) == 2 and script[0].text in (r"\ell", "L") else script
             kind = self.part(order) if order and not order[0].is_sign("*") else self.aside(script)
-            norm = self.node(since, "norm", "", norm.args[0], kind.bare)
+            norm = self.node(since, "norm", norm.text, norm.args[0], kind.bare)
             return norm if node.op == "norm" else self.node(since, "pow", "", norm, node.args[1])
         if node.op == "paren" and len(script) == 1 and script[0].is_sign("+"):
             return self.node(since, "function", "Max", node.bare, number(0))

@@ -46,7 +46,8 @@ SIGNS = _first_of(
     r"\le \leq \leqslant \leqq ≤ ⩽ ≦", r"\ge \geq \geqslant \geqq ≥ ⩾ ≧", r"< \lt ＜", r"> \gt ＞", "= ＝",
     r"\ne \neq ≠", r":= \coloneqq \coloneq \triangleq \doteq \defeq \eqdef \equiv ≔ ≜ ≡", r"=: \eqqcolon",
     r"\approx \simeq \cong \asymp \approxeq ≈ ≃", r"\lesssim \ll \lessapprox ≲ ≪", r"\gtrsim \gg \gtrapprox ≳ ≫",
-    r"\propto ∝", r"\preceq \prec \preccurlyeq ⪯", r"\succeq \succ \succcurlyeq ⪰", r"\sim ∼", r"\in ∈", r"\notin ∉",
+    r"\propto ∝", r"\preceq \preccurlyeq ⪯ ≼", r"\succeq \succcurlyeq ⪰ ≽", r"\sim ∼", r"\in ∈", r"\notin ∉",
+    r"\prec ≺", r"\succ ≻",
     r"\subset \subseteq \subsetneq ⊂ ⊆", r"\to \rightarrow \longrightarrow \rightsquigarrow → ⟶",
     r"\gets \leftarrow \longleftarrow ←", r"\mapsto \longmapsto ↦", r"\perp \bot ⊥",
     r"\implies \Rightarrow \Longrightarrow \therefore ⇒ ⟹ ∴", r"\impliedby \Leftarrow \Longleftarrow",
@@ -69,9 +70,13 @@ DIGRAPHS |= {":=": ":=", "=:": "=:", "<=": r"\le", ">=": r"\ge", "==": "=", r"\n
 ORDERS = {r"\le": "le", "<": "lt", r"\ge": "ge", ">": "gt", "=": "eq", r"\ne": "ne", ":=": "eq", "=:": "eq"}
 MIRRORED = {r"\le": r"\ge", r"\ge": r"\le", "<": ">", ">": "<", "=": "="}
 IN_LAW, QUERIED, CONGRUENT, TENDS = r"\overset{d}{=}", r"\overset{?}{=}", r"\equiv", r"\longrightarrow"
-LOOSE = _set(r"\approx \lesssim \gtrsim \propto \preceq \succeq") | {IN_LAW, QUERIED, CONGRUENT, TENDS}
+LOOSE = _set(r"\approx \lesssim \gtrsim \propto") | {IN_LAW, QUERIED, CONGRUENT, TENDS}
 """Links that are no comparison of real numbers. `IN_LAW` is any equality in a weaker sense."""
-LINKS = frozenset({*ORDERS, *LOOSE})
+MATRIX_ORDERS = {
+    r"\preceq": ("preceq", r"\le"), r"\succeq": ("preceq", r"\ge"), r"\prec": ("prec", "<"), r"\succ": ("prec", ">"),
+}  # fmt: skip
+"""What each says of matrices, and of the entries of vectors."""
+LINKS = frozenset({*ORDERS, *LOOSE, *MATRIX_ORDERS})
 """The signs that join the sides of a chain."""
 RELATIONS = LINKS | _set(r"\in \notin \subset \supset \sim \perp \gets")
 ARROWS = _set(r"\implies \iff \to \impliedby")

@@ -7,11 +7,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import count
 
 from symbounds.errors import SortError
 from symbounds.syntax.latex.lexing.spelling import GREEK
 from symbounds.syntax.latex.meaning.forms import IDENTITIES, Forms
+from symbounds.syntax.latex.meaning.sizes import stated_size
 from symbounds.syntax.latex.meaning.symbols import Form, Symbol, Symbols
 from symbounds.syntax.latex.tree import MisfitError, Node, UnreadError, free_symbols, joined, latex_name, spell
 from symbounds.terms import PI, REAL, ZERO, E, Sort, Term, make, shape, sort_of, var
@@ -86,7 +88,7 @@ class Atoms(ABC):
         if node.key in ("e", "pi") and node.key not in self.known and self.is_constant(node, symbol):
             return E if node.text == "e" else PI
         if node.text in IDENTITIES and symbol.form is Form.MATRIX:
-            return make("identity", symbol.shape[0])
+            return make("identity", stated_size(node) or symbol.shape[0])
         if symbol.whole:
             name, whole = symbol.whole
             kept = len(node.args) - len(whole.shape)
@@ -159,14 +161,15 @@ class Atoms(ABC):
 
     def derivative_named(self, head: Node) -> Term | None:
         """`f'`, where `f` is a function of a number and `f'` is not introduced as another."""
-        plain = replace(head, text=head.text.removesuffix("'").lstrip("\\"))
+        plain = replace(head, text=head.text.rstrip("'").lstrip("\\"))
         if not head.text.endswith("'") or self.symbols.of(head).declared.arguments or head.args:
             return None
         function = self.symbols.function(plain)
         is_usual = plain.text in ("f", "g", "h", "phi", "varphi", "psi", "sigma") and not function.shape
-        if not is_usual and function.declared.arguments != ((),):
+        if not is_usual and (function.declared.arguments not in (((),), (None,)) or function.shape):
             return None
-        return make("grad", self.member(plain, Sort(takes=(REAL,)), function))
+        slope = self.member(plain, Sort(takes=(REAL,)), function)
+        return reduce(lambda inner, _: make("grad", inner), range(head.text.count("'")), slope)
 
     def is_measure(self, head: Node, argument: Node) -> bool:
         """`\\mathrm{diam}(\\mathcal{M})` measures a set, and is one number."""

@@ -11,6 +11,7 @@ mul(3, pow(x, 2))
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -26,14 +27,13 @@ from symbounds.terms import (
     fresh,
     function,
     in_order,
-    lower,
     make,
     shape,
     substitute,
     var,
 )
-from symbounds.terms.calculus import derivative
 from symbounds.terms.domain import is_series
+from symbounds.terms.gradients import derivative_in, spine
 
 DERIVATIVE, EVALUATED = r"\partial", r"\mathrm{at}"
 Varies = Callable[[Term, Term], bool]
@@ -57,12 +57,15 @@ def worked_out(term: Term, varies: Varies) -> Term:
     root = variable
     while root.op in ("at", "call"):
         root = root.args[0]
+    is_among_others = variable.op == "at" and not values and _are_independent(body, variable, varies)
+    if is_among_others and (slope := _slope(body, variable)):
+        return slope
     x = variable if variable.op == "var" else fresh("x", body.free, Sort(shape=shape(variable)))
     body = _showing(substitute(body, {variable: x}), x, lambda each, _: root.op == "var" and varies(each, root))
     if not any(_may_be(part, variable) for part in body.subterms()) and x in body.free:
         if values and not _is_infinite(values[0]) and shape(values[0]) == shape(x):
             return substitute(body, {x: values[0]})
-        if not values and (slope := _slope(body, x)) and not shape(term):
+        if not values and (slope := _slope(body, x)):
             return substitute(slope, {x: variable})
     point = [end for end in values if not _is_infinite(end)] or ([] if values else [variable])
     name = mark.name + "".join(f"_{{{write_latex(end)}}}" for end in values if _is_infinite(end))
@@ -86,25 +89,26 @@ def _may_be(part: Term, member: Term) -> bool:
     return part.op != "at" or any(index.free for index in (*part.args[1:], *member.args[1:]))
 
 
-def _slope(body: Term, x: Term) -> Term | None:
-    """The derivative of a formula in a number. Its other parts stay as they were written."""
-    if shape(x) or shape(body):
-        return None
-    constants: dict[Term, Term] = {}
+def _are_independent(body: Term, member: Term, varies: Varies) -> bool:
+    """Whether the other members of a family stay fixed as one moves. The steps of a recursion do not."""
+    root = spine(member)[0]
+    indices = [index for part in (member, *body.subterms()) if spine(part)[0] is root for index in spine(part)[1:]]
+    are_plain = all(index.op == "num" or (index.op == "var" and index.name not in "tsl") for index in indices)
+    return are_plain and root in body.free and body.op != "at" and not any(varies(x, root) for x in body.free - {root})
 
-    def sealed(part: Term) -> Term:
-        if x not in part.free and part.args and part.op in ("at", "call", "dot", "norm") and part.free <= body.free:
-            return constants.setdefault(part, var(f"constant!{len(constants)}"))
-        return part.with_args(*map(sealed, part.args))
 
-    plain = sealed(body)
-    if any(each.sort.random or each.sort.shape for each in plain.free):
+def _slope(body: Term, variable: Term) -> Term | None:
+    """None also where the variable's name occurs in notation that was not read."""
+    own = re.compile(rf"(?<![A-Za-z\\]){re.escape(write_latex(spine(variable)[0]))}(?![A-Za-z])")
+    hiding = (each for each in body.free if each.sort.kind == "set" or "(" in each.name.replace(r"(\cdot)", ""))
+    if any(own.search(each.name) for each in hiding if each not in variable.free):
         return None
     try:
-        slope = derivative(lower(plain), x)
+        slope = derivative_in(body, variable)
     except SortError:
         return None
-    return slope and substitute(slope, {name: part for part, name in constants.items()})
+    is_read = not any(is_unworked(each) or each.name.startswith(r"\operatorname") for each in slope.free)
+    return slope if is_read else None
 
 
 def _showing(body: Term, x: Term, varies: Varies) -> Term:

@@ -11,22 +11,24 @@ norm(x, 2)
 from __future__ import annotations
 
 from fractions import Fraction
-from functools import reduce
 
 from symbounds.syntax.latex.meaning.averages import Averages
-from symbounds.syntax.latex.meaning.calculus import DERIVATIVE, EVALUATED
+from symbounds.syntax.latex.meaning.calculus import EVALUATED
+from symbounds.syntax.latex.meaning.matrices import Matrices
 from symbounds.syntax.latex.meaning.symbols import Form
-from symbounds.syntax.latex.tree import ALL, NOTHING, Node, UnreadError, free_symbols, joined, latex_name, number, spell
+from symbounds.syntax.latex.tree import ALL, NOTHING, Node, UnreadError, free_symbols, joined, latex_name, spell
 from symbounds.terms import INFINITY, REAL, Sort, Term, function, make, mul, num, shape, var
 
 _HILBERT = (r"\mathcal{H}", r"\mathbb{H}")
 
 
-class Elaborator(Averages):
+class Elaborator(Averages, Matrices):
     """Reads one formula, whose symbols have their sorts."""
 
     def value(self, node: Node) -> Term:
         args = node.args
+        if term := self.of_matrices(node):
+            return term
         match node.op:
             case "number":
                 return num(Fraction(node.text))
@@ -95,10 +97,6 @@ class Elaborator(Averages):
 
     def power(self, node: Node) -> Term:
         base, exponent = self.value(node.args[0]), node.args[1]
-        if len(shape(base)) == 2 and exponent == Node("neg", "", (number(1),)):
-            return self.build(node, "inverse", base)
-        if len(shape(base)) == 2 and exponent in (number(2), number(3)):
-            return reduce(lambda a, b: self.build(node, "matmul", a, b), [base] * int(exponent.text))
         parts = [base, self.argument(exponent)]
         if any(map(shape, parts)) or self.forms.of(node) is not Form.NUMBER:
             sort = Sort(shape=shape(base)) if len(shape(base)) == 2 else self.sort(node)
@@ -140,8 +138,6 @@ class Elaborator(Averages):
                 if best.args[1].op in ("Reals", "var") and not best.args[1].free - {best.args[1]}:
                     operation = _operation(f"arg{extreme.text.lower()}") + f"_{{{latex_name(str(best.args[1]))}}}"
                     return self.uninterpreted(node, operation, [function(best.args[0], best.args[2])])
-            case "derivative", (body, name):
-                return self.uninterpreted(node, DERIVATIVE, [self.value(body), self.value(name)])
             case "evaluated", (body, name, low, high) if varied := self.evaluation_variable(body, name):
                 inner, variable = self.value(body), self.value(varied)
                 values = [self.value(end) for end in (high, low) if end is not NOTHING]
@@ -193,17 +189,15 @@ class Elaborator(Averages):
         if inner.op in ("set", "such", "union", "intersection", "minus"):
             return None
         term = self.value(inner)
-        if len(shape(term)) == 2:
-            return self.uninterpreted(node, _operation("det"), [term], REAL)
+        if len(size := shape(term)) == 2:
+            return make("det", term) if size[0] is size[1] else None
         return self.build(node, "norm", term, num(2)) if shape(term) else self.build(node, "Abs", term)
 
     def norm(self, node: Node, term: Term, order: Node) -> Term:
-        if len(shape(term)) == 2:
-            if order.text == "F":
-                return self.build(node, "norm", term, num(2))
-        elif (order is NOTHING and self.euclidean) or order.text in _HILBERT:
+        is_power = order.op == "constant" or order.text in ("p", "q") or (order.op == "number" and float(order.text) >= 1)
+        if len(shape(term)) < 2 and ((order is NOTHING and self.euclidean) or order.text in _HILBERT):
             return self.build(node, "norm", term, num(2))
-        elif order.op == "constant" or order.text in ("p", "q") or (order.op == "number" and float(order.text) >= 1):
+        if len(shape(term)) < 2 and is_power:
             return self.build(node, "norm", term, self.value(order))
         others = [self.bound[found.text] for found in free_symbols(order) if found.text in self.bound]
         name = rf"\|\cdot\|_{{{joined(spell(order.items))}}}"

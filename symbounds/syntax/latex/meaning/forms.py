@@ -14,7 +14,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from symbounds.syntax.latex.grammar.names import is_bold, is_capital
-from symbounds.syntax.latex.lexing.spelling import GREEK, ORDERS
+from symbounds.syntax.latex.lexing.spelling import GREEK, MATRIX_ORDERS, ORDERS
 from symbounds.syntax.latex.meaning.symbols import Form, Symbol, Symbols, key_of
 from symbounds.syntax.latex.tree import Node, number
 
@@ -23,7 +23,7 @@ _USUAL_NUMBERS = frozenset("CDKLNRT")
 """Capitals that are more often constants than matrices."""
 _GREEK_CAPITAL = re.compile(r"\\(Gamma|Omega|Phi|Pi|Psi|Theta|Xi)\b")
 _INVERSE = Node("neg", "", (number(1),))
-_OF_MATRICES = ("trace", "det", r"\det")
+_OF_MATRICES = ("trace", "det", r"\det", "eigmax", "eigmin", "sigmamax", "sigmamin")
 
 
 def linear_part(node: Node) -> Node | None:
@@ -33,6 +33,11 @@ def linear_part(node: Node) -> Node | None:
     if node.text in ("Sum", "Expect", "Integral", "Limit") and node.op in ("big", "average"):
         return node.args[2]
     return node.args[0].args[1] if node.op == "gradient" else None
+
+
+def _moving(node: Node) -> Node:
+    """The part of a derivative or an argmin that gives it its form."""
+    return node.args[0].args[0] if node.op == "extremiser" else node.args[not node.text.startswith("total")]
 
 
 class Forms:
@@ -60,17 +65,34 @@ class Forms:
                 for factor in node.args:
                     form = form.times(self.of(factor))
                 return form
-            case "transpose":
-                return self.of(node.args[0]).transposed
+            case "transpose":  # `(a, b)^T` is a column, as `(a, b)` is.
+                return self.of(node.args[0]) if node.args[0].op == "list" else self.of(node.args[0]).transposed
             case "function":
                 return Form.NUMBER if node.text in ("trace", "Indicator") else self.of(node.args[0])
             case "pow" if self.of(node.args[0]) is Form.MATRIX:
                 return Form.MATRIX
             case "opaque" if node.text in Form.__members__:
                 return Form[node.text]
-            case "operator" if literal := re.fullmatch(r"matrix (\d+)x(\d+)", node.text):
-                return Form.COLUMN if literal[2] == "1" else Form.ROW if literal[1] == "1" else Form.MATRIX
+            case "operator" | "derivative" | "extremiser" | "average" if form := self._of_matrix_notation(node):
+                return form
         return self.symbols.of(node).form or Form.NUMBER
+
+    def _of_matrix_notation(self, node: Node) -> Form | None:
+        if node.op == "extremiser":
+            return self.of(node.args[0].args[0])
+        if node.op == "average":
+            parts = node.args[2].args if node.args[2].op == "list" else node.args[2:]
+            return Form.MATRIX if node.text != "Prob" and {*map(self.of, parts)} == {Form.COLUMN} else None
+        forms = [self.of(arg) for arg in (node.args[0].args[1:] if node.text == "hessian" else node.args)]
+        sized = [form for form in forms if form is not Form.NUMBER]
+        if node.op == "derivative":
+            return Form.MATRIX if sized[1:] else sized[0] if sized else Form.NUMBER
+        if literal := re.fullmatch(r"matrix (\d+)x(\d+)", node.text):
+            lines = ((literal[2], Form.COLUMN), (literal[1], Form.ROW))
+            return next((form for count, form in lines if count == "1" and set(sized) <= {form}), Form.MATRIX)
+        if node.text in ("diag", "hessian"):
+            return Form.MATRIX if Form.MATRIX not in forms and (sized or node.text == "diag") else None
+        return sized[0] if node.text == r"\odot" and sized else None
 
     def _is_open(self, node: Node) -> bool:
         """Whether `node` could be something other than a number."""
@@ -78,9 +100,11 @@ class Forms:
             return self._is_open(part)
         if node.op in ("add", "mul", "transpose"):
             return (all if node.op == "add" else any)(map(self._is_open, node.args))
+        if node.op in ("derivative", "extremiser"):
+            return self._is_open(_moving(node))
         if node.op == "function":
             return node.text != "trace" and self._is_open(node.args[0])
-        if node.op == "pow" and node.args[1] == _INVERSE:
+        if node.op == "pow" and node.args[1] in (_INVERSE, number(2)):
             return _is_capital(node.args[0]) and self._is_open(node.args[0])
         if node.op == "operator" and node.text in (*_OF_MATRICES, "entry"):
             return False
@@ -103,7 +127,9 @@ class Forms:
             self._demand_factor(node.args, form)
         elif node.op == "function":
             self.demand(node.args[0], form)
-        elif node.op == "pow" and (form is Form.MATRIX or node.args[1] == _INVERSE):
+        elif node.op in ("derivative", "extremiser"):
+            self.demand(_moving(node), Form.COLUMN if form is Form.ROW or not _is_capital(_moving(node)) else form)
+        elif node.op == "pow" and (form is Form.MATRIX or node.args[1] in (_INVERSE, number(2))):
             self.demand(node.args[0], Form.MATRIX)
         elif form is not Form.ROW or node.op not in ("symbol", "call"):
             symbol = self.symbols.of(node)
@@ -120,7 +146,18 @@ class Forms:
     def _constrain(self, node: Node) -> None:
         match node.op:
             case "norm":
-                self.demand(node.args[0], Form.MATRIX if node.args[1].text == "F" else Form.COLUMN)
+                is_of_matrix = re.fullmatch(r"F|\\mathrm\{(F|op)\}", node.args[1].text)
+                self.demand(node.args[0], Form.MATRIX if is_of_matrix else Form.COLUMN)
+                if node.args[1].op == "pow" and _is_capital(node.args[1]):
+                    self.demand(node.args[1], Form.MATRIX)
+            case "operator" if node.text in ("diag", "hessian") and len(node.args) == 1:
+                inner = node.args[0].args[1] if node.text == "hessian" else node.args[0]
+                if not _is_capital(inner) and not (inner.op == "symbol" and inner.args) and self._is_open(inner):
+                    self.demand(inner, Form.COLUMN)
+            case "relation" if node.text in MATRIX_ORDERS:
+                for side in (side for side in node.args if _is_capital(side) and self._is_open(side)):
+                    self.demand(side, Form.MATRIX)
+                self._constrain_alike(node.args)
             case "inner":
                 for part in node.args:
                     self.demand(part, Form.COLUMN)
@@ -206,7 +243,7 @@ def used_as_numbers(tree: Node) -> Iterator[Node]:
         if node.op == "pow" and node.args[1] == number(2) and not _is_capital(node.args[0]):
             yield node.args[0]
         if node.op == "range" or (node.op == "function" and node.text != "trace"):
-            yield from (part for part in node.args if not by_typography(part))
+            yield from (part for part in node.args if not by_typography(part) and part.op != "derivative")
         if node.op == "average" and not has_transpose:  # A variance, or the mean of a square, is of numbers.
             squares = [part.args[0] for part in node.args[2].walk() if part.op == "pow" and part.args[1] == number(2)]
             for part in [node.args[2]] if node.text == "Var" else squares:

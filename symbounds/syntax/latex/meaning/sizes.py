@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from symbounds.syntax.latex.meaning.forms import Forms, linear_part
+from symbounds.syntax.latex.grammar.dots import find_run
+from symbounds.syntax.latex.meaning.forms import IDENTITIES, Forms, linear_part
 from symbounds.syntax.latex.meaning.symbols import Form, Size, Symbol
-from symbounds.syntax.latex.tree import Node
+from symbounds.syntax.latex.tree import NOTHING, Node
 from symbounds.terms import Term, num, var
 
 Extent = tuple[Size | None, Size | None]
@@ -27,6 +28,12 @@ def join_sizes(node: Node, forms: Forms) -> Extent:
         case "space":
             sizes = [Size(num(int(size.text)) if size.text.isdigit() else _named(size)) for size in node.args[1:3]]
             return sizes[0], sizes[1] if sizes[1:] else None
+        case "symbol" if node.text in IDENTITIES and forms.of(node) is Form.MATRIX:
+            size = Size(stated_size(node)) if stated_size(node) else forms.symbols.of(node).sizes[0]
+            return size, size
+        case "derivative" | "operator" | "norm" | "extremiser" | "bars" | "average" | "list":
+            if extent := _of_matrix_notation(node, parts, forms):
+                return extent
         case "mul":
             return _product(parts)
         case "transpose":
@@ -39,6 +46,49 @@ def join_sizes(node: Node, forms: Forms) -> Extent:
             for at, extent in enumerate(parts[1:]):
                 _alike([_extent(forms.symbols.of(node).argument(at)), extent])
     return _extent(forms.symbols.of(node), forms.of(node)) if node.op != "number" else _NUMBER
+
+
+def _of_matrix_notation(node: Node, parts: list[Extent], forms: Forms) -> Extent | None:
+    name, form = node.text.removeprefix("\\") if node.op == "operator" else node.op, forms.of(node)
+    sizes = [size for part in parts for size in part if size]
+    match name:
+        case "det" | "eigmax" | "eigmin" | "bars":
+            _join(*parts[0])
+        case "norm" if None not in parts[1]:
+            _alike([(size, None) for size in sizes])
+        case "odot":
+            return _alike(parts)
+        case "extremiser":
+            return join_sizes(node.args[0].args[0], forms)
+        case "derivative" if len(sizes) <= 2:
+            return (*sizes, None, None)[0], (*sizes, None, None)[1]
+        case "hessian":
+            return (forms.symbols.of(node.args[0]).argument(0).sizes[0],) * 2 if form is Form.MATRIX else None
+        case "average" if form is Form.MATRIX and (members := _covaried(node, forms)):
+            return members[0], members[-1]
+        case "diag" | "list" if form is not Form.NUMBER:
+            size = sizes[0] if sizes and not parts[1:] else Size(_length(node.args))
+            return size, size if name == "diag" else None
+        case _ if name.startswith("matrix ") and not sizes:
+            rows, columns = (Size(num(int(count))) if count != "1" else None for count in name[7:].split("x"))
+            return rows, columns
+    return None
+
+
+def _covaried(node: Node, forms: Forms) -> list[Size]:
+    body = node.args[2]
+    return [size for part in (body.args if body.op == "list" else [body]) if (size := join_sizes(part, forms)[0])]
+
+
+def _length(entries: tuple[Node, ...]) -> Term | None:
+    run = find_run(list(entries))
+    return _named(run.domain.args[1]) if run else num(len(entries))
+
+
+def stated_size(identity: Node) -> Term | None:
+    """The n of `I_n`."""
+    index = identity.args[0] if len(identity.args) == 1 else NOTHING
+    return num(int(index.text)) if index.text.isdigit() and int(index.text) > 1 else _named(index)
 
 
 def _named(size: Node) -> Term | None:

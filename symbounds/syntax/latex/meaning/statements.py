@@ -9,7 +9,7 @@ from symbounds.syntax.latex.grammar.dots import find_run
 from symbounds.syntax.latex.grammar.names import is_capital
 from symbounds.syntax.latex.lexing.spelling import ORDERS
 from symbounds.syntax.latex.meaning.atoms import Atoms
-from symbounds.syntax.latex.meaning.symbols import UNDECLARED, Form
+from symbounds.syntax.latex.meaning.symbols import UNDECLARED
 from symbounds.syntax.latex.tree import ALL, Node, UnreadError, binding, latex_name, number, relation
 from symbounds.terms import (
     INFINITY,
@@ -100,12 +100,8 @@ class Statements(Atoms, ABC):
             return inside if node.text == r"\in" else make("not", inside)
         if node.text == r"\subset" and self.is_event(left) and self.is_event(right):
             return make("implies", self.statement(left), self.statement(right))
-        if node.text in (r"\preceq", r"\succeq") and Form.MATRIX in map(self.forms.of, node.args):
-            return self.semidefinite(node, *(node.args if node.text == r"\preceq" else node.args[::-1]))
         if node.text not in ORDERS:
             raise UnreadError(f"the relation {node.text} is not checked", node)
-        if ORDERS[node.text] == "le" and self.is_operator_norm(left):
-            return self.stretch(node, self.value(left.args[0]), self.value(right))
         if ORDERS[node.text] == "eq" and self.symbols.of(left).declared.kind == "truth":
             first, second = self.statement(left), self.statement(right)
             return all_of(make("implies", first, second), make("implies", second, first))
@@ -121,24 +117,6 @@ class Statements(Atoms, ABC):
         k = fresh("k", sides[0].free | sides[1].free)
         entries = [side if side is ZERO else make("at", side, k) for side in sides]
         return make("ForAll", k, make("Range", 1, size[0]), self.build(node, op, *entries))
-
-    def semidefinite(self, node: Node, lower: Node, upper: Node) -> Term:
-        """The order of matrices compares their quadratic forms."""
-        matrices = [self.value(lower), self.value(upper)]
-        size = max(map(shape, matrices), key=len)[:1]
-        z = var(fresh("z", matrices[0].free | matrices[1].free).name, Sort(shape=size))
-        forms = [m if m is ZERO else self.build(node, "dot", z, self.build(node, "matmul", m, z)) for m in matrices]
-        return make("ForAll", z, REALS, le(*forms))
-
-    def is_operator_norm(self, node: Node) -> bool:
-        is_of_matrix = node.op == "norm" and self.forms.of(node.args[0]) is Form.MATRIX
-        return is_of_matrix and node.args[1].text in ("2", r"\mathrm{op}")
-
-    def stretch(self, node: Node, matrix: Term, most: Term) -> Term:
-        """A bound on the operator norm says how far the matrix stretches any vector."""
-        z = var(fresh("z", matrix.free | most.free).name, Sort(shape=shape(matrix)[1:]))
-        image = make("norm", self.build(node, "matmul", matrix, z), 2)
-        return all_of(le(0, most), make("ForAll", z, REALS, le(image, most * make("norm", z, 2))))
 
     def membership(self, element: Term, domain: Node) -> Term:
         match domain.op:

@@ -1,0 +1,69 @@
+"""Closed formulas for small matrices, whose entries are core terms. Lowering and the finite models share them.
+
+>>> from symbounds.terms.term import var
+>>> a, b, c, d = map(var, "abcd")
+>>> determinant([[a, b], [c, d]])
+add(mul(a, d), mul(-1, b, c))
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations
+
+from symbounds.terms.build import ONE, ZERO, add, all_of, eq, le, make, minus, mul
+from symbounds.terms.term import Term
+
+LARGEST = 4
+Rows = Sequence[Sequence[Term]]
+_HALF = Fraction(1, 2)
+
+
+def _without(rows: Rows, i: int, j: int) -> Rows:
+    return [[*row[:j], *row[j + 1 :]] for at, row in enumerate(rows) if at != i]
+
+
+def determinant(rows: Rows) -> Term:
+    if not rows:
+        return ONE
+    return add(*(mul((-1) ** j, x, determinant(_without(rows, 0, j))) for j, x in enumerate(rows[0])))
+
+
+def inverse(rows: Rows) -> Rows:
+    """No entry has a value unless the determinant is not 0."""
+    scale, span = determinant(rows) ** -1, range(len(rows))
+    return [[mul((-1) ** (i + j), determinant(_without(rows, j, i)), scale) for j in span] for i in span]
+
+
+def power(rows: Rows, count: int) -> Rows:
+    span = range(len(rows))
+    if count <= 1:
+        return rows if count else [[ONE if i == j else ZERO for j in span] for i in span]
+    rest = power(rows, count - 1)
+    return [[add(*(mul(rows[i][k], rest[k][j]) for k in span)) for j in span] for i in span]
+
+
+def is_semidefinite(rows: Rows) -> Term:
+    """Of a symmetric matrix: no principal minor is negative."""
+    subsets = (subset for size in range(len(rows)) for subset in combinations(range(len(rows)), size + 1))
+    return all_of(*(le(0, determinant([[rows[i][j] for j in subset] for i in subset])) for subset in subsets))
+
+
+def largest_eigenvalue(rows: Rows) -> tuple[Term, Term]:
+    """Of a matrix of size 1 or 2, with the statement that its eigenvalues are real."""
+    if len(rows) == 1:
+        return rows[0][0], all_of()
+    (a, b), (c, d) = rows
+    spread = minus(a, d) ** 2 + 4 * b * c
+    return _HALF * (a + d + make("Max", spread, 0) ** _HALF), le(0, spread)
+
+
+def square_root(rows: Rows) -> Rows:
+    """Of a symmetric semidefinite matrix of size 1 or 2."""
+    if len(rows) == 1:
+        return [[rows[0][0] ** _HALF]]
+    (a, b), (c, d) = rows
+    shift = determinant(rows) ** _HALF
+    scale = make("ite", eq(a + d, 0), 0, (a + d + 2 * shift) ** -_HALF)
+    return [[(a + shift) * scale, b * scale], [c * scale, (d + shift) * scale]]
