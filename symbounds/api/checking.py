@@ -3,25 +3,34 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
+from typing import TYPE_CHECKING
 
 from symbounds.api.files import check_derivations, locate
 from symbounds.api.programs import is_derivation, is_installed, is_skipped
 from symbounds.api.theorem import check_settings
 from symbounds.check.faults import fault
 from symbounds.check.findings import Findings, Progress, Remark, Step
+from symbounds.check.supervision import Cancelled, check_cancelled
 from symbounds.check.worker import CORES, start_fault, warm
+from symbounds.documents.archives import PDF_ADVICE, archive_around, read_archive
 from symbounds.documents.blocks import Document
 from symbounds.documents.gathering import read_documents
 from symbounds.documents.project import walk
-from symbounds.documents.reading import NOTE_SUFFIXES, Shelf
+from symbounds.documents.reading import NOTE_SUFFIXES, Loader
+from symbounds.documents.storage import depend_on, is_file
 from symbounds.errors import InputError
 from symbounds.report.summary import Report
 from symbounds.syntax.tokens import Place
+
+if TYPE_CHECKING:
+    from symbounds.notes.steering.file import Steering
 
 
 @dataclass(frozen=True)
@@ -47,8 +56,9 @@ def check_files(
 
 
 def gather(paths: Iterable[str | os.PathLike[str]]) -> Inputs:
-    files, shelf = files_in(paths), _GuardedShelf()
-    programs, notes, refused = [], [], []
+    named = [Path(path) for path in paths]
+    files, loader = files_in(named), _GuardedLoader()
+    programs, notes, refused = [], [], [remark for path in named for remark in _left_in_archive(path)]
     for path, folder in files:
         try:
             _check_readable(path)
@@ -58,9 +68,10 @@ def gather(paths: Iterable[str | os.PathLike[str]]) -> Inputs:
                 programs.append(path)
         except InputError as error:
             refused.append(Remark(Place(str(path)), "unreadable", str(error)))
-    documents, errors = read_documents(notes, shelf)
-    opened = (*(str(path) for path, _ in files), *shelf.consulted)
-    return Inputs(tuple(programs), tuple(documents), (*errors, *shelf.faults, *refused), opened)
+    documents, errors = read_documents(notes, loader)
+    archives = filter(None, map(archive_around, named))
+    opened = (*(str(path) for path, _ in files), *loader.consulted, *(str(it) for it in archives if files))
+    return Inputs(tuple(programs), tuple(documents), (*errors, *loader.faults, *refused), opened)
 
 
 def check_inputs(
@@ -89,6 +100,24 @@ def check_inputs(
     )
 
 
+def check_note(
+    document: Document,
+    line: int | None,
+    timeout: float,
+    digits: int,
+    progress: Callable[[int, int], None],
+    steering: Steering | None = None,
+) -> Findings:
+    """Without what its folder's settings skip. `steering` takes the place of its reading files."""
+    from symbounds.notes import check_document
+    from symbounds.notes.steering.file import reading_path
+
+    check_cancelled()
+    for file in (document.file, *document.included):
+        depend_on(reading_path(file))
+    return document.skips.applied(check_document(document, line, timeout, digits, progress, steering))
+
+
 def faults_in(steps: Sequence[Step]) -> tuple[Remark, ...]:
     """An error for each fault of symbounds' own that kept steps from being checked, at the first of them."""
     faults = [(step.outcome.message, step.place) for step in steps if step.outcome and step.outcome.fault]
@@ -98,14 +127,34 @@ def faults_in(steps: Sequence[Step]) -> tuple[Remark, ...]:
 
 
 def files_in(paths: Iterable[str | os.PathLike[str]]) -> list[tuple[Path, Path | None]]:
-    """Each file that is named, and each note or derivation in a folder, with that folder."""
+    """Each file that is named, and each note or derivation in a folder or an archive, with that folder."""
     files: dict[Path, Path | None] = {}
     for path in (locate(Path(path)) for path in paths):
         if os.path.isdir(path) and os.access(path, os.R_OK | os.X_OK):
             files |= {file: path for file in walk(path) if _counts(file) and not is_installed(file, path)}
+        elif members := _notes_in_archive(path):
+            files |= dict.fromkeys(members, path)
         else:
             files[path] = None
     return list(files.items())
+
+
+def _notes_in_archive(path: Path) -> list[Path]:
+    """A program in an archive is never run."""
+    with suppress(InputError, OSError):  # `_check_readable` reports it.
+        return [file for file in walk(path) if file.suffix.lower() in NOTE_SUFFIXES] if archive_around(path) else []
+    return []
+
+
+def _left_in_archive(path: Path) -> list[Remark]:
+    with suppress(InputError, OSError):
+        refused = read_archive(path).refused if archive_around(path) == path else {}
+        return [
+            Remark(Place(str(path)), "unreadable", f"{name} is not read: {reason}")
+            for name, reason in refused.items()
+            if name.lower().endswith(NOTE_SUFFIXES)
+        ]
+    return []
 
 
 def _counts(path: Path) -> bool:
@@ -120,17 +169,25 @@ def is_checked(path: Path) -> bool:
 
 
 def _check_readable(path: Path) -> None:
+    if path.suffix.lower() == ".pdf":
+        raise InputError(PDF_ADVICE)
+    if is_file(path) and not os.path.exists(path):
+        return
+    archive = archive_around(path)
     try:
-        path.stat()
+        (archive or path).stat()
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise InputError("there is no such file") from None
     except OSError as error:
         raise InputError(f"it cannot be read: {error.strerror}") from error
-    if path.is_dir() or not os.access(path, os.R_OK):  # Only a folder that cannot be listed comes here.
+    if path.is_dir() or not os.access(archive or path, os.R_OK):  # Only a folder that cannot be listed comes here.
         raise InputError("it cannot be read: Permission denied")
+    if archive:  # Only one that gives no note comes here.
+        read_archive(archive)
+        raise InputError("there is no note in the archive" if archive == path else "it is not in the archive")
 
 
-class _GuardedShelf(Shelf):
+class _GuardedLoader(Loader):
     """A note whose reading crashes is taken as empty, and is among the `faults`."""
 
     def __init__(self) -> None:
@@ -164,20 +221,18 @@ def _check_programs(programs: tuple[Path, ...], progress: Progress) -> list[Find
 def _check_notes(
     documents: tuple[Document, ...], line: int | None, timeout: float, digits: int, progress: Progress
 ) -> list[Findings]:
-    from symbounds.notes import check_document
-
     shares = dict.fromkeys((document.file for document in documents), 0.0)
     abandoned = Event()  # by Ctrl-C, which only the calling thread sees
 
     def check(document: Document) -> Findings:
         def advance(done: int, total: int) -> None:
             if abandoned.is_set():
-                raise CancelledError
+                raise Cancelled
             shares[document.file] = done / total
             progress(sum(shares.values()) / len(shares))
 
         try:
-            return document.skips.applied(check_document(document, line, timeout, digits, advance))
+            return check_note(document, line, timeout, digits, advance)
         except InputError as error:
             return Findings(errors=(Remark(Place(document.file), "unreadable", str(error)),))
         except Exception as error:
@@ -185,7 +240,11 @@ def _check_notes(
 
     pool = ThreadPoolExecutor(CORES)
     try:
-        return list(pool.map(check, documents))
+        futures = [pool.submit(copy_context().run, check, document) for document in documents]
+        return [future.result() for future in futures]
+    except Cancelled:
+        pool.shutdown(cancel_futures=True)  # No thread of a job outlives it.
+        raise
     finally:
         abandoned.set()
         pool.shutdown(wait=False, cancel_futures=True)

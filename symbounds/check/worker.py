@@ -18,6 +18,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from functools import partial
 from multiprocessing.connection import Connection, Pipe
 from typing import Any, TypeVar
@@ -25,17 +26,22 @@ from typing import Any, TypeVar
 from symbounds.check import cache
 from symbounds.check.faults import AT_FAULT
 from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.check.supervision import Cancelled, check_cancelled, supervisor
 from symbounds.errors import InputError
 
 if sys.platform == "win32":
     raise OSError("symbounds does not run on Windows itself; install and run it inside WSL (wsl --install)")
 
 T = TypeVar("T")
+_Reply = tuple[bool, Any]
+"""Whether a call succeeded, and its value or its error."""
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 GRACE = 1.5
 """A worker is stopped after this many times a question's timeout. The search should have given up by then."""
 _START_SECONDS = 60
+_PATIENCE = 0.1
+"""How long the question of a cancelled job may go on. Most end by then, which saves starting another worker."""
 
 
 class WorkerError(RuntimeError):
@@ -60,15 +66,16 @@ def ask(question: Question) -> Outcome:
 
 
 def recall(function: Callable[..., T], question: Question, *args: Any, timeout: float) -> T:
-    """As `run`, but from the cache if the answer is there. An answer that ran into a limit in seconds is not kept."""
-    key = cache.key_of((function.__module__, function.__name__, question, args))
-    if key is None:
-        return run(function, question, *args, timeout=timeout)
-    if (reply := cache.find(key, question.timeout)) is None:
-        reply, in_time, fingerprint = run(_watched, function, question, *args, timeout=timeout)
-        if in_time and fingerprint == cache.fingerprint():  # The source may have changed since this process began.
-            cache.keep(key, reply)
-    return _unwrapped(*reply)  # type: ignore[no-any-return]
+    """As `run`, but from the supervisor's memory or from the cache, if the answer is there.
+
+    One that ran into a limit in seconds is kept only in memory, so that an edit elsewhere does not wait for it again.
+    """
+    check_cancelled()
+    fetch = partial(_fetched, function, question, args, timeout)
+    if (answers := supervisor().answers) is None:
+        return _unwrapped(*fetch())  # type: ignore[no-any-return]
+    key = (function, question, *(tuple(arg) if isinstance(arg, list) else arg for arg in args))
+    return _unwrapped(*answers.get(key, fetch, _is_no_fault))  # type: ignore[no-any-return]
 
 
 def run(function: Callable[..., T], *args: Any, timeout: float) -> T:
@@ -77,14 +84,19 @@ def run(function: Callable[..., T], *args: Any, timeout: float) -> T:
     An InputError is raised again here. Any other exception, an abort or a timeout is a WorkerError.
     """
     request = pickle.dumps((function, args))
-    with _pool.lend() as worker:
-        reply = worker.call(request, timeout)
+    check_cancelled()
+    try:
+        with _pool.lend() as worker:
+            reply = worker.call(request, timeout)
+    except Cancelled:
+        _pool.warm()  # for the job that takes its place
+        raise
     return _unwrapped(*reply)  # type: ignore[no-any-return]
 
 
-def warm() -> None:
+def warm(in_any_case: bool = False) -> None:
     """Start a worker now, so that it loads while the caller does something else, unless the cache may answer all."""
-    if cache.folder() is None:
+    if in_any_case or cache.folder() is None:
         _pool.warm()
 
 
@@ -106,8 +118,28 @@ def serving(module: str, descriptor: int) -> list[str]:
 
 def _unwrapped(succeeded: bool, answer: Any) -> Any:
     if not succeeded:
-        raise answer
+        raise copy(answer)  # One that is remembered must not gather tracebacks.
     return answer
+
+
+def _fetched(function: Callable[..., object], question: Question, args: tuple[Any, ...], timeout: float) -> _Reply:
+    key = cache.key_of((function.__module__, function.__name__, question, args))
+    reply: _Reply
+    if key and (reply := cache.find(key, question.timeout)):
+        return reply
+    try:
+        if key is None:
+            return True, run(function, question, *args, timeout=timeout)
+        reply, in_time, fingerprint = run(_watched, function, question, *args, timeout=timeout)
+    except (WorkerError, InputError) as error:
+        return False, copy(error)
+    if in_time and fingerprint == cache.fingerprint():  # The source may have changed since this process began.
+        cache.keep(key, reply)
+    return reply
+
+
+def _is_no_fault(reply: _Reply) -> bool:
+    return not getattr(reply[1], "fault", False)
 
 
 def _watched(function: Callable[..., object], question: Question, *args: object) -> tuple[Any, bool, str]:
@@ -133,7 +165,7 @@ class _Worker:
     def __init__(self) -> None:
         ours, theirs = Pipe()
         self.connection: Connection = ours
-        self.loaded: tuple[bool, Any] | None = None
+        self.loaded: _Reply | None = None
         with theirs:
             self.process = subprocess.Popen(
                 serving("symbounds.check.serve", theirs.fileno()),
@@ -145,12 +177,12 @@ class _Worker:
                 start_new_session=True,
             )
 
-    def call(self, request: bytes, timeout: float) -> tuple[bool, Any]:
+    def call(self, request: bytes, timeout: float) -> _Reply:
         """A worker that could not load the prover gives that answer to every call."""
         self.loaded = self.loaded or self.load()
         return self.exchange(request, timeout) if self.loaded[0] else (False, WorkerError(*self.loaded[1].args))
 
-    def load(self) -> tuple[bool, Any]:
+    def load(self) -> _Reply:
         try:
             _unwrapped(*self.exchange(b"", _START_SECONDS))
         except WorkerError as error:
@@ -163,7 +195,7 @@ class _Worker:
         _pool.start_fault = ""
         return True, None
 
-    def exchange(self, request: bytes, timeout: float) -> tuple[bool, Any]:
+    def exchange(self, request: bytes, timeout: float) -> _Reply:
         try:
             if request:
                 self.connection.send_bytes(request)
@@ -172,12 +204,14 @@ class _Worker:
             self.process.kill()
             raise WorkerError(f"the search was cut short (exit status {self.process.wait()})") from None
 
-    def receive(self, timeout: float) -> tuple[bool, Any]:
+    def receive(self, timeout: float) -> _Reply:
         deadline = time.monotonic() + timeout
-        while not self.connection.poll(min(max(deadline - time.monotonic(), 0), 3600)):
+        while not self.connection.poll(min(max(deadline - time.monotonic(), 0), _PATIENCE)):
+            if self.loaded and supervisor().cancelled.is_set() and not self.connection.poll(_PATIENCE):
+                raise Cancelled
             if time.monotonic() >= deadline:
                 raise WorkerError(f"the search was stopped after {timeout:.3g} s")
-        answer: tuple[bool, Any] = self.connection.recv()
+        answer: _Reply = self.connection.recv()
         return answer
 
     def disown(self) -> None:

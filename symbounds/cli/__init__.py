@@ -89,14 +89,7 @@ def _options(words: Sequence[str]) -> argparse.Namespace:
     _add_claim(prove)
     _add_effort(prove, timeout=10)
 
-    check = commands.add_parser("check", help="check notes, derivations and folders of them")
-    check.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder, or FILE:LINE for one line in full")
-    check.add_argument("--strict", action="store_true", help="fail unless all is read, and proved or given")
-    formats = ("text", "json", "github", "line")
-    check.add_argument("--format", choices=formats, default="text", help="for people, programs, CI or editors")
-    check.add_argument("--html", metavar="FILE", help="also write the report as one web page")
-    _add_effort(check, timeout=5)
-
+    _add_check(commands.add_parser)
     _add_readings(commands.add_parser)
 
     latex = commands.add_parser("latex", help="write checked derivations as a LaTeX document")
@@ -108,7 +101,7 @@ def _options(words: Sequence[str]) -> argparse.Namespace:
     plot.add_argument("--against", metavar="NAME", help="the variable on the horizontal axis")
     plot.add_argument("-o", "--output", metavar="FILE", required=True, help="a .png, .svg or .pdf file")
     _add_diagnoses(commands.add_parser)
-    commands.add_parser("mcp", help="serve this folder's notes to a language model, on standard input and output")
+    _add_servers(commands.add_parser)
     return parser.read(words, commands.choices)
 
 
@@ -120,6 +113,28 @@ class _Version(argparse.Action):
 
         print(f"symbounds {version('symbounds')}")
         parser.exit()
+
+
+def _add_check(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
+    check = add_parser("check", help="check notes, derivations, and folders or archives of them")
+    check.set_defaults(command="workspace")
+    paths = "a file, a folder, a .zip or .tar.gz, - for standard input, or FILE:LINE for one line in full"
+    check.add_argument("paths", nargs="+", metavar="PATH", help=paths)
+    check.add_argument("--strict", action="store_true", help="fail unless all is read, and proved or given")
+    formats = ("text", "json", "github", "line")
+    check.add_argument("--format", choices=formats, default="text", help="for people, programs, CI or editors")
+    check.add_argument("--html", metavar="FILE", help="also write the report as one web page")
+    check.add_argument("--watch", action="store_true", help="check again whenever a file changes")
+    check.add_argument("--stdin-name", metavar="FILE", help="the note that standard input stands for")
+    _add_effort(check, timeout=5)
+
+
+def _add_servers(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
+    add_parser("mcp", help="serve this folder's notes to a language model, on standard input and output")
+    lsp = add_parser("lsp", help="check as you type: serve an editor, on standard input and output")
+    lsp.add_argument("--hints", action="store_true", help="also mark the steps that are neither settled nor wrong")
+    lsp.add_argument("--timeout", type=float, default=5, help="seconds for each step (default: 5)")
+    lsp.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)  # Some editors add it.
 
 
 def _add_readings(add_parser: Callable[..., argparse.ArgumentParser]) -> None:

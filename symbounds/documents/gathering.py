@@ -9,13 +9,13 @@ from pathlib import Path
 from symbounds.check.findings import Remark
 from symbounds.documents.blocks import Document
 from symbounds.documents.project import is_whole_document
-from symbounds.documents.reading import Shelf
+from symbounds.documents.reading import Loader
 from symbounds.documents.sources import read_text
 from symbounds.errors import InputError
 from symbounds.syntax.tokens import Place
 
 
-def read_documents(notes: Sequence[tuple[Path, Path | None]], shelf: Shelf) -> tuple[list[Document], list[Remark]]:
+def read_documents(notes: Sequence[tuple[Path, Path | None]], loader: Loader) -> tuple[list[Document], list[Remark]]:
     """Each note comes with the folder that it was found in, if any. The remarks name those that cannot be read."""
     documents, errors = dict[str, Document](), list[Remark]()
     included: set[str] = set()
@@ -24,7 +24,7 @@ def read_documents(notes: Sequence[tuple[Path, Path | None]], shelf: Shelf) -> t
         if name in included or name in documents:
             continue
         try:
-            documents[name] = shelf.read(path, folder)
+            documents[name] = loader.read(path, folder)
         except InputError as error:
             errors.append(Remark(Place(str(path)), "unreadable", str(error)))
         else:

@@ -9,7 +9,9 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from symbounds.documents.archives import archive_around
 from symbounds.documents.sources import read_text
+from symbounds.documents.storage import is_file, members_under
 from symbounds.errors import InputError
 
 MAX_PROJECT_FILES = 20_000  # looked at in the search for a parent or for a site's settings
@@ -32,6 +34,7 @@ _GENERATED = (
     "_freeze",
     "build",
     "dist",
+    "__MACOSX",
 )
 _STYLE_FOLDERS = ("macros", "styles", "style", "sty", "tex", "latex", "texmf", "common")
 _COMMENT = re.compile(r"(?<!\\)%[^\n]*")
@@ -43,15 +46,24 @@ _CLASS = re.compile(r"\\document(?:class|style)\s*(?:\[[^\[\]]*\])?\s*\{(?!subfi
 
 def walk(folder: Path) -> Iterator[Path]:
     """The files under a folder, in order, without hidden or generated ones; then the folders that cannot be listed."""
+    if (members := members_under(folder)) is not None:
+        yield from (path for path in members if not any(map(_is_passed_over, path.relative_to(folder).parts)))
+        return
     errors: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=errors.append):
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and name not in _GENERATED)
+        folders[:] = sorted(name for name in folders if not _is_passed_over(name))
         yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
     yield from (Path(error.filename) for error in errors)
 
 
+def _is_passed_over(name: str) -> bool:
+    return name.startswith(".") or name in _GENERATED
+
+
 def marked_root(folder: Path) -> Path | None:
-    """The top of the repository that holds the folder, or else of the site."""
+    """The archive that holds the folder, or else the top of its repository, or else of its site."""
+    if archive := archive_around(folder):
+        return archive
     folders = [folder, *folder.parents]
     for candidates, marks in ((folders, _REPOSITORY_MARKS), (folders[::-1], _SITE_MARKS)):
         for candidate in candidates:
@@ -75,6 +87,15 @@ class Project:
     def __init__(self, root: Path, marked: bool, closed: bool) -> None:
         self.root, self.marked, self.closed = root, marked, closed
         self.consulted: set[Path] = set()
+
+    @staticmethod
+    def around(folder: Path, within: Path | None = None, fence: Path | None = None) -> Project:
+        """`within` is a folder known to be part of it. It is cut off at `fence`, and borrows nothing from above."""
+        root = marked_root(folder)
+        if fence:
+            return Project(root if root and root.is_relative_to(fence) else fence, marked=True, closed=True)
+        top = root or (within.resolve() if within and folder.is_relative_to(within.resolve()) else folder)
+        return Project(top, marked=bool(root or within), closed=bool(root))
 
     def widened(self, root: Path) -> Project:
         """The project of a parent document that was found in a higher folder."""
@@ -110,7 +131,7 @@ class Project:
             parts = Path(name).parts[-8:]
             places += [os.path.join(self.root, *parts[start:]) for start in range(1, len(parts))]
         candidates = [place + suffix for place in places for suffix in suffixes]
-        for candidate in map(Path, filter(os.path.isfile, candidates)):
+        for candidate in map(Path, filter(is_file, candidates)):
             if self.holds(candidate):
                 self.consulted.add(candidate)
                 return candidate.resolve()

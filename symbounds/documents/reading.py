@@ -14,7 +14,7 @@ from symbounds.documents.macros import Macros
 from symbounds.documents.markdown import read_markdown
 from symbounds.documents.markup import FRONT_MATTER
 from symbounds.documents.outline import Outline
-from symbounds.documents.project import OUTSIDE, SETTINGS, Project, is_whole_document, marked_root
+from symbounds.documents.project import OUTSIDE, SETTINGS, Project, is_whole_document
 from symbounds.documents.settings import Skips, read_settings
 from symbounds.documents.site import header_names, settings_as_latex, site_files
 from symbounds.documents.sources import read_cells, read_text
@@ -29,10 +29,11 @@ _DEFINES = re.compile(r"\\(?:[a-z]*command|[gex]?def|let|new[a-z]+|Declare|New|i
 _PICTURES = (".pdf_tex", ".pdf_t", ".eps_tex", ".pstex_t", ".tikz", ".pgf")
 
 
-class Shelf:
-    """Reads notes, and remembers what those of one project share."""
+class Loader:
+    """Reads notes, and remembers what those of one project share. It takes nothing from above the folder `fence`."""
 
-    def __init__(self) -> None:
+    def __init__(self, fence: Path | None = None) -> None:
+        self._fence = fence
         self._projects: dict[Path, Project] = {}
         self._site_macros: dict[Path, Macros] = {}
 
@@ -45,10 +46,8 @@ class Shelf:
         """`within` is a folder known to be part of the project. Raises InputError if the note cannot be read."""
         if path.suffix.lower() not in NOTE_SUFFIXES:
             raise InputError("symbounds reads .tex, .md, .qmd, .Rmd, .ipynb and .py files")
-        folder = Path(os.path.realpath(path)).parent
-        root = marked_root(folder)
-        top = root or (within.resolve() if within and folder.is_relative_to(within.resolve()) else folder)
-        project = self._projects.setdefault(top, Project(top, marked=bool(root or within), closed=bool(root)))
+        found = Project.around(Path(os.path.realpath(path)).parent, within, self._fence)
+        top, project = found.root, self._projects.setdefault(found.root, found)
         if path.suffix.lower() == ".tex":
             return _Reading(path, project, Macros()).latex()
         if top not in self._site_macros:
@@ -58,7 +57,7 @@ class Shelf:
 
 def read_document(path: str | os.PathLike[str]) -> Document:
     """Raises InputError if the note itself cannot be read. Trouble with what it includes is in the Document."""
-    return Shelf().read(Path(path))
+    return Loader().read(Path(path))
 
 
 class _Reading:

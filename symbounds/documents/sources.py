@@ -9,16 +9,20 @@ from __future__ import annotations
 import json
 import re
 from bisect import bisect_right
+from functools import lru_cache
 from pathlib import Path
 
 import chardet
 
+from symbounds.documents.archives import PDF_ADVICE, PDF_MARK
+from symbounds.documents.storage import content
 from symbounds.errors import InputError, LimitError
 from symbounds.syntax.tokens import Place
 
 MAX_TEXT_BYTES = 5_000_000
 MAX_NOTEBOOK_BYTES = 100_000_000  # pictures are stored inside
 
+_SMALL_BYTES = 250_000
 _LOOK_LIKE_LATEX = ("utf-7", "hz")  # which give a meaning to `+a-` and `~{`
 _CELL_MAGIC = re.compile(r"\s*%%(?:latex|markdown)\b")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200b\u202f\u2060\u3000\ufeff]")
@@ -26,26 +30,42 @@ _ODD_SPACE = re.compile("[\u00a0\u2000-\u200b\u202f\u2060\u3000\ufeff]")
 
 def read_text(path: Path) -> str:
     """Raises InputError unless the file is text, in any common encoding, within the limit of size."""
-    limit = MAX_NOTEBOOK_BYTES if path.suffix.lower() == ".ipynb" else MAX_TEXT_BYTES
-    try:
-        if path.stat().st_size > limit:
-            raise LimitError(f"the file is larger than the limit of {limit // 10**6} MB; split it")
-        if not path.is_file():
-            raise InputError("this is not a regular file")
-        data = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read the file: {error.strerror}") from error
+    return _uniform(read_verbatim(path))
+
+
+def read_verbatim(path: Path) -> str:
+    """With its own line ends and spaces. Its lines and columns are those of `read_text`."""
+    held = content(path, size_limit(path))
+    return held if isinstance(held, str) else decoded(held)
+
+
+def size_limit(path: Path) -> int:
+    return MAX_NOTEBOOK_BYTES if path.suffix.lower() == ".ipynb" else MAX_TEXT_BYTES
+
+
+def decoded(data: bytes) -> str:
+    """Raises InputError unless it is text."""
+    if data.startswith(PDF_MARK):
+        raise InputError(PDF_ADVICE)
+    text = data.decode((_known_encoding if len(data) < _SMALL_BYTES else _encoding)(data), "replace")
+    if "\0" in text:
+        raise InputError("the file holds binary data; save it as UTF-8 text")
+    return text
+
+
+def _encoding(data: bytes) -> str:
     found = chardet.detect(
         data,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=limit,
+        max_bytes=MAX_NOTEBOOK_BYTES,
         prefer_superset=True,
         exclude_encodings=_LOOK_LIKE_LATEX,
     )
-    text = data.decode(found["encoding"] or "utf-8", "replace")  # A stray control character leaves it unnamed.
-    if "\0" in text:
-        raise InputError("the file holds binary data; save it as UTF-8 text")
-    return _uniform(text)
+    return found["encoding"] or "utf-8"  # A stray control character leaves it unnamed.
+
+
+_known_encoding = lru_cache(maxsize=256)(_encoding)
+"""A project's files are read again at each edit."""
 
 
 def _uniform(text: str) -> str:

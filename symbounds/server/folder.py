@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from symbounds.documents.blocks import Document
-from symbounds.documents.project import OUTSIDE, SETTINGS, Project, marked_root
-from symbounds.documents.reading import NOTE_SUFFIXES, Shelf
+from symbounds.documents.project import OUTSIDE, SETTINGS, marked_root
+from symbounds.documents.reading import NOTE_SUFFIXES, Loader
+from symbounds.documents.storage import Snapshot
 from symbounds.errors import InputError
 from symbounds.notes.steering.file import reading_path
 from symbounds.syntax.tokens import Place
 
+_NOWHERE = Path("/<text>")
 _BEYOND = "outside the folder that the server was started in"
 _CUT_OFF = f"the project begins {_BEYOND}, so its macros and settings there are not read; start the server at its top"
 
@@ -34,7 +35,7 @@ class Folder:
         for folder in filter(self._holds, (home, *home.parents)):
             self._admit(folder / SETTINGS)
         try:
-            document = _FencedShelf(top, self.root).read(path, self.root)
+            document = Loader(fence=self.root).read(path)
         except InputError as error:
             raise InputError(f"{name}: {error}") from error
         for file in (document.file, *document.included):
@@ -63,23 +64,12 @@ class Folder:
         return Path(os.path.realpath(path)).is_relative_to(self.root)
 
 
-class _FencedShelf(Shelf):
-    """The project that begins at `top` is cut off at the fence, and is closed: it borrows nothing from above."""
-
-    def __init__(self, top: Path, fence: Path) -> None:
-        super().__init__()
-        self._projects[top] = Project(top if top.is_relative_to(fence) else fence, marked=True, closed=True)
-
-
 def working_folder() -> Folder:
     return Folder(Path.cwd())
 
 
 @contextmanager
 def as_note(text: str, name: str) -> Iterator[Document]:
-    """A piece of text as the only file of a private project, which is then removed. Notes are read from files."""
-    with TemporaryDirectory(prefix="symbounds-") as temporary:
-        root = Path(temporary).resolve()
-        (root / ".git").touch()  # marks where the project begins
-        (root / name).write_text(text, "utf-8", errors="replace")
-        yield Folder(root).read(root / name)
+    """A piece of text as the only file of a folder that does not exist."""
+    with Snapshot({_NOWHERE / name: text}).in_force():
+        yield Loader(fence=_NOWHERE).read(_NOWHERE / name)

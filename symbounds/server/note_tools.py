@@ -6,7 +6,6 @@ from itertools import count
 from pathlib import Path
 from typing import Annotated, Literal
 
-from anyio import from_thread
 from mcp.server.mcpserver import Context
 from pydantic import Field
 
@@ -23,6 +22,7 @@ from symbounds.report.summary import SETTLED
 from symbounds.server.answers import Checked, Explained, Guide, Saved, Tried
 from symbounds.server.checking import report_on
 from symbounds.server.folder import as_note, working_folder
+from symbounds.server.jobs import in_loop
 from symbounds.server.pages import LINES_OF_PROOF, STEPS, Page, PageNumber
 from symbounds.server.trials import Trial, offered
 from symbounds.server.wording import Wording, tally
@@ -143,13 +143,12 @@ def _opened(note: str, text: str, format: str) -> Iterator[tuple[Document, Wordi
 
 
 def _progress(context: Context) -> Progress:
-    """Tells the client how many steps are checked, and ends the work if it has cancelled the call."""
+    """Tells the client how many steps are checked."""
     steps = count(1)
 
     def advance(done: int, total: int) -> None:
-        from_thread.check_cancelled()
         so_far = next(steps)  # It must rise, also through a second check.
-        from_thread.run(context.report_progress, so_far, so_far - done + total)
+        in_loop(context.report_progress(so_far, so_far - done + total))
 
     return advance
 

@@ -12,10 +12,12 @@ from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError, UnexpectedToolError
 from mcp.types import CallToolResult, InputRequiredResult, TextContent, ToolAnnotations
 
+from symbounds.api.workspace import Workspace
 from symbounds.check.faults import Fault, fault
 from symbounds.diagnose import FaultWarning
 from symbounds.errors import InputError
 from symbounds.server.claim_tools import compare, optimise, prove, sample_size, sharpest, slack
+from symbounds.server.jobs import queued
 from symbounds.server.note_tools import check, explain, guide, save_entries, try_entries
 
 _TOOLS = (check, explain, guide, try_entries, save_entries, prove, sharpest, optimise, sample_size, compare, slack)
@@ -29,9 +31,10 @@ Start with `check`, and `explain` a step to see whether it was read as its autho
 def serve() -> None:
     """Returns when the client closes standard input."""
     server = _Server("symbounds", instructions=_INSTRUCTIONS, version=version("symbounds"), log_level="WARNING")
+    workspace = Workspace()
     for tool in _TOOLS:
         hints = ToolAnnotations(read_only_hint=tool is not save_entries, destructive_hint=False, open_world_hint=False)
-        server.add_tool(tool, description=getdoc(tool), annotations=hints)
+        server.add_tool(tool if tool is guide else queued(tool, workspace), description=getdoc(tool), annotations=hints)
     warnings.filterwarnings("error", category=FaultWarning, module="symbounds.api")  # or a crash would be "not found"
     server.run("stdio")
 

@@ -18,7 +18,7 @@ _LONGEST_SOURCE, _LONGEST_MESSAGE = 240, 600
 
 @dataclass(frozen=True)
 class Wording:
-    """`note` is the file that needs no naming. `hidden` is the temporary folder of a piece of text."""
+    """`note` is the file that needs no naming. `hidden` is the made-up folder of a piece of text."""
 
     note: str
     hidden: str = ""

@@ -83,7 +83,7 @@ def test_a_crash_in_a_command(monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("victim", "name"),
     [
-        ("symbounds.documents.reading.Shelf.read", "cursed.md"),
+        ("symbounds.documents.reading.Loader.read", "cursed.md"),
         ("symbounds.notes.check_document", "cursed.md"),
         ("symbounds.api.files.guarded_steps", "cursed.py"),
     ],
