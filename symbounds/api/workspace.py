@@ -4,7 +4,7 @@
 >>> workspace = Workspace()
 >>> workspace.write("unsaved.md", "Let $x > 0$. Then $$x \\\\le 2x$$")
 >>> workspace.submit(lambda: check_files("unsaved.md")).result()
-<2 steps: 1 proved, 1 given>
+<1 step: 1 proved>
 """
 
 from __future__ import annotations

@@ -124,15 +124,16 @@ def _unwrapped(succeeded: bool, answer: Any) -> Any:
 
 def _fetched(function: Callable[..., object], question: Question, args: tuple[Any, ...], timeout: float) -> _Reply:
     key = cache.key_of((function.__module__, function.__name__, question, args))
-    reply: _Reply
-    if key and (reply := cache.find(key, question.timeout)):
-        return reply
+    reply: _Reply | None = cache.find(key, question.timeout) if key else None
     try:
         if key is None:
             return True, run(function, question, *args, timeout=timeout)
-        reply, in_time, fingerprint = run(_watched, function, question, *args, timeout=timeout)
+        return reply or _kept(key, *run(_watched, function, question, *args, timeout=timeout))
     except (WorkerError, InputError) as error:
         return False, copy(error)
+
+
+def _kept(key: bytes, reply: _Reply, in_time: bool, fingerprint: str) -> _Reply:
     if in_time and fingerprint == cache.fingerprint():  # The source may have changed since this process began.
         cache.keep(key, reply)
     return reply

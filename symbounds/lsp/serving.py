@@ -5,8 +5,10 @@ from __future__ import annotations
 import asyncio
 import os
 from collections import defaultdict
-from functools import partial, reduce
+from contextlib import suppress
+from functools import partial
 from importlib.metadata import version
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +52,8 @@ def serve(timeout: float, hints: bool) -> int:
     ):
         server.feature(method, options)(partial(handler, editor))
     worker.warm(in_any_case=True)
-    server.start_io()
+    with open(os.dup(1), "wb") as output:  # pygls closes what it is given
+        server.start_io(stdout=output)
     return int(not editor.is_shut_down)
 
 
@@ -185,4 +188,6 @@ class _Editor:
 
     def capability(self, name: str) -> Any:
         """None if the editor has not declared it."""
-        return reduce(lambda holder, key: getattr(holder, key, None), name.split("."), self.server.client_capabilities)
+        with suppress(AttributeError):
+            return attrgetter(name)(self.server.client_capabilities)
+        return None

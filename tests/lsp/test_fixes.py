@@ -12,9 +12,9 @@ from symbounds.lsp.fixes import fixes
 
 NORM = "\\newcommand{\\abs}[1]{\\left|#1\\right|}\n"
 NOTES = {
-    "twice on a line": ("a.md", "For $x > 0$, $x^2 + x^2 = 2x^2$ and $x \\cdot x \\cdot x = x^2$, but $x^2 > 0$."),
+    "twice on a line": ("a.md", r"For $x > 0$ we have $$ 0 \le x^2 + x^2 $$ and so $$ x^2 + x^2 x = x^2 + x^2 $$"),
     "a sign before a letter": ("a.md", "For $x > 0$ and $y > 0$ we have $x+y<x$."),
-    "a macro": ("a.tex", NORM + "For real $a$ and $b$, \\[ \\abs{a + b} \\le \\abs{a} - \\abs{b} \\]"),
+    "a macro": ("a.tex", NORM + r"Let $a > 0$ and $b > 0$. Then \[ \abs{a + b} \le \abs{a} - \abs{b} \]"),
     "a row of a chain": (
         "a.tex",
         "Let $x > 0$. Then\n\\begin{align}\n  (x + 1)^2 &= (x + 1)(x + 1) \\\\ % expand\n"
