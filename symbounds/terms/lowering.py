@@ -144,7 +144,7 @@ class _Lowering:
             return self.binder(term, index)
         if op in OPERATORS:
             return OPERATORS[op].entry(self, index, *args)
-        if meaning := spelt_out(term, self):
+        if (meaning := spelt_out(term)) is not term:
             return _Lowering(self.taken | {part for part in meaning.subterms() if part.op == "var"}).entry(meaning)
         if op in PROPERTIES:
             return term.with_args(*(self.subject(op, arg) for arg in args))

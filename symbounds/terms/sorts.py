@@ -62,7 +62,7 @@ def sort_of(term: Term) -> Sort:
 
 def _of_operator(term: Term, sorts: list[Sort]) -> Sort:
     sort = OPERATORS[term.op].sort(term.args, sorts)
-    _values_only(sorts[:1] if term.op in AVERAGES else sorts[OPERATORS[term.op].binds :])
+    _values_only([] if OPERATORS[term.op].whole else sorts)
     if sort is None:
         given = " and ".join(describe(each.shape) for each in sorts)
         raise SortError(f"the sizes do not fit in this {term.op}: {given}")

@@ -9,6 +9,7 @@ from symbounds.kernel.arithmetic.polynomials import Poly, read
 from symbounds.kernel.models.model import Model, NoModelError
 from symbounds.kernel.models.values import Value, coordinates, folded, number
 from symbounds.terms import ONE, REALS, ZERO, Term, all_of, small
+from symbounds.terms.calculus import degree
 from symbounds.terms.domain import defined, is_total
 
 OF_MATRICES = ("det", "inverse", "matpow", "sqrtm", "eigmax")
@@ -34,21 +35,7 @@ def compares_forms(statement: Term) -> bool:
     """Whether it says that one quadratic form is nowhere above another."""
     z, domain, body = statement.args
     is_about_all = statement.op == "ForAll" and domain is REALS and len(z.sort.shape) == 1 and body.op == "le"
-    return is_about_all and all(side is ZERO or _degree(side, z) == 2 for side in body.args)
-
-
-def _degree(term: Term, z: Term) -> int | None:
-    """Of a homogeneous polynomial in the entries of `z`."""
-    if z not in term.free or (term.op == "at" and term.args[0] is z and z not in term.args[1].free):
-        return int(z in term.free)
-    is_total_of = term.op in ("Sum", "Mean") and z not in term.args[1].free
-    found = [_degree(arg, z) for arg in term.args[2 * is_total_of :]]
-    degrees = [degree for degree in found if degree is not None]
-    if degrees != found or term.op not in ("add", "mul", "pow") and not is_total_of:
-        return None
-    if term.op == "pow":
-        return degrees[0] * 2 if term.args[1].data == 2 else None
-    return sum(degrees) if term.op == "mul" else degrees[0] if len(set(degrees)) == 1 else None
+    return is_about_all and all(side is ZERO or degree(side, z) == 2 for side in body.args)
 
 
 def is_semidefinite(form: Callable[[Value], Term], size: int) -> Term:

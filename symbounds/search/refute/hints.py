@@ -34,19 +34,19 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
 }  # fmt: skip
 
 
-class _NotPolynomialError(Exception):
+class NotPolynomialError(Exception):
     pass
 
 
 def solver_hint(statements: Sequence[Term], whole: Set[Term]) -> dict[Term, Term] | None:
     """Values for the variables. The last statement must be polynomial; others that are not are left out."""
-    translation = _Translation(whole)
+    translation = Translation(whole)
     try:
         translation.solver.add(translation.of(statements[-1]))
-    except _NotPolynomialError:
+    except NotPolynomialError:
         return None
     for statement in statements[:-1]:
-        with suppress(_NotPolynomialError):
+        with suppress(NotPolynomialError):
             translation.solver.add(translation.of(statement))
     if translation.solver.check() != z3.sat:
         return None
@@ -55,7 +55,7 @@ def solver_hint(statements: Sequence[Term], whole: Set[Term]) -> dict[Term, Term
     return {x: num(Fraction((v.approx(30) if z3.is_algebraic_value(v) else v).as_string())) for x, v in values.items()}
 
 
-class _Translation:
+class Translation:
     def __init__(self, whole: Set[Term]) -> None:
         self.whole, self.context = whole, z3.Context()
         self.solver = z3.Solver(ctx=self.context)
@@ -80,7 +80,7 @@ class _Translation:
                 return self._power(self.of(base), Fraction(p))
             case op, args if op in _OPERATIONS:
                 return _OPERATIONS[op](*map(self.of, args))
-        raise _NotPolynomialError
+        raise NotPolynomialError
 
     def _power(self, base: Any, exponent: Fraction) -> Any:
         if exponent.denominator > 1:

@@ -180,6 +180,6 @@ RECORDS = [
         "stack", "stack(stack(1, 2), stack(3, d))", _stacked,
         lambda core, index, *parts: _picked([core.entry(part, *index[1:]) for part in parts], index[0]), arity=(1, 12),
     ),
-    Operator("entries", "entries(Tuple(k*x[k], (k, 1, d)))", _listed, _member, "#1", binds=True),
+    Operator("entries", "entries(Tuple(k*x[k], (k, 1, d)))", _listed, _member, "#1", whole=True),
     Operator("above", "above(A, B)", shaped(_joined), _above, r"\begin{pmatrix} #1 \\ #2 \end{pmatrix}", (2, 2)),
 ]  # fmt: skip

@@ -46,7 +46,7 @@ class Operator:
     sort:    of the result, from the arguments and their sorts; None if they do not fit.
     entry:   the meaning, as `entry(core, index, *arguments)`: the result's entry at the index, in the core language.
     latex:   a template, with `#1` and `#2` for the arguments. One that `write_latex` lays out itself has none.
-    binds:   its first argument is a Lambda or a Tuple.
+    whole:   whether an argument may be a whole family or function.
     """
 
     name: str
@@ -55,4 +55,4 @@ class Operator:
     entry: Callable[..., Term]
     latex: str = ""
     arity: tuple[int, int] = (1, 1)
-    binds: bool = False
+    whole: bool = False

@@ -1,0 +1,208 @@
+"""The normal form of written vectors and matrices: a sum of words, which are products that do not commute.
+
+A letter is a vector or a matrix that is not taken apart, or its transpose; the empty word is the identity. A number
+that is made of letters becomes the trace of a word. Every form equals its term, wherever that has a value.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import reduce
+
+from symbounds.kernel.arithmetic.polynomials import ONE_POLY, ZERO_POLY, Poly, read
+from symbounds.kernel.fact import require
+from symbounds.terms import BINDERS, ZERO, Term, add, body_at, fresh, make, mul, num, shape, sort_of
+from symbounds.terms.domain import is_series
+from symbounds.terms.gradients import differentiated, zeros
+from symbounds.terms.operators.matrices import excess
+from symbounds.terms.outlines import is_plain
+
+Word = tuple[Term, ...]
+Words = dict[Word, Poly]
+_POWERS = {"inverse": num(-1), "sqrtm": num(Fraction(1, 2)), "matpow": None}
+
+
+def total(parts: Iterable[tuple[Word, Poly]]) -> Words:
+    found: Words = {}
+    for word, value in parts:
+        found[word] = found[word] + value if word in found else value
+    return {word: value for word, value in found.items() if not value.is_zero}
+
+
+def times(*factors: Words) -> Words:
+    return reduce(lambda a, b: total((u + v, x * y) for u, x in a.items() for v, y in b.items()), factors)
+
+
+def turned(word: Word) -> Word:
+    return tuple(each.args[0] if each.op == "transpose" else make("transpose", each) for each in reversed(word))
+
+
+def axes(letter: Term) -> tuple[Term | None, Term | None]:
+    """Its rows and columns. A vector has None for one of them."""
+    return axes(letter.args[0])[::-1] if letter.op == "transpose" else (shape(letter)[0], (*shape(letter), None)[1])
+
+
+def product(word: Word, size: Term) -> Term:
+    """The written term for a word that does not start with a row, and holds no row before a column."""
+    row = next((at for at, letter in enumerate(word) if axes(letter)[0] is None), None)
+    if row is not None:
+        return make("outer", product(word[:row], size), product(turned(word[row:]), size))
+    return reduce(lambda rest, letter: make("matmul", letter, rest), reversed(word)) if word else make("identity", size)
+
+
+class Forms:
+    """`rules` say what some words equal. `order` only picks among equal words, so any will do."""
+
+    def __init__(self, order: Callable[[Word], tuple[int, ...]], spend: Callable[[], None]) -> None:
+        self.order, self.spend = order, spend
+        self.rules: dict[Word, Words] = {}
+        self.memory: dict[Word, Words] = {}
+
+    def of(self, term: Term) -> Words:
+        return self._each(self._each(self.expanded(term), self._rewritten), self._without_numbers)
+
+    def written(self, words: Words, size: tuple[Term, ...]) -> Term:
+        parts = [mul(words[word].term, product(word, size[0])) for word in sorted(words, key=self.order)]
+        return add(*parts) if parts else zeros(size)
+
+    def expanded(self, term: Term) -> Words:
+        args = term.args
+        match term.op:
+            case "num" | "identity":
+                return {} if term is ZERO else {(): ONE_POLY}
+            case "add":
+                return total(pair for arg in args for pair in self.expanded(arg).items())
+            case "neg" | "mul" | "div":
+                matrix = next(arg for arg in args if shape(arg))
+                scale = term.with_args(*(num(1) if arg is matrix else arg for arg in args))
+                return times({(): self.poly(self.number(scale))}, self.expanded(matrix))
+            case "matmul" | "outer":
+                right = make("transpose", args[1]) if term.op == "outer" else args[1]
+                return times(self.expanded(args[0]), self.expanded(right))
+            case "transpose":
+                return {turned(word): value for word, value in self.expanded(args[0]).items()}
+            case "derivative":
+                return self.expanded(differentiated(*args))
+            case "above":
+                m, n = (shape(arg)[0] for arg in args)
+                units = ((make("identity", m), zeros((n, m))), (zeros((m, n)), make("identity", n)))
+                blocks = zip(units, map(self.expanded, args), strict=True)
+                return {(make("above", *unit), *word): value for unit, part in blocks for word, value in part.items()}
+        return {(self._tidied(term) if term.op in ("call", "diag", "hadamard") else term,): ONE_POLY}
+
+    def poly(self, term: Term) -> Poly:
+        match term.op, term.args:
+            case "add" | "mul", parts:
+                return read(term.with_args(*(self.poly(part).term for part in parts)))
+            case "neg", (part,):
+                return -self.poly(part)
+            case "div", (top, bottom):
+                return self.poly(top) * self.poly(bottom**-1)
+            case "pow", (base, power) if isinstance(power.data, int):
+                scale, factors = self.poly(base).factors()
+                if scale:
+                    return Poly.product({b: e * power.data for b, e in factors.items()}, Fraction(scale) ** power.data)
+        return read(term)
+
+    def number(self, term: Term) -> Term:
+        """A written number or statement, with its vectors and matrices in normal form."""
+        match term.op, term.args:
+            case op, args if op in ("at", "Lambda") or is_plain(term) or (op in BINDERS and args[0].sort.shape):
+                return term
+            case "trace", (a,):
+                return self._trace(self.expanded(a), shape(a)[0]).term
+            case "dot", (a, b) if shape(a):
+                return self._trace(times(self.expanded(make("transpose", a)), self.expanded(b)), shape(a)[-1]).term
+            case "pow", (base, power) if base.op == "norm" and base.args[1] is power is num(2):
+                return self.number(make("dot", base.args[0], base.args[0])) if shape(base.args[0]) else term
+            case "norm" | "opnorm", (a, *_) if shape(a) and not self.of(a):
+                return ZERO
+            case "eq" | "ne", (a, b) if shape(a) or shape(b):
+                return make(term.op, self.number(make("norm", excess(a, b), 2)), 0)
+            case "preceq" | "prec", (a, b):
+                least = make("eigmin", (excess(a, b) + make("transpose", excess(a, b))) / 2)
+                return make("le" if term.op == "preceq" else "lt", 0, self.number(least))
+            case "derivative", args:
+                return self.number(differentiated(*args))
+            case op, (_, domain, _) if op in BINDERS:
+                k = self._unused(term.args[0], term.free)
+                return make(op, k, domain, self.number(body_at(term, k)))
+        return self._tidied(term)
+
+    def at_eigenvalue(self, term: Term, base: Term, t: Term) -> Term:
+        """The formula by which a matrix is a function of `base`, which is one word."""
+        [(unit, scale), *others] = self.of(base).items() or [((), ZERO_POLY)]
+        require(unit and scale.value == 1 and not others, "the base is not a word")
+
+        def value(word: Word) -> Term:
+            if not word or word[: len(unit)] == unit:
+                return mul(t, value(word[len(unit) :])) if word else num(1)
+            letter = word[0].args[0] if word[0].op == "transpose" else word[0]
+            require(letter.op in _POWERS, "it is no function of the base")
+            power = _POWERS[letter.op] or letter.args[1]
+            return mul(self.at_eigenvalue(letter.args[0], base, t) ** power, value(word[1:]))
+
+        return add(*(mul(factor.term, value(word)) for word, factor in self.of(term).items()))
+
+    def _tidied(self, term: Term) -> Term:
+        def tidy(arg: Term) -> Term:
+            if sort_of(arg).takes or sort_of(arg).kind == "set":
+                return arg
+            return self.written(self.of(arg), shape(arg)) if shape(arg) else self.number(arg)
+
+        return term.with_args(*map(tidy, term.args))
+
+    def _unused(self, variable: Term, free: frozenset[Term]) -> Term:
+        parts = [x for word, words in self.rules.items() for w, c in words.items() for x in (*w, c.term)]
+        return fresh("k", free.union(*(x.free for x in (*parts, *sum(self.rules, ())))), variable.sort)
+
+    def _each(self, words: Words, form: Callable[[Word], Words]) -> Words:
+        return total((new, value * more) for word, value in words.items() for new, more in form(word).items())
+
+    def _rewritten(self, word: Word) -> Words:
+        """By the leftmost rule that applies, until none does."""
+        if word not in self.memory:
+            self.spend()
+            spans = ((at, end) for at in range(len(word)) for end in range(at + 1, len(word) + 1))
+            found = {word: ONE_POLY}
+            for at, end in [span for span in spans if word[span[0] : span[1]] in self.rules][:1]:
+                new = {word[:at] + middle + word[end:]: value for middle, value in self.rules[word[at:end]].items()}
+                found = self._each(new, self._rewritten)
+            self.memory[word] = found
+        return self.memory[word]
+
+    def _without_numbers(self, word: Word) -> Words:
+        """A row, some matrices and a column make a number."""
+        start = next((at for at, letter in enumerate(word) if axes(letter)[0] is None), len(word))
+        end = next((at + 1 for at in range(start, len(word)) if axes(word[at])[1] is None), None)
+        if end is None:
+            return {word: ONE_POLY}
+        rest = self._each(self._rewritten(word[:start] + word[end:]), self._without_numbers)
+        return times({(): self._cycle(word[start:end])}, rest)
+
+    def _trace(self, words: Words, size: Term) -> Poly:
+        return Poly.total(value * (self._cycle(word) if word else self.poly(size)) for word, value in words.items())
+
+    def _cycle(self, word: Word) -> Poly:
+        """The trace of a word. It is the same for each rotation, and for the transpose."""
+        rotations = [each[at:] + each[:at] for each in (word, turned(word)) for at in range(len(word))]
+        rows = [each for each in rotations if axes(each[0])[0] is None]
+        if len(rows) > 2:
+            return self._without_numbers(rows[0]).get((), ZERO_POLY)
+        best = min(rows or rotations, key=lambda each: max(map(self.order, self._rewritten(each)), default=()))
+        if self._rewritten(best).keys() != {best}:
+            return self._trace(self._rewritten(best), axes(best[0])[0] or num(1))
+        for at, letter in enumerate(best):
+            inner, others = letter.args[0] if letter.op == "transpose" else letter, best[at + 1 :] + best[:at]
+            is_fixed = not any(x.sort.random for other in others for x in other.free)
+            is_finite = inner.op == "Sum" and not inner.args[0].sort.shape and not is_series(inner)
+            if is_finite or (inner.op == "Expect" and len(inner.args) == 1 and is_fixed):
+                k = self._unused(inner.args[0], make("and", *best).free) if is_finite else ZERO
+                body = body_at(inner, k) if is_finite else inner.args[0]
+                words = self.expanded(body if letter is inner else make("transpose", body))
+                value = self._trace(times(words, {others: ONE_POLY}), shape(inner)[0]).term
+                return read(make("Sum", k, inner.args[1], value) if is_finite else make("Expect", value))
+        if rows:
+            return read(make("dot", best[0].args[0], product(best[1:], ZERO)))
+        return read(make("trace", product(best, ZERO)))
