@@ -1,9 +1,13 @@
-"""A note, whatever its format: prose, formulas and structure in reading order, with macros expanded."""
+"""A note, whatever its format: prose, formulas and structure in reading order, with macros expanded.
+
+The fields that are not compared, and `Document.printed`, say only how the note looks. No verdict depends on them.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
 
 from symbounds.documents.macros import Macros
 from symbounds.documents.settings import Skips
@@ -20,12 +24,16 @@ class Prose:
 
 @dataclass(frozen=True)
 class Formula:
-    """Mathematics, without its outer delimiters. `environment` is the outermost one, such as "align", or ""."""
+    """Mathematics, without its outer delimiters. `environment` is the outermost one, such as "align", or "".
+
+    `numbers` has what is printed beside each of a display's rows, such as "(2.1)" or "".
+    """
 
     tokens: tuple[Token, ...]
     place: Place
     display: bool
     environment: str = ""
+    numbers: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -42,6 +50,7 @@ class Heading:
     level: int
     title: str
     place: Place
+    number: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -51,6 +60,7 @@ class Begin:
     `kind` is "theorem" (also a lemma, proposition, corollary, claim or fact), "proof", "definition",
     "assumption", or "other" (a remark, example, exercise or algorithm). `name` is the English noun, such as
     "lemma", "exercise" or "solution", whatever the author calls it. `number` is the one that the source shows, if any.
+    `caption` is what an environment prints before its title, such as "Lemma 2.1".
     """
 
     kind: str
@@ -59,6 +69,7 @@ class Begin:
     place: Place
     name: str = ""
     number: str = ""
+    caption: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -70,10 +81,14 @@ class End:
 
 @dataclass(frozen=True)
 class ItemBegin:
-    """The start of an item of a list. `label` is the mark that the source shows, such as "(A1)" or "2"."""
+    """The start of an item of a list. `label` is the mark that the source shows, such as "(A1)" or "2".
+
+    `mark` is the one that is printed.
+    """
 
     place: Place
     label: str = ""
+    mark: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -95,12 +110,58 @@ class Directive:
 Block = Prose | Formula | Break | Heading | Begin | End | ItemBegin | ItemEnd | Directive
 
 
+class Look(NamedTuple):
+    """`style` is "emphasis", "strong", "code", "aside" (a footnote) or "". `link` is the label that words lead to."""
+
+    style: str = ""
+    link: str = ""
+
+
+@dataclass(frozen=True)
+class Run:
+    """Words as they are printed, all with one look."""
+
+    text: str
+    place: Place
+    look: Look = field(default_factory=Look)
+
+
+@dataclass(frozen=True)
+class Reference:
+    """`is_named` says that the noun is printed too, as in "Lemma 2", and `is_bracketed` an equation's brackets."""
+
+    label: str
+    place: Place
+    is_named: bool = False
+    is_bracketed: bool = False
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """Where a label stands, outside formulas."""
+
+    label: str
+    place: Place
+
+
+class Target(NamedTuple):
+    """What a label names, such as ("Lemma", "2.1") or ("Equation", "(3)")."""
+
+    noun: str = ""
+    number: str = ""
+
+
+Piece = Block | Run | Reference | Anchor
+_Piece = TypeVar("_Piece", bound=Piece)
+
+
 @dataclass(frozen=True)
 class Document:
     """`troubles` are (place, kind, message): what went wrong on the way, such as a missing include.
 
     `included` names the other files whose text is among the blocks. `skips` come from its folder's settings.
     `reported` names the files to report on, if the others are only their context, as a book is for its chapter.
+    `printed` has the blocks with printed words in place of their prose, and `targets` what each label names.
     """
 
     file: str
@@ -110,15 +171,17 @@ class Document:
     skips: Skips = field(default_factory=Skips)
     macros: Macros = field(default_factory=Macros, compare=False, repr=False)
     reported: frozenset[str] | None = None
+    title: str = field(default="", compare=False)
+    printed: tuple[Piece, ...] = field(default=(), compare=False, repr=False)
+    targets: Mapping[str, Target] = field(default_factory=dict, compare=False, repr=False)
 
     def reports(self, place: Place) -> bool:
         return self.reported is None or place.file in self.reported
 
-    @property
-    def reported_blocks(self) -> Iterator[Block]:
+    def only_reported(self, blocks: Iterable[_Piece]) -> Iterator[_Piece]:
         """An End goes with its Begin, wherever it stands."""
         shown: list[bool] = []
-        for block in self.blocks:
+        for block in blocks:
             if isinstance(block, Begin | ItemBegin):
                 shown.append(self.reports(block.place))
             if shown.pop() if isinstance(block, End | ItemEnd) else self.reports(block.place):

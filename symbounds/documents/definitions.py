@@ -13,7 +13,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from symbounds.documents.macros import OPTIONAL, OVERLAY, STAR, Macro, Macros, Parameter, commands, template
+from symbounds.documents.macros import OPTIONAL, OVERLAY, STAR, Counting, Macro, Macros, Parameter, commands, template
 from symbounds.documents.stream import Stream, lex, spell
 from symbounds.documents.vocabulary import DISPLAYS, environment_noun
 from symbounds.syntax.tokens import Place, Token
@@ -149,18 +149,32 @@ def _spelt_out(body: list[Token]) -> tuple[Token, ...]:
 
 
 def _theorem(stream: Stream, macros: Macros) -> None:
-    stream.take("*")
-    stream.optional()
-    name = stream.name()
-    stream.optional()
+    is_starred = stream.take("*")
+    options = spell(stream.optional())
+    name, shares = stream.name(), spell(stream.optional())
     macros.theorems[name] = stream.name()
-    stream.optional()
+    within = spell(stream.optional()) or _option("number within", options)
+    macros.counting[name] = Counting(shares or _option("use counter from", options), within, not is_starred)
 
 
 def _keyed_theorem(stream: Stream, macros: Macros) -> None:
     options, name = spell(stream.optional()), stream.name()
-    heading = re.search(r"(?:name|title|heading)\s*=\s*\{?([^,}]+)", options + "," + spell(stream.optional()))
-    macros.theorems[name] = heading[1] if heading else name
+    options += "," + spell(stream.optional())
+    macros.theorems[name] = _option("name|title|heading", options) or name
+    shares, within = _option("sibling|numberlike|sharenumber", options), _option("parent|within", options)
+    macros.counting[name] = Counting(shares, within, _option("numbered", options) != "no")
+
+
+def _option(keys: str, options: str) -> str:
+    found = re.search(rf"(?:{keys})\s*=\s*\{{?([^,}}]+)", options)
+    return found[1].strip() if found else ""
+
+
+def _number_within(stream: Stream, macros: Macros, is_undone: bool = False) -> None:
+    stream.take("*")
+    stream.optional()
+    name, within = stream.name(), stream.name()
+    macros.counting[name] = Counting(within="" if is_undone else within)
 
 
 def _switch(stream: Stream, macros: Macros) -> None:
@@ -189,6 +203,8 @@ _FAMILIES: dict[str, Callable[[Stream, Macros], None]] = {
     "NewEnviron RenewEnviron": partial(_environment, collects=True),
     "newtheorem spnewtheorem newmdtheoremenv newtcbtheorem newshadetheorem": _theorem,
     "declaretheorem": _keyed_theorem,
+    "numberwithin counterwithin": _number_within,
+    "counterwithout": partial(_number_within, is_undone=True),
     "newif": _switch,
     "excludecomment excludeversion": lambda stream, macros: macros.hidden.add(stream.name()),
     "includecomment includeversion": lambda stream, macros: macros.hidden.discard(stream.name()),

@@ -112,10 +112,20 @@ def filled(use: Token, body: str, *arguments: list[Token]) -> list[Token]:
     return template(body).fill(use, arguments)
 
 
+@dataclass(frozen=True)
+class Counting:
+    """How an environment is numbered: by the counter that it `shares`, or by its own, which restarts `within` one."""
+
+    shares: str = ""
+    within: str = ""
+    is_numbered: bool = True
+
+
 class Macros:
     r"""The definitions in force. An environment is two macros, named `\begin{name}` and `\end{name}`.
 
     theorems: the heading that each declared theorem-like environment prints.
+    counting: how it is numbered, and any other counter that the author has changed.
     switches: the state of each conditional declared by `\newif`, and of each toggle.
     packages: the names of those loaded.
     hidden:   the environments whose text is not printed.
@@ -124,6 +134,7 @@ class Macros:
     def __init__(self) -> None:
         self.table: dict[str, Macro] = {}
         self.theorems: dict[str, str] = {}
+        self.counting: dict[str, Counting] = {}
         self.switches: dict[str, bool] = {}
         self.packages: set[str] = set()
         self.hidden: set[str] = set()
@@ -158,5 +169,5 @@ class Macros:
     def copy(self) -> Macros:
         other = Macros()
         other.table, other.theorems, other.switches = dict(self.table), dict(self.theorems), dict(self.switches)
-        other.packages, other.hidden = set(self.packages), set(self.hidden)
+        other.packages, other.hidden, other.counting = set(self.packages), set(self.hidden), dict(self.counting)
         return other

@@ -16,9 +16,11 @@ import html
 import re
 from collections.abc import Callable
 
+from symbounds.documents.blocks import Look, Reference, Run
 from symbounds.documents.definitions import DEFINERS
 from symbounds.documents.expansion import Expander
 from symbounds.documents.latex import without_ensuremath
+from symbounds.documents.lists import BULLET
 from symbounds.documents.markup import blank_code, unescape_maths
 from symbounds.documents.outline import Outline, statement
 from symbounds.documents.sources import Lines
@@ -68,6 +70,7 @@ _PLAIN_HEADING = re.compile(r"[^\n.:\uff1a。$\\<*`]{1,60}(?:[.:\uff1a。](?!\d)
 # Authors seldom indent a display, or the rest of its sentence, to keep it in an item.
 _NEW_PARAGRAPH = re.compile(r"\n(?P<indent>[ \t]*+)(?![\na-z]|\$\$|\\\\?\[|\\begin|[-+*][ \t]|\d{1,3}[.)][ \t])")
 _PRICE = re.compile(r"\d[\d,.]*+\w?[,.;)]? [A-Za-z]{2}")  # an amount, and then words
+_TABLE_RULE = re.compile(r"\n[ \t]*+\|[-:| \t]++(?=\n|$)")
 _LABEL_AFTER = re.compile(r"[ \t]*(?:\{#([\w:-]+)[^{}\n]*\}|\n:eqlabel:`([^`\n]+)`)")
 
 
@@ -82,6 +85,10 @@ def read_markdown(
     _Reader(text, start, outline, expander, include).read()
 
 
+def _plain(text: str) -> str:
+    return html.unescape(re.sub(r"\*+|(?<!\w)_+|_+(?!\w)|~~|!?\[(?=[^\[\]]*$)", "", text))
+
+
 class _Reader:
     """Each kind of mark has a method of its name, which may move `position` on past what the mark opens."""
 
@@ -93,6 +100,8 @@ class _Reader:
         self.outline, self.expander, self.include = outline, expander, include
         self.position = 0
         self.divs: list[str] = []
+        self.stressed_until = -1
+        self.ordinals: dict[str, tuple[str, int]] = {}  # by indent: the last as written, and as printed
         self.double_is_display = bool(_LONE_DOLLAR.search(self.text))
 
     def read(self) -> None:
@@ -115,8 +124,13 @@ class _Reader:
         place = self.lines.place(end - len(text.lstrip()))
         heading = _PLAIN_HEADING.match(self.text, end - len(text.lstrip())) if self.outline.at_paragraph_start else None
         if heading and heading.end() <= end and self.outline.run_in(heading[0], place):
-            text = self.text[heading.end() : end]
-        self.outline.words(html.unescape(re.sub(r"\*+|(?<!\w)_+|_+(?!\w)|~~|!?\[(?=[^\[\]]*$)", "", text)), place)
+            start = heading.end()
+        cut = min(max(self.stressed_until, start), end)
+        self.outline.words(_plain(self.text[start:end]), place, printed=_plain(self.text[start:cut]))
+        if end >= self.stressed_until:
+            self.outline.print.look = Look()
+        rest = _TABLE_RULE.sub("", self.text[cut:end]).replace("|\n|", "|\N{LINE SEPARATOR}|")
+        self.outline.print.write(_plain(rest), place)
 
     def _maths(self, start: int, end: int) -> list[Token]:
         tokens = lex(unescape_maths(self.text[start:end]), self.lines.place(start))
@@ -193,7 +207,7 @@ class _Reader:
         name = match["begun"]
         closing = rf"\end{{{name}}}"
         if noun := environment_noun(name):
-            self.outline.begin(name, statement(noun, "", place))
+            self.outline.begin(name, self.outline.captioned(statement(noun, "", place), "", noun.title()))
         elif name.rstrip("*") in (*DISPLAYS, "array", "cases") or match[0] in self.expander.macros.table:
             if (end := self._find(closing, match)) < 0:
                 return self._unclosed(place, closing)
@@ -267,10 +281,19 @@ class _Reader:
         self.divs.append(f"div {len(self.divs)}" if noun else "")
         if noun:
             begin = statement(noun, title[1] or title[2] or "" if title else "", place, label[1] if label else "")
-            self.outline.begin(self.divs[-1], begin)
+            self.outline.begin(self.divs[-1], self.outline.captioned(begin, noun if label else "", noun.title()))
+            if label:
+                self.outline.label(label[1], place)
 
     def _item(self, match: re.Match[str], place: Place) -> None:
-        self.outline.item(len(match["indent"].expandtabs(4)), match["ordinal"] or "", place)
+        """A list may give all its items one number, and is counted from it all the same."""
+        indent, ordinal, mark = match["indent"], match["ordinal"] or "", BULLET
+        written, printed = self.ordinals.pop(indent, ("", 0))
+        if ordinal:
+            goes_on = ordinal == written and self.outline.is_in_item(len(indent.expandtabs(4)))
+            self.ordinals[indent] = ordinal, printed + 1 if goes_on else int(ordinal)
+            mark = f"{self.ordinals[indent][1]}."
+        self.outline.item(len(indent.expandtabs(4)), ordinal, place, mark)
 
     def _blank(self, match: re.Match[str], place: Place) -> None:
         if paragraph := _NEW_PARAGRAPH.match(self.text, match.end()):
@@ -279,11 +302,13 @@ class _Reader:
             self.outline.pause(place)
 
     def _code(self, match: re.Match[str], place: Place) -> None:
-        self.outline.words(" ", place)
+        self.outline.words(" ", place, printed="")
+        self.outline.print.add(Run(match[0].strip("`"), place, Look("code")))
 
     def _reference(self, match: re.Match[str], place: Place) -> None:
         label = match["tex"] or match["bookdown"] or match["crossref"] or match["cited"]
-        self.outline.words(rf"\ref{{{label}}}", place)
+        is_named = bool(match["crossref"]) or match[0].startswith((r"\cref", r"\Cref", r"\autoref"))
+        self.outline.reference(Reference(label, place, is_named, is_bracketed=not match[0].startswith(r"\ref")))
 
     def _escape(self, match: re.Match[str], place: Place) -> None:
         self.outline.words(match["escaped"], place)
@@ -295,9 +320,13 @@ class _Reader:
             self._leave_items(place)
         if not ((opens_line or self.outline.at_paragraph_start) and self.outline.run_in(match[group].strip(), place)):
             self.position = match.start(group)
+            if group != "lenticular" and match.start() > self.stressed_until:
+                is_strong = match[0].startswith(("**", "__", "<b>", "<strong>"))
+                self.outline.print.look = Look("strong" if is_strong else "emphasis")
+                self.stressed_until = match.end(group)
 
     def _markup(self, match: re.Match[str], place: Place) -> None:
         if re.match(r"</?(?:p|div|li|tr|details|summary|blockquote)\b", match[0]):
             self.outline.pause(place)
         elif match[0].startswith("<br"):
-            self.outline.words(" ", place)
+            self.outline.words(" ", place, printed="\N{LINE SEPARATOR}")

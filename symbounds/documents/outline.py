@@ -16,7 +16,25 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from symbounds.documents.blocks import Begin, Block, Break, Directive, End, Formula, Heading, ItemBegin, ItemEnd, Prose
+from symbounds.documents.blocks import (
+    Anchor,
+    Begin,
+    Block,
+    Break,
+    Directive,
+    End,
+    Formula,
+    Heading,
+    ItemBegin,
+    ItemEnd,
+    Prose,
+    Reference,
+    Target,
+)
+from symbounds.documents.counters import Counters
+from symbounds.documents.macros import Macros
+from symbounds.documents.printing import Print
+from symbounds.documents.rows import rows
 from symbounds.documents.stream import MAX_FORMULA_TOKENS, PARAGRAPH, STEERING, Stream, spell
 from symbounds.documents.vocabulary import CONTINUATION, DISPLAYS, END_OF_PROOF, heading_noun, kind_of, shown_number
 from symbounds.syntax.tokens import Place, Token
@@ -42,7 +60,11 @@ def statement(noun: str, title: str, place: Place, label: str = "") -> Begin:
 
 
 class Outline:
-    def __init__(self) -> None:
+    """`only_labelled` numbers a display only if it has a label, as the tools for Markdown do."""
+
+    def __init__(self, macros: Macros | None = None, only_labelled: bool = False) -> None:
+        self.print, self.counters, self.title = Print(), Counters(macros or Macros()), ""
+        self._only_labelled = only_labelled
         self.blocks: list[Block] = []
         self.troubles: list[tuple[Place, str, str]] = []
         self._open: list[_Open] = []
@@ -50,14 +72,22 @@ class Outline:
         self._place = Place()
         self._in_item = False
 
-    def words(self, text: str, place: Place) -> None:
-        if place.file != self._place.file:
+    def words(self, text: str, place: Place, printed: str | None = None) -> None:
+        """`printed` is how the words look, if that is not as they are read."""
+        if text and place.file != self._place.file:
             self._flush()
+        self.print.write(text if printed is None else printed, place)
+        if not text:
+            return
         if not self._words:
             if text.isspace() and not (self.blocks and isinstance(self.blocks[-1], Formula)):
                 return
             self._place = place
         self._words.append(text)
+
+    def reference(self, reference: Reference) -> None:
+        self.words(rf"\ref{{{reference.label}}}", reference.place, printed="")
+        self.print.add(reference)
 
     def formula(self, tokens: Sequence[Token], place: Place, display: bool, environment: str = "") -> None:
         for token in tokens:
@@ -75,7 +105,9 @@ class Outline:
         if len(tokens) == 1 and END_OF_PROOF.fullmatch(tokens[0].text):
             self.end_proof(place)
         elif tokens:
-            self._add(Formula(tuple(tokens), place, display or bool(environment), environment.rstrip("*")))
+            display = display or bool(environment)
+            numbers = self.counters.number_rows(rows(tokens), environment, self._only_labelled) if display else ()
+            self._add(Formula(tuple(tokens), place, display, environment.rstrip("*"), numbers))
 
     def pause(self, place: Place, item: bool = False) -> None:
         """End a paragraph. `item` says that the next one is an item of a list."""
@@ -83,10 +115,12 @@ class Outline:
         self._in_item = item
         if self.blocks and isinstance(self.blocks[-1], Prose | Formula):
             self.blocks.append(Break(place))
+        else:
+            self.print.add(Break(place))
 
-    def heading(self, level: int, title: str, place: Place) -> None:
+    def heading(self, level: int, title: str, place: Place, number: str = "") -> None:
         self.end(_RUN_IN, place)
-        self._add(Heading(level, title, place))
+        self._add(Heading(level, title, place, number))
         self.run_in(title, place)
 
     def run_in(self, title: str, place: Place) -> bool:
@@ -104,6 +138,14 @@ class Outline:
         self._leave_statement_before_item(block.place)
         self._enter(block, _Open(name, len(self.blocks), block.kind))
 
+    def captioned(self, block: Begin, counter: str, noun: str) -> Begin:
+        """A statement with its noun and its number, which labels then name. Without a `counter` it is not counted."""
+        if block.kind == "proof":
+            return replace(block, caption=noun)
+        number = block.number or (counter and self.counters.step(counter))
+        self.counters.current = Target(noun, number)
+        return replace(block, caption=f"{noun} {number}".strip())
+
     def end(self, name: str, place: Place) -> None:
         """Close the innermost block of this name, and all within it."""
         self._flush()
@@ -112,11 +154,14 @@ class Outline:
             while self._leave(place).name != name:
                 pass
 
-    def item(self, depth: int, label: str, place: Place) -> None:
+    def item(self, depth: int, label: str, place: Place, mark: str) -> None:
         """Begin an item. `depth` is any measure that is greater in an inner list."""
         self.pause(place, item=True)
         self.end_items(depth, place)
-        self._enter(ItemBegin(place, label), _Open(_ITEM, len(self.blocks), depth=depth))
+        self._enter(ItemBegin(place, label, mark), _Open(_ITEM, len(self.blocks), depth=depth))
+
+    def is_in_item(self, depth: int) -> bool:
+        return any(entry.name == _ITEM and entry.depth == depth for entry in self._open)
 
     def end_items(self, depth: int, place: Place) -> None:
         """Close the items of at least this depth, but none around a statement that waits for its closing mark."""
@@ -131,8 +176,14 @@ class Outline:
             while self._leave(place) is not inner:
                 pass
 
-    def label(self, label: str) -> None:
-        """Name the innermost open statement, unless it has a name."""
+    def anchor(self, label: str, place: Place) -> None:
+        """Name what was last numbered."""
+        self.counters.targets[label] = self.counters.current
+        self.print.add(Anchor(label, place))
+
+    def label(self, label: str, place: Place) -> None:
+        """Name the innermost open statement too, unless it has a name."""
+        self.anchor(label, place)
         if (inner := self._statement) and isinstance(begin := self.blocks[inner.index], Begin) and not begin.label:
             self.blocks[inner.index] = replace(begin, label=label)
 
@@ -193,10 +244,11 @@ class Outline:
 
     def _flush(self) -> None:
         text, self._words = re.sub(r"\s+", " ", "".join(self._words)), []
+        if text.strip() and self._statement_is_over(text):
+            self._leave(self._place)
+        self.print.settle(len(self.blocks))
         if not text.strip():
             return
-        if self._statement_is_over(text):
-            self.end(_RUN_IN, self._place)
         after_formula = self.blocks and isinstance(self.blocks[-1], Formula)
         self.blocks.append(Prose(text if after_formula else text.lstrip(), self._place))
         if END_OF_PROOF.search(text):

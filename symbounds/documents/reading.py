@@ -26,6 +26,7 @@ MAX_INCLUDES = 2_000
 NOTE_SUFFIXES = (".tex", ".md", ".markdown", ".qmd", ".rmd", ".ipynb")
 
 _DEFINES = re.compile(r"\\(?:[a-z]*command|[gex]?def|let|new[a-z]+|Declare|New|input|include|import|usepackage)")
+_TITLE = re.compile(r"^title:[ \t]*([^|>\s].*)", re.MULTILINE)
 _PICTURES = (".pdf_tex", ".pdf_t", ".eps_tex", ".pstex_t", ".tikz", ".pgf")
 
 
@@ -64,7 +65,8 @@ def read_document(path: str | os.PathLike[str]) -> Document:
 class _Reading:
     def __init__(self, path: Path, project: Project, macros: Macros) -> None:
         self.given, self.path, self.project = path, Path(os.path.realpath(path)), project
-        self.outline, self.expander = Outline(), Expander(macros, self._include_latex)
+        self.outline = Outline(macros, only_labelled=path.suffix.lower() != ".tex")
+        self.expander = Expander(macros, self._include_latex)
         self.folders = [self.path.parent]  # where includes are sought, after the folder of the file that names them
         self.included: list[str] = []
         self.imported: dict[str, Path] = {}  # the folder in which each imported file's own includes are sought first
@@ -130,10 +132,12 @@ class _Reading:
         for token in self.expander.expand(self.steering):
             opening.steer(token.text.removeprefix(STEERING), token.place)
         troubles = dict.fromkeys((*self.expander.troubles, *opening.troubles, *self.outline.troubles))
-        blocks = [*opening.blocks, *self.outline.finish(end)]
+        own = self.outline.finish(end)
         return Document(
-            str(self.given), tuple(blocks), tuple(troubles), tuple(self.included), self.skips, self.expander.macros
-        )
+            str(self.given), (*opening.blocks, *own), tuple(troubles), tuple(self.included), self.skips,
+            self.expander.macros, title=self.outline.title, printed=tuple(self.outline.print.among(own)),
+            targets=self.outline.counters.targets,
+        )  # fmt: skip
 
     def _shown(self, path: Path) -> str:
         """Other files are named as the note was: relative to the working folder, or in full."""
@@ -250,6 +254,8 @@ class _Reading:
         self.expander.open_files.append(file)
         for cell, text in texts.items():
             front = FRONT_MATTER.match(text)
+            if front and (title := _TITLE.search(front[0])):
+                self.outline.title = self.outline.title or title[1].strip("\"' ")
             scripts = re.findall(r"<script\b[^<]*+(?:<(?!/?script)[^<]*+)*+", text)
             if front or scripts:
                 self._learn_from_page((front[0] if front else "") + "".join(scripts), path)

@@ -23,11 +23,12 @@ STEERING = "% symbounds:"
 _MAX_OPTIONAL_TOKENS = 500
 _OPENS_MATHS = ("$", r"\[", r"\(", r"\begin")
 _OVERLAY = re.compile(r"<(?:[-+.,|() \d]|[a-z]+[:@])+>")
+_LENGTH = re.compile(r"\[\s*-?[\d.]+\s*(?:pt|[cm]m|e[mx]|in|\\[a-z]+)\s*\]")
 _NOT_PLAIN = re.compile(
     r"""(?P<verbatim>\\begin\{(?P<name>[vV]erbatim\*?|lstlisting|minted|comment|alltt|filecontents\*?|pycode)\}
             .*?(?:\\end\{(?P=name)\}|\Z)
-        | \\(?:verb\*?|lstinline)(?P<fence>[^\sA-Za-z{\[])[^\n]{0,500}?(?P=fence)
-        | \\(?:url|href|lstinline)\{[^{}\n]*\}
+        | \\(?:verb\*?|lstinline(?:\[[^\]\n]{0,200}\])?)(?P<fence>[^\sA-Za-z{\[])[^\n]{0,500}?(?P=fence)
+        | \\(?:url|href|lstinline(?:\[[^\]\n]{0,200}\])?)\{[^{}\n]*\}
         | (?m:^<<[^\n]{0,200}>>=[ ]*$).*?(?:\n@|\Z))
       | (?P<internal>\\(?=[A-Za-z@]{2})[A-Za-z]*+@[A-Za-z@]*)
       | (?P<escape>\\[^\n])
@@ -177,6 +178,10 @@ class Stream:
     def overlay(self) -> list[Token] | None:
         """beamer's `<2->`, which names the slides that show something."""
         return self.optional("<", ">") if self.peek() == "<" and _OVERLAY.match(self.ahead(40)) else None
+
+    def length(self) -> list[Token] | None:
+        """The `[2mm]` that may follow the end of a row."""
+        return self.optional() if self.peek() == "[" and _LENGTH.match(self.ahead(20)) else None
 
     def until(self, ending: tuple[str, ...], limit: int = MAX_FORMULA_TOKENS) -> list[Token] | None:
         """What stands before `ending`, outside braces and in this paragraph. If there is none, nothing is consumed."""

@@ -49,7 +49,7 @@ def _render(template: str, report: Report) -> str:
 
 def _with_steps(document: Document, waiting: dict[Place, _Numbered]) -> Iterator[tuple[str, Block, _Numbered]]:
     """Each block, its kind, and the steps in it, which are taken out of `waiting`."""
-    for block in document.reported_blocks:
+    for block in document.only_reported(document.blocks):
         tokens = block.tokens if isinstance(block, Formula) else ()
         yield type(block).__name__, block, [entry for token in tokens for entry in waiting.pop(token.place, [])]
 

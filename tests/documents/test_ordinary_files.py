@@ -98,7 +98,7 @@ def test_a_chapter_is_read_within_its_parent(read):
     for name, text in {"main.tex": book, "one.tex": r"$a$ \[", "three.tex": "$h$", "part.tex": "$c$"}.items():
         read(name, text)
     document = read("two.tex", r"\section{Two} $b$ \input{part} \input{lost}")
-    assert (formulas(document.blocks), formulas(document.reported_blocks)) == ("p a b c", "b c")
+    assert (formulas(document.blocks), formulas(document.only_reported(document.blocks))) == ("p a b c", "b c")
     assert [message.split()[0] for _, _, message in document.troubles] == ["lost"]
     assert [os.path.basename(file) for file in document.included] == ["part.tex"]
 
@@ -120,7 +120,7 @@ def test_two_chapters_are_both_reported(read, tmp_path):
     for name, text in {"main.tex": r"\documentclass{book}\input{a}\input{b}", "a.tex": "$a$", "b.tex": "$b$"}.items():
         read(name, text)
     documents = gather([tmp_path / "b.tex", tmp_path / "a.tex"]).documents
-    assert [formulas(document.reported_blocks) for document in documents] == ["b", "a"]
+    assert [formulas(document.only_reported(document.blocks)) for document in documents] == ["b", "a"]
 
 
 @pytest.mark.parametrize(
