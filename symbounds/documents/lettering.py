@@ -32,7 +32,7 @@ _LETTERS = {
     **dict.fromkeys((r"\ ", r"\,", r"\;", r"\:", r"\space", r"\enspace", r"\hfill"), " "),
     **dict.fromkeys((r"\quad", r"\qquad", "&"), "\N{EM SPACE}"),
     **dict.fromkeys((r"\\", r"\newline", r"\linebreak"), "\N{LINE SEPARATOR}"),
-    "~": "\N{NO-BREAK SPACE}",
+    "~": " ",
     "{": "",
     "}": "",
 }

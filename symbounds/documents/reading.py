@@ -62,6 +62,14 @@ def read_document(path: str | os.PathLike[str]) -> Document:
     return Shelf().read(Path(path))
 
 
+def latex_document(text: str) -> Document:
+    """LaTeX that is in no file, and has no macros."""
+    outline, start = Outline(), Place("<text>")
+    read_latex(lex(text, start), outline, {})
+    blocks = outline.finish(start)
+    return Document(start.file, tuple(blocks), printed=tuple(outline.print.among(blocks)))
+
+
 class _Reading:
     def __init__(self, path: Path, project: Project, macros: Macros) -> None:
         self.given, self.path, self.project = path, Path(os.path.realpath(path)), project

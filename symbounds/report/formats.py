@@ -13,7 +13,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from symbounds.check.findings import Remark, Step
-from symbounds.report.summary import SETTLED, Report, headline, hypotheses, witness_of
+from symbounds.report.evidence import SETTLED, headline, hypotheses, witness_of
+from symbounds.report.summary import Report
 from symbounds.report.terminal import printable
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_plain import write_plain

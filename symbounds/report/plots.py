@@ -13,7 +13,7 @@ from symbounds.check.outcome import Outcome
 from symbounds.check.worker import WorkerError, run
 from symbounds.errors import InputError
 from symbounds.report.curves import curves
-from symbounds.report.summary import readable
+from symbounds.report.evidence import readable
 from symbounds.terms import Term
 
 if TYPE_CHECKING:

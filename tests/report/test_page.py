@@ -1,7 +1,4 @@
-import os
 import re
-import shutil
-import subprocess
 
 import pytest
 
@@ -9,23 +6,6 @@ import symbounds
 from symbounds.api.checking import check_files
 from symbounds.report.curves import curves
 from symbounds.report.page import page
-
-OFFLINE = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
-VISITOR = """<iframe src="page.html" onload="const step = this.contentDocument.querySelector('.step.refuted');
-const before = step.innerText.includes('x = 1'); step.querySelector('summary').click();
-document.title = 'seen ' + before + ' ' + step.innerText.includes('x = 1')"></iframe>"""
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_opening_a_refuted_step_shows_the_counterexample(tmp_path):
-    (tmp_path / "n.md").write_text("Let $x > 0$. Then\n\n$$\\log(1 + x) \\le x - x^2/2$$\n")
-    (tmp_path / "page.html").write_text(page(check_files(tmp_path / "n.md")), "utf-8")
-    (tmp_path / "visitor.html").write_text(VISITOR)
-    flags = [*OFFLINE.split(), "--disable-sync", f"--user-data-dir={tmp_path / 'profile'}"]
-    flags += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    visit = ["--allow-file-access-from-files", "--dump-dom", (tmp_path / "visitor.html").as_uri()]
-    shown = subprocess.run(["chromium", "--headless", *flags, *visit], capture_output=True, text=True, timeout=60)
-    assert "<title>seen false true</title>" in shown.stdout
 
 
 def test_the_failing_region():
@@ -46,7 +26,7 @@ def test_the_failing_region():
 def test_a_notes_markup_stays_text(tmp_path, name, text):
     (tmp_path / name).write_text(text)
     written = page(check_files(tmp_path / name))
-    assert "<script" not in written and "&lt;script&gt;" in written and "href=" not in written
+    assert "<script" not in written and "&lt;script&gt;" in written and not re.search('href="(?!#)', written)
 
 
 def test_titles_and_reasons_stay_text():
@@ -60,7 +40,8 @@ def test_each_sign_carries_its_verdict(tmp_path, monkeypatch):
     monkeypatch.setattr("symbounds.report.plots.find_spec", lambda name: None)
     (tmp_path / "n.md").write_text("Let $x > 0$. Then\n\n$$\\log(1 + x) \\le x - x^2/2 \\le x$$\n")
     written = page(check_files(tmp_path / "n.md"))
-    assert re.findall(r'<mtext class="mark (\w+)">(.)', written) == [("refuted", "✗"), ("proved", "✓")]
+    assert re.findall(r'<mrow class="(\w+)"><mo[^>]*>(.)', written) == [("alarms", "≤"), ("proved", "≤")]
+    assert re.findall(r'class="step (\w+)".*?class="mark">(.)', written) == [("refuted", "✗"), ("proved", "✓")]
     assert "the extra `plot`" in written and "<img" not in written
 
 

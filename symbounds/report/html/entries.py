@@ -1,0 +1,126 @@
+"""The steps of a page: where each stands, and what is said of it when it is opened."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count, takewhile
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from symbounds.check.findings import Remark, Step
+from symbounds.report.evidence import details, hypotheses, witness_of
+from symbounds.report.html.lines import typeset
+from symbounds.report.html.outline import Entry, Line
+from symbounds.report.html.prose import as_source, linked, message, with_formulas
+from symbounds.report.html.verdicts import MISSING
+from symbounds.syntax.tokens import Place
+from symbounds.syntax.write_latex import write_latex
+
+_LINE = re.compile(r"\bline (\d{1,7})\b")
+
+
+class Spot(NamedTuple):
+    """A formula, and the name of the statement that it stands in."""
+
+    line: Line
+    within: Markup
+
+
+class Entries:
+    """`wordings` has a typeset form for some of the things that steps rest on."""
+
+    def __init__(self, steps: Sequence[Step], files: Iterable[str] = ()) -> None:
+        alarms = count(1)
+        self.all = [
+            Entry(step, f"step-{at}", _claim(step), next(alarms) if step.verdict.is_alarm else 0)
+            for at, step in enumerate(steps, 1)
+        ]
+        self.alarms = [entry for entry in self.all if entry.alarm]
+        self.wordings: dict[str, Markup] = {}
+        self._waiting: dict[Place, list[Entry]] = defaultdict(list)
+        self._spots: dict[int, dict[tuple[str, int | None], list[Spot]]] = defaultdict(dict)
+        self._folder = _common_folder(files)
+        self._ids = count(1)
+        for entry in self.all:
+            self._waiting[entry.step.place].append(entry)
+
+    def new_id(self) -> str:
+        return f"at-{next(self._ids)}"
+
+    def take(self, places: Iterable[Place]) -> list[Entry]:
+        """Those at these places that stand nowhere yet."""
+        return [entry for place in places for entry in self._waiting.pop(place, ())]
+
+    def left_over(self) -> list[Entry]:
+        return [entry for entry in self.all if entry.step.place in self._waiting]
+
+    def record(self, spot: Spot, places: Iterable[Place]) -> None:
+        for file, cell, line in {(place.file, place.cell, place.line) for place in places}:
+            self._spots[line].setdefault((file, cell), []).append(spot)
+
+    def named_in(self, words: str, near: Place) -> list[Spot]:
+        """The formulas on the line that some words name. It is in the file at hand, or the only one that has any."""
+        found = _LINE.search(words)
+        by_file = self._spots.get(int(found[1]), {}) if found else {}
+        return by_file.get((near.file, near.cell)) or (next(iter(by_file.values())) if len(by_file) == 1 else [])
+
+    def file_name(self, file: str) -> str:
+        """Without the folders that all files share, which a page that is handed round need not show."""
+        return file.removeprefix(self._folder)
+
+    def place_name(self, place: Place) -> str:
+        cell = "" if place.cell is None else f", cell {place.cell}"
+        return f"{self.file_name(place.file)}{cell}, line {place.line}" if place.file else ""
+
+    def words(self, text: str, about: Step | Remark) -> Markup:
+        """A message, with a link to the line that it names."""
+        if text in self.wordings:
+            return self.wordings[text]
+        found, spots = _LINE.search(text), self.named_in(text, about.place)
+        if not found or not spots or text.count("$", 0, found.start()) % 2:
+            return message(text, about.reading if isinstance(about, Step) else None)
+        return message(text[: found.start()]) + linked(found[0], spots[0].line.id) + message(text[found.end() :])
+
+    def details(self, entry: Entry) -> dict[str, list[Markup]]:
+        """The formulas among them are typeset. A repair's are shown as source, in the author's macros."""
+        step, typeset_already, found = entry.step, _formulas(entry.step), dict[str, list[Markup]]()
+        for label, text in details(replace(step, paste="")):
+            if label in typeset_already:
+                found[label] = typeset_already[label]
+            else:
+                words = with_formulas(text, as_source) if label == "help" else self.words(text, step)
+                found.setdefault(label, []).append(words)
+        if paste := step.paste or (step.repairs[0].latex if step.repairs else ""):
+            found["to skip it" if "symbounds: skip" in paste else "to paste"] = [as_source(paste)]
+        order = sorted(found, key=lambda label: label not in ("at", "sides", "missing"))
+        return {label: found[label] for label in order if found[label]}
+
+
+def _formulas(step: Step) -> dict[str, list[Markup]]:
+    """The details that the page words in its own way. A reading that is the source over again is left out."""
+    outcome, witness = step.outcome, witness_of(step)
+    reading = write_latex(step.reading) if step.reading else step.source
+    values = (
+        [typeset(f"{write_latex(name)} = {write_latex(value)}") for name, value in witness.values] if witness else []
+    )
+    return {
+        "read as": [typeset(reading, display=True)] if reading != step.source else [],
+        "given": [typeset(write_latex(term)) for term in hypotheses(outcome)] if outcome else [],
+        "left open": [typeset(write_latex(outcome.remaining), display=True)] if outcome and outcome.remaining else [],
+        "at": [*values, *map(message, witness.model)] if witness else [],
+        "missing": [escape(MISSING.get(step.missing, step.missing))],
+    }
+
+
+def _claim(step: Step) -> str:
+    return step.source or (write_latex(step.reading) if step.reading else "")
+
+
+def _common_folder(files: Iterable[str]) -> str:
+    folders = zip(*(file.split(os.sep)[:-1] for file in files if file), strict=False)
+    return "".join(names[0] + os.sep for names in takewhile(lambda names: len(set(names)) == 1, folders))
