@@ -10,7 +10,7 @@ import re
 
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Outcome, Verdict
-from symbounds.kernel.witness import Witness
+from symbounds.kernel.models.witness import Witness
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import RELATIONS, Term
 

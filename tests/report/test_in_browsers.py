@@ -91,7 +91,8 @@ def test_no_formula_is_cut_off(visit, paper, width):
 
 def test_the_sides_stand_one_above_the_other_with_their_difference_marked(visit, paper):
     script = """openAll(); const step = one(".step", "24");
-        const [left, right] = step.querySelector(".sides").children, marked = all(".differs", step);
+        const [left, right] = step.querySelector(".sides").children;
+        const marked = all(".differs", step);
         return [box(left).bottom <= box(right).top, marked.map(each => each.textContent).join(""),
             view.getComputedStyle(marked[0]).backgroundColor != "rgba(0, 0, 0, 0)"]"""
     assert visit(paper, script) == [True, "x\N{MINUS SIGN}x", True]
