@@ -102,7 +102,8 @@ def test_a_deep_proof_keeps_its_lines_on_a_telephone(visit, paper):
     script = """openAll();
         const lines = each => each.scrollHeight / parseFloat(view.getComputedStyle(each).lineHeight);
         const isUnwrapped = each => lines(each) <= 1.2 * each.textContent.split("\\n").length;
-        return [page.documentElement.scrollWidth <= 390, all(".trace").length > 0, all(".trace pre").every(isUnwrapped)]"""
+        const traces = all(".trace pre");
+        return [page.documentElement.scrollWidth <= 390, traces.length > 0, traces.every(isUnwrapped)]"""
     assert visit(paper, script, 390) == [True, True, True]
 
 

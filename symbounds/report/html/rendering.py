@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from symbounds.check.findings import Remark, Step
 from symbounds.check.records import TheoremReport
-from symbounds.report.evidence import proof_lines
+from symbounds.report.evidence import counterexample, proof_lines
 from symbounds.report.html.derivations import derivations
 from symbounds.report.html.entries import Entries
 from symbounds.report.html.lines import typeset
@@ -38,7 +38,9 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         undefined=StrictUndefined,
     )
-    templates.globals.update(shown=SHOWN, sides=sides, typeset=typeset, tally=tally, proof_lines=proof_lines)
+    templates.globals.update(
+        shown=SHOWN, sides=sides, typeset=typeset, tally=tally, proof_lines=proof_lines, counterexample=counterexample
+    )
     templates.filters.update(counted=lambda count, noun: f"{count or 'no'} {noun}{'' if count == 1 else 's'}")
     templates.tests.update(
         part=lambda each: isinstance(each, Part),
