@@ -56,9 +56,27 @@ class Question:
     grounds: tuple[Term, ...] = ()
 
 
+Phrase = tuple[str | Term, ...]
+"""Words and formulas, to be joined as they stand. Each report writes the formulas in its own way."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of a proof in words, which reads: `(number) opening statement, reason.`
+
+    A line with an opening alone, such as "For each k:", has no number, and governs the deeper lines after it.
+    """
+
+    depth: int
+    number: int = 0
+    opening: Phrase = ()
+    statement: Term | None = None
+    reason: Phrase = ()
+
+
 @dataclass(frozen=True)
 class ProofLine:
-    """A statement and why it holds. It follows from the lines after it that are one level deeper."""
+    """A line of the kernel's trace. It follows from the lines after it that are one level deeper."""
 
     depth: int
     statement: Term
@@ -70,6 +88,7 @@ class Outcome:
     """A verdict and its evidence.
 
     message:   one sentence that says why, for any verdict but `proved`.
+    proof:     the kernel's trace. `explain.explained` makes the proof in words, on demand.
     used:      the hypotheses and lemmas that the proof rests on.
     assumed:   what was taken for granted besides, in words: that a term is defined, that a mean is finite.
     cited:     the outside theorems that the proof applies, each with its source.

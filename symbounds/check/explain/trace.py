@@ -1,4 +1,4 @@
-"""A Fact's proof as lines that a student can follow."""
+"""The full trace of a Fact: every inference of the kernel, in the core language."""
 
 from __future__ import annotations
 
@@ -31,16 +31,16 @@ def _lines(fact: Fact, depth: int) -> Iterator[ProofLine]:
     if fact.reason == "suppose":
         *supposed, inner = fact.premises
         if supposed:
-            yield ProofLine(depth, readable(all_of(*(part.claim for part in supposed))), "suppose this")
+            yield ProofLine(depth, ordinary(all_of(*(part.claim for part in supposed))), "suppose this")
         yield from _lines(inner, depth + bool(supposed))
         return
     step = _first_real_step(fact)
-    if step is not fact and readable(step.claim) is not readable(fact.claim) and step.reason != "evident":
-        yield ProofLine(depth, readable(fact.claim), _WORDS["algebra"])
+    if step is not fact and ordinary(step.claim) is not ordinary(fact.claim) and step.reason != "evident":
+        yield ProofLine(depth, ordinary(fact.claim), _WORDS["algebra"])
         fact, depth = step, depth + 1
-    where = ", ".join(f"{write_plain(readable(x))} = {write_plain(readable(value))}" for x, value in step.where)
+    where = ", ".join(f"{write_plain(ordinary(x))} = {write_plain(ordinary(value))}" for x, value in step.where)
     reason = _WORDS.get(step.reason, step.reason) if step.premises or step.reason != "algebra" else _WORDS["evident"]
-    yield ProofLine(depth, readable(fact.claim), f"{reason}, with {where}" if where else reason)
+    yield ProofLine(depth, ordinary(fact.claim), f"{reason}, with {where}" if where else reason)
     for premise in dict.fromkeys(step.premises):
         if premise.claim.free or premise.premises:
             yield from _lines(premise, depth + 1)
@@ -59,18 +59,18 @@ def _first_real_step(fact: Fact) -> Fact:
 
 
 @lru_cache(maxsize=1 << 10)
-def readable(term: Term) -> Term:
+def ordinary(term: Term) -> Term:
     """A core term with ordinary names, powers in place of `exp(p*log(x))`, and no minus on a comparison's sides."""
     for variable in sorted(term.free - {OUTCOME, OUTCOMES}, key=lambda variable: variable.rank):
         if "!" in variable.name:
-            term = substitute(term, {variable: _ordinary(variable, term)})
+            term = substitute(term, {variable: _renamed(variable, term)})
     try:
         return _rebuilt(term)
     except Refusal:  # It divides by zero, or is too large to rearrange.
         return term
 
 
-def _ordinary(variable: Term, around: Term) -> Term:
+def _renamed(variable: Term, around: Term) -> Term:
     name = variable.name.replace("!", "") if variable.name[0] != "!" else "ijkl"[ord(variable.name[-1]) % 4 - 1]
     return fresh(name, around.free, variable.sort)
 
@@ -78,7 +78,7 @@ def _ordinary(variable: Term, around: Term) -> Term:
 def _rebuilt(term: Term) -> Term:
     if term.op in BINDERS and "!" in term.args[0].name and term.args[0] is not OUTCOME:
         variable, domain, body = term.args
-        new = OUTCOME if domain is OUTCOMES else _ordinary(variable, body)
+        new = OUTCOME if domain is OUTCOMES else _renamed(variable, body)
         term = term.with_args(new, domain, substitute(body, {variable: new}))
     if term.op in ("le", "lt", "eq") and term.args[0] is ZERO and term.args[1].op == "add":
         left = [_negated(part) for part in term.args[1].args if _is_negative(part)]
@@ -119,3 +119,8 @@ def _powers(exponentials: list[Term]) -> list[Term]:
         make("pow", _rebuilt(base), _rebuilt(exponent.term)) if base else exp(_rebuilt(exponent.term))
         for base, exponent in exponents.items()
     ]
+
+
+def as_powers(term: Term) -> Term:
+    """An exponential, or a product of them, with `x**p` for `exp(p*log(x))`."""
+    return mul(*_powers(list(term.args if term.op == "mul" else (term,))))

@@ -1,0 +1,65 @@
+"""Proofs for people. The kernel's trace comes with each proof; the proof in words is made only when it is asked for.
+
+trace.py       every inference, in the core language     raising.py     core terms as vectors and expectations again
+inferences.py  a Fact's proof, in the author's names     notation.py    terms as this author writes them
+situation.py   what is given, and the check of a line    grounds.py     the fewest facts that a claim needs
+combining.py   a claim as a sum of multiples of facts    algebra.py     what a calculation comes to, and by which rules
+narrowing.py   the part in which two sides differ        classics.py    the inequalities that a teacher names
+laws.py        words for the kernel's laws               teacher.py     the shortest proof that these give
+points.py      a proof as a tree, and its numbered lines substitution.py  what a note's equations put into a step
+
+None of it is trusted. Each statement that it shows has been derived by the kernel, as it is written.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+
+from symbounds.check.explain.raising import Raising
+from symbounds.check.explain.substitution import as_read
+from symbounds.check.explain.trace import explain, ordinary
+from symbounds.check.findings import Step
+from symbounds.check.outcome import Line, Outcome, Question, Verdict
+from symbounds.check.worker import CORES, GRACE, WorkerError, recall
+from symbounds.errors import InputError
+from symbounds.terms import Term
+
+__all__ = ["explain", "explained", "explained_all", "in_words", "readable"]
+
+_LEAST_SECONDS = 20.0
+"""A proof in words takes many short searches, so it gets more time than the step did."""
+
+
+def explained(step: Step) -> tuple[Line, ...]:
+    """The proof of a step in words. It is empty if the step is not proved, or if only its trace can be shown."""
+    if not step.outcome or step.verdict not in (Verdict.PROVED, Verdict.CONDITIONAL):
+        return ()
+    return as_read(in_words(step.outcome), step.outcome.question.claim, step.reading)
+
+
+def explained_all(steps: Sequence[Step]) -> list[tuple[Line, ...]]:
+    """As `explained`, on every core."""
+    with ThreadPoolExecutor(CORES) as threads:
+        return list(threads.map(explained, steps))
+
+
+def in_words(outcome: Outcome) -> tuple[Line, ...]:
+    question = replace(outcome.question, timeout=max(outcome.question.timeout, _LEAST_SECONDS))
+    with suppress(WorkerError, InputError):
+        if outcome.proof:
+            return recall(_in_worker, question, outcome.used, timeout=question.timeout * GRACE)
+    return ()
+
+
+def _in_worker(question: Question, used: tuple[Term, ...]) -> tuple[Line, ...]:
+    from symbounds.check.explain.teacher import lines_for
+
+    return lines_for(question, used)
+
+
+def readable(term: Term) -> Term:
+    """A core term with ordinary names, vectors in place of their coordinates, and no minus on a comparison's sides."""
+    return Raising().term(ordinary(term))

@@ -1,0 +1,100 @@
+"""The fewest facts from which a claim follows by arithmetic. The search hands z3 all that might help."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from symbounds.check.explain.inferences import Inference
+from symbounds.check.explain.situation import Situation
+from symbounds.kernel.fact import Refusal, assumption
+from symbounds.kernel.inference import rules
+from symbounds.search.strategies.arithmetic import WORK
+from symbounds.terms import TRUE, Term
+
+_ARITHMETIC = ("le", "lt", "eq", "ne", "or", "false")
+
+
+@dataclass(frozen=True)
+class Grounds:
+    """`hypotheses` are given, or are lemmas. `premises` are proved on the spot, and `plain` need no word."""
+
+    hypotheses: tuple[Term, ...]
+    premises: tuple[Inference, ...]
+    plain: tuple[Term, ...] = ()
+
+    @property
+    def claims(self) -> list[Term]:
+        return [*(premise.claim for premise in self.premises), *self.hypotheses]
+
+
+def grounds_of(inference: Inference, situation: Situation, *, deep: bool) -> Grounds:
+    """With `deep`, a premise that is itself arithmetic gives way to its own premises."""
+    premises = {part.claim: part for leaf in _leaves(inference, deep) for part in leaf.parts()}
+    context = situation.setting(about=[inference.claim]).context
+    with context.deriving():
+        plain = [claim for claim, each in premises.items() if each.is_arithmetic and context.is_evident(claim)]
+    needed = [each for claim, each in premises.items() if claim not in plain and not _is_restated(each)]
+    hypotheses = dict.fromkeys(each for each in inference.hypotheses if each not in situation.routine)
+    return Grounds(tuple(hypotheses), tuple(needed), tuple(plain))
+
+
+def _leaves(inference: Inference, deep: bool) -> Iterator[Inference]:
+    for premise in inference.premises:
+        if premise.is_given:
+            continue
+        is_step = sum(not each.is_given for each in premise.premises) > 1 or premise.reason == "factoring"
+        if premise.is_arithmetic and premise.premises and (deep or not is_step):
+            yield from _leaves(premise, deep)
+        else:
+            yield premise
+
+
+def _is_restated(premise: Inference) -> bool:
+    return premise.claim is TRUE or (premise.reason == "evident" and bool(premise.hypotheses))
+
+
+def fewest(claim: Term, grounds: Grounds, situation: Situation) -> Grounds | None:
+    """None if the kernel's arithmetic does not find the claim even from all of them."""
+    about = [claim, *(premise.claim for premise in grounds.premises)]
+
+    def suffice(kept: Sequence[Term | Inference]) -> bool:
+        hypotheses = [each for each in kept if isinstance(each, Term)]
+        context = situation.setting(hypotheses, about).context
+        known = [*situation.routine, *grounds.plain, *(each if isinstance(each, Term) else each.claim for each in kept)]
+        facts = [assumption(each) for each in known if each.op in _ARITHMETIC and each.args[:1] != each.args[1:]]
+        with context.deriving():
+            if context.is_evident(claim):
+                return True
+        for integers in (False, True):
+            try:
+                return bool(rules.by_solver(context, claim, facts, WORK, integers=integers))
+            except rules.Countermodel:
+                continue
+            except Refusal:
+                break
+        return False
+
+    hypotheses = sorted(grounds.hypotheses, key=lambda each: (each.op != "ForAll", -each.size))
+    premises = sorted(grounds.premises, key=lambda each: (each.claim.op != "or", -each.claim.size))
+    everything: list[Term | Inference] = [*hypotheses, *premises]
+    with suppress(Refusal):
+        if suffice(everything):
+            kept = _pared(everything, [], suffice)
+            left = tuple(each for each in grounds.premises if each in kept)
+            return Grounds(tuple(each for each in grounds.hypotheses if each in kept), left, grounds.plain)
+    return None
+
+
+def _pared(
+    doubtful: list[Term | Inference], rest: list[Term | Inference], suffice: Callable[[list[Term | Inference]], bool]
+) -> list[Term | Inference]:
+    """Those of `doubtful` that are needed besides `rest`. The earliest are the first to go."""
+    if not doubtful or suffice(rest):
+        return []
+    if len(doubtful) == 1:
+        return doubtful
+    early, late = doubtful[: len(doubtful) // 2], doubtful[len(doubtful) // 2 :]
+    early = _pared(early, [*late, *rest], suffice)
+    return [*early, *_pared(late, [*early, *rest], suffice)]
