@@ -9,7 +9,7 @@ from textwrap import indent
 from typing import Any
 
 from symbounds.check.findings import Repair, Step
-from symbounds.check.outcome import Outcome, Verdict
+from symbounds.check.outcome import Line, Outcome, Verdict
 from symbounds.check.records import Trust, trust_in
 from symbounds.check.worker import ask
 from symbounds.diagnose.advice import repairs_of
@@ -103,7 +103,21 @@ class Result:
 
     @property
     def proof(self) -> str:
-        """The proof in words. A line follows from the indented lines below it."""
+        """The proof in words: a few numbered lines, each derived by the kernel. It is made when it is asked for."""
+        from symbounds.report.proofs import as_text
+
+        rows = as_text(self._lines)
+        return "\n".join(f"{'  ' * depth}{said}{reason and ', '}{reason}" for depth, said, reason in rows) or self.trace
+
+    @cached_property
+    def _lines(self) -> tuple[Line, ...]:
+        from symbounds.check.explain import in_words
+
+        return in_words(self.outcome)
+
+    @property
+    def trace(self) -> str:
+        """The kernel's inferences, up to 120 of them. A line follows from the indented lines below it."""
         return "\n".join(
             f"{'  ' * line.depth}{write_plain(line.statement)}: {line.reason}" for line in self.outcome.proof
         )

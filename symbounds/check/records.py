@@ -125,6 +125,18 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
     return min(verdicts, key=_WORST_FIRST.index, default=Verdict.UNKNOWN)
 
 
+def citations(ledger: Iterable[Trust | str]) -> str:
+    """How many citations a verdict rests on, in words. What is only assumed is counted apart.
+
+    >>> citations([Trust("cited", "Hoeffding (1963)"), Trust("assumed", "the expectations are finite")])
+    '1 citation and 1 assumption'
+    """
+    kinds = [entry.partition(":")[0] for entry in dict.fromkeys(map(str, ledger))]
+    cited, assumed = kinds.count("cited"), kinds.count("assumed")
+    words = f"{cited or 'no'} citation{'' if cited == 1 else 's'}"
+    return f"{words} and {assumed} assumption{'' if assumed == 1 else 's'}" if assumed else words
+
+
 def stands(verdict: Verdict) -> bool:
     """Whether later steps may build on a statement with this verdict."""
     return verdict in (Verdict.PROVED, Verdict.GIVEN)

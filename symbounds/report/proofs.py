@@ -24,6 +24,6 @@ def as_text(lines: Sequence[Line]) -> list[tuple[int, str, str]]:
     for line in lines:
         opening = spelt(line.opening, readable) + ":" * bool(line.opening)
         number = f"({line.number})" if line.number and len(lines) > 1 else ""
-        said = " ".join(filter(None, [number, opening, line.statement and readable(line.statement)]))
+        said = " ".join(filter(None, [number, opening, readable(line.statement) if line.statement else ""]))
         rows.append((line.depth, said, spelt(line.reason, readable)))
     return rows

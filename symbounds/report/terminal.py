@@ -7,14 +7,17 @@ r"""Reports for people at a terminal. Users' text cannot carry an escape sequenc
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 from textwrap import wrap
 from unicodedata import east_asian_width
 
 from symbounds.check.findings import Remark, Step
-from symbounds.check.outcome import Verdict
+from symbounds.check.outcome import Line, Verdict
+from symbounds.check.records import citations, worst
 from symbounds.errors import InputError
+from symbounds.report.proofs import as_text
 from symbounds.report.summary import SETTLED, Report, details, proof_lines, readable, with_carets
 from symbounds.syntax.tokens import Place
 from symbounds.terms import RELATIONS
@@ -32,17 +35,29 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
+def _is_proved_in_a_note(step: Step) -> bool:
+    return step.verdict in (Verdict.PROVED, Verdict.CONDITIONAL) and not step.place.file.endswith(".py")
+
+
 class Terminal:
-    """Each method returns lines, wrapped at `width` if there is one."""
+    """Each method returns lines, wrapped at `width` if there is one.
+
+    With `proofs`, a proved step has its proof in words. With `traces`, the kernel's trace follows it.
+    """
 
     def __init__(self, colour: bool = False, proofs: bool = False, width: int | None = None) -> None:
         self.colour, self.proofs, self.width = colour, proofs, width
+        self.traces = False
+        self._explained: dict[Step, tuple[Line, ...]] = {}
         self._sources: dict[tuple[str, int | None], list[str]] = {}
 
     def report(self, report: Report, strict: bool = False, every_step: bool = False) -> list[str]:
         """Alarms first; then derivations step by step, warnings, and one line of coverage."""
         lines = []
         shown = report.steps if every_step else report.failures(strict)
+        if self.proofs and not every_step:
+            shown = tuple(step for step in report.steps if step in shown or _is_proved_in_a_note(step))
+        self._explain(report.steps)
         for step in sorted(shown, key=lambda step: not step.verdict.is_alarm):
             lines += [*self.step(step), ""]
         derived = [step for step in report.steps if step.place.file.endswith(".py") and not every_step]
@@ -58,7 +73,12 @@ class Terminal:
         return lines if report.errors and not report.steps else [*lines, self._paint(report.coverage, _BOLD)]
 
     def theorem(self, title: str, file: str, steps: list[Step]) -> list[str]:
-        lines = [f"{self._paint(title, _BOLD)}  {self._paint(file, _FAINT)}"]
+        verdict, count = (
+            worst(step.verdict for step in steps),
+            citations(entry for step in steps for entry in step.rests_on),
+        )
+        standing = self._paint(f"{verdict}, {count}", _COLOURS.get(verdict, _YELLOW))
+        lines = [f"{self._paint(title, _BOLD)}  {standing}  {self._paint(file, _FAINT)}"]
         for before, step in zip([None, *steps], steps, strict=False):
             lines += self.link(step, before)
             notes = (step.reason, "" if step.verdict in SETTLED else step.message)
@@ -107,11 +127,28 @@ class Terminal:
         more = f" and {len(places) - _NAMED_PLACES} more" * (len(places) > _NAMED_PLACES)
         return [self._paint(f"not settled: {', '.join(places[:_NAMED_PLACES])}{more}; --strict says why", _FAINT)]
 
+    def _explain(self, steps: Sequence[Step]) -> None:
+        if self.proofs and (new := [step for step in steps if step not in self._explained]):
+            from symbounds.check.explain import explained_all
+
+            self._explained.update(zip(new, explained_all(new), strict=True))
+
     def _proof(self, step: Step, indent: int) -> list[str]:
-        return [
-            f"{'':{indent + 2 * depth}}{printable(statement)}  {self._paint(f'({reason})', _FAINT)}"
-            for depth, statement, reason in (proof_lines(step) if self.proofs else ())
-        ]
+        """The trace stands in for a proof in words that could not be made."""
+        if not self.proofs:
+            return []
+        self._explain([step])
+        lines = []
+        for depth, said, reason in as_text(self._explained[step]):
+            lines += self._hanging("", indent + 2 * depth, said)
+            lines += self._hanging("", indent + 2 * depth + 4, f"({reason})", _FAINT) if reason else []
+        if (self.traces or not lines) and (trace := proof_lines(step)):
+            lines.append(" " * indent + self._paint("the kernel's trace:", _BOLD))
+            lines += [
+                f"{'':{indent + 2 * depth}}{printable(statement)}  {self._paint(f'({reason})', _FAINT)}"
+                for depth, statement, reason in trace
+            ]
+        return lines
 
     def _hanging(self, label: str, indent: int, text: str, colour: str = "") -> list[str]:
         """The text after a label that fills the indent."""

@@ -6,7 +6,8 @@ situation.py   what is given, and the check of a line    grounds.py     the fewe
 combining.py   a claim as a sum of multiples of facts    algebra.py     what a calculation comes to, and by which rules
 narrowing.py   the part in which two sides differ        classics.py    the inequalities that a teacher names
 laws.py        words for the kernel's laws               teacher.py     the shortest proof that these give
-points.py      a proof as a tree, and its numbered lines substitution.py  what a note's equations put into a step
+points.py      a proof as a tree, and as lines           telling.py     one inference in words
+substitution.py  what a note's equations put into a step
 
 None of it is trusted. Each statement that it shows has been derived by the kernel, as it is written.
 """

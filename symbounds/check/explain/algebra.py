@@ -62,7 +62,11 @@ def common_value(statement: Term, setting: Setting, situation: Situation) -> Ter
     with suppress(InputError, Refusal), setting.context.deriving():
         poly = setting.context.normal(lower(left))
         value = situation.formula(situation.notation.spelt_out(poly), poly.term, setting)
-        if value and value.size <= 1.3 * max(left.size, right.size) and not any(alike(value, side) for side in (left, right)):
+        if (
+            value
+            and value.size <= 1.3 * max(left.size, right.size)
+            and not any(alike(value, side) for side in (left, right))
+        ):
             return value
     return None
 

@@ -95,6 +95,6 @@ class Inference:
             yield from premise.lemmas()
 
     def uses_calculus(self) -> bool:
-        return self.reason in CALCULUS or (self.is_arithmetic and any(each.uses_calculus() for each in self.premises)) or (
-            self.reason == "by cases" and any(each.conclusion.uses_calculus() for each in self.premises)
-        )  # fmt: skip
+        if self.reason == "by cases":
+            return any(case.conclusion.uses_calculus() for case in self.premises)
+        return self.reason in CALCULUS or (self.is_arithmetic and any(each.uses_calculus() for each in self.premises))

@@ -75,7 +75,7 @@ def named(inference: Inference, situation: Situation) -> Phrase:
     values = _values(law.conclusion, inference.claim, set(law.conclusion.free)) if law else {}
     shown = {variable.name: tidy(situation.notation.term(value)) for variable, value in values.items()}
     if law and law.name in LEMMAS:
-        general, at = read_plain(law.then), []
+        general, at = read_plain(law.then), list[Phrase]()
         for variable in sorted(general.free, key=lambda each: each.name):
             if (value := shown.get(variable.name, variable)) is not variable:
                 letter = fresh("u" if variable.name == "x" else variable.name, situation.variables)
@@ -85,7 +85,9 @@ def named(inference: Inference, situation: Situation) -> Phrase:
         return (f"by {title}, ", general, " at ", *listed(at)) if at else (f"by {title}, ", general)
     if function := rising(name):
         return (f"since {function} is increasing",)
-    words = _NAMES.get(name) or (name if name.startswith("by ") else f"{'since' if _IS_SENTENCE.search(name) else 'by'} {name}")
+    words = _NAMES.get(name) or (
+        name if name.startswith("by ") else f"{'since' if _IS_SENTENCE.search(name) else 'by'} {name}"
+    )
     subject = (" of ", shown["f"]) if name in _OF_A_FUNCTION and "f" in shown else ()
     points = [(shown[letter],) for letter in "xy" if letter in shown] if "f" in shown else []
     return (words, *subject, *((" at ", *listed(points)) if points else ()))
@@ -93,7 +95,7 @@ def named(inference: Inference, situation: Situation) -> Phrase:
 
 def values_in(general: Term, instance: Term) -> dict[Term, Term]:
     """The values at which a "for all" was applied."""
-    variables = set()
+    variables: set[Term] = set()
     while general.op == "ForAll" and general.size > 1 and (instance.op != "ForAll" or not variables):
         variables.add(general.args[0])
         general = general.args[2]
@@ -116,6 +118,10 @@ def _values(pattern: Term, claim: Term, variables: set[Term]) -> dict[Term, Term
         found = {variable: value for pair in reversed(pairs) for variable, value in matched(*pair).items()}
         if pattern.op == "at" and pattern.args[0].op == "var" and pattern.args[0].sort.shape:
             found.pop(pattern.args[0], None)
-        return {variable: value for variable, value in found.items() if value.free <= claim.free or variable.sort != REAL and not value.args}
+        return {
+            variable: value
+            for variable, value in found.items()
+            if value.free <= claim.free or (variable.sort != REAL and not value.args)
+        }
 
     return max((matched(part, claim) for part in (pattern, *conjuncts(pattern))), key=len)

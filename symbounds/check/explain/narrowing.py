@@ -38,7 +38,7 @@ Sign = Callable[[Term], int | None]
 
 @dataclass(frozen=True)
 class Part:
-    """`statement` gives the wider one by the `step`. It is wanted for each `variable` in the `domain`, if there is one."""
+    """`statement` gives the wider one by the `step`. With a `variable`, it is wanted on all the `domain`."""
 
     statement: Term
     step: Phrase
@@ -114,7 +114,11 @@ def _divided(claim: Term, sign: Sign) -> Part | None:
     direction = 1 if claim.op == "eq" else sign(factor)
     if factor is ONE or not direction:
         return None
-    mark = () if claim.op == "eq" or not factor.free else (f", which is not {'negative' if direction > 0 else 'positive'}",)
+    mark = (
+        ()
+        if claim.op == "eq" or not factor.free
+        else (f", which is not {'negative' if direction > 0 else 'positive'}",)
+    )
     return Part(_turned(claim, _quotient(a, b), _quotient(c, d), direction), ("multiplying by ", factor, *mark))
 
 

@@ -67,7 +67,9 @@ class Notation(Raising):
     def spelt_out(self, poly: Poly) -> Term:
         """Term by term, or as one fraction, with nothing put together again."""
         parts = self._in_order([self._product(value, monomial) for monomial, value in poly.ordered])
-        return min(add(*parts), self.factored(poly), key=lambda form: tidy(form).size * (1 if form.op == "add" else 1.5))
+        return min(
+            add(*parts), self.factored(poly), key=lambda form: tidy(form).size * (1 if form.op == "add" else 1.5)
+        )
 
     def factored(self, poly: Poly) -> Term:
         """Each sum that can be has the sign that makes the number in front positive."""
@@ -166,7 +168,9 @@ def _multiple_in(poly: Poly, whole: Poly) -> Poly | None:
     lead, scale = whole.ordered[-1]
     for monomial, value in poly.ordered:
         if set(lead) <= set(monomial):
-            multiple = Poly({tuple(power for power in monomial if power not in lead): value}).scaled(1 / Fraction(scale))
+            multiple = Poly({tuple(power for power in monomial if power not in lead): value}).scaled(
+                1 / Fraction(scale)
+            )
             if all(poly.parts.get(part) == size for part, size in (multiple * whole).parts.items()):
                 return multiple
     return None

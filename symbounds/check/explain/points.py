@@ -8,7 +8,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count, groupby
 from typing import TypeVar
@@ -47,11 +47,14 @@ class Point:
 Reason = tuple[str | Term | Point, ...]
 
 
-def listed(items: Iterable[Sequence[_T]], last: str = " and ") -> tuple[_T | str, ...]:
+def listed(items: Iterable[tuple[_T, ...]], last: str = " and ") -> tuple[_T | str, ...]:
     """Phrases as one list, without repeats."""
-    phrases = list(dict.fromkeys(map(tuple, items)))
+    phrases = list(dict.fromkeys(items))
     joints = ["", *[", "] * (len(phrases) - 2), last]
-    return tuple(piece for joint, phrase in zip(joints, phrases, strict=False) for piece in (joint, *phrase) if piece)
+    pieces: list[_T | str] = []
+    for joint, phrase in zip(joints, phrases, strict=False):
+        pieces += [joint, *phrase] if joint else phrase
+    return tuple(pieces)
 
 
 def lines_of(point: Point) -> tuple[Line, ...]:

@@ -68,7 +68,9 @@ class Raising:
         match term.op, args:
             case "pow", [base, power] if base.op == "pow" and base.args[0].op == "norm" and power.op == "num":
                 exponent = num(2 * power.data) if base.args[1] is _TWO else None
-                return base**power if exponent is None else base.args[0] if exponent is ONE else base.args[0] ** exponent
+                return (
+                    base**power if exponent is None else base.args[0] if exponent is ONE else base.args[0] ** exponent
+                )
             case "ite", [test, yes, no] if yes is ONE and no is ZERO:
                 return make("Indicator", test)
             case "lt", [zero, event] if zero is ZERO and _is_event(event):
@@ -80,7 +82,9 @@ class Raising:
     def name_for(self, variable: Term, domain: Term, taken: frozenset[Term]) -> Term:
         """What to call a variable of the search: the author's index for that set, if it is free to use."""
         names = {each.name for each in taken}
-        own = [index.name for over, index in self._indices if over is domain and index.sort.shape == variable.sort.shape]
+        own = [
+            index.name for over, index in self._indices if over is domain and index.sort.shape == variable.sort.shape
+        ]
         stem = variable.name.partition("!")[0]
         usual = _INDICES if domain.op == "Range" else "zwuv"
         wanted = [*own, *([stem] if stem not in ("", "k") else []), *usual]
@@ -184,10 +188,10 @@ def vector_of(entry: Term, k: Term) -> Term | None:
             vectors = [vector_of(part, k) for part in parts]
             return add(*filter(None, vectors)) if all(vectors) else None
         case "mul" | "neg" | "div" | "Expect" | "Sum" | "Mean", parts if len(moving) == 1:
-            vector = vector_of(moving[0], k)
-            if vector and (entry.op != "div" or moving[0] is parts[0]):
+            whole = vector_of(moving[0], k)
+            if whole and (entry.op != "div" or moving[0] is parts[0]):
                 fixed = [part for part in parts if part is not moving[0]]
-                return entry.with_args(*((vector, *fixed) if entry.op in ("div", "Expect") else (*fixed, vector)))
+                return entry.with_args(*((whole, *fixed) if entry.op in ("div", "Expect") else (*fixed, whole)))
     return None
 
 

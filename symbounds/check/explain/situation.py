@@ -138,7 +138,7 @@ class Situation:
 
     def prove(self, claim: Term, *more: Term, effort: float = EFFORT) -> Inference | None:
         fact = self.searcher.prove(claim, tuple(dict.fromkeys((*self.given, *self.silent, *more))), effort)
-        return fact and Inference(fact)
+        return Inference(fact) if fact else None
 
     def core(self, written: Term) -> Term:
         """A statement about random variables speaks of every outcome, unless the proof is at one."""

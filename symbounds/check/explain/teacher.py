@@ -1,4 +1,4 @@
-"""The proof that a teacher would write: of the ways to tell what the kernel found, the one that asks least of a reader."""
+"""The proof that a teacher would write: of the ways to tell it, the one that asks least of a reader."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from symbounds.check.explain.narrowing import Part, narrower
 from symbounds.check.explain.points import Point, lines_of, listed
 from symbounds.check.explain.situation import Searcher, Situation
 from symbounds.check.explain.telling import cited, combined, for_each, told
-from symbounds.check.outcome import Line, Question
+from symbounds.check.outcome import Line, Phrase, Question
 from symbounds.check.settle import DIRECT_EFFORT, _Settlement
 from symbounds.errors import InputError
 from symbounds.kernel.fact import Refusal
@@ -58,7 +58,7 @@ def taught(claim: Term, inference: Inference, situation: Situation) -> Point:
 
 def _proved(claim: Term, situation: Situation) -> Point | None:
     inference = situation.prove(situation.core(claim))
-    return inference and taught(claim, inference, situation)
+    return taught(claim, inference, situation) if inference else None
 
 
 def _by_its_logic(claim: Term, situation: Situation) -> Iterator[Point]:
@@ -89,9 +89,14 @@ def _by_a_classic(claim: Term, situation: Situation) -> Iterator[Point]:
         setting = inside.setting(about=[goal, core := lower(statement)])
         found = combination(setting, goal, [core, *known])
         if found and core in found.multiples:
-            points = {each: Point(statement, reason) if each is core else cited(bounds[each], situation) for each in found.multiples}
+            points = {
+                each: Point(statement, reason) if each is core else cited(bounds[each], situation)
+                for each in found.multiples
+            }
             yield combined(claim, found, points, [], setting, situation)
-        elif (rest := situation.prove(situation.core(claim), situation.core(statement))) and situation.core(statement) in rest.hypotheses:
+        elif (rest := situation.prove(situation.core(claim), situation.core(statement))) and situation.core(
+            statement
+        ) in rest.hypotheses:
             yield told(rest, situation.knowing(situation.core(statement), Point(statement, reason)), claim)
 
 
@@ -129,7 +134,9 @@ def _parts(claim: Term, situation: Situation) -> list[Part]:
 
     def sign(term: Term) -> int | None:
         with context.deriving():
-            return 1 if context.is_evident(le(0, lower(term))) else -1 if context.is_evident(le(lower(term), 0)) else None
+            return (
+                1 if context.is_evident(le(0, lower(term))) else -1 if context.is_evident(le(lower(term), 0)) else None
+            )
 
     parts: list[Part] = []
     while part := narrower(parts[-1].statement if parts else claim, sign):
@@ -147,7 +154,7 @@ def _widened(claim: Term, general: Term, point: Point, parts: Sequence[Part], si
         return None
     more = [each for each in inference.hypotheses if each in situation.given and each not in situation.routine]
     if claim.op == "eq" and not any(part.variable for part in parts):
-        steps = ("as the sides differ in nothing else",)
+        steps: Phrase = ("as the sides differ in nothing else",)
     else:
         steps = listed((part.step for part in reversed(parts)), " and then ")
     using = (", using ", *listed((cited(each, situation),) for each in more)) if more else ()

@@ -65,7 +65,7 @@ def _quoted(statement: Term) -> Term | Point:
 
 def _premise(inference: Inference, situation: Situation) -> Term | Point:
     point = told(inference, situation)
-    is_given = inference.is_given or inference.reason == "an instance" and point.reason == ("which is given",)
+    is_given = inference.is_given or (inference.reason == "an instance" and point.reason == ("which is given",))
     is_short = point.statement.size <= _IN_PASSING and not point.opening
     return point.statement if is_short and (is_given or inference.reason in laws.DEFINITIONS) else point
 
@@ -90,7 +90,9 @@ def for_each(variable: Term, domain: Term, then: Phrase = ()) -> Phrase:
     return (f"for {'' if domain.op == 'Range' else 'each '}", scope, *((", ", *then) if then else ()))
 
 
-def _renamed(inference: Inference, supposition: Inference, situation: Situation, domain: Term) -> tuple[Inference, Term]:
+def _renamed(
+    inference: Inference, supposition: Inference, situation: Situation, domain: Term
+) -> tuple[Inference, Term]:
     """A supposition, with an ordinary name for the variable that it introduces."""
     taken = situation.variables | inference.claim.free | supposition.conclusion.claim.free
     variable = inference.new_variable(supposition) or inference.claim.args[0]
@@ -125,10 +127,12 @@ def _by_instance(inference: Inference, situation: Situation, statement: Term) ->
     while general.reason == "an instance" and not general.is_general:
         general = general.premises[0]
     values = laws.values_in(general.claim, inference.claim).items()
-    at = [(x, " = ", tidy(situation.notation.term(value))) for x, value in values if x is not OUTCOME and x is not value]
+    at: list[Phrase] = [
+        (x, " = ", tidy(situation.notation.term(value))) for x, value in values if x is not OUTCOME and x is not value
+    ]
     source = cited(general.claim, situation) if general.is_given else told(general, situation)
     is_given = general.claim in situation.given
-    if is_given and all(value.op == "var" and x.args[1:] == () for x, _, value in at):
+    if is_given and all(value.op == "var" for _, value in values):
         return Point(statement, ("which is given",))
     return Point(statement, ("by ", source, *((" at ", *listed(at)) if at else ())))
 
@@ -142,7 +146,9 @@ def _by_cases(inference: Inference, situation: Situation, statement: Term) -> Po
         (test, first), (_, second) = cases
         reason = ("by cases: if ", test, ", ", *first.reason, "; otherwise ", *second.reason)
         return Point(statement, reason, leaps=first.leaps + second.leaps)
-    points = [replace(point, opening=("if ", test, *[", "] * bool(point.opening), *point.opening)) for test, point in cases]
+    points = [
+        replace(point, opening=("if ", test, *[", "] * bool(point.opening), *point.opening)) for test, point in cases
+    ]
     return Point(statement, ("by the two cases, ", *listed((point,) for point in points)))
 
 
@@ -174,7 +180,7 @@ def _by_slope(inference: Inference, situation: Situation, statement: Term) -> Po
     if len(ends) < 2:
         return Point(statement, ("since ", slope, " says that the difference of the sides falls to its limit"), leaps=1)
     start, end = (tidy(situation.notation.term(each)) for each in ends)
-    curve = _between(*inference.claim.args, (ends[0], ends[1]), t)
+    curve = _between(inference.claim.args[0], inference.claim.args[1], (ends[0], ends[1]), t)
     subject = tidy(situation.notation.term(curve)) if curve else "the difference of the sides"
     reason = ("since ", subject, " increases as ", t, " goes from ", start, " to ", end, ": by ", slope)
     return Point(statement, (*reason, " its derivative is not negative"), leaps=0.3)
@@ -217,7 +223,7 @@ def _by_arithmetic(inference: Inference, situation: Situation, statement: Term) 
     """All the arithmetic in one line if it adds up plainly, and else a line for each part."""
     for lemma in inference.lemmas():
         situation = situation.having(lemma)
-    claim, tried = inference.claim, []
+    claim, tried = inference.claim, list[tuple[Grounds, Grounds | None]]()
     for deep in (True, False):
         grounds = grounds_of(inference, situation, deep=deep)
         if tried and grounds.claims == tried[0][0].claims:
@@ -270,7 +276,9 @@ def combined(
         if fact.op == "eq" or factor is ONE or not factor or (len(found.multiples) == 1 and not factor.free):
             terms.append((source,))
         else:
-            terms.append((source if isinstance(source, Point) else Point(source, ("which is known",)), " times ", factor))
+            terms.append(
+                (source if isinstance(source, Point) else Point(source, ("which is known",)), " times ", factor)
+            )
     lone = terms[0][0] if len(terms) == 1 == len(terms[0]) and not background and found.rest is ZERO else None
     if isinstance(lone, Point) and not lone.opening and lone.reason != ("which is given",) and _is_restatement(found):
         return replace(lone, statement=statement)
@@ -282,7 +290,7 @@ def combined(
     reason += (", using ", *listed((each,) for each in background)) if background else ()
     if found.rest is not ZERO and (rest := _rest(found.rest, setting, situation)):
         reason += ("; what is left over is ", *rest)
-    elif lone and _changes(statement, lone) > 1:
+    elif isinstance(lone, Term | Point) and _changes(statement, lone) > 1:
         reason += (", rearranged",)
     return Point(statement, reason, leaps=statement.size / 150)
 
@@ -303,7 +311,12 @@ def _rest(rest: Term, setting: Setting, situation: Situation) -> Phrase:
 
 
 def _calculated(
-    statement: Term, rest: Term, background: Sequence[Term | Point], rules: Phrase, setting: Setting, situation: Situation
+    statement: Term,
+    rest: Term,
+    background: Sequence[Term | Point],
+    rules: Phrase,
+    setting: Setting,
+    situation: Situation,
 ) -> Point:
     """A claim that needs no inequality."""
     using = listed([*((each,) for each in background), *[rules] * bool(rules)])
@@ -311,7 +324,13 @@ def _calculated(
         return Point(statement, ("since the sides are the same",))
     if rest is ZERO:
         value = algebra.common_value(statement, setting, situation) if len(statement.args) == 2 else None
-        how = ("by ", *using) if using else ("by multiplying out and collecting terms",) if statement.free else ("by arithmetic",)
+        how = (
+            ("by ", *using)
+            if using
+            else ("by multiplying out and collecting terms",)
+            if statement.free
+            else ("by arithmetic",)
+        )
         same = (": both sides come to ", value) if value else () if statement.op == "eq" else (": the sides are equal",)
         return Point(statement, (*how, *same), leaps=statement.size / 100)
     if not statement.free and (values := algebra.decimals(statement)):
@@ -319,7 +338,7 @@ def _calculated(
     difference = _rest(rest, setting, situation)
     if not difference:
         return Point(statement, ("by the signs of the terms",), leaps=1)
-    if ZERO in statement.args and not using and algebra.alike(difference[0], max(statement.args, key=lambda side: side.size)):
+    if ZERO in statement.args and not using and algebra.alike(rest, max(statement.args, key=lambda side: side.size)):
         return Point(statement, ("by the signs of its parts", *difference[2:]))
     order = "left side minus the right" if statement.op in ("ge", "gt") else "right side minus the left"
     by = (" by ", *using, ",") if background else ()
