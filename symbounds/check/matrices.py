@@ -42,6 +42,12 @@ def has_derivative(term: Term) -> bool:
     return any(part.op == "derivative" for part in term.subterms())
 
 
+def taken_as_smooth(claim: Term) -> list[str]:
+    derived = (part.args[0] for part in claim.subterms() if part.op == "derivative")
+    calls = (part for each in derived for part in each.subterms() if part.op == "call" and each.args[0] in part.free)
+    return ["the unknown functions are differentiable"] if any(calls) else []
+
+
 def explained(prover: MatrixProver, claim: Term) -> tuple[ProofLine, ...]:
     lines = []
     for depth, statement, reason in prover.steps(claim):

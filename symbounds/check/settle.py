@@ -7,17 +7,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from symbounds.check import matrices
 from symbounds.check.decided import ADVICE, is_decided
 from symbounds.check.explain import explain, readable
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.kernel.axioms.laws import Law
 from symbounds.kernel.fact import Fact
+from symbounds.kernel.inference.general import by_lemma
 from symbounds.kernel.models.witness import Witness
 from symbounds.library.cited import CITED
 from symbounds.library.lemmas import LEMMAS
+from symbounds.search.matrices import MatrixProver, is_about_matrices
 from symbounds.search.prover import Prover
 from symbounds.search.refute import Refuter, second_check
 from symbounds.search.refute.targets import Targets
@@ -63,7 +66,13 @@ class _Settlement:
         self.claim = lower_hypothesis(question.claim)
         self.written = {lower_hypothesis(given): given for given in (*question.hypotheses, *question.lemmas)}
         self.hypotheses = [*self.written, *_dimensions([question.claim, *question.hypotheses])]
-        self.refuter = Refuter(question.claim, question.hypotheses, self.side_proof, question.assume_defined)
+        is_lenient = question.assume_defined or matrices.has_derivative(question.claim)
+        cases = matrices.refutable(question.claim, question.hypotheses)
+        self.refuters = [Refuter(claim, given, self.side_proof, is_lenient) for claim, given in cases]
+        self.refuter = self.refuters[0]
+        self.lemmas: list[Fact] = []
+        self.granted: dict[Term, str] = {}
+        """What a proof about matrices took for granted, in words."""
         self.taken_as_defined: dict[Term, Term] = {}
         self.is_restated = bool(question.grounds) and question.claim in question.hypotheses
         """The step repeats what a cited theorem gave, so no model of all the hypotheses can tell against it."""
@@ -80,19 +89,37 @@ class _Settlement:
 
     def outcome(self) -> Outcome:
         question = self.question
-        if question.refute and not self.is_restated and (witness := self.refuter.quick()):
+        if question.refute and not self.is_restated and (witness := _first(each.quick() for each in self.refuters)):
             return self.alarm(witness)
+        if question.prove and is_about_matrices(question.claim, question.hypotheses) and (found := self.in_words()):
+            return found
         if question.prove and question.assume_defined:
             self.take_as_defined()
         if question.grounds and (fact := self.direct_proof(self.claim, DIRECT_EFFORT)):
             return self.proved(fact)
         if question.prove and (fact := self.prover.prove(self.claim, self.hypotheses, FIRST_SHARE)):
             return self.proved(fact)
-        if question.refute and self.prover.seconds_left > 0 and (witness := self.refuter.thorough(question.effort)):
+        thorough = (each.thorough(question.effort) for each in self.refuters if self.prover.seconds_left > 0)
+        if question.refute and (witness := _first(thorough)):
             return self.alarm(witness)
         if question.prove and (fact := self.prover.prove(self.claim, self.hypotheses)):
             return self.proved(fact)
         return self.unsettled()
+
+    def in_words(self) -> Outcome | None:
+        """A proof that keeps matrices whole. Failing that, what it found is left as lemmas for one in coordinates."""
+        question, sizes = self.question, _dimensions([self.question.claim, *self.question.hypotheses])
+        prover = MatrixProver([*self.written.values(), *sizes], question.effort, self.prover.seconds_left / 2)
+        fact = prover.prove(question.claim, question.assume_defined)
+        self.granted = {lower_hypothesis(need): matrices.in_words(need) for need in prover.assumed}
+        self.hypotheses += [*self.granted, *map(lower_hypothesis, sizes)]
+        if fact is None:
+            self.lemmas = [lemma for lemma in prover.lemmas(question.claim) if lemma.claim not in self.hypotheses]
+            self.hypotheses += [lemma.claim for lemma in self.lemmas]
+            return None
+        outcome = self.proved(fact)
+        is_proved = outcome.verdict is Verdict.PROVED
+        return replace(outcome, proof=matrices.explained(prover, question.claim)) if is_proved else outcome
 
     def take_as_defined(self) -> None:
         for link in conjuncts(self.question.claim):
@@ -111,7 +138,7 @@ class _Settlement:
         return Outcome(self.question, Verdict.REFUTED, _FAILURES.get(witness.link.op, "it fails there"), witness)
 
     def proved(self, fact: Fact) -> Outcome:
-        question = self.question
+        question, fact = self.question, self.discharged(fact)
         if not self.establishes(fact, self.claim):
             return Outcome(
                 question, Verdict.UNKNOWN, "symbounds itself is at fault: it proved another claim", fault=True
@@ -127,6 +154,11 @@ class _Settlement:
         if not points and not is_side_condition and (contradiction := self.vacuous()):
             return contradiction
         return replace(outcome, points=points, outer_points=outer_points)
+
+    def discharged(self, fact: Fact) -> Fact:
+        for lemma in self.lemmas:
+            fact = by_lemma(lemma, fact) if lemma.claim in fact.hypotheses else fact
+        return fact
 
     def checked_again(self, used: tuple[Term, ...]) -> tuple[int, int, str | None]:
         """The points and the outer points at which mpmath agrees, and a violation."""
@@ -148,6 +180,8 @@ class _Settlement:
         assumed = [
             f"{write_plain(part)} is defined" for h, part in self.taken_as_defined.items() if h in fact.hypotheses
         ]
+        assumed += [words for need, words in self.granted.items() if need in fact.hypotheses]
+        assumed += matrices.taken_as_smooth(self.question.claim)
         assumed += sorted(_FINITE[str(debt.subject)] for debt in fact.debts if debt.kind == "finite")
         return Outcome(
             self.question,
@@ -168,7 +202,8 @@ class _Settlement:
             fact = self.side_proof(absurd, self.hypotheses) if self.hypotheses else None
         if fact is None or not self.establishes(fact, absurd):
             return None
-        return replace(self.resting_on(fact, Verdict.VACUOUS), message="the hypotheses contradict each other")
+        outcome = self.resting_on(self.discharged(fact), Verdict.VACUOUS)
+        return replace(outcome, message="the hypotheses contradict each other")
 
     def unsettled(self) -> Outcome:
         tried, remaining = self.refuter.tried, self.prover.remaining and readable(self.prover.remaining)
@@ -184,7 +219,13 @@ class _Settlement:
         return Outcome(self.question, Verdict.UNKNOWN, message, remaining=remaining)
 
 
+def _first(witnesses: Iterable[Witness | None]) -> Witness | None:
+    return next(filter(None, witnesses), None)
+
+
 _FAILURES = {
+    "preceq": "the difference is not semidefinite",
+    "prec": "the difference is not definite",
     "le": "the left side can be larger",
     "ge": "the left side can be smaller",
     "lt": "the left side is not always smaller",
@@ -198,4 +239,6 @@ def _dimensions(terms: list[Term]) -> list[Term]:
     """The size of a vector or a matrix is a positive integer."""
     sorts = [part.sort for term in terms for part in term.subterms() if part.op == "var"]
     sizes = dict.fromkeys(size for sort in sorts for each in (sort, *sort.takes) for size in each.shape if size.free)
+    units = (part.args[0] for term in terms for part in term.subterms() if part.op in ("identity", "ones"))
+    sizes |= dict.fromkeys(size for size in units if size.op == "var")
     return [statement for size in map(lower, sizes) for statement in (integer(size), le(1, size))]

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from symbounds.notes.judging import matrices
 from symbounds.notes.judging.quantities import parts
 from symbounds.notes.judging.rewriting import occurrences
 from symbounds.notes.judging.scope import Scope
@@ -97,6 +98,7 @@ def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> list[T
             found.append(lt(variable, 1))
     found += [lt(0, gap) for gap in in_order(divisors) if _is_tacit_gap(gap, claim, scope)]
     found += _of_members(claim, hypotheses, divisors, scope)
+    found += matrices.conventions(claim, hypotheses, scope)
     return [term for term in dict.fromkeys(found) if term not in hypotheses]
 
 
@@ -160,6 +162,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
                 found += [_everywhere(le(part, 1), binders)] if is_mass else []
                 if is_mass and binders and binders[-1].op in ("Sum", "Mean") and part.args[1:2] == binders[-1].args[:1]:
                     found.append(_everywhere(eq(make("Sum", *binders[-1].args[:2], part), 1), binders[:-1]))
+    found += matrices.cautions(claim, scope, is_introduced)
     return list(dict.fromkeys([*found, *_within_binomials(claim), *_sample_means(claim, scope)]))
 
 

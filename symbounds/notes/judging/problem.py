@@ -11,6 +11,7 @@ from symbounds.check.outcome import Question
 from symbounds.errors import InputError
 from symbounds.notes.judging.conventions import conventions, usual_meanings
 from symbounds.notes.judging.instances import instances
+from symbounds.notes.judging.matrices import with_domains
 from symbounds.notes.judging.quantities import one_sided, quantities
 from symbounds.notes.judging.rewriting import Rewriter, Rewriting, Use, peeled
 from symbounds.notes.judging.scope import Known, Scope
@@ -167,7 +168,7 @@ class Poser:
         return self.finished(usual_meanings(expanded.claim if expanded else claim, self.scope, []))
 
     def finished(self, term: Term) -> Term:
-        return integrals_as_means(worked_out(term, self.varies), with_limits=False)
+        return integrals_as_means(with_domains(worked_out(term, self.varies), self.scope), with_limits=False)
 
     def _varies(self, variable: Term, x: Term, depth: int = 0) -> bool:
         lexicon = self.scope.lexicon

@@ -13,6 +13,7 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -22,8 +23,22 @@ from symbounds.notes.judging.quantities import distance
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.reading.model import Standing
 from symbounds.syntax.latex.meaning.calculus import is_mark
-from symbounds.terms import AVERAGES, BINDERS, INTEGERS, TRUE, Term, body_at, conjuncts, make, sort_of, substitute
+from symbounds.terms import (
+    AVERAGES,
+    BINDERS,
+    INTEGERS,
+    TRUE,
+    Term,
+    body_at,
+    conjuncts,
+    function,
+    make,
+    shape,
+    sort_of,
+    substitute,
+)
 from symbounds.terms.domain import inside
+from symbounds.terms.operators.analysis import OPTIMA
 
 MAX_SIZE = 600
 _MOST_STATES, _MOST_MOVES, _DEEPEST, _ROUNDS = 24, 14, 5, 12
@@ -116,6 +131,9 @@ def rules_of(known: Known) -> Iterator[Rule]:
         if body.op != "eq":
             return
         general = frozenset(variables)
+        if any(side.op in OPTIMA for side in body.args):
+            return
+        yield from _of_derivatives(body, known) if not conditions and known.standing is Standing.DEFINED else ()
         for old, new in (body.args, body.args[::-1]):
             is_backwards = old is not body.args[0]
             is_pattern = old.free - general and general & new.free <= old.free and not (general and is_backwards)
@@ -123,6 +141,18 @@ def rules_of(known: Known) -> Iterator[Rule]:
                 sort_of(new).random or not new.free or known.standing is not Standing.DEFINED
             ):
                 yield Rule(old, new, known, general, tuple(conditions), tuple(ranges))
+
+
+def _of_derivatives(definition: Term, known: Known) -> Iterator[Rule]:
+    """The formula of a function gives those of its first two derivatives."""
+    call, formula = definition.args
+    if call.op == "call" and len(call.args) == 2 and (x := call.args[1]).op == "var" and x in formula.free:
+        for _ in range(2 if not shape(call) else 1):
+            with suppress(InputError):
+                call = make("call", make("grad", call.args[0]), x)
+                formula = make("derivative", function(x, formula), x)
+                sort_of(formula)
+                yield Rule(call, formula, known, frozenset([x]))
 
 
 def occurrences(term: Term, binders: tuple[Term, ...] = ()) -> Iterator[tuple[Term, tuple[Term, ...]]]:

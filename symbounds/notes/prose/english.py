@@ -111,13 +111,13 @@ WORDS = {
     "restricts": """
         sufficiently | large enough | small enough | optimal | optimum | stationary | orthonormal | eigenvector
         | eigenvalue | singular | martingale | markov chain | markov property | unbiased | normalized | normalised
-        | sorted | ordered | permutation | diagonal | idempotent | linear | affine | even | odd | prime | exchangeable
+        | sorted | ordered | permutation | linear | affine | even | odd | prime | exchangeable
         | maximum | minimum | supremum | infimum | limit | inverse | rank | realizable | realisable | sparse
         | balanced | periodic | injective | bijection | interior | boundary | parallel | collinear | proportional
         | same sign | nested | converge | divisible | positive part | negative part | convex combination | convex hull
         | conjugate | indicator | one hot | root | vanish | vanishes | absorb | absorbing | absorbed | ignoring
         | ignore | neglect | neglecting | dropping | omit | omitting | plus or minus | integer part | symmetry
-        | antisymmetric | skew | standardized | standardised | rounding | rounded | relabel | rename | renaming
+        | skew | standardized | standardised | rounding | rounded | relabel | rename | renaming
         | redefine | abuse | change of variable | substitution | approximation | approximate | first order | residual
         | projection | without loss of generality | wlog | w.l.o.g.
     """,
@@ -143,10 +143,29 @@ WORDS = {
     "property binary": "binary | zero one | boolean",
     "property sign": "sign",
     "property vector": "vector | column vector | hilbert space | inner product space | euclidean space",
-    "property matrix": "matrix | matrices | invertible | nonsingular | determinant ",
+    "property matrix": "matrix | matrices | determinant | square matrix | square matrices",
+    "property invertible": "invertible | nonsingular | invertible matrix | invertible matrices | regular matrix",
+    "property full_rank": "full rank | of full rank",
+    "property column_rank": "full column rank | of full column rank | linearly independent columns | independent columns",
+    "property row_rank": "full row rank | of full row rank | linearly independent rows | independent rows",
+    "property skew": "skew symmetric | antisymmetric | skewsymmetric",
+    "property diagonal": "diagonal",
+    "property idempotent": "idempotent",
+    "property projector": """
+        orthogonal projection matrix | orthogonal projector | orthogonal projection matrices | orthoprojector
+    """,
+    "property negative_definite": "negative definite",
+    "property negative_semidefinite": "negative semidefinite | negative semi definite",
+    "property rotation": "orthogonal matrix | orthogonal matrices | orthonormal matrix",
+    "property coisometric": "orthonormal rows",
+    "needs rows": "rows | rows are | row vectors",
+    "needs columns": "columns | columns are",
+    "quantity covariance": "covariance | covariance matrix",
     "property unit": "unit | unit norm | unit length | of unit norm | of unit length",
     "property symmetric": "symmetric",
-    "property semidefinite": "positive semidefinite | psd | nonnegative definite | p.s.d.",
+    "property semidefinite": """
+        positive semidefinite | psd | nonnegative definite | p.s.d. | positive semi definite | non negative definite
+    """,
     "property orthogonal": "orthogonal | perpendicular | pairwise orthogonal | mutually orthogonal",
     "property set": """
         sets | index set | class | classes | subset | domain | finite class | hypothesis class | action set
@@ -263,11 +282,11 @@ WORDS = {
     "property identity": "identity matrix | identity",
     "property strictly_convex": "strictly convex",
     "property strictly_concave": "strictly concave",
-    "property definite": "positive definite",
+    "property definite": "positive definite | spd | p.d. | strictly positive definite",
     "property rising": "increasing | monotone increasing | monotonically increasing",
     "property falling": "decreasing | monotone decreasing | monotonically decreasing",
     "property weights": "probability vector | a probability vector | distribution vector",
-    "property isometric": "orthogonal matrix | orthogonal matrices",
+    "property isometric": "orthonormal columns",
     "needs subgradient": "subgradient of | subgradients of",
     "needs gradient_of": "gradient of",
     "needs estimates": "unbiased estimator of | unbiased estimate of | unbiased for | unbiased estimator for",

@@ -13,11 +13,24 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache
 
-from symbounds.syntax.latex.grammar.habits import Declaration, Setting
+from symbounds.syntax.latex.grammar.dots import find_run
+from symbounds.syntax.latex.grammar.habits import Declaration, Setting, is_capital
 from symbounds.syntax.latex.grammar.limits import Bindings, nested
 from symbounds.syntax.latex.grammar.parse import parse
 from symbounds.syntax.latex.lexing.items import read_items
-from symbounds.syntax.latex.tree import ALL, Node, conjuncts, latex_name, number, relation, rewritten, symbol
+from symbounds.syntax.latex.meaning.symbols import DIMENSION
+from symbounds.syntax.latex.tree import (
+    ALL,
+    Node,
+    binding,
+    conjuncts,
+    free_symbols,
+    latex_name,
+    number,
+    relation,
+    rewritten,
+    symbol,
+)
 from symbounds.syntax.tokens import tokenize
 
 VALUES = {
@@ -51,6 +64,22 @@ VALUES = {
     "proxy": r"\forall z \in \mathbb{R}: \mathbb{E}[\exp(z (s - \mathbb{E}[s]))] \le \exp(z^2 a / 2)",
 }
 """Said of a function, these speak of each of its values."""
+MATRICES = {
+    "symmetric": r"s^\top = s",
+    "skew": r"s^\top = -s",
+    "semidefinite": r"s \succeq 0",
+    "definite": r"s \succ 0",
+    "negative_semidefinite": r"s \preceq 0",
+    "negative_definite": r"s \prec 0",
+    "invertible": r"\det(s) \ne 0",
+    "isometric": r"s^\top s = I",
+    "coisometric": r"s s^\top = I",
+    "idempotent": "s s = s",
+    "diagonal": r"s \odot I = s",
+    "column_rank": r"s^\top s \succ 0",
+    "row_rank": r"s s^\top \succ 0",
+}
+_RECTANGULAR = ("isometric", "coisometric", "column_rank", "row_rank")
 WHOLES = {
     "has_minimiser": r"\forall z: s(a) \le s(z)",
     "minimises": r"\forall z: a(s) \le a(z)",
@@ -60,9 +89,7 @@ WHOLES = {
     "vanishes": "s(a) = 0",
     "fixed_by": "a(s) = s",
     "gradient_of": r"s = \nabla a(b)",
-    "isometric": r"s^\top s = I",
-    "symmetric": r"s^\top = s",
-    "semidefinite": r"\forall z: z^\top s z \ge 0",
+    **MATRICES,
 }
 QUANTITIES = {
     "": "s",
@@ -70,6 +97,7 @@ QUANTITIES = {
     "variance": r"\operatorname{Var}(s)",
     "deviation": r"\sqrt{\operatorname{Var}(s)}",
     "second_moment": r"\mathbb{E}[s^2]",
+    "covariance": r"\operatorname{Var}(s)",
     "probability": r"\mathbb{P}(s)",
     "norm": r"\|s\|_2",
     "norm_1": r"\|s\|_1",
@@ -104,6 +132,7 @@ OF_CHANCE = frozenset(
         "copy_of",
         "mean",
         "variance",
+        "covariance",
         "deviation",
         "second_moment",
     }
@@ -121,7 +150,10 @@ COMPOUNDS = {
     "iid": ("independent", "identical"),
     "pairwise": ("uncorrelated", "pairwise"),
     "semidefinite": ("symmetric", "semidefinite"),
-    "definite": ("symmetric", "semidefinite", "strict"),
+    **{name: ("symmetric", name) for name in ("definite", "negative_definite", "negative_semidefinite", "diagonal")},
+    **{name: ("matrix", name) for name in ("invertible", "column_rank", "row_rank", "coisometric")},
+    "rotation": ("matrix", "isometric", "coisometric"),
+    "projector": ("matrix", "symmetric", "idempotent"),
     "strictly_convex": ("convex", "strict"),
     "strictly_concave": ("concave", "strict"),
     "weights": ("vector", "distribution"),
@@ -177,6 +209,10 @@ class Subject:
 
     def add(self, name: str, arguments: tuple[Node, ...]) -> None:
         old = self.said.get(name, ())
+        is_matrix = is_capital(self.member.text) and not self.indices and (
+            "matrix" in self.said or any(len(place.args) == 3 for place in self.said.get("within", ()))
+        )  # fmt: skip
+        name = "rotation" if name == "orthogonal" and is_matrix else name
         if name == "smooth":
             self.said.pop("gradient", None)
         if "gradient" in self.said and name not in SORTS:
@@ -301,12 +337,21 @@ def _stated(subject: Subject, text: str, value: Node, arguments: tuple[Node, ...
 
 def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared: Declaration) -> list[Node]:
     member, is_function = subject.member, declared.arguments is not None
+    if declared.kind == "set" and name == "convex" and not declared.member:
+        return [has("convex_set", member)]
     if declared.kind == "set":
         is_space = name == "within" and all(place.op == "space" for place in arguments)
         subject.suspect(Doubt.NONE if name in _SPENT or is_space else Doubt.RESTRICTED)
         return [has(name, member)] if name in ("finite", "nonempty") else []
-    if name in ("symmetric", "semidefinite") and len(declared.shape or ()) != 2:
+    size = declared.shape or ()
+    if name in MATRICES and (len(size) != 2 or is_function or (size[0] is not size[1] and name not in _RECTANGULAR)):
         subject.suspect(Doubt.RESTRICTED)
+    elif name == "full_rank" and len(size) == 2 and size[0] is size[1] and size[0] is not DIMENSION:
+        return [filled(MATRICES["invertible"], member)]
+    elif name in ("minimises", "maximises") and arguments and arguments[0].op != "symbol":
+        return _optimiser(subject, "Inf" if name == "minimises" else "Sup", arguments[0])
+    elif name in ("rows", "columns") and len(size) == 2 and len(arguments) == 1:
+        return _with_lines(subject, name, arguments[0])
     elif name == "projects" and arguments:
         point = symbol("y_{0}")
         image = Node("call", "", (member, point))
@@ -331,6 +376,32 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
     elif name not in _SPENT and (name != "within" or declared.kind != "truth"):
         subject.suspect(Doubt.RESTRICTED)
     return []
+
+
+def _optimiser(subject: Subject, kind: str, formula: Node) -> list[Node]:
+    """Of a formula, whose variable stands after "over", or is the subject without its marks."""
+    (over,) = subject.said.get("on", (ALL,))[:1]
+    letter = re.sub(r"^\\(?:hat|bar|tilde)\{(.*)\}$|\^.*$", r"\1", subject.member.text).lstrip("\\")
+    names = [part for part in free_symbols(formula) if not part.args]
+    variable = over if over in names else next((x for x in names if x.text.lstrip("\\") == letter), None)
+    if variable is None and formula.op == "call" and len(formula.args) == 2:
+        variable = formula.args[1]
+    if variable is None or variable.op != "symbol" or variable == subject.member:
+        subject.suspect(Doubt.RESTRICTED)
+        return []
+    best = Node("extremiser", "", (binding(kind, variable, ALL if over == variable else over, formula),))
+    return [relation(r"\in", subject.member, best)]
+
+
+def _with_lines(subject: Subject, name: str, lines: Node) -> list[Node]:
+    r"""A matrix with the rows `x_1^\top, \dots, x_n^\top`, or with these columns."""
+    run = find_run(lines.args) if lines.op == "list" else None
+    if not run or (run.first, run.last) != (0, len(lines.args) - 1):
+        subject.suspect(Doubt.RESTRICTED)
+        return []
+    line = run.member.args[0] if run.member.op == "transpose" else run.member
+    rows = Node("operator", "rows", (binding("Tuple", run.variable, run.domain, line),))
+    return [relation("=", subject.member, rows if name == "rows" else Node("transpose", "", (rows,)))]
 
 
 def _in_order(subject: Subject, sign: str) -> Iterator[Node]:

@@ -10,7 +10,7 @@ from itertools import count, product
 from symbounds.kernel.matrices.words import Word
 from symbounds.kernel.matrices.words import product as written
 from symbounds.search.matrices.workings import DEAD_ENDS, Workings, transposed
-from symbounds.terms import ONE, ZERO, Term, all_of, conjuncts, eq, make, ne, shape
+from symbounds.terms import ONE, ZERO, Term, all_of, conjuncts, make, ne, shape
 from symbounds.terms.gradients import differentiated, zeros
 from symbounds.terms.operators.matrices import excess
 

@@ -51,6 +51,10 @@ def worked_out(term: Term, varies: Varies) -> Term:
     term = term.with_args(*(worked_out(arg, varies) for arg in term.args))
     if term.op in BINDERS and term.op not in ("ForAll", "Exists", "Tuple"):
         return term.with_args(*term.args[:2], _showing(term.args[2], term.args[0], varies))
+    if term.op == "derivative":
+        (x, _, body), point = term.args[0].args, term.args[1]
+        mark = var(DERIVATIVE, Sort(shape=shape(term), takes=(Sort(shape=shape(body)), x.sort)))
+        return substitute(worked_out(make("call", mark, body, x), varies), {x: point})
     if not is_mark(term):
         return term
     mark, body, variable, *values = term.args

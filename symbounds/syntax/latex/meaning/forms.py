@@ -35,6 +35,10 @@ def linear_part(node: Node) -> Node | None:
     return node.args[0].args[1] if node.op == "gradient" else None
 
 
+def _is_choice(relation: Node) -> bool:
+    return relation.text == r"\in" and relation.args[1].op == "extremiser"
+
+
 def _moving(node: Node) -> Node:
     """The part of a derivative or an argmin that gives it its form."""
     return node.args[0].args[0] if node.op == "extremiser" else node.args[not node.text.startswith("total")]
@@ -90,6 +94,8 @@ class Forms:
         if literal := re.fullmatch(r"matrix (\d+)x(\d+)", node.text):
             lines = ((literal[2], Form.COLUMN), (literal[1], Form.ROW))
             return next((form for count, form in lines if count == "1" and set(sized) <= {form}), Form.MATRIX)
+        if node.text == "rows":
+            return Form.MATRIX
         if node.text in ("diag", "hessian"):
             return Form.MATRIX if Form.MATRIX not in forms and (sized or node.text == "diag") else None
         return sized[0] if node.text == r"\odot" and sized else None
@@ -154,6 +160,8 @@ class Forms:
                 inner = node.args[0].args[1] if node.text == "hessian" else node.args[0]
                 if not _is_capital(inner) and not (inner.op == "symbol" and inner.args) and self._is_open(inner):
                     self.demand(inner, Form.COLUMN)
+            case "operator" if node.text == "rows":
+                self.demand(node.args[0].args[2], Form.COLUMN)
             case "relation" if node.text in MATRIX_ORDERS:
                 for side in (side for side in node.args if _is_capital(side) and self._is_open(side)):
                     self.demand(side, Form.MATRIX)
@@ -165,7 +173,9 @@ class Forms:
                 self.demand(node.args[0], Form.MATRIX if _is_capital(node.args[0]) else Form.COLUMN)
             case "function" | "operator" if node.text in _OF_MATRICES:
                 self.demand(node.args[0], Form.MATRIX)
-            case "add" | "relation" if node.op == "add" or ORDERS.get(node.text) in ("eq", "ne"):
+            case "add" | "relation" if node.op == "add" or ORDERS.get(node.text) in ("eq", "ne") or _is_choice(node):
+                self._constrain_alike(node.args)
+            case "operator" if node.text == r"\odot":
                 self._constrain_alike(node.args)
             case "mul":
                 self._constrain_product(node.args)

@@ -64,6 +64,8 @@ class Matrices(Statements, ABC):
         if name == "diag" and self.forms.of(first) is not Form.MATRIX:
             vector = self.vector_of(node, node.args) if node.args[1:] else self.family_or_vector(first)
             return self.build(node, "diag", vector) if vector and len(shape(vector)) == 1 else None
+        if name == "rows":
+            return self.build(node, "entries", self.binder(first))
         if name == "hessian":
             call = self.call(first)
             is_plain = call.op == "call" and len(call.args) == 2 and not shape(call)
@@ -188,6 +190,12 @@ class Matrices(Statements, ABC):
             return mark
         return make("transpose", mark) if is_nabla != is_flipped else mark
 
+    def statement(self, node: Node) -> Term:
+        if node.op == "property" and node.text == "convex_set":
+            size = self.symbols.of(node.args[0]).declared.shape or ()
+            return make("convex_set", self.set_symbol(node.args[0]), zeros(size))
+        return super().statement(node)
+
     def relation(self, node: Node) -> Term:
         sides = [side.bare for side in node.args]
         if node.text in MATRIX_ORDERS:
@@ -217,11 +225,11 @@ class Matrices(Statements, ABC):
 
     def optima(self, node: Node) -> Term | None:
         """The set of minimisers or maximisers. Where no domain is written, it is `Anything`."""
-        if node.op != "extremiser" or node.args[0].args[2].items == node.args[0].items:
+        if node.op != "extremiser":
             return None
         (extreme,) = node.args
         variable, domain, body = self.binder(extreme).args
-        if extreme.args[2].op == "big" and extreme.args[2].start == extreme.start:  # Several variables.
+        if extreme.args[2].op == "big" and extreme.items and extreme.args[2].items == extreme.items:  # Several variables.
             return None
         is_unwritten = extreme.args[1] == ALL and domain.op == "Reals"
         family = make("Tuple", variable, ANYTHING if is_unwritten else domain, body)

@@ -58,6 +58,8 @@ def _of_matrix_notation(node: Node, parts: list[Extent], forms: Forms) -> Extent
             _alike([(size, None) for size in sizes])
         case "odot":
             return _alike(parts)
+        case "rows":
+            return Size(_named(node.args[0].args[1].args[1])), join_sizes(node.args[0].args[2], forms)[0]
         case "extremiser":
             return join_sizes(node.args[0].args[0], forms)
         case "derivative" if len(sizes) <= 2:
