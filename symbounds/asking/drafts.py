@@ -13,6 +13,7 @@ from symbounds.notes.reading.model import Reading
 from symbounds.notes.steering.file import KIND, reading_path, stored_entries
 from symbounds.notes.steering.schema import NAMES, TABLES, VERSION, tables_of
 from symbounds.notes.steering.tables import Table, parsed, tables_in
+from symbounds.notes.warnings.silence import without_silences
 from symbounds.syntax.latex.lexing.spelling import GREEK
 
 _HELD_BACK = (
@@ -51,7 +52,7 @@ def sifted(
     while kept:
         whole = with_tables(text, kept)
         entries, remarks = stored_entries(document, whole)
-        reading = read(document, entries)
+        reading = read(without_silences(document), entries)
         found = blamed(document, whole, kept, [*remarks, *reading.remarks])
         found = found or _held_back(reading, _by_line(whole, kept), refused)
         if not found:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from symbounds.check.findings import Findings, Step
+from symbounds.check.findings import NOT_ALL_READ, Findings, Remark, Step
 from symbounds.check.outcome import Verdict
 from symbounds.documents.project import SETTINGS
 from symbounds.documents.sources import read_text
@@ -34,7 +34,8 @@ def read_settings(path: Path) -> dict[str, list[str]]:
 
 @dataclass(frozen=True)
 class Skips:
-    """Each entry is a folder and a pattern for the files or folders below it, or for one `file:line`.
+    """Each entry is a folder and a pattern for the files or folders below it, for one `file:line`, or for
+    one kind of warning, as `file:code`.
 
     >>> skips = Skips(((Path("/notes"), "draft*"),))
     >>> skips.leaves_out("/notes/drafts/a.md"), skips.leaves_out("/notes/a.md")
@@ -49,8 +50,13 @@ class Skips:
     def applied(self, findings: Findings) -> Findings:
         """Nothing is said of a file that is left out. The steps on a skipped line are given."""
         steps = (self._given(step) for step in findings.steps if not self.leaves_out(step.place.file))
-        warnings = (w for w in findings.warnings if not (self.leaves_out(w.place.file) or self._has_line(w.place)))
+        warnings = (warning for warning in findings.warnings if not self._silences(warning))
         return replace(findings, steps=tuple(steps), warnings=tuple(warnings))
+
+    def _silences(self, warning: Remark) -> bool:
+        """A warning that some mathematics was not read cannot be silenced by its code."""
+        is_named = warning.kind not in NOT_ALL_READ and self._match(warning.place.file, f":{warning.kind}")
+        return is_named or self.leaves_out(warning.place.file) or self._has_line(warning.place)
 
     def _given(self, step: Step) -> Step:
         if not self._has_line(step.place):

@@ -2,7 +2,7 @@
 
 prose/    words, to what they say            reading/  the document, to its symbols, premises, steps and gaps
 judging/  each step, to a verdict            repairs/  an alarm, to what it should have been
-steering/ directives and reading files      form.py   mistakes of form
+steering/ directives and reading files      warnings/ what looks wrong, without a verdict
 faults.py a fault of our own costs only its sentence or step
 """
 
@@ -15,12 +15,13 @@ from symbounds.check.findings import Findings, Remark
 from symbounds.check.worker import CORES
 from symbounds.diagnose.triviality import empty_bounds
 from symbounds.documents.blocks import Document
-from symbounds.notes.form import bracket_remarks, index_remarks, row_remarks
 from symbounds.notes.judging.judge import Judge, Judgement
 from symbounds.notes.reading import read
 from symbounds.notes.reading.model import Link, Step
 from symbounds.notes.repairs import with_repairs
 from symbounds.notes.steering.file import Steering, stored_entries
+from symbounds.notes.warnings import CODES, warnings_on
+from symbounds.notes.warnings.silence import silences_in, without_silences
 from symbounds.terms import Term
 
 __all__ = ["check_document"]
@@ -41,7 +42,7 @@ def check_document(
     `steering` takes the place of the reading files that lie beside the note.
     """
     entries, refusals = stored_entries(document) if steering is None else steering
-    reading = read(document, entries)
+    reading = read(without_silences(document), entries)
     steps = [step for step in reading.steps if document.reports(step.link.place) and not step.is_intermediate]
     steps = [step for step in steps if only_line is None or _touches(step.link, document.file, only_line)]
     formulas = {id(math.tokens): at for at, math in enumerate(reading.formulas)}
@@ -50,14 +51,17 @@ def check_document(
     steps.sort(key=lambda step: (formulas.get(id(step.link.right.math.tokens), 0), step.link.sign.start))
     judgements = [judged[step] for step in steps]
     remarks = [*(Remark(*trouble) for trouble in document.troubles), *refusals, *reading.remarks]
-    remarks += [remark for math in reading.formulas for remark in (*bracket_remarks(math), *row_remarks(math))]
-    remarks += [remark for step in steps for remark in (*index_remarks(step), *judged[step].remarks)]
+    remarks += [Remark(math.place, "too-large", math.refusal) for math in reading.formulas if math.refusal]
+    remarks += [remark for each in judgements for remark in each.remarks if remark.kind != "sort-mismatch"]
+    remarks += warnings_on(reading, document.file)
     found = with_repairs(judgements, remarks)
     remarks += empty_bounds(found, lambda at: _usual_hypotheses(judgements[at]))
+    silences = silences_in(document, CODES)
     kept = [
         each
-        for each in dict.fromkeys(remarks)
+        for each in dict.fromkeys((*remarks, *silences.mistakes))
         if each.kind == "bad-reading" or (only_line in (None, each.place.line) and document.reports(each.place))
+        if not silences.cover(each)
     ]
     return Findings(found, tuple(kept))
 
