@@ -85,7 +85,7 @@ def broken_run(note: Note) -> Suspicions:
         for run in runs_in(math.items):
             for at in (at for at, item in enumerate(run) if item.is_sign(r"\dots")):
                 members, after = _members(run[:at])[-3:], _members(run[at + 1 :])[:1]
-                if len(members) > 1 and after and _is_repeat(*members[-2:], after[0]):
+                if len(members) > 1 and after and _is_repeat(members[-2], members[-1], after[0]):
                     message = f"{quoted(members[-1])} stands twice in a run that goes on to {quoted(after[0])}"
                     yield math.place_of(members[-1][0].start), message
 

@@ -28,18 +28,19 @@ def missing_sign(note: Note) -> Suspicions:
                 side = next(side for side in chain.sides if any(item is first for item in side))
                 row = tuple(item for item in math.items if item.start >= first.start)
                 is_paired = all(part.op != "stray" for item in side for part in item.walk())
-                if is_paired and not _is_remark(row) and _restates(side, first):
+                if is_paired and not _is_remark(row) and not _may_be_factor(side, first):
                     yield (
                         math.place_of(first.start),
                         "no sign joins this row to the one above, so they are read as a product",
                     )
 
 
-def _restates(side: Items, first: Node) -> bool:
-    """The row has mostly the names of the one above. A product that is broken over rows brings in new ones."""
+def _may_be_factor(side: Items, first: Node) -> bool:
+    """A product that is broken over rows has one term above the break, and brings in new names below it."""
     at = next(at for at, item in enumerate(side) if item is first)
     above, own = ({name for name, _ in names_in(part)} for part in (side[:at], side[at:]))
-    return first.text not in ("exp", "int") and first.op != "unknown" and 2 * len(above & own) >= len(above | own)
+    is_product = not any(item.is_sign("+", "-") for item in side[1:at]) and 2 * len(above & own) < len(above | own)
+    return is_product or first.text in ("exp", "int") or first.op == "unknown"
 
 
 def _is_remark(items: Items) -> bool:
