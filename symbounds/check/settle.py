@@ -20,7 +20,7 @@ from symbounds.kernel.inference.general import by_lemma
 from symbounds.kernel.models.witness import Witness
 from symbounds.library.cited import CITED
 from symbounds.library.lemmas import LEMMAS
-from symbounds.search.matrices import MatrixProver, is_about_matrices
+from symbounds.search.matrices import MatrixProver, is_about_matrices, is_about_vectors
 from symbounds.search.prover import Prover
 from symbounds.search.refute import Refuter, second_check
 from symbounds.search.refute.targets import Targets
@@ -91,7 +91,8 @@ class _Settlement:
         question = self.question
         if question.refute and not self.is_restated and (witness := _first(each.quick() for each in self.refuters)):
             return self.alarm(witness)
-        if question.prove and is_about_matrices(question.claim, question.hypotheses) and (found := self.in_words()):
+        has_matrices = is_about_matrices(question.claim, question.hypotheses)
+        if question.prove and has_matrices and (found := self.in_words()):
             return found
         if question.prove and question.assume_defined:
             self.take_as_defined()
@@ -99,6 +100,9 @@ class _Settlement:
             return self.proved(fact)
         if question.prove and (fact := self.prover.prove(self.claim, self.hypotheses, FIRST_SHARE)):
             return self.proved(fact)
+        has_vectors = not has_matrices and is_about_vectors(question.claim, question.hypotheses)
+        if question.prove and has_vectors and (found := self.in_words()):
+            return found
         thorough = (each.thorough(question.effort) for each in self.refuters if self.prover.seconds_left > 0)
         if question.refute and (witness := _first(thorough)):
             return self.alarm(witness)
@@ -112,7 +116,7 @@ class _Settlement:
         prover = MatrixProver([*self.written.values(), *sizes], question.effort, self.prover.seconds_left / 2)
         fact = prover.prove(question.claim, question.assume_defined)
         self.granted = {lower_hypothesis(need): matrices.in_words(need) for need in prover.assumed}
-        self.hypotheses += [*self.granted, *map(lower_hypothesis, sizes)]
+        self.hypotheses += [core for core in (*self.granted, *map(lower_hypothesis, sizes)) if core not in self.hypotheses]
         if fact is None:
             self.lemmas = [lemma for lemma in prover.lemmas(question.claim) if lemma.claim not in self.hypotheses]
             self.hypotheses += [lemma.claim for lemma in self.lemmas]

@@ -85,10 +85,11 @@ def _write(term: Term) -> tuple[str, Binding]:
             return f"{_base(base)}^{{{_script(power)}}}", Binding.POWER
         case "transpose" | "inverse", (matrix,):
             return _base(matrix) + (r"^{\top}" if term.op == "transpose" else "^{-1}"), Binding.POWER
+        case "partial", (body, x):
+            sign = rf"\nabla_{{{_part(x)}}}" if shape(x) else rf"\frac{{\partial}}{{\partial {_part(x)}}}"
+            return f"{sign} {_part(body, Binding.ATOM)}", Binding.PRODUCT
         case "derivative", (function, point):
-            x, _, body = function.args
-            text = rf"\nabla_{{{_part(x)}}}" if x.sort.shape else rf"\frac{{\partial}}{{\partial {_part(x)}}}"
-            text += f" {_part(body, Binding.ATOM)}"
+            x, text = function.args[0], _part(Term("partial", function.args[::-2]))
             return text if point is x else rf"\left.{text}\right|_{{{_part(x)}={_part(point)}}}", Binding.PRODUCT
         case "argmin" | "argmax", (family,):
             return r"\arg" + re.sub(r"^\\(inf|min)", rf"\\{term.op[3:]}", _binder("Inf", *family.args)[0]), Binding.SUM

@@ -6,6 +6,7 @@ Numbers     num  var  pi  oo  *e  add  mul  pow  *neg  *div  Max  Min  ite(test,
             the functions of `functions.py`, *sqrt and *logb(x, base)
 Applying    at(a, i, ...) is `a_i`, a member of a family or a coordinate;  *call(f, x, ...) is `f(x)`
             grad(f) is a function too: `call(grad(f), x)` is the gradient, or the derivative, at x
+            *partial(body, x) is a derivative in a note, until the definitions are put in and it is worked out
 Theories    *those of `operators/`, which have records.  Sums, scalar multiples and `Sum` work on vectors and matrices,
             and 0 has any shape.  Events are statements.
 Sets        Reals  Integers  Anything  Range(lo, hi) of integers  Interval(lo, hi), closed  Card(S)

@@ -37,7 +37,7 @@ from symbounds.terms.build import (
     negation,
 )
 from symbounds.terms.domain import MINUS_INFINITY, defined, in_deciding_order, is_infinite
-from symbounds.terms.gradients import differentiated
+from symbounds.terms.gradients import derivative_in, differentiated
 from symbounds.terms.operators import OPERATORS
 from symbounds.terms.operators.analysis import spelt_out
 from symbounds.terms.small import LARGEST
@@ -144,6 +144,8 @@ class _Lowering:
             return self.binder(term, index)
         if op in OPERATORS:
             return OPERATORS[op].entry(self, index, *args)
+        if op == "partial":
+            return self.entry(derivative_in(*args), *index)
         if (meaning := spelt_out(term)) is not term:
             return _Lowering(self.taken | {part for part in meaning.subterms() if part.op == "var"}).entry(meaning)
         if op in PROPERTIES:

@@ -43,6 +43,8 @@ def sort_of(term: Term) -> Sort:
             if len(sorts[0].takes) != 1 or len(size := sorts[0].shape + sorts[0].takes[0].shape) > 2:
                 raise SortError("a gradient is of a function of one argument, and is at most a matrix")
             return replace(sorts[0], shape=size)
+        case "partial":
+            return Sort(shape=sorts[0].shape + sorts[1].shape, random=random)
         case "Lambda" | "Tuple":
             return replace(sorts[2], takes=(sorts[0], *sorts[2].takes))
         case op if op in OPERATORS:

@@ -73,6 +73,14 @@ def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> Iterat
                 yield inside(index, make("Range", 1, size))
 
 
+def _is_listed_with_symmetric(matrix: Term, scope: Scope) -> bool:
+    """As R is in "let R and P be symmetric", if their sizes differ: the words are then taken to speak of P alone."""
+    reading, name = scope.index.reading, scope.lexicon.name(matrix) if matrix.op == "var" else ""
+    places = {math.place for math in reading.formulas if math.items and math.items[0].text == name}
+    said = (each.term for each in reading.premises if each.place in places and each.term)
+    return any(term.op == "eq" and term is _symmetric(term.args[1]) for term in said)
+
+
 def cautions(claim: Term, scope: Scope, is_introduced: bool) -> Iterator[Term]:
     """Unless all is introduced, a counterexample has the best kind of square matrix that its letter may stand for."""
     matrices = [part for part in in_order(parts(claim, ("var", "at", "call"))) if part.free <= claim.free]
@@ -81,7 +89,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> Iterator[Term]:
             continue
         root = matrix if matrix.op == "var" else matrix.args[0]
         letter = (_LETTER.match(scope.lexicon.name(root) if root.op == "var" else "") or "  ")[1]
-        if not is_introduced or letter == "Sigma":
+        if not is_introduced or letter == "Sigma" or _is_listed_with_symmetric(root, scope):
             yield _symmetric(matrix)
         if not is_introduced and letter in _ORTHOGONAL:
             yield eq(make("matmul", matrix, matrix), make("identity", size[0]))

@@ -16,7 +16,8 @@ from symbounds.notes.judging.quantities import one_sided, quantities
 from symbounds.notes.judging.rewriting import Rewriter, Rewriting, Use, peeled
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.reading.model import Standing
-from symbounds.syntax.latex.meaning.calculus import integrals_as_means, is_mark, worked_out
+from symbounds.syntax.latex.meaning.calculus import integrals_as_means, is_mark, is_unworked, worked_out
+from symbounds.syntax.write_latex import write_latex
 from symbounds.terms import BINDERS, PROPERTIES, REAL, Term, conjuncts, sort_of, substitute
 
 MOST_HYPOTHESES, MOST_STATEMENTS = 14, 4
@@ -168,7 +169,10 @@ class Poser:
         return self.finished(usual_meanings(expanded.claim if expanded else claim, self.scope, []))
 
     def finished(self, term: Term) -> Term:
-        return integrals_as_means(with_domains(worked_out(term, self.varies), self.scope), with_limits=False)
+        worked = with_domains(worked_out(term, self.varies), self.scope)
+        for mark in (part for part in term.subterms() if part.op == "partial"):
+            self.scope.lexicon.opaque |= {each: write_latex(mark) for each in worked.free if is_unworked(each)}
+        return integrals_as_means(worked, with_limits=False)
 
     def _varies(self, variable: Term, x: Term, depth: int = 0) -> bool:
         lexicon = self.scope.lexicon

@@ -22,7 +22,7 @@ from symbounds.errors import InputError
 from symbounds.notes.judging.quantities import distance
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.reading.model import Standing
-from symbounds.syntax.latex.meaning.calculus import is_mark
+from symbounds.syntax.latex.meaning.calculus import is_mark, marked_variable
 from symbounds.terms import (
     AVERAGES,
     BINDERS,
@@ -172,7 +172,7 @@ def moves(state: Rewriting, rules: Iterable[Rule], within: Iterable[Term] = ()) 
     """Each way to use a rule on the claim, or on what is `within` the same problem."""
     terms = (state.claim, *within)
     parts = list(dict.fromkeys(found for term in terms for found in occurrences(term)))
-    fixed = {part.args[2] for part, _ in parts if is_mark(part)}
+    fixed = {marked_variable(part) for part, _ in parts if is_mark(part)}
     for rule in rules:
         for part, binders in parts:
             if part.op != rule.old.op or part in fixed or (values := match(rule.old, part, rule.variables)) is None:

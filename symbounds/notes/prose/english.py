@@ -99,6 +99,8 @@ WORDS = {
         | with respect to the euclidean norm | equipped with | the standard inner product | its norm | usual
         | possibly | dependent | possibly dependent | value | valued | there | new | unknown | known | true
         | of the same length | of the same dimension | drawn | chosen | lemma | theorem | assumption | under | hold
+        | a prime denotes the transpose | prime denotes transpose | primes denote transposes
+        | a prime denotes transposition | primes denote transposition | the prime denotes the transpose
         | step | at hand | square | index | indices | each of | all of
     """,
     "of": "of",
@@ -143,7 +145,7 @@ WORDS = {
     "property binary": "binary | zero one | boolean",
     "property sign": "sign",
     "property vector": "vector | column vector | hilbert space | inner product space | euclidean space",
-    "property matrix": "matrix | matrices | determinant | square matrix | square matrices",
+    "property matrix": "matrix | matrices | square matrix | square matrices",
     "property invertible": "invertible | nonsingular | invertible matrix | invertible matrices | regular matrix",
     "property full_rank": "full rank | of full rank",
     "property column_rank": "full column rank | of full column rank | linearly independent columns | independent columns",
@@ -158,6 +160,31 @@ WORDS = {
     "property negative_semidefinite": "negative semidefinite | negative semi definite",
     "property rotation": "orthogonal matrix | orthogonal matrices | orthonormal matrix",
     "property coisometric": "orthonormal rows",
+    "property spectral_norm": """
+        the spectral norm | for the spectral norm | the operator norm | for the operator norm
+        | for the operator norm induced by the euclidean norm | the operator norm induced by the euclidean norm
+    """,
+    "property frobenius_norm": "the frobenius norm | for the frobenius norm",
+    "property nuclear_norm": "the nuclear norm | for the nuclear norm | the trace norm",
+    "property determinant": "the determinant | for the determinant",
+    "property trace": "the trace | for the trace",
+    "property least_eigenvalue": "the smallest eigenvalue | for the smallest eigenvalue | the minimum eigenvalue",
+    "property largest_eigenvalue": "the largest eigenvalue | for the largest eigenvalue | the maximum eigenvalue",
+    "needs eigmin_of": "the smallest eigenvalue of | the minimum eigenvalue of | the least eigenvalue of",
+    "needs eigmax_of": "the largest eigenvalue of | the maximum eigenvalue of | the top eigenvalue of",
+    "needs operator_norm_of": "the spectral norm of | the operator norm of | the largest singular value of",
+    "needs spectrum_in": """
+        eigenvalues in | eigenvalues lie in | eigenvalues lying in | eigenvalues are in | spectrum in
+        | spectrum contained in | eigenvalues in the interval
+    """,
+    "needs eigenvector": "eigenvector of",
+    "needs eigenvalue": "with eigenvalue | for the eigenvalue | associated with the eigenvalue",
+    "quantity operator_norm": "spectral norm | operator norm | largest singular value",
+    "quantity entry_norm": "frobenius norm",
+    "quantity det": "determinant",
+    "quantity tr": "trace",
+    "quantity eigmin": "smallest eigenvalue | minimum eigenvalue | least eigenvalue",
+    "quantity eigmax": "largest eigenvalue | maximum eigenvalue | top eigenvalue",
     "needs rows": "rows | rows are | row vectors",
     "needs columns": "columns | columns are",
     "quantity covariance": "covariance | covariance matrix",

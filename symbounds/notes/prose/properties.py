@@ -25,10 +25,12 @@ from symbounds.syntax.latex.tree import (
     binding,
     conjuncts,
     free_symbols,
+    joined,
     latex_name,
     number,
     relation,
     rewritten,
+    spell,
     symbol,
 )
 from symbounds.syntax.tokens import tokenize
@@ -61,6 +63,9 @@ VALUES = {
     "estimates": r"\mathbb{E}[s] = a",
     "mean_of": r"s = \mathbb{E}[a]",
     "variance_of": r"s = \operatorname{Var}(a)",
+    "eigmin_of": r"s = \lambda_{\min}(a)",
+    "eigmax_of": r"s = \lambda_{\max}(a)",
+    "operator_norm_of": r"s = \|a\|_{\mathrm{op}}",
     "proxy": r"\forall z \in \mathbb{R}: \mathbb{E}[\exp(z (s - \mathbb{E}[s]))] \le \exp(z^2 a / 2)",
 }
 """Said of a function, these speak of each of its values."""
@@ -79,6 +84,16 @@ MATRICES = {
     "column_rank": r"s^\top s \succ 0",
     "row_rank": r"s s^\top \succ 0",
 }
+NOTATIONS = {
+    "spectral_norm": r"\\\|\\cdot\\\|(_\{(2|.*op.*)\})?",
+    "frobenius_norm": r"\\\|\\cdot\\\|_\{.*F.*\}",
+    "nuclear_norm": r"\\\|\\cdot\\\|_\{\*\}",
+    "determinant": r"\|\\cdot\||\\det.*",
+    "trace": r".*\{[Tt]r\}.*",
+    "least_eigenvalue": r"\\lambda_.*min.*",
+    "largest_eigenvalue": r"\\lambda_.*max.*",
+}
+"""What the text may explain without raising a doubt: each meaning, with the notation that is read so anyway."""
 _RECTANGULAR = ("isometric", "coisometric", "column_rank", "row_rank")
 WHOLES = {
     "has_minimiser": r"\forall z: s(a) \le s(z)",
@@ -89,6 +104,8 @@ WHOLES = {
     "vanishes": "s(a) = 0",
     "fixed_by": "a(s) = s",
     "gradient_of": r"s = \nabla a(b)",
+    "spectrum_in": r"\lambda_{\min}(s) \in a, \lambda_{\max}(s) \in a",
+    "eigenvector": "a s = b s, s \\ne 0",
     **MATRICES,
 }
 QUANTITIES = {
@@ -98,6 +115,12 @@ QUANTITIES = {
     "deviation": r"\sqrt{\operatorname{Var}(s)}",
     "second_moment": r"\mathbb{E}[s^2]",
     "covariance": r"\operatorname{Var}(s)",
+    "operator_norm": r"\|s\|_{\mathrm{op}}",
+    "entry_norm": r"\|s\|_F",
+    "det": r"\det(s)",
+    "tr": r"\operatorname{tr}(s)",
+    "eigmin": r"\lambda_{\min}(s)",
+    "eigmax": r"\lambda_{\max}(s)",
     "probability": r"\mathbb{P}(s)",
     "norm": r"\|s\|_2",
     "norm_1": r"\|s\|_1",
@@ -172,7 +195,7 @@ _LAWS = {
     r"\\mathrm\{Rad[a-z]*\}": "rademacher",
 }
 _PARAMETERS = {"lipschitz": 1, "smooth": 1, "strongly_convex": 1, "gaussian": 2}
-_ARITY = {"projection": 2, "subgradient": 2, "gradient_of": 2, "between": 2, "strictly_between": 2, "gaussian": 2}
+_ARITY = {"eigenvector": 2} | {"projection": 2, "subgradient": 2, "gradient_of": 2, "between": 2, "strictly_between": 2, "gaussian": 2}
 
 
 class Doubt(IntEnum):
@@ -213,6 +236,10 @@ class Subject:
             "matrix" in self.said or any(len(place.args) == 3 for place in self.said.get("within", ()))
         )  # fmt: skip
         name = "rotation" if name == "orthogonal" and is_matrix else name
+        if name in NOTATIONS:
+            is_usual = re.fullmatch(NOTATIONS[name], joined(spell(self.member.items)).replace(" ", ""))
+            self.suspect(Doubt.NONE if is_usual else Doubt.DESCRIBED)
+            return
         if name == "smooth":
             self.said.pop("gradient", None)
         if "gradient" in self.said and name not in SORTS:
@@ -221,6 +248,8 @@ class Subject:
             self.retract()
         elif name == "within":
             self.said[name] = tuple(dict.fromkeys(old + arguments))
+        elif name == "eigenvalue" and len(self.said.get("eigenvector", ())) == 1:
+            self.said["eigenvector"] += arguments
         elif name == "law":
             self.suspect(Doubt.NONE if self.follows_law(arguments[0]) else Doubt.RESTRICTED)
         else:

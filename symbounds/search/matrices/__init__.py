@@ -5,6 +5,6 @@ equations.py  rules for words, from equations          numbers.py    the arithme
 bounds.py     the laws that bear on an inequality      optima.py     minimisers, and the values that they attain
 """
 
-from symbounds.search.matrices.prover import MatrixProver, is_about_matrices
+from symbounds.search.matrices.prover import MatrixProver, is_about_matrices, is_about_vectors
 
-__all__ = ["MatrixProver", "is_about_matrices"]
+__all__ = ["MatrixProver", "is_about_matrices", "is_about_vectors"]

@@ -61,6 +61,7 @@ class Bounds:
     def __init__(self, workings: Workings, statement: Term) -> None:
         self.workings, self.law, self.statement = workings, workings.law, statement
         self.facts: list[Term] = []
+        self.witnesses: list[Term] = []
         letters = {x for x in statement.free if shape(x) or x.sort.takes}
         self.around = [fact for fact in workings.given if letters & fact.free and not is_equation(fact)]
 
@@ -211,7 +212,7 @@ class Bounds:
         forms = [pair for atom in self.atoms([self.statement, *found]) for pair in self.halves(atom)]
         vectors = self.distinct([*points, *self.vectors(), *(half for _, half in forms)])[:MOST_VECTORS]
         yield from self.rayleigh([middle for middle, _ in forms if middle and middle.op != "matmul"], vectors)
-        self.facts += found
+        self.witnesses, self.facts = found, self.facts + found
         yield from self.under_sums()
 
     def rayleigh(self, more: list[Term], vectors: list[Term]) -> Iterator[Term]:
@@ -282,7 +283,7 @@ class Bounds:
     def weighted(self) -> dict[Term, list[Term]]:
         """Each semidefinite matrix, with the vectors at which the claim takes its form."""
         found: dict[Term, list[Term]] = {}
-        for atom in self.atoms([self.statement, *(fact for fact in self.facts if self.is_witness(fact))]):
+        for atom in self.atoms([self.statement, *self.witnesses]):
             for middle, half in self.halves(atom):
                 if middle and middle.op == "inverse":
                     middle, half = middle.args[0], times(middle, half)
@@ -294,9 +295,6 @@ class Bounds:
             for matrix, group in found.items()
             if self.workings.is_symmetric(matrix) and self.workings.shows(make("preceq", 0, matrix))
         }
-
-    def is_witness(self, fact: Term) -> bool:
-        return self.workings.known[fact.args[0] if fact.op == "and" else fact].reason in _WITNESSES.values()
 
     def of_inverses(self) -> Iterator[Term]:
         inverses = [part for part in parts_of([self.statement]) if part.op == "inverse"]

@@ -30,10 +30,14 @@ DEEPEST = 4
 
 
 def is_about_matrices(claim: Term, hypotheses: Sequence[Term]) -> bool:
-    """Or about minimisers. Vectors alone are left to the prover that works in coordinates."""
-    parts = all_of(claim, *hypotheses).subterms()
-    is_about_all = any(part.op in ("Inf", "Sup") and part.args[0].sort.shape for part in claim.subterms())
-    return is_about_all or any(part.op in OPTIMA or len(shape(part)) == 2 for part in parts)
+    """Or about the sets of minimisers. Then this prover is tried before the one that works in coordinates."""
+    return any(part.op in OPTIMA or len(shape(part)) == 2 for part in all_of(claim, *hypotheses).subterms())
+
+
+def is_about_vectors(claim: Term, hypotheses: Sequence[Term]) -> bool:
+    """Or about a minimiser. Then it may still succeed after that one has failed."""
+    has_extreme = any(part.op in ("Inf", "Sup") and part.args[0].sort.shape for part in claim.subterms())
+    return has_extreme or is_equation(claim) or any(map(optima.best_point, conjuncts(all_of(*hypotheses))))
 
 
 class MatrixProver:

@@ -20,7 +20,18 @@ from symbounds.syntax.latex.grammar.limits import bindings, nested
 from symbounds.syntax.latex.grammar.operands import Operands
 from symbounds.syntax.latex.grammar.preparation import repaired
 from symbounds.syntax.latex.lexing.spelling import AVERAGE_WORDS, BIG, CONGRUENT, RELATIONS
-from symbounds.syntax.latex.tree import NOTHING, Items, Node, binding, conjunction, free_names, relation, split
+from symbounds.syntax.latex.tree import (
+    NOTHING,
+    Items,
+    Node,
+    binding,
+    conjunction,
+    free_names,
+    joined,
+    relation,
+    spell,
+    split,
+)
 
 MAX_DEPTH = 60
 _TIMES = (r"\cdot", r"\times", "*")
@@ -35,6 +46,8 @@ def parse(items: Items, setting: Setting, doubts: set[str] | None = None) -> Nod
 
     The partner of a stray bracket is guessed only for a caller who collects `doubts`, and so hears of the guess.
     """
+    if _is_notation(items):
+        return Node("symbol", "", (), items[0].start, items[-1].end, items)
     too_deep = LimitError(f"the formula is nested more than {MAX_DEPTH} levels deep")
     try:
         parser = _Parser(items, setting, set() if doubts is None else doubts)
@@ -52,6 +65,14 @@ def parse(items: Items, setting: Setting, doubts: set[str] | None = None) -> Nod
     if level:
         raise too_deep
     return tree
+
+
+def _is_notation(items: Items) -> bool:
+    r"""Such as `\|\cdot\|_2`. It is a symbol without a name, so what is not understood of it concerns every other."""
+    groups = [item for item in items if item.op not in ("name", "word", "^", "_")]
+    return len(groups) == 1 and groups[0].op == "group" and joined(spell(groups[0].args)) in (r"\cdot", r"\cdot,\cdot") and (
+        not groups[0].is_group("( )") or items[0].op == "word" or items[0].text in ("lambda", "sigma")
+    )  # fmt: skip
 
 
 def is_statement(node: Node) -> bool:

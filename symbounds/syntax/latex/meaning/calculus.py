@@ -3,9 +3,8 @@ r"""Derivatives, evaluation bars and integrals, worked out once it is known what
 The elaborator only marks a derivative or a bar, since the definitions that a note gives must be put in first. No mark
 may reach the kernel: it is a function of a value, and a derivative is not.
 
->>> from symbounds.terms import REAL
 >>> x = var("x")
->>> worked_out(make("call", var(DERIVATIVE, Sort(takes=(REAL, REAL))), x**3, x), lambda *_: False)
+>>> worked_out(make("partial", x**3, x), lambda *_: False)
 mul(3, pow(x, 2))
 """
 
@@ -41,7 +40,11 @@ Varies = Callable[[Term, Term], bool]
 
 
 def is_mark(term: Term) -> bool:
-    return term.op == "call" and term.args[0].op == "var" and term.args[0].name in (DERIVATIVE, EVALUATED)
+    return term.op == "partial" or (term.op == "call" and term.args[0].op == "var" and term.args[0].name == EVALUATED)
+
+
+def marked_variable(mark: Term) -> Term:
+    return mark.args[1 if mark.op == "partial" else 2]
 
 
 def worked_out(term: Term, varies: Varies) -> Term:
@@ -53,11 +56,10 @@ def worked_out(term: Term, varies: Varies) -> Term:
         return term.with_args(*term.args[:2], _showing(term.args[2], term.args[0], varies))
     if term.op == "derivative":
         (x, _, body), point = term.args[0].args, term.args[1]
-        mark = var(DERIVATIVE, Sort(shape=shape(term), takes=(Sort(shape=shape(body)), x.sort)))
-        return substitute(worked_out(make("call", mark, body, x), varies), {x: point})
+        return substitute(worked_out(make("partial", body, x), varies), {x: point})
     if not is_mark(term):
         return term
-    mark, body, variable, *values = term.args
+    body, variable, *values = term.args[term.op == "call" :]
     root = variable
     while root.op in ("at", "call"):
         root = root.args[0]
@@ -72,9 +74,9 @@ def worked_out(term: Term, varies: Varies) -> Term:
         if not values and (slope := _slope(body, x)):
             return substitute(slope, {x: variable})
     point = [end for end in values if not _is_infinite(end)] or ([] if values else [variable])
-    name = mark.name + "".join(f"_{{{write_latex(end)}}}" for end in values if _is_infinite(end))
+    name = (EVALUATED if values else DERIVATIVE) + "".join(f"_{{{write_latex(end)}}}" for end in values if _is_infinite(end))
     takes = tuple(Sort(shape=shape(each)) for each in (body, *point))
-    return make("call", var(f"{{{name}}}", replace(mark.sort, takes=takes)), function(x, body), *point)
+    return make("call", var(f"{{{name}}}", Sort(shape=shape(term), takes=takes)), function(x, body), *point)
 
 
 def is_unworked(term: Term) -> bool:

@@ -10,11 +10,11 @@ from functools import reduce
 
 from symbounds.syntax.latex.grammar.dots import find_run
 from symbounds.syntax.latex.lexing.spelling import MATRIX_ORDERS
-from symbounds.syntax.latex.meaning.calculus import DERIVATIVE, is_mark
+from symbounds.syntax.latex.meaning.calculus import is_mark
 from symbounds.syntax.latex.meaning.statements import Statements
 from symbounds.syntax.latex.meaning.symbols import UNDECLARED, Form
 from symbounds.syntax.latex.tree import ALL, NOTHING, Node, UnreadError, binding, joined, spell
-from symbounds.terms import ANYTHING, ONE, ZERO, Sort, Term, eq, le, make, num, shape
+from symbounds.terms import ANYTHING, ONE, ZERO, Term, eq, le, make, num, shape
 from symbounds.terms.gradients import listed, zeros
 
 _OPERATOR_NORM = re.compile(r"2|2,2|2\\to2|.*\b(op|sp|spec|spectral)\b.*")
@@ -184,7 +184,7 @@ class Matrices(Statements, ABC):
         size = shape(body) + shape(variable)
         if len(size) > 2:
             return self.opaque(node)
-        mark = self.uninterpreted(node, DERIVATIVE, [body, variable], Sort(shape=size))
+        mark = self.build(node, "partial", body, variable)
         is_nabla, is_flipped = node.text.startswith("gradient"), node.text.endswith("'")
         if len(size) < 2 or not shape(variable) or (is_nabla and (is_mark(body) or not shape(body))):
             return mark
