@@ -35,6 +35,10 @@ def _splitting(name: str, low: str, high: str, order: str) -> Law:
     return Law(name, f"Integral(f[t], (t, {low}, {high})) == {first} + {second}", given, converges=True)
 
 
+def _converges(terms: str) -> str:
+    return f"Sum({terms}[k], (k, a, oo)) == Sum({terms}[k], (k, a, oo))"
+
+
 _RISING = [name for name, record in FUNCTIONS.items() if record.trend == "rising"]
 _FUNCTIONS = [
     *(law for name in _RISING for law in _order_laws(name, f"{name}(x)", f"{name}(y)")),
@@ -84,6 +88,12 @@ _SERIES = [
     Law("a multiple of a series", "Sum(f[k], (k, a, oo)) == c*Sum(g[k], (k, b, oo))",
         ("a in Z", "b in Z", "c == c", "ForAll(f[k + a - b] == c*g[k], (k, b, oo))",
          "Sum(g[k], (k, b, oo)) == Sum(g[k], (k, b, oo))"), converges=True),
+    Law("the tail of a series", "Sum(f[k], (k, m + 1, oo)) == Sum(f[k], (k, a, oo)) - Sum(f[k], (k, a, m))",
+        ("m in Z", "a - 1 <= m", _converges("f")), converges=True),
+    Law("adding series", "Sum(f[k] + c*g[k], (k, a, oo)) == Sum(f[k], (k, a, oo)) + c*Sum(g[k], (k, a, oo))",
+        ("c == c", _converges("f"), _converges("g")), converges=True),
+    Law("the comparison test", "Sum(f[k], (k, a, oo)) <= Sum(g[k], (k, a, oo))",
+        (_converges("g"), "ForAll(-g[k] <= f[k] <= g[k], (k, a, oo))"), converges=True),
     Law("a series below a telescoping one", "Sum(f[k], (k, a, oo)) <= g[a]",
         ("a in Z", "ForAll(0 <= g[k] and 0 <= f[k] <= g[k] - g[k + 1], (k, a, oo))"), converges=True),
     Law("part of a series", "Sum(f[k], (k, a, b)) <= Sum(f[k], (k, a, oo))", ("ForAll(0 <= f[k], (k, a, oo))",)),

@@ -1,14 +1,24 @@
 """Strategies for sums and products over a range of integers."""
 
-from symbounds.search.goals import Strategy
-from symbounds.search.strategies.sums import binomials, closed, estimates, ranges
-from symbounds.search.strategies.sums.ranges import align, peel
+from collections.abc import Iterator
+
+from symbounds.search.goals import Goal, Plan, Strategy
+from symbounds.search.strategies.sums import binomials, closed, estimates, ranges, series
+from symbounds.search.strategies.sums.ranges import peel
 from symbounds.search.strategies.sums.recursion import induction
 
+
+def align(goal: Goal) -> Iterator[Plan]:
+    """Bring sums, finite or not, to common ranges."""
+    yield from ranges.align(goal)
+    yield from series.compare(goal)
+
+
 STRATEGIES: list[Strategy] = [
+    binomials.whole_row,
+    binomials.pascal,
     align,
     closed.of_sum,
-    binomials.whole_row,
     binomials.part_of_a_row,
     closed.part_fractions,
     ranges.free_the_body,

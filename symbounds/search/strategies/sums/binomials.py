@@ -4,33 +4,155 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from symbounds.kernel.arithmetic.polynomials import read
-from symbounds.kernel.axioms.scalar import AXIOMS
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
+from symbounds.kernel.fact import Fact
+from symbounds.kernel.inference import rules
+from symbounds.kernel.knowledge import gap
 from symbounds.library.lemmas import BOUNDS
-from symbounds.search.atoms import atoms_of
-from symbounds.search.goals import Goal, Plan
+from symbounds.search.atoms import COMPARISONS, atoms_of, by_power, comparisons
+from symbounds.search.goals import Goal, Plan, done
 from symbounds.search.strategies.bounding import best, power_pivot, with_law
-from symbounds.search.strategies.logic import cases
-from symbounds.search.strategies.sums.ranges import by_law, over_ranges, ratio_base, split_at
+from symbounds.search.strategies.logic import cases, restated, rewritten, use
+from symbounds.search.strategies.sums.identities import ABSORPTION, PASCAL, instance
+from symbounds.search.strategies.sums.ranges import by_law, over_ranges, parts_of, ratio_base, split_at
 from symbounds.terms import (
+    MINUS_ONE,
     ONE,
+    ZERO,
+    Term,
+    all_of,
     body_at,
+    eq,
+    function,
     le,
-    make,
     minus,
+    ne,
+    substitute,
 )
 
 
+def _coefficients(atom: Term) -> list[Term]:
+    """The binomial coefficients in a sum that move along a row, one place with each term."""
+    k, _, body = atom.args
+    along = [base for base in read(body).bases if base.op == "binomial" and k not in base.args[0].free]
+    return [base for base in along if k not in read(minus(base.args[1], k)).term.free]
+
+
 def whole_row(goal: Goal) -> Iterator[Plan]:
+    """A sum of a polynomial times a power along a row has a closed form, so nothing else need be tried."""
+    atoms = [(atom, each) for atom in over_ranges(goal.poly.term, "Sum") for each in _coefficients(atom)[:1]]
+    plans = (plan for pair in atoms if _is_moment(*pair) for plan in _towards_the_theorem(goal, *pair))
+    for plan in islice(plans, 1):
+        parts = [*plan.parts[:-1], _carried_on(plan.parts[-1])]
+        yield replace(plan, parts=parts, final=goal.setting.is_scalar(goal.claim))
+
+
+def _carried_on(part: Goal | Plan) -> Goal | Plan:
+    """The later steps join the plan, since the search would try much else before each."""
+    if isinstance(part, Goal) and part.claim.op in COMPARISONS:
+        for plan in whole_row(part.about(part.poly.term)):
+            return restated(part, plan)
+    return part
+
+
+def _is_moment(atom: Term, coefficient: Term) -> bool:
+    """Whether each term is the coefficient times x**k, and times a power of k or 1/(k + 1)."""
+    k, _, body = atom.args
+    rest = {base: power for base, power in read(body).factors()[1].items() if k in base.free}
+    is_geometric = all(
+        by_power(read(base.args[-1]), k).keys() <= {0, 1} and (base.op == "exp" or k not in base.args[0].free)
+        for base in rest
+        if base.op in ("exp", "pow")
+    )
+    others = {base: power for base, power in rest.items() if base.op not in ("exp", "pow") and base is not k}
+    allowed = ({coefficient: 1}, {coefficient: 1, read(coefficient.args[1] + 1).term: -1})
+    return is_geometric and others in allowed and isinstance(rest.get(k, 0), int) and rest.get(k, 0) >= 0
+
+
+def _towards_the_theorem(goal: Goal, atom: Term, coefficient: Term) -> Iterator[Plan]:
+    """Shift the sum onto its row, drop the zeros beyond the ends, absorb a factor, or apply the binomial theorem."""
+    (low, high), (n, place) = atom.args[1].args, coefficient.args
+    ahead = read(minus(place, atom.args[0])).term
+    before, after = read(-1 * (low + ahead)).value, read(minus(high + ahead, n)).value
+    if before is None or after is None:
+        return
+    if ahead is not ZERO:
+        yield from by_law(goal, atom, "shifting a sum", {**parts_of(atom), "m": -1 * ahead}, -3)
+    elif before > 0 or after > 0:
+        yield from split_at(goal, atom, MINUS_ONE if before > 0 else n, -3)
+    else:
+        yield from _absorb(goal, atom, n) or _binomial_theorem(goal, atom, n)
+
+
+def _binomial_theorem(goal: Goal, atom: Term, n: Term) -> Iterator[Plan]:
+    inner, k, _ = goal.context.enter(atom)
+    body, law, (low, high) = body_at(atom, k), AXIOMS["the binomial theorem"], atom.args[1].args
+    values = {"n": n, "x": ratio_base(body, k), "y": ONE}
+    if not inner.normal(minus(body_at(law.at(values)[1].args[0], k), body)).is_zero:
+        return
+    if low is ZERO and high is n:
+        yield from by_law(goal, atom, law, values, -3)
+        return
+    wider = {**parts_of(atom), "a": ZERO, "b": n if low is ZERO else high, "m": high if low is ZERO else low + -1}
+    conditions, parted = AXIOMS["splitting a sum"].at(wider)
+    if all(map(goal.setting.likely, conditions)):
+        equation = eq(atom, minus(atom, gap(parted)))
+        proof = restated(goal.setting.goal(equation), use(goal.setting, "splitting a sum", wider), -1)
+        yield rewritten(goal, equation, proof, -3)
+
+
+def _absorb(goal: Goal, atom: Term, n: Term) -> list[Plan]:
+    """A factor k moves a coefficient one row up, and a factor 1/(k + 1) one row down."""
+    inner, k, _ = goal.context.enter(atom)
+    body = body_at(atom, k)
+    powers, following = read(body).factors()[1], read(k + 1).term
+    if powers.get(k, 0) >= 1:
+        if not goal.setting.known(le(1, n)):
+            return [] if ne(n, 0) in goal.context.facts else [cases(goal, eq(n, 0), -4)]
+        return [_in_each_term(goal, atom, instance(inner, ABSORPTION, n, k), 0)]
+    if powers.get(following, 0) <= -1:
+        return [_in_each_term(goal, atom, instance(inner, ABSORPTION, read(n + 1).term, following), 1)]
+    return []
+
+
+def pascal(goal: Goal) -> Iterator[Plan]:
+    """Pascal's rule, under a sum or not, where the goal or a hypothesis speaks of the row above."""
+    if not any(part.op == "binomial" for part in goal.poly.term.subterms()):
+        return
+    known = all_of(goal.poly.term, *(poly.term for _, poly in comparisons(goal.setting)))
+    rows = {part.args[0] for part in known.subterms() if part.op == "binomial"}
+
+    def is_below(coefficient: Term) -> bool:
+        return read(coefficient.args[0] + -1).term in rows and bool(goal.setting.known(le(1, coefficient.args[0])))
+
     for atom in over_ranges(goal.poly.term, "Sum"):
-        inner, k, _ = goal.context.enter(atom)
-        body, n = body_at(atom, k), atom.args[1].args[1]
-        if make("binomial", n, k) in read(body).bases:
-            values = {"n": n, "x": ratio_base(body, k), "y": ONE}
-            for law in (AXIOMS["the binomial theorem"], *BOUNDS["binomial identity"]):
-                if inner.normal(minus(body_at(law.at(values)[1].args[0], k), body)).is_zero:
-                    yield from by_law(goal, atom, law, values, -3)
+        for coefficient in filter(is_below, _coefficients(atom)):
+            inner, k, _ = goal.context.enter(atom)
+            here = substitute(coefficient, {atom.args[0]: k})
+            yield _in_each_term(goal, atom, instance(inner, PASCAL, *here.args), 0)
+            return
+    for atom in atoms_of(goal.poly.term):
+        if atom.op == "binomial" and is_below(atom):
+            fact = instance(goal.context, PASCAL, *atom.args)
+            yield rewritten(goal, fact.claim, done(fact), -2)
+            return
+
+
+def _in_each_term(goal: Goal, atom: Term, identity: Fact, side: int) -> Plan:
+    """The plan that replaces one side of an identity, which is a factor of each term, by the other."""
+    context, (inner, k, _) = goal.context, goal.context.enter(atom)
+    old, new = identity.claim.args[side], identity.claim.args[1 - side]
+    rest = inner.normal(body_at(atom, k) * old**-1).term
+    body, change = inner.normal(rest * new).term, (-1 if side else 1) * rest * gap(identity.claim)
+    terms = {"f": parts_of(atom)["f"], "g": function(k, body), "S": atom.args[1]}
+    [termwise], equation = AXIOMS["equal terms"].at(terms)
+    same = rules.by_signs(inner, body_at(termwise, k), change, [identity])
+    fact = apply(context, AXIOMS["equal terms"], terms, [rules.generalise(context, termwise, k, same)])
+    wanted = eq(atom, equation.args[1])
+    return rewritten(goal, wanted, restated(goal.setting.goal(wanted), done(fact)), -4)
 
 
 def part_of_a_row(goal: Goal) -> Iterator[Plan]:

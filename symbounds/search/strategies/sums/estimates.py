@@ -13,6 +13,7 @@ from symbounds.kernel.inference import rules
 from symbounds.search.atoms import atoms_of
 from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.primitives import antiderivative
+from symbounds.search.region import is_scalar
 from symbounds.search.strategies.bounding import best, power_pivot, subtract
 from symbounds.search.strategies.calculus import rises
 from symbounds.search.strategies.logic import restated
@@ -30,6 +31,8 @@ from symbounds.terms import (
 
 def majorants(context: Context, body: Term, k: Term, start: Term) -> Iterator[Term]:
     """Terms whose differences are near to `body`: from its integral, and from a geometric series."""
+    if not is_scalar(body):
+        return
     if primitive := antiderivative(context, body, k):
         yield from (substitute(primitive, {k: k + shift}) for shift in (-1, 0, Fraction(-1, 2)))
         yield primitive + Fraction(-1, 2) * body
