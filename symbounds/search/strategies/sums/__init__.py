@@ -15,9 +15,9 @@ def align(goal: Goal) -> Iterator[Plan]:
 
 
 STRATEGIES: list[Strategy] = [
-    binomials.whole_row,
     binomials.pascal,
     align,
+    binomials.whole_row,
     closed.of_sum,
     binomials.part_of_a_row,
     closed.part_fractions,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from symbounds.kernel.arithmetic.polynomials import read
+from symbounds.kernel.arithmetic.polynomials import Rational, read
 from symbounds.kernel.axioms.scalar import AXIOMS, apply
 from symbounds.kernel.fact import Fact
 from symbounds.kernel.inference import rules
@@ -42,12 +42,13 @@ def _coefficients(atom: Term) -> list[Term]:
 
 
 def whole_row(goal: Goal) -> Iterator[Plan]:
-    """A sum of a polynomial times a power along a row has a closed form, so nothing else need be tried."""
-    atoms = [(atom, each) for atom in over_ranges(goal.poly.term, "Sum") for each in _coefficients(atom)[:1]]
-    plans = (plan for pair in atoms if _is_moment(*pair) for plan in _towards_the_theorem(goal, *pair))
-    for plan in islice(plans, 1):
-        parts = [*plan.parts[:-1], _carried_on(plan.parts[-1])]
-        yield replace(plan, parts=parts, final=goal.setting.is_scalar(goal.claim))
+    """A polynomial times a power has a closed sum along a row. If every sum is such, nothing else need be tried."""
+    sums = over_ranges(goal.poly.term, "Sum")
+    rows = [(atom, each) for atom in sums for each in _coefficients(atom)[:1] if _is_moment(atom, each)]
+    for plan in islice((plan for row in rows for plan in _towards_the_theorem(goal, *row)), 1):
+        stated = any(over_ranges(poly.term, "Sum") for _, poly in comparisons(goal.setting))
+        is_final = len(rows) == len(sums) and not stated and goal.setting.is_scalar(goal.claim)
+        yield replace(plan, parts=[*plan.parts[:-1], _carried_on(plan.parts[-1])], final=is_final)
 
 
 def _carried_on(part: Goal | Plan) -> Goal | Plan:
@@ -58,9 +59,17 @@ def _carried_on(part: Goal | Plan) -> Goal | Plan:
     return part
 
 
+def _overhang(atom: Term, coefficient: Term) -> tuple[Rational | None, Rational | None]:
+    """By how many places a sum starts before its row and ends after it, where these are numbers."""
+    first, last = (substitute(coefficient.args[1], {atom.args[0]: end}) for end in atom.args[1].args)
+    return read(-1 * first).value, read(minus(last, coefficient.args[0])).value
+
+
 def _is_moment(atom: Term, coefficient: Term) -> bool:
-    """Whether each term is the coefficient times x**k, and times a power of k or 1/(k + 1)."""
+    """Whether a sum is nearly a whole row, each term times x**k, and times a power of k or 1/(k + 1)."""
     k, _, body = atom.args
+    if None in _overhang(atom, coefficient):
+        return False
     rest = {base: power for base, power in read(body).factors()[1].items() if k in base.free}
     is_geometric = all(
         by_power(read(base.args[-1]), k).keys() <= {0, 1} and (base.op == "exp" or k not in base.args[0].free)
@@ -74,15 +83,12 @@ def _is_moment(atom: Term, coefficient: Term) -> bool:
 
 def _towards_the_theorem(goal: Goal, atom: Term, coefficient: Term) -> Iterator[Plan]:
     """Shift the sum onto its row, drop the zeros beyond the ends, absorb a factor, or apply the binomial theorem."""
-    (low, high), (n, place) = atom.args[1].args, coefficient.args
-    ahead = read(minus(place, atom.args[0])).term
-    before, after = read(-1 * (low + ahead)).value, read(minus(high + ahead, n)).value
-    if before is None or after is None:
-        return
+    n, ahead = coefficient.args[0], read(minus(coefficient.args[1], atom.args[0])).term
+    before, after = (bool(count and count > 0) for count in _overhang(atom, coefficient))
     if ahead is not ZERO:
         yield from by_law(goal, atom, "shifting a sum", {**parts_of(atom), "m": -1 * ahead}, -3)
-    elif before > 0 or after > 0:
-        yield from split_at(goal, atom, MINUS_ONE if before > 0 else n, -3)
+    elif before or after:
+        yield from split_at(goal, atom, MINUS_ONE if before else n, -3)
     else:
         yield from _absorb(goal, atom, n) or _binomial_theorem(goal, atom, n)
 
