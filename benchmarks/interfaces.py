@@ -1,22 +1,25 @@
 """Time every interface, cold and warm, on generated inputs of the usual size and of ten times that.
 
-    python benchmarks/interfaces.py [claims] [derivations] [notes] [books] [memory]
+    python benchmarks/interfaces.py [claims] [derivations] [notes] [books] [editor] [agent] [memory]
 
 Cold is a new process; warm is this one, with its workers running and an input that it has not seen. CPU time and
-memory include the workers. It needs Linux, and the extra `dev` for pytest.
+memory include the workers. It needs Linux, and the extra `dev` for pytest and the servers.
 """
 
 from __future__ import annotations
 
+import asyncio
 import os
+import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
@@ -27,6 +30,7 @@ from symbounds.report.page import page
 T = TypeVar("T")
 
 _FRESH = count(2)  # constants that no cache has seen
+_EDITS = 5
 _PROSE = "The argument of this part follows the one before it, and only the constants are new. " * 9
 _CHAINS = (
     r"(x + K y)^2 &= x^2 + 2 \cdot K x y + K^2 y^2 \\ &\le 2 x^2 + 2 \cdot K^2 y^2",
@@ -81,11 +85,19 @@ def show(label: str, wall: float, cpu: float, megabytes: float) -> None:
     print(f"{label:58}{wall:8.2f}{cpu:8.2f}{megabytes:7.0f}", flush=True)
 
 
+@contextmanager
+def measured(pid: int) -> Iterator[list[float]]:
+    """A list that gets the wall time, the CPU time and the memory when the block ends."""
+    figures, start, (before, _) = list[float](), time.perf_counter(), usage(pid)
+    yield figures
+    wall, (after, megabytes) = time.perf_counter() - start, usage(pid)
+    figures += [wall, after - before, megabytes]
+
+
 def warm(label: str, call: Callable[[], T]) -> T:
-    start, (before, _) = time.perf_counter(), usage(os.getpid())
-    result = call()
-    wall, (after, megabytes) = time.perf_counter() - start, usage(os.getpid())
-    show(f"{label}, warm", wall, after - before, megabytes)
+    with measured(os.getpid()) as figures:
+        result = call()
+    show(f"{label}, warm", *figures)
     return result
 
 
@@ -140,6 +152,77 @@ def books(folder: Path) -> None:
         cold(f"book of {pages} pages: command", "-m", "symbounds", "check", path)
 
 
+def editor(folder: Path) -> None:
+    for pages in (4, 30, 300):
+        asyncio.run(typing_in(f"editor, {pages} pages", note(folder, 4 * pages, _PROSE * 2)))
+
+
+async def typing_in(label: str, path: Path) -> None:
+    """Turn one `\\le` after another round, with a new constant, and wait for its underline. Give the medians."""
+    from lsprotocol import types
+    from pygls.lsp.client import LanguageClient
+
+    client, published = LanguageClient("benchmark", "1"), asyncio.Queue[types.PublishDiagnosticsParams]()
+    client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(lambda params: published.put_nowait(params))
+    others, uri, text = family(os.getpid()), path.as_uri(), path.read_text()
+    await client.start_io(sys.executable, "-m", "symbounds", "lsp")
+    (server,) = set(family(os.getpid())) - set(others)
+    await client.initialize_async(types.InitializeParams(types.ClientCapabilities()))
+    with measured(server) as opening:
+        client.text_document_did_open(types.DidOpenTextDocumentParams(types.TextDocumentItem(uri, "latex", 0, text)))
+        await published.get()
+    show(f"{label}: open, until all is checked", *opening)
+    formulas, underlines, totals = list(re.finditer(r"\\log\(1 \+ \{\d+\} x\) &\\le", text)), [], []
+    for version in range(1, _EDITS + 1):
+        formula = formulas[version * len(formulas) // (_EDITS + 1)]
+        edited = rf"{text[: formula.start()]}\log(1 + x/{next(_FRESH)}) &\ge{text[formula.end() :]}"
+        for number, content in enumerate((edited, text), 2 * version):
+            change = types.TextDocumentContentChangeWholeDocument(content)
+            document = types.VersionedTextDocumentIdentifier(number, uri)
+            with measured(server) as total:
+                with measured(server) as underline:
+                    client.text_document_did_change(types.DidChangeTextDocumentParams(document, [change]))
+                    shown = await published.get()
+                await until_idle(server)
+            if (shown.version, len(shown.diagnostics)) != (number, content is edited):
+                raise SystemExit(f"{label}: unexpected diagnostics {shown}")
+            if content is edited:
+                underlines.append(underline)
+                totals.append(total)
+    show(f"{label}: edit, until its underline", *map(median, zip(*underlines, strict=True)))
+    show(f"{label}: edit, until a second of rest", *map(median, zip(*totals, strict=True)))
+    await client.shutdown_async(None)
+    client.exit(None)
+    await client.stop()
+
+
+async def until_idle(pid: int) -> None:
+    before = -1.0
+    while (now := usage(pid)[0]) - before > 0.015:
+        before = now
+        await asyncio.sleep(1)
+
+
+def agent(folder: Path) -> None:
+    for links in (100, 1000):
+        asyncio.run(calling_on(f"MCP, note of {links} links", note(folder, links)))
+
+
+async def calling_on(label: str, path: Path) -> None:
+    from mcp import Client, StdioServerParameters
+
+    words, others = ["-m", "symbounds", "mcp"], family(os.getpid())
+    command = StdioServerParameters(command=sys.executable, args=words, cwd=path.parent, env=dict(os.environ))
+    async with Client(command) as client:
+        (server,) = set(family(os.getpid())) - set(others)
+        for when in ("first check", "check after an edit"):
+            with measured(server) as figures:
+                if (await client.call_tool("check", {"note": path.name})).is_error:
+                    raise SystemExit(f"{label}: the {when} failed")
+            show(f"{label}: {when}", *figures)
+            path.write_text(path.read_text().replace(r"\le 2 x^2", r"\le 3 x^2", 1))
+
+
 def memory(folder: Path) -> None:
     for done in range(2000, 10_001, 2000):
         warm(
@@ -148,7 +231,7 @@ def memory(folder: Path) -> None:
 
 
 def main(names: list[str]) -> None:
-    parts = {part.__name__: part for part in (claims, derivations, notes, books, memory)}
+    parts = {part.__name__: part for part in (claims, derivations, notes, books, editor, agent, memory)}
     if unknown := sorted(set(names) - parts.keys()):
         raise SystemExit(f"{unknown[0]} is not one of {', '.join(parts)}")
     symbounds.prove("x <= x + 1")
