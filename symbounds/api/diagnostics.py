@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from symbounds.api.spans import Sources, Span
+from symbounds.api.spans import SourceTexts, Span
 from symbounds.check.findings import Remark, Step
 from symbounds.report.summary import SETTLED, Report, headline
 from symbounds.syntax.tokens import Place
@@ -43,7 +43,7 @@ def diagnostics(report: Report) -> list[Diagnostic]:
     ]
 
 
-def span_of(step: Step, sources: Sources) -> Span:
+def span_of(step: Step, sources: SourceTexts) -> Span:
     """In a chain, each side but the last belongs to two links. A link on a row of its own begins at its sign."""
     is_on_one_row = step.start._replace(column=0) == step.place._replace(column=0)
     return sources.at(step.place).span(step.start if is_on_one_row else step.place, step.end)
@@ -51,7 +51,7 @@ def span_of(step: Step, sources: Sources) -> Span:
 
 class _Spans:
     def __init__(self, report: Report) -> None:
-        self.sources = Sources()
+        self.sources = SourceTexts()
         files = [{(block.place.file, block.place.cell) for block in note.blocks} for note in report.documents]
         self.whole = {file for own in files if len(own) == 1 for file, _ in own}
         """The files that hold all of their note. Only there does "line 7" say where it is."""

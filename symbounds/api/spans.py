@@ -1,6 +1,6 @@
 r"""Stretches of a source. A finding has only the places at which its tokens begin, so the text says where they end.
 
->>> source = Source(r"$x \le \frac{1}{\norm{y}}$.", Place("a.tex"))
+>>> source = SourceText(r"$x \le \frac{1}{\norm{y}}$.", Place("a.tex"))
 >>> source.text_of(source.span(Place("a.tex", 1, 4), Place("a.tex", 1, 17)))
 '\\le \\frac{1}{\\norm{y}}'
 """
@@ -28,7 +28,7 @@ class Span(NamedTuple):
     end: Place
 
 
-class Source:
+class SourceText:
     """The text of one file or one cell, whose first character is at `start`."""
 
     def __init__(self, text: str, start: Place) -> None:
@@ -70,18 +70,18 @@ class Source:
         return self.between(start, end)
 
 
-class Sources:
+class SourceTexts:
     """Each is read when it is first wanted. One that cannot be read is empty."""
 
     def __init__(self) -> None:
-        self._read: dict[Place, Source] = {}
+        self._read: dict[Place, SourceText] = {}
 
-    def at(self, place: Place) -> Source:
+    def at(self, place: Place) -> SourceText:
         start, path = Place(place.file, cell=place.cell), Path(place.file)
         if start not in self._read:
             try:
                 text = read_text(path) if place.cell is None else read_cells(path).get(place.cell, "")
             except InputError:
                 text = ""
-            self._read[start] = Source(text, start)
+            self._read[start] = SourceText(text, start)
         return self._read[start]

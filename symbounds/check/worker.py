@@ -72,10 +72,8 @@ def recall(function: Callable[..., T], question: Question, *args: Any, timeout: 
     """
     check_cancelled()
     fetch = partial(_fetched, function, question, args, timeout)
-    if (answers := supervisor().answers) is None:
-        return _unwrapped(*fetch())  # type: ignore[no-any-return]
-    key = (function, question, *(tuple(arg) if isinstance(arg, list) else arg for arg in args))
-    return _unwrapped(*answers.get(key, fetch, _is_no_fault))  # type: ignore[no-any-return]
+    answers, key = supervisor().answers, (function, question, *map(_frozen, args))
+    return _unwrapped(*(answers.get(key, fetch, _is_no_fault) if answers else fetch()))  # type: ignore[no-any-return]
 
 
 def run(function: Callable[..., T], *args: Any, timeout: float) -> T:
@@ -137,6 +135,11 @@ def _kept(key: bytes, reply: _Reply, in_time: bool, fingerprint: str) -> _Reply:
     if in_time and fingerprint == cache.fingerprint():  # The source may have changed since this process began.
         cache.keep(key, reply)
     return reply
+
+
+def _frozen(argument: object) -> object:
+    """The arguments of a question are frozen data, or lists of them."""
+    return tuple(argument) if isinstance(argument, list) else argument
 
 
 def _is_no_fault(reply: _Reply) -> bool:

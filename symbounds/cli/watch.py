@@ -25,16 +25,16 @@ _WATCHED = (*NOTE_SUFFIXES, ".py", SETTINGS)
 _CLEAR = "\x1b[H\x1b[2J"
 
 
-def watch(workspace: Workspace, work: Callable[[], int], paths: list[str]) -> NoReturn:
+def watch(workspace: Workspace, work: Callable[[], int], paths: list[str], page: str | None) -> NoReturn:
     """Until Ctrl-C. A change during a check cancels it. Only the first check can end it, as a wrong call."""
-    is_first = True
+    is_first, written = True, {real(page)} if page else set()  # A page is searched for macros, like any other.
     while True:
         if sys.stdout.isatty():
             print(_CLEAR, end="", flush=True)
         before, job = _listing(paths), workspace.submit(work)
         try:
             is_reported = False
-            while not job.snapshot.is_outdated and _listing(paths) == before:
+            while job.snapshot.changed() <= written and _listing(paths) == before:
                 if is_reported:
                     time.sleep(_PAUSE)
                 elif is_reported := bool(wait([job.future], _PAUSE).done):

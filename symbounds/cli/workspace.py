@@ -34,7 +34,7 @@ def run(options: Namespace) -> int:
     if options.watch:
         from symbounds.cli.watch import watch
 
-        watch(workspace, work, paths_and_line(options.paths)[0])
+        watch(workspace, work, paths_and_line(options.paths)[0], options.html)
     return workspace.submit(work).result()
 
 

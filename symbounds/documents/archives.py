@@ -39,6 +39,7 @@ PDF_ADVICE = (
 _PICTURES = (".pdf", ".png", ".jpg", ".jpeg", ".gif", ".eps", ".ps", ".svg", ".tif", ".tiff", ".bmp", ".mp4")
 _UNNEEDED = (*_PICTURES, *SUFFIXES, ".bib", ".otf", ".ttf", ".csv", ".dat", ".npy", ".npz")
 _DAMAGE = (OSError, EOFError, ValueError, RecursionError, NotImplementedError, zlib.error, zipfile.BadZipFile)
+_CHUNK = 1 << 16
 _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
 
 _Member = tuple[str, Callable[[], IO[bytes] | None]]
@@ -145,12 +146,15 @@ def _in_zip(file: IO[bytes]) -> Iterator[_Member]:
 
 
 def _in_tar(stream: IO[bytes]) -> Iterator[_Member]:
-    with tarfile.open(fileobj=_Limited(stream), mode="r|", bufsize=1 << 16) as archive:
+    limited = _Limited(stream)
+    with tarfile.open(fileobj=limited, mode="r|", bufsize=_CHUNK) as archive:
         for member in archive:
             if member.offset_data + member.size > MAX_ARCHIVE_BYTES:
                 raise _too_large()
             name = member.name + "/" if member.isdir() else member.name
             yield name, partial(archive.extractfile, member) if member.isfile() else lambda: None
+    while limited.read(_CHUNK):  # The checksum of gzip comes last, and a damaged formula must not draw an alarm.
+        pass
 
 
 class _Limited(io.RawIOBase):

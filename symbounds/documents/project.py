@@ -117,7 +117,8 @@ class Project:
     @cached_property
     def files(self) -> list[Path]:
         if self.marked:
-            return [path for path in islice(walk(self.root), MAX_PROJECT_FILES) if self.holds(path)]
+            found = islice(walk(self.root), MAX_PROJECT_FILES)  # The walk enters no link.
+            return [path for path in found if not os.path.islink(path) or self.holds(path)]
         folders = [self.root, *self.root.parents][:_UNMARKED_LEVELS]
         return [path for folder in folders for path in sorted(folder.glob("*.tex")) if not path.is_symlink()]
 

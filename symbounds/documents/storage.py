@@ -37,10 +37,9 @@ class Snapshot:
         finally:
             _snapshot.reset(token)
 
-    @property
-    def is_outdated(self) -> bool:
-        """Whether the disk has changed where it was looked at."""
-        return any(stamp(path) != old for path, old in self.sought.copy().items() if path not in self.texts)
+    def changed(self) -> set[Path]:
+        """The files that were sought on disk, and have changed there since."""
+        return {path for path, old in self.sought.copy().items() if path not in self.texts and stamp(path) != old}
 
     def after(self, earlier: Snapshot) -> Snapshot:
         """With what an earlier one has sought, too."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from symbounds.api.spans import Source, Sources, Span
+from symbounds.api.spans import SourceText, SourceTexts, Span
 from symbounds.asking.drafts import with_tables
 from symbounds.asking.questions import open_questions
 from symbounds.asking.quoting import Quoter
@@ -30,7 +30,7 @@ _RUNS_ON = re.compile(r"\\[A-Za-z]+$")
 
 
 @dataclass(frozen=True)
-class Fix:
+class QuickFix:
     """It puts `text` in place of `span`. A repair is proved; the rest are the author's word."""
 
     title: str
@@ -39,7 +39,7 @@ class Fix:
     is_repair: bool = False
 
 
-def fixes(step: Step, document: Document, sources: Sources) -> list[Fix]:
+def fixes(step: Step, document: Document, sources: SourceTexts) -> list[QuickFix]:
     if step.verdict in SETTLED:
         return []
     source = sources.at(step.place)
@@ -49,7 +49,7 @@ def fixes(step: Step, document: Document, sources: Sources) -> list[Fix]:
     return [*filter(None, found), *_entries(step, document, sources)]
 
 
-def _repaired(step: Step, repair: Repair, source: Source) -> Fix | None:
+def _repaired(step: Step, repair: Repair, source: SourceText) -> QuickFix | None:
     """None unless it is certain where the change goes. No comment is written over."""
     is_here = source.holds(step.end) and not _CONDITION.match(repair.message)
     edit = (_as_worded(step, repair, source) or _new_right_side(step, repair, source)) if is_here else None
@@ -59,10 +59,10 @@ def _repaired(step: Step, repair: Repair, source: Source) -> Fix | None:
     before = " " if new[0].isalpha() and _RUNS_ON.search(source.text[max(start - 40, 0) : start]) else ""
     after = " " if _RUNS_ON.search(new) and source.text[end : end + 1].isalpha() else ""
     title = repair.message.replace("$", "")
-    return Fix(title[0].upper() + title[1:], source.between(start, end), before + new + after, is_repair=True)
+    return QuickFix(title[0].upper() + title[1:], source.between(start, end), before + new + after, is_repair=True)
 
 
-def _as_worded(step: Step, repair: Repair, source: Source) -> tuple[int, int, str] | None:
+def _as_worded(step: Step, repair: Repair, source: SourceText) -> tuple[int, int, str] | None:
     """For "write NEW in place of OLD": the OLD whose replacement gives the link that was proved."""
     if not (words := _REPLACEMENT.match(repair.message)):
         return None
@@ -80,7 +80,7 @@ def _as_worded(step: Step, repair: Repair, source: Source) -> tuple[int, int, st
     return None
 
 
-def _new_right_side(step: Step, repair: Repair, source: Source) -> tuple[int, int, str] | None:
+def _new_right_side(step: Step, repair: Repair, source: SourceText) -> tuple[int, int, str] | None:
     """For a repair that was not found in the author's text, and that leaves the left side and the sign alone."""
     claim = step.outcome.question.claim if step.outcome else None
     if claim is None or claim is not step.reading or claim.op not in SIGNS or len(claim.args) != 2:
@@ -95,7 +95,7 @@ def _new_right_side(step: Step, repair: Repair, source: Source) -> tuple[int, in
     return (source.offset(link.end) - len(right), source.offset(link.end), sides[1]) if is_plain else None
 
 
-def _assumed(fact: str, step: Step, document: Document, source: Source) -> Fix | None:
+def _assumed(fact: str, step: Step, document: Document, source: SourceText) -> QuickFix | None:
     """The directive goes just before the step's formula. A line that holds other text is not broken in Markdown."""
     starts = [it.place for it in document.blocks if isinstance(it, Formula) and source.holds(it.place)]
     formula = max((place for place in starts if place[1:3] <= step.place[1:3]), default=None)
@@ -108,10 +108,10 @@ def _assumed(fact: str, step: Step, document: Document, source: Source) -> Fix |
         text = f"% symbounds: assume {fact}\n{indent}"
     else:
         text = f"<!-- symbounds: assume {fact} -->" + (f"\n{indent}" if begins_line else " ")
-    return Fix(f"Assume {fact} from here on", Span(formula, formula), text)
+    return QuickFix(f"Assume {fact} from here on", Span(formula, formula), text)
 
 
-def _entries(step: Step, document: Document, sources: Sources) -> Iterator[Fix]:
+def _entries(step: Step, document: Document, sources: SourceTexts) -> Iterator[QuickFix]:
     quoter, file = Quoter(document), str(reading_path(document.file))
     offers = [(it.words, table) for it in open_questions([step], quoter) for table in it.tables]
     if anchor := quoter.link(step):
@@ -124,4 +124,4 @@ def _entries(step: Step, document: Document, sources: Sources) -> Iterator[Fix]:
     for words, table in offers:
         with suppress(InputError):  # The reading is malformed, and has a diagnostic of its own.
             added = with_tables(reading.text, tables_in(as_table(*table))).removeprefix(reading.text)
-            yield Fix(f"In the reading: {words.replace('$', '')}", end, added)
+            yield QuickFix(f"In the reading: {words.replace('$', '')}", end, added)

@@ -12,7 +12,7 @@ import re
 from collections.abc import Sequence
 
 from symbounds.api.diagnostics import span_of
-from symbounds.api.spans import Sources
+from symbounds.api.spans import SourceTexts
 from symbounds.check.findings import Step
 from symbounds.report.summary import details, proof_lines
 from symbounds.report.terminal import printable
@@ -21,7 +21,7 @@ from symbounds.syntax.tokens import Place
 _LINES_OF_PROOF = 30
 
 
-def step_at(place: Place, steps: Sequence[Step], sources: Sources) -> Step | None:
+def step_at(place: Place, steps: Sequence[Step], sources: SourceTexts) -> Step | None:
     """On a side that two links share, it is the one that arrives there."""
     near = [step for step in steps if step.place.file == place.file and step.start.line <= place.line <= step.end.line]
     spans = [(step, span_of(step, sources)) for step in near]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import os
 from collections import defaultdict
 from contextlib import suppress
@@ -16,14 +17,15 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from symbounds.api.diagnostics import Diagnostic, span_of
-from symbounds.api.spans import Sources
+from symbounds.api.spans import SourceTexts
 from symbounds.check import worker
 from symbounds.check.findings import Step
 from symbounds.documents.storage import real
-from symbounds.lsp.fixes import Fix, fixes
+from symbounds.lsp.fixes import QuickFix, fixes
 from symbounds.lsp.hovering import description, step_at
 from symbounds.lsp.positions import Positions, is_unsaved, path_of
-from symbounds.lsp.session import Checked, Session
+from symbounds.lsp.progress import ProgressBar
+from symbounds.lsp.session import Analysis, Session
 
 _NAME = "symbounds"
 _SEVERITIES = {
@@ -31,7 +33,8 @@ _SEVERITIES = {
     "warning": types.DiagnosticSeverity.Warning,
     "hint": types.DiagnosticSeverity.Hint,
 }
-_DISK_SECONDS = 1.0
+_TICK = 1.0
+"""Seconds between looks at the disk, and between reports of progress."""
 _MOST_STEPS = 4
 """Of a selection, for which fixes are offered."""
 
@@ -42,7 +45,7 @@ def serve(timeout: float, hints: bool) -> int:
     editor = _Editor(server, timeout, hints)
     quick_fixes = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
     for method, options, handler in (
-        (types.INITIALIZED, None, _Editor.watch_disk),
+        (types.INITIALIZED, None, _Editor.keep_watch),
         (types.SHUTDOWN, None, _Editor.shut_down),
         (types.TEXT_DOCUMENT_DID_OPEN, None, _Editor.opened),
         (types.TEXT_DOCUMENT_DID_CHANGE, None, _Editor.changed),
@@ -51,6 +54,7 @@ def serve(timeout: float, hints: bool) -> int:
         (types.TEXT_DOCUMENT_CODE_ACTION, quick_fixes, _Editor.actions),
     ):
         server.feature(method, options)(partial(handler, editor))
+    logging.getLogger("pygls").setLevel(logging.ERROR)  # It warns of each request that is cancelled too late.
     worker.warm(in_any_case=True)
     with open(os.dup(1), "wb") as output:  # pygls closes what it is given
         server.start_io(stdout=output)
@@ -65,10 +69,13 @@ class _Editor:
         self.published: dict[str, tuple[int | None, list[types.Diagnostic]]] = {}
         self.is_shut_down = False
 
-    async def watch_disk(self, params: types.InitializedParams) -> None:
+    async def keep_watch(self, params: types.InitializedParams) -> None:
+        bar = ProgressBar(self.server, _NAME) if self.capability("window.work_done_progress") else None
         while not self.is_shut_down:
-            await asyncio.sleep(_DISK_SECONDS)
+            await asyncio.sleep(_TICK)
             self.session.look_at_disk()
+            if bar:
+                await bar.show(next(iter(self.session.unfinished), None))
 
     def shut_down(self, params: None) -> None:
         self.is_shut_down = True
@@ -90,7 +97,7 @@ class _Editor:
         path = self.paths.get(params.text_document.uri)
         if not (path and (checked := await self.session.at_line(path, params.position.line + 1))):
             return None
-        positions, sources = self.positions(), Sources()
+        positions, sources = self.positions(), SourceTexts()
         with checked.snapshot.in_force():
             step = step_at(positions.place(path, params.position), checked.report.steps, sources)
         if step is None:
@@ -113,8 +120,8 @@ class _Editor:
         steps = [step for step in own if step.place.line <= last + 1 and first + 1 <= step.end.line]
         return [action for step in steps[:_MOST_STEPS] for action in self.actions_for(step, checked)]
 
-    def actions_for(self, step: Step, checked: Checked) -> list[types.CodeAction]:
-        positions, sources = self.positions(), Sources()
+    def actions_for(self, step: Step, checked: Analysis) -> list[types.CodeAction]:
+        positions, sources = self.positions(), SourceTexts()
         with checked.snapshot.in_force():
             found, span = fixes(step, checked.report.documents[0], sources), span_of(step, sources)
         own = [it for it in checked.diagnostics if (it.span, it.code) == (span, step.verdict) and self.shows(it)]
@@ -130,7 +137,7 @@ class _Editor:
             if (edit := self.edit(fix, positions))
         ]
 
-    def edit(self, fix: Fix, positions: Positions) -> types.WorkspaceEdit | None:
+    def edit(self, fix: QuickFix, positions: Positions) -> types.WorkspaceEdit | None:
         """None if it needs a new file, which the editor cannot make."""
         path, uri = real(fix.span.start.file), self.uri(fix.span.start.file)
         edits = [types.TextEdit(positions.range(fix.span), fix.text)]

@@ -16,7 +16,7 @@ from symbounds.api.checking import Inputs, check_inputs, gather
 from symbounds.api.diagnostics import Diagnostic, diagnostics
 from symbounds.api.workspace import Workspace
 from symbounds.check.faults import fault
-from symbounds.check.findings import Remark
+from symbounds.check.findings import Progress, Remark
 from symbounds.documents.reading import NOTE_SUFFIXES
 from symbounds.documents.storage import Snapshot
 from symbounds.lsp.changes import Change
@@ -30,7 +30,7 @@ _MOST_LINES = 2
 
 
 @dataclass(frozen=True)
-class Checked:
+class Analysis:
     """A note or one of its lines, as the texts of `snapshot` had it."""
 
     report: Report
@@ -39,25 +39,27 @@ class Checked:
 
 
 @dataclass
-class Note:
+class OpenNote:
     """`checked` has only what still holds, by line, and under None for the whole. `wanted` are the lines to do first.
 
     shown:   its diagnostics, some of which may be from before the last edit.
-    sought:  the files that its last check looked for.
+    seen:    has the files that its last check looked for.
+    share:   how much of it the running check has judged.
     """
 
     path: Path
-    checked: dict[int | None, Checked] = field(default_factory=dict)
+    checked: dict[int | None, Analysis] = field(default_factory=dict)
     wanted: list[int] = field(default_factory=list)
     shown: list[Diagnostic] = field(default_factory=list)
     inputs: Inputs | None = None
-    sought: Snapshot = field(default_factory=Snapshot)
+    seen: Snapshot = field(default_factory=Snapshot)
+    share: float = 0
 
-    def covering(self, line: int) -> Checked | None:
+    def covering(self, line: int) -> Analysis | None:
         return self.checked.get(None) or self.checked.get(line)
 
     def outdate(self) -> None:
-        self.checked, self.wanted, self.inputs = {}, [], None
+        self.checked, self.wanted, self.inputs, self.share = {}, [], None, 0
 
 
 class Session:
@@ -65,10 +67,15 @@ class Session:
 
     def __init__(self, timeout: float, publish: Callable[[], None]) -> None:
         self.workspace, self._timeout, self._publish = Workspace(), timeout, publish
-        self.notes: dict[Path, Note] = {}
+        self.notes: dict[Path, OpenNote] = {}
         """The one that was edited last comes last."""
         self._task: asyncio.Task[None] | None = None
         self._advanced = asyncio.Event()
+
+    @property
+    def unfinished(self) -> list[OpenNote]:
+        """In the order in which they will be checked."""
+        return [note for note in reversed(self.notes.values()) if None not in note.checked]
 
     def edit(self, path: Path, text: str) -> None:
         """A file is opened or changed. One that is no note, such as a reading, may still matter to one."""
@@ -81,7 +88,7 @@ class Session:
             note.shown = list(change.survivors(note.shown, str(path))) if change else note.shown
         self._outdate(path)
         if path.suffix.lower() in set(NOTE_SUFFIXES) - {".ipynb"}:
-            note = self.notes[path] = self.notes.pop(path, Note(path))
+            note = self.notes[path] = self.notes.pop(path, OpenNote(path))
             if change and change.new_last - change.first < _MOST_LINES:
                 note.wanted = list(range(change.first, change.new_last + 1))
         self._restart()
@@ -95,12 +102,12 @@ class Session:
 
     def look_at_disk(self) -> None:
         """Check again the notes for which another program has changed a file that is not open."""
-        if outdated := [note for note in self.notes.values() if note.checked and note.sought.is_outdated]:
+        if outdated := [note for note in self.notes.values() if note.checked and note.seen.changed()]:
             for note in outdated:
                 note.outdate()
             self._restart()
 
-    async def at_line(self, path: Path, line: int) -> Checked | None:
+    async def at_line(self, path: Path, line: int) -> Analysis | None:
         """It goes before other work. None if this is no open note, or is edited meanwhile."""
         if (note := self.notes.get(path)) is None:
             return None
@@ -126,7 +133,7 @@ class Session:
 
     def _outdate(self, path: Path) -> None:
         for note in self.notes.values():
-            if note.path == path or path in note.sought.sought or not note.checked:
+            if note.path == path or path in note.seen.sought or not note.checked:
                 note.outdate()
 
     def _restart(self) -> None:
@@ -140,17 +147,20 @@ class Session:
 
     async def _work(self) -> None:
         await asyncio.sleep(_KEYSTROKE)
-        while notes := [note for note in reversed(self.notes.values()) if None not in note.checked]:
+        while notes := self.unfinished:
             lines = [(note, line) for note in notes for line in note.wanted if line not in note.checked]
             await self._check(*lines[0] if lines else (notes[0], None))
             if len(lines) == 1:
                 await asyncio.sleep(_LULL)
 
-    async def _check(self, note: Note, line: int | None) -> None:
-        job = self.workspace.submit(partial(_checked, note.path, note.inputs, line, self._timeout))
+    async def _check(self, note: OpenNote, line: int | None) -> None:
+        def advance(share: float) -> None:
+            note.share = 0 if line else share
+
+        job = self.workspace.submit(partial(_checked, note.path, note.inputs, line, self._timeout, advance))
         inputs, report, found = await job.awaited()
-        note.sought = job.snapshot if note.inputs is None else job.snapshot.after(note.sought)
-        note.inputs, note.checked[line] = inputs, Checked(report, found, job.snapshot)
+        note.seen = job.snapshot if note.inputs is None else job.snapshot.after(note.seen)
+        note.inputs, note.checked[line] = inputs, Analysis(report, found, job.snapshot)
         fresh = {(each.span.start.file, each.span.start.line) for each in found}
         fresh |= {(step.place.file, step.place.line) for step in report.steps}
         kept = [each for each in note.shown if line and (each.span.start.file, each.span.start.line) not in fresh]
@@ -160,11 +170,11 @@ class Session:
 
 
 def _checked(
-    path: Path, inputs: Inputs | None, line: int | None, timeout: float
+    path: Path, inputs: Inputs | None, line: int | None, timeout: float, progress: Progress
 ) -> tuple[Inputs | None, Report, list[Diagnostic]]:
     try:
         inputs = inputs or gather([path])
-        report = check_inputs(inputs, line, timeout)
+        report = check_inputs(inputs, line, timeout, progress=progress)
         return inputs, report, diagnostics(report)
     except Exception as error:
         report = Report(errors=(Remark(Place(str(path)), "internal-error", fault(error)),))

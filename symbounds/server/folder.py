@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from symbounds.documents.archives import PDF_ADVICE
 from symbounds.documents.blocks import Document
 from symbounds.documents.project import OUTSIDE, SETTINGS, marked_root
 from symbounds.documents.reading import NOTE_SUFFIXES, Loader
@@ -52,6 +53,8 @@ class Folder:
         self._admit(path)
         if path.suffix.lower() == ".py":
             raise InputError(f"{name} is a Python program, and the server runs none; use `symbounds check` for it")
+        if path.suffix.lower() == ".pdf":
+            raise InputError(f"{name}: {PDF_ADVICE}")
         if path.suffix.lower() not in NOTE_SUFFIXES or os.path.isdir(path):
             raise InputError(f"{name} is not a note; name one file that ends in {', '.join(NOTE_SUFFIXES)}")
         return path

@@ -9,7 +9,7 @@ import pytest
 
 from symbounds import check_files
 from symbounds.api.diagnostics import diagnostics
-from symbounds.api.spans import Sources
+from symbounds.api.spans import SourceTexts
 from symbounds.api.workspace import Workspace
 from symbounds.check import worker
 from symbounds.check.outcome import Question
@@ -108,9 +108,9 @@ def test_a_job_knows_what_it_looked_for(folder):
         job = Workspace().submit(partial(check_files, "main.tex"))
         job.result()
         (folder / "main.log").write_text(name)
-        assert not job.snapshot.is_outdated
+        assert not job.snapshot.changed()
         (folder / name).write_text("")
-        assert job.snapshot.is_outdated
+        assert job.snapshot.changed() == {folder / name}
 
 
 def test_diagnostics_have_codes_spans_and_related_spans(folder):
@@ -124,7 +124,7 @@ def test_diagnostics_have_codes_spans_and_related_spans(folder):
         "\\input{absent}\n"
     )
     alarm, warning = diagnostics(check_files("note.tex", timeout=60))
-    text_of = Sources().at(alarm.span.start).text_of
+    text_of = SourceTexts().at(alarm.span.start).text_of
     assert (alarm.code, alarm.severity, text_of(alarm.span)) == ("refuted", "error", "\\le \\frac{x}{2}")
     assert [text_of(each.span) for each in alarm.related] == ["\\sqrt{x}", "% symbounds: assume x < 1"]
     assert (warning.code, warning.severity, text_of(warning.span)) == ("missing-include", "warning", "\\input{absent}")

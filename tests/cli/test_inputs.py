@@ -134,6 +134,12 @@ def test_a_damaged_archive_costs_only_itself(check, folder, name, damage):
     assert status == 2 and "download it again" in shown and "error[refuted]" in shown
 
 
+def test_the_checksum_of_a_tar_file_is_not_passed_over(check, folder):
+    data = gzip.compress((folder / pack("a.tar", PAPER)).read_bytes() + bytes(10**6), compresslevel=0)
+    (folder / "a.tgz").write_bytes(data.replace(b"x > 0", b"x < 0"))
+    assert check("a.tgz")[1].startswith("error[unreadable]: a.tgz: the archive cannot be read (CRC")
+
+
 def test_an_archive_without_notes_and_a_page_in_its_place(check):
     assert "no note in the archive" in check(pack("data.zip", {"a.txt": "1"}))[1]
     assert "is also an input" in check(pack("a.zip", PAPER), "--html", "a.zip")[1]

@@ -22,7 +22,7 @@ class Editor:
     def __init__(self, process, encoding):
         self.process, self.encoding = process, encoding
         self.texts, self.versions, self.published, self.answers = {}, {}, {}, {}
-        self._numbers, self._inbox = count(1), Queue()
+        self.progress, self._numbers, self._inbox = [], count(1), Queue()
         Thread(target=self._listen, daemon=True).start()
 
     def _listen(self):
@@ -32,7 +32,10 @@ class Editor:
             self._inbox.put(json.loads(self.process.stdout.read(int(header.removeprefix(b"Content-Length:")))))
 
     def notify(self, method, params, **more):
-        body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
+        self._post({"method": method, "params": params, **more})
+
+    def _post(self, message):
+        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
         self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
         self.process.stdin.flush()
 
@@ -43,7 +46,11 @@ class Editor:
     def until(self, condition):
         while not condition():
             message = self._inbox.get(timeout=90)
-            if "id" in message:
+            if message.get("method") == "window/workDoneProgress/create":
+                self._post({"id": message["id"], "result": None})
+            elif message.get("method") == "$/progress":
+                self.progress.append(message["params"]["value"])
+            elif "id" in message:
                 self.answers[message["id"]] = message
             else:
                 assert message["method"] == "textDocument/publishDiagnostics", message

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from symbounds import check_files
-from symbounds.api.spans import Sources
+from symbounds.api.spans import SourceTexts
 from symbounds.api.workspace import Workspace
 from symbounds.lsp.fixes import fixes
 
@@ -34,7 +34,7 @@ def offered(workspace, name):
     def work():
         report = check_files(name, timeout=60)
         (alarm,) = report.alarms
-        return alarm, fixes(alarm, report.documents[0], sources := Sources()), sources
+        return alarm, fixes(alarm, report.documents[0], sources := SourceTexts()), sources
 
     return workspace.submit(work).result()
 

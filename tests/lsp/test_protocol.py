@@ -134,10 +134,12 @@ def test_hints_and_a_plain_editor(started, note):
         assert editor.process.wait(60) == 0
 
 
-def test_it_ends_when_the_editor_is_gone(started, note):
-    with started() as editor:
-        editor.write(note, LONG)
-        editor.hover(note, "\\le e^{2 ")
+def test_a_long_check_shows_its_progress_and_ends_when_the_editor_is_gone(started, note):
+    with started(capabilities={"window": {"workDoneProgress": True}}) as editor:
+        editor.write(note, "".join(LONG.replace("1 + ", f"1/{n} + ") for n in range(2, 8)))
+        editor.until(lambda: len(editor.progress) > 1)
+        assert [each["kind"] for each in editor.progress] == ["begin", "report"]
+        assert editor.progress[1]["message"] == "note.md"
         editor.process.stdin.close()
         assert editor.process.wait(60) == 1
 

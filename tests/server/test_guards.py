@@ -135,6 +135,7 @@ def test_no_python_is_run(server):
     (server.folder / "disguised.md").symlink_to(name)
     assert "runs none" in server.refusal("check", note=name)
     assert "not a note" in server.refusal("check", note="programs")
+    assert "fetch the source" in server.refusal("check", note="paper.pdf")
     assert server.ask("check", note="disguised.md")["counts"] == {}
     assert server.ask("check", text=f"```{{python}}\n{program}```")["counts"] == {}
     server.refusal("prove", claim="open('ran', 'w') <= 1")
