@@ -60,6 +60,13 @@ def continuity(term: Term, x: Term) -> Term:
     return all_of(*(continuity(arg, x) for arg in args), own)
 
 
+def compares_forms(statement: Term) -> bool:
+    """Whether a quantified statement says that one quadratic form is nowhere above another."""
+    z, domain, body = statement.args
+    is_about_all = statement.op == "ForAll" and domain.op == "Reals" and len(z.sort.shape) == 1 and body.op == "le"
+    return is_about_all and all(side is ZERO or degree(side, z) == 2 for side in body.args)
+
+
 def degree(term: Term, z: Term) -> int | None:
     """Of a homogeneous polynomial in the entries of the vector `z`. None if it is not evidently one."""
     if z not in term.free or (term.op == "at" and term.args[0] is z and z not in term.args[1].free):

@@ -88,5 +88,7 @@ def _is_open(domain: Term) -> bool:
     if domain.op != "SetOf":
         return domain.op in ("Reals", "Anything")
     x, whole, test = domain.args
-    limits = (part.op in ("lt", "gt", "ne") and all(a is x or x not in a.free for a in part.args) for part in conjuncts(test))
+    limits = (
+        part.op in ("lt", "gt", "ne") and all(a is x or x not in a.free for a in part.args) for part in conjuncts(test)
+    )
     return _is_open(whole) and all(limits)

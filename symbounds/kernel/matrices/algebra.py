@@ -12,12 +12,13 @@ from dataclasses import replace
 
 from symbounds.kernel.fact import Fact, assumption, derive, require, supposing
 from symbounds.kernel.matrices.laws import instance
-from symbounds.kernel.matrices.words import Forms, Word, product, times
+from symbounds.kernel.matrices.words import Forms, times
 from symbounds.terms import TRUE, ZERO, Sort, Term, all_of, body_at, conjuncts, eq, le, make, ne, shape, sort_of, var
 from symbounds.terms.lowering import lower_hypothesis
 from symbounds.terms.operators.matrices import excess
 from symbounds.terms.optima import belongs, first_order, is_optimal, meaning, same_order
 from symbounds.terms.outlines import Names, needs
+from symbounds.terms.words import Word, product
 
 
 class Algebra:

@@ -12,9 +12,10 @@ from symbounds.syntax.read_plain import read_plain
 from symbounds.terms import Sort, Term, shape, sort_of, substitute, var
 
 _SYMBOLS = {name: var(name, Sort(shape=(var("d"),) * (1 + name.isupper()))) for name in "ABCUVWZxyz"}
-_SYMBOLS |= {name: var(name, Sort(shape=tuple(map(var, size)))) for name, size in (("P", "dm"), ("Q", "md"))}
+_SYMBOLS |= {name: var(name, Sort(shape=tuple(map(var, size)))) for name, size in (("P", "dm"), ("Q", "md"), ("D", "mm"))}
 _A, _B, _I = "transpose(A) == A", "transpose(B) == B", "identity(d)"
 _TOP, _LOW = f"above({_I}, 0*outer(ones(m), ones(d)))", "above(0*outer(ones(d), ones(m)), identity(m))"
+_BLOCKS = f"({_TOP}@A + {_LOW}@Q)@transpose({_TOP}) + ({_TOP}@P + {_LOW}@D)@transpose({_LOW})"
 _TEXT = f"""
 an inverse: A@inverse(A) == {_I} and inverse(A)@A == {_I}
 multiplying both sides: A@U == A@V | U == V
@@ -37,6 +38,8 @@ Cauchy-Schwarz: -norm(U)*norm(V) <= dot(U, V) <= norm(U)*norm(V)
 weighted Cauchy-Schwarz: dot(U, A@V)**2 <= dot(U, A@U)*dot(V, A@V) | {_A} | preceq(0, A)
 the operator norm: 0 <= opnorm(A) == opnorm(transpose(A)) <= norm(A) and opnorm(A)**2 == eigmax(transpose(A)@A)
 the operator norm bounds: norm(A@U) <= opnorm(A)*norm(U)
+the operator norm of a sum: opnorm(A + B) <= opnorm(A) + opnorm(B)
+the operator norm of a multiple: opnorm(c*A) == Abs(c)*opnorm(A)
 the operator norm is attained: Exists(norm(z) == 1 and norm(A@z) == opnorm(A), z)
 the operator norm of a product: opnorm(A@B) <= opnorm(A)*opnorm(B)
 the operator norm of a power: opnorm(matpow(A, k)) <= opnorm(A)**k
@@ -58,6 +61,8 @@ Sylvester's identity: det({_I} + P@Q) == det(identity(m) + Q@P)
 the matrix determinant lemma: det({_I} + outer(x, y)) == 1 + dot(y, x)
 the determinant and the spectrum: 0 <= eigmin(A)**d <= det(A) <= eigmax(A)**d | {_A} | preceq(0, A)
 the determinant and the trace: det(A) <= (trace(A)/d)**d | {_A} | preceq(0, A)
+the determinant keeps order: det(A) <= det(B) | {_A} | {_B} | preceq(0, A) | preceq(A, B)
+the Schur complement: det({_BLOCKS}) == det(A)*det(D - Q@inverse(A)@P)
 a definite matrix is regular: 0 < det(A) | prec(0, A)
 log det is concave: log(det(A)) <= log(det(B)) + trace(inverse(B)@A) - d | {_A} | {_B} | prec(0, A) | prec(0, B)
 """

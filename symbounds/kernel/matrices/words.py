@@ -17,8 +17,8 @@ from symbounds.terms.domain import is_series
 from symbounds.terms.gradients import differentiated, zeros
 from symbounds.terms.operators.matrices import excess
 from symbounds.terms.outlines import is_plain
+from symbounds.terms.words import Word, axes, block_units, product, random_span, rotations, turned, upright
 
-Word = tuple[Term, ...]
 Words = dict[Word, Poly]
 _POWERS = {"inverse": num(-1), "sqrtm": num(Fraction(1, 2)), "matpow": None}
 
@@ -32,23 +32,6 @@ def total(parts: Iterable[tuple[Word, Poly]]) -> Words:
 
 def times(*factors: Words) -> Words:
     return reduce(lambda a, b: total((u + v, x * y) for u, x in a.items() for v, y in b.items()), factors)
-
-
-def turned(word: Word) -> Word:
-    return tuple(each.args[0] if each.op == "transpose" else make("transpose", each) for each in reversed(word))
-
-
-def axes(letter: Term) -> tuple[Term | None, Term | None]:
-    """Its rows and columns. A vector has None for one of them."""
-    return axes(letter.args[0])[::-1] if letter.op == "transpose" else (shape(letter)[0], (*shape(letter), None)[1])
-
-
-def product(word: Word, size: Term) -> Term:
-    """The written term for a word that does not start with a row, and holds no row before a column."""
-    row = next((at for at, letter in enumerate(word) if axes(letter)[0] is None), None)
-    if row is not None:
-        return make("outer", product(word[:row], size), product(turned(word[row:]), size))
-    return reduce(lambda rest, letter: make("matmul", letter, rest), reversed(word)) if word else make("identity", size)
 
 
 class Forms:
@@ -85,11 +68,20 @@ class Forms:
             case "derivative":
                 return self.expanded(differentiated(*args))
             case "above":
-                m, n = (shape(arg)[0] for arg in args)
-                units = ((make("identity", m), zeros((n, m))), (zeros((m, n)), make("identity", n)))
-                blocks = zip(units, map(self.expanded, args), strict=True)
-                return {(make("above", *unit), *word): value for unit, part in blocks for word, value in part.items()}
+                blocks = zip(block_units(*(shape(arg)[0] for arg in args)), map(self.expanded, args), strict=True)
+                return {(unit, *word): value for unit, part in blocks for word, value in part.items()}
+            case "Expect" if len(args) == 1:
+                return total(self._mean(*pair, shape(term)[0]) for pair in self.of(args[0]).items())
         return {(self._tidied(term) if term.op in ("call", "diag", "hadamard") else term,): ONE_POLY}
+
+    def _mean(self, word: Word, value: Poly, size: Term) -> tuple[Word, Poly]:
+        """What is not random comes out."""
+        if sort_of(value.term).random:
+            return (make("Expect", value.term * product(word, size)),), ONE_POLY
+        start, end = random_span(word)
+        is_row = start < end and axes(word[start])[0] is None
+        core = (make("Expect", product((turned if is_row else tuple)(word[start:end]), size)),) if end else ()
+        return word[:start] + (turned(core) if is_row else core) + word[end:], value
 
     def poly(self, term: Term) -> Poly:
         match term.op, term.args:
@@ -138,7 +130,7 @@ class Forms:
         def value(word: Word) -> Term:
             if not word or word[: len(unit)] == unit:
                 return mul(t, value(word[len(unit) :])) if word else num(1)
-            letter = word[0].args[0] if word[0].op == "transpose" else word[0]
+            letter = upright(word[0])
             require(letter.op in _POWERS, "it is no function of the base")
             power = _POWERS[letter.op] or letter.args[1]
             return mul(self.at_eigenvalue(letter.args[0], base, t) ** power, value(word[1:]))
@@ -186,23 +178,22 @@ class Forms:
 
     def _cycle(self, word: Word) -> Poly:
         """The trace of a word. It is the same for each rotation, and for the transpose."""
-        rotations = [each[at:] + each[:at] for each in (word, turned(word)) for at in range(len(word))]
-        rows = [each for each in rotations if axes(each[0])[0] is None]
+        variants = rotations(word) + rotations(turned(word))
+        rows = [each for each in variants if axes(each[0])[0] is None]
         if len(rows) > 2:
             return self._without_numbers(rows[0]).get((), ZERO_POLY)
-        best = min(rows or rotations, key=lambda each: max(map(self.order, self._rewritten(each)), default=()))
+        best = min(rows or variants, key=lambda each: max(map(self.order, self._rewritten(each)), default=()))
         if self._rewritten(best).keys() != {best}:
             return self._trace(self._rewritten(best), axes(best[0])[0] or num(1))
+        if any(self._rewritten(each).get(best, ONE_POLY).value == -1 == -len(self._rewritten(each)) for each in variants):
+            return ZERO_POLY
         for at, letter in enumerate(best):
-            inner, others = letter.args[0] if letter.op == "transpose" else letter, best[at + 1 :] + best[:at]
-            is_fixed = not any(x.sort.random for other in others for x in other.free)
+            inner, others = upright(letter), best[at + 1 :] + best[:at]
             is_finite = inner.op == "Sum" and not inner.args[0].sort.shape and not is_series(inner)
-            if is_finite or (inner.op == "Expect" and len(inner.args) == 1 and is_fixed):
+            if is_finite or (inner.op == "Expect" and len(inner.args) == 1 and not random_span(others)[1]):
                 k = self._unused(inner.args[0], make("and", *best).free) if is_finite else ZERO
                 body = body_at(inner, k) if is_finite else inner.args[0]
                 words = self.expanded(body if letter is inner else make("transpose", body))
                 value = self._trace(times(words, {others: ONE_POLY}), shape(inner)[0]).term
                 return read(make("Sum", k, inner.args[1], value) if is_finite else make("Expect", value))
-        if rows:
-            return read(make("dot", best[0].args[0], product(best[1:], ZERO)))
-        return read(make("trace", product(best, ZERO)))
+        return read(make("dot", best[0].args[0], product(best[1:], ZERO)) if rows else make("trace", product(best, ZERO)))

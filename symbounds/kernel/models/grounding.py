@@ -15,7 +15,7 @@ from dataclasses import replace
 from itertools import count
 from math import prod
 
-from symbounds.kernel.models.matrices import OF_MATRICES, compares_forms, is_semidefinite, of_matrix
+from symbounds.kernel.models.matrices import OF_MATRICES, is_semidefinite, of_matrix
 from symbounds.kernel.models.model import MEMBER, Key, Model, NoModelError, same
 from symbounds.kernel.models.values import (
     Closure,
@@ -58,6 +58,7 @@ from symbounds.terms import (
     num,
     var,
 )
+from symbounds.terms.calculus import compares_forms
 from symbounds.terms.domain import inside, is_total
 
 LONGEST_RANGE = 16

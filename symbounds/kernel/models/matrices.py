@@ -8,8 +8,7 @@ from fractions import Fraction
 from symbounds.kernel.arithmetic.polynomials import Poly, read
 from symbounds.kernel.models.model import Model, NoModelError
 from symbounds.kernel.models.values import Value, coordinates, folded, number
-from symbounds.terms import ONE, REALS, ZERO, Term, all_of, small
-from symbounds.terms.calculus import degree
+from symbounds.terms import ONE, ZERO, Term, all_of, small
 from symbounds.terms.domain import defined, is_total
 
 OF_MATRICES = ("det", "inverse", "matpow", "sqrtm", "eigmax")
@@ -27,15 +26,10 @@ def of_matrix(model: Model, op: str, matrix: Value, count: Value = ONE) -> Value
         value, is_real = small.largest_eigenvalue(rows)
         model.conditions.append(is_real)
         return value
-    result = small.power(rows, times) if op == "matpow" else (small.inverse if op == "inverse" else small.square_root)(rows)
+    result = (
+        small.power(rows, times) if op == "matpow" else (small.inverse if op == "inverse" else small.square_root)(rows)
+    )
     return tuple(map(tuple, result))
-
-
-def compares_forms(statement: Term) -> bool:
-    """Whether it says that one quadratic form is nowhere above another."""
-    z, domain, body = statement.args
-    is_about_all = statement.op == "ForAll" and domain is REALS and len(z.sort.shape) == 1 and body.op == "le"
-    return is_about_all and all(side is ZERO or degree(side, z) == 2 for side in body.args)
 
 
 def is_semidefinite(form: Callable[[Value], Term], size: int) -> Term:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations
 
+from symbounds.errors import SortError
 from symbounds.notes.judging.quantities import parts
 from symbounds.notes.judging.rewriting import occurrences
 from symbounds.notes.judging.scope import Scope
@@ -23,6 +25,7 @@ from symbounds.terms import (
     make,
     ne,
     shape,
+    sort_of,
     substitute,
 )
 from symbounds.terms.domain import inside
@@ -73,12 +76,17 @@ def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> Iterat
                 yield inside(index, make("Range", 1, size))
 
 
-def _is_listed_with_symmetric(matrix: Term, scope: Scope) -> bool:
-    """As R is in "let R and P be symmetric", if their sizes differ: the words are then taken to speak of P alone."""
-    reading, name = scope.index.reading, scope.lexicon.name(matrix) if matrix.op == "var" else ""
+def _as_those_beside(matrix: Term, scope: Scope) -> Iterator[Term]:
+    """In "let U and V be orthogonal" the words are taken to speak of V alone, if the sizes differ."""
+    reading, name = scope.index.reading, scope.lexicon.name(matrix)
     places = {math.place for math in reading.formulas if math.items and math.items[0].text == name}
-    said = (each.term for each in reading.premises if each.place in places and each.term)
-    return any(term.op == "eq" and term is _symmetric(term.args[1]) for term in said)
+    for said in (each.term for each in reading.premises if each.place in places and each.term):
+        others = [each for each in said.free if each.sort.shape]
+        if len(others) == 1 and len(others[0].sort.shape) == 2 and others[0] is not matrix:
+            units = {part: make("identity", matrix.sort.shape[0]) for part in parts(said, ("identity",))}
+            with suppress(SortError):
+                sort_of(alike := substitute(said, {others[0]: matrix, **units}))
+                yield alike
 
 
 def cautions(claim: Term, scope: Scope, is_introduced: bool) -> Iterator[Term]:
@@ -89,8 +97,9 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> Iterator[Term]:
             continue
         root = matrix if matrix.op == "var" else matrix.args[0]
         letter = (_LETTER.match(scope.lexicon.name(root) if root.op == "var" else "") or "  ")[1]
-        if not is_introduced or letter == "Sigma" or _is_listed_with_symmetric(root, scope):
+        if not is_introduced or letter == "Sigma":
             yield _symmetric(matrix)
+        yield from _as_those_beside(matrix, scope) if matrix.op == "var" else ()
         if not is_introduced and letter in _ORTHOGONAL:
             yield eq(make("matmul", matrix, matrix), make("identity", size[0]))
         elif not is_introduced:

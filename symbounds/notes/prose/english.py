@@ -174,7 +174,7 @@ WORDS = {
     "needs eigmax_of": "the largest eigenvalue of | the maximum eigenvalue of | the top eigenvalue of",
     "needs operator_norm_of": "the spectral norm of | the operator norm of | the largest singular value of",
     "needs spectrum_in": """
-        eigenvalues in | eigenvalues lie in | eigenvalues lying in | eigenvalues are in | spectrum in
+        all eigenvalues in | eigenvalues in | eigenvalues lie in | eigenvalues lying in | eigenvalues are in | spectrum in
         | spectrum contained in | eigenvalues in the interval
     """,
     "needs eigenvector": "eigenvector of",
@@ -185,6 +185,7 @@ WORDS = {
     "quantity tr": "trace",
     "quantity eigmin": "smallest eigenvalue | minimum eigenvalue | least eigenvalue",
     "quantity eigmax": "largest eigenvalue | maximum eigenvalue | top eigenvalue",
+    "property ones": "all ones vector | vector of ones | vector of all ones | all one vector",
     "needs rows": "rows | rows are | row vectors",
     "needs columns": "columns | columns are",
     "quantity covariance": "covariance | covariance matrix",

@@ -105,6 +105,7 @@ WHOLES = {
     "fixed_by": "a(s) = s",
     "gradient_of": r"s = \nabla a(b)",
     "spectrum_in": r"\lambda_{\min}(s) \in a, \lambda_{\max}(s) \in a",
+    "ones": r"s = \mathbf{1}",
     "eigenvector": "a s = b s, s \\ne 0",
     **MATRICES,
 }
@@ -175,6 +176,7 @@ COMPOUNDS = {
     "semidefinite": ("symmetric", "semidefinite"),
     **{name: ("symmetric", name) for name in ("definite", "negative_definite", "negative_semidefinite", "diagonal")},
     **{name: ("matrix", name) for name in ("invertible", "column_rank", "row_rank", "coisometric")},
+    "ones": ("vector", "ones"),
     "rotation": ("matrix", "isometric", "coisometric"),
     "projector": ("matrix", "symmetric", "idempotent"),
     "strictly_convex": ("convex", "strict"),
@@ -195,7 +197,14 @@ _LAWS = {
     r"\\mathrm\{Rad[a-z]*\}": "rademacher",
 }
 _PARAMETERS = {"lipschitz": 1, "smooth": 1, "strongly_convex": 1, "gaussian": 2}
-_ARITY = {"eigenvector": 2} | {"projection": 2, "subgradient": 2, "gradient_of": 2, "between": 2, "strictly_between": 2, "gaussian": 2}
+_ARITY = {"eigenvector": 2} | {
+    "projection": 2,
+    "subgradient": 2,
+    "gradient_of": 2,
+    "between": 2,
+    "strictly_between": 2,
+    "gaussian": 2,
+}
 
 
 class Doubt(IntEnum):

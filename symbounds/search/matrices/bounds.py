@@ -8,15 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
-from symbounds.kernel.matrices.words import Word, axes, turned
-from symbounds.kernel.matrices.words import product as written
 from symbounds.search.matrices.equations import is_equation, parts_of
 from symbounds.search.matrices.workings import DEAD_ENDS, Workings, symmetry, transposed
 from symbounds.terms import ONE, ZERO, Term, add, all_of, body_at, make, mul, num, shape, sort_of
 from symbounds.terms.gradients import zeros
 from symbounds.terms.operators.matrices import excess
+from symbounds.terms.words import Word, axes, block_units, rotations, turned
+from symbounds.terms.words import product as written
 
 MOST_VECTORS, MOST_PAIRS = 8, 14
 _SPECTRAL = ("eigmin", "eigmax")
@@ -68,6 +68,8 @@ class Bounds:
     def stages(self) -> Iterator[list[Term]]:
         """Each holds the earlier ones, but for the spectral theorem, whose formulas are hard on the solver."""
         own = self.atoms([self.statement])
+        if by_gap := self.of_gap():
+            yield by_gap
         if spectral := self.by_spectrum(own):
             yield spectral
         for stage in (self.of_atoms, self.of_structure, self.at_witnesses, self.of_pairs, self.of_inverses):
@@ -123,6 +125,8 @@ class Bounds:
         if len(chain) == 1 and first.op == "outer":
             yield from self.law("the operator norm of an outer product", x=first.args[0], y=first.args[1])
             yield from (fact for arg in first.args for fact in self.law("the norm", U=arg))
+        if len(chain) == 1 and first.op == "identity":
+            yield from self.law("the operator norm is attained", A=first) + self.law("the spectrum", A=first)
         if len(chain) == 1 and first.op == "matpow":
             yield from self.law("the operator norm of a power", A=first.args[0], k=first.args[1])
         if len(chain) == 2 and scale is ONE and not self.workings.words(transposed(first) - chain[1]):
@@ -136,20 +140,28 @@ class Bounds:
             elif atom.op in ("dot", "trace"):
                 yield from self.of_product(atom)
         yield from self.under_sums()
+        yield from self.of_factors()
 
     def size_of(self, op: str, term: Term) -> Iterator[Term]:
         """Bounds on a norm by those of its parts."""
         yield from self.law("the norm", U=term) if op == "norm" else self.law("the operator norm", A=term)
         scale, chain = factored(term)
-        if len(parts := summands(term)) > 1 and op == "norm":
-            yield from self.law("the triangle inequality", U=parts[0], V=add(*parts[1:]))
-            yield from (fact for part in (parts[0], add(*parts[1:])) for fact in self.size_of(op, part))
-        elif scale is not ONE and op == "norm":
-            yield from self.law("the norm of a multiple", c=scale, U=chained(chain))
+        if len(parts := summands(term)) > 1:
+            first, rest = parts[0], add(*parts[1:])
+            if op == "norm":
+                yield from self.law("the triangle inequality", U=first, V=rest)
+            else:
+                yield from self.law("the operator norm of a sum", A=first, B=rest)
+            yield from (*self.size_of(op, first), *self.size_of(op, rest))
+        elif scale is not ONE:
+            if op == "norm":
+                yield from self.law("the norm of a multiple", c=scale, U=chained(chain))
+            else:
+                yield from self.law("the operator norm of a multiple", c=scale, A=chained(chain))
             yield from self.size_of(op, chained(chain))
         elif op == "opnorm" and len(chain) == 1:
             yield from self.of_special(term)
-        for cut in range(1, len(chain)) if scale is ONE or op == "opnorm" else ():
+        for cut in range(1, len(chain)) if scale is ONE else ():
             left, right = chained(chain[:cut]), chained(chain[cut:])
             if op == "norm":
                 yield from self.law("the operator norm bounds", A=left, U=right)
@@ -186,7 +198,7 @@ class Bounds:
 
     def under_sums(self) -> Iterator[Term]:
         """The signs and the bounds of the terms of sums."""
-        normal = [self.workings.normal(each) for each in (self.statement, *self.facts)]
+        normal = [self.workings.normal(each) for each in (self.statement, *self.facts, *self.witnesses)]
         for total in (part for part in parts_of(normal) if part.op == "Sum" and not shape(part)):
             k = total.args[0]
             for atom in (part for part in total.args[2].subterms() if part.op == "dot" and k in part.free):
@@ -212,13 +224,40 @@ class Bounds:
         forms = [pair for atom in self.atoms([self.statement, *found]) for pair in self.halves(atom)]
         vectors = self.distinct([*points, *self.vectors(), *(half for _, half in forms)])[:MOST_VECTORS]
         yield from self.rayleigh([middle for middle, _ in forms if middle and middle.op != "matmul"], vectors)
-        self.witnesses, self.facts = found, self.facts + found
+        self.witnesses = found
         yield from self.under_sums()
+        yield from self.of_traces()
+
+    def of_traces(self) -> Iterator[Term]:
+        """A trace is a quadratic form, taken at the identity."""
+        if any(atom.op == "trace" or (atom.op == "norm" and self.is_sized(atom.args[0])) for atom in self.atoms([self.statement])):
+            for atom in self.atoms([self.statement, *self.around]):
+                if atom.op in (*_SPECTRAL, "opnorm"):
+                    a = atom.args[0]
+                    grams = [times(transposed(a), a), times(a, transposed(a))] if atom.op == "opnorm" else []
+                    for matrix in (a, *grams):
+                        yield from self.law("the trace and the spectrum", A=matrix)
+                        yield from self.law("the spectrum", A=matrix)
+                    yield from self.law("the operator norm", A=transposed(a)) if grams else ()
+
+    def of_factors(self) -> Iterator[Term]:
+        """What one norm is of may be a product, or a sum, of what the others are of."""
+        atoms = [atom for atom in self.atoms([self.statement, *self.around]) if atom.op in _SIZES][:6]
+        arguments = list(dict.fromkeys(atom.args[0] for atom in atoms))
+        for atom, count in product(atoms, (2, 3)):
+            for parts in permutations([each for each in arguments if each is not atom.args[0]], count):
+                sums = (parts[0] + parts[1], parts[0] - parts[1]) if count == 2 else ()
+                for whole in (each for made in (chained(list(parts)), *sums) for each in (made, -made)):
+                    with suppress(*DEAD_ENDS):
+                        if shape(whole) == shape(atom.args[0]) and not self.workings.words(whole - atom.args[0]):
+                            yield from self.size_of(atom.op, whole)
 
     def rayleigh(self, more: list[Term], vectors: list[Term]) -> Iterator[Term]:
         atoms = self.atoms([self.statement, *self.around])
         spectral = [atom.args[0] for atom in atoms if atom.op in _SPECTRAL]
-        matrices = [each for each in dict.fromkeys(map(self.workings.normal, (*spectral, *more))) if self.is_sized(each)]
+        matrices = [
+            each for each in dict.fromkeys(map(self.workings.normal, (*spectral, *more))) if self.is_sized(each)
+        ]
         for vector in vectors:
             yield from self.law("the norm", U=vector)
             for matrix in (each for each in matrices if shape(each)[0] is shape(vector)[0]):
@@ -252,7 +291,7 @@ class Bounds:
         with suppress(*DEAD_ENDS):
             whole = times(transposed(atom.args[0]), atom.args[1]) if atom.op == "dot" else atom.args[0]
             for word in list(self.workings.forms.expanded(whole))[:4]:
-                for each in [word] if axes(word[0] if word else whole)[0] is None else _rotations(word):
+                for each in [word] if axes(word[0] if word else whole)[0] is None else rotations(word):
                     yield from self._halves(each)
 
     def _halves(self, word: Word) -> Iterator[tuple[Term | None, Term]]:
@@ -322,7 +361,7 @@ class Bounds:
             given = [atom.args[0] for atom in self.atoms(self.around) if atom.op in (*_SPECTRAL, "opnorm")]
             for matrix in dict.fromkeys(map(self.workings.normal, given)):
                 found += [*self.spectrum(matrix), *self.law("the spectrum", A=matrix)]
-        return list(dict.fromkeys(found + self.of_gap()))
+        return list(dict.fromkeys(found))
 
     def spectral_forms(self, atom: Term) -> list[tuple[Term, Callable[[], list[Term]]]]:
         a, law = atom.args[0], self.law
@@ -332,33 +371,54 @@ class Bounds:
             return [(a, lambda: law("the trace and the spectrum", A=a))]
         if atom.op == "opnorm":
             sides = (a, transposed(a))
-            return [(times(transposed(b), b), lambda: [x for c in sides for x in law("the operator norm", A=c)]) for b in sides]
+            return [
+                (times(transposed(b), b), lambda: [x for c in sides for x in law("the operator norm", A=c)])
+                for b in sides
+            ]
         *chain, vector = factored(a)[1]
         if atom.op == "norm" and chain:
             m = chained(chain)
             gram = times(transposed(m), m)
-            return [(gram, lambda: [*law("the Rayleigh quotient", A=gram, U=vector), *law("the norm", U=a), *law("the norm", U=vector)])]
+            return [
+                (
+                    gram,
+                    lambda: [
+                        *law("the Rayleigh quotient", A=gram, U=vector),
+                        *law("the norm", U=a),
+                        *law("the norm", U=vector),
+                    ],
+                )
+            ]
         return []
 
     def of_gap(self) -> list[Term]:
-        """A comparison of quadratic forms in one vector is about the matrix of its gap."""
+        """A comparison of traces, or of quadratic forms in one vector, is about the matrix of its gap."""
         if self.statement.op not in ("le", "ge", "lt", "gt"):
             return []
         gap = self.workings.forms.poly(self.workings.normal(excess(*self.statement.args)))
-        vector, parts = None, []
-        for monomial, value in gap.parts.items():
-            forms = [base for base, power in monomial if base.op == "dot" and power == 1]
-            if len(forms) != 1 or factored(forms[0].args[1])[1][-1] is not forms[0].args[0]:
-                return []
-            if (vector := vector or forms[0].args[0]) is not forms[0].args[0]:
-                return []
-            middle = factored(forms[0].args[1])[1][:-1] or [make("identity", *shape(vector))]
-            parts.append(mul(value, *(base**power for base, power in monomial if base is not forms[0]), chained(middle)))
-        if not vector or not (spectrum := self.spectrum(matrix := add(*parts))):
+        forms = [base for base in gap.bases if base.op in ("dot", "trace")]
+        if not forms:
             return []
-        given = [atom.args[0] for atom in self.atoms(self.around) if atom.op in (*_SPECTRAL, "opnorm")]
-        spectrum += [fact for each in given for fact in (*self.spectrum(each), *self.law("the spectrum", A=each))]
-        return [*spectrum, *self.law("the Rayleigh quotient", A=matrix, U=vector), *self.law("the norm", U=vector)]
+        unit = make("identity", shape(forms[0].args[0])[0])
+        vector = forms[0].args[0] if forms[0].op == "dot" else unit
+        middles = {unit.args[0]: unit} if vector is unit else {}
+        for base in forms:
+            *chain, last = factored(base.args[-1])[1]
+            if vector is unit and base.op == "trace" and shape(base.args[0]) == shape(unit):
+                middles[base] = base.args[0]
+            elif base.op == "dot" and base.args[0] is last is vector:
+                middles[base] = chained(chain or [unit])
+        parts = []
+        for monomial, value in gap.parts.items():
+            own = [base for base, power in monomial if base in middles and power == 1]
+            if len(own) != 1:
+                return []
+            parts.append(mul(value, *(base**power for base, power in monomial if base is not own[0]), middles[own[0]]))
+        matrix = add(*parts) if self.statement.op in ("le", "lt") else -add(*parts)
+        sign = make("preceq" if self.statement.op in ("le", "ge") else "prec", 0, matrix)
+        if not (self.spectrum(matrix) and self.workings.shows(sign)):
+            return []
+        return [sign, *self.law("the Rayleigh quotient", A=matrix, U=vector), *self.law("the norm", U=vector)]
 
     def spectrum(self, matrix: Term) -> list[Term]:
         workings = self.workings
@@ -369,9 +429,14 @@ class Bounds:
                 with suppress(*DEAD_ENDS):
                     workings.forms.at_eigenvalue(matrix, base, ONE)
                     if workings.is_symmetric(base) and workings.shows(symmetry(base)):
-                        signs = [sign for sign in [make("preceq", 0, base)] if base.op != "var" and workings.shows(sign)]
+                        signs = [
+                            sign for sign in [make("preceq", 0, base)] if base.op != "var" and workings.shows(sign)
+                        ]
                         is_itself = workings.normal(base) is key
-                        workings.spectra[key] = [*signs, *([] if is_itself else [workings.algebra.spectrum(matrix, base)])]
+                        workings.spectra[key] = [
+                            *signs,
+                            *([] if is_itself else [workings.algebra.spectrum(matrix, base)]),
+                        ]
                         break
         return list(workings.spectra[key])
 
@@ -389,11 +454,25 @@ class Bounds:
         for a, b in product(squares, repeat=2):
             if a is not b and shape(a) == shape(b) and summands(a)[1:]:
                 yield from self.update(a, b)
+            if a is not b and shape(a) == shape(b) and self.statement.op not in ("eq", "ne"):
+                yield from self.law("the determinant keeps order", A=a, B=b)
+        yield from (fact for matrix in squares if matrix.op == "above" for fact in self.schur(matrix))
+
+    def schur(self, matrix: Term) -> Iterator[Term]:
+        d, m = (shape(arg)[0] for arg in matrix.args)
+        with suppress(*DEAD_ENDS):
+            pairs = product(block_units(d, m), repeat=2)
+            blocks = [self.workings.normal(times(transposed(row), times(matrix, column))) for row, column in pairs]
+            if self.workings.shows(make("ne", make("det", blocks[0]), 0)):
+                self.workings.meet([make("inverse", blocks[0])])
+                yield from self.law("the Schur complement", m=m, **dict(zip("APQD", blocks, strict=True)))
 
     def determinant(self, matrix: Term) -> Iterator[Term]:
         scale, chain = factored(matrix)
         law = self.law
-        yield from law("the determinant of a multiple", c=scale, A=chained(chain)) if self.is_square(chained(chain)) else ()
+        yield from (
+            law("the determinant of a multiple", c=scale, A=chained(chain)) if self.is_square(chained(chain)) else ()
+        )
         if chain[1:] and self.is_square(chain[0]):
             yield from law("the determinant of a product", A=chain[0], B=chained(chain[1:]))
             yield from (*self.determinant(chain[0]), *self.determinant(chained(chain[1:])))
@@ -448,7 +527,9 @@ class Bounds:
             atoms = [part for part in inner.subterms() if part.op in ("dot", "trace")]
             for atom, core in product(atoms, forms.expanded(body)):
                 whole = times(transposed(atom.args[0]), atom.args[1]) if atom.op == "dot" else atom.args[0]
-                for word in (each for word in forms.expanded(whole) for each in _rotations(word) + _rotations(turned(word))):
+                for word in (
+                    each for word in forms.expanded(whole) for each in rotations(word) + rotations(turned(word))
+                ):
                     if word[: len(core)] == core:
                         with suppress(*DEAD_ENDS):
                             found.append(written(turned(word[len(core) :]), shape(total)[0]))
@@ -463,10 +544,6 @@ _WITNESSES = {
 }
 
 
-def _rotations(word: Word) -> list[Word]:
-    return [word[at:] + word[:at] for at in range(len(word))]
-
-
 def _bases(workings: Workings, matrix: Term) -> list[Term]:
     """The words in it of which it may be a function."""
     inner = [part.args[0] for part in parts_of([workings.normal(matrix)]) if part.op in ("inverse", "sqrtm", "matpow")]
@@ -474,4 +551,5 @@ def _bases(workings: Workings, matrix: Term) -> list[Term]:
     starts = [word[:count] for word in words for count in (1, 2, 3) if word[count - 1 :]]
     usable = (word for word in starts if all(None not in axes(letter) for letter in word) or len(word) == 2)
     found = (written(word, ZERO) for word in dict.fromkeys(usable))
-    return [base for base in found if shape(base) == shape(matrix)] or [make("outer", *[make("ones", shape(matrix)[0])] * 2)]
+    fitting = [base for base in found if shape(base) == shape(matrix)]
+    return fitting if any(words) else [make("outer", *[make("ones", shape(matrix)[0])] * 2)]

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import count, product
 
-from symbounds.kernel.matrices.words import Word
-from symbounds.kernel.matrices.words import product as written
-from symbounds.search.matrices.workings import DEAD_ENDS, Workings, transposed
-from symbounds.terms import ONE, ZERO, Term, all_of, conjuncts, make, ne, shape
+from symbounds.search.matrices.workings import DEAD_ENDS, Workings, symmetry, transposed
+from symbounds.terms import ONE, ZERO, Term, all_of, conjuncts, eq, make, ne, shape
 from symbounds.terms.gradients import differentiated, zeros
 from symbounds.terms.operators.matrices import excess
+from symbounds.terms.words import Word, upright
+from symbounds.terms.words import product as written
 
 LONGEST, MOST_RULES = 9, 70
 _HEAVY = 4
@@ -60,6 +60,9 @@ class Equations:
         """Take in the equations of the inverses, roots, powers and blocks in these terms."""
         law, parts = self.workings.law, parts_of(terms)
         for part in parts:
+            if part not in self._met and part.op in ("Sum", "Expect") and len(shape(part)) == 2:
+                self._met.add(part)
+                self._meet_total(part)
             if part not in self._met and part.op in ("inverse", "sqrtm", "above"):
                 self._met.add(part)
                 if part.op == "above":
@@ -70,10 +73,35 @@ class Equations:
                 self.workings.keep(fact for fact in conjuncts(all_of(*facts)) if not is_equation(fact))
                 self.add(facts)
                 self.complete(5)
+        inverses = [part for part in self._met if part.op == "inverse"]
+        for new, old in product(sorted(inverses, key=lambda part: part.rank), repeat=2):
+            self._meet_update(new, old)
         diagonal = [fact.args[1] for fact in self.workings.given if is_equation(fact) and fact.args[0].op == "hadamard"]
         for a, b in product([*diagonal, *(part for part in parts if part.op == "diag")], repeat=2):
             self.add(law("diagonal matrices commute", A=a, B=b) if shape(a) == shape(b) else [])
         self._meet_powers([part for part in parts if part.op == "matpow"], parts)
+
+    def _meet_total(self, total: Term) -> None:
+        """A sum or a mean of symmetric matrices is symmetric."""
+        workings = self.workings
+        with suppress(*DEAD_ENDS):
+            letters = (upright(letter) for word in workings.words(total) for letter in word)
+            for letter in [each for each in dict.fromkeys(letters) if each.op == total.op and len(shape(each)) == 2]:
+                is_open = workings.is_symmetric(letter.args[-1]) and not workings.is_symmetric(letter)
+                if is_open and workings.by_pairing(symmetry(letter), workings.follows):
+                    workings.algebra.orient(symmetry(letter), (transposed(letter),))
+                    self._statements[transposed(letter),] = symmetry(letter)
+
+    def _meet_update(self, new: Term, old: Term) -> None:
+        """For an update by `outer(u, v)`, the new inverse takes u to a multiple of what the old one does."""
+        workings = self.workings
+        change = workings.words(new.args[0] - old.args[0]) if shape(new) == shape(old) else {}
+        if len(change) != 1 or (whole := written(next(iter(change)), ZERO)).op != "outer":
+            return
+        if any(new in word for word in workings.words(make("matmul", new, whole.args[0]))):
+            moved = make("matmul", new.args[0], make("matmul", old, whole.args[0]))
+            if workings.shows(eq(moved, simple := workings.normal(moved))):
+                self.add(workings.law("multiplying both sides", A=new, U=moved, V=simple))
 
     def _meet_powers(self, powers: list[Term], parts: list[Term]) -> None:
         law, words = self.workings.law, self.workings.words

@@ -10,7 +10,7 @@ from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Fact, Refusal, assumption
 from symbounds.kernel.inference import rules
 from symbounds.search.prover import Prover
-from symbounds.terms import STATEMENTS, Term, conjuncts
+from symbounds.terms import ONE, STATEMENTS, Term, all_of, conjuncts
 
 STEPS, BACKSTOP_MS = 60_000, 1500
 MOST_GIVEN = 30
@@ -62,6 +62,8 @@ def _needed(claim: Term, given: Sequence[Term]) -> tuple[list[Term] | None, bool
 
     z = Loose(frozenset())
     z.solver.set(rlimit=STEPS, timeout=BACKSTOP_MS)
+    units = [each for each in given if each.op == "eq" and each.args[0].op == "var" and each.args[1] is ONE]
+    z.done |= {each.args[0]: z.of(ONE) for each in units}  # It makes a bound at a unit vector linear.
     z.solver.add(z3.Not(z.of(claim)))
     is_exact, marks = z.is_exact, {}
     for at, statement in enumerate(given):
@@ -71,4 +73,5 @@ def _needed(claim: Term, given: Sequence[Term]) -> tuple[list[Term] | None, bool
     if answer != z3.unsat:
         return None, answer == z3.sat and is_exact and z.is_exact
     core = {str(mark) for mark in z.solver.unsat_core()}
-    return [statement for mark, statement in marks.items() if mark in core], True
+    needed = [statement for mark, statement in marks.items() if mark in core]
+    return needed + [each for each in units if each.free <= all_of(claim, *needed).free], True

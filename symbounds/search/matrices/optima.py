@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
-from symbounds.kernel.matrices.words import product as written
 from symbounds.search.matrices.equations import parts_of
 from symbounds.search.matrices.workings import DEAD_ENDS, Workings
 from symbounds.terms import ZERO, Term, add, eq, function, make, mul, shape, sort_of, substitute, var
 from symbounds.terms.gradients import differentiated, zeros
 from symbounds.terms.optima import belongs, first_order
 from symbounds.terms.outlines import needs
+from symbounds.terms.words import product as written
 
 MOST_POINTS = 5
 
@@ -36,7 +36,9 @@ def stationarity(statement: Term) -> list[Term]:
 def points_for(general: Term, claim: Term) -> list[Term]:
     sort = general.args[0].sort
     inside = [arg for part in parts_of([claim]) if part.op in ("call", "in") for arg in part.args]
-    own = [part for part in parts_of([claim]) if part.op in ("var", "at") or (sort.shape and part.op in ("add", "call"))]
+    own = [
+        part for part in parts_of([claim]) if part.op in ("var", "at") or (sort.shape and part.op in ("add", "call"))
+    ]
     return [part for part in dict.fromkeys([*inside, *own]) if sort_of(part) == sort][:MOST_POINTS]
 
 

@@ -159,9 +159,7 @@ class MatrixProver:
                 self.equations.add(facts)
                 if not workings.words(gap):
                     return workings.is_evident(statement)
-        attained = workings.law("the norm is attained", U=gap)
-        paired = [eq(fact.args[0], 0) for fact in attained]
-        return all(map(self._comparison, paired)) and workings.follows(statement, [*attained, *paired])
+        return workings.by_pairing(statement, self._comparison)
 
     def _comparison(self, statement: Term) -> bool:
         workings = self.workings
@@ -214,7 +212,9 @@ class MatrixProver:
         if statement.op == "eq" and left is right:
             return workings.follows(statement, [sign for sign in self._signs(left) if workings.shows(sign)], 0.03)
         if statement.op == "ne" and right is ZERO and not shape(left):
-            return any(workings.shows(sign) and workings.follows(statement, [sign]) for sign in (lt(0, left), lt(left, 0)))
+            return any(
+                workings.shows(sign) and workings.follows(statement, [sign]) for sign in (lt(0, left), lt(left, 0))
+            )
         if statement.op in ("preceq", "prec") and (structural := self._definite(statement)):
             return structural
         if statement.op == "lt" and left is ZERO and (facts := self._nonzero_vectors(right)):

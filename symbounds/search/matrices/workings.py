@@ -10,11 +10,12 @@ from symbounds.errors import InputError, LimitError
 from symbounds.kernel.fact import Refusal
 from symbounds.kernel.matrices.algebra import Algebra
 from symbounds.kernel.matrices.laws import instance
-from symbounds.kernel.matrices.words import Forms, Word, Words
+from symbounds.kernel.matrices.words import Forms, Words
 from symbounds.search.matrices import numbers
 from symbounds.terms import Term, all_of, conjuncts, eq, make, shape
 from symbounds.terms.operators.matrices import excess
 from symbounds.terms.outlines import is_plain, needs
+from symbounds.terms.words import Word, upright
 
 WORK = 60_000
 """The budget at effort 1, in words that are rewritten."""
@@ -60,12 +61,12 @@ class Workings:
             raise SpentError
 
     def weight(self, letter: Term) -> int:
-        return self.weights.get(letter.args[0] if letter.op == "transpose" else letter, 1)
+        return self.weights.get(upright(letter), 1)
 
     def order(self, word: Word) -> tuple[int, ...]:
         """Kept by multiplication, so that rewriting ends. A transpose comes after what it transposes."""
         turned = [letter.op == "transpose" for letter in word]
-        plain = [letter.args[0] if is_turned else letter for letter, is_turned in zip(word, turned, strict=True)]
+        plain = list(map(upright, word))
         sizes = (sum(map(self.weight, word)), len(word), sum(letter.size for letter in plain))
         return *sizes, *(letter.rank for letter in plain), *turned
 
@@ -122,6 +123,12 @@ class Workings:
         self.spend(SOLVER_WORK)
         proof = numbers.proof(claim, list(premises), effort * self.effort**0.5, self.deadline - monotonic())
         return bool(proof and self.algebra.conclude(statement, premises.values(), proof))
+
+    def by_pairing(self, equation: Term, proves: Callable[[Term], bool]) -> bool:
+        """Two vectors or matrices are equal if their inner products with any third are."""
+        attained = self.law("the norm is attained", U=excess(*equation.args))
+        paired = [eq(fact.args[0], 0) for fact in attained]
+        return all(map(proves, paired)) and self.follows(equation, [*attained, *paired])
 
     def _premises(self, facts: Iterable[Term]) -> dict[Term, Term]:
         parts = (part for fact in (*self.given, *facts) for part in conjuncts(fact))

@@ -126,7 +126,10 @@ def _pins(claim: Term, stated: list[Term], terms: list[Term]) -> list[tuple[floa
     has_matrix = any(term.op == "var" and len(term.sort.shape) == 2 for term in terms)
     square = min(rows, key=lambda row: sum(abs(size - 2) for size in row), default=()) if has_matrix else None
     return [
-        (0.8 * min(sum(row) - least, 0.1 if row == square else inf) + 0.1 * i, dict(zip((*names, *elements), map(num, row + pick), strict=True)))
+        (
+            0.8 * min(sum(row) - least, 0.1 if row == square else inf) + 0.1 * i,
+            dict(zip((*names, *elements), map(num, row + pick), strict=True)),
+        )
         for row in dict.fromkeys(rows)
         for i, pick in enumerate(dict.fromkeys(picks))
     ]

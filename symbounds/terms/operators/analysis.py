@@ -51,7 +51,9 @@ def spelt_out(statement: Term) -> Term:
     if point.op not in OPTIMA or point.args[0].args[0].sort != variable.sort:
         raise SortError("minimisers are a set: write `x in argmin(...)`, or compare two such sets")
     pairs = ((point, best), (best, point))
-    return all_of(*(make("ForAll", x, a.args[0].args[1], make("implies", member(x, a), member(x, b))) for a, b in pairs))
+    return all_of(
+        *(make("ForAll", x, a.args[0].args[1], make("implies", member(x, a), member(x, b))) for a, b in pairs)
+    )
 
 
 def _unused(variable: Term, around: Term) -> Term:

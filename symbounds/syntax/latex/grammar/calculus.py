@@ -121,6 +121,9 @@ class Calculus(Names, ABC):
             times = _order(variable.args[1]) if variable.op == "pow" else 1
             variables += [variable.args[0] if variable.op == "pow" else variable] * times or [NOTHING]
         body = self.part(operand) if operand else self.operand(variables)
+        if not order and len(starts) == 1 and len(variables) == 2:  # In a variance: sigma^2 moves as 2 sigma.
+            slope = self.differentiated(since, "partial", body, variables[:1])
+            return self.node(since, "div", "", slope, Node("mul", "", (number(2), variables[0])))
         if len(variables) != (_order(self.part(order)) if order else 1):
             return self.opaque(since)
         return self.differentiated(since, "total" if top[0].text == "d" else "partial", body, variables[::-1])

@@ -17,6 +17,7 @@ from symbounds.syntax.latex.tree import NOTHING, Items, Node, UnreadError, numbe
 
 _ROUNDING = {r"\lfloor \rfloor": "floor", r"\lceil \rceil": "ceiling"}
 _OPPOSITES = ({"=", r"\ne"}, {"<", r"\ge"}, {">", r"\le"}, {r"\in", r"\notin"})
+_SIZES = [[letter] for letter in "dmnpN"]
 _OTHERWISE = re.compile(r"(?i)\W*(otherwise|else(where)?|o\.?/?w\.?|sinon|sonst|其他|其它|否则)\W*")
 _IF = re.compile(r"(?i)\W*(if|for|when(ever)?|si|falls|)\W*")
 
@@ -231,6 +232,8 @@ class Operands(Operators, ABC):
         if not (sure or item.text in ("1", "I", "chi", r"\mathbf{I}")) or item.op not in ("name", "number"):
             return None
         if following.op != "_" and not following.is_group(*ROUND):
+            return None
+        if item.text == r"\mathbf{1}" and following.op == "_" and [part.text for part in following.args] in _SIZES:
             return None
         stated = any(has_relation(part.args) for part in following.walk())
         if len(split(following.args, ":", ";")) > 1 and following.op == "group" and following.text != r"\{ \}":

@@ -222,7 +222,7 @@ class _Parser(Operands):
             users = [at + 1 for at, term in enumerate(later) if names & free_names(term)] if names else []
             reach = max(users, default=0)
             is_doubtful = names and later[reach:] and not _is_bracketed(part) and not any(map(_open_variables, later))
-            if is_doubtful and self.unusual("reach"):
+            if (part.op == "extremiser" and users) or (is_doubtful and self.unusual("reach")):
                 reach = len(later)
             later[:reach] = [self.extended(part, later[:reach]) if reach else part]
         return later
@@ -309,7 +309,7 @@ def _open_variables(node: Node) -> frozenset[str]:
     """The variables of the operators whose body runs to the end of `node`."""
     if node.op == "big" and node.text != "Integral" and node.items:
         return _open_variables(node.args[2]) | {node.args[0].text}
-    is_open = node.op in ("mul", "neg") or (node.op == "average" and node.items[-1].op != "group")
+    is_open = node.op in ("mul", "neg", "extremiser") or (node.op == "average" and node.items[-1].op != "group")
     return _open_variables(node.args[-1]) if is_open else frozenset()
 
 

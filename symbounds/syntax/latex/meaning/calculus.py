@@ -74,7 +74,9 @@ def worked_out(term: Term, varies: Varies) -> Term:
         if not values and (slope := _slope(body, x)):
             return substitute(slope, {x: variable})
     point = [end for end in values if not _is_infinite(end)] or ([] if values else [variable])
-    name = (EVALUATED if values else DERIVATIVE) + "".join(f"_{{{write_latex(end)}}}" for end in values if _is_infinite(end))
+    name = (EVALUATED if values else DERIVATIVE) + "".join(
+        f"_{{{write_latex(end)}}}" for end in values if _is_infinite(end)
+    )
     takes = tuple(Sort(shape=shape(each)) for each in (body, *point))
     return make("call", var(f"{{{name}}}", Sort(shape=shape(term), takes=takes)), function(x, body), *point)
 

@@ -194,7 +194,9 @@ class Elaborator(Averages, Matrices):
         return self.build(node, "norm", term, num(2)) if shape(term) else self.build(node, "Abs", term)
 
     def norm(self, node: Node, term: Term, order: Node) -> Term:
-        is_power = order.op == "constant" or order.text in ("p", "q") or (order.op == "number" and float(order.text) >= 1)
+        is_power = (
+            order.op == "constant" or order.text in ("p", "q") or (order.op == "number" and float(order.text) >= 1)
+        )
         if len(shape(term)) < 2 and ((order is NOTHING and self.euclidean) or order.text in _HILBERT):
             return self.build(node, "norm", term, num(2))
         if len(shape(term)) < 2 and is_power:

@@ -160,6 +160,11 @@ class Forms:
                 inner = node.args[0].args[1] if node.text == "hessian" else node.args[0]
                 if not _is_capital(inner) and not (inner.op == "symbol" and inner.args) and self._is_open(inner):
                     self.demand(inner, Form.COLUMN)
+            case "operator" if node.text.startswith("matrix "):
+                cells = [cell for cell in node.args if _is_capital(cell)]
+                if len(cells) > 1 or Form.MATRIX in map(self.of, node.args):
+                    for cell in filter(self._is_open, cells):
+                        self.demand(cell, Form.MATRIX)
             case "operator" if node.text == "rows":
                 self.demand(node.args[0].args[2], Form.COLUMN)
             case "relation" if node.text in MATRIX_ORDERS:

@@ -11,6 +11,7 @@ from functools import reduce
 from symbounds.syntax.latex.grammar.dots import find_run
 from symbounds.syntax.latex.lexing.spelling import MATRIX_ORDERS
 from symbounds.syntax.latex.meaning.calculus import is_mark
+from symbounds.syntax.latex.meaning.sizes import stated_size
 from symbounds.syntax.latex.meaning.statements import Statements
 from symbounds.syntax.latex.meaning.symbols import UNDECLARED, Form
 from symbounds.syntax.latex.tree import ALL, NOTHING, Node, UnreadError, binding, joined, spell
@@ -47,14 +48,15 @@ class Matrices(Statements, ABC):
                 return listed(shape(vector)[0], lambda k: make(node.text, make("at", vector, k)), vector)
             case "average" if node.text in ("Var", "Cov") and node.args[:2] == (NOTHING, NOTHING):
                 return self.covariance(node)
-            case "symbol" if self.symbols.of(node).declared is UNDECLARED:
+            case "symbol":
                 return self.usual_symbol(node)
         return None
 
     def usual_symbol(self, node: Node) -> Term | None:
         if node.text == r"\mathbf{1}" and self.forms.of(node) is Form.COLUMN:
-            return make("ones", *self.symbols.of(node).shape)
-        is_kronecker = node.key == "delta__" and any(part.op == "derivative" for part in self.tree.walk())
+            return make("ones", stated_size(node) or self.symbols.of(node).shape[0])
+        is_kronecker = node.key == "delta__" and self.symbols.of(node).declared is UNDECLARED
+        is_kronecker = is_kronecker and any(part.op == "derivative" for part in self.tree.walk())
         return make("Indicator", eq(*map(self.value, node.args))) if is_kronecker else None
 
     def matrix_operator(self, node: Node) -> Term | None:
@@ -69,7 +71,9 @@ class Matrices(Statements, ABC):
         if name == "hessian":
             call = self.call(first)
             is_plain = call.op == "call" and len(call.args) == 2 and not shape(call)
-            return self.build(node, "call", make("grad", make("grad", call.args[0])), call.args[1]) if is_plain else None
+            return (
+                self.build(node, "call", make("grad", make("grad", call.args[0])), call.args[1]) if is_plain else None
+            )
         forms = [self.forms.of(arg) for arg in node.args]
         if name == "odot" and forms[0] is forms[1] is not Form.NUMBER:
             return self.build(node, "hadamard", *map(self.value, node.args))
@@ -229,7 +233,9 @@ class Matrices(Statements, ABC):
             return None
         (extreme,) = node.args
         variable, domain, body = self.binder(extreme).args
-        if extreme.args[2].op == "big" and extreme.items and extreme.args[2].items == extreme.items:  # Several variables.
+        if (
+            extreme.args[2].op == "big" and extreme.items and extreme.args[2].items == extreme.items
+        ):  # Several variables.
             return None
         is_unwritten = extreme.args[1] == ALL and domain.op == "Reals"
         family = make("Tuple", variable, ANYTHING if is_unwritten else domain, body)

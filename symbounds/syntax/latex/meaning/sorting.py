@@ -191,8 +191,9 @@ def _note_roles(tree: Node, symbols: Symbols) -> None:
         elif node.op in ("big", "such") or (node.op == "relation" and node.text in (r"\in", r"\notin")):
             symbols.of(node.args[1]).is_set = node.text != "Limit"
         elif node.op == "derivative" and node.args[1].text not in free_names(node.args[0]):
+            indices = {index for part in node.args[0].walk() if part.op == "symbol" for index in part.args}
             for part in node.args[0].walk():
-                if part.op in ("symbol", "call"):
+                if part.op in ("symbol", "call") and part not in indices:
                     symbols.of(part).varies_with.add(node.args[1].text)
 
 
