@@ -12,8 +12,11 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
+from symbounds.check.explain import explained_all
 from symbounds.check.findings import Remark, Step
-from symbounds.report.evidence import SETTLED, headline, hypotheses, witness_of
+from symbounds.check.outcome import Line
+from symbounds.report.evidence import SETTLED, headline, hypotheses, proof_lines, witness_of
+from symbounds.report.proofs import spelt
 from symbounds.report.summary import Report
 from symbounds.report.terminal import printable
 from symbounds.syntax.tokens import Place
@@ -23,9 +26,14 @@ _IN_MESSAGE = str.maketrans({"%": "%25"})
 _IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 
 
-def as_json(report: Report) -> str:
+def as_json(report: Report, proofs: bool = False) -> str:
+    """`proofs` adds each step's proof in words, which takes a search of its own, and the kernel's trace."""
+    steps = [_step(step) for step in report.steps]
+    if proofs:
+        for written, step, lines in zip(steps, report.steps, explained_all(report.steps), strict=True):
+            written |= {"proof": [_line(line) for line in lines], "trace": _trace(step)}
     content = {
-        "steps": [_step(step) for step in report.steps],
+        "steps": steps,
         "warnings": [_remark(warning) for warning in report.warnings],
         "errors": [_remark(error) for error in report.errors],
         "programs": report.programs,
@@ -78,6 +86,20 @@ def _place(place: Place) -> dict[str, object]:
 
 def _remark(remark: Remark) -> dict[str, object]:
     return {**_place(remark.place), "kind": remark.kind, "message": remark.message}
+
+
+def _line(line: Line) -> dict[str, object]:
+    return {
+        "depth": line.depth,
+        "number": line.number or None,
+        "opening": spelt(line.opening, write_plain),
+        "statement": write_plain(line.statement) if line.statement else None,
+        "reason": spelt(line.reason, write_plain),
+    }
+
+
+def _trace(step: Step) -> list[dict[str, object]]:
+    return [dict(zip(("depth", "statement", "reason"), line, strict=True)) for line in proof_lines(step)]
 
 
 def _step(step: Step) -> dict[str, object]:

@@ -5,5 +5,6 @@ lines.py       a long formula, in pieces that wrap         sides.py        two s
 outline.py     what a page is made of                      prose.py        words, references and titles
 notes.py       a document, as an outline                   derivations.py  a theorem, as an outline
 entries.py     what is known of one step                   standing.py     what a theorem rests on
-verdicts.py    marks, meanings and filters                 rendering.py    the templates
+telling.py     a proof in words                            verdicts.py     marks, meanings and filters
+rendering.py   the templates
 """

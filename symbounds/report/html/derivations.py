@@ -8,14 +8,13 @@ from itertools import groupby
 from markupsafe import Markup
 
 from symbounds.check.findings import Step
-from symbounds.check.records import TheoremReport, Trust
+from symbounds.check.records import TheoremReport, Trust, citations, worst
 from symbounds.documents.reading import latex_document
 from symbounds.report.evidence import SETTLED
 from symbounds.report.html.entries import Entries
 from symbounds.report.html.lines import typeset, typeset_tokens
 from symbounds.report.html.notes import note
 from symbounds.report.html.outline import Display, Entry, Line, Part, Passage, Standing
-from symbounds.report.html.standing import standing
 from symbounds.report.notation import defined_in, in_notation
 from symbounds.report.rows import defined
 from symbounds.report.statements import statement
@@ -70,7 +69,9 @@ class _Builder:
             part.children += _printed(statement(shown), self.entries)
             part.standing = self.standing(own, theorem, shown)
         elif part.caption:
-            part.standing = standing(own, self.entries)
+            ledger = {words: self.entries.words(words, each.step) for each in own for words in each.step.rests_on}
+            verdict = worst(entry.step.verdict for entry in own)
+            part.standing = Standing(own, citations(ledger), list(ledger.values()), verdict=verdict)
         steps = Part("steps", self.entries.new_id())
         for is_conclusion, some in groupby(own, lambda entry: _key(entry.step) in concluding):
             for at, chain in enumerate(_chains([(entry, readings[entry]) for entry in some])):
@@ -86,7 +87,7 @@ class _Builder:
         """`shown` is the theorem in its file's notation. Its steps word what they trust as its ledger does."""
         trusted = [self.trust(each) for each in shown.ledger]
         self.entries.wordings |= dict(zip(map(str, theorem.ledger), trusted, strict=True))
-        return Standing(own, sum(each.kind == "cited" for each in theorem.ledger), trusted, verdict=theorem.verdict)
+        return Standing(own, citations(theorem.ledger), trusted, verdict=theorem.verdict)
 
     def line(self, entry: Entry, term: Term | None, goes_on: bool) -> Line:
         step = entry.step

@@ -27,8 +27,8 @@ _TEXT = {
 }
 _DROPPED = {  # with this many arguments
     **dict.fromkeys(commands("nonumber notag qedhere theequation hyperref mathclap mathllap mathrlap smash"), 0),
-    **dict.fromkeys(commands("mathrel mathbin mathord mathopen mathclose nolimits small footnotesize hfill"), 0),
-    **dict.fromkeys(commands("label require class cssId style hyperlink hypertarget scalebox raisebox"), 1),
+    **dict.fromkeys(commands("mathrel mathbin mathord mathopen mathclose nolimits bgroup egroup aftergroup small footnotesize hfill"), 0),
+    **dict.fromkeys(commands("label marginnote require class cssId style hyperlink hypertarget scalebox raisebox"), 1),
     **dict.fromkeys(commands("addtocounter resizebox"), 2),
 }
 _WITH_OPTIONS = commands("hyperref smash")
@@ -39,7 +39,14 @@ _STAND_INS = {
     r"\sim": r"\thicksim",
     r"\vdotswithin": r"\vdots\phantom",
     r"\nicefrac": r"\tfrac",
-    r"\coloneqq": "≔",
+    **dict.fromkeys(commands("coloneqq coloneq defeq"), "≔"),
+    **{rf"\{name}": rf"\mathbb{{{name}}}" for name in "NZQR"},
+    r"\exist": r"\exists",
+    r"\hdots": r"\dots",
+    r"\Tilde": r"\tilde",
+    r"\Hat": r"\hat",
+    r"\Bar": r"\bar",
+    r"\ ": "~",
     "$": "",
 }
 _ENVIRONMENTS = {"aligned": "align*", "align": "align*", "gathered": "matrix", "dcases": "cases", "multlined": "matrix"}
@@ -69,6 +76,8 @@ def _formula(stream: Stream, verdicts: Mapping[Place, str], depth: int) -> Itera
             yield from _operator(stream)
         elif text in (r"\begin", r"\end"):
             name = stream.name()
+            if text == r"\begin" and stream.ahead(3) in ("[t]", "[b]", "[c]"):
+                stream.optional()
             yield f"{text}{{{_ENVIRONMENTS.get(name, name)}}}"
         elif text == "\\\\":
             stream.length()

@@ -12,11 +12,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+from symbounds.check.explain import explained_all
 from symbounds.check.findings import Remark, Step
 from symbounds.report.evidence import details, hypotheses, witness_of
 from symbounds.report.html.lines import typeset
 from symbounds.report.html.outline import Entry, Line
 from symbounds.report.html.prose import as_source, linked, message, with_formulas
+from symbounds.report.html.telling import told
 from symbounds.report.html.verdicts import MISSING
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_latex import write_latex
@@ -37,8 +39,8 @@ class Entries:
     def __init__(self, steps: Sequence[Step], files: Iterable[str] = ()) -> None:
         alarms = count(1)
         self.all = [
-            Entry(step, f"step-{at}", _claim(step), next(alarms) if step.verdict.is_alarm else 0)
-            for at, step in enumerate(steps, 1)
+            Entry(step, f"step-{at}", _claim(step), next(alarms) if step.verdict.is_alarm else 0, proof=told(proof))
+            for at, (step, proof) in enumerate(zip(steps, explained_all(steps), strict=True), 1)
         ]
         self.alarms = [entry for entry in self.all if entry.alarm]
         self.wordings: dict[str, Markup] = {}

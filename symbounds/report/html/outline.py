@@ -11,6 +11,7 @@ from markupsafe import Markup
 from symbounds.check.findings import Remark, Step
 from symbounds.check.outcome import Verdict
 from symbounds.report.html.lines import Typeset
+from symbounds.report.html.telling import Told
 from symbounds.report.html.verdicts import SHOWN
 from symbounds.syntax.tokens import Place
 
@@ -19,13 +20,18 @@ _WIDE, _NARROW = 78, 30  # how many letters fit in a display, on a desk and on a
 
 @dataclass(eq=False)
 class Entry:
-    """A step on the page. `alarm` is its number among the alarms, or 0. `claim` is LaTeX."""
+    """A step on the page. `alarm` is its number among the alarms, or 0. `claim` is LaTeX.
+
+    within: the name of the statement that it stands in.
+    proof:  in words, if it has one.
+    """
 
     step: Step
     id: str
     claim: str
     alarm: int = 0
     within: Markup = field(default_factory=Markup)
+    proof: Sequence[Told] = ()
 
     @property
     def group(self) -> str:
@@ -97,7 +103,7 @@ class Standing:
     """
 
     entries: Sequence[Entry]
-    citations: int
+    citations: str
     rests_on: Sequence[Markup]
     routine: Sequence[Markup] = ()
     refers_to: Sequence[Markup] = ()

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Verdict
+from symbounds.check.records import Trust, citations
 from symbounds.report.html.entries import Entries
 from symbounds.report.html.outline import Entry, Line, Standing
 
@@ -17,7 +18,7 @@ _ROUTINE = re.compile(r"the (convention that|usual meaning of) .*|.* (is|are) (d
 
 
 def standing(
-    own: Sequence[Entry], entries: Entries, lines: Collection[Line] = (), refers_to: Sequence[Markup] = ()
+    own: Sequence[Entry], entries: Entries, lines: Collection[Line], refers_to: Sequence[Markup]
 ) -> Standing:
     """`lines` are the theorem's own formulas."""
     rests_on, routine = dict[Markup, None](), dict[Markup, None]()
@@ -27,19 +28,19 @@ def standing(
             if not (words.startswith(_OF_THE_NOTE) and any(spot.line in lines for spot in spots)):
                 within = Markup(" (in {})").format(spots[0].within) if spots and spots[0].within else ""
                 (routine if _ROUTINE.fullmatch(words) else rests_on)[entries.words(words, step) + within] = None
-    return Standing(own, len(citations(own, entries)), list(rests_on), list(routine), refers_to)
+    return Standing(own, citations(Trust("cited", each) for each in _cited(own, entries)), list(rests_on), list(routine), refers_to)
 
 
-def citations(own: Sequence[Entry], entries: Entries) -> set[str]:
+def _cited(own: Sequence[Entry], entries: Entries) -> set[str]:
     """The outside results that some steps rest on, through any depth of earlier steps."""
     found, seen, waiting = set[str](), set(own), list(own)
     while waiting:
         step = waiting.pop().step
-        if _is_cited(step) and step.message not in "".join(step.rests_on):
+        if _is_cited(step):
             found.add(step.message)
         for words in step.rests_on:
             earlier = [entry for spot in entries.named_in(words, step.place) for entry in spot.line.entries]
-            is_cited = words.startswith(("cited: ", "the citation")) or (step.outcome and words in step.outcome.cited)
+            is_cited = words.startswith("the citation") or (step.outcome and words in step.outcome.cited)
             if is_cited and not any(_is_cited(entry.step) for entry in earlier):
                 found.add(words)
             waiting += [entry for entry in earlier if entry not in seen]

@@ -1,0 +1,47 @@
+"""A proof in words, as the lines of a step's entry.
+
+>>> from symbounds.syntax.read_plain import read_plain
+>>> [line] = told([Line(0, 1, (), read_plain("0 <= x**2"), ("since it is a square",))])
+>>> line.number, str(line.reason)
+('', 'since it is a square')
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from symbounds.check.outcome import Line, Phrase
+from symbounds.report.html.lines import typeset
+from symbounds.syntax.write_latex import write_latex
+from symbounds.terms import Term
+
+_DEEPEST = 4  # A deeper line is indented no further, so that it has room on a telephone.
+
+
+class Told(NamedTuple):
+    depth: int
+    number: str
+    opening: Markup
+    statement: Markup
+    reason: Markup
+
+
+def told(lines: Sequence[Line]) -> list[Told]:
+    """A proof of one line has no number."""
+    return [
+        Told(
+            min(line.depth, _DEEPEST),
+            f"({line.number})" if line.number and len(lines) > 1 else "",
+            _spelt(line.opening),
+            typeset(write_latex(line.statement), display=True) if line.statement else Markup(),
+            _spelt(line.reason),
+        )
+        for line in lines
+    ]
+
+
+def _spelt(phrase: Phrase) -> Markup:
+    return Markup().join(typeset(write_latex(piece)) if isinstance(piece, Term) else piece for piece in phrase)
