@@ -135,6 +135,10 @@ class Reference:
     is_named: bool = False
     is_bracketed: bool = False
 
+    @classmethod
+    def by(cls, command: str, label: str, place: Place) -> Reference:
+        return cls(label, place, command not in (r"\ref", r"\eqref", r"\vref"), command != r"\ref")
+
 
 @dataclass(frozen=True)
 class Anchor:

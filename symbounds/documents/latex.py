@@ -11,11 +11,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
-from symbounds.documents.blocks import Look, Reference, Target
-from symbounds.documents.lettering import letter, lettered
-from symbounds.documents.lists import Marks
+from symbounds.documents.appearance import Appearance
+from symbounds.documents.blocks import Reference
+from symbounds.documents.lettering import REFERENCES, letter, plain_title
 from symbounds.documents.macros import commands
 from symbounds.documents.outline import Outline, statement
 from symbounds.documents.rows import rows
@@ -24,15 +23,7 @@ from symbounds.documents.vocabulary import DISPLAYS, declared_noun, environment_
 from symbounds.syntax.tokens import Place, Token
 
 _LEVELS = {r"\part": 1, r"\chapter": 1, r"\section": 2, r"\subsection": 3, r"\subsubsection": 4, r"\paragraph": 5}
-_REFERENCES = commands("ref eqref cref Cref autoref vref prettyref nameref")
 _CITATIONS = commands("cite citep citet citealp parencite textcite autocite")
-_STYLES = {
-    **dict.fromkeys(commands("textbf bf bfseries"), "strong"),
-    **dict.fromkeys(commands("emph textit textsl underline it em itshape"), "emphasis"),
-    **dict.fromkeys(commands("texttt tt ttfamily"), "code"),
-    **dict.fromkeys(commands("footnote footnotetext marginpar marginnote sidenote"), "aside"),
-}
-_SWITCHES = commands("bf bfseries it em itshape tt ttfamily")
 _EMPHASIS = commands("textbf textit emph textsc underline")
 _EMPHASIS_SWITCHES = commands("bf it em sc bfseries itshape scshape")
 _TEXT_IN_MATHS = commands(
@@ -50,8 +41,6 @@ _NOT_PROSE = {
 _SIGNS = {"~": " ", "&": " ", "{": "", "}": "", r"\ ": " ", r"\,": " ", r"\\": " ", r"\ldots": "...", r"\dots": "..."}
 _SIGNS |= {"\\" + sign: sign for sign in "%&_#${}"}
 _EXAM_ITEMS = {r"\question": "questions", r"\part": "parts", r"\subpart": "subparts", r"\choice": "choices"}
-_MAX_LISTS = 20
-_COUNTING = commands("setcounter addtocounter stepcounter refstepcounter")
 _ENDS_ANY_FORMULA = commands("section subsection subsubsection chapter item [")
 
 
@@ -91,47 +80,14 @@ def _kept_of(preamble: Stream) -> Iterator[Token]:
             yield from (token, *preamble.group(500))
 
 
-def _title(tokens: Sequence[Token] | None) -> str:
-    """Plain words, in which formulas and references stay as LaTeX."""
-    stream, words = Stream(tokens or ()), []
-    while stream:
-        token = stream.pop()
-        if token.text in _REFERENCES:
-            words.append(rf"\ref{{{stream.name()}}}")
-        elif token.text == "$":
-            words.append(f"${spell(stream.until(('$',)))}$")
-        elif token.text == r"\(":
-            words.append("${}$".format(spell(stream.until((r"\)",)))))
-        elif token.text in (r"\label", r"\thanks", r"\footnote"):
-            stream.argument()
-        elif token.text == r"\hyperref":
-            stream.optional()
-        else:
-            words.append(letter(token.text))
-    pieces = re.split(r"(\$[^$]*\$|\\ref\{[^{}]*\})", "".join(words))
-    return " ".join("".join(piece if at % 2 else lettered(piece) for at, piece in enumerate(pieces)).split())
-
-
 def _as_prose(text: str) -> str:
     return _SIGNS.get(text, text if len(text) == 1 else "")
-
-
-@dataclass
-class _Environment:
-    """`outer` is what a label named before it began, and `groups` how many were open."""
-
-    name: str
-    marks: Marks
-    outer: Target
-    groups: int
 
 
 class _Reader:
     def __init__(self, stream: Stream, outline: Outline, theorems: Mapping[str, str]) -> None:
         self.stream, self.outline, self.theorems = stream, outline, theorems
-        self.environments: list[_Environment] = []
-        self.outer_looks: list[Look] = []  # outside each open group
-        self.items_before: dict[int, int] = {}  # in the last list at each depth
+        self.appearance = Appearance(stream, outline)
 
     def read(self) -> None:
         while self.stream:
@@ -143,24 +99,13 @@ class _Reader:
                 self.stream.push([token])
                 self._emphasis(token)
             elif token.text == "{":
-                self._open_group(self.outline.print.look)
+                self.appearance.open_group()
             elif token.text == "}":
-                self._close_groups(len(self.outer_looks) - 1)
+                self.appearance.close_group()
             elif len(token.text) > 1:
                 self._command(token)
             else:
                 self.outline.words(_as_prose(token.text), token.place, letter(token.text))
-
-    def _open_group(self, look: Look) -> None:
-        self.outer_looks.append(self.outline.print.look)
-        self.outline.print.look = look
-
-    def _close_groups(self, left_open: int) -> None:
-        while len(self.outer_looks) > max(left_open, 0):
-            self.outline.print.look = self.outer_looks.pop()
-
-    def _is_within(self, environment: str | None) -> bool:
-        return any(each.name == environment for each in self.environments)
 
     def _command(self, token: Token) -> None:
         text, place, stream, outline = token.text, token.place, self.stream, self.outline
@@ -174,7 +119,7 @@ class _Reader:
             self._end(stream.name(), place)
         elif text == PARAGRAPH:
             outline.pause(place)
-        elif text == r"\item" or self._is_within(_EXAM_ITEMS.get(text)):
+        elif text == r"\item" or self.appearance.is_within(_EXAM_ITEMS.get(text)):
             self._item(token)
         elif text in _LEVELS:
             self._heading(token)
@@ -188,7 +133,7 @@ class _Reader:
             outline.run_in("Proof", place)
         elif text.startswith(STEERING):
             outline.steer(text.removeprefix(STEERING), place)
-        elif text in _REFERENCES:
+        elif text in REFERENCES:
             self._references(token)
         elif text in _CITATIONS or text in _NOT_PROSE:
             stream.take("*")
@@ -197,90 +142,44 @@ class _Reader:
             names = [stream.name() for _ in range(_NOT_PROSE.get(text, 1))]
             outline.words(f"[{names[0]}]" if text in _CITATIONS else "", place)
         else:
-            self._appearance(token)
+            self.appearance.follow(token)
             outline.words(_as_prose(text), place, letter(text))
 
-    def _appearance(self, token: Token) -> None:
-        """The commands that change only what is printed."""
-        text, stream, outline = token.text, self.stream, self.outline
-        look = outline.print.look
-        if text in _SWITCHES:
-            outline.print.look = look._replace(style=_STYLES[text])
-        elif text in _STYLES and stream.peek() == "{":
-            stream.pop()
-            self._open_group(look._replace(style=_STYLES[text]))
-        elif text == r"\hyperref" and (label := spell(stream.optional())) and stream.take("{"):
-            self._open_group(look._replace(link=label))
-        elif text in _COUNTING:
-            self._count(text, stream.name())
-        elif text == r"\appendix":
-            outline.counters.begin_appendices()
-        elif text == r"\title":
-            stream.optional()
-            outline.title = _title(stream.argument())
-        elif text == r"\caption":
-            self._caption(token.place)
-        elif text == r"\\":
-            stream.length()
-
-    def _count(self, command: str, name: str) -> None:
-        counters = self.outline.counters
-        if command.endswith("stepcounter"):
-            number = counters.step(name)
-            counters.current = Target(number=number) if command.startswith(r"\ref") else counters.current
-        elif re.fullmatch(r"-?\d{1,6}", value := self.stream.name()):
-            if name.startswith("enum") and self.environments:
-                self.environments[-1].marks.count = int(value)
-            counters.values[name] = int(value) + (counters.values[name] if command == r"\addtocounter" else 0)
-
-    def _caption(self, place: Place) -> None:
-        floats = (re.search("figure|table", each.name) for each in reversed(self.environments))
-        if found := next(filter(None, floats), None):
-            target = self.outline.counters.current = Target(found[0].title(), self.outline.counters.step(found[0]))
-            self.outline.print.write(f"{target.noun} {target.number}: ", place)
-
     def _heading(self, token: Token) -> None:
-        name, counters = token.text[1:], self.outline.counters
-        number = "" if self.stream.take("*") or name == "paragraph" else counters.step(name)
-        if number:
-            counters.current = Target(name.replace("sub", "").title(), number)
+        number = "" if self.stream.take("*") else self.appearance.section_number(token.text[1:])
         self.stream.optional()
         title = self.stream.argument()
-        self.outline.heading(_LEVELS[token.text], _title(title), token.place, number)
+        self.outline.heading(_LEVELS[token.text], plain_title(title), token.place, number)
         if labels := [label for row in rows(title) for label in row.labels]:
             self.outline.anchor(labels[0], token.place)
 
     def _references(self, token: Token) -> None:
         self.stream.take("*")
-        is_named = token.text not in (r"\ref", r"\eqref", r"\vref")
         for at, label in enumerate(self.stream.name().split(",")):
             if at:
                 self.outline.words(" ", token.place, printed=", ")
-            self.outline.reference(Reference(label.strip(), token.place, is_named, token.text != r"\ref"))
+            self.outline.reference(Reference.by(token.text, label.strip(), token.place))
 
     def _item(self, token: Token) -> None:
         """A label that says something, such as "Case $x > 0$", is also the item's first words."""
         optional = self.stream.optional() or []
-        label = _title(optional) if token.text == r"\item" else ""  # an exam gives the points there
+        label = plain_title(optional) if token.text == r"\item" else ""  # an exam gives the points there
         is_words = re.search(r"\$|[^\W\d]{4}", label)
-        marks = self.environments[-1].marks if self.environments else Marks()
-        mark = "" if is_words else label or marks.next()
-        if marks.form:
-            self.outline.counters.current = Target("Item", mark.rstrip("."))
-        self.outline.item(len(self.environments), label, token.place, mark)
+        mark = "" if is_words else self.appearance.item_mark(label)
+        self.outline.item(self.appearance.depth, label, token.place, mark)
         if is_words:
             self.stream.push([*optional, token._replace(text=" ")])
 
     def _emphasis(self, token: Token) -> None:
         group = self.stream.group(200) if self.outline.at_paragraph_start else []
-        if group and self.outline.run_in(_title(group), token.place):
+        if group and self.outline.run_in(plain_title(group), token.place):
             return
         self.stream.push(group)
         if token.text == "{":
             self.stream.pop()
-            self._open_group(self.outline.print.look)
+            self.appearance.open_group()
         else:
-            self._appearance(token)
+            self.appearance.follow(token)
 
     def _begin(self, token: Token, name: str) -> None:
         stream = self.stream
@@ -292,40 +191,20 @@ class _Reader:
             return
         self.outline.pause(token.place, item=True)
         title, shown = stream.optional(), name
-        self._enter(name, spell(title))
+        self.appearance.enter(name, spell(title))
         if name.startswith("restatable"):
             shown = stream.name()
             stream.argument()
         if self._is_statement(shown):
             if title is None and stream.peek() == "{":
                 title = stream.group(200)
-            begin = statement(self._noun(shown), _title(title), token.place)
-            noun = _title(lex(self.theorems.get(shown, ""), token.place)) or begin.name.title()
+            begin = statement(self._noun(shown), plain_title(title), token.place)
+            noun = plain_title(lex(self.theorems.get(shown, ""), token.place)) or begin.name.title()
             self.outline.begin(name, self.outline.captioned(begin, "" if shown.endswith("*") else shown, noun))
             self._label_in_title(title or [], token.place)
         else:
             while stream.group(200):
                 pass
-
-    def _enter(self, name: str, options: str) -> None:
-        counters, depth = self.outline.counters, sum(bool(each.marks.form) for each in self.environments[-_MAX_LISTS:])
-        marks = Marks.of(name, options, depth, self.items_before.get(len(self.environments), 0))
-        self.environments.append(_Environment(name, marks, counters.current, len(self.outer_looks)))
-        self._open_group(self.outline.print.look)
-        if name == "subequations":
-            counters.begin_subequations()
-        elif name == "appendices":
-            counters.begin_appendices()
-
-    def _leave(self) -> str:
-        left = self.environments.pop()
-        self.outline.counters.current = left.outer
-        self._close_groups(left.groups)
-        if left.marks.form:
-            self.items_before[len(self.environments)] = left.marks.count
-        elif left.name == "subequations":
-            self.outline.counters.end_subequations()
-        return left.name
 
     def _label_in_title(self, title: Sequence[Token], place: Place) -> None:
         labels = Stream(title)
@@ -339,12 +218,10 @@ class _Reader:
         return name in self.theorems or bool(environment_noun(name))
 
     def _end(self, name: str, place: Place) -> None:
-        if self._is_within(name):
-            while self._leave() != name:
-                pass
+        self.appearance.leave(name)
         self.outline.end(name or "?", place)
         self.outline.pause(place)
-        self.outline.end_items(len(self.environments) + 1, place)
+        self.outline.end_items(self.appearance.depth + 1, place)
 
     def _formula(self, opening: Token, closing: str, display: bool, environment: str = "") -> None:
         tokens, closed = self._maths(closing)

@@ -9,6 +9,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
+
+from symbounds.documents.macros import commands
+from symbounds.documents.stream import Stream, spell
+from symbounds.syntax.tokens import Token
+
+REFERENCES = commands("ref eqref cref Cref autoref vref prettyref nameref")
 
 _WAITS = "\0"  # stands before an accent until its letter is known, and is in no file that is read
 _ACCENTS = dict(
@@ -48,3 +55,24 @@ def lettered(text: str) -> str:
     """Each accent is put on its letter, and dashes and quotation marks are joined."""
     accented = re.sub(rf"{_WAITS}(.)\s*(\w?)", lambda found: found[2] and found[2] + found[1], text)
     return re.sub("|".join(_LIGATURES), lambda found: _LIGATURES[found[0]], unicodedata.normalize("NFC", accented))
+
+
+def plain_title(tokens: Sequence[Token] | None) -> str:
+    """Plain words, in which formulas and references stay as LaTeX."""
+    stream, words = Stream(tokens or ()), []
+    while stream:
+        token = stream.pop()
+        if token.text in REFERENCES:
+            words.append(rf"\ref{{{stream.name()}}}")
+        elif token.text == "$":
+            words.append(f"${spell(stream.until(('$',)))}$")
+        elif token.text == r"\(":
+            words.append("${}$".format(spell(stream.until((r"\)",)))))
+        elif token.text in (r"\label", r"\thanks", r"\footnote"):
+            stream.argument()
+        elif token.text == r"\hyperref":
+            stream.optional()
+        else:
+            words.append(letter(token.text))
+    pieces = re.split(r"(\$[^$]*\$|\\ref\{[^{}]*\})", "".join(words))
+    return " ".join("".join(piece if at % 2 else lettered(piece) for at, piece in enumerate(pieces)).split())

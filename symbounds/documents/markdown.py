@@ -70,6 +70,7 @@ _PLAIN_HEADING = re.compile(r"[^\n.:\uff1a。$\\<*`]{1,60}(?:[.:\uff1a。](?!\d)
 # Authors seldom indent a display, or the rest of its sentence, to keep it in an item.
 _NEW_PARAGRAPH = re.compile(r"\n(?P<indent>[ \t]*+)(?![\na-z]|\$\$|\\\\?\[|\\begin|[-+*][ \t]|\d{1,3}[.)][ \t])")
 _PRICE = re.compile(r"\d[\d,.]*+\w?[,.;)]? [A-Za-z]{2}")  # an amount, and then words
+_AS_COMMAND = {"@": r"\cref", "\\": r"\ref", "{": r"\eqref", ":": r"\eqref"}  # by a reference's first character
 _TABLE_RULE = re.compile(r"\n[ \t]*+\|[-:| \t]++(?=\n|$)")
 _LABEL_AFTER = re.compile(r"[ \t]*(?:\{#([\w:-]+)[^{}\n]*\}|\n:eqlabel:`([^`\n]+)`)")
 
@@ -100,7 +101,7 @@ class _Reader:
         self.outline, self.expander, self.include = outline, expander, include
         self.position = 0
         self.divs: list[str] = []
-        self.stressed_until = -1
+        self.stressed_until = self.stress_closed = 0  # where the last emphasised words end, and their closing mark
         self.ordinals: dict[str, tuple[str, int]] = {}  # by indent: the last as written, and as printed
         self.double_is_display = bool(_LONE_DOLLAR.search(self.text))
 
@@ -307,8 +308,9 @@ class _Reader:
 
     def _reference(self, match: re.Match[str], place: Place) -> None:
         label = match["tex"] or match["bookdown"] or match["crossref"] or match["cited"]
-        is_named = bool(match["crossref"]) or match[0].startswith((r"\cref", r"\Cref", r"\autoref"))
-        self.outline.reference(Reference(label, place, is_named, is_bracketed=not match[0].startswith(r"\ref")))
+        command = match[0].partition("{")[0] if match["tex"] else _AS_COMMAND[match[0][0]]
+        command = r"\eqref" if (match["bookdown"] or "").startswith("eq:") else command
+        self.outline.reference(Reference.by(command, label, place))
 
     def _escape(self, match: re.Match[str], place: Place) -> None:
         self.outline.words(match["escaped"], place)
@@ -320,10 +322,10 @@ class _Reader:
             self._leave_items(place)
         if not ((opens_line or self.outline.at_paragraph_start) and self.outline.run_in(match[group].strip(), place)):
             self.position = match.start(group)
-            if group != "lenticular" and match.start() > self.stressed_until:
+            if group != "lenticular" and match.start() >= self.stress_closed:
                 is_strong = match[0].startswith(("**", "__", "<b>", "<strong>"))
                 self.outline.print.look = Look("strong" if is_strong else "emphasis")
-                self.stressed_until = match.end(group)
+                self.stressed_until, self.stress_closed = match.end(group), match.end()
 
     def _markup(self, match: re.Match[str], place: Place) -> None:
         if re.match(r"</?(?:p|div|li|tr|details|summary|blockquote)\b", match[0]):

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from symbounds.check.findings import Step
 from symbounds.check.records import TheoremReport, Trust, citations, worst
 from symbounds.documents.reading import latex_document
-from symbounds.report.evidence import SETTLED
+from symbounds.report.evidence import SETTLED, with_carets
 from symbounds.report.html.entries import Entries
 from symbounds.report.html.lines import typeset, typeset_tokens
 from symbounds.report.html.notes import note
@@ -86,7 +86,7 @@ class _Builder:
     def standing(self, own: Sequence[Entry], theorem: TheoremReport, shown: TheoremReport) -> Standing:
         """`shown` is the theorem in its file's notation. Its steps word what they trust as its ledger does."""
         trusted = [self.trust(each) for each in shown.ledger]
-        self.entries.wordings |= dict(zip(map(str, theorem.ledger), trusted, strict=True))
+        self.entries.wordings |= dict(zip((with_carets(str(each)) for each in theorem.ledger), trusted, strict=True))
         return Standing(own, citations(theorem.ledger), trusted, verdict=theorem.verdict)
 
     def line(self, entry: Entry, term: Term | None, goes_on: bool) -> Line:

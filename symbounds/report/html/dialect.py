@@ -10,27 +10,30 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from symbounds.documents.lettering import letter, lettered
+from symbounds.documents.lettering import REFERENCES, letter, lettered
 from symbounds.documents.macros import commands
 from symbounds.documents.stream import Stream, spell
 from symbounds.syntax.latex.lexing.spelling import LINKS, SIGNS
 from symbounds.syntax.tokens import Place, Token
 
-REFERENCES = commands("ref eqref cref Cref autoref")
-
 _MAX_NESTING = 20  # of text in formulas in text
 _TEXT = {
     **dict.fromkeys(commands("text textrm textnormal textup textsc textsf mbox hbox fbox tag"), r"\text"),
-    **dict.fromkeys(commands("intertext shortintertext footnote"), r"\text"),
+    **dict.fromkeys(commands("intertext shortintertext"), r"\text"),
     **dict.fromkeys(commands("textit emph"), r"\textit"),
     **{name: name for name in commands("textbf texttt")},
 }
 _DROPPED = {  # with this many arguments
     **dict.fromkeys(commands("nonumber notag qedhere theequation hyperref mathclap mathllap mathrlap smash"), 0),
-    **dict.fromkeys(commands("mathrel mathbin mathord mathopen mathclose nolimits bgroup egroup aftergroup small footnotesize hfill"), 0),
-    **dict.fromkeys(commands("label marginnote require class cssId style hyperlink hypertarget scalebox raisebox"), 1),
+    **dict.fromkeys(
+        commands("mathrel mathbin mathord mathopen mathclose nolimits small footnotesize hfill"),
+        0,
+    ),
+    **dict.fromkeys(commands("bgroup egroup aftergroup checkoddpage"), 0),
+    **dict.fromkeys(commands("label require class cssId style hyperlink hypertarget scalebox raisebox"), 1),
     **dict.fromkeys(commands("addtocounter resizebox"), 2),
 }
+_IN_THE_MARGIN = commands("footnote marginnote marginpar sidenote")
 _WITH_OPTIONS = commands("hyperref smash")
 _STAND_INS = {
     **dict.fromkeys(commands("mathbbm mathds"), r"\mathbb"),
@@ -41,6 +44,7 @@ _STAND_INS = {
     r"\nicefrac": r"\tfrac",
     **dict.fromkeys(commands("coloneqq coloneq defeq"), "≔"),
     **{rf"\{name}": rf"\mathbb{{{name}}}" for name in "NZQR"},
+    r"\mathrm": r"\mathrm ",  # or else a single letter stays italic
     r"\exist": r"\exists",
     r"\hdots": r"\dots",
     r"\Tilde": r"\tilde",
@@ -65,6 +69,10 @@ def _formula(stream: Stream, verdicts: Mapping[Place, str], depth: int) -> Itera
         elif text in _TEXT and depth < _MAX_NESTING:
             stream.take("*")
             yield from _words(Stream(stream.argument()), _TEXT[text], verdicts, depth + 1)
+        elif text in _IN_THE_MARGIN and depth < _MAX_NESTING:
+            yield r"\quad"
+            yield from _words(Stream(stream.argument()), r"\text", verdicts, depth + 1)
+            stream.length()
         elif text in _DROPPED:
             if text in _WITH_OPTIONS:
                 stream.optional()

@@ -14,15 +14,17 @@ from markupsafe import Markup, escape
 
 from symbounds.check.explain import explained_all
 from symbounds.check.findings import Remark, Step
-from symbounds.report.evidence import details, hypotheses, witness_of
+from symbounds.report.evidence import details, hypotheses, with_carets, witness_of
 from symbounds.report.html.lines import typeset
 from symbounds.report.html.outline import Entry, Line
 from symbounds.report.html.prose import as_source, linked, message, with_formulas
+from symbounds.report.html.sides import look_alike
 from symbounds.report.html.telling import told
 from symbounds.report.html.verdicts import MISSING
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_latex import write_latex
 
+_ROUTINE = re.compile(r"the (convention that|usual meaning of) .*|(?!cited|assumed).* (is|are) (defined|finite)")
 _LINE = re.compile(r"\bline (\d{1,7})\b")
 
 
@@ -39,7 +41,13 @@ class Entries:
     def __init__(self, steps: Sequence[Step], files: Iterable[str] = ()) -> None:
         alarms = count(1)
         self.all = [
-            Entry(step, f"step-{at}", _claim(step), next(alarms) if step.verdict.is_alarm else 0, proof=told(proof))
+            Entry(
+                step,
+                f"step-{at}",
+                _claim(step),
+                next(alarms) if step.verdict.is_alarm else 0,
+                proof=told(proof, step.reading),
+            )
             for at, (step, proof) in enumerate(zip(steps, explained_all(steps), strict=True), 1)
         ]
         self.alarms = [entry for entry in self.all if entry.alarm]
@@ -62,6 +70,8 @@ class Entries:
         return [entry for entry in self.all if entry.step.place in self._waiting]
 
     def record(self, spot: Spot, places: Iterable[Place]) -> None:
+        for entry in spot.line.entries:
+            entry.within = spot.within
         for file, cell, line in {(place.file, place.cell, place.line) for place in places}:
             self._spots[line].setdefault((file, cell), []).append(spot)
 
@@ -81,8 +91,9 @@ class Entries:
 
     def words(self, text: str, about: Step | Remark) -> Markup:
         """A message, with a link to the line that it names."""
-        if text in self.wordings:
-            return self.wordings[text]
+        if with_carets(text) in self.wordings:
+            return self.wordings[with_carets(text)]
+        text = text.replace(f" at {self._folder}", " at ")
         found, spots = _LINE.search(text), self.named_in(text, about.place)
         if not found or not spots or text.count("$", 0, found.start()) % 2:
             return message(text, about.reading if isinstance(about, Step) else None)
@@ -94,6 +105,8 @@ class Entries:
         for label, text in details(replace(step, paste="")):
             if label in typeset_already:
                 found[label] = typeset_already[label]
+            elif label == "rests on" and is_routine(text):
+                found.setdefault("routine", []).append(self.words(text, step))
             else:
                 words = with_formulas(text, as_source) if label == "help" else self.words(text, step)
                 found.setdefault(label, []).append(words)
@@ -101,6 +114,11 @@ class Entries:
             found["to skip it" if "symbounds: skip" in paste else "to paste"] = [as_source(paste)]
         order = sorted(found, key=lambda label: label not in ("at", "sides", "missing"))
         return {label: found[label] for label in order if found[label]}
+
+
+def is_routine(words: str) -> bool:
+    """Whether a step rests on this as authors do without a word: the usual signs, and that terms are defined."""
+    return bool(_ROUTINE.fullmatch(words))
 
 
 def _formulas(step: Step) -> dict[str, list[Markup]]:
@@ -111,7 +129,7 @@ def _formulas(step: Step) -> dict[str, list[Markup]]:
         [typeset(f"{write_latex(name)} = {write_latex(value)}") for name, value in witness.values] if witness else []
     )
     return {
-        "read as": [typeset(reading, display=True)] if reading != step.source else [],
+        "read as": [typeset(reading, display=True)] if not look_alike(reading, step.source) else [],
         "given": [typeset(write_latex(term)) for term in hypotheses(outcome)] if outcome else [],
         "left open": [typeset(write_latex(outcome.remaining), display=True)] if outcome and outcome.remaining else [],
         "at": [*values, *map(message, witness.model)] if witness else [],

@@ -18,11 +18,10 @@ from markupsafe import Markup
 from symbounds.documents.stream import spell
 from symbounds.report.html.dialect import dialect
 from symbounds.report.html.mathml import elements, math
-from symbounds.report.html.polish import CLOSING, OPENING, RELATIONS, SUMMING, sign
+from symbounds.report.html.polish import CLOSING, OPENING, RELATIONS, SUMMING, make_tall, sign
 from symbounds.syntax.tokens import Place, Token, tokenize
 
 _SHORT = 20  # letters, which fit on any screen
-_TALL = "2.4em"
 _Parts = Sequence[Element]
 _Break = Callable[[Element, Element, int], bool]
 """Whether a line may break between two parts that lie inside so many brackets."""
@@ -119,5 +118,5 @@ def _opened(part: Element) -> _Parts:
     if part.tag != "mrow" or _width(part) <= _SHORT or part.find(".//mtable") is not None or part.get("class"):
         return [part]
     for bracket in part.findall("mo[@stretchy='true']"):
-        bracket.attrib = {"minsize": _TALL, "maxsize": _TALL, "symmetric": "true"} | bracket.attrib
+        make_tall(bracket)
     return [inner for child in part for inner in _opened(child)]

@@ -1,7 +1,7 @@
 r"""LaTeX as MathML. Only known elements and attributes are written, so no markup in a note survives as markup.
 
 >>> print(math(elements(r"\text{<b>} \href{javascript:x}{y}")))
-<math><mtext>&lt;b&gt;</mtext>...<mi>y</mi>...</math>
+<math><mrow><mtext>&lt;b&gt;</mtext>...<mi>y</mi>...</math>
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ from symbounds.report.html.polish import polish
 
 _MAX_CHARACTERS = 20_000
 _MAX_DEPTH = 100
+_ARITY = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "munder": 2, "mover": 2, "msubsup": 3, "munderover": 3}
 _ELEMENT = re.compile(
     r"m([ino]|text|space|row|frac|sqrt|root|style|su[bp]|subsup|under|over|underover|table|t[rd]|phantom)"
 )
@@ -40,14 +41,17 @@ def elements(latex: str) -> list[Element] | None:
     if _is_too_deep(row):
         return None
     polish(row)
+    if any(len(part) != _ARITY.get(part.tag, len(part)) for part in row.iter()):
+        return None
     while len(row) == 1 and row[0].tag == "mrow" and not row[0].attrib and not row[0].findall("mo[@fence='true']"):
         row = row[0]
     return list(row)
 
 
 def math(parts: Iterable[Element], display: bool = False) -> Markup:
+    """The parts are one row, in which Firefox breaks no line of its own."""
     style = ' displaystyle="true"' if display else ""
-    return Markup(f"<math{style}>{''.join(map(written, parts))}</math>")
+    return Markup(f"<math{style}><mrow>{''.join(map(written, parts))}</mrow></math>")
 
 
 def written(element: Element) -> str:

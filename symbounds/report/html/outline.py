@@ -15,6 +15,7 @@ from symbounds.report.html.telling import Told
 from symbounds.report.html.verdicts import SHOWN
 from symbounds.syntax.tokens import Place
 
+_LISTED_LEVELS = 3
 _WIDE, _NARROW = 78, 30  # how many letters fit in a display, on a desk and on a telephone
 
 
@@ -116,6 +117,7 @@ class Part:
 
     caption:   its number, its mark, or a name such as "Lemma 2".
     is_headed: the heading above a statement has shown its caption.
+    proves:    the caption of a proof's theorem, if its own does not name it.
     source:    the name of its file, if what stands before is in another.
     """
 
@@ -125,6 +127,7 @@ class Part:
     title: Markup = field(default_factory=Markup)
     level: int = 0
     is_headed: bool = False
+    proves: Markup = field(default_factory=Markup)
     source: str = ""
     language: str = ""
     anchors: list[str] = field(default_factory=list)
@@ -143,11 +146,11 @@ class Part:
     def contents(self) -> list[Part]:
         """The sections and theorems next below it."""
         parts = (child for child in self.children if isinstance(child, Part))
-        return [
-            each
-            for part in parts
-            for each in ([part] if part.kind == "section" or (part.standing and not part.is_headed) else part.contents)
-        ]
+        return [each for part in parts for each in ([part] if part._is_listed else part.contents)]
+
+    @property
+    def _is_listed(self) -> bool:
+        return self.level <= _LISTED_LEVELS if self.kind == "section" else bool(self.standing) and not self.is_headed
 
 
 def tally(entries: Sequence[Entry]) -> dict[str, int]:

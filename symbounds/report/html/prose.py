@@ -1,7 +1,7 @@
 r"""Words as HTML. Whatever they hold stays text.
 
 >>> print(with_formulas("<b> if $x$"))
-&lt;b&gt; if <math><mi>x</mi></math>
+&lt;b&gt; if <math><mrow><mi>x</mi></mrow></math>
 >>> language_of("有限仮説集合がPAC学習可能"), language_of("Hoeffding (霍夫丁) showed that it holds for all sums")
 ('ja', '')
 """
@@ -22,7 +22,7 @@ from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.write_latex import write_latex
 from symbounds.terms import Term
 
-_FORMULA_OR_REFERENCE = re.compile(r"\$([^$]+)\$|\\ref\{([^{}]*)\}")
+_FORMULA_OR_REFERENCE = re.compile(r"\$([^$]*)\$|\\ref\{([^{}]*)\}")
 _WITH_PLAIN_SYNTAX = re.compile(
     r"(?P<before>the convention that |holds if )(?P<fact>.+)|(?P<term>.+)(?P<after> is defined)"
 )

@@ -3,32 +3,42 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from symbounds.check.findings import Step
-from symbounds.check.outcome import Verdict
 from symbounds.check.records import Trust, citations
-from symbounds.report.html.entries import Entries
-from symbounds.report.html.outline import Entry, Line, Standing
+from symbounds.report.html.entries import Entries, is_routine
+from symbounds.report.html.outline import Entry, Part, Standing
 
+_CITING = re.compile(r'the (?:directive|entry) at .*? \(cite ?(?P<source>.*?)(?:, from the words ".*")?\)(?:, .*)?')
 _OF_THE_NOTE = ("the step", "the statement", "the definition")
-_ROUTINE = re.compile(r"the (convention that|usual meaning of) .*|.* (is|are) (defined|finite)", re.DOTALL)
 
 
-def standing(
-    own: Sequence[Entry], entries: Entries, lines: Collection[Line], refers_to: Sequence[Markup]
-) -> Standing:
-    """`lines` are the theorem's own formulas."""
-    rests_on, routine = dict[Markup, None](), dict[Markup, None]()
-    for step in (entry.step for entry in own):
-        for words in (*step.rests_on, *([step.message] if _is_cited(step) else [])):
-            spots = entries.named_in(words, step.place)
-            if not (words.startswith(_OF_THE_NOTE) and any(spot.line in lines for spot in spots)):
-                within = Markup(" (in {})").format(spots[0].within) if spots and spots[0].within else ""
-                (routine if _ROUTINE.fullmatch(words) else rests_on)[entries.words(words, step) + within] = None
-    return Standing(own, citations(Trust("cited", each) for each in _cited(own, entries)), list(rests_on), list(routine), refers_to)
+@dataclass(eq=False)
+class Theorem:
+    """`names` are its caption and the labels in it. `refers_to` has a link for each label that its words name."""
+
+    statement: Part
+    names: set[str]
+    proofs: list[Part] = field(default_factory=list)
+    refers_to: dict[str, Markup] = field(default_factory=dict)
+
+    def standing(self, entries: Entries) -> Standing:
+        passages = (passage for part in (self.statement, *self.proofs) for passage in part.passages())
+        lines = dict.fromkeys(line for passage in passages for line in passage.lines)
+        own = [entry for line in lines for entry in line.entries]
+        rests_on, routine = dict[Markup, None](), dict[Markup, None]()
+        for step in (entry.step for entry in own):
+            for words in step.rests_on:
+                spots = entries.named_in(words, step.place)
+                if not (words.startswith(_OF_THE_NOTE) and any(spot.line in lines for spot in spots)):
+                    within = Markup(" (in {})").format(spots[0].within) if spots and spots[0].within else ""
+                    (routine if is_routine(words) else rests_on)[entries.words(words, step) + within] = None
+        cited = citations(Trust("cited", each) for each in _cited(own, entries))
+        outside = [link for label, link in self.refers_to.items() if label not in self.names]
+        return Standing(own, cited, list(rests_on), list(routine), outside)
 
 
 def _cited(own: Sequence[Entry], entries: Entries) -> set[str]:
@@ -36,17 +46,13 @@ def _cited(own: Sequence[Entry], entries: Entries) -> set[str]:
     found, seen, waiting = set[str](), set(own), list(own)
     while waiting:
         step = waiting.pop().step
-        if _is_cited(step):
-            found.add(step.message)
         for words in step.rests_on:
-            earlier = [entry for spot in entries.named_in(words, step.place) for entry in spot.line.entries]
-            is_cited = words.startswith("the citation") or (step.outcome and words in step.outcome.cited)
-            if is_cited and not any(_is_cited(entry.step) for entry in earlier):
+            if by_entry := _CITING.fullmatch(words):
+                found.add(by_entry["source"])
+            elif words.startswith("the citation") or (step.outcome and words in step.outcome.cited):
                 found.add(words)
-            waiting += [entry for entry in earlier if entry not in seen]
-            seen.update(earlier)
+            elif words.startswith(_OF_THE_NOTE):
+                earlier = {entry for spot in entries.named_in(words, step.place) for entry in spot.line.entries}
+                waiting += earlier - seen
+                seen |= earlier
     return found
-
-
-def _is_cited(step: Step) -> bool:
-    return step.verdict is Verdict.GIVEN and step.message.startswith("cited: ")

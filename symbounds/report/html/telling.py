@@ -29,8 +29,11 @@ class Told(NamedTuple):
     reason: Markup
 
 
-def told(lines: Sequence[Line]) -> list[Told]:
-    """A proof of one line has no number."""
+def told(lines: Sequence[Line], claim: Term | None = None) -> list[Told]:
+    """A proof of one line has no number, and does not repeat the claim if its reason can stand without it."""
+    is_claim = len(lines) == 1 and lines[0].statement is claim and not lines[0].opening
+    if is_claim and (reason := _spelt(lines[0].reason)).startswith(("by ", "since ")):
+        return [Told(0, "", Markup(), Markup(), "It holds " + reason)]
     return [
         Told(
             min(line.depth, _DEEPEST),
