@@ -118,10 +118,9 @@ def test_the_page_follows_the_readers_colours_and_size_of_type(visit, paper):
 def test_formulas_are_typeset(visit, paper, browser):
     script = """const [above, below] = one("main mfrac").children, words = one(".passage", "We write");
         const [bold, plain, big, grown, flat] = all("math", words);
-        const tops = all("mo", one(".theorem .formula")).map(each => box(each).top);
-        const isOneRow = Math.max(...tops) - Math.min(...tops) < 12;
+        const isUnbroken = seen("math").every(each => each.getClientRects().length == 1);
         const height = each => box(each.querySelector("mo")).height;
         return [box(above).bottom <= box(below).top, bold.textContent, plain.textContent,
-            height(big) > 1.8 * height(flat), height(grown) > 1.3 * height(flat), isOneRow]"""
+            height(big) > 1.8 * height(flat), height(grown) > 1.3 * height(flat), isUnbroken]"""
     bold = "\N{MATHEMATICAL BOLD ITALIC SMALL W}"
-    assert visit(paper, script, browser=browser) == [True, bold, "w", True, True, True]
+    assert visit(paper, script, 390, browser=browser) == [True, bold, "w", True, True, True]
