@@ -90,6 +90,12 @@ def _op(op: str, *args: Term) -> Term:
     return mul(*args) if op == "mul" else make(op, *args)
 
 
+def _reapplied(term: Term, places: list[Term]) -> Term:
+    """With other arguments. Any that are left over at the front are those of its head."""
+    head, count = term.args[0], len(places) - len(term.args) + 1
+    return term.with_args(head.with_args(head.args[0], *places[:count]) if count else head, *places[count:])
+
+
 def _sized(changes: Iterable[Term], parts: Iterable[Term]) -> list[Term]:
     return [zeros(shape(part)) if change is ZERO else change for change, part in zip(changes, parts, strict=True)]
 
@@ -148,29 +154,20 @@ class _Change:
         if not sort_of(head).takes and self.is_fixed(*given):
             inner = self.of(head)
             return inner if inner is ZERO else make("at", inner, *given)
-        if head.op in ("at", "call") and not self.is_fixed(head):  # As f(theta, x), for f_theta(x).
-            places, rebuilt = [*head.args[1:], *given], lambda *new: self.reapplied(term, new)
-        elif self.is_fixed(head):
-            places, rebuilt = given, lambda *new: term.with_args(head, *new)
-        else:
+        is_nested = head.op in ("at", "call") and not self.is_fixed(head)  # As f_theta(x) is.
+        places = [*head.args[1:], *given] if is_nested else given
+        if not self.is_fixed(head.args[0] if is_nested else head):
             raise NoDerivativeError(term)
         changes = []
         for at, place in enumerate(places):
             if (inner := self.of(place)) is not ZERO:
                 y = fresh("y", _names(term), Sort(shape=shape(place)))
-                partial = function(y, rebuilt(*places[:at], y, *places[at + 1 :]))
+                partial = function(y, _reapplied(term, [*places[:at], y, *places[at + 1 :]]))
                 is_whole = len(places) == len(sort_of(head).takes) == 1
                 slope = make("call", make("grad", head if is_whole else partial), place)
                 product = "mul" if not shape(place) else "matmul" if shape(term) else "dot"
                 changes.append(_op(product, slope, inner))
         return add(*changes)
-
-    def reapplied(self, term: Term, places: tuple[Term, ...]) -> Term:
-        head = term.args[0]
-        if not self.is_fixed(head.args[0]):
-            raise NoDerivativeError(term)
-        count = len(head.args) - 1
-        return term.with_args(head.with_args(head.args[0], *places[:count]), *places[count:])
 
     def of_structure(self, term: Term) -> Term:
         args = term.args

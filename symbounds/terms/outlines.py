@@ -23,13 +23,17 @@ from symbounds.terms.operators.analysis import OPTIMA
 from symbounds.terms.sorts import shape, sort_of
 from symbounds.terms.term import BINDERS, REAL, Sort, Term, in_order, var
 
-_TOTAL = frozenset(
-    "add neg mul dot matmul transpose outer trace det eigmax eigmin opnorm hadamard diag stack above entries ite "
-    "preceq prec eq ne in call grad Lambda Tuple SetOf ForAll Exists convex concave strongly_convex differentiable "
-    "smooth lipschitz convex_set".split()
-) | frozenset(OPTIMA)
+_TOTAL = {
+    "add", "neg", "mul", "dot", "matmul", "transpose", "outer", "trace", "det", "eigmax", "eigmin", "opnorm",
+    "hadamard", "diag", "stack", "above", "entries", "ite", "preceq", "prec", "eq", "ne", "in", "call", "grad",
+    "Lambda", "Tuple", "SetOf", "ForAll", "Exists", "convex", "concave", "strongly_convex", "differentiable", "smooth",
+    "lipschitz", "convex_set", *OPTIMA,
+}  # fmt: skip
 """The operators that have a value wherever their arguments have."""
-_SELECTING = frozenset("ite or implies not Exists Indicator stack above entries diag Lambda call in SetOf".split())
+_SELECTING = {
+    "ite", "or", "implies", "not", "Exists", "Indicator", "stack", "above", "entries", "diag", "Lambda", "call", "in",
+    "SetOf",
+}  # fmt: skip
 """Those that may have a value though an argument has none."""
 
 
@@ -39,10 +43,14 @@ def is_plain(term: Term) -> bool:
     return not shape(term) and all(map(is_plain, term.args))
 
 
+def is_whole(term: Term) -> bool:
+    """Whether it is a family, a function or a set."""
+    return bool(sort_of(term).takes) or sort_of(term).kind == "set"
+
+
 def is_closed(term: Term) -> bool:
     """Whether it has an argument that is more than a number or a statement, and that holds a vector or a matrix."""
-    sorts = (sort_of(arg) for arg in term.args if not is_plain(arg))
-    return any(sort.shape or sort.takes or sort.kind == "set" for sort in sorts)
+    return any(shape(arg) or is_whole(arg) for arg in term.args if not is_plain(arg))
 
 
 class Names:

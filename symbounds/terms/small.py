@@ -8,7 +8,7 @@ add(mul(a, d), mul(-1, b, c))
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import combinations
 
@@ -42,6 +42,15 @@ def power(rows: Rows, count: int) -> Rows:
         return rows if count else [[ONE if i == j else ZERO for j in span] for i in span]
     rest = power(rows, count - 1)
     return [[add(*(mul(rows[i][k], rest[k][j]) for k in span)) for j in span] for i in span]
+
+
+def of_form(form: Callable[[tuple[Term, ...]], Term], size: int) -> Rows:
+    """The symmetric matrix of a quadratic form, from its values at vectors of zeros and ones."""
+
+    def at(*places: int) -> Term:
+        return form(tuple(ONE if k in places else ZERO for k in range(size)))
+
+    return [[at(i) if i == j else _HALF * minus(at(i, j), at(i) + at(j)) for j in range(size)] for i in range(size)]
 
 
 def is_semidefinite(rows: Rows) -> Term:

@@ -64,8 +64,8 @@ def test_what_would_be_captured_is_refused(text):
         core(text)
 
 
-def test_an_inverse_is_said_to_be_assumed():
-    assert unguarded("norm(inverse(matmul(A, transpose(A)))) >= 0").assumed == ("the inverses exist",)
+def test_an_inverse_has_a_domain():
+    assert unguarded("norm(inverse(matmul(A, transpose(A)))) >= 0").verdict != "proved"
 
 
 def test_an_absolute_value_keeps_the_factor_of_a_high_power():

@@ -12,7 +12,9 @@ from symbounds.syntax.read_plain import read_plain
 from symbounds.terms import Sort, Term, shape, sort_of, substitute, var
 
 _SYMBOLS = {name: var(name, Sort(shape=(var("d"),) * (1 + name.isupper()))) for name in "ABCUVWZxyz"}
-_SYMBOLS |= {name: var(name, Sort(shape=tuple(map(var, size)))) for name, size in (("P", "dm"), ("Q", "md"), ("D", "mm"))}
+_SYMBOLS |= {
+    name: var(name, Sort(shape=tuple(map(var, size)))) for name, size in (("P", "dm"), ("Q", "md"), ("D", "mm"))
+}
 _A, _B, _I = "transpose(A) == A", "transpose(B) == B", "identity(d)"
 _TOP, _LOW = f"above({_I}, 0*outer(ones(m), ones(d)))", "above(0*outer(ones(d), ones(m)), identity(m))"
 _BLOCKS = f"({_TOP}@A + {_LOW}@Q)@transpose({_TOP}) + ({_TOP}@P + {_LOW}@D)@transpose({_LOW})"

@@ -16,7 +16,7 @@ from symbounds.terms import BINDERS, ZERO, Term, add, body_at, fresh, make, mul,
 from symbounds.terms.domain import is_series
 from symbounds.terms.gradients import differentiated, zeros
 from symbounds.terms.operators.matrices import excess
-from symbounds.terms.outlines import is_plain
+from symbounds.terms.outlines import is_plain, is_whole
 from symbounds.terms.words import Word, axes, block_units, product, random_span, rotations, turned, upright
 
 Words = dict[Word, Poly]
@@ -48,6 +48,9 @@ class Forms:
     def written(self, words: Words, size: tuple[Term, ...]) -> Term:
         parts = [mul(words[word].term, product(word, size[0])) for word in sorted(words, key=self.order)]
         return add(*parts) if parts else zeros(size)
+
+    def normal(self, term: Term) -> Term:
+        return self.written(self.of(term), shape(term)) if shape(term) else self.number(term)
 
     def expanded(self, term: Term) -> Words:
         args = term.args
@@ -138,16 +141,11 @@ class Forms:
         return add(*(mul(factor.term, value(word)) for word, factor in self.of(term).items()))
 
     def _tidied(self, term: Term) -> Term:
-        def tidy(arg: Term) -> Term:
-            if sort_of(arg).takes or sort_of(arg).kind == "set":
-                return arg
-            return self.written(self.of(arg), shape(arg)) if shape(arg) else self.number(arg)
-
-        return term.with_args(*map(tidy, term.args))
+        return term.with_args(*(x if is_whole(x) else self.normal(x) for x in term.args))
 
     def _unused(self, variable: Term, free: frozenset[Term]) -> Term:
         parts = [x for word, words in self.rules.items() for w, c in words.items() for x in (*w, c.term)]
-        return fresh("k", free.union(*(x.free for x in (*parts, *sum(self.rules, ())))), variable.sort)
+        return fresh("k!", free.union(*(x.free for x in (*parts, *sum(self.rules, ())))), variable.sort)
 
     def _each(self, words: Words, form: Callable[[Word], Words]) -> Words:
         return total((new, value * more) for word, value in words.items() for new, more in form(word).items())
@@ -185,7 +183,7 @@ class Forms:
         best = min(rows or variants, key=lambda each: max(map(self.order, self._rewritten(each)), default=()))
         if self._rewritten(best).keys() != {best}:
             return self._trace(self._rewritten(best), axes(best[0])[0] or num(1))
-        if any(self._rewritten(each).get(best, ONE_POLY).value == -1 == -len(self._rewritten(each)) for each in variants):
+        if any(len(other) == 1 and other.get(best, ONE_POLY).value == -1 for other in map(self._rewritten, variants)):
             return ZERO_POLY
         for at, letter in enumerate(best):
             inner, others = upright(letter), best[at + 1 :] + best[:at]
@@ -196,4 +194,5 @@ class Forms:
                 words = self.expanded(body if letter is inner else make("transpose", body))
                 value = self._trace(times(words, {others: ONE_POLY}), shape(inner)[0]).term
                 return read(make("Sum", k, inner.args[1], value) if is_finite else make("Expect", value))
-        return read(make("dot", best[0].args[0], product(best[1:], ZERO)) if rows else make("trace", product(best, ZERO)))
+        whole = product(best[bool(rows) :], ZERO)
+        return read(make("dot", best[0].args[0], whole) if rows else make("trace", whole))

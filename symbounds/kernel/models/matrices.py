@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from fractions import Fraction
 
-from symbounds.kernel.arithmetic.polynomials import Poly, read
+from symbounds.kernel.arithmetic.polynomials import read
 from symbounds.kernel.models.model import Model, NoModelError
 from symbounds.kernel.models.values import Value, coordinates, folded, number
-from symbounds.terms import ONE, ZERO, Term, all_of, small
+from symbounds.terms import ONE, TRUE, Term, all_of, small
 from symbounds.terms.domain import defined, is_total
 
 OF_MATRICES = ("det", "inverse", "matpow", "sqrtm", "eigmax")
@@ -26,19 +25,12 @@ def of_matrix(model: Model, op: str, matrix: Value, count: Value = ONE) -> Value
         value, is_real = small.largest_eigenvalue(rows)
         model.conditions.append(is_real)
         return value
-    result = (
-        small.power(rows, times) if op == "matpow" else (small.inverse if op == "inverse" else small.square_root)(rows)
-    )
-    return tuple(map(tuple, result))
+    if op == "matpow":
+        return tuple(map(tuple, small.power(rows, times)))
+    return tuple(map(tuple, small.inverse(rows) if op == "inverse" else small.square_root(rows)))
 
 
 def is_semidefinite(form: Callable[[Value], Term], size: int) -> Term:
-    """That a quadratic form is nowhere negative. Its matrix is found from its values at vectors of zeros and ones."""
-
-    def at(*places: int) -> Poly:
-        return read(form(tuple(ONE if k in places else ZERO for k in range(size))))
-
-    span, whole = range(size), form((ONE,) * size)
-    rows = [[(at(i, j) - at(i) - at(j)).scaled(Fraction(1, 2)) if i != j else at(i) for j in span] for i in span]
-    minors = small.is_semidefinite([[entry.term for entry in row] for row in rows])
-    return minors if is_total(whole) else all_of(defined(whole), minors)
+    """That a quadratic form is nowhere negative."""
+    rows = [[read(entry).term for entry in row] for row in small.of_form(form, size)]
+    return all_of(TRUE if is_total(whole := form((ONE,) * size)) else defined(whole), small.is_semidefinite(rows))

@@ -148,8 +148,8 @@ WORDS = {
     "property matrix": "matrix | matrices | square matrix | square matrices",
     "property invertible": "invertible | nonsingular | invertible matrix | invertible matrices | regular matrix",
     "property full_rank": "full rank | of full rank",
-    "property column_rank": "full column rank | of full column rank | linearly independent columns | independent columns",
-    "property row_rank": "full row rank | of full row rank | linearly independent rows | independent rows",
+    "property column_rank": "full column rank | of full column rank | linearly independent columns",
+    "property row_rank": "full row rank | of full row rank | linearly independent rows",
     "property skew": "skew symmetric | antisymmetric | skewsymmetric",
     "property diagonal": "diagonal",
     "property idempotent": "idempotent",
@@ -174,7 +174,8 @@ WORDS = {
     "needs eigmax_of": "the largest eigenvalue of | the maximum eigenvalue of | the top eigenvalue of",
     "needs operator_norm_of": "the spectral norm of | the operator norm of | the largest singular value of",
     "needs spectrum_in": """
-        all eigenvalues in | eigenvalues in | eigenvalues lie in | eigenvalues lying in | eigenvalues are in | spectrum in
+        with eigenvalues in | all eigenvalues in | eigenvalues in
+        | eigenvalues lie in | eigenvalues lying in | eigenvalues are in | spectrum in
         | spectrum contained in | eigenvalues in the interval
     """,
     "needs eigenvector": "eigenvector of",

@@ -16,14 +16,16 @@ from flint import ctx
 
 from symbounds.kernel.fact import Fact
 from symbounds.search.matrices import optima
-from symbounds.search.matrices.bounds import Bounds, factored
+from symbounds.search.matrices.bounds import stages
+from symbounds.search.matrices.comparison import Comparison, factored, is_square
+from symbounds.search.matrices.determinants import determinant
 from symbounds.search.matrices.equations import LONGEST, Equations, is_equation, parts_of
 from symbounds.search.matrices.workings import DEAD_ENDS, SpentError, Workings, symmetry, transposed
 from symbounds.search.prover import BITS
 from symbounds.terms import TRUE, ZERO, Term, all_of, body_at, conjuncts, eq, le, lt, make, ne, shape
 from symbounds.terms.operators.analysis import OPTIMA
 from symbounds.terms.operators.matrices import excess
-from symbounds.terms.optima import is_optimal, meaning, same_order
+from symbounds.terms.optima import belongs, is_optimal, meaning, same_order
 from symbounds.terms.outlines import is_closed, is_plain, needs
 
 DEEPEST = 4
@@ -130,7 +132,7 @@ class MatrixProver:
             return self._proves(same_order(statement)) and bool(self.algebra.same_optima(statement))
         if statement.op == "ForAll":
             x = self.algebra.any_member(statement)
-            workings.keep([optima.belongs(x, statement.args[1])])
+            workings.keep([belongs(x, statement.args[1])])
             return self._proves(meaning(body_at(statement, x))) and bool(self.algebra.generalise(x))
         for extreme in (part for part in parts_of([statement]) if part.op in ("Inf", "Sup") and is_closed(part)):
             self._attain(extreme)
@@ -177,8 +179,8 @@ class MatrixProver:
         return self._by_bounds(statement, signs) or workings.follows(statement, signs, effort=1)
 
     def _by_bounds(self, statement: Term, signs: list[Term]) -> bool:
-        stages = Bounds(self.workings, statement).stages()
-        return any(self.workings.follows(statement, [*signs, *facts]) for facts in stages)
+        found = stages(Comparison(self.workings, statement))
+        return any(self.workings.follows(statement, [*signs, *facts]) for facts in found)
 
     def _signs(self, statement: Term) -> Iterator[Term]:
         """What the visible roots, logarithms and quotients need of the closed numbers in them."""
@@ -206,9 +208,9 @@ class MatrixProver:
     def _by_kind(self, statement: Term) -> bool:
         """A side condition about matrices."""
         workings, (left, right) = self.workings, (*statement.args, ZERO, ZERO)[:2]
-        determinant = left if statement.op == "ne" else right if statement.op == "lt" and left is ZERO else ZERO
-        if determinant.op == "det":
-            return self._is_regular(statement, determinant.args[0])
+        subject = left if statement.op == "ne" else right if statement.op == "lt" and left is ZERO else ZERO
+        if subject.op == "det":
+            return self._is_regular(statement, subject.args[0])
         if statement.op == "eq" and left is right:
             return workings.follows(statement, [sign for sign in self._signs(left) if workings.shows(sign)], 0.03)
         if statement.op == "ne" and right is ZERO and not shape(left):
@@ -235,18 +237,18 @@ class MatrixProver:
 
     def _is_regular(self, statement: Term, matrix: Term) -> bool:
         """By its factors, by being definite, or by having an inverse."""
-        workings, bounds = self.workings, Bounds(self.workings, statement)
+        workings, at = self.workings, Comparison(self.workings, statement)
         scale, chain = factored(matrix)
         inner = [part.args[0] if part.op in ("inverse", "transpose", "sqrtm", "matpow") else part for part in chain]
-        if (inner != [matrix] or scale.free) and all(map(bounds.is_square, chain)):
+        if (inner != [matrix] or scale.free) and all(map(is_square, chain)):
             options = ((lt(0, make("det", each)), ne(make("det", each), 0)) for each in inner)
             signs = [sign for pair in options for sign in [next(filter(workings.shows, pair), None)] if sign]
-            if len(signs) == len(inner) and workings.follows(statement, [*signs, *bounds.determinant(matrix)]):
+            if len(signs) == len(inner) and workings.follows(statement, [*signs, *determinant(at, matrix)]):
                 return True
         partners = [part for part in parts_of(workings.given) if shape(part) == shape(matrix) and part.size < 6]
         for other in (transposed(matrix), *partners) if statement.op == "ne" else ():
             if not workings.words(make("matmul", other, matrix) - make("identity", shape(matrix)[0])):
-                facts = [*workings.law("the determinant of a product", A=other, B=matrix), *bounds.determinant(matrix)]
+                facts = [*workings.law("the determinant of a product", A=other, B=matrix), *determinant(at, matrix)]
                 return workings.follows(statement, facts)
         if not (workings.is_symmetric(matrix) and workings.shows(symmetry(matrix))):
             return False

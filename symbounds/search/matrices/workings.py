@@ -74,7 +74,7 @@ class Workings:
         return self.forms.of(term)
 
     def normal(self, term: Term) -> Term:
-        return self.forms.written(self.words(term), shape(term)) if shape(term) else self.forms.number(term)
+        return self.forms.normal(term)
 
     def is_symmetric(self, matrix: Term) -> bool:
         return shape(matrix)[0] is shape(matrix)[-1] and not self.words(transposed(matrix) - matrix)

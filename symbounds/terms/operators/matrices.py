@@ -173,8 +173,8 @@ RECORDS = [
     ),
     Operator(
         "hadamard", "hadamard(x, y)", _when(lambda a, b: a == b, lambda a, _: a),
-        lambda core, index, a, b: core.entry(a, *index) * core.entry(b, *index), r"\left(#1\right) \odot \left(#2\right)",
-        (2, 2),
+        lambda core, index, a, b: core.entry(a, *index) * core.entry(b, *index),
+        r"\left(#1\right) \odot \left(#2\right)", (2, 2),
     ),
     Operator(
         "stack", "stack(stack(1, 2), stack(3, d))", _stacked,

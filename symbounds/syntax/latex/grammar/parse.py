@@ -70,9 +70,9 @@ def parse(items: Items, setting: Setting, doubts: set[str] | None = None) -> Nod
 def _is_notation(items: Items) -> bool:
     r"""Such as `\|\cdot\|_2`. It is a symbol without a name, so what is not understood of it concerns every other."""
     groups = [item for item in items if item.op not in ("name", "word", "^", "_")]
-    return len(groups) == 1 and groups[0].op == "group" and joined(spell(groups[0].args)) in (r"\cdot", r"\cdot,\cdot") and (
-        not groups[0].is_group("( )") or items[0].op == "word" or items[0].text in ("lambda", "sigma")
-    )  # fmt: skip
+    if len(groups) != 1 or joined(spell(groups[0].args)) not in (r"\cdot", r"\cdot,\cdot") or groups[0].op != "group":
+        return False
+    return not groups[0].is_group("( )") or items[0].op == "word" or items[0].text in ("lambda", "sigma")
 
 
 def is_statement(node: Node) -> bool:

@@ -55,8 +55,8 @@ def worked_out(term: Term, varies: Varies) -> Term:
     if term.op in BINDERS and term.op not in ("ForAll", "Exists", "Tuple"):
         return term.with_args(*term.args[:2], _showing(term.args[2], term.args[0], varies))
     if term.op == "derivative":
-        (x, _, body), point = term.args[0].args, term.args[1]
-        return substitute(worked_out(make("partial", body, x), varies), {x: point})
+        x, _, body = term.args[0].args
+        return substitute(worked_out(make("partial", body, x), varies), {x: term.args[1]})
     if not is_mark(term):
         return term
     body, variable, *values = term.args[term.op == "call" :]

@@ -77,8 +77,8 @@ class Forms:
                 return Form.MATRIX
             case "opaque" if node.text in Form.__members__:
                 return Form[node.text]
-            case "operator" | "derivative" | "extremiser" | "average" if form := self._of_matrix_notation(node):
-                return form
+            case "operator" | "derivative" | "extremiser" | "average" if found := self._of_matrix_notation(node):
+                return found
         return self.symbols.of(node).form or Form.NUMBER
 
     def _of_matrix_notation(self, node: Node) -> Form | None:
