@@ -82,7 +82,7 @@ def _is_convex(core: Core, _: Index, domain: Term, point: Term) -> Term:
 
 RECORDS = [
     Operator(
-        "convex_set", "convex_set(Range(1, 1), 0)", lambda _, sorts: Sort("truth") if sorts[0].kind == "set" else None,
+        "convex_set", "convex_set(Range(1, 0), 0)", lambda _, sorts: Sort("truth") if sorts[0].kind == "set" else None,
         _is_convex, r"#1 \text{ is convex}", (2, 2),
     ),
     Operator("derivative", "diff(dot(x, y)**2, x)", _of_derivative, _derivative, arity=(2, 2), whole=True),
