@@ -3,7 +3,7 @@
 prose/    words, to what they say            reading/  the document, to its symbols, premises, steps and gaps
 judging/  each step, to a verdict            repairs/  an alarm, to what it should have been
 steering/ directives and reading files      warnings/ what looks wrong, without a verdict
-faults.py a fault of our own costs only its sentence or step
+theorems/ each proof, as a whole             faults.py a fault of our own costs only its sentence or step
 """
 
 from __future__ import annotations
@@ -20,11 +20,15 @@ from symbounds.notes.reading import read
 from symbounds.notes.reading.model import Link, Step
 from symbounds.notes.repairs import with_repairs
 from symbounds.notes.steering.file import Steering, stored_entries
-from symbounds.notes.warnings import CODES, warnings_on
+from symbounds.notes.theorems import PROOF_RULES, warnings_on_proofs
+from symbounds.notes.warnings import RULES, warnings_on
 from symbounds.notes.warnings.silence import silences_in, without_silences
 from symbounds.terms import Term
 
-__all__ = ["check_document"]
+__all__ = ["CODES", "check_document"]
+
+CODES = (*(each.code for each in (*RULES, *PROOF_RULES)), "only-an-inequality", "says-nothing")
+"""The warnings that can be silenced. The last two are found while steps are judged."""
 
 Progress = Callable[[int, int], None]
 
@@ -54,6 +58,7 @@ def check_document(
     remarks += [Remark(math.place, "too-large", math.refusal) for math in reading.formulas if math.refusal]
     remarks += [remark for each in judgements for remark in each.remarks if remark.kind != "sort-mismatch"]
     remarks += warnings_on(reading, document.file)
+    remarks += warnings_on_proofs(document, reading, judged, timeout, only_line)
     found = with_repairs(judgements, remarks)
     remarks += empty_bounds(found, lambda at: _usual_hypotheses(judgements[at]))
     silences = silences_in(document, CODES)

@@ -15,7 +15,7 @@ from symbounds.notes.warnings import brackets, indices, repeats, shapes, signs, 
 from symbounds.notes.warnings.note import Note
 from symbounds.syntax.tokens import Place
 
-__all__ = ["CODES", "RULES", "warnings_on"]
+__all__ = ["RULES", "warnings_on"]
 
 RULES = (
     brackets.unbalanced_bracket,
@@ -34,8 +34,6 @@ RULES = (
     shapes.sort_mismatch,
     shapes.missing_transpose,
 )
-CODES = (*(each.code for each in RULES), "only-an-inequality", "says-nothing")
-"""What can be silenced. The last are found while steps are judged."""
 
 
 def warnings_on(reading: Reading, file: str) -> list[Remark]:

@@ -1,0 +1,47 @@
+"""Check each proof as a whole: whether it gives its theorem, from what the theorem assumes.
+
+outline.py      the theorems and their proofs            passages.py    their words, around their formulas
+argument.py     what is known at each point of a proof   unknowns.py    statements as arithmetic
+citations.py    lemmas as they are used                  circles.py     circular proofs
+conclusions.py  claims that do not follow                hypotheses.py  what is used and not assumed
+cases.py        cases that are left out                  induction.py   base cases
+standing.py     how each theorem stands, in the end
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from symbounds.check.findings import Remark
+from symbounds.documents.blocks import Document
+from symbounds.notes.judging.judge import Judgement
+from symbounds.notes.reading.model import Reading, Step
+from symbounds.notes.theorems import cases, circles, conclusions, hypotheses, induction
+from symbounds.notes.theorems.argument import Argument, Text
+
+__all__ = ["PROOF_RULES", "warnings_on_proofs"]
+
+PROOF_RULES = (
+    conclusions.unproved_statement,
+    conclusions.does_not_follow,
+    conclusions.backwards_step,
+    hypotheses.unstated_hypothesis,
+    hypotheses.unmet_hypothesis,
+    circles.circular_proof,
+    cases.missing_case,
+    induction.missing_base_case,
+)
+
+
+def warnings_on_proofs(
+    document: Document, reading: Reading, judged: Mapping[Step, Judgement], timeout: float, only_line: int | None = None
+) -> list[Remark]:
+    """`only_line` keeps the theorems whose statement or proof has that line."""
+    text = Text(document, reading, judged, timeout)
+    proved = (each for each in text.theorems if each.proof.blocks)
+    wanted = (each for each in proved if any(map(document.reports, (each.begin.place, each.proof.blocks[0].place))))
+    near = (each for each in wanted if only_line is None or each.has_line(only_line))
+    arguments = [Argument(theorem, text) for theorem in near]
+    return [
+        found for each in arguments for rule in PROOF_RULES for found in rule.warnings(each, each.theorem.begin.place)
+    ]

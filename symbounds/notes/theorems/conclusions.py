@@ -1,0 +1,165 @@
+"""A statement that says more than what it is drawn from."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from symbounds.check.outcome import Verdict
+from symbounds.notes.reading.model import Premise
+from symbounds.notes.theorems.argument import Argument, facts_about, is_case, meaning, shown, terms_of
+from symbounds.notes.theorems.citations import citations
+from symbounds.notes.theorems.induction import counters
+from symbounds.notes.theorems.passages import MARK, typed
+from symbounds.notes.theorems.unknowns import in_numbers, numbers, quantities, unknowns
+from symbounds.notes.warnings.rule import Suspicions, rule
+from symbounds.terms import REVERSED, Term, substitute
+
+_GOES_ON = r"optimi[sz]|minimi[sz]|limit|arbitrar|tends|infinity|replac|rescal|iterat|repeat|large|small|absorb|instead"
+_CHANCE = rf"probability (?:of )?(?:at least |greater than |exceeding )?(?P<it>{MARK})"
+_FAILURES = re.compile(r"(?:\\geq?)?1-(\d*)\\delta")
+_EFFORT = 0.25
+
+
+@rule
+def unproved_statement(argument: Argument) -> Suspicions:
+    """A theorem claims more than the bound at which its proof ends."""
+    for claim in argument.claims:
+        for goal in _goals(meaning(claim), argument):
+            last = _ending(goal, argument)
+            if last and (failure := argument.failure(goal, _all_facts(last, argument))):
+                message = f"the proof ends at {shown(meaning(last))} (line {last.place.line}), from which"
+                yield claim.place, f"{message} {shown(goal)} does not follow: take {failure}"
+                break
+    yield from _lost_chance(argument)
+
+
+def _goals(claim: Term, argument: Argument) -> list[Term]:
+    """An induction ends at the claim for the next index, or for this one."""
+    indices = counters(claim, argument) if argument.theorem.is_induction else []
+    return [*(substitute(claim, {each: each + 1}) for each in indices), claim]
+
+
+def _ending(goal: Term, argument: Argument) -> Premise | None:
+    """The proof's last word on the quantities of the goal, if it has just those, and nothing is left to be chosen."""
+    wanted, derived = quantities(goal), argument.derived
+    subjects = wanted or frozenset(in_numbers(side) for side in goal.args if side.op == "var")
+    on_these = [each for each in derived if subjects & numbers(meaning(each))]
+    ends = [each for each in on_these if each.steps[-1] == on_these[-1].steps[-1]]
+    last = next((each for each in reversed(ends) if quantities(meaning(each)) == wanted), None)
+    if not last or not subjects <= numbers(meaning(last)) or (goal.op == "eq" and meaning(last).op != "eq"):
+        return None
+    math = argument.step_of(last).link.right.math
+    rest = argument.theorem.proof.after(
+        next(each for each in argument.theorem.proof.formulas if each.tokens is math.tokens)
+    )
+    fixed = {each.defines for each in argument.proof}.union(*(each.keys for each in argument.statement))
+    extra = [each for each in unknowns(meaning(last)) if in_numbers(each) not in numbers(goal)]
+    is_open = any(argument.reading.lexicon.key(each) not in fixed for each in extra)
+    is_continued = rest.has(_GOES_ON) or any(each.display or r"\to" in typed(each) for each in rest.formulas)
+    letters = [each for each in unknowns(goal) + unknowns(meaning(last)) if each.op == "var"]
+    is_continued |= bool(set(rest.cited) - argument.theorem.labels - set(last.labels)) and not _is_like(last, goal)
+    is_doubtful = argument.is_unread(letters, argument.statement[-1].position) or _is_chosen(letters, argument)
+    return None if is_open or is_continued or is_doubtful or _has_unread(goal, argument) else last
+
+
+def _is_like(last: Premise, goal: Term) -> bool:
+    return not set(in_numbers(meaning(last)).args).isdisjoint(in_numbers(goal).args)
+
+
+def _is_chosen(letters: Sequence[Term], argument: Argument) -> bool:
+    """A constant that "exists" may be another in each statement."""
+    return argument.theorem.statement.has(r"exist|some|universal|absolute|constant") and any(
+        argument.letter(each)[:1] in "cC" for each in letters
+    )
+
+
+def _has_unread(term: Term, argument: Argument) -> bool:
+    """Notation such as `O(n)`, which stands alone as an unknown and is not one fixed number."""
+    return any(
+        each in argument.reading.lexicon.opaque and each.op == "var" and "O" in each.name for each in unknowns(term)
+    )
+
+
+def _all_facts(last: Premise, argument: Argument) -> list[Term]:
+    """What is known at the end of a proof, and what the results that it cites claim."""
+    later = [each for each in argument.proof if each.position.order >= last.position.order and not is_case(each)]
+    cited = [term for citation in citations(argument) for term in citation.claims]
+    return [meaning(last), *terms_of([*later, *argument.known_at(last.position)]), *cited]
+
+
+def _lost_chance(argument: Argument) -> Suspicions:
+    claimed, reached = (
+        [each for words in passage.find(_CHANCE) for each in words.formulas]
+        for passage in (argument.theorem.statement, argument.theorem.proof)
+    )
+    if len(claimed) != 1 or not reached or argument.theorem.proof.after(reached[-1]).has(_GOES_ON + "|in place of"):
+        return
+    ours, theirs = (_FAILURES.fullmatch("".join(typed(each).split())) for each in (claimed[0], reached[-1]))
+    if ours and theirs and int(theirs[1] or 1) > int(ours[1] or 1):
+        yield (
+            claimed[0].place,
+            f"the proof gives probability ${theirs[0]}$ (line {reached[-1].place.line}), not ${ours[0]}$",
+        )
+
+
+@rule
+def does_not_follow(argument: Argument) -> Suspicions:
+    """A step of a proof claims more than the result that it cites, or than the statement that it restates."""
+    cited = list(citations(argument))
+    for premise in unsettled(argument):
+        claim, known = meaning(premise), argument.known_at(argument.step_of(premise).position)
+        own = [term for each in cited if premise in each.said for term in each.claims]
+        labelled = terms_of(known, lambda each: bool(set(each.labels) & set(argument.step_of(premise).cites)))  # noqa: B023
+        sources = [*own, *labelled] or _restated(premise, argument)
+        source = next((each for each in facts_about(claim, sources) if _covers(each, claim)), None)
+        letters = [each for each in unknowns(claim) if each.op == "var"]
+        if source is None or argument.is_unread(letters, premise.position) or _has_unread(claim, argument):
+            continue
+        if failure := argument.failure(claim, [*own, *terms_of(known)]):
+            yield premise.place, f"this does not follow from {shown(source)}: take {failure}"
+
+
+def unsettled(argument: Argument) -> Iterator[Premise]:
+    """The links of the proof that were judged, with neither a proof nor an alarm, and that are plainly claimed."""
+    for premise in (each for each in argument.derived if len(each.steps) == 1):
+        step = argument.step_of(premise)
+        judgement = argument.text.judged.get(step)
+        if judgement and judgement.step.verdict in (Verdict.NEEDS_CONTEXT, Verdict.UNKNOWN) and not step.caveat:
+            yield premise
+
+
+def _restated(premise: Premise, argument: Argument) -> list[Term]:
+    """The statement just before, if "hence" leads from it to this one, and both have the same unknowns."""
+    step, claim = argument.step_of(premise), meaning(premise)
+    before = [each for each in argument.derived if each.steps[-1] == step.number - 1]
+    alike = [meaning(each) for each in before if numbers(meaning(each)) == numbers(claim)]
+    return alike if step.is_claimed and step.link.length == 1 else []
+
+
+def _covers(source: Term, claim: Term) -> bool:
+    """The source relates just those quantities that only one side of the claim has."""
+    left, right = map(quantities, claim.args)
+    is_about = bool(left ^ right) and left ^ right <= quantities(source) and numbers(source) <= numbers(claim)
+    return is_about and source.op in REVERSED and all(side.free for side in source.args)
+
+
+@rule
+def backwards_step(argument: Argument) -> Suspicions:
+    """An inequality in a proof fails, and its reverse holds wherever it was tried."""
+    for premise in unsettled(argument):
+        step = argument.step_of(premise)
+        evidence = argument.text.judged[step].evidence
+        if not (evidence and step.claim and step.claim.op in REVERSED) or step.opaque or step.is_alone:
+            continue
+        if not all(side.free for side in step.claim.args):
+            continue
+        question = evidence.with_all(step.claim).question(_EFFORT)
+        if question.claim.op not in REVERSED:
+            continue
+        reverse = Term({"le": "ge", "lt": "ge"}.get(question.claim.op, "le"), question.claim.args)
+        if argument.text.ask(replace(question, prove=False)).verdict is Verdict.REFUTED:
+            outcome = argument.text.ask(replace(question, claim=reverse, prove=False))
+            if outcome.verdict is Verdict.TESTED:
+                yield premise.place, f"this fails, and the reverse inequality held at all {outcome.points} points tried"

@@ -1,0 +1,91 @@
+"""An induction that does not start, or starts in the wrong place."""
+
+from __future__ import annotations
+
+import re
+
+from symbounds.notes.reading.model import Standing
+from symbounds.notes.theorems.argument import Argument, facts_about, meaning, shown, terms_of
+from symbounds.notes.theorems.passages import MARK, typed
+from symbounds.notes.theorems.unknowns import numbers, quantities, unknowns
+from symbounds.notes.warnings.rule import Suspicions, rule
+from symbounds.syntax.latex.tree import latex_name
+from symbounds.terms import REAL, Term, conjuncts, in_order, num, substitute
+
+_ANNOUNCED = rf"(?:by|use|using|via) (?:an? )?(?:strong |complete )?induction(?: (?:on|over|in) (?P<it>{MARK}))?"
+_STARTS = r"\bbas(?:e|is)\b|initial|trivial|clear|obvious|immediate|start|begin|empty|first|vacuous|nothing to"
+_STEP = r"inducti(?:on|ve) (?:step|hypothesis)|(?:assume|suppose)[^.]*(?:holds|true|claim|bound)"
+_VALUE = r"(?:%s)(?:=|\\leq?|\\in\\\{)(\d+)((?:,\d+)*)(?:\\\})?[.,]?"
+
+
+def counters(claim: Term, argument: Argument) -> list[Term]:
+    """What an induction for this claim may run over: what the proof names, or else each index and limit."""
+    announced = re.finditer(_ANNOUNCED, argument.theorem.proof.text, re.IGNORECASE)
+    blocks = argument.theorem.proof.blocks
+    named = {
+        typed(each).strip()
+        for found in announced
+        if found["it"]
+        for each in argument.theorem.proof.formulas
+        if each is blocks[int(found[2])]
+    }
+    letters = [each for each in in_order(claim.free) if each.sort == REAL]
+    if named:
+        return [each for each in letters if latex_name(argument.letter(each)) in named]
+    places = (arg for part in claim.subterms() if part.op in ("at", "Range") for arg in part.args[1:])
+    return [each for each in dict.fromkeys(name for arg in places for name in in_order(arg.free)) if each in letters]
+
+
+def _bases(names: str, argument: Argument) -> list[int]:
+    """The values that the proof gives to an index, as in "for n = 1"."""
+    written = ("".join(typed(each).split()) for each in argument.theorem.proof.formulas)
+    found = [match for text in written if (match := re.fullmatch(_VALUE % names, text))]
+    values = [int(number) for match in found for number in (match[1], *match[2].split(",")[1:])]
+    return sorted({*values, *(0 for match in found if r"\le" in match[0])})
+
+
+@rule
+def missing_base_case(argument: Argument) -> Suspicions:
+    """An induction has no base case, or has one that is later than the first index claimed, or one that fails."""
+    proof = argument.theorem.proof
+    announced = next(proof.find("induction"), None)
+    if not announced or not proof.has(_ANNOUNCED):
+        return
+    has_start = proof.has(_STARTS) or any(re.search(r"_\{?[01]\b", typed(each)) for each in proof.formulas)
+    if proof.has(_STEP) and not has_start and not _bases(r"[^=]{1,12}", argument):
+        yield argument.text.place_of(announced), "this induction has a step, and no base case"
+    for claim in argument.claims[-1:]:
+        for index in counters(meaning(claim), argument)[:1]:
+            yield from _wrong_start(meaning(claim), index, argument)
+
+
+def _wrong_start(claim: Term, index: Term, argument: Argument) -> Suspicions:
+    name = latex_name(argument.letter(index))
+    bases = _bases(re.escape(name), argument)
+    if not bases:
+        return
+    base = next(
+        each
+        for each in argument.theorem.proof.formulas
+        if re.fullmatch(_VALUE % re.escape(name), "".join(typed(each).split()))
+    )
+    first, here = _first(index, argument), argument.claims[-1].position
+    if first is not None and first < bases[0]:
+        yield base.place, f"the induction starts at ${name} = {bases[0]}$, but ${name} = {first}$ is claimed too"
+        return
+    start = substitute(claim, {index: num(bases[0])})
+    facts = terms_of(argument.known_at(here), lambda each: each.standing is not Standing.STATED or not each.steps)
+    spoken_of = {each for fact in facts_about(start, facts) for each in numbers(fact)}
+    is_read = quantities(start) <= spoken_of and all(each.op in ("at", "var") for each in unknowns(start))
+    if is_read and not argument.is_unread(start.free, here) and (failure := argument.failure(start, facts)):
+        yield base.place, f"the base case is {shown(start)}, but the hypotheses allow {str(failure) or 'no such thing'}"
+
+
+def _first(index: Term, argument: Argument) -> int | None:
+    """The least value for which the theorem is stated."""
+    assumed = (each for each in argument.statement if each.standing is Standing.ASSUMED)
+    for bound in (part for each in assumed for part in conjuncts(meaning(each)) if len(part.args) == 2):
+        low, high = bound.args if bound.op in ("le", "lt") else bound.args[::-1]
+        if bound.op in ("le", "lt", "ge", "gt") and high is index and low.op == "num" and low.data.denominator == 1:
+            return int(low.data) + (bound.op in ("lt", "gt"))
+    return None

@@ -1,0 +1,173 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from symbounds.notes.theorems import PROOF_RULES
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "warnings.md").read_text("utf-8")
+
+
+def theorem(statement, proof, kind="theorem", label="main"):
+    return f"\\begin{{{kind}}}\\label{{{label}}}\n{statement}\n\\end{{{kind}}}\n\\begin{{proof}}\n{proof}\n\\end{{proof}}\n"
+
+
+REGRET = r"\[ R(T) \le \frac{\log K}{\eta} + \eta T = 2\sqrt{T \log K}. \]"
+DESCENT = theorem(
+    r"Let $L > 0$ and $0 < s \le 1/L$. Then $\phi(s) \le \phi(0) - s/2$.", "Standard.", "lemma", "descent"
+)
+HALVING = r"Let $a_0 \le <<2|1>>$ and $a_{n+1} \le a_n/2$ for all $n \ge 0$. Then $a_n \le 2^{-n}$ for all $n \ge 0$."
+SOUND_HALVING = HALVING.replace("<<2|1>>", "1")
+STEP = r"Suppose that the claim holds for $n$. Then $a_{n+1} \le a_n/2 \le 2^{-n-1}$."
+
+# Each is a pair of notes: <<what the faulty one has|what the sound one has>>.
+PAIRS = {
+    "a constant is lost": (
+        "unproved-statement",
+        theorem(r"Let $K \ge 2$ and $\eta = \sqrt{\log K / T}$. Then $R(T) \le <<|2>>\sqrt{T \log K}$.", "We have" + REGRET),
+    ),
+    "the last row is rearranged": (
+        "unproved-statement",
+        theorem(
+            r"For every $T \ge 1$, \[ f(x_T) - f(y) \le \frac{\|x_0 - y\|^2}{<<4|2>> T}. \]",
+            r"Summing gives \[ T (f(x_T) - f(y)) \le \frac12 \|x_0 - y\|^2. \] Divide by $T$.",
+        ),
+    ),
+    "the parameter is chosen at the end": (
+        "unproved-statement",
+        theorem(
+            r"Let $T \ge 1$. Then $R(T) \le <<|2>>\sqrt{T}$.",
+            r"We have \[ R(T) \le \frac{1}{\eta} + \eta T. \] Taking $\eta = 1/\sqrt{T}$ gives the claim.",
+        ),
+    ),
+    "a union bound is forgotten": (
+        "unproved-statement",
+        theorem(
+            r"With probability at least $1 - <<|2>>\delta$, both bounds hold.",
+            r"By a union bound, they hold with probability at least $1 - 2\delta$.",
+        ),
+    ),
+    "the induction does not close": (
+        "unproved-statement",
+        theorem(
+            r"For all $n \ge 1$, $b_n \le 3/n$.",
+            r"We use induction on $n$. The case $n = 1$ is clear. For the step, \[ b_{n+1} \le \frac{3}{n<<|+1>>}. \]",
+        ),
+    ),
+    "a lemma is misquoted": (
+        "does-not-follow",
+        theorem(r"For $T \ge 1$, $V(T) \le 4\sqrt{T}$.", "Standard.", "lemma", "v")
+        + theorem(r"The regret is small.", r"By Lemma \ref{v}, \[ R(T) + V(T) \le R(T) + <<2|4>>\sqrt{T}. \]"),
+    ),
+    "a factor is lost in rearranging": (
+        "does-not-follow",
+        theorem(
+            "The error is small.",
+            r"We have \[ \frac12 V(T) \le W(T) + 1. \] Hence \[ V(T) \le 2 W(T) + <<1|2>>. \]",
+        ),
+    ),
+    "a step is backwards": (
+        "backwards-step",
+        theorem(
+            r"Let $D > 0$ be the girth of the widget, and $T \ge 1$. Then the regret is small.",
+            r"Therefore \[ \sum_{t=1}^T \frac{D}{\sqrt t} \le <<|2>> D \sqrt{T}. \]",
+        ),
+    ),
+    "a reason is not assumed": (
+        "unstated-hypothesis",
+        theorem(r"Let $L > 0$ and $0 < s \le <<2|1>>/L$. Then it descends.", r"It descends, as $s \le 1/L$."),
+    ),
+    "a bound is said to be assumed": (
+        "unstated-hypothesis",
+        theorem(
+            r"Let $G > 0$<<| and $h(t) \le G$>>. Then the regret is small.",
+            r"By assumption, $h(t) \le G$, which is enough.",
+        ),
+    ),
+    "independence is not assumed": (
+        "unstated-hypothesis",
+        theorem(r"Let $X$ and $Y$ be <<|independent >>random variables. Then all is well.", "By independence, it factors."),
+    ),
+    "convexity is not assumed": (
+        "unstated-hypothesis",
+        theorem(r"Let $f$ be <<smooth|convex>>. Then all is well.", "Since $f$ is convex, it lies above its tangents."),
+    ),
+    "a lemma needs a smaller step": (
+        "unmet-hypothesis",
+        DESCENT + theorem(r"Let $L > 0$ and $s = <<2|1>>/L$. Then it descends.", r"By Lemma \ref{descent}, it descends."),
+    ),
+    "a lemma is used outside its range": (
+        "unmet-hypothesis",
+        theorem(r"For $0 \le x \le 1$ we have $\psi(x) \le x^2$.", "Standard.", "lemma", "psi")
+        + theorem(r"Let $0 < \lambda \le <<2|1>>$. Then all is well.", r"Apply Lemma \ref{psi} with $x = \lambda$."),
+    ),
+    "a proof cites its own theorem": (
+        "circular-proof",
+        theorem(
+            r"We have \begin{equation}\label{goal} u(n) \le v(n). \end{equation}",
+            r"<<By \eqref{goal}, it holds|This proves \eqref{goal}>>.",
+        ),
+    ),
+    "two proofs cite each other": (
+        "circular-proof",
+        theorem("All is well.", r"This follows from <<Theorem \ref{main}|the definition>>.", "lemma", "aux")
+        + theorem("All is better.", r"Apply Lemma \ref{aux} twice."),
+    ),
+    "titled cases leave a gap": (
+        "missing-case",
+        theorem(r"Let $x$ be real. Then all is well.", r"Case 1: $x \ge <<2|1>>$. It is large. Case 2: $x < 1$. It is small."),
+    ),
+    "untitled cases leave a gap": (
+        "missing-case",
+        theorem(r"Let $x$ be real. Then all is well.", r"If $x > 1$, it is large. If $x \le <<0|1>>$, it is small."),
+    ),
+    "there is no base": (
+        "missing-base-case",
+        theorem(SOUND_HALVING, r"We use induction on $n$. <<|For $n = 0$ it is assumed. >>" + STEP),
+    ),
+    "the base is late": (
+        "missing-base-case",
+        theorem(SOUND_HALVING, r"We use induction on $n$. For $n = <<1|0>>$ it is clear. " + STEP),
+    ),
+    "the base fails": (
+        "missing-base-case",
+        theorem(HALVING, r"We use induction on $n$. For $n = 0$ it is clear. " + STEP),
+    ),
+}
+SOUND = {
+    "an induction cites its claim": theorem(
+        r"\begin{equation}\label{goal} u(n) \le v(n). \end{equation}",
+        r"By induction on $n$. The base is clear. By \eqref{goal} for $n - 1$, it holds.",
+    ),
+    "a proof cites a hypothesis of its theorem": theorem(
+        r"Suppose that \begin{equation}\label{given} u(n) \le 1. \end{equation} Then all is well.", r"Use \eqref{given}."
+    ),
+    "a later lemma is used": theorem("All is well.", r"Apply Lemma \ref{aux}.") + theorem("So.", "Plain.", "lemma", "aux"),
+    "the theorem claims less": theorem(r"Let $K \ge 2$ and $\eta = \sqrt{\log K / T}$. Then $R(T) \le 3\sqrt{T \log K}$.", REGRET),
+    "the parameter is left to choose": theorem(r"$R(T) \le 2\sqrt{T}$.", r"We have \[ R(T) \le 1/\eta + \eta T. \] Now optimise."),
+    "whole numbers leave no gap": theorem(r"Let $n \ge 1$. Then all is well.", r"If $n \ge 2$, it is large. If $n = 1$, it is not."),
+    "a known function is convex": theorem(r"All is well for $\nabla f$.", r"By convexity of the exponential, it holds."),
+}
+CODES = {rule.code for rule in PROOF_RULES}
+
+
+@pytest.fixture
+def kinds(check):
+    return lambda text: {each.kind for each in check(text, "note.tex").warnings} & {*CODES, "internal-error"}
+
+
+@pytest.mark.parametrize("name", PAIRS)
+def test_a_fault_of_logic_draws_its_warning_and_the_mended_proof_none(kinds, name):
+    code, note = PAIRS[name]
+    faulty, sound = (re.sub(r"<<([^|]*)\|(.*?)>>", side, note) for side in (r"\1", r"\2"))
+    assert (kinds(faulty), kinds(sound)) == ({code}, set())
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_a_sound_proof_draws_no_warning(kinds, name):
+    assert kinds(SOUND[name]) == set()
+
+
+@pytest.mark.parametrize("rule", PROOF_RULES, ids=lambda rule: rule.code)
+def test_each_rule_is_documented(rule):
+    assert f"| `{rule.code}` | {rule.summary} |" in MANUAL
