@@ -3,13 +3,23 @@ from pathlib import Path
 
 import pytest
 
+from symbounds.notes import check_document
 from symbounds.notes.theorems import PROOF_RULES
+from symbounds.notes.theorems.standing import theorem_reports
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "warnings.md").read_text("utf-8")
 
 
 def theorem(statement, proof, kind="theorem", label="main"):
-    return f"\\begin{{{kind}}}\\label{{{label}}}\n{statement}\n\\end{{{kind}}}\n\\begin{{proof}}\n{proof}\n\\end{{proof}}\n"
+    lines = (
+        rf"\begin{{{kind}}}\label{{{label}}}",
+        statement,
+        rf"\end{{{kind}}}",
+        r"\begin{proof}",
+        proof,
+        r"\end{proof}",
+    )
+    return "\n".join(lines) + "\n"
 
 
 REGRET = r"\[ R(T) \le \frac{\log K}{\eta} + \eta T = 2\sqrt{T \log K}. \]"
@@ -24,7 +34,9 @@ STEP = r"Suppose that the claim holds for $n$. Then $a_{n+1} \le a_n/2 \le 2^{-n
 PAIRS = {
     "a constant is lost": (
         "unproved-statement",
-        theorem(r"Let $K \ge 2$ and $\eta = \sqrt{\log K / T}$. Then $R(T) \le <<|2>>\sqrt{T \log K}$.", "We have" + REGRET),
+        theorem(
+            r"Let $K \ge 2$ and $\eta = \sqrt{\log K / T}$. Then $R(T) \le <<|2>>\sqrt{T \log K}$.", "We have" + REGRET
+        ),
     ),
     "the last row is rearranged": (
         "unproved-statement",
@@ -73,9 +85,18 @@ PAIRS = {
             r"Therefore \[ \sum_{t=1}^T \frac{D}{\sqrt t} \le <<|2>> D \sqrt{T}. \]",
         ),
     ),
-    "a reason is not assumed": (
+    "a reason is stronger than the hypothesis": (
         "unstated-hypothesis",
-        theorem(r"Let $L > 0$ and $0 < s \le <<2|1>>/L$. Then it descends.", r"It descends, as $s \le 1/L$."),
+        theorem(
+            r"Let $h(t)$ be the girth, with $h(t) \le <<2|>> G$. Then it descends.",
+            r"It descends quickly, because $h(t) \le G$.",
+        ),
+    ),
+    "a display is used outside its range": (
+        "unmet-hypothesis",
+        r"Let $n \ge <<|2>> r > 0$. For $m \le n$, \begin{equation}\label{sum} S(m) \le (n/m)^m. \end{equation}"
+        "\n\n"
+        r"Now use \eqref{sum} with $m = 2r$.",
     ),
     "a bound is said to be assumed": (
         "unstated-hypothesis",
@@ -86,7 +107,9 @@ PAIRS = {
     ),
     "independence is not assumed": (
         "unstated-hypothesis",
-        theorem(r"Let $X$ and $Y$ be <<|independent >>random variables. Then all is well.", "By independence, it factors."),
+        theorem(
+            r"Let $X$ and $Y$ be <<|independent >>random variables. Then all is well.", "By independence, it factors."
+        ),
     ),
     "convexity is not assumed": (
         "unstated-hypothesis",
@@ -94,7 +117,8 @@ PAIRS = {
     ),
     "a lemma needs a smaller step": (
         "unmet-hypothesis",
-        DESCENT + theorem(r"Let $L > 0$ and $s = <<2|1>>/L$. Then it descends.", r"By Lemma \ref{descent}, it descends."),
+        DESCENT
+        + theorem(r"Let $L > 0$ and $s = <<2|1>>/L$. Then it descends.", r"By Lemma \ref{descent}, it descends."),
     ),
     "a lemma is used outside its range": (
         "unmet-hypothesis",
@@ -115,7 +139,10 @@ PAIRS = {
     ),
     "titled cases leave a gap": (
         "missing-case",
-        theorem(r"Let $x$ be real. Then all is well.", r"Case 1: $x \ge <<2|1>>$. It is large. Case 2: $x < 1$. It is small."),
+        theorem(
+            r"Let $x$ be real. Then all is well.",
+            r"Case 1: $x \ge <<2|1>>$. It is large. Case 2: $x < 1$. It is small.",
+        ),
     ),
     "untitled cases leave a gap": (
         "missing-case",
@@ -140,13 +167,23 @@ SOUND = {
         r"By induction on $n$. The base is clear. By \eqref{goal} for $n - 1$, it holds.",
     ),
     "a proof cites a hypothesis of its theorem": theorem(
-        r"Suppose that \begin{equation}\label{given} u(n) \le 1. \end{equation} Then all is well.", r"Use \eqref{given}."
+        r"Suppose that \begin{equation}\label{given} u(n) \le 1. \end{equation} Then all is well.",
+        r"Use \eqref{given}.",
     ),
-    "a later lemma is used": theorem("All is well.", r"Apply Lemma \ref{aux}.") + theorem("So.", "Plain.", "lemma", "aux"),
-    "the theorem claims less": theorem(r"Let $K \ge 2$ and $\eta = \sqrt{\log K / T}$. Then $R(T) \le 3\sqrt{T \log K}$.", REGRET),
-    "the parameter is left to choose": theorem(r"$R(T) \le 2\sqrt{T}$.", r"We have \[ R(T) \le 1/\eta + \eta T. \] Now optimise."),
-    "whole numbers leave no gap": theorem(r"Let $n \ge 1$. Then all is well.", r"If $n \ge 2$, it is large. If $n = 1$, it is not."),
-    "a known function is convex": theorem(r"All is well for $\nabla f$.", r"By convexity of the exponential, it holds."),
+    "a later lemma is used": theorem("All is well.", r"Apply Lemma \ref{aux}.")
+    + theorem("So.", "Plain.", "lemma", "aux"),
+    "the theorem claims less": theorem(
+        r"Let $K \ge 2$ and $\eta = \sqrt{\log K / T}$. Then $R(T) \le 3\sqrt{T \log K}$.", REGRET
+    ),
+    "the parameter is left to choose": theorem(
+        r"$R(T) \le 2\sqrt{T}$.", r"We have \[ R(T) \le 1/\eta + \eta T. \] Now optimise."
+    ),
+    "whole numbers leave no gap": theorem(
+        r"Let $n \ge 1$. Then all is well.", r"If $n \ge 2$, it is large. If $n = 1$, it is not."
+    ),
+    "a known function is convex": theorem(
+        r"All is well for $\nabla f$.", r"By convexity of the exponential, it holds."
+    ),
 }
 CODES = {rule.code for rule in PROOF_RULES}
 
@@ -171,3 +208,24 @@ def test_a_sound_proof_draws_no_warning(kinds, name):
 @pytest.mark.parametrize("rule", PROOF_RULES, ids=lambda rule: rule.code)
 def test_each_rule_is_documented(rule):
     assert f"| `{rule.code}` | {rule.summary} |" in MANUAL
+
+
+def test_each_theorem_is_reported(document):
+    note = document(
+        theorem(r"Let $x > 0$. Then \[ x + 1/x \ge 2. \]", r"We have \[ (x - 1)^2 \ge 0. \]", label="a")
+        + theorem(r"Let $x > 0$. Then \[ x < 2x. \]", "We have\n" r"\[ \phi(x) \le \psi(x). \]", label="b")
+        + theorem(r"Let $x > 0$. Then \[ x < 3x. \]", r"By Theorem \ref{c}, it holds.", label="c")
+        + theorem("All is well.", "Plainly.", label="d"),
+        "note.tex",
+    )
+    assert [report.message for report in theorem_reports(note, check_document(note))] == [
+        "it is proved whole",
+        "it is proved but for line 12",
+        "it does not follow as written: see line 18",
+        "its statement has no formula that is checked",
+    ]
+
+
+def test_one_line_has_the_warnings_of_the_whole_run(check):
+    note = re.sub(r"<<([^|]*)\|(.*?)>>", r"\1", PAIRS["a constant is lost"][1])
+    assert check(note, "note.tex", only_line=2).warnings == check(note, "note.tex").warnings != ()

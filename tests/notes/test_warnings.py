@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from symbounds import check_files
+from symbounds.notes import CODES
 from symbounds.notes.reading import read
-from symbounds.notes.warnings import CODES, RULES, warnings_on
+from symbounds.notes.warnings import RULES, warnings_on
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "warnings.md").read_text("utf-8")
 TABLE = {

@@ -5,7 +5,7 @@ argument.py     what is known at each point of a proof   unknowns.py    statemen
 citations.py    lemmas as they are used                  circles.py     circular proofs
 conclusions.py  claims that do not follow                hypotheses.py  what is used and not assumed
 cases.py        cases that are left out                  induction.py   base cases
-standing.py     how each theorem stands, in the end
+properties.py   hypotheses that are words                standing.py    how each theorem stands, in the end
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ from symbounds.notes.judging.judge import Judgement
 from symbounds.notes.reading.model import Reading, Step
 from symbounds.notes.theorems import cases, circles, conclusions, hypotheses, induction
 from symbounds.notes.theorems.argument import Argument, Text
+from symbounds.syntax.tokens import Place
 
 __all__ = ["PROOF_RULES", "warnings_on_proofs"]
 
@@ -38,10 +39,13 @@ def warnings_on_proofs(
 ) -> list[Remark]:
     """`only_line` keeps the theorems whose statement or proof has that line."""
     text = Text(document, reading, judged, timeout)
-    proved = (each for each in text.theorems if each.proof.blocks)
-    wanted = (each for each in proved if any(map(document.reports, (each.begin.place, each.proof.blocks[0].place))))
-    near = (each for each in wanted if only_line is None or each.has_line(only_line))
-    arguments = [Argument(theorem, text) for theorem in near]
-    return [
-        found for each in arguments for rule in PROOF_RULES for found in rule.warnings(each, each.theorem.begin.place)
+    proved = [each for each in text.theorems if each.proof.blocks]
+    wanted = [
+        each for each in proved if document.reports(each.begin.place) or document.reports(each.proof.blocks[0].place)
     ]
+    near = [each for each in wanted if only_line is None or each.holds(Place(document.file, only_line))]
+    found = hypotheses.unmet_hypothesis.warnings(Argument(text.rest, text), Place(document.file))
+    for theorem in near:
+        argument = Argument(theorem, text)
+        found += [warning for rule in PROOF_RULES for warning in rule.warnings(argument, theorem.begin.place)]
+    return found

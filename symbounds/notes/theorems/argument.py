@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from symbounds.caching import cached_property
@@ -15,7 +15,7 @@ from symbounds.notes.judging.judge import Judgement
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Kind, Position, Premise, Reading, Role, Standing, Step
 from symbounds.notes.steering.anchors import Anchors
-from symbounds.notes.theorems.outline import Theorem, theorems_in
+from symbounds.notes.theorems.outline import Theorem, running_text, theorems_in
 from symbounds.notes.theorems.passages import Words
 from symbounds.notes.theorems.unknowns import (
     body_of,
@@ -32,6 +32,7 @@ from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import Term, integer, le, lt
 
 COMPARISONS = ("le", "lt", "ge", "gt", "eq")
+_UNSETTLED = (Verdict.NEEDS_CONTEXT, Verdict.UNKNOWN)
 _COUNTS = frozenset("nmNMTKdk")
 _FRACTIONS = frozenset({"delta", "epsilon", "gamma", "p"})
 _UNSIGNED = frozenset({*"abuvwxyzXYZ", r"\ell", "mu", "theta"})
@@ -44,7 +45,7 @@ class Text:
 
     def __init__(self, document: Document, reading: Reading, judged: Mapping[Step, Judgement], timeout: float) -> None:
         self.document, self.reading, self.judged, self.timeout = document, reading, judged, timeout
-        self.theorems = theorems_in(document)
+        self.theorems, self.rest = theorems_in(document), running_text(document)
         self.named = {label: theorem for theorem in self.theorems for label in theorem.labels}
 
     @cached_property
@@ -120,6 +121,13 @@ class Argument:
         """The comparisons that its proof claims: each link, and each chain from end to end."""
         return [each for each in self.proof if each.steps and self.is_comparison(each)]
 
+    @cached_property
+    def unsettled(self) -> list[Premise]:
+        """The links of the proof that were judged, with neither a proof nor an alarm, and that are plainly claimed."""
+        links = {each: self.step_of(each) for each in self.derived if len(each.steps) == 1}
+        judged = {each: self.text.judged[step].step for each, step in links.items() if step in self.text.judged}
+        return [each for each, found in judged.items() if found.verdict in _UNSETTLED and not links[each].caveat]
+
     def is_comparison(self, premise: Premise) -> bool:
         steps = [self.reading.steps[number] for number in premise.steps]
         is_claimed = all(step.role is Role.STEP and not step.is_foreign for step in steps[-1:])
@@ -133,9 +141,14 @@ class Argument:
         return [each for each in dict.fromkeys(found) if each is not self.theorem]
 
     def known_at(self, here: Position) -> list[Premise]:
-        """What is in force there, or was stated in this proof, nearest first. The theorem's own claims are not."""
+        """What is in force there, or was stated in this proof, nearest first. The theorem's own claims are not.
+
+        Running text has no borders, so there only this paragraph and the one before count.
+        """
         own, claimed = set(self.proof), set(claims_of(self.statement))
         earlier = (each for each in reversed(self.reading.premises) if each.position.order < here.order)
+        since = 0 if self.theorem.statement.blocks else here.paragraph - 1
+        earlier = (each for each in earlier if each.position.paragraph >= since)
         known = (each for each in earlier if each.region in here.within or (each in own and not is_case(each)))
         return [each for each in known if each not in claimed][:_MOST_PREMISES]
 
@@ -192,7 +205,7 @@ def meaning(premise: Premise) -> Term:
 
 
 def claims_of(statement: Sequence[Premise]) -> list[Premise]:
-    """What a theorem states. Where all of it was taken for hypotheses, as after "for all n", that is its last formula."""
+    """What a theorem states. If all of it was read as hypotheses, as after "for all n", that is the last one."""
     stated = [each for each in statement if each.standing is Standing.STATED]
     return stated or [each for each in statement[-1:] if not each.doubt and _is_bound(meaning(each))]
 
@@ -201,8 +214,8 @@ def _is_bound(statement: Term) -> bool:
     return statement.op in COMPARISONS and bool(quantities(statement))
 
 
-def terms_of(premises: Iterable[Premise], keep: Callable[[Premise], bool] = lambda premise: True) -> list[Term]:
-    return [each.term for each in premises if each.term and keep(each)]
+def terms_of(premises: Iterable[Premise]) -> list[Term]:
+    return [each.term for each in premises if each.term]
 
 
 def is_case(premise: Premise) -> bool:

@@ -17,8 +17,15 @@ from symbounds.terms import Term, all_of, any_of, negation
 _CONDITIONS = rf"(?P<it>{MARK}(?:,? and {MARK})*)(?! or)"
 _TITLE = r"\bcase[ ~]+\(?(?P<it>\d|[ivx]+|[a-e])\b"
 _TITLED = r"\bcase[ ~]+\(?(?:\d|[ivx]+|[a-e])\b[\W_]{0,6}(?:(?:if|when|suppose|assume)(?: that)? )?"
-_UNTITLED = r"(?:^|[.;:]\s+)(?:(?:finally|first|next|now),? )?(?:if|when|suppose|assume|for)(?: first| now| next| instead)?(?: that)?(?:, on the other hand,)? "
-_REST = r"otherwise|\belse\b|remaining|other case|without loss|w\.?l\.?o\.?g|symmetr|similar|analogous|trivial|nothing to|may assume|can assume|contradict|subcase"
+_UNTITLED = (
+    r"(?:^|[.;:]\s+)(?:(?:finally|first|next|now),? )?(?:if|when|suppose|assume|for)"
+    r"(?: first| now| next| instead)?(?: that)?(?:, on the other hand,)? "
+)
+_REST = (
+    r"otherwise|\belse\b|remaining|other case|without loss|w\.?l\.?o\.?g|symmetr|similar|analogous|nothing to"
+    r"|may assume|can assume|contradict|subcase"
+)
+"""Words by which a proof may deal with what its cases leave."""
 
 
 class _Case(NamedTuple):

@@ -1,10 +1,10 @@
-"""A lemma as a proof uses it: with the values that the citing sentence gives to its variables."""
+"""A lemma or a display as a proof uses it: with the values that the citing sentence gives to its variables."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from symbounds.errors import InputError
 from symbounds.notes.reading.model import Kind, Position, Premise, Standing
@@ -13,20 +13,30 @@ from symbounds.notes.theorems.outline import Theorem
 from symbounds.notes.theorems.passages import MARK, REFERENCE, Words
 from symbounds.terms import Term, substitute
 
-_VALUES = rf"\b(?:with|at|for|taking|to)\s+(?P<it>{MARK}(?:(?:,| and|, and)\s+{MARK})*)"
+_VALUES = rf"(?:\b(?:with|at|for|taking|to)\s+|を|取|令)(?P<it>{MARK}(?:(?:,| and|, and)\s+{MARK})*)"
+_PASSING = (Kind.CASE, Kind.PARAGRAPH)
 
 
 @dataclass(frozen=True)
 class Citation:
-    """`said` is what the citing sentence states. `values` are for the lemma's own variables, which are `local`."""
+    """`statement` is what is cited, with its hypotheses, and `local` are its own variables.
 
-    lemma: Theorem
+    words, position: where it is cited.
+    said:            what the citing sentence states.
+    values:          what that sentence puts for the variables.
+    """
+
     words: Words
     position: Position | None
     said: list[Premise]
-    statement: list[Premise]
     values: dict[Term, Term]
-    local: frozenset[Term]
+    statement: tuple[Premise, ...] = ()
+    local: frozenset[Term] = frozenset()
+    lemma: Theorem | None = None
+
+    @property
+    def title(self) -> str:
+        return self.lemma.title if self.lemma else f"the display at line {self.statement[-1].place.line}"
 
     @property
     def claims(self) -> list[Term]:
@@ -50,22 +60,33 @@ class Citation:
 def citations(argument: Argument) -> Iterator[Citation]:
     text = argument.text
     for sentence in argument.theorem.proof.sentences():
-        given = text.said_in(formula for words in sentence.find(_VALUES) for formula in words.formulas)
-        equations = [each for each in map(meaning, given) if each.op == "eq" and each.args[0].op == "var"]
-        values = {each.args[0]: each.args[1] for each in equations}
-        said = [each for each in text.said_in(sentence.formulas) if each not in given]
         for words in sentence.find(REFERENCE):
+            given = text.said_in(formula for found in sentence.find(_VALUES) for formula in found.formulas)
+            equations = [each for each in map(meaning, given) if each.op == "eq" and each.args[0].op == "var"]
+            said = [each for each in text.said_in(sentence.formulas) if each not in given]
+            use = Citation(words, argument.position_at(sentence), said, {eq.args[0]: eq.args[1] for eq in equations})
             for lemma in argument.cited_by(words):
-                statement = text.said_in(lemma.statement.formulas)
-                yield Citation(
-                    lemma, words, argument.position_at(sentence), said, statement, values, _local(statement, argument)
-                )
+                statement = tuple(text.said_in(lemma.statement.formulas))
+                yield replace(use, statement=statement, local=_local(statement, argument), lemma=lemma)
+            if use.values and not argument.cited_by(words) and (statement := _display(words, use, argument)):
+                yield replace(use, statement=statement, local=frozenset(use.values))
 
 
-def _local(statement: list[Premise], argument: Argument) -> frozenset[Term]:
+def _display(words: Words, use: Citation, argument: Argument) -> tuple[Premise, ...]:
+    """A display that is cited, after the conditions on the given variables that were mentioned just before it."""
+    premises, names = argument.reading.premises, set(words.cited)
+    display = next((each for each in premises if each.steps and names.intersection(each.labels)), None)
+    if not display:
+        return ()
+    near = (each for each in premises if each.region.kind in _PASSING and each.region in display.position.within)
+    before = (each for each in near if each.position.order < display.position.order and not each.steps)
+    conditions = (each for each in before if meaning(each).op != "eq" and meaning(each).free & use.values.keys())
+    return (*(replace(each, standing=Standing.ASSUMED) for each in conditions), display)
+
+
+def _local(statement: tuple[Premise, ...], argument: Argument) -> frozenset[Term]:
     """The variables of which nothing is said before the lemma, outside other theorems and proofs."""
     start = statement[0].position.order if statement else 0
-    earlier = (each for each in argument.reading.premises if each.position.order < start and each.term)
-    outer = (each for each in earlier if each.region.kind in (Kind.DOCUMENT, Kind.SECTION))
-    known = frozenset().union(*(each.term.free for each in outer if each.term))
-    return frozenset().union(*(meaning(each).free for each in statement)) - known
+    earlier = (each for each in argument.reading.premises if each.position.order < start)
+    outer = (meaning(each).free for each in earlier if each.region.kind in (Kind.DOCUMENT, Kind.SECTION))
+    return frozenset().union(*(meaning(each).free for each in statement)).difference(*outer)

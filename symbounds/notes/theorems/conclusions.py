@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from symbounds.check.outcome import Verdict
@@ -108,10 +108,11 @@ def _lost_chance(argument: Argument) -> Suspicions:
 def does_not_follow(argument: Argument) -> Suspicions:
     """A step of a proof claims more than the result that it cites, or than the statement that it restates."""
     cited = list(citations(argument))
-    for premise in unsettled(argument):
+    for premise in argument.unsettled:
         claim, known = meaning(premise), argument.known_at(argument.step_of(premise).position)
         own = [term for each in cited if premise in each.said for term in each.claims]
-        labelled = terms_of(known, lambda each: bool(set(each.labels) & set(argument.step_of(premise).cites)))  # noqa: B023
+        cites = set(argument.step_of(premise).cites)
+        labelled = terms_of(each for each in known if cites.intersection(each.labels))
         sources = [*own, *labelled] or _restated(premise, argument)
         source = next((each for each in facts_about(claim, sources) if _covers(each, claim)), None)
         letters = [each for each in unknowns(claim) if each.op == "var"]
@@ -119,15 +120,6 @@ def does_not_follow(argument: Argument) -> Suspicions:
             continue
         if failure := argument.failure(claim, [*own, *terms_of(known)]):
             yield premise.place, f"this does not follow from {shown(source)}: take {failure}"
-
-
-def unsettled(argument: Argument) -> Iterator[Premise]:
-    """The links of the proof that were judged, with neither a proof nor an alarm, and that are plainly claimed."""
-    for premise in (each for each in argument.derived if len(each.steps) == 1):
-        step = argument.step_of(premise)
-        judgement = argument.text.judged.get(step)
-        if judgement and judgement.step.verdict in (Verdict.NEEDS_CONTEXT, Verdict.UNKNOWN) and not step.caveat:
-            yield premise
 
 
 def _restated(premise: Premise, argument: Argument) -> list[Term]:
@@ -148,7 +140,7 @@ def _covers(source: Term, claim: Term) -> bool:
 @rule
 def backwards_step(argument: Argument) -> Suspicions:
     """An inequality in a proof fails, and its reverse holds wherever it was tried."""
-    for premise in unsettled(argument):
+    for premise in argument.unsettled:
         step = argument.step_of(premise)
         evidence = argument.text.judged[step].evidence
         if not (evidence and step.claim and step.claim.op in REVERSED) or step.opaque or step.is_alone:

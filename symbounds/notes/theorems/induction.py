@@ -10,9 +10,10 @@ from symbounds.notes.theorems.passages import MARK, typed
 from symbounds.notes.theorems.unknowns import numbers, quantities, unknowns
 from symbounds.notes.warnings.rule import Suspicions, rule
 from symbounds.syntax.latex.tree import latex_name
+from symbounds.syntax.tokens import Place
 from symbounds.terms import REAL, Term, conjuncts, in_order, num, substitute
 
-_ANNOUNCED = rf"(?:by|use|using|via) (?:an? )?(?:strong |complete )?induction(?: (?:on|over|in) (?P<it>{MARK}))?"
+_ANNOUNCED = rf"(?:by|use|using|via) (?:an? )?(?:strong |complete )?induction(?: (?:on|over|in) {MARK})?"
 _STARTS = r"\bbas(?:e|is)\b|initial|trivial|clear|obvious|immediate|start|begin|empty|first|vacuous|nothing to"
 _STEP = r"inducti(?:on|ve) (?:step|hypothesis)|(?:assume|suppose)[^.]*(?:holds|true|claim|bound)"
 _VALUE = r"(?:%s)(?:=|\\leq?|\\in\\\{)(\d+)((?:,\d+)*)(?:\\\})?[.,]?"
@@ -20,15 +21,7 @@ _VALUE = r"(?:%s)(?:=|\\leq?|\\in\\\{)(\d+)((?:,\d+)*)(?:\\\})?[.,]?"
 
 def counters(claim: Term, argument: Argument) -> list[Term]:
     """What an induction for this claim may run over: what the proof names, or else each index and limit."""
-    announced = re.finditer(_ANNOUNCED, argument.theorem.proof.text, re.IGNORECASE)
-    blocks = argument.theorem.proof.blocks
-    named = {
-        typed(each).strip()
-        for found in announced
-        if found["it"]
-        for each in argument.theorem.proof.formulas
-        if each is blocks[int(found[2])]
-    }
+    named = {typed(each).strip() for words in argument.theorem.proof.find(_ANNOUNCED) for each in words.formulas}
     letters = [each for each in in_order(claim.free) if each.sort == REAL]
     if named:
         return [each for each in letters if latex_name(argument.letter(each)) in named]
@@ -36,12 +29,14 @@ def counters(claim: Term, argument: Argument) -> list[Term]:
     return [each for each in dict.fromkeys(name for arg in places for name in in_order(arg.free)) if each in letters]
 
 
-def _bases(names: str, argument: Argument) -> list[int]:
+def _bases(names: str, argument: Argument) -> dict[int, Place]:
     """The values that the proof gives to an index, as in "for n = 1"."""
-    written = ("".join(typed(each).split()) for each in argument.theorem.proof.formulas)
-    found = [match for text in written if (match := re.fullmatch(_VALUE % names, text))]
-    values = [int(number) for match in found for number in (match[1], *match[2].split(",")[1:])]
-    return sorted({*values, *(0 for match in found if r"\le" in match[0])})
+    found: dict[int, Place] = {}
+    for formula in reversed(argument.theorem.proof.formulas):
+        if match := re.fullmatch(_VALUE % names, "".join(typed(formula).split())):
+            values = [0] if r"\le" in match[0] else [int(each) for each in (match[1], *match[2].split(",")[1:])]
+            found |= dict.fromkeys(values, formula.place)
+    return found
 
 
 @rule
@@ -64,21 +59,17 @@ def _wrong_start(claim: Term, index: Term, argument: Argument) -> Suspicions:
     bases = _bases(re.escape(name), argument)
     if not bases:
         return
-    base = next(
-        each
-        for each in argument.theorem.proof.formulas
-        if re.fullmatch(_VALUE % re.escape(name), "".join(typed(each).split()))
-    )
-    first, here = _first(index, argument), argument.claims[-1].position
-    if first is not None and first < bases[0]:
-        yield base.place, f"the induction starts at ${name} = {bases[0]}$, but ${name} = {first}$ is claimed too"
+    base, first, here = min(bases), _first(index, argument), argument.claims[-1].position
+    if first is not None and first < base:
+        yield bases[base], f"the induction starts at ${name} = {base}$, but ${name} = {first}$ is claimed too"
         return
-    start = substitute(claim, {index: num(bases[0])})
-    facts = terms_of(argument.known_at(here), lambda each: each.standing is not Standing.STATED or not each.steps)
+    start = substitute(claim, {index: num(base)})
+    facts = terms_of(each for each in argument.known_at(here) if not each.steps)
     spoken_of = {each for fact in facts_about(start, facts) for each in numbers(fact)}
     is_read = quantities(start) <= spoken_of and all(each.op in ("at", "var") for each in unknowns(start))
     if is_read and not argument.is_unread(start.free, here) and (failure := argument.failure(start, facts)):
-        yield base.place, f"the base case is {shown(start)}, but the hypotheses allow {str(failure) or 'no such thing'}"
+        why = f"the hypotheses allow {failure}" if start.free else "that is false"
+        yield bases[base], f"the base case is {shown(start)}, but {why}"
 
 
 def _first(index: Term, argument: Argument) -> int | None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from symbounds.documents.blocks import Begin, Block, Document, End, Prose
 from symbounds.notes.theorems.passages import Passage, typed
+from symbounds.syntax.tokens import Place
 
 _LABEL = re.compile(r"\\(?:label|tag) ?\{([^}]*)\}")
 
@@ -41,9 +42,8 @@ class Theorem:
             else f"the {begin.name} at line {begin.place.line}"
         )
 
-    def has_line(self, line: int) -> bool:
-        parts = (each.blocks for each in (self.statement, self.proof) if each.blocks)
-        return any(blocks[0].place.line <= line <= blocks[-1].place.line for blocks in parts)
+    def holds(self, place: Place) -> bool:
+        return self.statement.holds(place) or self.proof.holds(place)
 
     @property
     def is_induction(self) -> bool:
@@ -67,8 +67,14 @@ def theorems_in(document: Document) -> list[Theorem]:
     return found
 
 
+def running_text(document: Document) -> Theorem:
+    """All that is in no theorem and no proof, as the proof of nothing."""
+    blocks = [block for block, _ in _parts(document.blocks) if not isinstance(block, Begin)]
+    return Theorem(Begin("other", "", "", Place(document.file), "note"), Passage(()), (), Passage(blocks))
+
+
 def _parts(blocks: Sequence[Block]) -> Iterator[tuple[Block, Sequence[Block]]]:
-    """Each outermost theorem or proof with its blocks, and the blocks outside them. A proof may stand in its theorem."""
+    """Each outermost theorem or proof with its blocks, and the blocks outside. A proof may stand in its theorem."""
     at = 0
     while at < len(blocks):
         block, end = blocks[at], at

@@ -31,6 +31,12 @@ class Passage:
     def formulas(self) -> list[Formula]:
         return [block for block in self.blocks if isinstance(block, Formula)]
 
+    def holds(self, place: Place) -> bool:
+        """A place without a cell is that line of any cell."""
+        own = [each.place for each in self.blocks if each.place.file == place.file]
+        own = [each for each in own if place.cell in (None, each.cell)]
+        return bool(own) and own[0].line <= place.line <= own[-1].line
+
     def has(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.text, re.IGNORECASE))
 

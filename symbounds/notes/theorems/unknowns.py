@@ -67,7 +67,7 @@ def body_of(statement: Term) -> Term:
 
 def instances(statement: Term, about: Iterable[Term]) -> Iterator[Term]:
     """The arithmetic that it says, with the indices and arguments of these unknowns for its bound variables."""
-    bound, body = [], statement
+    bound, body = list[Term](), statement
     while body.op == "ForAll":
         bound, body = [*bound, body.args[0]], body.args[2]
     places = dict.fromkeys(arg for each in about for arg in _arguments(each))
