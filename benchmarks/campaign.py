@@ -1,9 +1,10 @@
 """Look for a wrong verdict: settle generated claims, and judge each verdict with an independent evaluator.
 
-    python benchmarks/campaign.py [--count 100000] [--seed 0] [--jobs 1]
+    python benchmarks/campaign.py [--count 100000] [--seed 0] [--jobs 1] [--matrices]
 
 A claim is put in one of three ways. `full` is what a user gets. `blind` has no refuter, no mpmath check and a single
-sample point, so that false subgoals reach the kernel. `kernel` asks the kernel what is evident, with no search.
+sample point, so that false subgoals reach the kernel. `kernel` asks the kernel what is evident, with no search;
+for matrices, whose rules all need a search, it is `blind`.
 A proof is judged at many points, and a counterexample is evaluated again. The exit status is 1 if a verdict is wrong.
 """
 
@@ -29,10 +30,12 @@ from generated import Claim
 from symbounds.check import worker
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.settle import settle
+from symbounds.errors import SortError
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal
 from symbounds.search import goals
 from symbounds.search.choices import Eager
+from symbounds.search.matrices import is_about_matrices
 from symbounds.syntax.read_plain import read_plain
 from symbounds.terms import REAL, Sort, lower_hypothesis, var
 
@@ -43,7 +46,8 @@ BATCH, BATCH_SECONDS = 100, 120
 
 _SORTS = {
     "abf": Sort(takes=(REAL,)),
-    "uv": Sort(shape=(var("d"),)),
+    "FG": Sort(shape=(var("d"), var("d"))),
+    "uvw": Sort(shape=(var("d"),)),
     "M": Sort(shape=(var("d"), var("k"))),
     "XY": Sort(random=True),
 }
@@ -52,10 +56,12 @@ SYMBOLS = {name: var(name, sort) for names, sort in _SORTS.items() for name in n
 
 def outcome_of(claim: Claim, mode: str) -> Outcome:
     statement, *given = (read_plain(text, SYMBOLS) for text in (claim.text, *claim.hypotheses))
+    has_matrices = is_about_matrices(statement, given)
+    effort = 4 * EFFORT if has_matrices else EFFORT
     if mode == "full":
-        return settle(Question(statement, tuple(given), effort=EFFORT))
-    question = Question(statement, tuple(given), effort=EFFORT, refute=False, digits=0)
-    if mode == "blind":
+        return settle(Question(statement, tuple(given), effort=effort))
+    question = Question(statement, tuple(given), effort=effort, refute=False, digits=0)
+    if mode == "blind" or has_matrices:
         with patch.object(goals, "SAMPLES", 1):
             return settle(question)
     with suppress(Refusal):
@@ -104,15 +110,18 @@ def judge(claim: Claim, outcome: Outcome, rng: random.Random) -> str:
     return "confirmed" if agreed or outcome.verdict is Verdict.VACUOUS else "unconfirmed"
 
 
-def run(seed: int, numbers: range) -> tuple[Counter[str], list[str]]:
+def run(seed: int, numbers: range, only_matrices: bool = False) -> tuple[Counter[str], list[str]]:
     """The tally, and a line for each wrong verdict. A claim depends only on the seed and its number."""
     tally, wrong = Counter[str](), []
     for number in numbers:
         rng, mode = random.Random(f"{seed} {number}"), MODES[number % len(MODES)]
-        claim = generated.claim(rng)
+        claim = generated.claim(rng, (0, 0, 1)) if only_matrices else generated.claim(rng)
         try:
             outcome = outcome_of(claim, mode)
             judgement = judge(claim, outcome, rng)
+        except SortError:  # A change has put matrices in order, or there is no rule for a derivative.
+            tally.update(["refused"])
+            continue
         except Exception as error:
             wrong.append(f"#{number} {mode}: {claim}: crashed: {error!r}")
             continue
@@ -121,18 +130,18 @@ def run(seed: int, numbers: range) -> tuple[Counter[str], list[str]]:
     return tally, wrong
 
 
-def in_worker(seed: int, numbers: range) -> tuple[Counter[str], list[str]]:
+def in_worker(seed: int, numbers: range, only_matrices: bool) -> tuple[Counter[str], list[str]]:
     """As `run`. A native crash or hang costs only its own claim, as it does for a user."""
     importable = importlib.import_module("campaign").run
     try:
-        return worker.run(importable, seed, numbers, timeout=BATCH_SECONDS)
+        return worker.run(importable, seed, numbers, only_matrices, timeout=BATCH_SECONDS)
     except worker.WorkerError as error:
         if error.fault:
             raise
         if len(numbers) == 1:
             print(f"#{numbers[0]}: {error}", file=sys.stderr)
             return Counter(["cut short"]), []
-    parts = [in_worker(seed, range(number, number + 1)) for number in numbers]
+    parts = [in_worker(seed, range(number, number + 1), only_matrices) for number in numbers]
     return sum((tally for tally, _ in parts), Counter()), [line for _, wrong in parts for line in wrong]
 
 
@@ -140,14 +149,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Look for a wrong verdict on generated claims.")
     for name, default in (("count", 100_000), ("seed", 0), ("jobs", 1)):
         parser.add_argument(f"--{name}", type=int, default=default)
+    parser.add_argument("--matrices", action="store_true", help="only matrices, derivatives and minimisers")
     options, start = parser.parse_args(), time.monotonic()
     batches = [range(first, min(first + BATCH, options.count)) for first in range(0, options.count, BATCH)]
     tally, faults = Counter[str](), 0
     with ThreadPoolExecutor(options.jobs) as pool:
-        for counts, wrong in pool.map(in_worker, [options.seed] * len(batches), batches):
+        for counts, wrong in pool.map(lambda batch: in_worker(options.seed, batch, options.matrices), batches):
             tally, faults = tally + counts, faults + len(wrong)
             sys.stderr.writelines(f"{line}\n" for line in wrong)
-    settled = ", ".join(f"{tally[end]} {end}" for end in ("proved", "refuted", "undefined", "vacuous", "cut short"))
+    ends = ("proved", "refuted", "undefined", "vacuous", "refused", "cut short")
+    settled = ", ".join(f"{tally[end]} {end}" for end in ends)
     print(
         f"{options.count} claims, seed {options.seed}: {settled}; {tally['confirmed']} confirmed, "
         f"{tally['unconfirmed']} that the evaluator could not judge, {faults} wrong; {time.monotonic() - start:.0f} s"

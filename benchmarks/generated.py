@@ -1,18 +1,21 @@
 """Claims that are hard on a kernel: valid rules with random parts, most of them then spoilt a little.
 
 In a rule, A, B and C stand for numbers, N for a count, T and U for terms in the index i, P and Q for random
-variables, and V and W for vectors. The conditions follow the claim, after bars.
+variables, V and W for vectors, J and K for square matrices, and R and S for functions of the vector u and of the matrix
+F. The conditions follow the claim, after bars.
 """
 
 from __future__ import annotations
 
 import ast
+import math
 import random
 import re
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from oracle import Model, Random, plus, times
+import linear
+from oracle import Model, Random, minus, plus, times
 
 SCALAR = """
 log(A*B) == log(A) + log(B) | A > 0 | B > 0
@@ -138,7 +141,59 @@ f(B) <= f(A) + grad(f)(A)*(B - A) + z/2*(B - A)**2 | smooth(f, z)
 f(A) - f(B) <= z*Abs(A - B) | lipschitz(f, z)
 f(A) <= f(B) | increasing(f) | A <= B
 """
-_RULES = [[line.split(" | ") for line in text.strip().splitlines()] for text in (SCALAR, GENERAL)]
+MATRICES = """
+transpose(J@K) == transpose(K)@transpose(J)
+trace(J@K@F) == trace(F@J@K)
+trace(J@outer(V, W)) == dot(W, J@V)
+trace(M@transpose(M)) == norm(M)**2
+inverse(J@K) == inverse(K)@inverse(J) | det(J) != 0 | det(K) != 0
+inverse(J) - inverse(K) == inverse(J)@(K - J)@inverse(K) | det(J) != 0 | det(K) != 0
+transpose(inverse(J))@transpose(J) == identity(d) | det(J) != 0
+inverse(A*J) == inverse(J)/A | det(J) != 0 | A != 0
+inverse(J)@(J@V) == V | det(J) != 0
+inverse(transpose(M)@M + x*identity(k))@transpose(M) == transpose(M)@inverse(M@transpose(M) + x*identity(d)) | x > 0
+trace(M@inverse(transpose(M)@M)@transpose(M)) == k | prec(0, transpose(M)@M)
+norm(F@V) == norm(V) | transpose(F)@F == identity(d)
+F@G@F@u == F@F@G@u | F@G == G@F
+dot(V, F@V) == 0 | transpose(F) == -F
+det(J@K) == det(J)*det(K)
+det(A*J) == A**d*det(J)
+det(F + outer(V, W)) == det(F)*(1 + dot(W, inverse(F)@V)) | det(F) != 0
+det(identity(d) + M@transpose(M)) == det(identity(k) + transpose(M)@M)
+log(det(F)) <= trace(F) - d | transpose(F) == F | prec(0, F)
+det(diag(u)) == Product(u[i], (i, 1, d))
+matpow(J, n + 1) == J@matpow(J, n) | n >= 0
+norm(sqrtm(F)@V)**2 == dot(V, F@V) | transpose(F) == F | preceq(0, F)
+dot(V, J@V) <= eigmax(J)*dot(V, V) | transpose(J) == J
+eigmin(F) + eigmin(G) <= eigmin(F + G) | transpose(F) == F | transpose(G) == G
+eigmax(identity(d) - x*F) == 1 - x*eigmin(F) | transpose(F) == F | x >= 0
+opnorm(inverse(F + x*identity(d))) <= 1/x | transpose(F) == F | preceq(0, F) | x > 0
+norm(J@V + W) <= opnorm(J)*norm(V) + norm(W)
+opnorm(J@K) <= opnorm(J)*opnorm(K)
+opnorm(A*J + K) <= Abs(A)*opnorm(J) + opnorm(K)
+opnorm(M) <= norm(M)
+preceq(0, transpose(J)@J)
+prec(0, transpose(J)@J + A*identity(d)) | A > 0
+preceq(transpose(M)@F@M, transpose(M)@G@M) | preceq(F, G)
+preceq(inverse(G), inverse(F)) | transpose(F) == F | transpose(G) == G | prec(0, F) | preceq(F, G)
+dot(V, W)**2 <= dot(V, F@V)*dot(W, inverse(F)@W) | transpose(F) == F | prec(0, F)
+trace(F@G) >= 0 | transpose(F) == F | transpose(G) == G | preceq(0, F) | preceq(0, G)
+Sum(trace(a[i]*J), (i, 1, N)) == trace(Sum(a[i]*J, (i, 1, N)) + 0*J) | N >= 1
+trace(Expect(P*J)@K) == Expect(P)*trace(K@J)
+transpose(above(J, K))@above(K, J) == transpose(J)@K + transpose(K)@J
+diff(dot(u, G@u), u) == (G + transpose(G))@u
+diff(R*dot(v, u), u) == dot(v, u)*diff(R, u) + R*v
+diff(exp(R), u) == exp(R)*diff(R, u)
+dot(diff(R, u), v) == 0
+norm(diff(R*V, u)) == 0
+norm(diff(S, F)) == 0
+diff(log(det(F)), F) == transpose(inverse(F)) | det(F) > 0
+diff(A*B, x) == diff(A, x)*B + A*diff(B, x)
+diff(A, x) == 1
+-inverse(F)@v in argmin(dot(w, F@w)/2 + dot(v, w), w) | transpose(F) == F | prec(0, F)
+V - x*v in argmin(dot(v, w) + norm(w - V)**2/(2*x), w) | x > 0
+"""
+_RULES = [[line.split(" | ") for line in text.strip().splitlines()] for text in (SCALAR, GENERAL, MATRICES)]
 _NUMBERS = ["x", "x", "x", "y", "y", "z", "n", "0", "1", "2", "-1", "1/2"]
 _FORMS = [
     "@ + @", "@ - @", "@*@", "@*@", "-@", "2*@", "@**2", "@**3", "@/@", "1/@", "sqrt(@)", "Abs(@)", "exp(@)",
@@ -152,7 +207,16 @@ _LEAVES = {
 _CHOICES = {
     "N": ["n", "n", "n", "m", "n + 1", "n - m", "2*n", "floor(x)", "0", "2"],
     "VW": ["u", "u", "v", "v", "u - v", "x*u", "2*u + y*v", "-v"],
-}
+    "JK": ["F", "F", "G", "G", "transpose(F)", "F@G", "F - G", "x*F", "F + y*identity(d)", "outer(u, v)", "diag(u)"],
+    "R": [
+        "dot(u, F@u)", "norm(F@u - v)**2", "norm(u)", "log(1 + exp(dot(u, v)))", "dot(u, v)/(1 + dot(u, u))", "u[1]**3",
+        "Sum(exp(u[i])*v[i], (i, 1, d))", "trace(outer(u, G@u)@F)", "norm(u - v, 1)", "dot(v, diag(u)@u)",
+    ],
+    "S": [
+        "trace(F@G@F)", "dot(u, inverse(F)@v)", "norm(F@M - M)**2", "det(F)", "dot(F@u, transpose(F)@v)", "F[1, 1]**2",
+        "trace(hadamard(F, G)@F)",
+    ],
+}  # fmt: skip
 _EDGES = ["> 0", ">= 0", ">= 0", "< 0", "<= 0", "!= 0", ">= 1", "<= 1", "== 0", ">= -1", "in Z", "== y", "< y"]
 _RISING = ["@ + A", "exp(@)", "@**3", "2*@", "atan(@)", "@/3 - A"]
 _TURNS: dict[type, list[type]] = {
@@ -160,7 +224,9 @@ _TURNS: dict[type, list[type]] = {
     ast.Lt: [ast.LtE, ast.LtE, ast.Gt, ast.NotEq], ast.Gt: [ast.GtE, ast.GtE, ast.Lt, ast.NotEq],
     ast.Eq: [ast.LtE, ast.Lt, ast.NotEq], ast.Add: [ast.Sub], ast.Sub: [ast.Add],
 }  # fmt: skip
-_SWAPS = dict(zip("xyzmnXYabuv", "yzxnmYXbavu", strict=True))
+_MATRIX_TURNS = _TURNS | {ast.Eq: [ast.NotEq]}
+_SWAPS = dict(zip("xyzmnXYabuvFG", "yzxnmYXbavuGF", strict=True))
+KINDS = ("any", "any", "symmetric", "skew", "semidefinite", "definite", "definite", "diagonal", "orthogonal")
 _SIMPLE = [Fraction(text) for text in ["0", "0", "0", "1", "1", "1", "-1", "-1", "2", "-2", "3", "1/2", "-1/2", "1/4"]]
 
 
@@ -175,19 +241,22 @@ class Claim(NamedTuple):
         return " | ".join((self.text, *self.hypotheses))
 
 
-def claim(rng: random.Random) -> Claim:
-    parts = list(rng.choice(_RULES[rng.random() < 0.3]))
-    if rng.random() < 0.2:
+def claim(rng: random.Random, shares: tuple[float, ...] = (0.6, 0.25, 0.15)) -> Claim:
+    """`shares` are those of the scalar rules, the general ones, and those of matrices."""
+    (rules,) = rng.choices(_RULES, shares)
+    parts = list(rng.choice(rules))
+    is_question = re.fullmatch(r".*diff\([RSA].* == [01]", parts[0])  # It is seldom true, and tests the derivative.
+    if rng.random() < 0.2 and rules is not _RULES[2]:
         parts[0] = _wrapped(parts[0], rng)
     fills = {name: _expression(rng, leaves) for names, leaves in _LEAVES.items() for name in names}
     fills |= {name: rng.choice(options) for names, options in _CHOICES.items() for name in names}
-    parts = [re.sub(r"\b[ABCNTUPQVW]\b", lambda match: f"({fills[match[0]]})", part) for part in parts]
+    parts = [re.sub(r"\b[ABCNTUPQVWJKRS]\b", lambda match: f"({fills[match[0]]})", part) for part in parts]
     parts += [f"{x} {rng.choice(_EDGES)}" for x in "xyzn" if _names(x, parts) and rng.random() < 0.3]
     mutations = rng.choice((0, 1, 1, 1, 2))
     for _ in range(mutations):
-        _mutate(parts, rng)
+        _mutate(parts, rng, _MATRIX_TURNS if rules is _RULES[2] else _TURNS)
     text, *hypotheses = (ast.unparse(ast.parse(part)) for part in parts)
-    return Claim(text, (*(f"{x} in Z" for x in "mn" if _names(x, parts)), *hypotheses), not mutations)
+    return Claim(text, (*(f"{x} in Z" for x in "mn" if _names(x, parts)), *hypotheses), not (mutations or is_question))
 
 
 def _names(name: str, parts: list[str]) -> bool:
@@ -209,7 +278,7 @@ def _wrapped(text: str, rng: random.Random) -> str:
     return ast.unparse(tree)
 
 
-def _mutate(parts: list[str], rng: random.Random) -> None:
+def _mutate(parts: list[str], rng: random.Random, turns: dict[type, list[type]]) -> None:
     """Drop a hypothesis, or change one relation, operator, constant or variable."""
     position = rng.randrange(len(parts))
     if position and rng.random() < 0.45:
@@ -217,10 +286,12 @@ def _mutate(parts: list[str], rng: random.Random) -> None:
         return
     tree = ast.parse(parts[position], mode="eval").body
     match tree if rng.random() < 0.5 else rng.choice(list(ast.walk(tree))):
-        case ast.Compare(ops=[op]) as node if type(op) in _TURNS:
-            node.ops = [rng.choice(_TURNS[type(op)])()]
+        case ast.Compare(ops=[op]) as node if type(op) in turns:
+            node.ops = [rng.choice(turns[type(op)])()]
         case ast.BinOp(op=op) as node if isinstance(op, ast.Add | ast.Sub):
-            node.op = _TURNS[type(op)][0]()
+            node.op = turns[type(op)][0]()
+        case ast.BinOp(left=left, op=ast.MatMult(), right=right) as node:
+            node.left, node.right = right, left
         case ast.Constant(value=int(number)) as node:
             node.value = abs(number + rng.choice((-1, 1)))
         case ast.Name(id=name) as node if name in _SWAPS:
@@ -248,9 +319,24 @@ class Lazy(dict[Any, Any]):
         return self[index]
 
 
+def square(rng: random.Random, numbers: tuple[Fraction, ...], kind: str) -> Any:
+    """A matrix of one of the `KINDS`, made from these entries."""
+    size = math.isqrt(len(numbers))
+    rows = tuple(numbers[at : at + size] for at in range(0, len(numbers), size))
+    turned, unit = linear.transpose(rows), linear.diag(linear.ones(Fraction(size)))
+    skew, gram = minus(rows, turned), linear.matmul(turned, rows)
+    if kind == "orthogonal":
+        return linear.matmul(minus(unit, skew), linear.inverse(plus(unit, skew)))
+    definite = plus(gram, times(rng.choice((1, 5)), unit))
+    kinds = {"symmetric": plus(rows, turned), "skew": skew, "semidefinite": gram, "definite": definite}
+    return kinds.get(kind, linear.diag(rows[0]) if kind == "diagonal" else rows)
+
+
 def model(rng: random.Random, names: set[str]) -> Model:
     """Values for these names. An outcome is a throw of two coins, and X and Y often read one each."""
     positive, d, k = rng.random() < 0.4, rng.randint(1, 3), rng.randint(1, 3)
+
+    kind = rng.choice(KINDS)
 
     def numbers(count: int) -> tuple[Fraction, ...]:
         return tuple(abs(number(rng)) if positive else number(rng) for _ in range(count))
@@ -263,6 +349,8 @@ def model(rng: random.Random, names: set[str]) -> Model:
                 return Lazy(rng, positive)
             case "u" | "v" | "M":
                 return tuple(numbers(k) for _ in range(d)) if name == "M" else numbers(d)
+            case "F" | "G":
+                return square(rng, numbers(d * d), kind if rng.random() < 0.8 else "any")
             case "X" | "Y":
                 values = numbers(4)
                 reads = (0, 1, 2, 3) if rng.random() < 0.3 else (0, 0, 1, 1) if name == "X" else (0, 1, 0, 1)
@@ -273,5 +361,5 @@ def model(rng: random.Random, names: set[str]) -> Model:
         return numbers(1)[0]
 
     chances = [Fraction(sixths, 6) for sixths in (1, 1, 2, 2)]
-    drawn = {name: draw(name) for name in sorted(names & set("xyzmnabuvMXYf"))}
+    drawn = {name: draw(name) for name in sorted(names & set("xyzmnabuvMXYfFG"))}
     return {"d": Fraction(d), "k": Fraction(k), "chances": chances, **drawn}

@@ -19,97 +19,35 @@ from functools import lru_cache, partial, reduce
 from itertools import pairwise
 from typing import Any
 
-import mpmath
+import linear
+from arithmetic import (
+    TIE,
+    UnsureError,
+    entries,
+    is_whole,
+    kept,
+    minus,
+    mp,
+    need,
+    plus,
+    power,
+    real,
+    sign,
+    times,
+    total,
+    whole,
+)
+from arithmetic import UndefinedError as UndefinedError
+from arithmetic import is_within as is_within
 
 Model = dict[str, Any]
 
-mp = mpmath.mp.clone()
-mp.dps = 100
-_TIE, _LARGE = mp.mpf(10) ** -70, mp.mpf(10) ** 25
-_LONGEST = 200
 _GRID = sorted({side * Fraction(size) for side in (-1, 1) for size in (0, "1e-7", "2e-7", 1, 2, "1e7", "2e7")})
-
-
-class UndefinedError(Exception):
-    """A term has no real value."""
-
-
-class UnsureError(Exception):
-    """The evaluator cannot tell."""
 
 
 @dataclass(frozen=True)
 class Random:
     values: tuple[Any, ...]
-
-
-def real(x: Any) -> Any:
-    return mp.mpf(x.numerator) / x.denominator if isinstance(x, Fraction | int) else x
-
-
-def kept(x: Any) -> Any:
-    if isinstance(x, Fraction | int):
-        if max(abs(x.numerator), x.denominator).bit_length() > 20_000:
-            raise UnsureError
-        return Fraction(x)
-    if not 1 / _LARGE < abs(x) < _LARGE:
-        raise UnsureError
-    return Fraction(int(mp.nint(x))) if abs(x - mp.nint(x)) < _TIE * abs(x) else x
-
-
-def plus(a: Any, b: Any) -> Any:
-    if isinstance(a, tuple):
-        return tuple(map(plus, a, b))
-    if isinstance(a, Fraction) and isinstance(b, Fraction):
-        return kept(a + b)
-    total = real(a) + real(b)
-    return Fraction(0) if abs(total) < _TIE * abs(real(a)) else kept(total)
-
-
-def times(a: Any, b: Any) -> Any:
-    if isinstance(a, tuple) or isinstance(b, tuple):
-        return tuple(times(x, b) for x in a) if isinstance(a, tuple) else times(b, a)
-    if isinstance(a, Fraction | int) and isinstance(b, Fraction | int):
-        return kept(a * b)
-    return kept(real(a) * real(b)) if a and b else Fraction(0)
-
-
-def minus(a: Any, b: Any) -> Any:
-    return plus(a, times(-1, b))
-
-
-def sign(x: Any) -> int:
-    return int(x > 0) - int(x < 0)
-
-
-def is_within(x: Any, low: Any, high: Any, low_open: bool, high_open: bool) -> bool:
-    gaps = (x - low, high - x) if isinstance(x, Fraction) else (x - real(low), real(high) - x)
-    return all(gap > 0 if is_open else gap >= 0 for gap, is_open in zip(gaps, (low_open, high_open), strict=True))
-
-
-def need(condition: object) -> None:
-    if not condition:
-        raise UndefinedError
-
-
-def is_whole(x: Any) -> bool:
-    return isinstance(x, Fraction) and x.denominator == 1
-
-
-def whole(x: Any) -> int:
-    need(is_whole(x))
-    if abs(x) > _LONGEST:
-        raise UnsureError
-    return int(x)
-
-
-def power(a: Any, b: Any) -> Any:
-    need(b >= 0 if a == 0 else a > 0 or is_whole(b))
-    if a == 0 or b == 0:
-        return Fraction(b == 0)
-    if abs(b) > _LONGEST:
-        raise UnsureError
-    return kept(a ** int(b) if is_whole(b) else real(a) ** real(b))
 
 
 def _analytic(name: str, domain: Callable[[Any], bool] = lambda _: True, reach: int = 10**9) -> Callable[[Any], Any]:
@@ -118,7 +56,7 @@ def _analytic(name: str, domain: Callable[[Any], bool] = lambda _: True, reach: 
         if abs(x) > reach:
             raise UnsureError
         y = getattr(mp, name)(real(x))
-        return Fraction(0) if y == 0 or (name in ("sin", "cos") and abs(y) < _TIE < abs(real(x))) else kept(y)
+        return Fraction(0) if y == 0 or (name in ("sin", "cos") and abs(y) < TIE < abs(real(x))) else kept(y)
 
     return function
 
@@ -140,24 +78,11 @@ def _smaller(a: Any, b: Any) -> Any:
     return a if minus(a, b) < 0 else b
 
 
-def _total(values: Any) -> Any:
-    values = list(values)
-    return reduce(plus, values) if values else Fraction(0)
-
-
-def entries(x: Any) -> list[Any]:
-    return [entry for part in x for entry in entries(part)] if isinstance(x, tuple) else [x]
-
-
 def _norm(x: Any, p: Any = Fraction(2)) -> Any:
     sizes = list(map(abs, entries(x)))
     if p == math.inf:
         return reduce(_larger, sizes)
-    return power(_total(power(size, p) for size in sizes), power(p, Fraction(-1)))
-
-
-def _dot(a: Any, b: Any) -> Any:
-    return _total(map(times, entries(a), entries(b)))
+    return power(total(power(size, p) for size in sizes), power(p, Fraction(-1)))
 
 
 def _chord(f: Callable[[Any], Any], a: Any, b: Any) -> Any:
@@ -203,8 +128,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "Indicator": Fraction,
     "implies": lambda a, b: not a or b,
     "norm": _norm,
-    "dot": _dot,
-    "matmul": lambda rows, x: tuple(_dot(row, x) for row in rows),
+    **linear.FUNCTIONS,
     "grad": lambda f: partial(_slope, f),
     "convex": lambda f: all(bend >= 0 for bend in _bends(f)),
     "smooth": lambda f, bound: all(minus(bound, abs(bend)) >= 0 for bend in _bends(f)),
@@ -212,12 +136,12 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "increasing": lambda f: all(slope >= 0 for _, slope in _chords(f)),
 }
 _OPERATORS = {
-    ast.Add: plus, ast.Sub: minus, ast.Mult: times, ast.Pow: power,
+    ast.Add: plus, ast.Sub: minus, ast.Mult: times, ast.Pow: power, ast.MatMult: linear.matmul,
     ast.Div: lambda a, b: times(a, power(b, Fraction(-1))),
 }  # fmt: skip
 _SIGNS = {ast.LtE: (-1, 0), ast.Lt: (-1,), ast.GtE: (0, 1), ast.Gt: (1,), ast.Eq: (0,), ast.NotEq: (-1, 1)}
 _CONSTANTS = {"pi": +mp.pi, "e": +mp.e, "oo": math.inf}
-_FOLDS = {"Sum": _total, "Product": lambda xs: reduce(times, xs, Fraction(1)), "ForAll": all, "Exists": any}
+_FOLDS = {"Sum": total, "Product": lambda xs: reduce(times, xs, Fraction(1)), "ForAll": all, "Exists": any}
 
 
 @lru_cache(maxsize=256)
@@ -256,9 +180,11 @@ def _value(node: ast.expr, model: Model) -> Any:
             return (all if isinstance(op, ast.And) else any)(_value(part, model) for part in parts)
         case ast.Compare(left, [ast.In()], [ast.Name("Z")]):
             return is_whole(_value(left, model))
+        case ast.Compare(left, [ast.In()], [ast.Call(ast.Name("argmin"), [body, ast.Name(name)])]):
+            return linear.is_least(lambda x: _value(body, {**model, name: x}), _value(left, model))
         case ast.Compare(left, ops, others):
             links = zip([left, *others], ops, others, strict=False)
-            return all(sign(minus(_value(a, model), _value(b, model))) in _SIGNS[type(op)] for a, op, b in links)
+            return all(_compared(_value(a, model), _value(b, model)) in _SIGNS[type(op)] for a, op, b in links)
         case ast.Subscript(head, index):
             indices = index.elts if isinstance(index, ast.Tuple) else [index]
             return reduce(_member, (_value(each, model) for each in indices), _value(head, model))
@@ -267,6 +193,12 @@ def _value(node: ast.expr, model: Model) -> Any:
         case ast.Call(head, [argument]):
             return _value(head, model)(_value(argument, model))
     raise UnsureError
+
+
+def _compared(a: Any, b: Any) -> int:
+    """Vectors and matrices are equal or not, and 0 has any shape."""
+    gaps = entries(a if b == 0 else b if a == 0 and isinstance(b, tuple) else minus(a, b))
+    return next(filter(None, map(sign, gaps)), 0)
 
 
 def _member(family: Any, index: Any) -> Any:
@@ -279,13 +211,15 @@ def _member(family: Any, index: Any) -> Any:
 
 def _call(name: str, args: list[ast.expr], model: Model) -> Any:
     def mean(function: Callable[[Model], Any]) -> Any:
-        return _total(times(chance, function(at)) for chance, at in _outcomes(model))
+        return total(times(chance, function(at)) for chance, at in _outcomes(model))
 
     match name, args:
         case "ite", [test, yes, no]:
             return _value(yes if _value(test, model) else no, model)
         case "Expect" | "Prob", [body]:
             return mean(lambda at: _value(body, at))
+        case "diff", [body, ast.Name(variable)]:
+            return linear.derivative(lambda x: _value(body, {**model, variable: x}), model[variable])
         case "Var", [body]:
             centre = mean(lambda at: _value(body, at))
             return mean(lambda at: power(minus(_value(body, at), centre), Fraction(2)))

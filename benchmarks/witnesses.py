@@ -83,8 +83,8 @@ def _table(line: str) -> Callable[[Any], Any]:
 
 def _give_shapes(model: oracle.Model) -> None:
     """An axis of length 1 is written without brackets."""
-    for name in model.keys() & {"u", "v", "M"}:
+    for name in model.keys() & {*"uvMFG"}:
         entries = oracle.entries(model[name])
-        width = int(model.get("k", 1))
+        width = int(model.get("k" if name == "M" else "d", 1))
         rows = [tuple(entries[first : first + width]) for first in range(0, len(entries), width)]
-        model[name] = tuple(rows if name == "M" else entries)
+        model[name] = tuple(rows if name.isupper() else entries)

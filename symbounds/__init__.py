@@ -23,7 +23,8 @@ _HOMES = {
     "api.declarations": "elements events functions matrices random_variables sequences sets signs vectors",
     "api.operators": "Cov E Exists Family ForAll Inf P Product Range SetOf Sum Sup Var card concave convex "
     "decreasing differentiable dot finite gaussian grad identical identity increasing independent indicator inverse "
-    "lipschitz nonempty norm outer smooth strongly_convex trace",
+    "lipschitz nonempty norm outer smooth strongly_convex trace "
+    "argmax argmin det diag diff eigmax eigmin hadamard matpow ones opnorm prec preceq sqrtm",
 }
 _MODULES = {name: module for module, names in _HOMES.items() for name in names.split()}
 

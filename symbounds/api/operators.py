@@ -11,12 +11,14 @@ A binder takes its body, and then for each variable `(k, low, high)`, `(x, S)`, 
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 import sympy
 
 from symbounds.errors import InputError
 from symbounds.syntax.from_sympy import from_sympy, operation, wrap
+from symbounds.syntax.sympy_matrices import derivative_of
 from symbounds.syntax.written import Written, bound, built, gathered
 from symbounds.terms import ANYTHING, INTEGERS, REALS, all_of, integer, make, sort_of
 
@@ -83,6 +85,19 @@ def norm(vector: object, p: object = 2) -> Any:
     return operation("norm", vector, p)
 
 
+def diff(body: object, *variables: object) -> Any:
+    """The derivative in a number, a vector or a matrix. Two variables give a second derivative, such as a Hessian."""
+    return wrap(reduce(derivative_of, map(from_sympy, variables), from_sympy(body)))
+
+
+def _optima(op: str) -> Callable[[object, object], Any]:
+    def apply(body: object, limits: object) -> Any:
+        return wrap(built(op, from_sympy(_binder("Tuple", op)(body, limits))))
+
+    apply.__name__, apply.__doc__ = op, f"{op}(body, x) or {op}(body, (x, S)): a set, so write {op}(...).contains(p)"
+    return apply
+
+
 def _of_event(op: str, name: str) -> Callable[[object], Any]:
     def apply(event: object) -> Any:
         if sort_of(from_sympy(event).term).kind != "truth":
@@ -106,6 +121,17 @@ dot = _operator("dot", "dot(x, y)", 2)
 outer = _operator("outer", "outer(x, y)", 2)
 trace = _operator("trace", "trace(A)", 1)
 inverse = _operator("inverse", "inverse(A)", 1)
+det = _operator("det", "det(A)", 1)
+eigmax = _operator("eigmax", "eigmax(A), the largest eigenvalue", 1)
+eigmin = _operator("eigmin", "eigmin(A), the least eigenvalue", 1)
+opnorm = _operator("opnorm", "opnorm(A), the largest singular value", 1)
+sqrtm = _operator("sqrtm", "sqrtm(A), of a symmetric semidefinite matrix", 1)
+matpow = _operator("matpow", "matpow(A, k)", 2)
+diag = _operator("diag", "diag(x)", 1)
+ones = _operator("ones", "ones(d)", 1)
+hadamard = _operator("hadamard", "hadamard(A, B), the product entry by entry", 2)
+preceq = _operator("preceq", "preceq(A, B): B - A is semidefinite; either may be 0", 2)
+prec = _operator("prec", "prec(A, B): B - A is definite; either may be 0", 2)
 identity = _operator("identity", "identity(d)", 1)
 
 grad = _operator("grad", "grad(f), and grad(f)(x) for its value", 1)
@@ -123,6 +149,7 @@ card = _operator("Card", "card(S)", 1)
 finite = _operator("finite", "finite(S)", 1)
 nonempty = _operator("nonempty", "nonempty(S)", 1)
 
+argmin, argmax = _optima("argmin"), _optima("argmax")
 Sum = _binder("Sum")
 Product = _binder("Product")
 Sup = _binder("Sup")

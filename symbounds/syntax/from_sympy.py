@@ -21,6 +21,7 @@ from sympy.logic.boolalg import Boolean
 
 from symbounds.errors import InputError, LimitError
 from symbounds.syntax.assumptions import assumed_of
+from symbounds.syntax.sympy_matrices import from_matrices
 from symbounds.syntax.tidy import tidy
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
@@ -77,6 +78,8 @@ def from_sympy(expression: object, depth: int = 0) -> Written:
         case sympy.Symbol():
             variable = var(expr.name + "'" * expr.is_Dummy)
             return Written(variable, assumed_of(expr, variable), ((variable, expr),))
+        case _ if (found := from_matrices(expr, read)) is not None:
+            return found
         case _ if expr in CONSTANTS:
             return Written(CONSTANTS[expr])
         case sympy.Add():
@@ -116,6 +119,8 @@ def _sympified(value: object) -> Any:
         )
     if isinstance(value, int | float | Fraction):
         return sympy.sympify(value, strict=True)
+    if isinstance(value, sympy.MatrixBase):
+        return value.as_immutable()
     if not isinstance(value, sympy.Basic):
         raise InputError(f"a sympy expression or a number is needed here, not a {type(value).__name__}")
     return value
@@ -175,8 +180,6 @@ def _compound(expr: Any, read: Callable[[object], Written]) -> Written:
             return _applied("call", expr.func, expr, [read(argument) for argument in expr.args])
     if expr in (sympy.nan, sympy.zoo, sympy.I):
         raise InputError(f"sympy has evaluated a part of this to {expr}, which is not a real number; give it as text")
-    if expr.is_Matrix:
-        raise InputError("sympy's matrices are not read; declare them with symbounds.vectors or symbounds.matrices")
     raise InputError(f"{type(expr).__name__} is not known here; the functions are {', '.join(FUNCTIONS)}, Max and Min")
 
 

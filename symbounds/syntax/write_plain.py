@@ -53,11 +53,13 @@ def _write(term: Term) -> tuple[str, Binding]:
         case "mul", (first, *others):
             factors = [_part(first, Binding.PRODUCT), *(_unsigned(factor) for factor in others)]
             return "*".join(factors), Binding.PRODUCT
+        case "matmul", (left, right):
+            return f"{_part(left, Binding.PRODUCT)}@{_unsigned(right)}", Binding.PRODUCT
         case "div", (top, bottom):
             return f"{_part(top, Binding.PRODUCT)}/{_unsigned(bottom)}", Binding.PRODUCT
         case "neg", (operand,):
             text = _part(operand, Binding.PRODUCT)
-            loose = operand.op in ("mul", "div")
+            loose = operand.op in ("mul", "div", "matmul")
             return f"-({text})" if text.startswith("-") else f"-{text}", Binding.PRODUCT if loose else Binding.SIGN
         case "pow", (base, power):
             return f"{_part(base, Binding.ATOM)}**{_part(power, Binding.ATOM)}", Binding.POWER

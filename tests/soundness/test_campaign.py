@@ -19,8 +19,13 @@ from symbounds.terms import TRUE, num, var
 @given(seed=st.integers(0, 2**32))
 def test_no_verdict_on_a_generated_claim_is_wrong(mode, seed):
     rng = Random(f"{mode} {seed}")
-    claim = generated.claim(rng)
+    claim = generated.claim(rng, (0.7, 0.3, 0))
     assert not campaign.judge(claim, campaign.outcome_of(claim, mode), rng).startswith("wrong"), claim
+
+
+def test_no_verdict_on_a_claim_about_matrices_is_wrong():
+    tally, wrong = campaign.run(0, range(24), only_matrices=True)
+    assert not wrong and tally["confirmed"] >= 6
 
 
 @pytest.mark.parametrize(
@@ -33,6 +38,9 @@ def test_no_verdict_on_a_generated_claim_is_wrong(mode, seed):
         "Sum(1, (i, 1, n)) == n",
         "Expect(X*Y) == Expect(X)*Expect(Y)",
         "norm(u, 1) <= norm(u)",
+        "F@G == G@F",
+        "diff(dot(u, F@u), u) == 2*F@u",
+        "v in argmin(norm(w - u)**2, w)",
         "f(1) <= (f(0) + f(2))/2",
     ],
 )

@@ -7,8 +7,9 @@ from contextlib import suppress
 
 from symbounds.search.matrices.equations import parts_of
 from symbounds.search.matrices.workings import DEAD_ENDS, Workings
-from symbounds.terms import ZERO, Term, add, eq, function, make, mul, shape, sort_of, substitute, var
-from symbounds.terms.gradients import differentiated, zeros
+from symbounds.terms import ZERO, Term, add, body_at, eq, function, make, mul, shape, sort_of, substitute, var
+from symbounds.terms.gradients import derivative_in, differentiated, zeros
+from symbounds.terms.operators.matrices import excess
 from symbounds.terms.optima import belongs, first_order
 from symbounds.terms.outlines import needs
 from symbounds.terms.words import product as written
@@ -62,6 +63,19 @@ def instances(workings: Workings, claim: Term) -> Iterator[Term]:
                     wanted = (belongs(point, general.args[1]), *(needs(point) if shape(point) else [eq(point, point)]))
                     if all(map(workings.shows, wanted)):
                         yield workings.algebra.specialise(general, point)
+
+
+def curvature(workings: Workings, bound: Term, x: Term) -> list[Term]:
+    """The gap of a quadratic at its least point p is its Hessian's form at `x - p`."""
+    point = best_point(bound)
+    with suppress(*DEAD_ENDS):
+        gap = excess(*body_at(bound, x).args)
+        hessian = workings.normal(derivative_in(derivative_in(gap, x), x)) if point and len(shape(x)) == 1 else x
+        sign = make("preceq", 0, hessian)
+        if point and x not in hessian.free and workings.shows(sign):
+            step = x - point
+            return [sign, *workings.law("the Rayleigh quotient", A=hessian, U=step), *workings.law("the norm", U=step)]
+    return []
 
 
 def candidates(workings: Workings, extreme: Term) -> Iterator[Term]:

@@ -133,6 +133,8 @@ class MatrixProver:
         if statement.op == "ForAll":
             x = self.algebra.any_member(statement)
             workings.keep([belongs(x, statement.args[1])])
+            self.equations.meet([body_at(statement, x)])
+            workings.keep(optima.curvature(workings, statement, x))
             return self._proves(meaning(body_at(statement, x))) and bool(self.algebra.generalise(x))
         for extreme in (part for part in parts_of([statement]) if part.op in ("Inf", "Sup") and is_closed(part)):
             self._attain(extreme)
