@@ -105,7 +105,8 @@ class _Ranking:
         ranked: dict[tuple[Term, tuple[Term, ...]], Candidate] = {}
         for candidate in sorted(candidates, key=lambda candidate: candidate.cost):
             key = (candidate.claim, candidate.added)
-            if key in self.spent or key in ranked or self.bench.seconds_left <= 0 or _is_empty(candidate.claim):
+            is_pointless = _is_pointless(self.bench.question.claim, candidate.claim)
+            if key in self.spent or key in ranked or self.bench.seconds_left <= 0 or is_pointless:
                 continue
             looseness = 0.25 if candidate.added else self.bench.looseness(candidate.claim)
             if looseness is None:
@@ -164,5 +165,12 @@ def _carried(old: Term, new: Term, neighbour: Term) -> Term:
     return neighbour
 
 
-def _is_empty(claim: Term) -> bool:
-    return any(link.op in RELATIONS and link.args[0] is link.args[1] for link in conjuncts(claim))
+def _is_pointless(old: Term, new: Term) -> bool:
+    """The sides of a link are now the same, or one no longer speaks of what both did. An equation may simplify."""
+    for before, after in zip(conjuncts(old), conjuncts(new), strict=False):
+        if before.op in RELATIONS and after.op in RELATIONS:
+            shared = before.args[0].free & before.args[1].free
+            subjects = after.args[:1] if after.op == "eq" else after.args
+            if after.args[0] is after.args[1] or any(not shared & after.free <= side.free for side in subjects):
+                return True
+    return False

@@ -34,9 +34,8 @@ def check(tmp_path):
 
 
 def test_the_change_that_mends_both_links_comes_first(check):
-    first, second = (step.repairs[0] for step in check(CHAIN).alarms)
+    (first,) = (step.repairs[0] for step in check(CHAIN).alarms)
     assert first.latex == r"(a+\eps)^2 &= a^2 + 2a\eps + \eps^2"
-    assert first.message == second.message
     assert first.message.endswith("this mends the neighbouring step too")
 
 

@@ -54,6 +54,11 @@ def test_a_shared_side_changes_in_both_links():
     assert best.claim == "(a + b)**2 == a**2 + 2*a*b + b**2 == a*(a + 2*b) + b**2"
 
 
+def test_no_repair_changes_the_subject():
+    repairs = [repair.claim for repair in prove("(x + y)**2 <= x**2 + y**2").repairs()]
+    assert repairs and all("y" in claim.partition("<=")[0] for claim in repairs)
+
+
 def test_no_alarm_no_repairs():
     assert prove("x <= exp(x)").repairs() == []
 

@@ -89,3 +89,28 @@ def test_a_row_without_a_sign(check):
 
 def test_the_weight_of_a_convex_combination_stays_below_one(verdicts):
     assert verdicts(r"$$c = |(1 - t) x| + |t y| = (1 - t) |x| + t |y|$$")[-1] == "needs-context"
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"c = (1 - p) u + p v = q u + p v",
+        r"c = \sum_{i=1}^n (a_i + b_i) = \sum_i a_i + \sum_i b_i",
+        r"u + v = v + u \ \ \ u v = v u",
+        r"u + v = v + u \wedge 2 u v = 2 v u",
+        r"c = \frac{\log(x)\,dx}{x} = \log(x)\,d\log(x)",
+        r"c = \sum_{i=m}^{n-1} a_i + a_n = \sum_{i=m}^{n} a_i",
+    ],
+)
+def test_what_goes_without_saying_raises_no_alarm(verdicts, formula):
+    assert "refuted" not in verdicts(LATER + f"Then $${formula}$$")
+
+
+def test_one_side_of_an_equivalence_is_no_fact(verdicts):
+    note = r"We have $$u \le v \iff 2u \le 2v$$ and this is often of use. Next, $$u + 1 \le v + 1$$"
+    assert verdicts(note)[-1] == "needs-context"
+
+
+def test_a_theorem_that_was_not_understood_is_not_generalised(verdicts):
+    theorem = r"\begin{theorem}The method yields an output $%s$ of the game with $$f(%s) - f(z) \le c$$\end{theorem}"
+    assert verdicts(theorem % ("x", "x") + theorem % ("y", "y"), "note.tex") == ["needs-context"] * 2

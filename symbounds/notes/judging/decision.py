@@ -91,6 +91,11 @@ def _by_line(words: str, known: Known | None) -> Decision:
     return _lacks(words.format(known and known.premise.place.line))
 
 
+def _after_a_wrong_row(evidence: Evidence) -> Decision:
+    assert evidence.wrong_row
+    return _lacks(f"it starts from the row on line {evidence.wrong_row.link.place.line}, which is wrong")
+
+
 _UNREAL = Decision(Verdict.UNKNOWN, "it is not about real numbers", NOTATION)
 _Row = tuple[Callable[[Evidence], object], Callable[[Evidence], Decision]]
 
@@ -108,13 +113,16 @@ _FOLLOWING: list[_Row] = [
 ]
 _MAY_LACK_CONTEXT: list[_Row] = [
     (lambda e: e.step.caveat and not e.opaque, lambda e: _lacks(f"it was not shown, and {e.step.caveat}")),
-    (lambda e: e.step.caveat or e.contradiction or (e.condition and not e.is_miscount), _unexplained),
+    (lambda e: e.step.caveat or e.contradiction or (e.condition and not e.miscopy), _unexplained),
     (
-        lambda e: e.open_case and not e.is_miscount,
+        lambda e: e.open_case and not e.miscopy,
         lambda e: _by_line("it may depend on the case at line {}", e.open_case),
     ),
     (lambda e: not e.is_accountable, _unexplained),
-    (lambda e: e.left_out, lambda e: _by_line("it may rest on line {}, whose symbols have other sorts", e.left_out)),
+    (
+        lambda e: e.left_out and not e.miscopy,
+        lambda e: _by_line("it may rest on line {}, whose symbols have other sorts", e.left_out),
+    ),
     (lambda e: not e.is_introduced and e.claim.op != "eq" and e.missing_bound, _holds_if),
 ]
 """These rows are passed over where an entry says that the step's hypotheses are complete."""
@@ -137,6 +145,7 @@ _FAILING: list[_Row] = [
         lambda e: e.other_reading,
         lambda e: _lacks(f"it may hold if {_OTHER_READINGS.get(e.other_reading, 'it is read another way')}", NOTATION),
     ),
+    (lambda e: e.wrong_row, _after_a_wrong_row),
     (lambda e: True, lambda e: _as_found(e.failure)),
 ]
 

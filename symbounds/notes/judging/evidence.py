@@ -15,16 +15,18 @@ from symbounds.notes.judging.hints import missing_fact
 from symbounds.notes.judging.problem import Poser, Problem
 from symbounds.notes.judging.proving import BRIEF, FULL, GLANCE, Ask, Attempt, Proving
 from symbounds.notes.judging.quantities import one_sided, parts, sealed, sides, unrelated
+from symbounds.notes.judging.rows.comparison import Comparison
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.cases import LINGERING
-from symbounds.notes.reading.model import Gap, Origin, Role, Standing
+from symbounds.notes.reading.model import Gap, Origin, Role, Standing, Step
 from symbounds.notes.reading.terms import reread
 from symbounds.notes.steering.entries import Entry
+from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.syntax.latex.meaning.calculus import DERIVATIVE, EVALUATED, is_unworked
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import REAL, E, Term, all_of, eq, in_order, sort_of
+from symbounds.terms import REAL, RELATIONS, E, Term, all_of, eq, in_order, sort_of
 
 _LARGE = 1000
 _WORKED_OUT = (DERIVATIVE, EVALUATED)
@@ -41,6 +43,19 @@ class Oracle:
     is_natural: bool
     is_reading_whole: bool
     """No entry of its reading was refused. Otherwise a hypothesis may be missing where one says that none is."""
+
+
+def _exact_claim(step: Step | None) -> Term | None:
+    return step.claim if step and step.link.sign.text not in LOOSE else None
+
+
+def _with_unknowns(problem: Problem) -> Problem:
+    """For what has no small model, and without the hypotheses on what is then gone."""
+    claim, *terms = sealed(problem.claim, list(problem.hypotheses))
+    pairs = zip(terms, problem.hypotheses.values(), strict=False)
+    uses = {term: use for term, use in pairs if all(each.sort == REAL for each in term.free - claim.free)}
+    usual = (*(term for term in problem.conventions if term.free <= claim.free), *terms[len(problem.hypotheses) :])
+    return replace(problem, claim=claim, hypotheses=uses, conventions=usual)
 
 
 class Evidence:
@@ -236,12 +251,15 @@ class Evidence:
         return self.with_all(self.rounding.possibly if self.rounding else self.claim)
 
     def with_all(self, claim: Term) -> Problem:
-        problem = self.poser.assumed(claim, doubtful=True, stated=self.constraints)
+        return self.with_cautions(self.poser.assumed(claim, doubtful=True, stated=self.constraints))
+
+    def with_cautions(self, problem: Problem) -> Problem:
         usual = [
             term
             for each in (problem.claim, problem.spelt_out)
             for term in cautions(each, self.scope, self.is_introduced)
         ]
+        usual += [] if self.is_introduced else grounds.inhabited(problem.claim)
         return replace(problem, conventions=(*problem.conventions, *usual))
 
     @cached_property
@@ -256,20 +274,51 @@ class Evidence:
         return grounds.may_be_slip(self.plain, self.step, self.scope)
 
     @cached_property
+    def miscopy(self) -> Comparison | None:
+        """The comparison that shows a mistake in its rows, as they are written or with the definitions put in."""
+        link = self.step.link
+        if link.sign.text != "=" or self.rounding or not (link.length > 1 or link.right.math.display):
+            return None
+        before, after = (_exact_claim(each) for each in (self.scope.before, self.scope.after))
+        claims = dict.fromkeys((self.claim, self.plain.spelt_out))
+        compared = (Comparison(each, before, after, link.length > 1) for each in claims)
+        return next((each for each in compared if each.is_mistaken), None)
+
+    @cached_property
+    def wrong_row(self) -> Step | None:
+        """The link before, if it is an alarm, and a mistake in the row that they share would explain this one too."""
+        before = self.scope.before
+        if not (before and before.claim and self.oracle.verdict_of(before.number).is_alarm):
+            return None
+        signs = {before.claim.op, self.claim.op} - {"eq"} or {"eq"}
+        if len(signs) > 1 or not signs <= set(RELATIONS) or before.claim.args[1] is not self.claim.args[0]:
+            return None
+        across = Term(signs.pop(), (before.claim.args[0], self.claim.args[1]))
+        return None if self.refutation(self.with_all(across)).outcome.verdict.is_alarm else before
+
+    @cached_property
     def failure(self) -> Attempt:
-        """Under all that the note says."""
+        """Under all that the note says. If that has no model, the failure of the part that was changed."""
         attempt = self.refutation(self.whole)
-        return (attempt.outcome.verdict is Verdict.UNKNOWN and self.sealed_slip()) or attempt
+        if attempt.outcome.verdict is not Verdict.UNKNOWN or self.rounding:
+            return attempt
+        return (self.miscopy and self.local_failure(self.miscopy)) or self.sealed_slip() or attempt
+
+    def local_failure(self, rows: Comparison) -> Attempt | None:
+        """Under the ranges that are given nearby."""
+        assert rows.change
+        bare = self.poser.bare(rows.change.claim)
+        near = {term: use for term, use in bare.hypotheses.items() if self.scope.is_near(use.known.premise.position)}
+        part = self.with_cautions(replace(bare, hypotheses=near))
+        attempt = self.refutation(part)
+        if attempt.outcome.verdict is Verdict.UNKNOWN and Comparison((alone := _with_unknowns(part)).claim).is_mistaken:
+            attempt = self.refutation(alone)
+        return attempt if attempt.outcome.verdict is Verdict.REFUTED else None
 
     def sealed_slip(self) -> Attempt | None:
         """A failure with means and integrals as unknowns. It counts only where a small change around them cures it."""
-        if not self.may_be_slip or self.rounding:
-            return None
-        claim, *hypotheses = sealed(self.whole.claim, list(self.whole.hypotheses))
-        uses = dict(zip(hypotheses, self.whole.hypotheses.values(), strict=False))
-        usual = (*(term for term in self.whole.conventions if term.free <= claim.free), *hypotheses[len(uses) :])
-        attempt = self.refutation(replace(self.whole, claim=claim, hypotheses=uses, conventions=usual))
-        return attempt if attempt.outcome.verdict.is_alarm and self.mended(attempt.problem) else None
+        attempt = self.refutation(_with_unknowns(self.whole)) if self.may_be_slip else None
+        return attempt if attempt and attempt.outcome.verdict.is_alarm and self.mended(attempt.problem) else None
 
     def mended(self, problem: Problem) -> Term | None:
         return self.oracle.mended(problem.question(BRIEF), not problem.uses)
@@ -295,18 +344,21 @@ class Evidence:
         return self.mended(self.failure.problem) if self.may_be_slip and not self.rounding and self.fails else None
 
     @cached_property
-    def is_miscount(self) -> bool:
-        """A slip in a chain that no missing hypothesis would explain."""
-        is_rewriting = self.claim.op == "eq" and self.step.link.length > 1
-        return bool(is_rewriting and self.slip and grounds.is_miscount(self.failure.problem.claim, self.slip))
-
-    @cached_property
     def is_accountable(self) -> bool:
         """Whether a counterexample would show a mistake, and not just that context is missing."""
         if grounds.is_bare_bound(self.claim, self.step):
             return self.is_complete
-        is_introduced = self.is_introduced and not self.has_loose_ends
-        return self.is_complete or is_introduced or self.is_closed or bool(self.slip)
+        if self.is_complete or grounds.mixes_limits(self.plain.spelt_out):
+            return self.is_complete or bool(self.miscopy)
+        if self.is_introduced and not self.has_loose_ends:
+            return True
+        return bool(self.miscopy or (not self.usually_holds and (self.is_closed or self.slip)))
+
+    @property
+    def usually_holds(self) -> bool:
+        """An equality that needs no more than positive numbers, symmetric matrices, or `q = 1 - p`."""
+        rows = Comparison(self.plain.spelt_out)
+        return rows.is_identity or rows.is_complementary
 
     @property
     def has_loose_ends(self) -> bool:
@@ -327,7 +379,7 @@ class Evidence:
                 return kind
             if claim and claim is not self.claim:
                 verdict = self.refutation(self.with_all(claim)).outcome.verdict
-                if verdict is Verdict.TESTED or not (verdict.is_alarm or self.slip):
+                if verdict is Verdict.TESTED or not (verdict.is_alarm or self.miscopy or self.slip):
                     return kind
         return ""
 

@@ -8,7 +8,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -16,10 +15,10 @@ from symbounds.notes.judging.problem import Problem
 from symbounds.notes.judging.quantities import members, one_sided, parts, quantities, sides, unrelated, with_siblings
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.prose.properties import Doubt
-from symbounds.notes.reading.model import Gap, Kind, Origin, Position, Standing, Step
+from symbounds.notes.reading.model import Gap, Kind, Origin, Standing, Step
 from symbounds.syntax.latex.meaning.atoms import EVALUATION
 from symbounds.syntax.latex.meaning.statements import IMPLIED
-from symbounds.terms import REAL, Term, in_order, sort_of
+from symbounds.terms import INFINITY, REAL, Term, in_order, le, sort_of
 from symbounds.terms.sorts import AVERAGES
 
 _BEYOND_ALGEBRA = (*AVERAGES, "Mean", "SetOf", "Max", "Min", "ite", "Sup", "Inf", "call", "matmul", "inverse")
@@ -31,17 +30,13 @@ _NEAR = 2
 def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) -> bool:
     """In this paragraph or the one before, or in the theorem that is being stated or proved; and all that was read."""
     here, lexicon, claim = scope.here, scope.lexicon, problem.spelt_out
-    theorems = {region for region in here.within if region.kind is Kind.THEOREM}
+    theorems = scope.theorems
     own_chain = {scope.index.reading.steps[number].link.place for number in scope.step.above}
     has_random = any(here.name(lexicon.key(variable)).declared.random for variable in variables)
 
-    def is_near(there: Position) -> bool:
-        is_before = there.order < here.order and there.paragraph >= here.paragraph - 1
-        return is_before or not theorems.isdisjoint(there.within)
-
     def is_known(variable: Term) -> bool:
         key = lexicon.key(variable)
-        name, near = here.name(key), [each for each in scope.about([variable]) if is_near(each.premise.position)]
+        name, near = here.name(key), [each for each in scope.about([variable]) if scope.is_near(each.premise.position)]
         is_whole = not variable.sort.takes
         sure = [each for each in near if each.is_sure and each.premise.place not in own_chain]
         is_spoken_of = any(
@@ -100,20 +95,6 @@ def _as(gap: Gap, doubt: Doubt) -> Gap:
     return replace(gap, doubt=doubt)
 
 
-def is_miscount(claim: Term, mended: Term) -> bool:
-    """Whether two equalities differ in a sign or a number alone. No hypothesis is used by changing one of those.
-
-    A power or an index is another matter, as in y**2 = y. So is a sign under a mean, or a constant that absorbs.
-    """
-
-    def skeleton(term: Term) -> object:
-        powers = {(part.args[0].free, part.args[1]) for part in parts(term, ("pow",)) if not part.args[1].free}
-        return Counter(quantities(term)), powers, parts(term, (*AVERAGES, "Abs"))
-
-    absorbs = any(each.name.startswith("C") for each in claim.free)
-    return claim.op == "eq" and not absorbs and skeleton(claim) == skeleton(mended)
-
-
 def constraining(claim: Term, written: Term, scope: Scope, is_introduced: bool) -> list[Known]:
     """The earlier statements that have no unknowns but the claim's own. If it is introduced, all about its symbols."""
     own = {*quantities(claim), *quantities(written)}
@@ -152,6 +133,19 @@ def is_bare_bound(claim: Term, step: Step) -> bool:
     return claim.op != "eq" and not step.link.right.math.display and not any(side.args for side in sides(claim))
 
 
+def mixes_limits(claim: Term) -> bool:
+    """One sum has limits and another has none, and the same are meant."""
+    domains = [part.args[1] for part in parts(claim, ("Sum", "Product"))]
+    is_implied = any(each.op == "var" and each.name.startswith(IMPLIED) for each in domains)
+    return is_implied and any(each.op == "Range" for each in domains)
+
+
+def inhabited(claim: Term) -> list[Term]:
+    """A sum that starts at an unknown is not meant to run backwards."""
+    ranges = (part for part in in_order(parts(claim, ("Range",))) if part.args[0].free and part.free <= claim.free)
+    return [le(*part.args) for part in ranges if INFINITY not in part.subterms()]
+
+
 def _is_scalar(claim: Term) -> bool:
     return all(each.sort == REAL for each in claim.free)
 
@@ -180,9 +174,14 @@ def may_be_slip(problem: Problem, step: Step, scope: Scope) -> bool:
 
 
 def guessed_constants(claim: Term, scope: Scope) -> list[Term]:
-    """What a step moves in or out of a mean, though it carries the same index as something random."""
+    """What is taken as constant under a mean, though the text has called it random. And what a step moves in or out of
+    one, though it carries the same index as something random.
+    """
     averages = parts(claim, tuple(AVERAGES))
     inside = {part for average in averages for part in quantities(average.args[0])}
+    plain = (part for part in in_order(inside) if part.op == "var" and not part.sort.random)
+    if declared := [part for part in plain if scope.here.name(scope.lexicon.key(part)).declared.random]:
+        return declared
     random = {scope.lexicon.key(root) for part in inside for root in part.free if root.sort.random}
     if not any(key.endswith("_") for key in random):
         return []

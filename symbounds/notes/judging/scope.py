@@ -18,6 +18,8 @@ from symbounds.terms import Term, substitute
 
 _NEAREST = 40
 """How many of the premises about one variable are looked at."""
+_BETWEEN = 8
+"""How many steps of the prose may stand between two displays of one chain."""
 _LOCAL = (Kind.PARAGRAPH, Kind.SUPPOSITION, Kind.CASE)
 _PRIVATE = (Kind.PROOF, Kind.EXAMPLE)
 
@@ -112,6 +114,27 @@ class Scope:
         """What the rows above state."""
         return self._all(premise for number in self.step.above for premise in self.index.of_step.get(number, ()))
 
+    @cached_property
+    def before(self) -> Step | None:
+        """The link that ends with the row that this one starts with."""
+        steps, row = self.index.reading.steps[: self.step.number], self.step.link.left.items
+        return next((each for each in steps[:-_BETWEEN:-1] if row and each.link.right.items is row), None)
+
+    @cached_property
+    def after(self) -> Step | None:
+        steps, row = self.index.reading.steps[self.step.number + 1 :], self.step.link.right.items
+        return next((each for each in steps[:_BETWEEN] if row and each.link.left.items is row), None)
+
+    @cached_property
+    def theorems(self) -> set[Region]:
+        """Those that are being stated or proved."""
+        return {region for region in self.here.within if region.kind is Kind.THEOREM}
+
+    def is_near(self, there: Position) -> bool:
+        """In this paragraph or the one before, or in the theorem."""
+        is_before = there.order < self.here.order and there.paragraph >= self.here.paragraph - 1
+        return is_before or not self.theorems.isdisjoint(there.within)
+
     def _all(self, premises: Iterable[Premise]) -> list[Known]:
         earlier = sorted(
             (each for each in premises if each.position.order < self.here.order), key=lambda each: -each.position.order
@@ -177,10 +200,18 @@ class Scope:
         return None
 
     def _is_spent(self, stated: Premise, closed: frozenset[Region]) -> bool:
-        """It belongs to a proof or an example that has ended, or was only posed, and some paragraphs ago."""
-        is_posed = any(self.index.reading.steps[number].role is Role.POSED for number in stated.steps)
+        """It belongs to a proof or an example that has ended, or it was never claimed to hold beyond its own place."""
+        if any(region.kind in _PRIVATE for region in closed):
+            return True
+        if not set(stated.steps).isdisjoint(self.step.above):
+            return False
+        steps, last = self.index.reading.steps, stated.steps[-1]
+        is_posed = any(steps[number].role is Role.POSED for number in stated.steps)
         is_old = stated.position.paragraph < self.here.paragraph - 1
-        return (is_posed and is_old) or any(region.kind in _PRIVATE for region in closed)
+        is_equivalent = any(each.arrow == r"\iff" for each in steps[stated.steps[0] : last + 2])
+        is_value = not steps[last].link.right.math.display and not any(side.args for side in stated.usage.tree.args)
+        is_passed = is_value and stated.usage.tree.text == "=" and self.step.number > last + 2
+        return (is_posed and is_old) or is_equivalent or is_passed
 
     def _renamed(self, there: Position, keys: Iterable[str]) -> set[str]:
         return {key for key in keys if there.name(key).meaning != self.here.name(key).meaning}
@@ -206,15 +237,12 @@ class Scope:
                 elif not each.defines or each.term.op == "eq":
                     guards.append(each.term)
                 variables |= each.term.free
-        unread = any(
-            gap.region in closed and gap.doubt is Doubt.RESTRICTED
-            for key in premise.keys
-            for gap in self.index.gaps.get(key, ())
-        )
+        gaps = [gap for key in (*premise.keys, "") for gap in self.index.gaps.get(key, ()) if gap.region in closed]
+        unread = any(gap.keys and gap.doubt is Doubt.RESTRICTED for gap in gaps)
         private = next((region for region in closed if region.kind in _PRIVATE and not plain.is_cited), None)
         doubt = "if its hypotheses that were not understood hold" if unread else ""
         doubt = f"if what {private.kind.value} says is still meant" if private else doubt
-        is_lemma = any(region.kind is Kind.THEOREM for region in closed)
+        is_lemma = any(region.kind is Kind.THEOREM for region in closed) and (plain.is_cited or not gaps)
         outer = {key for key, name in premise.position.names.items() if name == self.here.name(key)}
         general = frozenset(each for each in term.free if is_lemma and self.lexicon.key(each) not in outer)
         return Known(premise, term, instance, doubt, tuple(guards), general, plain.is_cited)

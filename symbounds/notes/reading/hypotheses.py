@@ -253,7 +253,7 @@ def _parameters(context: Context, tree: Node, mode: Mode) -> list[Node]:
     def is_fixed(arg: Node) -> bool:
         name = context.name(arg.key)
         is_named_here = name.origin is Origin.PARTICULAR and name.paragraph == context.paragraph
-        is_constant = arg.text not in free_names(right) and mode in (Mode.ASSUME, Mode.CASE)
+        is_constant = arg.text not in free_names(right) and mode not in (Mode.DEFINE, Mode.INTRODUCE)
         return name.is_defined or is_constant or (is_named_here and mode in (Mode.INTRODUCE, Mode.ASSUME, Mode.CASE))
 
     return list(dict.fromkeys(arg for arg in letters if not is_fixed(arg)))

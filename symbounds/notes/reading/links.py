@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from symbounds.check.findings import Remark
@@ -23,6 +23,7 @@ from symbounds.syntax.latex.tree import Items, Node, free_names, free_symbols, j
 
 _DOTS = (Node("sign", r"\dots"),)
 ANTECEDENT = "it is the premise of an implication"
+_SPACES = ("\\ ", r"\;", "~", r"\enspace")
 _RANGE_LENGTH = 2
 _WEAKER = {"=": 0, ":=": 0, r"\le": 1, r"\ge": -1, "<": 2, ">": -2}
 
@@ -224,11 +225,28 @@ def _with_caveats(step: Step, tree: Node, occasion: Occasion, context: Context, 
     is_indefinite = any(item.text == "int" for link in links for item in link.left.items + link.right.items)
     if is_indefinite and "C" in free_names(tree):
         caveat = caveat or "C may be a constant of integration"
-    if occasion.speech.mode is Mode.POSE and not step.arrow and not _is_rewriting(tree):
+    if any(_may_be_two(link.right) for link in links[:-1] if link.right in (step.link.left, step.link.right)):
+        caveat = caveat or "its row may hold two statements"
+    if context.name("d").origin is Origin.IMPLICIT and any(map(_has_differential, tree.walk())):
+        caveat = caveat or "its d may be a differential"
+    is_worked_out = step.link.length > _RANGE_LENGTH or _is_rewriting(tree)
+    if occasion.speech.mode is Mode.POSE and not step.arrow and not is_worked_out:
         caveat = caveat or "it is not claimed to follow"
     if step.link.length == len(links) and step.link is links[0] and definiendum(tree) and not step.is_claimed:
         caveat = caveat or "it may be a new definition"
     return replace(step, caveat=caveat, is_foreign=is_foreign)
+
+
+def _may_be_two(side: Side) -> bool:
+    r"""Of what stands between two signs: `a = b \wedge c = d`, or the same with a wide space for the "and"."""
+    between = (side.math.tokens[a.end + 1 : b.start] for a, b in pairwise(side.items) if "sign" not in (a.op, b.op))
+    is_wide = any(sum(token.text in _SPACES for token in tokens) > 1 for tokens in between)
+    return is_wide or any(item.is_sign(r"\wedge", r"\vee") for item in side.items)
+
+
+def _has_differential(tree: Node) -> bool:
+    pairs = pairwise(tree.args) if tree.op == "mul" else ()
+    return any(factor == symbol("d") and following.op == "function" for factor, following in pairs)
 
 
 def _names(link: Link) -> set[str]:

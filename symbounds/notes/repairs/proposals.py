@@ -18,12 +18,13 @@ from symbounds.errors import InputError
 from symbounds.notes.faults import contained
 from symbounds.notes.judging.evidence import Evidence
 from symbounds.notes.judging.judge import Judgement
+from symbounds.notes.judging.rows.comparison import Comparison
 from symbounds.notes.reading.model import Link, Side
 from symbounds.notes.reading.terms import reread
 from symbounds.notes.repairs.originals import Original, Span
 from symbounds.notes.repairs.slips import SCRIPTS, Edit, edits
 from symbounds.syntax.latex.lexing.items import read_items
-from symbounds.syntax.latex.tree import Items, Node
+from symbounds.syntax.latex.tree import Items, Node, split
 from symbounds.syntax.tokens import tokenize
 from symbounds.syntax.write_latex import SIGNS, write_latex
 from symbounds.terms import Term, in_order
@@ -49,7 +50,12 @@ class _Rereading:
     def __init__(self, judgement: Judgement) -> None:
         assert judgement.evidence and judgement.step.outcome
         self.evidence: Evidence = judgement.evidence
-        self.link, self.claim = self.evidence.step.link, judgement.step.outcome.question.claim
+        self.link, self.outcome = self.evidence.step.link, judgement.step.outcome
+        if self.outcome.verdict.is_alarm and self.evidence.failure.problem.claim is not self.evidence.whole.claim:
+            whole = replace(self.evidence.whole.question(1), timeout=self.outcome.question.timeout)
+            self.outcome = replace(self.outcome, question=whole, witness=None)  # It was a part of it that failed.
+        self.claim = self.outcome.question.claim
+        self.is_wrong = judgement.step.verdict.is_alarm or bool(self.evidence.wrong_row and self.evidence.fails)
         self.lexicon = self.evidence.scope.lexicon
 
     def claim_of(self, edited: Link) -> Term | None:
@@ -75,12 +81,14 @@ class _Proposals:
         self.step, self.reading = judgement.step, _Rereading(judgement)
         self.link = link = self.reading.link
         self.original = Original(link.place)
+        readings = (_Rereading(other) for other in beside if other.evidence and other.step.outcome)
         self.beside = [
-            (_Rereading(other), Neighbour(other.step.outcome.question, other.step.verdict.is_alarm))
-            for other in beside
-            if other.evidence and other.step.outcome
-            if other.evidence.step.link.right == link.left or other.evidence.step.link.left == link.right
+            (each, Neighbour(each.outcome.question, each.is_wrong))
+            for each in readings
+            if each.link.right == link.left or each.link.left == link.right
         ]
+        self.marks: dict[object, tuple[Side, Items]] = {}
+        """For each family of edits, the items that it replaces."""
         leaves = ((leaf, side) for side in (link.left, link.right) for item in side.items for leaf in item.walk())
         self.names: dict[str, tuple[Node, str]] = {}
         for leaf, side in leaves:
@@ -88,12 +96,15 @@ class _Proposals:
                 self.names.setdefault(leaf.text, (leaf, text))
 
     def repaired(self) -> Step:
-        if not self.step.outcome:
-            return self.step
         written = [*self.relations(), *self.edited()]
+        if self.reading.evidence.miscopy:
+            written = [each for each in written if Comparison(each.claim).is_identity] or written
         neighbours = [neighbour for _, neighbour in self.beside]
-        fixes = fixes_for(self.step.outcome, REPORT_SECONDS, neighbours, written)
-        return replace(self.step, repairs=tuple(map(self.worded, fixes)))
+        fixes = fixes_for(self.reading.outcome, REPORT_SECONDS, neighbours, written)
+        best = fixes[0].candidate.family if fixes else None
+        side, run = self.marks.get(best, (self.link.right, _unshared(self.link)))
+        marked = (side.math.place_of(run[0].start), side.math.place_of(run[-1].end))
+        return replace(self.step, repairs=tuple(map(self.worded, fixes)), marked=marked)
 
     def worded(self, fix: Fix) -> Repair:
         repair = worded(fix, lambda term: f"${self.latex(term)}$")
@@ -149,6 +160,7 @@ class _Proposals:
                 changed = tuple(self.carried(reading, each, side, items) for reading, each in self.beside)
                 cost = edit.cost + 0.2 * (side is link.left) * (1 + is_first)
                 family = (side is link.left, edit.path, edit.start, len(edit.template) < 2 or edit.template)
+                self.marks[family] = (side, edit.run)
                 around = self.original.span(side.items, side.math) or context
                 latex = self.whole(patch, new) or self.original.shown(around, patch, new)
                 yield Candidate(claim, words, (), cost, family, neighbours=changed, latex=latex)
@@ -186,6 +198,13 @@ class _Proposals:
                     return span
             items = items[at].args
         return None
+
+
+def _unshared(link: Link) -> Items:
+    """The right side, from the first to the last of its terms that the left side does not have."""
+    old = split(link.left.items, "+", "-")
+    new = [term for term in split(link.right.items, "+", "-") if term and term not in old]
+    return (*new[0], *new[-1]) if new else link.right.items
 
 
 def _instead(new: str, old: str) -> str:

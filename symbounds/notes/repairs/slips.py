@@ -50,9 +50,11 @@ def edits(items: Items, names: Sequence[Node], path: tuple[int, ...] = (), withi
     """`names` are the letters that may have been meant instead. `within` is the script that the items stand in."""
     for at, item in enumerate(items):
         changes = [*_numbers(items, at, within), *_signs(items, at, within), *_powers(items, at, within)]
-        changes += [*_factors(items, at, within), *_shifts(items, at, within)]
+        changes += [*_factors(items, at, within), *_shifts(items, at, within), *_logarithms(items, at, within)]
         yield from (Edit(path, start, items[start:end], template, cost) for start, end, template, cost in changes)
         yield from (Edit(path, at, (item,), *swap) for swap in _swaps(item, names))
+        if item.op == "number" and within not in SCRIPTS and at + 1 < len(items) and items[at + 1].op != "^":
+            yield from (Edit(path, at, (item,), SAME + FIRST, 1.5, ((name,),)) for name in names)
         if item.op in (*SCRIPTS, "group", "braces", "command"):
             yield from edits(item.args, names, (*path, at), item.op if item.op in SCRIPTS else _inherited(item, within))
 
@@ -123,6 +125,13 @@ def _factors(items: Items, at: int, within: str) -> Iterator[_Change]:
         yield from ((at, at + 1, f"({k}{SAME})" if after_slash else k + SAME, cost) for k, cost in options.items())
     elif starts_term and items[at].op == "command" and within != "_":
         yield at, at + 1, f"2{SAME}", 1.0 if items[at].text != r"\frac" else 1.5
+
+
+def _logarithms(items: Items, at: int, within: str) -> Iterator[_Change]:
+    if items[at].op == "word" and items[at].text in ("log", "ln"):
+        yield at, at + 1, "", 1.4
+    elif items[at].op == "name" and not within and (not at or items[at - 1].op != "word"):
+        yield at, at + 1, rf"\log {SAME}", 1.6
 
 
 def _shifts(items: Items, at: int, within: str) -> Iterator[_Change]:
