@@ -18,8 +18,7 @@ from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Gap, Kind, Origin, Standing, Step
 from symbounds.syntax.latex.meaning.atoms import EVALUATION
 from symbounds.syntax.latex.meaning.statements import IMPLIED
-from symbounds.terms import INFINITY, REAL, Term, in_order, le, sort_of
-from symbounds.terms.sorts import AVERAGES
+from symbounds.terms import AVERAGES, INFINITY, REAL, Term, in_order, le, sort_of
 
 _BEYOND_ALGEBRA = (*AVERAGES, "Mean", "SetOf", "Max", "Min", "ite", "Sup", "Inf", "call", "matmul", "inverse")
 _DERIVED = re.compile(r"\\(?:bar|hat|tilde)\{|.*\^\*")
