@@ -271,7 +271,9 @@ class Evidence:
 
     @cached_property
     def may_be_slip(self) -> bool:
-        return grounds.may_be_slip(self.plain, self.step, self.scope)
+        """A bound that stands alone may rest on whatever the statement before it does."""
+        is_lone_bound = self.claim.op != "eq" and self.step.link.length == 1 and not self.step.arrow
+        return grounds.may_be_slip(self.plain, self.step, self.scope) and not (is_lone_bound and self.has_loose_ends)
 
     @cached_property
     def miscopy(self) -> Comparison | None:

@@ -39,7 +39,7 @@ from symbounds.syntax.tokens import Place
 
 Binding = tuple[Node, Node]
 _INDICES = frozenset("ijklmnst") | {r"\ell", "tau"}
-FOREIGN = re.compile(r"\\math(bb|bf)\{[CF]\}|\\mathbb\{Z\}_\{[a-z1-9]")
+FOREIGN = re.compile(r"\\math(bb|bf)\{[CF]\}|\\mathbb\{Z\}(_\{[a-z1-9]|/)")
 _RANGES = frozenset(
     {"real", "integer", "natural", "count", "positive", "nonnegative", "negative", "nonpositive", "nonzero", "any_sign"}
     | {"within", "between", "strictly_between", "chance", "binary", "sign", "bounded"}

@@ -215,9 +215,8 @@ def _with_caveats(step: Step, tree: Node, occasion: Occasion, context: Context, 
     }
     is_imaginary = not {symbol("i"), symbol(r"\imath")}.isdisjoint(operands.intersection(free) - indices)
     is_imaginary = is_imaginary and context.name("i").origin is Origin.IMPLICIT
-    is_foreign = (
-        step.is_foreign or is_imaginary or any(context.name(found.key).foreign_in == context.passage for found in free)
-    )
+    is_foreign = step.is_foreign or is_imaginary or r"\mathbb{Z}/" in step.link.source
+    is_foreign |= any(context.name(found.key).foreign_in == context.passage for found in free)
     caveat = step.caveat
     chosen = [found.text for found in free if context.name(found.key).origin is Origin.CHOSEN]
     if chosen:

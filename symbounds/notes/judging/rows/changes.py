@@ -30,7 +30,7 @@ class Change:
 
 def changed(claim: Term, worlds: Worlds) -> Change | None:
     """The smallest part that holds all the difference between the sides. None if there is none."""
-    change = Change(*claim.args)
+    change = Change(claim.args[0], claim.args[1])
     if worlds.agree(*claim.args):
         return None
     while change.left is not change.right:

@@ -145,7 +145,7 @@ class _World:
         if head in self.counts and not sort_of(term).shape:
             return self.count
         if head in self.bound and not head.sort.shape and not values:
-            return 2
+            return 1 + (head.rank + self.count) % 3
         outcome = [bound.get(OUTCOME, 0)] if sort_of(head).random else []
         value = self._arbitrary(term, head.name if head.op == "var" else repr(head), [*outcome, *values])
         return _total((value, -0.7)) if head in self.signed else value
