@@ -116,12 +116,11 @@ class _Settlement:
         prover = MatrixProver([*self.written.values(), *sizes], question.effort, self.prover.seconds_left / 2)
         fact = prover.prove(question.claim, question.assume_defined)
         self.granted = {lower_hypothesis(need): matrices.in_words(need) for need in prover.assumed}
-        self.hypotheses += [
-            core for core in (*self.granted, *map(lower_hypothesis, sizes)) if core not in self.hypotheses
-        ]
+        self.lemmas = [] if fact else [each for each in prover.lemmas(question.claim) if each.claim not in self.written]
+        if fact or self.lemmas:
+            more = (*self.granted, *map(lower_hypothesis, sizes), *(lemma.claim for lemma in self.lemmas))
+            self.hypotheses = list(dict.fromkeys((*self.hypotheses, *more)))
         if fact is None:
-            self.lemmas = [lemma for lemma in prover.lemmas(question.claim) if lemma.claim not in self.hypotheses]
-            self.hypotheses += [lemma.claim for lemma in self.lemmas]
             return None
         outcome = self.proved(fact)
         is_proved = outcome.verdict is Verdict.PROVED

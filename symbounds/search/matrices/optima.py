@@ -68,11 +68,13 @@ def instances(workings: Workings, claim: Term) -> Iterator[Term]:
 def curvature(workings: Workings, bound: Term, x: Term) -> list[Term]:
     """The gap of a quadratic at its least point p is its Hessian's form at `x - p`."""
     point = best_point(bound)
+    if not point or len(shape(x)) != 1:
+        return []
     with suppress(*DEAD_ENDS):
         gap = excess(*body_at(bound, x).args)
-        hessian = workings.normal(derivative_in(derivative_in(gap, x), x)) if point and len(shape(x)) == 1 else x
+        hessian = workings.normal(derivative_in(derivative_in(gap, x), x))
         sign = make("preceq", 0, hessian)
-        if point and x not in hessian.free and workings.shows(sign):
+        if x not in hessian.free and workings.shows(sign):
             step = x - point
             return [sign, *workings.law("the Rayleigh quotient", A=hessian, U=step), *workings.law("the norm", U=step)]
     return []

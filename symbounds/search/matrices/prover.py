@@ -38,7 +38,8 @@ def is_about_matrices(claim: Term, hypotheses: Sequence[Term]) -> bool:
 
 def is_about_vectors(claim: Term, hypotheses: Sequence[Term]) -> bool:
     """Or about a minimiser. Then it may still succeed after that one has failed."""
-    has_extreme = any(part.op in ("Inf", "Sup") and part.args[0].sort.shape for part in claim.subterms())
+    extremes = (part.args for part in claim.subterms() if part.op in ("Inf", "Sup"))
+    has_extreme = any(x.sort.shape and domain.op != "var" for x, domain, _ in extremes)
     return has_extreme or is_equation(claim) or any(map(optima.best_point, conjuncts(all_of(*hypotheses))))
 
 

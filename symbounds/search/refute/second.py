@@ -10,6 +10,7 @@ True
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 from random import Random
 
 from symbounds.numeric.precise import examine
@@ -19,7 +20,7 @@ from symbounds.search.refute.wording import describe
 from symbounds.search.region import is_scalar
 from symbounds.search.samples import SimpleDraw, sample_region
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import INFINITY, Term, all_of, conjuncts
+from symbounds.terms import INFINITY, OPERATORS, Term, all_of, conjuncts
 
 POINTS, MODELS = 12, 3
 
@@ -29,7 +30,8 @@ def second_check(targets: Targets, digits: int) -> tuple[int, str | None]:
     tried, written = 0, (conjuncts(targets.claim), targets.hypotheses)
     for target in targets.first(2 * MODELS):
         instance = target.instance
-        parts, conditions = (target.parts, target.conditions) if instance.modelled else written
+        is_restated = instance.modelled or any(part.op in OPERATORS for part in all_of(*chain(*written)).subterms())
+        parts, conditions = (target.parts, target.conditions) if is_restated else written
         probed = not is_scalar(all_of(*instance.conditions))  # then a point may be outside, and cannot veto
         for point in _points(target, POINTS // MODELS if instance.modelled else POINTS):
             held, violation = examine(parts, conditions, point, digits)

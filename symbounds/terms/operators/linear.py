@@ -20,6 +20,12 @@ def shaped(rule: Callable[..., Shape | None]) -> Callable[[tuple[Term, ...], lis
     return sort
 
 
+def as_size(size: Term) -> Term:
+    """A sum of numbers as one number, so that sizes can be compared."""
+    is_sum = size.op == "add" and all(part.op == "num" for part in size.args)
+    return num(sum(part.data for part in size.args)) if is_sum else size
+
+
 def _turned(a: Shape) -> Shape | None:
     return a[::-1] if len(a) == 2 else None
 
@@ -70,7 +76,7 @@ RECORDS = [
         r"\operatorname{tr}\left(#1\right)",
     ),
     Operator(
-        "identity", "identity(d)", lambda args, _: Sort(shape=args * 2),
+        "identity", "identity(d)", lambda args, _: Sort(shape=(as_size(args[0]),) * 2),
         lambda _, index, __: make("ite", eq(*index), 1, 0), "I_{#1}",
     ),
 ]  # fmt: skip

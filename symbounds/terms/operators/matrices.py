@@ -12,7 +12,7 @@ from functools import reduce
 
 from symbounds.terms import small
 from symbounds.terms.build import MINUS_ONE, REALS, ZERO, all_of, eq, le, make, ne
-from symbounds.terms.operators.linear import shaped
+from symbounds.terms.operators.linear import as_size, shaped
 from symbounds.terms.operators.record import Core, Index, Operator, Shape
 from symbounds.terms.term import REAL, Sort, Term, num
 
@@ -131,12 +131,8 @@ def _member(core: Core, index: Index, family: Term) -> Term:
     return core.substitute(inner.entry(make("at", family, k), *index[1:]), k, index[0])
 
 
-def total_size(first: Term, second: Term) -> Term:
-    return num(first.data + second.data) if first.op == second.op == "num" else first + second
-
-
 def _joined(a: Shape, b: Shape) -> Shape | None:
-    return (total_size(a[0], b[0]), *a[1:]) if a and b and a[1:] == b[1:] else None
+    return (as_size(a[0] + b[0]), *a[1:]) if a and b and a[1:] == b[1:] else None
 
 
 def _above(core: Core, index: Index, top: Term, bottom: Term) -> Term:
