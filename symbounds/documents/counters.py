@@ -26,7 +26,8 @@ _WHOLE = ("equation", "multline", "dmath")
 _ROMAN = (("m", 1000), ("cm", 900), ("d", 500), ("cd", 400), ("c", 100), ("xc", 90), ("l", 50), ("xl", 40))
 _ROMAN_UNITS = (("x", 10), ("ix", 9), ("v", 5), ("iv", 4), ("i", 1))
 _PART_OF_FORMAT = re.compile(r"\\(arabic|[aA]lph|[rR]oman)\s*\{(\w+)\}|\\the([A-Za-z]+) ?|\\[A-Za-z]+ ?|[{}]")
-_MAX_DEPTH = 4
+_MAX_DEPTH = 4  # of counters within counters
+_MAX_FORMAT_TOKENS = 60
 
 
 def numeral(value: int, style: str) -> str:
@@ -115,8 +116,9 @@ class Counters:
 
         if depth > _MAX_DEPTH:
             return ""
-        if own := self._macros.table.get(rf"\the{name}"):
-            return _PART_OF_FORMAT.sub(part, spell(own.body[:40]))
+        own = self._macros.table.get(rf"\the{name}")
+        if own and (form := spell(own.body[:_MAX_FORMAT_TOKENS])).count(r"\the") < _MAX_DEPTH:
+            return _PART_OF_FORMAT.sub(part, form)
         style = {self._lettered: "Alph", "subequation": "alph", "part": "Roman"}.get(name, "arabic")
         within, last = self._counting(name).within, numeral(self.values[name], style)
         has_prefix = within and (within != "chapter" or self._has_chapters)

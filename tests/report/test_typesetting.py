@@ -20,6 +20,7 @@ def shown(markup):
         (r"\big\{ a \Big\| b \bigr\rangle", "{a‖b⟩"),
         (r"\operatorname*{arg\,min}_w a \not\le b\ ", "argminwa≰b "),
         (r"a = \begin{multlined}[t] b \\[2mm] + c \end{multlined}", "a=b+c"),
+        ("a := b", "a\N{COLON EQUALS}b"),
         (r"\mathbbm{1} \mathcal{LX}", "\U0001d7d9\u2112\U0001d4b3"),
     ],
 )

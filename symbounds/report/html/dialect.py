@@ -64,6 +64,9 @@ def dialect(tokens: Sequence[Token], verdicts: Mapping[Place, str] | None = None
 def _formula(stream: Stream, verdicts: Mapping[Place, str], depth: int) -> Iterator[str]:
     while stream:
         text, place, _ = stream.pop()
+        if text == ":" and stream.peek() == "=":
+            stream.pop()
+            text = r"\coloneqq"
         if place in verdicts and SIGNS.get(text) in LINKS:
             yield rf"\class{{{verdicts[place]}}}{{{_STAND_INS.get(text, text)}}}"
         elif text in _TEXT and depth < _MAX_NESTING:

@@ -161,6 +161,8 @@ def _space(before: Element | None, part: Element, after: Element | None) -> None
     elif len(text) > 1 and text[0].isalpha():
         is_applied = after is None or sign(after) in OPENING | CLOSING
         core.attrib |= {"lspace": _THIN if follows_operand else "0", "rspace": "0" if is_applied else _THIN}
+    elif text == ":":
+        core.attrib |= {"lspace": _THIN, "rspace": _THIN}
     elif text in SUMMING:
         core.set("form", "infix" if follows_operand else "prefix")
     elif text in RELATIONS and (before is not None or after is not None):
