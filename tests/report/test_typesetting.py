@@ -3,8 +3,9 @@ import re
 
 import pytest
 
-from symbounds.report.html.lines import typeset
+from symbounds.report.html.lines import typeset, typeset_term
 from symbounds.report.html.sides import look_alike, sides
+from symbounds.terms import le, var
 
 
 def shown(markup):
@@ -27,6 +28,10 @@ def shown(markup):
 def test_no_command_shows_raw(latex, expected):
     written = typeset(latex)
     assert "<math" in written and shown(written) == expected
+
+
+def test_notation_that_was_not_read_is_typeset_as_it_was_written():
+    assert shown(typeset_term(le(var(r"\sum_{a \subset B} f"), var("y")))) == "∑a⊂Bf≤y"
 
 
 def test_a_power_of_a_binomial_is_of_the_whole():

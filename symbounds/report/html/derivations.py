@@ -12,7 +12,7 @@ from symbounds.check.records import TheoremReport, Trust, citations, worst
 from symbounds.documents.reading import latex_document
 from symbounds.report.evidence import SETTLED, with_carets
 from symbounds.report.html.entries import Entries
-from symbounds.report.html.lines import typeset, typeset_tokens
+from symbounds.report.html.lines import typeset_term, typeset_tokens
 from symbounds.report.html.notes import note
 from symbounds.report.html.outline import Display, Entry, Line, Part, Passage, Standing
 from symbounds.report.notation import defined_in, in_notation
@@ -108,7 +108,7 @@ class _Builder:
         return _sentence(text, self.names, self.entries)
 
     def trust(self, trust: Trust) -> Markup:
-        stated = Markup(": ") + typeset(write_latex(trust.statement)) if trust.statement else ""
+        stated = Markup(": ") + typeset_term(trust.statement) if trust.statement else ""
         return Markup("{}: {}{}").format(trust.kind, self.words(trust.source), stated)
 
 

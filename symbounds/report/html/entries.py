@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 from symbounds.check.explain import explained_all
 from symbounds.check.findings import Remark, Step
 from symbounds.report.evidence import details, hypotheses, with_carets, witness_of
-from symbounds.report.html.lines import typeset
+from symbounds.report.html.lines import typeset_term
 from symbounds.report.html.outline import Entry, Line
 from symbounds.report.html.prose import as_source, linked, message, with_formulas
 from symbounds.report.html.sides import look_alike
@@ -23,6 +23,7 @@ from symbounds.report.html.telling import told
 from symbounds.report.html.verdicts import MISSING
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_latex import write_latex
+from symbounds.terms import make
 
 _ROUTINE = re.compile(r"the (convention that|usual meaning of) .*|(?!cited|assumed).* (is|are) (defined|finite)")
 _LINE = re.compile(r"\bline (\d{1,7})\b")
@@ -124,14 +125,13 @@ def is_routine(words: str) -> bool:
 def _formulas(step: Step) -> dict[str, list[Markup]]:
     """The details that the page words in its own way. A reading that is the source over again is left out."""
     outcome, witness = step.outcome, witness_of(step)
-    reading = write_latex(step.reading) if step.reading else step.source
-    values = (
-        [typeset(f"{write_latex(name)} = {write_latex(value)}") for name, value in witness.values] if witness else []
-    )
+    reading = step.reading
+    is_unlike = reading and not look_alike(write_latex(reading), step.source)
+    values = [typeset_term(make("eq", name, value)) for name, value in witness.values] if witness else []
     return {
-        "read as": [typeset(reading, display=True)] if not look_alike(reading, step.source) else [],
-        "given": [typeset(write_latex(term)) for term in hypotheses(outcome)] if outcome else [],
-        "left open": [typeset(write_latex(outcome.remaining), display=True)] if outcome and outcome.remaining else [],
+        "read as": [typeset_term(reading, display=True)] if reading and is_unlike else [],
+        "given": [typeset_term(term) for term in hypotheses(outcome)] if outcome else [],
+        "left open": [typeset_term(outcome.remaining, display=True)] if outcome and outcome.remaining else [],
         "at": [*values, *map(message, witness.model)] if witness else [],
         "missing": [escape(MISSING.get(step.missing, step.missing))],
     }

@@ -19,7 +19,10 @@ from symbounds.documents.stream import spell
 from symbounds.report.html.dialect import dialect
 from symbounds.report.html.mathml import elements, math
 from symbounds.report.html.polish import CLOSING, OPENING, RELATIONS, SUMMING, make_tall, sign
+from symbounds.syntax.names import latex_name
 from symbounds.syntax.tokens import Place, Token, tokenize
+from symbounds.syntax.write_latex import write_latex
+from symbounds.terms import Term
 
 _SHORT = 20  # letters, which fit on any screen
 _Parts = Sequence[Element]
@@ -39,10 +42,15 @@ def _is_opening(part: Element) -> bool:
     return sign(part) in OPENING or (part.tag == "mrow" and len(part) > 1 and sign(part[0]) in OPENING)
 
 
-_BREAKS: tuple[_Break, ...] = (
-    lambda before, after, depth: depth <= 0 and (sign(after) in RELATIONS or _is_gap(before)),
-    lambda before, after, depth: depth <= 0 and (_is_infix(after) or sign(before) in (",", ";", ":")),
+_OUTSIDE_BRACKETS: tuple[_Break, ...] = (
+    lambda before, after, depth: depth <= 0 and (sign(before) == ":" or _is_gap(before)),
+    lambda before, after, depth: depth <= 0 and sign(after) in RELATIONS,
+    lambda before, after, depth: depth <= 0 and (_is_infix(after) or sign(before) in (",", ";")),
     lambda before, after, depth: depth <= 0 and "mtext" in (before.tag, after.tag),
+)
+_BREAKS: tuple[_Break, ...] = (
+    *_OUTSIDE_BRACKETS,
+    lambda before, after, depth: depth <= 1 and (_is_infix(after) or sign(after) in RELATIONS or sign(before) == ","),
     lambda before, after, depth: _is_infix(after) or sign(after) in RELATIONS or sign(before) == ",",
     lambda before, after, depth: depth <= 0 and not sign(before) and (_is_opening(after) or width([after]) > 5),
 )
@@ -56,6 +64,15 @@ class Typeset(NamedTuple):
 @lru_cache(maxsize=4096)
 def typeset(latex: str, display: bool = False) -> Markup:
     return typeset_tokens(tokenize(latex), display).html
+
+
+def typeset_term(term: Term, display: bool = False) -> Markup:
+    """Notation whose meaning was not read is a variable named by its source. LaTeX gets that as text; a page need not."""
+    latex = write_latex(term)
+    for name in sorted({part.name for part in term.subterms() if part.op == "var"}):
+        if latex_name(name).startswith(r"\text{") and "\\" in name and elements(dialect(tokenize(name))):
+            latex = latex.replace(latex_name(name), f"{{{name}}}")
+    return typeset(latex, display)
 
 
 def typeset_tokens(
@@ -75,7 +92,7 @@ def wrapped(parts: _Parts, display: bool, level: int = 0) -> Markup:
     if level == len(_BREAKS) or width(parts) <= _SHORT:
         whole = math(parts, display) if parts else Markup()
         return whole if width(parts) <= _SHORT else Markup('<span class="unbroken">{}</span>').format(whole)
-    if level == 3:
+    if level == len(_OUTSIDE_BRACKETS):
         parts = [inner for part in parts for inner in _opened(part)]
     pieces = [wrapped(piece, display, level + 1) for piece in split(parts, _BREAKS[level])]
     if len(pieces) == 1:

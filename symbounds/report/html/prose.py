@@ -17,9 +17,8 @@ from markupsafe import Markup, escape
 from symbounds.documents.blocks import Run
 from symbounds.errors import InputError
 from symbounds.report.evidence import with_carets
-from symbounds.report.html.lines import typeset
+from symbounds.report.html.lines import typeset, typeset_term
 from symbounds.syntax.read_plain import read_plain
-from symbounds.syntax.write_latex import write_latex
 from symbounds.terms import Term
 
 _FORMULA_OR_REFERENCE = re.compile(r"\$([^$]*)\$|\\ref\{([^{}]*)\}")
@@ -48,7 +47,7 @@ def message(text: str, about: Term | None = None) -> Markup:
         before, plain, after = found["before"] or "", found["fact"] or found["term"], found["after"] or ""
         names = {part.name: part for part in about.subterms() if part.op == "var"} if about else {}
         with suppress(InputError):
-            return before + typeset(write_latex(read_plain(plain, names))) + after
+            return before + typeset_term(read_plain(plain, names)) + after
     return with_formulas(
         text if "$" in text else _NAME_IN_LATEX.sub(lambda name: f"${name[1] or name[0]}$", with_carets(text))
     )

@@ -14,8 +14,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from symbounds.check.outcome import Line, Phrase
-from symbounds.report.html.lines import typeset
-from symbounds.syntax.write_latex import write_latex
+from symbounds.report.html.lines import typeset_term
 from symbounds.terms import Term
 
 _DEEPEST = 4  # A deeper line is indented no further, so that it has room on a telephone.
@@ -39,7 +38,7 @@ def told(lines: Sequence[Line], claim: Term | None = None) -> list[Told]:
             min(line.depth, _DEEPEST),
             f"({line.number})" if line.number and len(lines) > 1 else "",
             _spelt(line.opening),
-            typeset(write_latex(line.statement), display=True) if line.statement else Markup(),
+            typeset_term(line.statement, display=True) if line.statement else Markup(),
             _spelt(line.reason),
         )
         for line in lines
@@ -47,4 +46,4 @@ def told(lines: Sequence[Line], claim: Term | None = None) -> list[Told]:
 
 
 def _spelt(phrase: Phrase) -> Markup:
-    return Markup().join(typeset(write_latex(piece)) if isinstance(piece, Term) else piece for piece in phrase)
+    return Markup().join(typeset_term(piece) if isinstance(piece, Term) else piece for piece in phrase)
