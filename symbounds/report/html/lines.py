@@ -67,7 +67,7 @@ def typeset(latex: str, display: bool = False) -> Markup:
 
 
 def typeset_term(term: Term, display: bool = False) -> Markup:
-    """Notation whose meaning was not read is a variable named by its source. LaTeX gets that as text; a page need not."""
+    """Notation that was not read is a variable named by its source, which a page, unlike LaTeX, may safely set."""
     latex = write_latex(term)
     for name in sorted({part.name for part in term.subterms() if part.op == "var"}):
         if latex_name(name).startswith(r"\text{") and "\\" in name and elements(dialect(tokenize(name))):
