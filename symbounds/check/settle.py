@@ -49,6 +49,10 @@ _FINITE = {
     "Inf": "the infima are finite",
     "inverse": "the inverses exist",
 }
+_UNDERSTOOD = {
+    "Given": "what is said of conditional expectations holds almost surely",
+    "Entropy": "the variables are discrete, and their entropies finite",
+}
 
 
 def settle(question: Question) -> Outcome:
@@ -150,6 +154,8 @@ class _Settlement:
             f"{write_plain(part)} is defined" for h, part in self.taken_as_defined.items() if h in fact.hypotheses
         ]
         assumed += sorted(_FINITE[str(debt.subject)] for debt in fact.debts if debt.kind == "finite")
+        said = {part.op for term in (self.claim, *fact.hypotheses) for part in term.subterms()}
+        assumed += [words for op, words in _UNDERSTOOD.items() if op in said]
         return Outcome(
             self.question,
             verdict,

@@ -19,12 +19,14 @@ from symbounds.kernel.normal.binders import height
 from symbounds.terms import (
     INTEGERS,
     ONE,
+    OUTCOMES,
     TRUE,
     ZERO,
     Term,
     body_at,
     conjuncts,
     make,
+    member,
     minus,
     mul,
     ne,
@@ -159,6 +161,8 @@ class Knowledge(ABC):
                 if statement.op == "in" and statement.args[1] is not INTEGERS:
                     self.members.append((statement.args[0], statement.args[1], part))
                     self._record(derive(unfolded(*statement.args) or TRUE, "it is a member", side=[part]))
+                    if statement.args[1].op == "Given":
+                        self._record(derive(member(statement.args[0], OUTCOMES), "it is an outcome", side=[part]))
 
     def _mark(self, term: Term, fact: Fact) -> list[Term]:
         """Note that a term is defined, and with it the parts that it needs. Returns those that are news."""

@@ -4,7 +4,7 @@
 member `h` of a class `H` at the place `i`.
 
 >>> CITED["Hoeffding's lemma"].given
-('a <= X <= b', 'Expect(X) == m')
+('ForAll(a <= f[k] <= b, (k, S))', 'Mean(f[k], (k, S)) == m')
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from symbounds.kernel.axioms.laws import Law
+from symbounds.library.information import INFORMATION
 from symbounds.terms import REAL, Sort, Term, var
 
 _HOEFFDING = "Hoeffding, Probability inequalities for sums of bounded random variables (1963)"
@@ -38,8 +39,8 @@ _COUNTS = (_INDEPENDENT, "ForAll(0 <= X[i] <= c, (i, S))", "0 < c", "0 < m", "0 
 _SUB_GAUSSIAN = "ForAll(ForAll(Expect(exp(t*X[i])) <= exp(t**2*v/2), t), (i, S))"
 
 _CONCENTRATION = [
-    Law("Hoeffding's lemma", "Expect(exp(t*X)) <= exp(t*m + t**2*(b - a)**2/8)", ("a <= X <= b", "Expect(X) == m"),
-        source=_HOEFFDING, symbols=_ONE),
+    Law("Hoeffding's lemma", "Mean(exp(t*f[k]), (k, S)) <= exp(t*m + t**2*(b - a)**2/8)",
+        ("ForAll(a <= f[k] <= b, (k, S))", "Mean(f[k], (k, S)) == m"), source=_HOEFFDING),
     Law("Hoeffding's inequality", f"Prob({_TOTAL} >= m + t) <= exp(-2*t**2/v)",
         (*_IN_RANGES, f"Expect({_TOTAL}) <= m", "0 <= t"), source=_HOEFFDING, symbols=_MANY + _named("a b", _SEQUENCE)),
     Law("Hoeffding's two-sided inequality", f"Prob(Abs({_TOTAL} - m) >= t) <= 2*exp(-2*t**2/v)",
@@ -119,4 +120,4 @@ _VOLUMES = [
         source=_VERSHYNIN, symbols=_POINTS),
 ]  # fmt: skip
 
-CITED = {law.name: law for law in (*_CONCENTRATION, *_COMPLEXITY, *_VOLUMES)}
+CITED = {law.name: law for law in (*_CONCENTRATION, *_COMPLEXITY, *_VOLUMES, *INFORMATION)}

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from symbounds.syntax.names import latex_name
 from symbounds.syntax.tidy import chained, digits, tidy
 from symbounds.syntax.write_plain import Binding
-from symbounds.terms import ANYTHING, BINDERS, FUNCTIONS, OPERATORS, PROPERTIES, REALS, Term, num
+from symbounds.terms import ANYTHING, AVERAGES, BINDERS, FUNCTIONS, OPERATORS, PROPERTIES, REALS, Term, num
 
 SIGNS = {"le": r"\le", "lt": "<", "ge": r"\ge", "gt": ">", "eq": "=", "ne": r"\ne", "in": r"\in"}
 _TEMPLATES = {
@@ -26,8 +26,9 @@ _TEMPLATES = {
     "Indicator": r"\mathbf{1}\left[#1\right]", "Card": r"\left|#1\right|",
     "Range": r"\left\{#1, \dots, #2\right\}", "Interval": r"\left[#1, #2\right]",
 }  # fmt: skip
-_LISTS = {"Max": r"\max", "Min": r"\min", "Var": r"\operatorname{Var}", "Cov": r"\operatorname{Cov}"}
+_LISTS = {"Max": r"\max", "Min": r"\min", "Entropy": "H"}
 _AVERAGES = {"Expect": (r"\mathbb{E}", "[]"), "Prob": (r"\mathbb{P}", "()")}
+_AVERAGES |= {"Var": (r"\operatorname{Var}", "()"), "Cov": (r"\operatorname{Cov}", "()")}
 _BIG = {"Sum": r"\sum", "Product": r"\prod", "Sup": r"\sup", "Inf": r"\inf", "Integral": r"\int"}
 _QUANTIFIERS = {"ForAll": r"\forall", "Exists": r"\exists"}
 _TALL = re.compile(r"\\(frac|binom|sum|prod|int|sup|inf|left|begin|sqrt)(?![A-Za-z])|\\(max|min)_")
@@ -155,6 +156,12 @@ def _property(term: Term) -> str:
         case "independent" | "identical", subjects:
             words = "independent" if term.op == "independent" else "identically distributed"
             return rf"{_listed(subjects)} \text{{ are {words}}}"
+        case "independent_given", (x, y, *given):
+            return rf"{_part(x)} \perp {_part(y)} \mid {_listed(given)}"
+        case "measurable", (subject, *given):
+            return rf"{_part(subject)} \text{{ is determined by }} {_listed(given)}"
+        case "filtration", (family,):
+            return rf"{_part(family)} \text{{ is a filtration}}"
     subject, *constant = term.args
     word = "Lipschitz" if term.op == "lipschitz" else term.op.replace("_", " ")
     quality = rf"\text{{ is }} {_listed(constant)}\text{{-{word}}}" if constant else rf"\text{{ is {word}}}"
@@ -201,9 +208,11 @@ def _atom(term: Term) -> str:
         case "norm", (vector, p):
             bars = _bracketed(_part(vector), (r"\|", r"\|"))
             return bars if p is num(2) else f"{bars}_{{{_script(p)}}}"
-        case op, (subject, *condition) if op in _AVERAGES:
-            inside = r" \mid ".join(map(_part, [subject, *condition]))
+        case op, parts if op in _AVERAGES:
+            inside = r" \mid ".join(_listed(each) for each in (parts[: AVERAGES[op]], parts[AVERAGES[op] :]) if each)
             return _AVERAGES[op][0] + _bracketed(inside, _AVERAGES[op][1])
+        case "given", parts:
+            return _listed(parts)
         case op, parts if op in _TEMPLATES:
             texts = [_part(part) for part in parts]
             plain = not any(_TALL.search(text) or "|" in text for text in texts)

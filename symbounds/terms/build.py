@@ -9,6 +9,7 @@ Applying    at(a, i, ...) is `a_i`, a member of a family or a coordinate;  *call
 Theories    *those of `operators/`, which have records.  Sums, scalar multiples and `Sum` work on vectors and matrices,
             and 0 has any shape.  Events are statements.
 Sets        Reals  Integers  Anything  Range(lo, hi) of integers  Interval(lo, hi), closed  Card(S)
+            Given(outcome, X, ...), the law of the outcome among those that agree with this one on X, ...
             SetOf(x, S, test).  A vector variable over `Reals` ranges over its whole space.
 Binders     Sum  Product  Sup  Inf over a set;  Integral over an Interval, oriented;  Mean over a distribution
             Tuple(i, S, x_i), the family as one object;  Lambda(x, Anything, body);  ForAll  Exists
@@ -47,11 +48,17 @@ PROPERTIES = {
     "decreasing": "decreasing(f): x <= y gives f(x) >= f(y)",
     "independent": "independent(X, Y, ...): mutually; a Tuple stands for all of its members",
     "identical": "identical(X, Y, ...): the same distribution; a Tuple stands for all of its members",
+    "independent_given": "independent_given(X, Y, Z, ...): X and Y are independent, given the others",
+    "measurable": "measurable(X, Y, ...): X is a function of the others, which may be sigma-algebras",
+    "filtration": "filtration(F): F[s] is measurable with respect to F[t] wherever s <= t",
     "gaussian": "gaussian(X, mean, variance)",
     "finite": "finite(S)",
     "nonempty": "nonempty(S)",
 }
 """Statements that words stand for. Anything else (a minimiser, a subgradient, a random sign) is spelt out."""
+
+OF_CHANCE = frozenset({"independent", "identical", "independent_given", "measurable", "gaussian"})
+"""The properties that speak of random variables as wholes, and not of their values."""
 
 STATEMENTS = frozenset(
     {*RELATIONS, *PROPERTIES, "in", "and", "or", "not", "implies", "true", "false", "ForAll", "Exists"}

@@ -23,6 +23,7 @@ from symbounds.terms.build import (
     ANYTHING,
     INFINITY,
     MINUS_ONE,
+    OF_CHANCE,
     OUTCOME,
     OUTCOMES,
     PROPERTIES,
@@ -134,7 +135,7 @@ class _Lowering:
         if op in OPERATORS:
             return OPERATORS[op].entry(self, index, *args)
         if op in PROPERTIES:
-            return term.with_args(*(self.subject(op, arg) for arg in args))
+            return term.with_args(*map(self.subject if op in OF_CHANCE else self.whole, args))
         if op in ("eq", "ne") and (shape(args[0]) or shape(args[1])):
             sized = max(args, key=lambda side: len(shape(side)))
             same = self.every("ForAll", sized, lambda inner, *k: eq(*(inner.entry(side, *k) for side in args)))
@@ -182,6 +183,9 @@ class _Lowering:
         variable, domain, body = term.args
         if term.op == "Integral" and domain.op == "Reals":
             domain = make("Interval", -INFINITY, INFINITY)
+        conditions = (part for part in body.subterms() if part.op == "given")
+        if domain.op not in ("Range", "Integers") and any(variable in part.free for part in conditions):
+            raise SortError(f"a condition may depend on {variable.name} only if that runs over integers")
         inner, is_size = _Lowering(self.taken | {variable}), variable in _in_sizes(term.free)
         if is_size and term.op in ("ForAll", "Exists"):
             raise SortError(f"{variable.name} is both an index and the size of a vector or a matrix; rename one")
@@ -191,11 +195,10 @@ class _Lowering:
         lowered = inner.whole(body) if term.op == "Tuple" and not index else inner.entry(body, *index)
         return term.with_args(variable, self.entry(domain), lowered)
 
-    def subject(self, op: str, term: Term) -> Term:
-        """What a property speaks of. A random variable is the whole function of the outcome."""
-        if op not in ("independent", "identical", "gaussian") or not sort_of(term).random:
+    def subject(self, term: Term) -> Term:
+        if not sort_of(term).random:
             return self.whole(term)
         if term.op == "Tuple":
-            return term.with_args(term.args[0], self.entry(term.args[1]), self.subject(op, term.args[2]))
+            return term.with_args(term.args[0], self.entry(term.args[1]), self.subject(term.args[2]))
         value = make("Indicator", term) if sort_of(term).kind == "truth" else term
         return make("Lambda", OUTCOME, ANYTHING, self.whole(value))

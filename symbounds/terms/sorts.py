@@ -19,7 +19,7 @@ from symbounds.terms.operators.chance import AVERAGES
 from symbounds.terms.operators.record import Shape
 from symbounds.terms.term import REAL, Sort, Term
 
-SETS = frozenset({"Reals", "Integers", "Anything", "Range", "Interval", "SetOf"})
+SETS = frozenset({"Reals", "Integers", "Anything", "Range", "Interval", "SetOf", "Given"})
 
 
 def shape(term: Term) -> Shape:
@@ -62,8 +62,10 @@ def sort_of(term: Term) -> Sort:
 
 def _of_operator(term: Term, sorts: list[Sort]) -> Sort:
     sort = OPERATORS[term.op].sort(term.args, sorts)
-    _values_only(sorts[:1] if term.op in AVERAGES else sorts)
+    _values_only([] if OPERATORS[term.op].whole else sorts)
     if sort is None:
+        if term.op in AVERAGES and len(sorts) > AVERAGES[term.op] and sorts[-1].kind != "set":
+            raise SortError(f"a condition is written as in {term.op}(..., given(Y))")
         given = " and ".join(describe(each.shape) for each in sorts)
         raise SortError(f"the sizes do not fit in this {term.op}: {given}")
     return sort

@@ -7,8 +7,9 @@ from fractions import Fraction
 
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Fact, derive, require, supposing
-from symbounds.kernel.normal.dependence import Listed
-from symbounds.terms import OUTCOMES, Term, all_of, body_at, conjuncts, le, make
+from symbounds.kernel.normal.conditions import determines
+from symbounds.kernel.normal.dependence import Listed, value_at
+from symbounds.terms import OUTCOMES, Term, all_of, body_at, conjuncts, eq, fresh, le, make
 from symbounds.terms.domain import inside
 
 Frame = Sequence[tuple[str, Term, Term]]
@@ -65,3 +66,30 @@ def independent_terms(context: Context, fact: Fact, family: Term) -> Fact:
             alone = Listed(fact.claim, outcome).only_at(innermost, body_at(mean, outcome), k)
         require(alone, "a term depends on other variables")
     return derive(make("independent", family), "functions of independent variables", [fact], side=side)
+
+
+def tower(context: Context, mean: Term, given: Term) -> Fact:
+    """A mean is the mean of the means given the subjects of `given`, which must reveal no less than its own."""
+    require(mean.op == "Mean" and given.op == "Given", "this is no mean, or no condition")
+    k = fresh("k!", context.variables | mean.free | given.free)
+    domain, inner = mean.args[1], given.with_args(k, *given.args[1:])
+    claim = eq(mean, make("Mean", k, domain, make("Mean", k, inner, body_at(mean, k))))
+    with context.deriving() as side:
+        require(context.defined(claim), "a term may be undefined")
+        is_finer = domain.op == "Given" and _follow_from(context, inner, domain.args[1:])
+        require(domain is OUTCOMES or is_finer, "the inner condition may reveal less than the outer one")
+    return derive(claim, "the tower rule", side=side)
+
+
+def by_dependence(context: Context, claim: Term) -> Fact:
+    """That a random variable is measurable, since it is made of what the condition determines."""
+    require(claim.op == "measurable", "the claim is not of measurability")
+    with context.deriving() as side:
+        given = make("Given", fresh("k!", context.variables | claim.free), *claim.args[1:])
+        require(context.defined(claim) and _follow_from(context, given, claim.args[:1]), "it may depend on more")
+    return derive(claim, "it is a function of the condition", side=side)
+
+
+def _follow_from(context: Context, given: Term, subjects: Sequence[Term]) -> bool:
+    k, normal = given.args[0], context.normal(given).term
+    return all(determines(context, normal, k, context.normal(value_at(subject, k)).term) for subject in subjects)

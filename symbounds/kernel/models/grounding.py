@@ -31,6 +31,7 @@ from symbounds.kernel.models.values import (
     joined,
     number,
 )
+from symbounds.kernel.normal.dependence import value_at
 from symbounds.terms import (
     ANYTHING,
     BINDERS,
@@ -50,6 +51,7 @@ from symbounds.terms import (
     conjuncts,
     in_order,
     integer,
+    log,
     make,
     member,
     mul,
@@ -58,6 +60,7 @@ from symbounds.terms import (
     var,
 )
 from symbounds.terms.domain import inside, is_total
+from symbounds.terms.operators.chance import ENTROPY
 
 LONGEST_RANGE = 16
 MOST_STEPS = 8000
@@ -97,6 +100,8 @@ class Grounding:
                 return self._function(term, pin) if term.sort.takes and pin.op == "num" else self.value(pin, {})
             case "var" if term is not OUTCOME:
                 return self._settled(Symbol(term))
+            case "at" if args[0] is ENTROPY:
+                return self._entropy(args[1].args[2], args[1].args[0], scope)
             case "at":
                 return self.apply(self.value(args[0], scope), self.value(args[1], scope))
             case "grad" if isinstance(head := self.value(args[0], scope), Symbol) and not head.gradient:
@@ -154,6 +159,8 @@ class Grounding:
             outcome = given[len(sort.takes)]
             if not isinstance(outcome, Outcome):
                 raise NoModelError
+            if sort.kind == "element":
+                return self.model.revealed((root, *key), outcome.faces)
             dice = self.model.dice_of((root, *key))
             key += tuple(num(face if die in dice else -1) for die, face in enumerate(outcome.faces))
         key += coordinates(given[len(sort.takes) + sort.random :])
@@ -238,18 +245,45 @@ class Grounding:
 
     def _mean(self, term: Term, scope: Scope) -> Term:
         variable, domain, body = term.args
-        members = self.members(variable, domain, scope)
-        if variable is OUTCOME:
-            throws = self.model.outcomes()
-            weights = [folded(mul(*(self.model.chances(die)[face] for die, face in enumerate(f)))) for f in throws]
+        members = self.members(variable, OUTCOMES if domain.op == "Given" else domain, scope)
+        if domain.op == "Given":
+            revealed = make("Jointly", *(value_at(subject, variable) for subject in domain.args[1:]))
+            shares = self.agreeing(revealed, variable, scope, self.value(domain.args[0], scope))
+            weights = [
+                share if share is ZERO else folded(share * folded(folded(add(*shares)) ** -1)) for share in shares
+            ]
+        elif variable is OUTCOME:
+            weights = [folded(self.model.chance_of(faces)) for faces in self.model.outcomes()]
         else:
             weights = self.model.chances(self._name(domain, scope))
         totals: dict[Term, list[Term]] = {}
         for (value, _), weight in zip(members or (), weights, strict=True):
-            totals.setdefault(self.scalar(body, {**scope, variable: value}), []).append(weight)
+            if weight is not ZERO:
+                totals.setdefault(self.scalar(body, {**scope, variable: value}), []).append(weight)
         if len(totals) == 1:
             return next(iter(totals))
         return folded(add(*(folded(mul(folded(add(*shares)), value)) for value, shares in totals.items())))
+
+    def seen(self, revealed: Term, variable: Term, scope: Scope, outcome: Value) -> Key:
+        """The numbers in what is revealed, at one outcome."""
+        if revealed.op == "Jointly":
+            return tuple(x for part in revealed.args for x in self.seen(part, variable, scope, outcome))
+        return coordinates(self.value(revealed, {**scope, variable: outcome}))
+
+    def agreeing(self, revealed: Term, variable: Term, scope: Scope, outcome: Value) -> list[Term]:
+        """The chance of each outcome that reveals the same as this one, and 0 for the others."""
+        here = self.seen(revealed, variable, scope, outcome)
+        return [
+            chosen(same(self.seen(revealed, variable, scope, Outcome(f)), here), folded(self.model.chance_of(f)), ZERO)
+            for f in self.model.outcomes()
+        ]
+
+    def _entropy(self, revealed: Term, variable: Term, scope: Scope) -> Term:
+        surprises = (
+            self.model.chance_of(faces) * log(folded(add(*self.agreeing(revealed, variable, scope, Outcome(faces)))))
+            for faces in self.model.outcomes()
+        )
+        return -1 * add(*surprises)
 
     def _binder(self, term: Term, scope: Scope) -> Value:
         variable, domain, body = term.args

@@ -9,23 +9,29 @@ and(le(0, X!0), le(0, X!1))
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, pairwise, product
 
 from symbounds.kernel.models.grounding import Grounding
 from symbounds.kernel.models.model import Key, Layout, Model, NoModelError, same
-from symbounds.kernel.models.values import Closure, Outcome, Scope, Symbol, Value, coordinates, joined
+from symbounds.kernel.models.values import Closure, Outcome, Scope, Symbol, Value, chosen, coordinates, folded, joined
+from symbounds.kernel.normal.dependence import value_at
 from symbounds.terms import (
     FALSE,
     OUTCOME,
     PROPERTIES,
     TRUE,
+    ZERO,
     Term,
+    add,
     all_of,
     conjuncts,
+    eq,
     in_order,
     integer,
     le,
     lower_hypothesis,
+    make,
+    negation,
     var,
 )
 from symbounds.terms.domain import defined, is_total
@@ -84,9 +90,38 @@ class Instance:
             partial = dict.fromkeys(x for law in laws for value in law.values() for x in value if not is_total(x))
             holds = self._independent(laws) if core.op == "independent" else self._identical(laws)
             return all_of(holds, *map(defined, partial))
+        if core.op in ("measurable", "independent_given"):
+            return self._conditional(core, scope)
+        if core.op == "filtration":
+            reads = self.model.layout.reads
+            members = sorted((name[1].data, set(dice)) for name, dice in reads.items() if name[0] is core.args[0])
+            is_revealing = core.args[0].sort.kind == "element" and len(core.args[0].sort.takes) == 1
+            return TRUE if is_revealing and all(a <= b for (_, a), (_, b) in pairwise(members)) else FALSE
         if core.op in PROPERTIES and core.op not in ("finite", "nonempty"):
             return self._property(core, scope)
         return self._grounding.scalar(core, scope)
+
+    def _conditional(self, core: Term, scope: Scope) -> Term:
+        """Measurability, or conditional independence, for each pair of outcomes that agree on the condition."""
+        grounding, count = self._grounding, 1 if core.op == "measurable" else 2
+        values = [value_at(subject, OUTCOME) for subject in core.args]
+        parts = [*values[:count], make("Jointly", *values[count:])]
+        outcomes = [Outcome(faces) for faces in self.model.outcomes()]
+        rows = [tuple(grounding.seen(part, OUTCOME, scope, each) for part in parts) for each in outcomes]
+        weights = [folded(self.model.chance_of(each.faces)) for each in outcomes]
+
+        def chance(*known: tuple[int, Key]) -> Term:
+            tests = (all_of(*(same(row[at], key) for at, key in known)) for row in rows)
+            return add(*(chosen(joined("and", conjuncts(t)), w, ZERO) for t, w in zip(tests, weights, strict=True)))
+
+        def holds(a: tuple[Key, ...], b: tuple[Key, ...]) -> Term:
+            if count == 1:
+                return same(a[0], b[0])
+            x, y, z = (0, a[0]), (1, b[1]), (2, a[2])
+            return folded(eq(chance(x, y, z) * chance(z), chance(x, z) * chance(y, z)))
+
+        pairs = product(dict.fromkeys(rows), repeat=2)
+        return joined("and", (joined("or", [holds(a, b), negation(same(a[-1], b[-1]))]) for a, b in pairs))
 
     def _property(self, core: Term, scope: Scope) -> Term:
         """The function must be one of the model's formulas."""

@@ -19,6 +19,7 @@ from itertools import combinations, product
 
 from symbounds.kernel.models.shapes import Kind, Shape
 from symbounds.terms import FALSE, TRUE, ZERO, Term, add, all_of, eq, lt, make, mul, negation, num, var
+from symbounds.terms.domain import inside
 
 MOST_ENTRIES = 80
 MEMBER = "function!"
@@ -38,7 +39,9 @@ class Layout:
     pins:     values for variables, such as sizes. For a function: a `Lambda`, or its number in a set of functions.
     members:  how many members each set has. If `numbered`, those that are numbers are 1, 2, ...
     dice:     an outcome is one throw of this many independent dice, each with `faces` faces, `fair` or not.
-    reads:    the die that decides a random symbol, by the symbol and its leading indices. Others read every die.
+    reads:    the dice that decide a random symbol, by the symbol and its leading indices. Others read every die.
+              A sigma-algebra reveals the dice that it reads.
+    labels:   the random symbols that are always 1 or 2, so that outcomes often agree on them.
     formulas: for a function, its kind and which argument it depends on. Other functions are tables.
     shared:   whether all the functions of a family have the same formula.
     unrolled: at how many of 0, 1, 2, ... a statement about all integers is also spelt out, which gives tables rows.
@@ -50,7 +53,8 @@ class Layout:
     dice: int = 1
     faces: int = 2
     fair: bool = True
-    reads: Mapping[Key, int] = field(default_factory=dict)
+    reads: Mapping[Key, tuple[int, ...]] = field(default_factory=dict)
+    labels: frozenset[Term] = frozenset()
     formulas: Mapping[Term, tuple[Kind, int]] = field(default_factory=dict)
     shared: bool = False
     unrolled: int = 0
@@ -90,6 +94,7 @@ class Model:
             raise NoModelError
         if listed and key not in table:
             table[key] = self.unknown(symbol)
+            self.conditions += [inside(table[key], make("Range", 1, 2))] if symbol in self.layout.labels else []
         cases = []
         for row, value in table.items():
             if (test := same(key, row)) is TRUE:
@@ -147,13 +152,24 @@ class Model:
     def outcomes(self) -> list[tuple[int, ...]]:
         return list(product(range(self.layout.faces), repeat=self.layout.dice))
 
+    def chance_of(self, faces: tuple[int, ...]) -> Term:
+        return mul(*(self.chances(die)[face] for die, face in enumerate(faces)))
+
+    def revealed(self, name: Key, faces: tuple[int, ...]) -> Term:
+        """The value of a sigma-algebra: a number for the faces of the dice that it reads."""
+        if name not in self.layout.reads:
+            raise NoModelError
+        seen = [face if die in self.layout.reads[name] else -1 for die, face in enumerate(faces)]
+        label = num(1 + sum(max(face, 0) * self.layout.faces**die for die, face in enumerate(seen)))
+        return self.tables.setdefault(name[0], {}).setdefault((*name[1:], *map(num, seen)), label)
+
     def dice_of(self, name: Key) -> list[int]:
         """The dice that a random symbol with these indices reads. Equal indices must read the same dice."""
         if any(len(known) > 1 and known[0] is name[0] for known in self.layout.reads):
             _require_numbers(name[1:])
         for length in range(1, len(name) + 1):
             if name[:length] in self.layout.reads:
-                return [self.layout.reads[name[:length]]]
+                return list(self.layout.reads[name[:length]])
         return list(range(self.layout.dice))
 
 

@@ -11,6 +11,7 @@ from functools import lru_cache, reduce
 from itertools import permutations
 
 from symbounds.kernel.arithmetic.polynomials import ONE_POLY, ZERO_POLY, Monomial, Poly, read
+from symbounds.kernel.normal.conditions import conditioned
 from symbounds.kernel.normal.known import Known
 from symbounds.kernel.normal.means import factored, interpolated, transferred
 from symbounds.terms import (
@@ -157,6 +158,9 @@ def _nested(known: Known, binding: Binding, monomial: Monomial) -> Poly:
                 (_nest(order, form).term for order in orders for form in forms), key=lambda term: (term.size, term.rank)
             )
             return known.normal(best) if mean else known.atom(best)
+    is_conditional = binding[0] == "Mean" and binding[2].op == "Given"
+    if is_conditional and (value := conditioned(known, *binding[1:], monomial)) is not None:
+        return value
     for simplified in (factored, transferred) if binding[0] == "Mean" and binding[2] is OUTCOMES else ():
         if (value := simplified(known, binding[1], monomial)) is not None:
             return value

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from symbounds.kernel.normal.known import Known
-from symbounds.terms import BINDERS, ONE, TRUE, ZERO, Term, body_at, ne, substitute
+from symbounds.terms import BINDERS, ONE, TRUE, ZERO, Term, body_at, fresh, ne, substitute
 from symbounds.terms.domain import inside, is_infinite
 
 
@@ -31,7 +31,7 @@ class Listed:
             while subject.op == "Tuple" and inside(*subject.args[:2]) is not TRUE and subject.args[0] is not outcome:
                 domains[subject.args[0]], subject = subject.args[1:]
             if subject.op == "Lambda" and outcome not in subject.free:
-                self._patterns[position] = (domains, _whole(body_at(subject, outcome)))
+                self._patterns[position] = (domains, whole(body_at(subject, outcome)))
 
     def term(self, member: Member) -> Term:
         domains, pattern = self._patterns[member.position]
@@ -48,7 +48,7 @@ class Listed:
     def member(self, term: Term) -> Member | None:
         """The variable that a term is, if its indices are in range."""
         for position, (domains, pattern) in self._patterns.items():
-            values = _indices(pattern, term)
+            values = indices_in(pattern, term)
             if all(index in values and self.outcome not in values[index].free for index in domains):
                 member = Member(position, tuple(values[index] for index in domains))
                 if self.term(member) is term:
@@ -90,10 +90,18 @@ class Listed:
         return self.every(known, term, differs)
 
 
-def _whole(value: Term) -> Term:
+def value_at(subject: Term, outcome: Term) -> Term:
+    """The value at an outcome of a random variable, or of a family of them."""
+    if subject.op == "Tuple":
+        index = fresh(subject.args[0].name, subject.free | {outcome})
+        return subject.with_args(index, subject.args[1], value_at(body_at(subject, index), outcome))
+    return body_at(subject, outcome) if subject.op == "Lambda" else subject
+
+
+def whole(value: Term) -> Term:
     """A random vector in place of the tuple of its coordinates, and an event in place of its indicator."""
     if value.op == "Tuple":
-        entry = _whole(value.args[2])
+        entry = whole(value.args[2])
         if entry.op == "at" and entry.args[1] is value.args[0] and value.args[0] not in entry.args[0].free:
             return entry.args[0]
     if value.op == "ite" and value.args[0].op == "lt" and value.args[1:] == (ONE, ZERO):
@@ -105,8 +113,8 @@ def _whole(value: Term) -> Term:
     return value
 
 
-def _indices(pattern: Term, term: Term) -> dict[Term, Term]:
+def indices_in(pattern: Term, term: Term) -> dict[Term, Term]:
     """What stands in a term where the pattern has each index."""
     if pattern.op != "at" or term.op != "at":
         return {}
-    return {**_indices(pattern.args[0], term.args[0]), pattern.args[1]: term.args[1]}
+    return {**indices_in(pattern.args[0], term.args[0]), pattern.args[1]: term.args[1]}

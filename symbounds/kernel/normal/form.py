@@ -27,7 +27,23 @@ from symbounds.kernel.arithmetic.polynomials import (
 )
 from symbounds.kernel.normal.binders import normal_binder
 from symbounds.kernel.normal.known import Known
-from symbounds.terms import BINDERS, MINUS_ONE, ONE, PI, ZERO, Term, body_at, exp, log, make, mul, negation, num, var
+from symbounds.terms import (
+    BINDERS,
+    MINUS_ONE,
+    ONE,
+    PI,
+    ZERO,
+    Term,
+    body_at,
+    exp,
+    in_order,
+    log,
+    make,
+    mul,
+    negation,
+    num,
+    var,
+)
 from symbounds.terms.domain import inside
 
 MAX_UNFOLDING = 40
@@ -299,6 +315,13 @@ def _spelt(meaning: Callable[[Term], Term]) -> Callable[[Known, Term], Poly]:
     return lambda known, term: known.normal(meaning(term.args[0]))
 
 
+def _jointly(known: Known, term: Term) -> Poly:
+    """Values that are taken together have no order, and none counts twice."""
+    values = [known.normal(arg).term for arg in term.args]
+    flat = {part for value in values for part in (value.args if value.op == "Jointly" else [value])}
+    return known.atom(Term("Jointly", tuple(in_order(flat))))
+
+
 _RULES: dict[str, Callable[[Known, Term], Poly]] = {
     "var": lambda known, term: known.atom(term),
     "num": lambda _, term: Poly.number(term.data),
@@ -314,6 +337,7 @@ _RULES: dict[str, Callable[[Known, Term], Poly]] = {
     "ite": _ite,
     "Card": lambda known, term: known.normal(make("Sum", var("!1"), term.args[0], 1)),
     "at": _at,
+    "Jointly": _jointly,
     "ceiling": _spelt(lambda x: -1 * make("floor", -1 * x)),
     "factorial": _spelt(lambda n: make("gamma", n + 1)),
     "sinh": _spelt(lambda x: _HALF * exp(x) + -_HALF * exp(-1 * x)),

@@ -15,10 +15,10 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from symbounds.kernel.models.grounding import Grounding
-from symbounds.kernel.models.model import Key, Layout, Model, NoModelError
+from symbounds.kernel.models.model import Layout, NoModelError
 from symbounds.kernel.models.shapes import Kind
 from symbounds.numeric.balls import Points
+from symbounds.search.refute.dice import dice_for, labelled, spine
 from symbounds.search.region import Region, is_scalar
 from symbounds.search.samples import SimpleDraw
 from symbounds.terms import (
@@ -61,6 +61,7 @@ def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
     sets = any(term.op == "var" and term.sort.kind == "set" and term is not OUTCOMES for term in terms)
     chance = OUTCOME in terms
     averages = chance or any(term.op == "Mean" for term in terms)
+    labels = labelled(terms)
     formulas = _formulas(terms, definitions)
     families = any(len(f.sort.takes) > 1 for _, choice in formulas for f in choice)
     endless = any(t.op == "ForAll" and (t.args[1] is INTEGERS or INFINITY in t.args[1].args) for t in terms)
@@ -69,7 +70,8 @@ def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
         "formulas": formulas,
         "members": [(0, 2), (0.5, 1), (1, 3), (2.5, 4)][: 4 if sets else 1],
         "numbered": [(0, True), (0.4, False)][: 1 + sets],
-        "faces": [(0, 2), (1, 3), (2.5, 4)][: 3 if chance else 1],
+        "labels": [(0, labels), (0.6, frozenset())][: 1 + bool(labels)],
+        "faces": [(0, 4), (0.1, 2), (0.3, 3)] if labels else [(0, 2), (1, 3), (2.5, 4)][: 3 if chance else 1],
         "fair": [(0, True), (0.7, False)][: 1 + averages],
         "unrolled": [(0, 0), (0.9, 4)][: 1 + endless],
         "shared": [(0, False), (0.6, True)][: 1 + families],
@@ -83,17 +85,11 @@ def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
     for _, chosen in combinations:
         chosen["pins"] = {**chosen["pins"], **definitions}
         try:
-            reads = _reads(stated, Layout(**chosen))
+            reads, dice = dice_for(claim, stated, Layout(**chosen))
         except NoModelError:
             continue
-        dice = max(reads.values(), default=0) + 1
         if chosen["faces"] ** dice <= MOST_OUTCOMES:
             yield Layout(**chosen, dice=dice, reads=reads)
-
-
-def _spine(term: Term) -> list[Term]:
-    """The head of an application, and then its arguments."""
-    return [*_spine(term.args[0]), term.args[1]] if term.op == "at" else [term]
 
 
 def _pins(claim: Term, stated: list[Term], terms: list[Term]) -> list[tuple[float, dict[Term, Term]]]:
@@ -148,7 +144,7 @@ def _definitions(stated: list[Term]) -> dict[Term, Term]:
             bound.add(statement.args[0])
             statement = statement.args[2]
         if statement.op == "eq":
-            (head, *arguments), body = _spine(statement.args[0]), statement.args[1]
+            (head, *arguments), body = spine(statement.args[0]), statement.args[1]
             unused = all(head not in term.free for term in (body, *found.values()))
             fits = head.op == "var" and head not in found and not head.sort.shape and not head.sort.random
             if bound and fits and unused and len(arguments) == len(bound) and set(arguments) == bound:
@@ -164,7 +160,7 @@ def _formulas(terms: list[Term], defined: Mapping[Term, Term]) -> list[tuple[flo
     for term in terms:
         if term.op in _KINDS:
             subject = term.args[0]
-            head, *arguments = _spine(subject.args[2] if subject.op == "Lambda" else subject)
+            head, *arguments = spine(subject.args[2] if subject.op == "Lambda" else subject)
             used = [subject.op == "Lambda" and subject.args[0] in argument.free for argument in arguments]
             options = [(kind, [*used, True].index(True)) for kind in _KINDS[term.op]]
             if head.op == "var" and head not in defined:
@@ -176,28 +172,3 @@ def _formulas(terms: list[Term], defined: Mapping[Term, Term]) -> list[tuple[flo
         ]
         choices = sorted(choices, key=lambda pair: pair[0])[:12]
     return choices
-
-
-def _reads(stated: list[Term], layout: Layout) -> dict[Key, int]:
-    """A die of its own for each random variable that is said to be independent of others."""
-    grounding = Grounding(Model(layout))
-    reads: dict[Key, int] = {}
-
-    def visit(term: Term, scope: dict[Term, Any]) -> None:
-        if term.op in ("ForAll", "Tuple") and term.args[0] is not OUTCOME:
-            for value, _ in grounding.members(term.args[0], term.args[1], scope) or ():
-                visit(term.args[2], {**scope, term.args[0]: value})
-        elif term.op in ("independent", "and", "or"):
-            for arg in term.args:
-                visit(arg, scope)
-        elif term.op == "Lambda":
-            spines = [_spine(part.args[0]) for part in term.subterms() if part.op == "at" and part.args[1] is OUTCOME]
-            names = [(head, *(grounding.scalar(k, scope) for k in indices)) for head, *indices in spines]
-            names = [name if all(k.op == "num" for k in name[1:]) else name[:1] for name in names]
-            die = next((reads[name] for name in names if name in reads), max(reads.values(), default=-1) + 1)
-            reads.update({name: die for name in names if name not in reads})
-
-    for statement in stated:
-        if any(part.op == "independent" for part in statement.subterms()):
-            visit(statement, {})
-    return reads

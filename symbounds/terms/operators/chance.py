@@ -1,21 +1,31 @@
-"""Averages. A random variable is a function of the outcome, and an event one that is positive when it happens."""
+"""Averages and entropies.
+
+A random variable is a function of the outcome, and an event one that is positive when it happens. A sigma-algebra is a
+random variable of kind "element": all that it reveals. A condition is `given(X, ...)`, or a variable of kind "set" for
+a law of which nothing is known.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from symbounds.terms.build import MINUS_ONE, OUTCOME, OUTCOMES, make
+from symbounds.terms.build import MINUS_ONE, OUTCOME, OUTCOMES, function, make
 from symbounds.terms.operators.record import Core, Index, Operator
-from symbounds.terms.term import Sort, Term
+from symbounds.terms.term import REAL, Sort, Term
 
 AVERAGES = {"Expect": 1, "Prob": 1, "Var": 1, "Cov": 2}
 """How many arguments each takes, before the optional condition."""
+
+ENTROPY = Term("Entropy")
+"""In the core language, `at(ENTROPY, Lambda(outcome, Anything, Jointly(values)))` is a joint entropy, in nats."""
+_MANY = 1000
 
 
 def _averaged(op: str) -> Callable[[tuple[Term, ...], list[Sort]], Sort | None]:
     def sort(_: tuple[Term, ...], sorts: list[Sort]) -> Sort | None:
         subjects, condition = sorts[: AVERAGES[op]], sorts[AVERAGES[op] :]
-        if op != "Expect" and any(each.shape for each in subjects):
+        is_numeric = op == "Expect" or not any(each.shape for each in subjects)
+        if not is_numeric or any(each.kind != "set" for each in condition):
             return None
         return Sort(shape=sorts[0].shape, random=any(each.random for each in condition))
 
@@ -43,9 +53,22 @@ def _variance(core: Core, index: Index, x: Term, condition: Term | None = None) 
     return _covariance(core, index, x, x, condition)
 
 
+def _given(core: Core, _: Index, *variables: Term) -> Term:
+    return make("Given", OUTCOME, *map(core.subject, variables))
+
+
+def _entropy(core: Core, _: Index, *variables: Term) -> Term:
+    values = (make("Indicator", each) if core.sort(each).kind == "truth" else each for each in variables)
+    return make("at", ENTROPY, function(OUTCOME, make("Jointly", *map(core.whole, values))))
+
+
 RECORDS = [
     Operator("Expect", "Expect(X)", _averaged("Expect"), _expectation, arity=(1, 2)),
     Operator("Prob", "Prob(X <= 1)", _averaged("Prob"), _probability, arity=(1, 2)),
     Operator("Var", "Var(X)", _averaged("Var"), _variance, arity=(1, 2)),
     Operator("Cov", "Cov(X, Y)", _averaged("Cov"), _covariance, arity=(2, 3)),
+    Operator(
+        "given", "Expect(X, given(Y, Z))", lambda *_: Sort("set", random=True), _given, arity=(1, _MANY), whole=True
+    ),
+    Operator("Entropy", "Entropy(X, Y)", lambda *_: REAL, _entropy, arity=(1, _MANY), whole=True),
 ]

@@ -23,6 +23,9 @@ class Core(Protocol):
     def whole(self, term: Term) -> Term:
         """A written term as one object, to be an argument or a member: a vector is a Tuple."""
 
+    def subject(self, term: Term) -> Term:
+        """A random variable, or a family of them, as the whole function of the outcome."""
+
     def over(self, binder: str, size: Term, body: Callable[[Core, Term], Term]) -> Term:
         """Bind a new coordinate index, from 1 to `size`."""
 
@@ -41,6 +44,7 @@ class Operator:
     sort:    of the result, from the arguments and their sorts; None if they do not fit.
     entry:   the meaning, as `entry(core, index, *arguments)`: the result's entry at the index, in the core language.
     latex:   a template, with `#1` and `#2` for the arguments. One that `write_latex` lays out itself has none.
+    whole:   whether an argument may be a whole family or function.
     """
 
     name: str
@@ -49,3 +53,4 @@ class Operator:
     entry: Callable[..., Term]
     latex: str = ""
     arity: tuple[int, int] = (1, 1)
+    whole: bool = False

@@ -11,6 +11,8 @@ from symbounds.search.goals import Goal, Plan, Strategy
 from symbounds.search.strategies import algebra, bounding, integrals, logic, splitting, sums
 from symbounds.search.strategies.general import (
     abstraction,
+    conditioning,
+    entropies,
     expectations,
     facts,
     pointwise,
@@ -59,10 +61,12 @@ def _clear_denominators(goal: Goal) -> Iterator[Plan]:
 
 _ALIGN = on_normal_form(sums.align)
 _RANGES = [on_normal_form(strategy) for strategy in sums.STRATEGIES if strategy not in (sums.induction, sums.align)]
-_FIRST = _free(logic.evident, facts.learn, facts.solve, suprema.given_example)
+_FIRST = _free(logic.evident, facts.learn, facts.solve, suprema.given_example, entropies.solve)
+_FIRST += _free(conditioning.earlier_first, conditioning.orthogonality, conditioning.last_term_apart)
+_FIRST += _guessing(conditioning.condition)
 _STATEMENT = _free(
-    logic.evident, logic.parts, expectations.independence, suprema.inhabited, facts.learn, facts.solve,
-    suprema.by_contradiction, suprema.given_example,
+    logic.evident, logic.parts, conditioning.measurability, expectations.independence, suprema.inhabited,
+    facts.learn, facts.solve, suprema.by_contradiction, suprema.given_example,
 )  # fmt: skip
 _DIFFERENCE = [*_FIRST, *_free(logic.both_ways, abstraction.abstract)]
 _EQUATION = [

@@ -16,7 +16,7 @@ from symbounds.search.goals import Goal, Plan, done
 from symbounds.search.strategies.general.estimates import evaluated, extent
 from symbounds.search.strategies.general.instances import tilt
 from symbounds.search.strategies.general.plans import allowance, bounded, polarity
-from symbounds.search.strategies.general.tails import Application, expect, speaks_of_generating_functions
+from symbounds.search.strategies.general.tails import Application, speaks_of_generating_functions
 from symbounds.search.strategies.general.views import View, objects_in
 from symbounds.search.strategies.logic import use
 from symbounds.terms import ONE, OUTCOME, OUTCOMES, Term, body_at, function, log, make, substitute
@@ -30,14 +30,15 @@ def independence(goal: Goal) -> Iterator[Plan]:
             yield done(independent_terms(goal.context, goal.context.facts[known], goal.claim.args[0]))
 
 
-def _hoeffding(goal: Goal, exponent: Term) -> Iterator[Application]:
-    view = View.of(goal.setting, "Mean", OUTCOMES, goal.claim)
+def _hoeffding(goal: Goal, law: Term, exponent: Term) -> Iterator[Application]:
+    view = View.of(goal.setting, "Mean", law, goal.claim)
     groups = read(exponent).split(OUTCOME)
     [(moving, t)] = groups.items() if len(groups) == 1 else [((), None)]
     x = alone(moving).term if t else exponent
     low, high = extent(view, substitute(x, {OUTCOME: view.k}))
     if low and high:
-        values = {"X": function(OUTCOME, x), "a": low, "b": high, "m": evaluated(goal.setting, expect(x))}
+        mean = evaluated(goal.setting, make("Mean", OUTCOME, law, x))
+        values = {"f": function(OUTCOME, x), "S": law, "a": low, "b": high, "m": mean}
         yield "Hoeffding's lemma", {**values, "t": t.term if t else ONE}
 
 
@@ -100,7 +101,7 @@ def _of_maxima(goal: Goal, atom: Term, supremum: Term) -> Iterator[Application]:
 def _applications(goal: Goal) -> Iterator[tuple[Term, Application]]:
     for atom in objects_in(goal.poly.term):
         if (exponent := tilt(goal.setting, atom)) and polarity(goal.setting, goal.poly, atom) != 1:
-            yield from ((atom, application) for application in _hoeffding(goal, exponent.term))
+            yield from ((atom, application) for application in _hoeffding(goal, atom.args[1], exponent.term))
     for atom, supremum in _expected_suprema(goal).items():
         if polarity(goal.setting, goal.poly, atom) == -1:
             values = _signed(goal, supremum)

@@ -12,6 +12,7 @@ from symbounds.search.atoms import COMPARISONS, by_power
 from symbounds.search.goals import Goal, Plan, done
 from symbounds.search.strategies import logic
 from symbounds.search.strategies.arithmetic import LITTLE_WORK
+from symbounds.search.strategies.general.conditioning import measurability
 from symbounds.search.strategies.general.facts import decide
 from symbounds.search.strategies.general.gram import squares
 from symbounds.search.strategies.general.instances import instances, says_something
@@ -96,6 +97,6 @@ def _solve(goal: Goal) -> Iterator[Plan]:
 
 def quickly(goal: Goal) -> Iterator[Plan]:
     """The strategies for a side condition, as one, so that a false one costs a single step."""
-    for strategy in (logic.evident, logic.parts, inhabited, _sum_of_squares, _solve):
+    for strategy in (logic.evident, logic.parts, measurability, inhabited, _sum_of_squares, _solve):
         with suppress(Refusal):
             yield from strategy(goal)
