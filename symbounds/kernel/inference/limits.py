@@ -1,95 +1,195 @@
-"""Limits as a variable grows without bound, by comparing orders of growth."""
+"""Limits and signs as a variable grows without bound. The context's hypotheses must hold for every large value of it.
+
+>>> from symbounds.terms import lt
+>>> n = var("n")
+>>> limit(Context([lt(1, n)]), (1 + n**-1) ** n, n)
+exp(1)
+"""
 
 from __future__ import annotations
 
+from contextlib import suppress
 from fractions import Fraction
+from functools import reduce
+from math import factorial
 
-from symbounds.kernel.arithmetic.polynomials import ZERO_POLY, Monomial, Poly, Rational, read
+from symbounds.kernel.arithmetic.expansions import (
+    LEVELS,
+    UNKNOWN,
+    Expansion,
+    Sizes,
+    by_level,
+    powers_of_size,
+    size_of_powers,
+)
+from symbounds.kernel.arithmetic.polynomials import ZERO_POLY, Poly
 from symbounds.kernel.context import Context
-from symbounds.kernel.fact import Refusal, require
-from symbounds.terms import PI, Term, log, make, minus, mul, num, substitute
+from symbounds.kernel.fact import Fact, Refusal, derive, require
+from symbounds.kernel.knowledge import gap
+from symbounds.terms import INFINITY, ONE, PI, ZERO, Term, add, exp, log, make, minus, mul, num, substitute, var
+from symbounds.terms.calculus import derivative
 
-Growth = dict[tuple[Rational, Rational, int], Poly]
-"""The logarithm of a size, up to a bounded error: the coefficient of each t**a * log(t)**b * log(log(t))**c."""
-
-_AT_INFINITY = {"erf": num(1), "atan": mul(Fraction(1, 2), PI)}
+ORDERS = (1, 3, 6)
+"""How many terms of each Taylor series are taken, until one of these is enough."""
+_HALF, _Z = Fraction(1, 2), var("z!small")
+_AT_INFINITY = {"erf": ONE, "atan": mul(_HALF, PI)}
 
 
 def limit(context: Context, term: Term, t: Term) -> Term:
-    """The limit of a term as `t` tends to infinity. The context's hypotheses must hold for every large `t`.
-
-    The logarithm of a sum is that of its leading term, plus an error that falls like a power of `t`.
-    """
-    poly, errors = context.normal(term).proper(), {}
-    expansions = {}
-    for base in poly.bases:
-        if base.op in _AT_INFINITY and t in base.free:
-            end = _direction(context, read(base.args[0]), t) * _AT_INFINITY[base.op]
-            alone = all(len(monomial) == 1 for monomial in poly.split(t) if base in dict(monomial))
-            expansions[base] = end if alone and _is_linear_in(poly, base) else base
-        elif base.op == "log" and base.args[0].op == "add" and t in base.free and _is_linear_in(poly, base):
-            degree, leading, drop = _leading(context, read(base.args[0]), t)
-            error = make("error", base)
-            errors[error], expansions[base] = drop, degree * log(t) + context.normal(log(leading)).term + error
-    groups = read(substitute(poly.term, expansions)).split(t)
-    value = groups.pop((), ZERO_POLY).term
-    require(all(_vanishes(context, monomial, t, errors) for monomial in groups), "the limit is not known")
-    return value
+    """The finite limit of a term."""
+    growth = Growth(context, t)
+    _, constant, _ = growth.divided(growth.expansion(term, ZERO_POLY), may_grow=False)
+    return constant
 
 
-def _is_linear_in(poly: Poly, base: Term) -> bool:
-    nested = any(base in other.subterms() for other in poly.bases if other is not base)
-    return not nested and all(dict(monomial).get(base, 1) == 1 for monomial in poly.parts)
+def eventually(context: Context, t: Term, claim: Term) -> Fact:
+    """That a comparison holds wherever it is defined, from some value of `t` on. The other variables stay fixed."""
+    require(claim.op in ("le", "lt", "eq", "ne") and t.op == "var", "the claim is not a comparison")
+    with context.deriving() as side:
+        growth = Growth(context, t)
+        sign = growth.direction(growth.expansion(gap(claim)))
+    require(sign in {"le": (0, 1), "lt": (1,), "eq": (0,), "ne": (-1, 1)}[claim.op], "it does not hold in the end")
+    require(
+        all(fact.free <= {t} or t not in fact.free for each in side for fact in each.hypotheses), "a constant moves"
+    )
+    return derive(make("Eventually", t, claim), "comparing the orders of growth", side=side)
 
 
-def _direction(context: Context, poly: Poly, t: Term) -> int:
-    """1 or -1, for a polynomial in `t` that grows without bound."""
-    degree, leading, _ = _leading(context, poly, t)
-    require(degree > 0, "the limit is not known")
-    return 1 if context.sign(leading).positive else -1
+def _big(term: Term) -> Term:
+    """Something that is at most a constant times `term` in size."""
+    return make("Big", term)
 
 
-def _leading(context: Context, poly: Poly, t: Term) -> tuple[Rational, Term, Rational]:
-    """For a sum of powers of `t`: its degree, its leading coefficient, which is not zero, and the drop to the next."""
-    groups = poly.split(t)
-    require(all(base is t for moving in groups for base, _ in moving), "the limit is not known")
-    coefficients = {dict(moving).get(t, 0): coefficient.term for moving, coefficient in groups.items()}
-    degree, *lower = sorted(coefficients, reverse=True)
-    sign = context.sign(coefficients[degree])
-    require(sign.positive or sign.negative, "a coefficient may be zero")
-    return degree, coefficients[degree], degree - lower[0] if lower else 0
+class Growth(Sizes):
+    def __init__(self, context: Context, t: Term, order: int = ORDERS[0]) -> None:
+        super().__init__(context.normal, context.sign)
+        self.context, self.t, self.order = context, t, order
 
+    def expansion(self, term: Term, within: Poly | None = None) -> Expansion:
+        """With a leading part, if there can be one; or with an error that is smaller than `within`."""
+        found = None
+        for order in ORDERS:
+            with suppress(Refusal):
+                found = Growth(self.context, self.t, order).of(self.normal(term).term)
+                if found.error is None or (found.parts if within is None else self.compare(found.error, within) < 0):
+                    break
+        require(found, UNKNOWN)
+        assert found
+        return found
 
-def _vanishes(context: Context, monomial: Monomial, t: Term, errors: dict[Term, Rational]) -> bool:
-    total: Growth = {}
-    for base, exponent in monomial:
-        if base in errors and exponent > 0:
-            growth: Growth = {(0, 1, 0): Poly.number(-errors[base])}
-        else:
-            growth = _growth(context, base, t, bound_suffices=exponent > 0)
-        for order, coefficient in growth.items():
-            total[order] = total.get(order, ZERO_POLY) + coefficient.scaled(exponent)
-    orders = [order for order, coefficient in total.items() if not coefficient.is_zero]
-    return bool(orders) and context.sign(total[max(orders)].term).negative
+    def of(self, term: Term) -> Expansion:
+        args = term.args
+        if term.op == "Big":
+            return Expansion((), self.of(args[0]).bound)
+        if term is self.t or (self.t not in term.free and all(part.op != "Big" for part in term.subterms())):
+            return self.collected([(Poly.power(LEVELS[1]), ONE) if term is self.t else (ZERO_POLY, term)])
+        match term.op:
+            case "add" | "mul":
+                return reduce(self.plus if term.op == "add" else self.times, map(self.of, args))
+            case "pow" if self.t not in args[1].free:
+                return self.power(self.of(args[0]), args[1])
+            case "exp":
+                return self.exponential(self.of(args[0]))
+            case "log":
+                size, coefficient, small = self.factored(self.of(args[0]))
+                require(self.strict_sign(coefficient) > 0, "a logarithm has no value")
+                parts = [(size_of_powers(powers), each.term) for powers, each in by_level(size).items()]
+                return self.plus(
+                    self.collected([*parts, (ZERO_POLY, log(coefficient))]), self.series(log(1 + _Z), small)
+                )
+            case "sin" | "cos" | "erf" | "atan" | "asin":
+                return self.analytic(term)
+        return self.of(self.rewritten(term))
 
+    def rewritten(self, term: Term) -> Term:
+        """A term that is equal for all large t, and simpler."""
+        match term.op, term.args:
+            case "Abs", (x,):
+                return self.direction(self.of(x)) * x if self.of(x).parts else _big(x)
+            case "Max" | "Min", (x, y):
+                return x if (self.direction(self.of(minus(x, y))) > 0) == (term.op == "Max") else y
+            case "ite", (test, x, y) if test.op in ("le", "lt") and (sign := self.direction(self.of(gap(test)))):
+                return x if sign > 0 else y
+            case "floor", (x,):
+                return x + _big(ONE)
+            case "pow", (x, p) if self.t not in x.free and not self.sign(x).positive:
+                require(self.sign(minus(1, x**2)).positive and self.direction(self.of(p)) > 0, UNKNOWN)
+                return _big(exp(_HALF * p * log(_HALF * (1 + x**2))))
+            case "pow", (x, p):
+                return exp(p * log(x))
+            case "gamma", (x,) if self.is_large(x):
+                return exp((x + -_HALF) * log(x) + -1 * x + _HALF * log(2 * PI) + (12 * x) ** -1 + _big(x**-3))
+            case "binomial", (n, k) if self.direction(self.of(k + 1)) > 0 and self.is_large(minus(n, k)):
+                return make("gamma", n + 1) * (make("gamma", k + 1) * make("gamma", minus(n, k) + 1)) ** -1
+            case "Sum", (k, domain, body) if domain.op == "Range" and self.t not in body.free - {k}:
+                return self.summed(term, *domain.args)
+        raise Refusal(UNKNOWN)
 
-def _growth(context: Context, base: Term, t: Term, *, bound_suffices: bool) -> Growth:
-    if base is t or base.op == "add":
-        return {(0, 1, 0): Poly.number(_leading(context, read(base), t)[0])}
-    if base.op == "log" and _leading(context, read(base.args[0]), t)[0] > 0:
-        return {(0, 0, 1): Poly.number(1)}
-    if base.op == "exp" and len(groups := read(base.args[0]).split(t)) == 1:
-        [(moving, coefficient)] = groups.items()
-        powers = dict(moving)
-        if powers.keys() <= {t, log(t)} and (order := (powers.get(t, 0), powers.get(log(t), 0), 0)) > (0, 0, 0):
-            return {order: coefficient}
-        if len(moving) == 1 and moving[0][0].op == "log" and moving[0][1] == 1:
-            return {(0, 1, 0): coefficient.scaled(_leading(context, read(moving[0][0].args[0]), t)[0])}
-    if bound_suffices and base.op == "pow" and base.args[1] is t:
-        size = context.normal(base.args[0] ** 2).term
-        if t not in size.free and context.sign(minus(1, size)).positive:
-            return {(1, 0, 0): context.normal(log((1 + size) * Fraction(1, 2))).scaled(Fraction(1, 2))}
-    values = context.range(base)
-    if bound_suffices and type(values.low) is not float and type(values.high) is not float:
-        return {}
-    raise Refusal("the limit is not known")
+    def is_large(self, term: Term) -> bool:
+        value = self.of(term)
+        return self.direction(value) > 0 and self.compare(value.parts[0][0]) > 0
+
+    def divided(self, value: Expansion, *, may_grow: bool = True) -> tuple[Expansion, Term, Expansion]:
+        """The parts that grow, the constant, and what vanishes."""
+        require(value.error is None or self.compare(value.error) < 0, UNKNOWN)
+        large, level, small = ([part for part in value.parts if self.compare(part[0]) == sign] for sign in (1, 0, -1))
+        require(may_grow or not large, UNKNOWN)
+        return Expansion(tuple(large)), level[0][1] if level else ZERO, Expansion(tuple(small), value.error)
+
+    def series(self, function: Term, small: Expansion) -> Expansion:
+        """Taylor's formula at 0, for an analytic function of `_Z`."""
+        size = small.bound
+        total, power = Expansion((), None if size is None else size.scaled(self.order + 1)), self.of(ONE)
+        for k in range(self.order + 2):
+            value, slope = substitute(function, {_Z: ZERO}), derivative(function, _Z)
+            require(slope and self.context.defined(value), UNKNOWN)
+            total = self.plus(total, self.times(power, self.of(value * Fraction(1, factorial(k)))))
+            function, power = slope or ZERO, self.times(power, small)
+        return total
+
+    def power(self, base: Expansion, p: Term) -> Expansion:
+        if p.op == "num" and isinstance(p.data, int) and 0 < p.data < 9:
+            return reduce(self.times, [base] * p.data)
+        size, coefficient, small = self.factored(base)
+        require(self.context.defined(coefficient**p), "a power has no value")
+        return self.times(self.collected([(size * self.normal(p), coefficient**p)]), self.series((1 + _Z) ** p, small))
+
+    def exponential(self, value: Expansion) -> Expansion:
+        large, constant, small = self.divided(value)
+        size = ZERO_POLY
+        for own, coefficient in large.parts:
+            powers = powers_of_size(own)
+            require(all(power.op == "num" for power in powers), UNKNOWN)
+            size += Poly.product({x: p.data for x, p in zip(LEVELS, powers, strict=False) if p.data}) * self.normal(
+                coefficient
+            )
+        return self.times(self.collected([(size, exp(constant))]), self.series(exp(_Z), small))
+
+    def analytic(self, term: Term) -> Expansion:
+        x, value = term.args[0], self.of(term.args[0])
+        if value.bound is None or self.compare(value.bound) <= 0:
+            _, constant, small = self.divided(value)
+            return self.series(term.with_args(constant + _Z), small)
+        require(term.op != "asin", UNKNOWN)
+        end = _AT_INFINITY.get(term.op)
+        return self.of(self.direction(value) * end + _big(x**-1) if end else _big(ONE))
+
+    def summed(self, total: Term, low: Term, high: Term) -> Term:
+        """A sum is its integral, but for a constant and the size of its last term."""
+        is_tail = high is INFINITY
+        end = low if is_tail else high
+        require(self.is_large(end) and (is_tail or self.t not in low.free), UNKNOWN)
+        k = var(self.t.name + "'")
+        inner = Growth(self.context, k, self.order)
+        body, found = inner.of(substitute(total.args[2], {total.args[0]: k})), [] if is_tail else [_big(ONE)]
+        for size, coefficient in (*body.parts, *([] if body.error is None else [(body.error, _big(ONE))])):
+            a, b, c = powers_of_size(size)
+            last, rise = end**a * log(end) ** b, self.normal(a + 1)
+            if rise.is_zero:
+                require(not is_tail and c is ZERO and self.strict_sign(b + 1), UNKNOWN)
+                integral = log(end) ** (b + 1) * (b + 1) ** -1
+            else:
+                require(c is ZERO and (self.strict_sign(rise.term) < 0 or not is_tail), UNKNOWN)
+                integral = end * last * (num(-1 if is_tail else 1) * rise.term**-1 + _big(b * log(end) ** -1))
+            found.append(coefficient * (integral + _big(last)))
+        return add(*found)
