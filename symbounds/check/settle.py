@@ -11,8 +11,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from symbounds.check.decided import ADVICE, is_decided
+from symbounds.check.distributions import with_means
 from symbounds.check.explain import explain, readable
 from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.check.rates import is_asymptotic, settle_rate, with_limits
 from symbounds.kernel.axioms.laws import Law
 from symbounds.kernel.fact import Fact
 from symbounds.kernel.models.witness import Witness
@@ -58,6 +60,10 @@ _UNDERSTOOD = {
 def settle(question: Question) -> Outcome:
     if is_decided(question.claim, *question.hypotheses):
         return Outcome(question, Verdict.UNKNOWN, ADVICE)
+    if is_asymptotic(question):
+        return settle_rate(question, settle)
+    if restated := with_limits(question) or with_means(question):
+        return restated.answer(question, settle(restated.question))
     return _Settlement(question).outcome()
 
 

@@ -68,9 +68,13 @@ class Prover:
                 return fact
         return None
 
+    def context(self, hypotheses: Sequence[Term]) -> Context:
+        """One that asks this prover for its side conditions."""
+        return self._settings.of(hypotheses).context
+
     def is_defined(self, term: Term, hypotheses: Sequence[Term]) -> bool:
         with ctx.workprec(BITS), suppress(*_DEAD_ENDS):
-            context = self._settings.of(hypotheses).context
+            context = self.context(hypotheses)
             with context.deriving():
                 return context.defined(term)
         return False

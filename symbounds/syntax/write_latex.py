@@ -14,6 +14,7 @@ from symbounds.syntax.names import latex_name
 from symbounds.syntax.tidy import chained, digits, tidy
 from symbounds.syntax.write_plain import Binding
 from symbounds.terms import ANYTHING, AVERAGES, BINDERS, FUNCTIONS, OPERATORS, PROPERTIES, REALS, Term, num
+from symbounds.terms.build import LAWS
 
 SIGNS = {"le": r"\le", "lt": "<", "ge": r"\ge", "gt": ">", "eq": "=", "ne": r"\ne", "in": r"\in"}
 _TEMPLATES = {
@@ -86,6 +87,9 @@ def _write(term: Term) -> tuple[str, Binding]:
             return f"{_base(base)}^{{{_script(power)}}}", Binding.POWER
         case "transpose" | "inverse", (matrix,):
             return _base(matrix) + (r"^{\top}" if term.op == "transpose" else "^{-1}"), Binding.POWER
+        case "Limit", (function, target):
+            x, _, body = function.args
+            return rf"\lim_{{{_part(x)} \to {_part(target)}}} {_unsigned(body)}", Binding.PRODUCT
         case "factorial", (n,):
             return f"{_base(n)}!", Binding.POWER
         case op, (variable, domain, body) if op in BINDERS:
@@ -160,6 +164,13 @@ def _property(term: Term) -> str:
             return rf"{_part(x)} \perp {_part(y)} \mid {_listed(given)}"
         case "measurable", (subject, *given):
             return rf"{_part(subject)} \text{{ is determined by }} {_listed(given)}"
+        case "tends", (x, target):
+            return rf"{_part(x)} \to {_part(target)}"
+        case "large", (x,):
+            return rf"{_part(x)} \text{{ is large enough}}"
+        case op, (subject, *parameters) if op in LAWS:
+            name = op.removesuffix("_law").title().replace("_", "")
+            return rf"{_part(subject)} \sim \mathrm{{{name}}}{_bracketed(_listed(parameters))}"
         case "filtration", (family,):
             return rf"{_part(family)} \text{{ is a filtration}}"
     subject, *constant = term.args

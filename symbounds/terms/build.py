@@ -52,12 +52,27 @@ PROPERTIES = {
     "measurable": "measurable(X, Y, ...): X is a function of the others, which may be sigma-algebras",
     "filtration": "filtration(F): F[s] is measurable with respect to F[t] wherever s <= t",
     "gaussian": "gaussian(X, mean, variance)",
+    "binomial_law": "binomial_law(X, trials, chance)",
+    "poisson": "poisson(X, mean)",
+    "geometric": "geometric(X, chance): the number of trials up to the first success, which counts",
+    "uniform": "uniform(X, low, high): on an interval",
+    "exponential": "exponential(X, rate)",
+    "laplace": "laplace(X, mean, scale)",
+    "gamma_law": "gamma_law(X, shape, rate)",
+    "beta_law": "beta_law(X, a, b)",
+    "chi_squared": "chi_squared(X, degrees)",
+    "tends": "tends(x, target): orders of growth, such as O(x), are meant as x tends to the target",
+    "large": "large(n): the claim is made only from some value of n on",
     "finite": "finite(S)",
     "nonempty": "nonempty(S)",
 }
 """Statements that words stand for. Anything else (a minimiser, a subgradient, a random sign) is spelt out."""
 
-OF_CHANCE = frozenset({"independent", "identical", "independent_given", "measurable", "gaussian"})
+LAWS = (
+    "gaussian", "binomial_law", "poisson", "geometric", "uniform", "exponential", "laplace", "gamma_law", "beta_law",
+    "chi_squared",
+)  # fmt: skip
+OF_CHANCE = frozenset({"independent", "identical", "independent_given", "measurable", *LAWS})
 """The properties that speak of random variables as wholes, and not of their values."""
 
 STATEMENTS = frozenset(

@@ -38,8 +38,13 @@ _AT_INFINITY = {"erf": ONE, "atan": mul(_HALF, PI)}
 def limit(context: Context, term: Term, t: Term) -> Term:
     """The finite limit of a term."""
     growth = Growth(context, t)
-    _, constant, _ = growth.divided(growth.expansion(term, ZERO_POLY), may_grow=False)
-    return constant
+
+    def of(part: Term) -> Term:
+        return growth.divided(growth.expansion(part, ZERO_POLY), may_grow=False)[1]
+
+    with suppress(Refusal):  # Summands that each have a limit need not be compared.
+        return context.normal(add(*(of(Poly({m: value}).term) for m, value in context.normal(term).ordered))).term
+    return of(term)
 
 
 def eventually(context: Context, t: Term, claim: Term) -> Fact:
@@ -179,7 +184,7 @@ class Growth(Sizes):
         is_tail = high is INFINITY
         end = low if is_tail else high
         require(self.is_large(end) and (is_tail or self.t not in low.free), UNKNOWN)
-        k = var(self.t.name + "'")
+        k = var(self.t.name + "!")
         inner = Growth(self.context, k, self.order)
         body, found = inner.of(substitute(total.args[2], {total.args[0]: k})), [] if is_tail else [_big(ONE)]
         for size, coefficient in (*body.parts, *([] if body.error is None else [(body.error, _big(ONE))])):

@@ -8,17 +8,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import cache
 
 from flint import arb, ctx
 
-from symbounds.kernel.fact import Fact
+from symbounds.kernel.fact import Fact, require
 from symbounds.kernel.models.instance import Instance
 from symbounds.kernel.models.witness import Witness
 from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
-from symbounds.terms import RELATIONS, STATEMENTS, Term, conjuncts, lower, sort_of
+from symbounds.terms import RELATIONS, STATEMENTS, Term, conjuncts, lower, num, sort_of
 
 PRECISIONS = (128, 512, 2048)
 """In bits. The prover is asked only after the last has failed."""
@@ -107,3 +107,10 @@ def _decimal(value: arb, digits: int) -> str:
     if exponent and abs(int(exponent)) < 7:
         mantissa, exponent = f"{Decimal(f'{mantissa}e{exponent}'):f}", ""
     return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + (exponent and f"e{exponent}")
+
+
+def along_path(facts: Sequence[Fact], t: Term, path: Mapping[Term, Term], claim: Term, words: str) -> Witness:
+    """One point of a path on which, as the facts say, the hypotheses hold and the claim fails for all large `t`."""
+    require(facts[-1].claim.op == "Eventually" and facts[-1].claim.args[0] is t, "the fact is not about the path")
+    at = Evaluation({t: num(100)})
+    return Witness(tuple((x, at.closed(lower(value))) for x, value in path.items()), claim, (words,))

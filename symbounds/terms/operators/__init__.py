@@ -1,8 +1,8 @@
 """One record for each operator of a theory. The readers, the writers, sorts and lowering all follow the record."""
 
-from symbounds.terms.operators import chance, linear
+from symbounds.terms.operators import chance, linear, rates
 from symbounds.terms.operators.record import Operator
 
-OPERATORS = {record.name: record for record in (*linear.RECORDS, *chance.RECORDS)}
+OPERATORS = {record.name: record for record in (*linear.RECORDS, *chance.RECORDS, *rates.RECORDS)}
 
 __all__ = ["OPERATORS", "Operator"]
