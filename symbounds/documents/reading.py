@@ -14,7 +14,7 @@ from symbounds.documents.macros import Macros
 from symbounds.documents.markdown import read_markdown
 from symbounds.documents.markup import FRONT_MATTER
 from symbounds.documents.outline import Outline
-from symbounds.documents.project import OUTSIDE, SETTINGS, Project, is_whole_document, marked_root
+from symbounds.documents.project import OUTSIDE, SETTINGS, Project, is_whole_document
 from symbounds.documents.settings import Skips, read_settings
 from symbounds.documents.site import header_names, settings_as_latex, site_files
 from symbounds.documents.sources import read_cells, read_text
@@ -26,13 +26,15 @@ MAX_INCLUDES = 2_000
 NOTE_SUFFIXES = (".tex", ".md", ".markdown", ".qmd", ".rmd", ".ipynb")
 
 _DEFINES = re.compile(r"\\(?:[a-z]*command|[gex]?def|let|new[a-z]+|Declare|New|input|include|import|usepackage)")
+_TITLE = re.compile(r"^title:[ \t]*([^|>\s].*)", re.MULTILINE)
 _PICTURES = (".pdf_tex", ".pdf_t", ".eps_tex", ".pstex_t", ".tikz", ".pgf")
 
 
-class Shelf:
-    """Reads notes, and remembers what those of one project share."""
+class Loader:
+    """Reads notes, and remembers what those of one project share. It takes nothing from above the folder `fence`."""
 
-    def __init__(self) -> None:
+    def __init__(self, fence: Path | None = None) -> None:
+        self._fence = fence
         self._projects: dict[Path, Project] = {}
         self._site_macros: dict[Path, Macros] = {}
 
@@ -45,10 +47,8 @@ class Shelf:
         """`within` is a folder known to be part of the project. Raises InputError if the note cannot be read."""
         if path.suffix.lower() not in NOTE_SUFFIXES:
             raise InputError("symbounds reads .tex, .md, .qmd, .Rmd, .ipynb and .py files")
-        folder = Path(os.path.realpath(path)).parent
-        root = marked_root(folder)
-        top = root or (within.resolve() if within and folder.is_relative_to(within.resolve()) else folder)
-        project = self._projects.setdefault(top, Project(top, marked=bool(root or within), closed=bool(root)))
+        found = Project.around(Path(os.path.realpath(path)).parent, within, self._fence)
+        top, project = found.root, self._projects.setdefault(found.root, found)
         if path.suffix.lower() == ".tex":
             return _Reading(path, project, Macros()).latex()
         if top not in self._site_macros:
@@ -58,13 +58,22 @@ class Shelf:
 
 def read_document(path: str | os.PathLike[str]) -> Document:
     """Raises InputError if the note itself cannot be read. Trouble with what it includes is in the Document."""
-    return Shelf().read(Path(path))
+    return Loader().read(Path(path))
+
+
+def latex_document(text: str) -> Document:
+    """LaTeX that is in no file, and has no macros."""
+    outline, start = Outline(), Place("<text>")
+    read_latex(lex(text, start), outline, {})
+    blocks = outline.finish(start)
+    return Document(start.file, tuple(blocks), printed=tuple(outline.print.among(blocks)))
 
 
 class _Reading:
     def __init__(self, path: Path, project: Project, macros: Macros) -> None:
         self.given, self.path, self.project = path, Path(os.path.realpath(path)), project
-        self.outline, self.expander = Outline(), Expander(macros, self._include_latex)
+        self.outline = Outline(macros, only_labelled=path.suffix.lower() != ".tex")
+        self.expander = Expander(macros, self._include_latex)
         self.folders = [self.path.parent]  # where includes are sought, after the folder of the file that names them
         self.included: list[str] = []
         self.imported: dict[str, Path] = {}  # the folder in which each imported file's own includes are sought first
@@ -130,10 +139,12 @@ class _Reading:
         for token in self.expander.expand(self.steering):
             opening.steer(token.text.removeprefix(STEERING), token.place)
         troubles = dict.fromkeys((*self.expander.troubles, *opening.troubles, *self.outline.troubles))
-        blocks = [*opening.blocks, *self.outline.finish(end)]
+        own = self.outline.finish(end)
         return Document(
-            str(self.given), tuple(blocks), tuple(troubles), tuple(self.included), self.skips, self.expander.macros
-        )
+            str(self.given), (*opening.blocks, *own), tuple(troubles), tuple(self.included), self.skips,
+            self.expander.macros, title=self.outline.title, printed=tuple(self.outline.print.among(own)),
+            targets=self.outline.counters.targets,
+        )  # fmt: skip
 
     def _shown(self, path: Path) -> str:
         """Other files are named as the note was: relative to the working folder, or in full."""
@@ -250,6 +261,8 @@ class _Reading:
         self.expander.open_files.append(file)
         for cell, text in texts.items():
             front = FRONT_MATTER.match(text)
+            if front and (title := _TITLE.search(front[0])):
+                self.outline.title = self.outline.title or title[1].strip("\"' ")
             scripts = re.findall(r"<script\b[^<]*+(?:<(?!/?script)[^<]*+)*+", text)
             if front or scripts:
                 self._learn_from_page((front[0] if front else "") + "".join(scripts), path)
