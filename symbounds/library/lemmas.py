@@ -81,6 +81,8 @@ BOUNDS = {
     ],
     "series": [
         Law("the Basel sum", "Sum(1/k**2, (k, 1, oo)) == pi**2/6", converges=True, source="Euler, 1735"),
+        Law("the Gaussian integral", "Integral(a*exp(b*t - c*t**2), (t, -oo, oo)) == a*sqrt(pi/c)*exp(b**2/(4*c))",
+            ("a == a", "b == b", "0 < c"), converges=True, source="Laplace, 1774"),
     ],
 }  # fmt: skip
 

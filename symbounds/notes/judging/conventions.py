@@ -9,8 +9,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from symbounds.notes.judging.chance import adapted, filtrations, supports
+from symbounds.notes.judging.growth import growth, same_pace
 from symbounds.notes.judging.quantities import parts
-from symbounds.notes.judging.rewriting import occurrences
+from symbounds.notes.judging.rewriting import everywhere, occurrences
 from symbounds.notes.judging.scope import Scope
 from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.syntax.latex.tree import latex_name
@@ -96,6 +98,7 @@ def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> list[T
         if name == "delta" and any(part.op == "log" and variable in part.free for part in pieces):
             found.append(lt(variable, 1))
     found += [lt(0, gap) for gap in in_order(divisors) if _is_tacit_gap(gap, claim, scope)]
+    found += [*growth(claim, hypotheses, scope), *filtrations(terms), *supports(claim)]
     found += _of_members(claim, hypotheses, divisors, scope)
     return [term for term in dict.fromkeys(found) if term not in hypotheses]
 
@@ -115,13 +118,7 @@ def _of_members(claim: Term, hypotheses: Sequence[Term], divisors: set[Term], sc
         is_step_size = _letter(head, scope) in ("eta", "sigma") and part.op == "at" and not _is_ranged(head, scope)
         is_inside = claim.op != "eq" or part in divisors or any(part in each.subterms() for each in logs)
         if sort_of(part) == REAL and is_inside and (is_step_size or DENSITY.match(head.name)):
-            yield _everywhere(lt(0, part), binders)
-
-
-def _everywhere(statement: Term, binders: Sequence[Term]) -> Term:
-    for binder in reversed(binders):
-        statement = make("ForAll", *binder.args[:2], statement) if binder.args[0] in statement.free else statement
-    return statement
+            yield everywhere(lt(0, part), binders)
 
 
 def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
@@ -156,11 +153,21 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
             head = part.args[0] if part.args else part
             if head.op == "var" and head in claim.free and not _is_ranged(head, scope) and not _is_number(head):
                 is_mass = _letter(head, scope) in _MASSES
-                found += [_everywhere(le(0, part), binders)] if is_mass or claim.op != "eq" else []
-                found += [_everywhere(le(part, 1), binders)] if is_mass else []
+                found += [everywhere(le(0, part), binders)] if is_mass or claim.op != "eq" else []
+                found += [everywhere(le(part, 1), binders)] if is_mass else []
                 if is_mass and binders and binders[-1].op in ("Sum", "Mean") and part.args[1:2] == binders[-1].args[:1]:
-                    found.append(_everywhere(eq(make("Sum", *binders[-1].args[:2], part), 1), binders[:-1]))
-    return list(dict.fromkeys([*found, *_within_binomials(claim), *_sample_means(claim, scope)]))
+                    found.append(everywhere(eq(make("Sum", *binders[-1].args[:2], part), 1), binders[:-1]))
+    return list(
+        dict.fromkeys(
+            [
+                *found,
+                *_within_binomials(claim),
+                *_sample_means(claim, scope),
+                *adapted(claim, is_introduced),
+                *same_pace(claim, scope),
+            ]
+        )
+    )
 
 
 def _sample_means(claim: Term, scope: Scope) -> Iterator[Term]:

@@ -21,6 +21,7 @@ _OTHER_READINGS = {
     "reach": "a sum or a supremum reaches to the end of its side",
     "start": "a sum whose lower limit is not written starts at 0",
     "log": "log has another base",
+    "bits": "entropy is in bits",
     "power": "a power after a function's bracket is read the other way",
     "argument": "a function without brackets takes only its first factor",
     "mean": "a mean without square brackets reaches further, or less far",

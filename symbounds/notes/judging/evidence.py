@@ -11,6 +11,8 @@ from symbounds.check.outcome import Question, Verdict
 from symbounds.notes.judging import grounds
 from symbounds.notes.judging.conventions import cautions
 from symbounds.notes.judging.decimals import Rounded, rounded
+from symbounds.notes.judging.densities import Linking
+from symbounds.notes.judging.growth import guessed_fixed
 from symbounds.notes.judging.hints import missing_fact
 from symbounds.notes.judging.problem import Poser, Problem
 from symbounds.notes.judging.proving import BRIEF, FULL, GLANCE, Ask, Attempt, Proving
@@ -124,6 +126,8 @@ class Evidence:
             yield f"{write_plain(guard)}, which line {known.premise.place.line} needs and which was not shown"
         for variable in grounds.guessed_constants(proof.problem.claim, self.scope):
             yield f"the guess that {write_plain(variable)} is not random"
+        for variable in guessed_fixed(proof.problem.spelt_out, proof.problem.conventions, self.scope):
+            yield f"the guess that {write_plain(variable)} is a constant"
 
     @cached_property
     def undefined(self) -> Attempt | None:
@@ -236,7 +240,8 @@ class Evidence:
         return self.with_all(self.rounding.possibly if self.rounding else self.claim)
 
     def with_all(self, claim: Term) -> Problem:
-        problem = self.poser.assumed(claim, doubtful=True, stated=self.constraints)
+        poser = Poser(self.scope, Linking.IN_FULL if self.is_introduced or self.is_complete else Linking.APART)
+        problem = poser.assumed(claim, doubtful=True, stated=self.constraints)
         usual = [
             term
             for each in (problem.claim, problem.spelt_out)

@@ -24,7 +24,7 @@ from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import Term
 
-_CHECKED = (r"\preceq", r"\succeq")
+_CHECKED = (r"\propto", r"\preceq", r"\succeq")
 _NATURAL = ("exp", "e", "ln", "E", "P", "Pr")
 """In a note that has any of these, log is the natural logarithm."""
 

@@ -8,8 +8,10 @@ from functools import lru_cache
 
 from symbounds.caching import cached_property
 from symbounds.check.outcome import Question
+from symbounds.check.rates.demands import has_orders
 from symbounds.errors import InputError
 from symbounds.notes.judging.conventions import conventions, usual_meanings
+from symbounds.notes.judging.densities import Densities, Linking
 from symbounds.notes.judging.instances import instances
 from symbounds.notes.judging.quantities import one_sided, quantities
 from symbounds.notes.judging.rewriting import Rewriter, Rewriting, Use, peeled
@@ -58,8 +60,8 @@ class Problem:
 class Poser:
     """Makes the problems of one step."""
 
-    def __init__(self, scope: Scope) -> None:
-        self.scope, self.rewriter = scope, Rewriter(scope)
+    def __init__(self, scope: Scope, linking: Linking = Linking.AS_NEEDED) -> None:
+        self.scope, self.rewriter, self.linking = scope, Rewriter(scope), linking
         self.varies = lru_cache(maxsize=None)(self._varies)
 
     def bare(self, claim: Term, stated: Sequence[Known] = ()) -> Problem:
@@ -139,6 +141,7 @@ class Poser:
 
     def posed(self, rewriting: Rewriting, known: Iterable[Known], written: Term | None = None) -> Problem:
         hypotheses: dict[Term, Use] = {}
+        stated: dict[Term, Use] = {}
         meanings: list[str] = []
         claim = usual_meanings(rewriting.claim, self.scope, meanings)
         for each in known:
@@ -151,14 +154,18 @@ class Poser:
                             if is_own
                             else rewriting.applied(term)
                         )
-                        sort_of(term := self.finished(usual_meanings(term, self.scope, meanings)))
+                        sort_of(self.finished(term := usual_meanings(term, self.scope, meanings)))
                     except InputError:
                         continue
-                    for part in conjuncts(term):
-                        if part.op != "eq" or part.args[0] is not part.args[1]:
-                            hypotheses.setdefault(part, use)
-        claim = self.finished(claim)
-        usual = conventions(claim, list(hypotheses), self.scope)
+                    stated.setdefault(term, use)
+        densities = Densities(claim, stated, self.scope.lexicon, self.linking)
+        for term, use in stated.items():
+            for part in conjuncts(self.finished(densities.restated(term))):
+                is_trivial = part.op == "eq" and part.args[0] is part.args[1]
+                if not is_trivial and (part.op != "tends" or has_orders(claim)):
+                    hypotheses.setdefault(part, use)
+        claim = self.finished(densities.restated(claim))
+        usual = [*conventions(claim, list(hypotheses), self.scope), *map(self.finished, densities.facts)]
         return Problem(claim, hypotheses, rewriting.uses, tuple(usual), tuple(dict.fromkeys(meanings)))
 
     def like(self, problem: Problem, claim: Term) -> Term:
@@ -182,7 +189,9 @@ class Poser:
 def as_means(problem: Problem) -> Problem:
     """With the integrals that have limits as means too."""
     hypotheses = {integrals_as_means(term, with_limits=True): use for term, use in problem.hypotheses.items()}
-    return replace(problem, claim=integrals_as_means(problem.claim, with_limits=True), hypotheses=hypotheses)
+    usual = tuple(integrals_as_means(term, with_limits=True) for term in problem.conventions)
+    claim = integrals_as_means(problem.claim, with_limits=True)
+    return replace(problem, claim=claim, hypotheses=hypotheses, conventions=usual)
 
 
 def _is_taken(known: Known, doubtful: bool) -> bool:

@@ -12,7 +12,7 @@ is a function of `x`.
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -138,6 +138,13 @@ def occurrences(term: Term, binders: tuple[Term, ...] = ()) -> Iterator[tuple[Te
             yield from occurrences(arg, binders)
 
 
+def everywhere(statement: Term, binders: Sequence[Term]) -> Term:
+    """For all values of the variables of these binders."""
+    for binder in reversed(binders):
+        statement = make("ForAll", *binder.args[:2], statement) if binder.args[0] in statement.free else statement
+    return statement
+
+
 def moves(state: Rewriting, rules: Iterable[Rule], within: Iterable[Term] = ()) -> Iterator[tuple[Rule, Rewriting]]:
     """Each way to use a rule on the claim, or on what is `within` the same problem."""
     terms = (state.claim, *within)
@@ -172,9 +179,7 @@ def _guards(rule: Rule, values: Values, binders: tuple[Term, ...]) -> Iterator[T
     bound = {binder.args[0] for binder in binders}
     is_free = all(value.op == "var" and value not in bound for value in values.values())
     for condition in rule.conditions + (() if is_free else rule.ranges):
-        guard = substitute(condition, values) if values else condition
-        for binder in reversed(binders):
-            guard = make("ForAll", *binder.args[:2], guard) if binder.args[0] in guard.free else guard
+        guard = everywhere(substitute(condition, values) if values else condition, binders)
         if guard is not TRUE:
             yield guard
 

@@ -78,7 +78,7 @@ WORDS = {
         | often | sometimes | on average | in expectation | with high probability | w.h.p. | with probability | locally
         | local | weakly | quasi | log | piecewise | fail | false | violated | up to | one of | some of | most | or
         | conditionally | conditional on | conditioned on | on the event | in the limit | either | for large
-        | for small | for sufficiently | outside | near | might | could | no longer | no | none | at least one
+        | for small | outside | near | might | could | no longer | no | none | at least one
         | at most one | centered at | centred at
     """,
     "negation": "not | never | neither | nor",
@@ -92,13 +92,16 @@ WORDS = {
         | only | simply | always | can | may | must | will | shall | do | does | to | as | following | as follows
         | above | below | same | two | three | four | other | another | arbitrary | arbitrarily | given by
         | respectively | corresponding | mutually | jointly | identically | bounded | integrable | square integrable
-        | measurable | almost surely | a.s. | with probability one | with probability 1 | everywhere | closed
+        | almost surely | a.s. | with probability one | with probability 1 | everywhere | closed
         | compact | proper | twice continuously | continuously | well defined | dimensional
         | on the same probability space | in a common probability space | on a common probability space
         | on a probability space | euclidean | the euclidean norm | in the euclidean norm | with the euclidean norm
         | with respect to the euclidean norm | equipped with | the standard inner product | its norm | usual
         | possibly | dependent | possibly dependent | value | valued | there | new | unknown | known | true
         | of the same length | of the same dimension | drawn | chosen | lemma | theorem | assumption | under | hold
+        | on finite sets | on a finite set | with values in finite sets | with values in a finite set | discrete
+        | joint | marginal | conditionals | written | denoted | sub | natural logarithm | logarithms are natural | in nats
+        | entropy | shannon entropy | mutual information | with full support | of full support
         | step | at hand | square | index | indices | each of | all of
     """,
     "of": "of",
@@ -109,8 +112,8 @@ WORDS = {
     "property logarithm": "logarithm to base | base 2 | base two | logarithm base | in bits",
     "needs function_of": "function of | depends on | depend on | depending on",
     "restricts": """
-        sufficiently | large enough | small enough | optimal | optimum | stationary | orthonormal | eigenvector
-        | eigenvalue | singular | martingale | markov chain | markov property | unbiased | normalized | normalised
+        sufficiently | small enough | optimal | optimum | stationary | orthonormal | eigenvector
+        | eigenvalue | singular | markov chain | markov property | unbiased | normalized | normalised
         | sorted | ordered | permutation | diagonal | idempotent | linear | affine | even | odd | prime | exchangeable
         | maximum | minimum | supremum | infimum | limit | inverse | rank | realizable | realisable | sparse
         | balanced | periodic | injective | bijection | interior | boundary | parallel | collinear | proportional
@@ -208,7 +211,7 @@ WORDS = {
         | fair sign
     """,
     "property bernoulli": "bernoulli | coin flip | coin toss | coin tosses",
-    "property gaussian": "gaussian | normal random | normally distributed | normal variable | normal",
+    "property gaussian": "gaussian | normal distribution | gaussian distribution | normal random | normally distributed | normal variable | normal",
     "property standard_gaussian": "standard normal | standard gaussian | standard normally distributed",
     "property subgaussian": "subgaussian",
     "property sums_to_one": """
@@ -217,10 +220,34 @@ WORDS = {
         | of total mass one | with total mass one | adds up to one | summing up to one | of sum one | of sum 1
     """,
     "property distribution": """
-        probability distribution | probability weight | convex weight | probability mass function | probability simplex
-        | the simplex | a probability distribution | a probability mass function | pmf | p.m.f. | discrete distribution
-        | convex combination weights | convex coefficient | simplex | standard simplex | unit simplex
+        probability distribution | probability weight | convex weight | probability simplex | the simplex | distribution
+        | a probability distribution | convex combination weights | convex coefficient | simplex | standard simplex
+        | unit simplex
     """,
+    "property mass": """
+        probability mass function | a probability mass function | mass function | pmf | p.m.f. | discrete distribution
+    """,
+    "property density": """
+        density | densities | probability density | a probability density | probability densities | pdf | p.d.f.
+        | density function | probability density function | a probability density function
+    """,
+    "property algebra": "algebra | sigma algebra | sigma field",
+    "property filtration": "filtration",
+    "property measurable": "measurable",
+    "needs measurable": "measurable with respect to | measurable w.r.t.",
+    "needs adapted": "adapted to | adapted with respect to",
+    "property martingale": "martingale",
+    "property differences": "martingale difference | martingale difference sequence",
+    "needs independent_given": """
+        conditionally independent given | independent given | independent conditionally on | independent conditional on
+    """,
+    "property large": "large enough | sufficiently large",
+    "property endless": "tend to infinity | tends to infinity | go to infinity | goes to infinity | tending to infinity",
+    "property poisson": "poisson | poisson distribution | poisson distributed",
+    "property exponential": "exponentially distributed | exponential distribution | exponential random",
+    "property binomial_law": "binomial distribution | binomially distributed | binomial random",
+    "property gamma_law": "gamma distribution | gamma distributed",
+    "property beta_law": "beta distribution | beta distributed",
     "property absolute": "in absolute value | in magnitude | in modulus | in norm | in euclidean norm",
     "property average": """
         their average | their mean | their sample mean | their empirical mean | the sample mean | the sample average
@@ -230,7 +257,7 @@ WORDS = {
     "needs parameter": """
         parameter | with modulus | lipschitz constant | success probability | smoothness constant | smoothness parameter
         | with parameter | bias | with constants | modulus | with rate | of parameter | of constant
-        | with success probability | success parameter | with constant
+        | with success probability | success parameter | with constant | with shape | and rate
     """,
     "needs proxy": "variance proxy | variance factor | variance parameter",
     "needs within": """

@@ -20,7 +20,7 @@ from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Clause, Mode
 from symbounds.notes.prose.properties import OF_CHANCE, SORTS, Doubt, Subject, filled
 from symbounds.notes.prose.sentences import STOP, Math, Word, means
-from symbounds.notes.prose.subjects import introduced_by, named_by, quantified_by, ranged_by, typed_by
+from symbounds.notes.prose.subjects import introduced_by, named_by, quantified_by, ranged_by, tending, typed_by
 from symbounds.notes.prose.words import Phrase
 from symbounds.syntax.latex.grammar.limits import Bindings
 from symbounds.syntax.latex.grammar.names import has_relation
@@ -130,6 +130,7 @@ def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequenc
         if token := _tagged(word, parse):
             is_predicate = token.tag == "u" and means(before, "copula")
             tokens.append(replace(token, is_adjective=is_predicate and not _NO_ADJECTIVE.search(word.text)))
+    tokens = _joined_up(tokens)
     for at, token in enumerate(tokens):
         is_explained = clause.mode.assumes and [each.tag for each in tokens[at + 1 : at + 2]] == ["b"]
         if token.tag == "V" and token.tree and (is_explained or token.word.text.endswith("^{1}$")):
@@ -153,6 +154,19 @@ def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequenc
     if re.search("[bo]$", tags):  # A cue cut the description short.
         reader.unread(tokens[-1:], Doubt.DESCRIBED)
     return reader.said
+
+
+def _joined_up(tokens: list[_Token]) -> list[_Token]:
+    r"""The sigma of "`\sigma`-algebra" is part of a word, and "n large enough" is "large enough n"."""
+    found: list[_Token] = []
+    for token in tokens:
+        if token.name == "algebra" and token.tag == "j":
+            found[-1:] = [replace(token, tag="p")]
+        elif token.name == "large" and [each.tag for each in found[-2:]] == ["e", "X"]:
+            found.insert(-1, token)
+        else:
+            found.append(token)
+    return found
 
 
 def _as_size(token: _Token) -> _Token:
@@ -185,7 +199,7 @@ def _tagged(word: Word, parse: Callable[[Items], Node]) -> _Token | None:
     if word.display and any(item.is_sign(*LINKS) for item in items):
         return _Token("D", word)
     try:
-        if subjects := typed_by(items, parse):
+        if subjects := typed_by(items, parse) or tending(items, parse):
             return _Token("X", word, NOTHING, subjects)
         tree = parse(items)
     except InputError:
@@ -272,6 +286,9 @@ class _Reader:
             self.add(name, tuple(token.value for token in values))
         for token in values:
             self.aside(token)
+        for word in (token for token in tokens if token.name in ("algebra", "filtration")):
+            self.said.groups.append(values[0].subjects)
+            self.describe(values[0].subjects, word)
 
     def quantity(self, tokens: list[_Token]) -> None:
         by_tag = {token.tag: token for token in tokens}

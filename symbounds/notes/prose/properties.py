@@ -17,8 +17,9 @@ from symbounds.syntax.latex.grammar.habits import Declaration, Setting
 from symbounds.syntax.latex.grammar.limits import Bindings, nested
 from symbounds.syntax.latex.grammar.parse import parse
 from symbounds.syntax.latex.lexing.items import read_items
-from symbounds.syntax.latex.tree import ALL, Node, conjuncts, latex_name, number, relation, rewritten, symbol
+from symbounds.syntax.latex.tree import ALL, NOTHING, Node, conjuncts, latex_name, number, relation, rewritten, symbol
 from symbounds.syntax.tokens import tokenize
+from symbounds.terms.build import LAWS
 
 VALUES = {
     "positive": "s > 0",
@@ -102,6 +103,11 @@ OF_CHANCE = frozenset(
         "uniform",
         "independent_of",
         "copy_of",
+        "adapted",
+        "measurable_by",
+        "martingale",
+        "differences",
+        *LAWS,
         "mean",
         "variance",
         "deviation",
@@ -111,12 +117,12 @@ OF_CHANCE = frozenset(
 SORTS = frozenset(
     {"real", "fixed", "function", "set", "random", "vector", "matrix", "count", "global", "sequence", "entrywise"}
     | {"event", "finite", "continuous", "gradient", "identity", "any_sign", "raised", "function_of", "norms"}
-    | {"applied", "from"}
+    | {"applied", "from", "algebra", "filtration", "measurable", "mass", "density"}
 )
 """These say what kind of thing a subject is, and little else."""
 EUCLIDEAN = ("lipschitz", "smooth", "strongly_convex", "nonexpansive", "unit", "ball", "radius")
 """The formulas for these hold in the Euclidean norm only."""
-AMONG = ("independent", "identical", "uncorrelated", "disjoint", "orthogonal")
+AMONG = ("independent", "identical", "uncorrelated", "disjoint", "orthogonal", "independent_given")
 COMPOUNDS = {
     "iid": ("independent", "identical"),
     "pairwise": ("uncorrelated", "pairwise"),
@@ -134,12 +140,23 @@ _SPENT = frozenset(
     | {"distribution", "sums_to_one", "nonexpansive", "standard_gaussian"}
 )
 """These give no formula here: they go into declarations, or stand for other properties."""
+_OF_INFORMATION = ("measurable_by", "adapted", "martingale", "differences")
 _LAWS = {
     r"\\mathcal\{N\}|N|\\mathrm\{(N|Normal)\}": "gaussian",
     r"\\mathrm\{Ber[a-z]*\}": "bernoulli",
     r"\\mathrm\{Rad[a-z]*\}": "rademacher",
+    r"\\mathrm\{Bin[a-z]*\}": "binomial_law",
+    r"\\mathrm\{Poi[a-z]*\}": "poisson",
+    r"\\mathrm\{Exp[a-z]*\}": "exponential",
+    r"\\mathrm\{Gam[a-z]*\}": "gamma_law",
+    r"\\mathrm\{Beta\}": "beta_law",
+    r"\\mathrm\{Lap[a-z]*\}": "laplace",
+    r"U|\\mathcal\{U\}|\\mathrm\{U(nif[a-z]*)?\}": "uniform",
 }
-_PARAMETERS = {"lipschitz": 1, "smooth": 1, "strongly_convex": 1, "gaussian": 2}
+_PARAMETERS = {"lipschitz": 1, "smooth": 1, "strongly_convex": 1, "gaussian": 2, "tends": 1, "large": 0}
+_PARAMETERS |= {"binomial_law": 2, "poisson": 1, "exponential": 1, "gamma_law": 2, "beta_law": 2, "laplace": 2}
+_RATES = ("lambda", "beta", "b", "1")
+"""Any other last parameter of an exponential or a gamma law may be a scale."""
 _ARITY = {"projection": 2, "subgradient": 2, "gradient_of": 2, "between": 2, "strictly_between": 2, "gaussian": 2}
 
 
@@ -183,6 +200,8 @@ class Subject:
             self.suspect(Doubt.RESTRICTED)
         elif name == "on" and old and arguments != old and ALL not in old:
             self.retract()
+        elif name == "parameter":
+            self.said[name] = old + arguments
         elif name == "within":
             self.said[name] = tuple(dict.fromkeys(old + arguments))
         elif name == "law":
@@ -200,6 +219,10 @@ class Subject:
         """Record a distribution such as `N(0, 1)`, if it is one that is known."""
         head, *parameters = law.args if law.op == "call" else (law,)
         name = next((name for pattern, name in _LAWS.items() if re.fullmatch(pattern, head.text)), "")
+        if name in ("exponential", "gamma_law") and parameters and parameters[-1].text not in _RATES:
+            return False
+        if name == "uniform" and len(parameters) == 2:
+            parameters = [Node("list", "[ ]", tuple(parameters))]
         if name and (parameters or name == "rademacher"):
             self.said[name] = tuple(parameters)
         return name in self.said
@@ -248,6 +271,8 @@ def facts_about(subject: Subject, declared: Declaration) -> Iterator[Node]:
                 is_whole = place.op in ("space", "pow") and declared.arguments is None
                 member, scope = (subject.member, []) if is_whole else (value, points)
                 yield nested("ForAll", subject.indices + scope, relation(r"\in", member, place))
+        elif name in _OF_INFORMATION or (name == "subset" and declared.kind == "element"):
+            yield from (nested("ForAll", subject.indices, fact) for fact in _of_information(subject, name, arguments))
         elif name == "subset" and declared.kind == "truth":
             yield nested("ForAll", subject.indices, Node("implies", "", (subject.member, *arguments)))
         elif name == "subset" and arguments[0].op != "space":
@@ -326,11 +351,38 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
         return [has(name.removeprefix("strictly_"), member)]
     elif len(arguments) == _PARAMETERS.get(name) and "norm_used" not in subject.said:
         return [has(name, member, *arguments)]
+    elif (
+        name == "uniform"
+        and arguments
+        and arguments[0].op == "list"
+        and len(arguments[0].args) == 2
+        and arguments[0].text
+    ):
+        return [has(name, member, *arguments[0].args)]
     elif name in ("independent_of", "copy_of") and arguments:
         return [has(each, member, *arguments) for each in ("independent", "identical")[: 1 + (name == "copy_of")]]
     elif name not in _SPENT and (name != "within" or declared.kind != "truth"):
         subject.suspect(Doubt.RESTRICTED)
     return []
+
+
+def _of_information(subject: Subject, name: str, arguments: tuple[Node, ...]) -> list[Node]:
+    """A process is adapted to a filtration, which is the usual one if none is named."""
+    member = subject.member
+    if name in ("measurable_by", "subset"):
+        return [has("measurable", member, *arguments)]
+    named = (subject.said.get("adapted") or subject.said.get("norm_used") or [symbol(r"\mathcal{F}")])[0]
+    filtration = next(part for part in named.walk() if part.op == "symbol")
+    if len(member.args) != 1 or filtration.text == member.text:
+        subject.suspect(Doubt.RESTRICTED)
+        return []
+    before = Node("add", "", (member.args[0], Node("neg", "", (number(1),))))
+    mean = Node("average", "Expect", (NOTHING, filtration.with_args([before]), member))
+    expected = {"martingale": member.with_args([before]), "differences": number(0)}.get(name)
+    return [
+        has("measurable", member, filtration.with_args(member.args)),
+        *([relation("=", mean, expected)] if expected else []),
+    ]
 
 
 def _in_order(subject: Subject, sign: str) -> Iterator[Node]:
@@ -365,6 +417,12 @@ def facts_between(subjects: list[Subject], name: str) -> Iterator[Node]:
             yield has(name, *(subject.whole for subject in subjects))
         else:
             subjects[0].suspect(Doubt.RESTRICTED)
+        return
+    if name == "independent_given":
+        given = subjects[0].said[name]
+        given = given[0].args if given[0].op == "list" else given
+        yield from [has(name, *(each.member for each in subjects), *given)] if len(subjects) == 2 else []
+        subjects[0].suspect(Doubt.NONE if len(subjects) == 2 else Doubt.RESTRICTED)
         return
     text = {
         "uncorrelated": r"\operatorname{Cov}(s, a) = 0",

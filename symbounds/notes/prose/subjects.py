@@ -19,6 +19,7 @@ from symbounds.syntax.latex.grammar.names import is_bold, is_capital
 from symbounds.syntax.latex.meaning.symbols import DIMENSION
 from symbounds.syntax.latex.tree import ALL, Items, Node, conjuncts, free_names, number, split, symbol
 from symbounds.terms import Term, num, var
+from symbounds.terms.build import LAWS
 
 Parse = Callable[[Items], Node]
 _BOUNDS = (r"\le", "<", r"\ge", ">", r"\ne")
@@ -68,6 +69,15 @@ def typed_by(items: Items, parse: Parse) -> list[Subject]:
     return subjects
 
 
+def tending(items: Items, parse: Parse) -> list[Subject]:
+    r"""The variables of `n, d \to \infty` or of `x \to 0`."""
+    names, *target = split(items, r"\to")
+    if [[item.text for item in each if not item.is_sign("+")] for each in target] not in ([["0"]], [[r"\infty"]]):
+        return []
+    subjects = [each for each in named_by(parse(names)) if not each.member.args and not each.said]
+    return [replace(each, said={"tends": (parse(target[0]),)}, anew=False) for each in subjects]
+
+
 def _or_anything(items: Items, parse: Parse) -> Node:
     try:
         return parse(items)
@@ -114,6 +124,11 @@ def spelt_out(subject: Subject) -> None:
     for name in [name for name in said if name in COMPOUNDS]:
         arguments = said.pop(name)
         said |= {part: said.get(part, arguments) for part in COMPOUNDS[name]}
+    if said.get("measurable"):
+        said["measurable_by"] = said.pop("measurable")
+    if "endless" in said:
+        said["tends"] = (Node("constant", "oo"), *said.pop("endless"))
+    _as_law(subject)
     if "standard_gaussian" in said:
         said["gaussian"] = (number(0), number(1))
     stated = {quantity: value for quantity, sign, value in subject.bounds if sign == "="}
@@ -143,7 +158,20 @@ def spelt_out(subject: Subject) -> None:
         subject.bounds.append(("total", "=", number(1)))
 
 
-_PARAMETRISED = ("strongly_convex", "smooth", "lipschitz", "subgaussian", "bernoulli")
+_PARAMETRISED = ("strongly_convex", "smooth", "lipschitz", "subgaussian", "bernoulli", *LAWS[1:])
+
+
+def _as_law(subject: Subject) -> None:
+    """Weights are a distribution entry by entry. Any other is a function, and positive wherever it is used."""
+    said = subject.said
+    if said.keys() & {"mass", "distribution"} and (subject.indices or "vector" in said or subject.ranged):
+        said["distribution"] = said.pop("mass", ())
+    elif said.keys() & {"mass", "density", "distribution"}:
+        if said.keys() & {"gaussian", "standard_gaussian"} and "applied" in said:  # Its formula is known by its name.
+            said.pop("gaussian", None)
+            subject.bounds.clear()
+        for name in ("positive", "nonnegative"):
+            said.pop(name, None)
 
 
 def _is_signs(place: Node) -> bool:
@@ -158,6 +186,12 @@ def declaration(subject: Subject, old: Declaration, known: Mapping[str, Declarat
     if subject.indices and len(subject.indices) == len(subject.member.args):
         ranges = dict(subject.indices)
         new = replace(new, domains=tuple(ranges.get(index, ALL) for index in subject.member.args))
+    if words & {"algebra", "filtration"}:
+        return replace(new, kind="element", random=True)
+    if words & {"mass", "density", "distribution"} and not (new.shape or subject.indices or subject.ranged):
+        count = len(said.get("applied", (None,)))
+        points = said.get("on", ()) if count == 1 else ()
+        return replace(new, arguments=(None,) * count, points=points, law="mass" if "mass" in said else "density")
     if words & {"event", "disjoint", "probability"} and "random" not in said and "set" not in said:
         return replace(new, kind="truth", random=True)
     if "set" in said and subject.member.text.islower() and subject.member.text.isalpha():  # "the class k"

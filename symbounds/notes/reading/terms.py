@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from symbounds.check.findings import Remark
+from symbounds.check.rates.demands import has_orders
 from symbounds.errors import InputError
 from symbounds.notes.faults import contained
 from symbounds.notes.prose.properties import Doubt
@@ -23,7 +24,7 @@ from symbounds.syntax.latex.tree import MisfitError, Node, joined, spell
 from symbounds.terms import REVERSED, TRUE, Term
 from symbounds.terms.binding import likeness
 
-_ORDERS = (r"\preceq", r"\succeq")
+_ORDERS = (r"\propto", r"\preceq", r"\succeq")
 
 
 def finished(context: Context, formulas: Sequence[Math]) -> Reading:
@@ -47,7 +48,9 @@ def finished(context: Context, formulas: Sequence[Math]) -> Reading:
             and stated[0].usage.tree is premise.usage.tree
             and _is_exact(premise.usage.tree)
         ):
-            premises += [replace(premise, term=claim, instance=claim) for claim in (stated[0].claim,) if claim]
+            premises += [
+                replace(premise, term=claim, instance=claim) for claim in (stated[0].claim,) if _is_usable(claim)
+            ]
             gaps += [] if stated[0].claim else [_gap(premise)]
             continue
         with contained(premise.place, remarks):
@@ -150,7 +153,12 @@ def _as_term(premise: Premise, symbols: Symbols, lexicon: Lexicon, euclidean: bo
         written = term if instance is tree else _elaborated(instance, symbols, lexicon, euclidean)[0]
     except InputError:
         return premise
-    return replace(premise, term=term, instance=written)
+    return replace(premise, term=term, instance=written) if _is_usable(term) else premise
+
+
+def _is_usable(statement: Term | None) -> bool:
+    """An equation with an order of growth is none: two things that are both `O(n)` need not be equal."""
+    return statement is not None and not has_orders(statement)
 
 
 def _gap(premise: Premise) -> Gap:

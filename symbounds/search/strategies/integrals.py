@@ -73,7 +73,7 @@ def _by_primitive(setting: Setting, term: Term) -> Fact | None:
 
 
 def _special_integral(setting: Setting, integral: Term) -> Fact | None:
-    """Read the parameters of a gamma or a beta integral off the logarithm of the integrand."""
+    """Read the parameters of a gamma, beta or Gaussian integral off the logarithm of the integrand."""
     context = setting.context
     inner, t, _ = context.enter(integral)
     body = body_at(integral, t)
@@ -84,8 +84,11 @@ def _special_integral(setting: Setting, integral: Term) -> Fact | None:
         return logs.pop(next(iter(inner.normal(log(term)).parts)), ZERO_POLY).term + 1
 
     logs.pop((), None)
-    power = exponent_plus_one(t)
-    if integral.args[1].args[1] is INFINITY and len(logs) == 1:
+    power = ONE if all(map(is_infinite, integral.args[1].args)) else exponent_plus_one(t)
+    if all(map(is_infinite, integral.args[1].args)):
+        slope, curve = (logs.get(((t, degree),), ZERO_POLY).term for degree in (1, 2))
+        name, values = "the Gaussian integral", {"b": slope, "c": -1 * curve}
+    elif integral.args[1].args[1] is INFINITY and len(logs) == 1:
         [(monomial, rate)] = logs.items()
         degree = inner.normal(log(alone(monomial).term) * log(t) ** -1).term
         name, values = "the gamma integral", {"p": power, "c": (-rate).term, "q": degree}
@@ -93,11 +96,12 @@ def _special_integral(setting: Setting, integral: Term) -> Fact | None:
         name, values = "the beta integral", {"p": power, "q": exponent_plus_one(minus(1, t))}
     else:
         name, values = "the logarithmic gamma integral", {"c": power, "p": exponent_plus_one(-1 * log(t))}
-    unit = body_at(AXIOMS[name].at({**values, "a": ONE})[1].args[0], t)
+    chosen = AXIOMS.get(name) or LEMMAS[name]
+    unit = body_at(chosen.at({**values, "a": ONE})[1].args[0], t)
     values["a"] = inner.normal(body * unit**-1).term
     if any(t in value.free for value in values.values()):
         return None
-    law = apply(context, AXIOMS[name], values)
+    law = apply(context, chosen, values)
     context.learn(law)
     known = law.claim.args[0]
     same = context.fact(analysis.pointwise(integral, t, eq(body, body_at(known, t))))

@@ -15,7 +15,8 @@ One class serves both stages. `items.py` makes the items:
     number     A decimal literal that `Fraction` reads, with the digits that were shown.
     call       (symbol, arguments). The text is "" if only commas stand between the arguments, and else the separators,
                from `, ; : | ‖`, after a "[" for square brackets. An argument is any tree.
-    average    (under, given, body). The first two may be NOTHING, and keep their `items`.
+    average    (under, given, body). The first two may be NOTHING, and keep their `items`. An "Entropy" is one too, and
+               so is an "Information", whose body lists its two groups of variables.
     big        (variable, domain, body). An "Integral" runs over a list "[ ]" of two limits, over ALL, over a region, or
                over an opaque node that spells a measure and its region. A "Limit" has its target for a domain, which
                is opaque if the limit is one-sided, upper or lower.
@@ -23,8 +24,9 @@ One class serves both stages. `items.py` makes the items:
     evaluated  (body, variable, low, high). The variable and `low` are NOTHING where they are not written.
     operator   (arguments). An operation that is not interpreted, such as `\det`, `\odot`, `\pm` (of one argument),
                "entry" (of a value and its indices) or "matrix 2x3" (of the entries, row by row).
+    order      (argument). The text ends in the operator's name, such as "O", and tells each use from the others.
     opaque     (the names in it). Its text starts with "order" if it stands for a different quantity each time, as
-               `O(n)` and "const" do.
+               `O_p(1)` and "const" do.
 
 >>> sorted(free_names(Node("big", "Sum", (symbol("i"), Node("all"), symbol("a", symbol("i"))))))
 ['a']

@@ -29,16 +29,17 @@ _BINDERS = frozenset({*BIG, "argmin", "argmax"})
 class Declaration:
     """What is known of a symbol. None is "not said"; the reader then goes by its use.
 
-    kind, shape, random: of its values. For a set, `shape` is that of its members.
+    kind, shape, random: of its values. For a set, `shape` is that of its members. A sigma-algebra is an "element".
     arguments:           for a function, the shape of each argument.
     domains:             for a family, the set that each index runs over.
     points:              for a function, the set that each argument runs over.
     member:              whether it was picked from an abstract set, such as a class of functions.
     varies_with:         the names of which it is said to be a function.
     raised:              whether its plain superscripts are indices, as in `x^k`.
+    law:                 "mass" or "density", if it is that of a distribution.
     """
 
-    kind: Literal["real", "truth", "set"] = "real"
+    kind: Literal["real", "truth", "set", "element"] = "real"
     shape: Shape | None = None
     random: bool | None = None
     arguments: tuple[Shape | None, ...] | None = None
@@ -47,6 +48,7 @@ class Declaration:
     member: bool = False
     raised: bool = False
     varies_with: tuple[str, ...] = ()
+    law: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Habits:
     transposes: which of `'` and `t` are seen to mark a transpose.
     unbound:    names that stand somewhere outside every sum or maximum.
     words:      runs of plain letters that are one name, such as `NPV`.
+    has_bits:   whether a logarithm is taken to base 2.
     """
 
     applied: frozenset[str] = frozenset()
@@ -68,6 +71,7 @@ class Habits:
     unbound: frozenset[str] = frozenset()
     words: frozenset[str] = frozenset()
     tabled: frozenset[str] = frozenset()
+    has_bits: bool = False
 
 
 @dataclass(frozen=True)
@@ -100,7 +104,8 @@ def survey(formulas: Iterable[Items]) -> Habits:
         mark for mark in marks if marks[mark] > found["marks"][r"\top"] / 2 + found["marks"][mark] / 40
     )
     bare = frozenset(name for name, count in found["bare"].items() if 3 * count > found["applied"][name])
-    return Habits(bare=bare, words=frozenset(run for run in found["run"] if _is_word(run, found)), **sets)
+    words = frozenset(run for run in found["run"] if _is_word(run, found))
+    return Habits(bare=bare, words=words, has_bits=bool(found["bits"]), **sets)
 
 
 def is_bold(name: str) -> bool:
@@ -181,6 +186,8 @@ def _uses(items: Items) -> Iterator[tuple[str, str]]:
         is_mention = len(item.args) == 1 and at and items[at - 1].text.startswith(r"\mathrm")  # The f of dom(f).
         if item.args and item.op != "_" and not is_mention:
             yield from _uses(item.args)
+        if item.text == "lg" or (item.text == "log" and [part.text for part in _subscript(items, at).args] == ["2"]):
+            yield "bits", item.text
         if item.op not in ("name", "group"):
             continue
         name, end = habit_name(items, at)
@@ -205,6 +212,10 @@ def _uses(items: Items) -> Iterator[tuple[str, str]]:
             yield "stepped", name
         elif _is_value(items[at - 1] if at else NOTHING, raised, following):
             yield "bare", name
+
+
+def _subscript(items: Items, at: int) -> Node:
+    return next((item for item in items[at + 1 : at + 2] if item.op == "_"), NOTHING)
 
 
 def _superscript(items: Items, at: int) -> Items:

@@ -29,17 +29,11 @@ _USUAL_FUNCTIONS = re.compile(r"(\\[a-z]+\{)?([fghFGH]|\\ell|\\?(phi|varphi|psi|
 _SEPARATORS = {",": ",", ";": ";", ":": ":", r"\mid": "|", r"\parallel": "‖"}
 _VAGUE = re.compile(r"(?i)\\mathrm\{.*\b(const(ants?)?|terms)\b")
 _MARKS = ("*", "+", "-", "'", r"\dagger", r"\perp", r"\circ", r"\#")
-_ORDERS = (
-    "O",
-    r"\mathcal{O}",
-    "o",
-    r"\tilde{O}",
-    r"\tilde{\mathcal{O}}",
-    "Omega",
-    "Theta",
-    r"\tilde{\Omega}",
-    r"\tilde{\Theta}",
-)
+_ORDERS = {
+    "O": "O", r"\mathcal{O}": "O", r"\mathrm{O}": "O", "o": "o", "Omega": "Omega", "Theta": "Theta",
+    r"\tilde{O}": "Otilde", r"\tilde{\mathcal{O}}": "Otilde", r"\tilde{\Omega}": "Omegatilde",
+    r"\tilde{\Theta}": "Thetatilde",
+}  # fmt: skip
 
 
 def has_relation(items: Items) -> bool:
@@ -250,7 +244,10 @@ class Names(Cursor, ABC):
 
     def call(self, since: int, head: Node, group: Node) -> Node:
         if head.text in _ORDERS and head.key not in self.setting.declared:
-            return self.opaque(since, f"order {group.start}")
+            inner = self.part(group.args)
+            is_plain = not head.args and inner.op not in ("list", "relation", "empty")
+            kind = f"order {group.start} {_ORDERS[head.text]}"
+            return self.node(since, "order", kind, inner) if is_plain else self.opaque(since, kind)
         args: list[Node] = []
         separators = ""
         signs = [_SEPARATORS[item.text] for item in group.args if item.is_sign(*_SEPARATORS)]

@@ -70,6 +70,8 @@ class Operands(Operators, ABC):
         since, item = self.at, self.ahead()
         if indicator := self.indicator():
             return indicator
+        if entropy := self.entropy():
+            return entropy
         if word := self.operator_word():
             self.take()
             return self.operator(since, word)

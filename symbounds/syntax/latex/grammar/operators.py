@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from symbounds.syntax.latex.grammar.calculus import Calculus, is_derivative
 from symbounds.syntax.latex.grammar.dots import find_run
-from symbounds.syntax.latex.grammar.habits import COUNTERS
+from symbounds.syntax.latex.grammar.habits import COUNTERS, Declaration
 from symbounds.syntax.latex.grammar.limits import (
     Bindings,
     between,
@@ -34,6 +34,10 @@ from symbounds.syntax.latex.tree import (
 )
 
 _INVERSES = {"sin": "asin", "tan": "atan"}
+_INFORMATION = {
+    **dict.fromkeys(("H", r"\mathbb{H}", r"\mathrm{H}"), "Entropy"),
+    **dict.fromkeys(("I", r"\mathbb{I}", r"\mathrm{I}"), "Information"),
+}
 ROUND = ("( )", "[ ]", r"\{ \}")
 
 
@@ -231,6 +235,23 @@ class Operators(Calculus, ABC):
             body = self.factor()
         node = self.node(since, "average", kind, under, given, body)
         return node if power is NOTHING else self.node(since, "pow", "", node, power)
+
+    def entropy(self) -> Node | None:
+        r"""`H(X \mid Y)` or `I(X; Y)`, of random variables, unless the text has made something else of the letter."""
+        since, name, group = self.at, self.ahead(), self.ahead(1)
+        kind = _INFORMATION.get(name.text) if name.op == "name" and group.is_group("( )", "[ ]") else None
+        if not kind or self.setting.declared.get(name.text, Declaration()) != Declaration():
+            return None
+        inner, *given = split(group.args, r"\mid")
+        groups = split(inner, ";")
+        is_of_variables = any(self.is_declared_random(item) or item.text in tuple("XYZ") for item in group.walk())
+        if not is_of_variables or given[1:] or has_relation(group.args) or len(groups) != 1 + (kind != "Entropy"):
+            return None
+        self.at += 2
+        body = Node("list", "", tuple(Node("paren", "", (self.listed(each),)) for each in groups))
+        nats = self.node(since, "average", kind, NOTHING, self.listed(given[0] if given else ()), body)
+        is_in_bits = self.unusual("bits") or self.setting.near.has_bits or "log" in self.setting.flipped
+        return self.node(since, "div", "", nats, Node("function", "log", (number(2),))) if is_in_bits else nats
 
     def listed(self, items: Items) -> Node:
         r"""In `A, X = x` the relation is not shared, as it is in `x, y \sim D` and `X, Y > 0`."""

@@ -45,7 +45,8 @@ LETTERS = {
 SIGNS = _first_of(
     r"\le \leq \leqslant \leqq ≤ ⩽ ≦", r"\ge \geq \geqslant \geqq ≥ ⩾ ≧", r"< \lt ＜", r"> \gt ＞", "= ＝",
     r"\ne \neq ≠", r":= \coloneqq \coloneq \triangleq \doteq \defeq \eqdef \equiv ≔ ≜ ≡", r"=: \eqqcolon",
-    r"\approx \simeq \cong \asymp \approxeq ≈ ≃", r"\lesssim \ll \lessapprox ≲ ≪", r"\gtrsim \gg \gtrapprox ≳ ≫",
+    r"\approx \simeq \cong \approxeq ≈ ≃", r"\ll \lessapprox ≪", r"\gg \gtrapprox ≫", r"\lesssim ≲", r"\gtrsim ≳",
+    r"\asymp ≍",
     r"\propto ∝", r"\preceq \prec \preccurlyeq ⪯", r"\succeq \succ \succcurlyeq ⪰", r"\sim ∼", r"\in ∈", r"\notin ∉",
     r"\subset \subseteq \subsetneq ⊂ ⊆", r"\to \rightarrow \longrightarrow \rightsquigarrow → ⟶",
     r"\gets \leftarrow \longleftarrow ←", r"\mapsto \longmapsto ↦", r"\perp \bot ⊥",
@@ -69,9 +70,10 @@ DIGRAPHS |= {":=": ":=", "=:": "=:", "<=": r"\le", ">=": r"\ge", "==": "=", r"\n
 ORDERS = {r"\le": "le", "<": "lt", r"\ge": "ge", ">": "gt", "=": "eq", r"\ne": "ne", ":=": "eq", "=:": "eq"}
 MIRRORED = {r"\le": r"\ge", r"\ge": r"\le", "<": ">", ">": "<", "=": "="}
 IN_LAW, QUERIED, CONGRUENT, TENDS = r"\overset{d}{=}", r"\overset{?}{=}", r"\equiv", r"\longrightarrow"
-LOOSE = _set(r"\approx \lesssim \gtrsim \propto \preceq \succeq") | {IN_LAW, QUERIED, CONGRUENT, TENDS}
+UP_TO_CONSTANTS = {r"\lesssim": ("le", "O"), r"\gtrsim": ("ge", "Omega"), r"\asymp": ("eq", "Theta")}
+LOOSE = _set(r"\approx \ll \gg \propto \preceq \succeq") | {IN_LAW, QUERIED, CONGRUENT, TENDS}
 """Links that are no comparison of real numbers. `IN_LAW` is any equality in a weaker sense."""
-LINKS = frozenset({*ORDERS, *LOOSE})
+LINKS = frozenset({*ORDERS, *UP_TO_CONSTANTS, *LOOSE})
 """The signs that join the sides of a chain."""
 RELATIONS = LINKS | _set(r"\in \notin \subset \supset \sim \perp \gets")
 ARROWS = _set(r"\implies \iff \to \impliedby")

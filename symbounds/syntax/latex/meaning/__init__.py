@@ -5,5 +5,6 @@ forms.py      number, vector or matrix                sizes.py       ...how many
 randomness.py ...and whether it is random
 atoms.py      variables, and what stays unknown       statements.py  relations, sets and binders
 averages.py   means, probabilities and densities      elaborate.py   arithmetic and linear algebra
+information.py entropies, divergences and named densities
 calculus.py   derivatives and integrals, worked out once the definitions are known
 """

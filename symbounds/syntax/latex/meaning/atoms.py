@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import NamedTuple
 
 from symbounds.errors import SortError
 from symbounds.syntax.latex.lexing.spelling import GREEK
@@ -21,6 +22,17 @@ EVALUATION = r"\mathrm{value}"
 _SEPARATORS = str.maketrans({"‖": r"\|", "[": r"[\cdot]"})
 
 
+class Joint(NamedTuple):
+    """A function `name` whose first arguments are values of the variables with these `letters`, in this order.
+
+    A distribution of just one variable may be applied to any letter, and has the letter "".
+    """
+
+    name: str
+    letters: tuple[str, ...]
+    is_mass: bool = False
+
+
 @dataclass
 class Lexicon:
     """Where the variables of a text come from.
@@ -28,10 +40,12 @@ class Lexicon:
     symbols: for a variable that a name stands for, the key of that name and its symbol.
     opaque:  for a variable that stands for notation whose meaning was not read, that notation. It is equal to itself,
              and nothing more is known of it.
+    joints:  for a variable that stands for a density or a mass function, whose it is.
     """
 
     symbols: dict[Term, tuple[str, Symbol]] = field(default_factory=dict)
     opaque: dict[Term, str] = field(default_factory=dict)
+    joints: dict[Term, Joint] = field(default_factory=dict)
     orders: Iterator[int] = field(default_factory=count)
 
     def key(self, variable: Term) -> str:
@@ -121,6 +135,8 @@ class Atoms(ABC):
         known = self.known.get(name)
         variable = known if known and len(sort_of(known).takes) == len(sort.takes) else var(name, sort)
         self.lexicon.symbols[variable] = (key, symbol)
+        if symbol.declared.law and sort.takes:
+            self.lexicon.joints[variable] = Joint(name, ("",), symbol.declared.law == "mass")
         return variable
 
     def argument(self, node: Node) -> Term:

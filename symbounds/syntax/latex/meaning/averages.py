@@ -1,8 +1,9 @@
 r"""Terms for means, probabilities and densities.
 
 A subscript is never dropped unless it names all that is random under the mean. `E_{z \sim q}` binds its variable.
-Given an event, an average is the usual quotient, and `p(x \mid y)` is `p(x, y) / p(y)`. Under any other condition it
-is an average over a distribution of which nothing is known.
+Given an event, an average is the usual quotient, and `p(x \mid y)` is `p(x, y) / p(y)`. Given random variables or a
+sigma-algebra it is a conditional one, and `E_t` is given the past. Under any other condition it is an average over a
+distribution of which nothing is known.
 """
 
 from __future__ import annotations
@@ -11,20 +12,38 @@ import re
 from abc import ABC
 from collections.abc import Sequence
 
+from symbounds.syntax.latex.grammar.dots import find_run
+from symbounds.syntax.latex.meaning.atoms import Joint
 from symbounds.syntax.latex.meaning.randomness import drawn_by
 from symbounds.syntax.latex.meaning.statements import Statements
-from symbounds.syntax.latex.meaning.symbols import Symbol, letter_of
-from symbounds.syntax.latex.tree import NOTHING, Node, conjuncts, free_names, free_symbols, joined, latex_name, spell
-from symbounds.terms import Sort, Term, all_of, make, shape, var
+from symbounds.syntax.latex.meaning.symbols import DENSITIES, Symbol, letter_of
+from symbounds.syntax.latex.tree import (
+    NOTHING,
+    Node,
+    binding,
+    conjuncts,
+    free_names,
+    free_symbols,
+    joined,
+    latex_name,
+    spell,
+    symbol,
+)
+from symbounds.terms import Sort, Term, all_of, make, shape, sort_of, var
 
 _BOLD = re.compile(r"\\(?:mathbf|boldsymbol)\{\\?([^{}]*)\}")
 DENSITY = re.compile(r"[pqP]\^\{\[")
 """How the name of a density begins."""
+SUPPORT = var(r"\mathrm{support}", Sort("set"))
+_PAST = var(r"\mathrm{past}", Sort("element", random=True, takes=(Sort(),)))
+DIVERGENCE = re.compile(r"(?:\\math[a-z]+\{)?(?:(?:D|d|\\delta)\}?_\{?(?:\\[a-z]+\{)?)?(?P<kind>KL|kl|TV)\}*|D")
 
 
 class Averages(Statements, ABC):
     def average(self, node: Node) -> Term:
         under, given, body = node.args
+        if weighted := self.weighted(node):
+            return weighted
         if variables := drawn_by(node, self.tree, self.symbols):
             return self.mean(node, variables, [])
         if node.text == "Prob" and not self.is_event(body):
@@ -64,11 +83,60 @@ class Averages(Statements, ABC):
             under = NOTHING
         if under is NOTHING and given is NOTHING:
             return []
+        if under is NOTHING and (observed := self.observed(given)):
+            return [self.build(average, "given", *observed)]
+        if given is NOTHING and _is_time(under) and not self.symbols.of(under).random:
+            self.unread[_PAST] = joined(spell(average.items))
+            return [make("given", make("at", _PAST, self.value(under)))]
         items = (*under.items, *([Node("sign", r"\mid")] if given.items else []), *given.items)
         on_values = given is not NOTHING and all(part.op == "relation" for part in conjuncts(given))
         law = self.unknown(Node("opaque", "", (under, given), items=items), Sort("set", random=not on_values))
         self.unread[law.args[0] if law.args else law] = joined(spell(average.items))
         return [law]
+
+    def observed(self, listed: Node) -> list[Term]:
+        """The random variables and sigma-algebras of a list, such as `X_1, \\dots, X_t, Y`. None if it has more."""
+        listed = listed.bare
+        is_generated = listed.op == "call" and listed.args[0] == symbol("sigma")
+        parts = list(listed.args[1:] if is_generated else _listed(listed))
+        while run := find_run(parts):
+            parts[run.first : run.last + 1] = [binding("Tuple", run.variable, run.domain, run.member)]
+        if any(part.op in ("relation", "dots", "opaque") for part in parts):
+            return []
+        subjects = [self.subject(part) for part in parts]
+        return subjects if all(sort_of(each).random and sort_of(each).kind != "truth" for each in subjects) else []
+
+    def weighted(self, average: Node) -> Term | None:
+        r"""`E_{z \sim q}`, `E_{q(z)}` or `E_q` as the total against the density, if the formula has that elsewhere."""
+        under, given, body = average.args
+        drawn, law = under.args if under.op == "relation" and under.text == r"\sim" else (NOTHING, under)
+        head = law.args[0] if law.op == "call" else law
+        if average.text != "Expect" or given is not NOTHING or head.op != "symbol" or head.text not in DENSITIES:
+            return None
+        own = {id(part) for each in self.tree.walk() if each.op == "average" for part in each.args[0].walk()}
+        others = [part for part in self.tree.walk() if id(part) not in own and part.op == "call"]
+        calls = [call for call in others if call.args[0] == head]
+        is_compared = any(is_divergence(call) and head in call.args[1:] for call in others)
+        if (
+            law.op != "call"
+            and len({(call.args[1:], call.text) for call in calls}) == 1
+            and drawn in (NOTHING, calls[0].args[1])
+        ):
+            law = calls[0]
+        name = law.args[1] if law.op == "call" else drawn
+        is_law = self.symbols.of(head).declared.law or (law.op == "call" and self.is_density(law))
+        if not (is_law and (calls or is_compared)) or name.op != "symbol" or name.args or drawn not in (NOTHING, name):
+            return None
+        if law.op == "call" and law.text[:1] in ("", ",") and law.args[2:]:
+            return None
+        variable = var(name.text, Sort(shape=self.symbols.of(name).shape))
+        with self.binding(name.text, variable):
+            weight = self.value(law) if law.op == "call" else make("call", self.function_symbol(head), variable)
+            return self.total(average, variable, weight * self.value(body))
+
+    def total(self, node: Node, variable: Term, body: Term) -> Term:
+        """Over all the values of a variable. It becomes a sum where the note sums over them."""
+        return self.build(node, "Integral", variable, SUPPORT, body)
 
     def mean(self, node: Node, variables: list[Node], outer: list[Term]) -> Term:
         """One `Mean` for each variable that is drawn. The law of a later one may depend on the earlier ones."""
@@ -109,9 +177,22 @@ class Averages(Statements, ABC):
         args = [self.argument(part) for part in (*values, *parameters, *head.args)]
         letters = ",".join(latex_name(letter_of(part)) for part in ordered) + ";" * len(parameters)
         function = var(f"{head.text}^{{[{letters}]}}", Sort(takes=tuple(Sort(shape=shape(arg)) for arg in args)))
-        self.lexicon.symbols[function] = (head.text, Symbol())
-        self.unread.setdefault(function, joined(spell(node.items)))
+        law = self.symbols.of(head).declared.law
+        self.lexicon.symbols[function] = (head.key if law else head.text, Symbol())
+        self.lexicon.joints[function] = Joint(head.text, tuple(map(letter_of, ordered)), law == "mass")
+        if not law:
+            self.unread.setdefault(function, joined(spell(node.items)))
         return self.build(node, "call", function, *args)
+
+
+def is_divergence(call: Node) -> bool:
+    return bool(DIVERGENCE.fullmatch(call.args[0].text)) and len(call.args) == 3
+
+
+def _is_time(under: Node) -> bool:
+    """The `t` or `t - 1` of a mean that is taken given the past."""
+    time = under.args[0] if under.op == "add" and not free_names(under.args[1]) else under
+    return time in (symbol("t"), symbol("k"))
 
 
 def _listed(node: Node) -> tuple[Node, ...]:

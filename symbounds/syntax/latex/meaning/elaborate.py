@@ -13,16 +13,16 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import reduce
 
-from symbounds.syntax.latex.meaning.averages import Averages
 from symbounds.syntax.latex.meaning.calculus import DERIVATIVE, EVALUATED
+from symbounds.syntax.latex.meaning.information import Information
 from symbounds.syntax.latex.meaning.symbols import Form
 from symbounds.syntax.latex.tree import ALL, NOTHING, Node, UnreadError, free_symbols, joined, latex_name, number, spell
-from symbounds.terms import INFINITY, REAL, Sort, Term, function, make, mul, num, shape, var
+from symbounds.terms import INFINITY, REAL, Sort, Term, function, make, mul, num, shape, sort_of, var
 
 _HILBERT = (r"\mathcal{H}", r"\mathbb{H}")
 
 
-class Elaborator(Averages):
+class Elaborator(Information):
     """Reads one formula, whose symbols have their sorts."""
 
     def value(self, node: Node) -> Term:
@@ -35,7 +35,7 @@ class Elaborator(Averages):
             case "symbol":
                 return self.symbol(node)
             case "call":
-                return self.applied_density(node) if self.is_density(node) else self.call(node)
+                return self.applied_density(node) if self.is_density(node) else self.divergence(node) or self.call(node)
             case "paren" if args[0].op in ("relation", "and") and node.text == "[ ]":
                 return self.build(node, "Indicator", self.statement(args[0]))
             case "paren":
@@ -51,7 +51,9 @@ class Elaborator(Averages):
             case "cases":
                 return self.cases(node, args)
             case "average":
-                return self.average(node)
+                return self.entropy(node) if node.text in ("Entropy", "Information") else self.average(node)
+            case "order" if self.forms.of(node) is Form.NUMBER and not shape(size := self.argument(args[0])):
+                return self.build(node, node.text.split()[-1], size)
             case "operator":
                 return self.uninterpreted(node, _operation(node.text), [self.argument(arg) for arg in args])
             case "list" if node.text and not any(arg.op == "dots" for arg in args):
@@ -126,6 +128,8 @@ class Elaborator(Averages):
                 variable = var(name.text, Sort(shape=self.symbols.of(name).shape))
                 with self.binding(name.text, variable):
                     inner = self.value(body)
+                if target.op != "opaque" and sort_of(inner) == REAL == variable.sort:
+                    return self.build(node, "Limit", function(variable, inner), self.value(target))
                 parts = [function(variable, inner), *([] if target.op == "constant" else [self.argument(target)])]
                 return self.uninterpreted(node, r"\lim", parts, Sort(shape=shape(inner)))
             case "big", (name, domain, body) if node.text == "Integral" and domain.op != "list":

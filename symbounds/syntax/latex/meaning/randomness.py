@@ -12,6 +12,7 @@ from symbounds.syntax.latex.tree import NOTHING, Node, conjuncts, free_names
 
 _LOOKS_RANDOM = re.compile(r"(\\[a-z]+\{)*\\?([UVWXYZ]|xi)\b|\\(hat|bar|tilde)")
 _PARAMETERS = GREEK - {"xi", "zeta"} | set("abcmnt")
+_OF_VARIABLES = ("Entropy", "Information")
 _Use = tuple[Node, Symbol]
 
 
@@ -41,6 +42,10 @@ def mark_random(formulas: Sequence[tuple[Node, Symbols]]) -> None:
                 free_names(under),
                 outside,
             )
+        for part in given.args if given.op == "list" else [given]:
+            is_observed = part.op == "symbol" and (part.text in tuple("UVWXYZ") or average.text in _OF_VARIABLES)
+            if is_observed and symbols.of(part).declared.random is None and average.text != "Prob":
+                symbols.of(part).random = True
         for test in conjuncts(given):
             if test.op == "relation" and is_capital(test.args[0].text):
                 _choose(list(_uses(test.args[0], symbols)), frozenset(), outside)

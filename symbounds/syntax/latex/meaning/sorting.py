@@ -59,8 +59,7 @@ def sort_symbols(usages: Sequence[Usage]) -> list[Symbols]:
     """The symbols of each formula."""
     found: list[Symbols] = []
     known: dict[Hashable, Symbol] = {}
-    calls = (node for usage in usages for node in usage.tree.walk() if node.op == "call" and "|" in node.text)
-    densities = {call.args[0].key for call in calls if call.args[0].text in DENSITIES}
+    densities = {key for usage in usages for key in _densities(usage)}
     for _, group in groupby(usages, key=lambda usage: usage.passage):
         passage = _Passage(known)
         formulas = [(usage.tree, passage.resolved(usage)) for usage in group]
@@ -86,6 +85,15 @@ def sorted_alone(usage: Usage) -> Symbols:
         if key in usage.recent
     }
     return sort_symbols([Usage(usage.tree, declared, recent=usage.recent)])[0]
+
+
+def _densities(usage: Usage) -> set[str]:
+    """The names that stand for a different function with each list of letters, as `p(x)`, `p(y)` and `p(x, y)` do."""
+    parts = list(usage.tree.walk())
+    has_entropy = any(part.text in ("Entropy", "Information") for part in parts)
+    calls = [part for part in parts if part.op == "call" and part.args[0].text in DENSITIES]
+    joints = {call.key for call in calls if call.args[2:] and usage.declared.get(call.key, UNDECLARED).law}
+    return joints | {call.key for call in calls if "|" in call.text or has_entropy}
 
 
 def _unsized(function: Declaration) -> tuple[None, ...] | None:

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from symbounds.syntax.latex.grammar.dots import find_run
 from symbounds.syntax.latex.grammar.names import is_capital
-from symbounds.syntax.latex.lexing.spelling import ORDERS
+from symbounds.syntax.latex.lexing.spelling import ORDERS, UP_TO_CONSTANTS
 from symbounds.syntax.latex.meaning.atoms import Atoms
-from symbounds.syntax.latex.meaning.symbols import UNDECLARED, Form
-from symbounds.syntax.latex.tree import ALL, Node, UnreadError, binding, latex_name, number, relation
+from symbounds.syntax.latex.meaning.symbols import DENSITIES, UNDECLARED, Form
+from symbounds.syntax.latex.tree import ALL, Node, UnreadError, binding, latex_name, number, relation, symbol
 from symbounds.terms import (
     INFINITY,
     INTEGERS,
@@ -30,10 +30,12 @@ from symbounds.terms import (
     make,
     member,
     shape,
+    substitute,
     var,
 )
 
 _EVENT_OPERATIONS = {"union": "or", "intersection": "and", "complement": "not", "list": "and"}
+_ALGEBRAS = (r"\mathcal{F}", r"\mathcal{G}", r"\mathcal{H}", r"\mathscr{F}", r"\mathscr{G}")
 _COUNTING = ("Sum", "Product", "Sup", "Inf", "ForAll")
 IMPLIED = r"\mathcal{I}_"
 """How the name begins of the set that an index runs over, where the text leaves that unsaid."""
@@ -73,13 +75,24 @@ class Statements(Atoms, ABC):
             with self.binding(node.args[0].text, variable):
                 body = self.subject(node.args[2])
             return make("Tuple", variable, self.domain(node, variable), body)
+        if self.is_algebra(node):
+            family = replace(self.symbols.of(node), is_family=True)
+            return self.member(node, Sort("element", random=True), family)
         kind = self.symbols.of(node).declared.kind
         if node.op == "symbol" and self.symbols.of(node).declared.arguments is not None:
             return self.function_symbol(node)
         return self.statement(node) if kind == "truth" else self.set_symbol(node) if kind == "set" else self.value(node)
 
+    def is_algebra(self, node: Node) -> bool:
+        """Whether this, which stands as a condition or in a property, is a sigma-algebra."""
+        declared = self.symbols.of(node).declared
+        is_usual = node.text in _ALGEBRAS and declared.kind == "real" and declared.shape is None
+        return node.op == "symbol" and (declared.kind == "element" or is_usual)
+
     def is_event(self, node: Node) -> bool:
         node = node.bare
+        if self.is_algebra(node) and (node.text != r"\mathcal{G}" or self.symbols.of(node).declared.kind == "element"):
+            return False
         if node.op == "symbol":
             declared = self.symbols.of(node).declared
             looks_so = is_capital(node.text) and node.text not in "XYZ" and not declared.random
@@ -102,6 +115,11 @@ class Statements(Atoms, ABC):
             return make("implies", self.statement(left), self.statement(right))
         if node.text in (r"\preceq", r"\succeq") and Form.MATRIX in map(self.forms.of, node.args):
             return self.semidefinite(node, *(node.args if node.text == r"\preceq" else node.args[::-1]))
+        if node.text in UP_TO_CONSTANTS:
+            op, order = UP_TO_CONSTANTS[node.text]
+            return self.build(node, op, self.value(left), self.build(node, order, self.value(right)))
+        if node.text == r"\propto":
+            return self.proportion(node, *map(self.value, node.args))
         if node.text not in ORDERS:
             raise UnreadError(f"the relation {node.text} is not checked", node)
         if ORDERS[node.text] == "le" and self.is_operator_norm(left):
@@ -129,6 +147,18 @@ class Statements(Atoms, ABC):
         z = var(fresh("z", matrices[0].free | matrices[1].free).name, Sort(shape=size))
         forms = [m if m is ZERO else self.build(node, "dot", z, self.build(node, "matmul", m, z)) for m in matrices]
         return make("ForAll", z, REALS, le(*forms))
+
+    def proportion(self, node: Node, left: Term, right: Term) -> Term:
+        """The ratio is the same at any other value of the variable: that of the density on the left, or else theta."""
+        first = node.args[0].bare
+        name = first.args[1] if first.op == "call" and first.args[0].text in DENSITIES else symbol("theta")
+        x = self.argument(name) if name.op == "symbol" and name in node.args[1].walk() else None
+        if x is None or x.op != "var" or shape(left) or shape(right):
+            factor = self.unknown(replace(node.args[1], text="order"), REAL)
+            return self.build(node, "eq", left, factor * right)
+        other = fresh(x.name + "'", left.free | right.free, x.sort)
+        moved = [substitute(side, {x: other}) for side in (left, right)]
+        return make("ForAll", other, REALS, eq(left * moved[1], moved[0] * right))
 
     def is_operator_norm(self, node: Node) -> bool:
         is_of_matrix = node.op == "norm" and self.forms.of(node.args[0]) is Form.MATRIX

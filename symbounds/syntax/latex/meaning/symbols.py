@@ -21,7 +21,7 @@ DIMENSION = var(r"\dim")
 """The size of the vectors whose size is not stated."""
 DENSITIES = ("p", "q", "P")
 """`p(x)` and `p(y)` may be different functions, so what such a name is applied to is part of its key."""
-_UNNAMED = ("opaque", "operator", "derivative", "evaluated", "extremiser", "list", "pow")
+_UNNAMED = ("opaque", "order", "operator", "derivative", "evaluated", "extremiser", "list", "pow")
 
 
 class Form(Enum):

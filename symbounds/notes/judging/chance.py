@@ -1,0 +1,46 @@
+"""What authors leave unsaid of conditions: sigma-algebras grow with time, and what is taken out of a mean is known."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from symbounds.notes.judging.quantities import parts
+from symbounds.notes.judging.rewriting import everywhere, occurrences
+from symbounds.terms import AVERAGES, BINDERS, Term, all_of, in_order, make, member, sort_of
+
+
+def filtrations(terms: Sequence[Term]) -> Iterator[Term]:
+    """A family of sigma-algebras whose index runs is one."""
+    for part in in_order(parts(all_of(*terms), ("at",))):
+        if (
+            part.args[0].op == "var"
+            and part.args[0].sort.kind == "element"
+            and len(part.args) == 2
+            and part.args[1].free
+        ):
+            yield make("filtration", part.args[0])
+
+
+def supports(claim: Term) -> Iterator[Term]:
+    """A sum of the probabilities that X is x, over a set that is not spelt out, is over all the values of X."""
+    for part, binders in occurrences(claim):
+        for total in binders if part.op == "eq" and sort_of(part.args[0]).random else ():
+            x, domain, _ = total.args
+            if total.op == "Sum" and part.args[1] is x and domain.op == "var" and domain.name.startswith(r"\mathcal"):
+                yield everywhere(member(part.args[0], domain), binders)
+
+
+def adapted(claim: Term, is_introduced: bool) -> Iterator[Term]:
+    """For a counterexample: what stands beside a mean given a sigma-algebra is known, if it is part of a process."""
+    means = [each for each in _outside_means(claim) if each.op in AVERAGES and each.args[-1].op == "given"]
+    algebras = [each for mean in means for each in mean.args[-1].args if sort_of(each).kind == "element"]
+    for value in _outside_means(claim) if len(set(algebras)) == 1 else ():
+        is_value = value.op == "at" or (value.op == "var" and not value.sort.takes)
+        if is_value and sort_of(value).random and (not is_introduced or value.op == "at" or "_" in value.name):
+            yield make("measurable", value, algebras[0])
+
+
+def _outside_means(term: Term) -> Iterator[Term]:
+    yield term
+    for arg in () if term.op in AVERAGES or term.op in BINDERS or term.op == "at" else term.args:
+        yield from _outside_means(arg)

@@ -1,0 +1,44 @@
+"""What grows in an order such as `O(1/n)`, where the text does not say: counts do, and small steps shrink."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from symbounds.notes.judging.quantities import parts
+from symbounds.notes.judging.scope import Scope
+from symbounds.terms import INFINITY, REAL, ZERO, Term, eq, in_order, make
+from symbounds.terms.operators.rates import ORDERS
+
+_USUAL = dict.fromkeys("nNTmKdk", INFINITY) | dict.fromkeys(("epsilon", "delta", "h", "eta"), ZERO)
+
+
+def growth(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> list[Term]:
+    orders = parts(claim, tuple(ORDERS))
+    if not orders or any(each.op == "tends" for each in hypotheses):
+        return []
+    values = {each.args[0]: each.args[1] for each in hypotheses if each.op == "eq" and each.args[0].op == "var"}
+    inside = frozenset().union(*(each.free for each in orders)) or claim.free
+    inside = frozenset().union(*(values.get(x, x).free for x in inside))
+    usual = _USUAL | ({"t": INFINITY} if claim.args[-1].op in ORDERS else {})
+    targets = {x: usual.get(scope.lexicon.name(x)) for x in in_order(inside) if x.sort == REAL}
+    return [make("tends", x, target) for x, target in targets.items() if target]
+
+
+def same_pace(claim: Term, scope: Scope) -> Iterator[Term]:
+    """For a counterexample: the text may take one of these variables to be below another, unless it says what grows."""
+    stated = [each.term for each in scope.about(claim.free)]
+    for first, second in pairwise(growth(claim, stated, scope)):
+        is_alike = first.args[1] is second.args[1]
+        yield eq(first.args[0], second.args[0] if is_alike else 1 / second.args[0])
+
+
+def guessed_fixed(claim: Term, conventions: Sequence[Term], scope: Scope) -> list[Term]:
+    """The numbers that an order would hide, where the text says neither what grows nor that they are constants."""
+    if all(each.op != "tends" for each in conventions):
+        return []
+    shown = {each.args[0] for each in conventions if each.op == "tends"}.union(
+        *(x.free for x in parts(claim, tuple(ORDERS)))
+    )
+    hidden = (x for x in in_order(claim.free - shown) if x.sort == REAL)
+    return [x for x in hidden if scope.here.name(scope.lexicon.key(x)).declared.random is not False]
