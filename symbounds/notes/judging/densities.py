@@ -193,6 +193,7 @@ class Densities:
             mass = self.density(use, own, values)
             total = self.total({x: values[x] for x in sorted(own - given)}, mass)
             yield everywhere(lt(0, mass), ranges)
+            yield from (make("nonempty", each.args[1]) for each in ranges if each.args[1].op == "var")
             if is_whole:
                 yield everywhere(eq(total, self.density(use, given, values) if given else ONE), ranges)
 

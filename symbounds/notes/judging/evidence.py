@@ -126,7 +126,8 @@ class Evidence:
             yield f"{write_plain(guard)}, which line {known.premise.place.line} needs and which was not shown"
         for variable in grounds.guessed_constants(proof.problem.claim, self.scope):
             yield f"the guess that {write_plain(variable)} is not random"
-        for variable in guessed_fixed(proof.problem.spelt_out, proof.problem.conventions, self.scope):
+        problem = proof.problem
+        for variable in guessed_fixed(problem.spelt_out, problem.hypotheses, problem.conventions, self.scope):
             yield f"the guess that {write_plain(variable)} is a constant"
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from symbounds.notes.judging.quantities import parts
@@ -33,12 +33,11 @@ def same_pace(claim: Term, scope: Scope) -> Iterator[Term]:
         yield eq(first.args[0], second.args[0] if is_alike else 1 / second.args[0])
 
 
-def guessed_fixed(claim: Term, conventions: Sequence[Term], scope: Scope) -> list[Term]:
-    """The numbers that an order would hide, where the text says neither what grows nor that they are constants."""
-    if all(each.op != "tends" for each in conventions):
-        return []
-    shown = {each.args[0] for each in conventions if each.op == "tends"}.union(
-        *(x.free for x in parts(claim, tuple(ORDERS)))
-    )
-    hidden = (x for x in in_order(claim.free - shown) if x.sort == REAL)
-    return [x for x in hidden if scope.here.name(scope.lexicon.key(x)).declared.random is not False]
+def guessed_fixed(claim: Term, stated: Iterable[Term], usual: Iterable[Term], scope: Scope) -> list[Term]:
+    """The numbers that an order would hide, unless they are called constants, or come with what is said to grow."""
+    said, guessed = ([each.args[0] for each in terms if each.op == "tends"] for terms in (stated, usual))
+    shown = (each.free for each in parts(claim, tuple(ORDERS)))
+    hidden = claim.free.difference(said, guessed, *shown) if said or guessed else frozenset()
+    names = {x: scope.here.name(scope.lexicon.key(x)) for x in in_order(hidden) if x.sort == REAL}
+    is_new = {x: bool(said) and name.paragraph == scope.here.paragraph for x, name in names.items()}
+    return [x for x, name in names.items() if name.declared.random is not False and not is_new[x]]

@@ -69,12 +69,15 @@ class Poser:
         return self.rewritten(Rewriting(claim), stated)
 
     def rewritten(self, rewriting: Rewriting, stated: Sequence[Known] = ()) -> Problem:
+        if has_orders(rewriting.claim):  # What has a definition must not be taken for a constant.
+            return self.assumed(rewriting.claim, doubtful=True, stated=stated)
         free = rewriting.claim.free.union(*(each.instance.free for each in stated))
         known = [each for each in self.scope.about(free) if _is_range(each) and each.term.free <= free]
         return self.posed(rewriting, [*stated, *known[:MOST_HYPOTHESES]])
 
     def assumed(self, claim: Term, doubtful: bool = False, stated: Sequence[Known] = ()) -> Problem:
         """With the definitions put in, and the hypotheses that bear on what is left."""
+        doubtful |= has_orders(claim)
         numbers = self._numbers(claim, stated, doubtful)
         first = self.rewriter.expanded(claim, [each.instance for each in stated], numbers, doubtful)
         variables = claim.free.union(first.claim.free, *(each.instance.free for each in stated))

@@ -66,6 +66,7 @@ WORDS = {
     "turn": "conversely | instead | on the other hand | now suppose | now assume | in general | in the general case",
     "case": "case | subcase | base case | inductive step | induction step",
     "lasting": "throughout | from now on | henceforth | in what follows | in the sequel | always assume",
+    "hides": "hide | hiding | suppress | suppresses | suppressing",
     "absurd": "contradiction | contradict | contradicting | absurd | impossible",
     "back": """
         the last | the first | the second | the third | the final | this follows | this uses | we used | we have used

@@ -32,7 +32,7 @@ from symbounds.syntax.latex.tree import NOTHING, Items, Node, conjunction, free_
 _TAGS = {
     "property": "p", "needs": "n", "quantity": "q", "compare": "c", "copula": "b", "with": "w", "of": "o", "each": "e",
     "exists": "x", "otherwise": "z", "comma": ",", "open": ",", "close": ",", "and": "&", "they": "t", "negation": "!",
-    "waiver": "?", "unknown": "u", "restricts": "r", "hedge": "h", "number": "V", "aside": "u",
+    "waiver": "?", "unknown": "u", "restricts": "r", "hedge": "h", "number": "V", "aside": "u", "hides": "r",
 }  # fmt: skip
 _PATTERNS = [
     (re.compile(pattern), action)
@@ -66,6 +66,7 @@ class Statement:
 
     is_direct: no unknown word stands just before it.
     is_hedged: a hedge stands near it.
+    describes: the subjects that are said to satisfy it.
     """
 
     math: Math
@@ -75,6 +76,7 @@ class Statement:
     is_direct: bool = True
     is_hedged: bool = False
     follows_copula: bool = False
+    describes: Sequence[Subject] = ()
 
 
 @dataclass
@@ -126,6 +128,8 @@ class _Token:
 def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequence[Subject] = ()) -> Said:
     """`earlier` are the subjects that "they" would mean."""
     tokens = []
+    if _explains_an_order(clause.words):
+        return Said()
     for before, word in pairwise((STOP, *clause.words)):
         if token := _tagged(word, parse):
             is_predicate = token.tag == "u" and means(before, "copula")
@@ -156,11 +160,24 @@ def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequenc
     return reader.said
 
 
+def _explains_an_order(words: Sequence[Word]) -> bool:
+    """Whether they only say that a sign hides what it usually does: constants, or with a tilde logarithms."""
+    has_tilde = any(isinstance(word, Math) and "tilde" in word.text for word in words)
+    has_logarithms = any(isinstance(word, Phrase) and "log" in word.text for word in words)
+    return any(means(word, "hides") for word in words) and (has_tilde or not has_logarithms)
+
+
 def _joined_up(tokens: list[_Token]) -> list[_Token]:
-    r"""The sigma of "`\sigma`-algebra" is part of a word, and "n large enough" is "large enough n"."""
+    r"""The sigma of "`\sigma`-algebra" is part of a word, and "n large enough" is "large enough n".
+
+    The "with" of "with density `p`" or of "with `X` and `Y` independent" only leads to other subjects.
+    """
     found: list[_Token] = []
-    for token in tokens:
-        if token.name == "algebra" and token.tag == "j":
+    tags = "".join("l" if token.name in ("mass", "density") else token.tag for token in tokens)
+    for at, token in enumerate(tokens):
+        if token.tag == "w" and re.match("p*lX|X&X[np]", tags[at + 1 :]):
+            found.append(replace(token, tag=","))
+        elif token.name == "algebra" and token.tag == "j":
             found[-1:] = [replace(token, tag="p")]
         elif token.name == "large" and [each.tag for each in found[-2:]] == ["e", "X"]:
             found.insert(-1, token)
@@ -316,6 +333,7 @@ class _Reader:
         assert isinstance(token.word, Math)
         statement = Statement(token.word, token.tree, is_direct=is_direct, follows_copula=self.before.endswith("b"))
         statement.is_hedged = "h" in self.before[-_NEAR:] + self.after[:_NEAR]
+        statement.describes = self.group if re.search("Xw(?:[FB],?&?)*$", self.before) else ()
         self.said.statements.append(statement)
         self.unbound.append(statement)
         if token.tree and token.tree.text == "=" and self.after[:1] == "b" and (named := named_by(token.tree.args[0])):

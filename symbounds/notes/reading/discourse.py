@@ -144,7 +144,9 @@ class Discourse:
             if bind(quantifier, statements) or not statements:
                 self.now.quantifiers.append(quantifier)
                 return
-        is_chosen = quantifier.kind == "some" and not speech.mode.assumes and speech.mode is not Mode.NARRATE
+        is_constant = any("fixed" in each.said for each in quantifier.subjects)
+        is_claimed = not speech.mode.assumes and (speech.mode is not Mode.NARRATE or is_constant)
+        is_chosen = quantifier.kind == "some" and is_claimed
         origin = Origin.CHOSEN if is_chosen else Origin.PARTICULAR if quantifier.kind == "some" else Origin.ARBITRARY
         self.introduce(quantifier, origin, speech)
         self.now.quantifiers += [quantifier] if origin is Origin.ARBITRARY else []
@@ -188,6 +190,8 @@ class Discourse:
         )
 
     def statement(self, statement: Statement, speech: Speech, clause: Clause) -> None:
+        if speech.mode is Mode.NARRATE and not statement.math.display and self.are_new(statement.describes):
+            speech = replace(speech, mode=Mode.ASSUME)
         math, mode = statement.math, speech.mode
         if self.now.has_matrices:
             self.declare_matrices(math)
@@ -201,6 +205,14 @@ class Discourse:
             self.displays.read(statement, self.occasion(math, speech, clause))
         else:
             self.inline(statement, replace(speech, place=math.place))
+
+    def are_new(self, subjects: Sequence[Subject]) -> bool:
+        """Whether the text names them for the first time, so that what they satisfy says what they are."""
+        context = self.context
+        earlier = [each for each in context.premises if each.steps or each.position.paragraph < context.paragraph]
+        keys = {each.member.key for each in subjects}
+        is_mentioned = any(keys & each.keys for each in earlier) or any(context.name(key).is_defined for key in keys)
+        return bool(subjects) and not is_mentioned
 
     def declare_matrices(self, math: Math) -> None:
         """In a sentence that speaks of matrices, the capitals that nothing else explains are they."""

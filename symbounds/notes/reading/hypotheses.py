@@ -22,7 +22,8 @@ from symbounds.notes.reading.model import Kind, Origin, Region, Standing
 from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.grammar.habits import Declaration
 from symbounds.syntax.latex.grammar.limits import Bindings, nested
-from symbounds.syntax.latex.meaning.symbols import UNDECLARED
+from symbounds.syntax.latex.meaning.averages import divergence_kind
+from symbounds.syntax.latex.meaning.symbols import DENSITIES, UNDECLARED
 from symbounds.syntax.latex.tree import (
     ALL,
     NOTHING,
@@ -136,7 +137,9 @@ def _declare(context: Context, subject: Subject, speech: Speech, origin: Origin 
     for parameter in parameters_of(subject) if origin else ():
         own = context.name(parameter.key)
         if own.origin is Origin.IMPLICIT and parameter not in dict(subject.indices) and not parameter.args:
-            context.set_name(parameter.key, replace(own, origin=Origin.PARTICULAR))
+            own = replace(own, origin=Origin.PARTICULAR)
+        if parameter not in dict(subject.indices):  # A range that follows is of this one, and of no new one.
+            context.set_name(parameter.key, replace(own, paragraph=context.paragraph))
 
 
 def _facts(context: Context, subject: Subject) -> Iterator[Node]:
@@ -213,7 +216,8 @@ def define(
     context.set_name(own.key, replace(name, is_defined=name.is_defined or is_whole))
     parameters, varying = _parameters(context, tree, speech.mode), set(head.walk())
     bindings = [each for each in bindings or quantified(context, tree) if each[0] in varying]
-    bindings += [(each, ALL) for each in parameters if each not in dict(bindings)]
+    parameters += [index for index in own.args if is_general(context, index)]
+    bindings += [(each, ALL) for each in dict.fromkeys(parameters) if each not in dict(bindings)]
     fixed = set(free_symbols(tree.args[1])) - varying
     indices = {index for each in fixed for index in each.args} - varying
     if tree.args[1].op == "paren" and any(is_general(context, index) for index in indices):  # A = (a_{ij})
@@ -240,7 +244,9 @@ def definiendum(tree: Node) -> Node | None:
         return None
     left, right = tree.args
     is_call = left.op == "call" and all(arg.op in ("symbol", "relation") for arg in left.args[1:])
-    is_own = left in right.walk()
+    heads = {part.args[0].text for part in right.walk() if part.op == "call"}
+    is_known = is_call and (left.args[0].text in heads.intersection(DENSITIES) or divergence_kind(left) == "KL")
+    is_own = left in right.walk() or is_known
     return left if (left.op == "symbol" or is_call) and not is_own and not left.key.endswith("'_") else None
 
 
@@ -254,7 +260,13 @@ def _parameters(context: Context, tree: Node, mode: Mode) -> list[Node]:
         name = context.name(arg.key)
         is_named_here = name.origin is Origin.PARTICULAR and name.paragraph == context.paragraph
         is_constant = arg.text not in free_names(right) and mode in (Mode.ASSUME, Mode.CASE)
-        return name.is_defined or is_constant or (is_named_here and mode in (Mode.INTRODUCE, Mode.ASSUME, Mode.CASE))
+        is_whole = any(part.op == "call" and part.args[0] == arg for part in right.walk())
+        return (
+            name.is_defined
+            or is_constant
+            or is_whole
+            or (is_named_here and mode in (Mode.INTRODUCE, Mode.ASSUME, Mode.CASE))
+        )
 
     return list(dict.fromkeys(arg for arg in letters if not is_fixed(arg)))
 

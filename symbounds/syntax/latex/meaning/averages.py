@@ -36,7 +36,7 @@ DENSITY = re.compile(r"[pqP]\^\{\[")
 """How the name of a density begins."""
 SUPPORT = var(r"\mathrm{support}", Sort("set"))
 _PAST = var(r"\mathrm{past}", Sort("element", random=True, takes=(Sort(),)))
-DIVERGENCE = re.compile(r"(?:\\math[a-z]+\{)?(?:(?:D|d|\\delta)\}?_\{?(?:\\[a-z]+\{)?)?(?P<kind>KL|kl|TV)\}*|D")
+_DIVERGENCE = re.compile(r"(?:\\math[a-z]+\{)?(?:(?:D|d|\\delta)\}?_\{?(?:\\[a-z]+\{)?)?(?P<kind>KL|kl|TV)\}*")
 
 
 class Averages(Statements, ABC):
@@ -116,7 +116,7 @@ class Averages(Statements, ABC):
         own = {id(part) for each in self.tree.walk() if each.op == "average" for part in each.args[0].walk()}
         others = [part for part in self.tree.walk() if id(part) not in own and part.op == "call"]
         calls = [call for call in others if call.args[0] == head]
-        is_compared = any(is_divergence(call) and head in call.args[1:] for call in others)
+        is_compared = any(divergence_kind(call) and head in call.args[1:] for call in others)
         if (
             law.op != "call"
             and len({(call.args[1:], call.text) for call in calls}) == 1
@@ -185,8 +185,10 @@ class Averages(Statements, ABC):
         return self.build(node, "call", function, *args)
 
 
-def is_divergence(call: Node) -> bool:
-    return bool(DIVERGENCE.fullmatch(call.args[0].text)) and len(call.args) == 3
+def divergence_kind(call: Node) -> str:
+    """Either "KL" or "TV", or else "" for any other call."""
+    name = _DIVERGENCE.fullmatch(call.args[0].text) if len(call.args) == 3 else None
+    return name["kind"].upper() if name else ""
 
 
 def _is_time(under: Node) -> bool:

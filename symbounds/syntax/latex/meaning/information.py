@@ -9,7 +9,7 @@ import re
 from abc import ABC
 
 from symbounds.syntax.latex.meaning.atoms import Joint
-from symbounds.syntax.latex.meaning.averages import DIVERGENCE, Averages, is_divergence
+from symbounds.syntax.latex.meaning.averages import Averages, divergence_kind
 from symbounds.syntax.latex.meaning.symbols import DENSITIES, Form
 from symbounds.syntax.latex.tree import NOTHING, Node, free_names, latex_name, symbol
 from symbounds.terms import PI, REAL, ZERO, Sort, Term, add, exp, fresh, log, make, shape, var
@@ -36,18 +36,20 @@ class Information(Averages, ABC):
     def divergence(self, call: Node) -> Term | None:
         """The usual meaning of `KL(p, q)`, `TV(p, q)`, `H(p)` or a named density, unless the text has its own."""
         head, *arguments = call.args
-        declared = self.symbols.of(head).declared
-        if head.text in self.bound or (declared.arguments is not None and not declared.law):
-            return None
-        if is_divergence(call) and (head.text != "D" or call.text == "‖"):
-            is_kl = (DIVERGENCE.fullmatch(head.text) or {"kind": ""})["kind"] != "TV"
-            return (is_kl and self.of_named_laws(*arguments)) or self.between(call, is_kl)
+        declared, kind = self.symbols.of(head).declared, divergence_kind(call)
+        is_own = head.text in self.bound or (declared.arguments is not None and not declared.law)
+        if kind == "KL" or (head.text == "D" and call.text == "‖" and not is_own):
+            nats = self.of_named_laws(*arguments[:2]) or self.between(call, is_kl=True)
+            is_in_bits = any(part.text == "logb" and part.args[1].text == "2" for part in self.tree.walk())
+            return nats / log(2) if nats and is_in_bits else nats
+        if is_own or kind:
+            return None if is_own else self.between(call, is_kl=False)
         if head.text == "H" and len(arguments) == 1 and self.symbols.of(arguments[0]).declared.law:
             x, (mass,) = self.masses(arguments)
             return -self.total(call, x, mass * log(mass))
         return self.named_density(call)
 
-    def between(self, call: Node, is_kl: bool) -> Term | None:
+    def between(self, call: Node, *, is_kl: bool) -> Term | None:
         x, masses = self.masses(call.args[1:])
         if len(masses) != 2:
             return None
