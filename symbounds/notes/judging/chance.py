@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from symbounds.notes.judging.quantities import parts
 from symbounds.notes.judging.rewriting import everywhere, occurrences
+from symbounds.notes.judging.scope import Scope
+from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.terms import AVERAGES, BINDERS, Term, all_of, in_order, make, member, sort_of
 
 
@@ -28,6 +30,18 @@ def supports(claim: Term) -> Iterator[Term]:
             x, domain, _ = total.args
             if total.op == "Sum" and part.args[1] is x and domain.op == "var" and domain.name.startswith(r"\mathcal"):
                 yield everywhere(member(part.args[0], domain), binders)
+
+
+def go_without_saying(variables: Collection[Term], claim: Term, scope: Scope) -> set[Term]:
+    """What needs no introduction: the time of a filtration, and the values and the marginals of a distribution."""
+    members = [part for part in parts(claim, ("at",)) if sort_of(part).kind == "element"]
+    found = {time for member in members for index in member.args[1:] for time in index.free}
+    if any(each in scope.lexicon.joints for each in variables):
+        made = {each for each in variables if each not in scope.lexicon.symbols}
+        found |= {each for each in made if each.sort.kind == "set" or DENSITY.match(each.name)}
+        densities = [call for call in parts(claim, ("call",)) if call.args[0] in (*found, *scope.lexicon.joints)]
+        found |= {value for call in densities for value in call.args[1:] if value.op == "var"}
+    return found
 
 
 def adapted(claim: Term, is_introduced: bool) -> Iterator[Term]:

@@ -12,7 +12,7 @@ from symbounds.notes.judging import grounds
 from symbounds.notes.judging.conventions import cautions
 from symbounds.notes.judging.decimals import Rounded, rounded
 from symbounds.notes.judging.densities import Linking
-from symbounds.notes.judging.growth import guessed_fixed
+from symbounds.notes.judging.growth import as_order, chosen_constant, from_the_start, guessed_fixed
 from symbounds.notes.judging.hints import missing_fact
 from symbounds.notes.judging.problem import Poser, Problem
 from symbounds.notes.judging.proving import BRIEF, FULL, GLANCE, Ask, Attempt, Proving
@@ -20,7 +20,7 @@ from symbounds.notes.judging.quantities import one_sided, parts, sealed, sides, 
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.cases import LINGERING
-from symbounds.notes.reading.model import Gap, Origin, Role, Standing
+from symbounds.notes.reading.model import Gap, Role, Standing
 from symbounds.notes.reading.terms import reread
 from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.meaning.averages import DENSITY
@@ -71,14 +71,28 @@ class Evidence:
         return found or self.with_large_constant()
 
     def with_large_constant(self) -> Attempt | None:
-        """An inequality that is claimed "for some C" holds, if it does for a large one."""
-        names = {each: self.step.position.name(self.scope.lexicon.key(each)) for each in in_order(self.claim.free)}
-        chosen = [each for each, name in names.items() if name.origin is Origin.CHOSEN and each.sort == REAL]
-        if len(chosen) != 1 or self.claim.op == "eq" or not self.scope.lexicon.name(chosen[0]).startswith("C"):
+        """An inequality that is claimed "for some C" holds if it does for a large one, or as a rate from the start."""
+        if not (constant := chosen_constant(self.claim, self.scope)):
             return None
-        problem = replace(self.plain, conventions=(*self.plain.conventions, eq(chosen[0], _LARGE)))
+        problem = replace(self.plain, conventions=(*self.plain.conventions, eq(constant, _LARGE)))
         attempt = Attempt(problem, self.oracle.ask(problem.question(BRIEF)))
+        if not attempt.is_proof and self.rate and self.rate.is_proof:
+            start = from_the_start(self.plain.spelt_out, constant, self.rate.outcome.used, self.scope)
+            question = start and replace(self.plain.question(BRIEF), claim=start, assume_defined=False)
+            attempt = self.rate if question and self.oracle.ask(question).verdict is Verdict.PROVED else attempt
         return attempt if attempt.is_proof and not any(use.guards for use in attempt.uses) else None
+
+    @cached_property
+    def rate(self) -> Attempt | None:
+        """What is claimed "for some C", as a claim about growth."""
+        constant = chosen_constant(self.claim, self.scope)
+        problem = constant and self.with_all(as_order(self.claim, constant))
+        return Attempt(problem, self.oracle.ask(problem.question(BRIEF))) if problem else None
+
+    @property
+    def is_outgrown(self) -> bool:
+        """Whether no constant will do."""
+        return bool(self.is_introduced and self.rate and self.rate.outcome.verdict is Verdict.REFUTED)
 
     @cached_property
     def wrong_premise(self) -> Known | None:

@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from symbounds.notes.judging.chance import go_without_saying
 from symbounds.notes.judging.problem import Problem
 from symbounds.notes.judging.quantities import members, one_sided, parts, quantities, sides, unrelated, with_siblings
 from symbounds.notes.judging.scope import Known, Scope
@@ -55,7 +56,11 @@ def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) 
     sizes |= {each for part in parts(claim, ("Range",)) for each in part.free}
     is_indexed = not parts(claim, ("Prob", "call"))
     implied = {each for each in variables if each.name == EVALUATION or (each.name.startswith(IMPLIED) and is_indexed)}
-    named = [variable for variable in variables if variable not in sizes | implied]
+    named = [
+        variable
+        for variable in variables
+        if variable not in sizes | implied | go_without_saying(variables, claim, scope)
+    ]
     is_read = all(lexicon.opaque.keys().isdisjoint(term.free) for term in problem.hypotheses)
     is_read &= not any(gap.region in theorems and gap.doubt > Doubt.NONE for gap in scope.index.reading.gaps)
     return is_read and bool(named) and not _gives_a_value(problem, scope.step) and all(map(is_known, named))

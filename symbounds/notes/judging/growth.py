@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from symbounds.notes.judging.quantities import parts
 from symbounds.notes.judging.scope import Scope
-from symbounds.terms import INFINITY, REAL, ZERO, Term, eq, in_order, make
+from symbounds.notes.reading.model import Origin
+from symbounds.terms import INFINITY, ONE, REAL, REVERSED, ZERO, Term, all_of, eq, in_order, le, lt, make, substitute
 from symbounds.terms.operators.rates import ORDERS
 
 _USUAL = dict.fromkeys("nNTmKdk", INFINITY) | dict.fromkeys(("epsilon", "delta", "h", "eta"), ZERO)
@@ -41,3 +42,33 @@ def guessed_fixed(claim: Term, stated: Iterable[Term], usual: Iterable[Term], sc
     names = {x: scope.here.name(scope.lexicon.key(x)) for x in in_order(hidden) if x.sort == REAL}
     is_new = {x: bool(said) and name.paragraph == scope.here.paragraph for x, name in names.items()}
     return [x for x, name in names.items() if name.declared.random is not False and not is_new[x]]
+
+
+def chosen_constant(claim: Term, scope: Scope) -> Term | None:
+    """The one constant for which an inequality is claimed, as in "for some C"."""
+    names = {each: scope.here.name(scope.lexicon.key(each)) for each in in_order(claim.free)}
+    chosen = [each for each, name in names.items() if name.origin is Origin.CHOSEN and each.sort == REAL]
+    is_constant = len(chosen) == 1 and scope.lexicon.name(chosen[0]).startswith(("C", "c"))
+    return chosen[0] if is_constant and claim.op in REVERSED else None
+
+
+def as_order(claim: Term, constant: Term) -> Term:
+    """With a constant that is as large as need be on the larger side, and as small as need be on the smaller."""
+    is_on_larger_side = constant in claim.args[claim.op in ("le", "lt")].free
+    return substitute(claim, {constant: make("O" if is_on_larger_side else "Omega", 1)})
+
+
+def from_the_start(claim: Term, constant: Term, hypotheses: Sequence[Term], scope: Scope) -> Term | None:
+    """What makes a rate hold for every n, and not just in the end: the constant helps at each of the few before.
+
+    None unless one count grows, and the constant may depend on all the other numbers.
+    """
+    moving = [each.args[0] for each in hypotheses if each.op == "tends" and each.args[1] is INFINITY]
+    allowed = scope.here.name(scope.lexicon.key(constant)).declared.varies_with
+    others = claim.free - {constant, *moving}
+    if len(moving) != 1 or constant not in claim.args[claim.op in ("le", "lt")].free:
+        return None
+    if any(scope.lexicon.name(each) not in allowed for each in others):
+        return None
+    larger = claim.args[claim.op in ("le", "lt")]
+    return all_of(le(0, moving[0]), lt(substitute(larger, {constant: ZERO}), substitute(larger, {constant: ONE})))

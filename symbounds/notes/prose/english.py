@@ -56,7 +56,7 @@ WORDS = {
         | that satisfies | which satisfy | which satisfies | satisfy | satisfies | has | have | obey | admit | to have
         | to satisfy
     """,
-    "each all": "for all | for every | for each | for any | at every | at each | for arbitrary | in each | in every",
+    "each all": "for all | for every | for each | for any | at every | at each | for arbitrary | in each | in every | and all",
     "each": "for",
     "exists": "for some | for a constant | for constants | there exist | there is | there are | we can find | some",
     "copula": "be | is | are | denote | stand for | being | remain | form | represent | to be | stay | to denote | was",
@@ -111,7 +111,7 @@ WORDS = {
     "property any_sign": "either sign | any sign | arbitrary sign | of either sign | of any sign | of arbitrary sign",
     "property complex": "complex | imaginary | euler formula | fourier | modulo | mod | congruent | finite field",
     "property logarithm": "logarithm to base | base 2 | base two | logarithm base | in bits",
-    "needs function_of": "function of | depends on | depend on | depending on",
+    "needs function_of": "function of | depends on | depend on | depending on | depends only on | depending only on",
     "restricts": """
         sufficiently | small enough | optimal | optimum | stationary | orthonormal | eigenvector
         | eigenvalue | singular | markov chain | markov property | unbiased | normalized | normalised

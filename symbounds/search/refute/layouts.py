@@ -103,7 +103,9 @@ def _pins(claim: Term, stated: list[Term], terms: list[Term]) -> list[tuple[floa
         elif term.op == "at":
             sizes |= term.args[1].free & whole
     chosen = {p.args[0] for p in stated if p.op == "in" and p.args[1].op == "var"}
-    elements = [x for x in in_order(free - {OUTCOME}) if x.sort == Sort("element") or (x.sort.takes and x in chosen)]
+    numbers = {x for term in terms if term.op not in ("at", "in") for x in term.args if x.op == "var"}
+    labels = {x for x in chosen if x.op == "var" and (x.sort.takes or (x.sort == REAL and x not in numbers))}
+    elements = [x for x in in_order(free - {OUTCOME}) if x.sort == Sort("element") or x in labels]
     names = [x for x in in_order(sizes) if x.sort == REAL]
     random = Random(0)
     rows = list(product((1, 2, 3, 4), repeat=len(names))) if len(names) <= 3 else []
