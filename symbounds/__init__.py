@@ -20,10 +20,12 @@ _HOMES = {
     "api.result": "Result",
     "api.theorem": "Theorem",
     "api.applying": "cited",
-    "api.declarations": "elements events functions matrices random_variables sequences sets signs vectors",
+    "api.declarations": "algebras elements events functions matrices random_variables sequences sets signs vectors",
     "api.operators": "Cov E Exists Family ForAll Inf P Product Range SetOf Sum Sup Var card concave convex "
     "decreasing differentiable dot finite gaussian grad identical identity increasing independent indicator inverse "
-    "lipschitz nonempty norm outer smooth strongly_convex trace",
+    "lipschitz nonempty norm outer smooth strongly_convex trace "
+    "Entropy filtration given independent_given measurable O Omega Omegatilde Otilde Theta Thetatilde large o tends "
+    "beta_law binomial_law chi_squared exponential gamma_law geometric laplace poisson uniform",
 }
 _MODULES = {name: module for module, names in _HOMES.items() for name in names.split()}
 

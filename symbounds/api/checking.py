@@ -24,7 +24,7 @@ from symbounds.documents.blocks import Document
 from symbounds.documents.gathering import read_documents
 from symbounds.documents.project import walk
 from symbounds.documents.reading import NOTE_SUFFIXES, Loader
-from symbounds.documents.storage import depend_on, is_file
+from symbounds.documents.storage import is_file
 from symbounds.errors import InputError
 from symbounds.report.summary import Report
 from symbounds.syntax.tokens import Place
@@ -110,11 +110,8 @@ def check_note(
 ) -> Findings:
     """Without what its folder's settings skip. `steering` takes the place of its reading files."""
     from symbounds.notes import check_document
-    from symbounds.notes.steering.file import reading_path
 
     check_cancelled()
-    for file in (document.file, *document.included):
-        depend_on(reading_path(file))
     return document.skips.applied(check_document(document, line, timeout, digits, progress, steering))
 
 

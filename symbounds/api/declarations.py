@@ -30,6 +30,11 @@ def random_variables(names: str) -> Any:
     return _declared(names, Sort(random=True))
 
 
+def algebras(names: str, *, indices: int = 0) -> Any:
+    """Sigma-algebras. With `indices=1`, a family `F[t]`."""
+    return _declared(names, Sort("element", random=True, takes=(REAL,) * indices))
+
+
 def events(names: str, *, indices: int = 0) -> Any:
     """With `indices=1`, a family of events `A[i]`."""
     return _declared(names, Sort("truth", random=True, takes=(REAL,) * indices))

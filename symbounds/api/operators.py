@@ -18,7 +18,9 @@ import sympy
 from symbounds.errors import InputError
 from symbounds.syntax.from_sympy import from_sympy, operation, wrap
 from symbounds.syntax.written import Written, bound, built, gathered
-from symbounds.terms import ANYTHING, INTEGERS, REALS, all_of, integer, make, sort_of
+from symbounds.terms import ANYTHING, INTEGERS, PROPERTIES, REALS, all_of, integer, make, sort_of
+from symbounds.terms.build import LAWS
+from symbounds.terms.operators.rates import ORDERS
 
 
 def _operator(op: str, signature: str, fewest: int, most: int | None = None) -> Callable[..., Any]:
@@ -83,11 +85,11 @@ def norm(vector: object, p: object = 2) -> Any:
     return operation("norm", vector, p)
 
 
-def _of_event(op: str, name: str) -> Callable[[object], Any]:
-    def apply(event: object) -> Any:
-        if sort_of(from_sympy(event).term).kind != "truth":
+def _of_event(op: str, name: str) -> Callable[..., Any]:
+    def apply(event: object, *condition: object) -> Any:
+        if sort_of(from_sympy(event).term).kind != "truth" or len(condition) > (op == "Prob"):
             raise InputError(f"{name} takes an event, as in {name}(X >= t)")
-        return operation(op, event)
+        return operation(op, event, *condition)
 
     apply.__name__, apply.__doc__ = name, f"{name}(event)"
     return apply
@@ -95,12 +97,24 @@ def _of_event(op: str, name: str) -> Callable[[object], Any]:
 
 P = _of_event("Prob", "P")
 indicator = _of_event("Indicator", "indicator")
-E = _operator("Expect", "E(X)", 1)
-Var = _operator("Var", "Var(X)", 1)
-Cov = _operator("Cov", "Cov(X, Y)", 2)
+E = _operator("Expect", "E(X), or E(X, given(Y))", 1, 2)
+Var = _operator("Var", "Var(X), or Var(X, given(Y))", 1, 2)
+Cov = _operator("Cov", "Cov(X, Y), or Cov(X, Y, given(Z))", 2, 3)
+given = _operator("given", "given(Y, ...), of random variables or sigma-algebras", 1, 1000)
+measurable = _operator("measurable", "measurable(X, G, ...)", 2, 1000)
+filtration = _operator("filtration", "filtration(F)", 1)
+independent_given = _operator("independent_given", "independent_given(X, Y, Z, ...)", 3, 1000)
+Entropy = _operator("Entropy", "Entropy(X, Y, ...)", 1, 1000)
 independent = _operator("independent", "independent(X, Y, ...) or independent(Family(X[i], (i, 1, n)))", 1, 1000)
 identical = _operator("identical", "identical(X, Y, ...) or identical(Family(X[i], (i, 1, n)))", 1, 1000)
 gaussian = _operator("gaussian", "gaussian(X, mean, variance)", 3)
+binomial_law, poisson, geometric, uniform, exponential, laplace, gamma_law, beta_law, chi_squared = (
+    _operator(law, signature := PROPERTIES[law].partition(":")[0], signature.count(",") + 1) for law in LAWS[1:]
+)
+
+O, o, Omega, Theta, Otilde, Omegatilde, Thetatilde = (_operator(op, f"{op}(g)", 1) for op in ORDERS)  # noqa: E741
+tends = _operator("tends", "tends(n, oo)", 2)
+large = _operator("large", "large(n)", 1)
 
 dot = _operator("dot", "dot(x, y)", 2)
 outer = _operator("outer", "outer(x, y)", 2)

@@ -115,7 +115,7 @@ class _Means:
         record, powers = DISTRIBUTIONS[law.op], dict(monomial)
         degree = powers.pop(x, 0)
         is_exponential = all(base.op == "exp" for base in powers)
-        slopes = exponent_of(tuple(powers.items())).split(x) if is_exponential else {(): Poly({})}
+        slopes = exponent_of(tuple(powers.items())).split(x) if is_exponential else {monomial: Poly({})}
         tilt, raised = (slopes.pop(((each, 1),), Poly({})).term for each in (x, make("log", x)))
         if not slopes and tilt is ZERO and record.power:
             return lower(_formula(law, "power", add(degree, raised)))

@@ -18,6 +18,7 @@ from symbounds.documents.project import OUTSIDE, SETTINGS, Project, is_whole_doc
 from symbounds.documents.settings import Skips, read_settings
 from symbounds.documents.site import header_names, settings_as_latex, site_files
 from symbounds.documents.sources import read_cells, read_text
+from symbounds.documents.storage import is_file, members_under
 from symbounds.documents.stream import PARAGRAPH, STEERING, holds_maths, lex
 from symbounds.errors import InputError, LimitError
 from symbounds.syntax.tokens import Place, Token
@@ -158,7 +159,7 @@ class _Reading:
 
     def _steer(self) -> None:
         folders = [folder for folder in reversed(self.path.parents) if folder.is_relative_to(self.project.root)]
-        for path in (folder / SETTINGS for folder in folders if os.path.isfile(folder / SETTINGS)):
+        for path in (folder / SETTINGS for folder in folders if is_file(folder / SETTINGS)):
             place = Place(self._shown(path))
             self.project.consulted.add(path)
             try:
@@ -234,7 +235,9 @@ class _Reading:
             del self.included[count:]
 
     def _learn_from_neighbours(self) -> None:
-        for path in sorted(self.path.parent.glob("*.sty")) + sorted(self.path.parent.glob("*.tex")):
+        folder = self.path.parent
+        beside = sorted(path for path in members_under(folder) or folder.glob("*") if path.parent == folder)
+        for path in (path for suffix in (".sty", ".tex") for path in beside if path.suffix == suffix):
             holds_macros = path.suffix == ".sty" or re.search(
                 "(?i)macro|preamble|defs|commands|header|notation", path.stem
             )

@@ -67,11 +67,6 @@ def is_file(path: str | Path) -> bool:
         return False
 
 
-def depend_on(path: Path) -> None:
-    """Count a file as sought, so that its arrival is noticed."""
-    _in_memory(path)
-
-
 def content(path: Path, limit: int) -> str | bytes:
     """Raises InputError unless it is a file of at most `limit` bytes."""
     try:
@@ -89,7 +84,7 @@ def members_under(folder: Path) -> list[Path] | None:
     """The files under an archive or a folder of one, and None for any other path. Raises InputError as it is read."""
     if not (archive := archive_around(folder)):
         return None
-    depend_on(archive)
+    _in_memory(archive)  # so that it counts as sought
     paths = (archive / name for name in sorted(read_archive(archive).members))
     return [path for path in paths if folder in path.parents]
 

@@ -4,7 +4,7 @@
 member `h` of a class `H` at the place `i`.
 
 >>> CITED["Hoeffding's lemma"].given
-('ForAll(a <= f[k] <= b, (k, S))', 'Mean(f[k], (k, S)) == m')
+('a <= X <= b', 'Expect(X) == m')
 """
 
 from __future__ import annotations
@@ -39,7 +39,9 @@ _COUNTS = (_INDEPENDENT, "ForAll(0 <= X[i] <= c, (i, S))", "0 < c", "0 < m", "0 
 _SUB_GAUSSIAN = "ForAll(ForAll(Expect(exp(t*X[i])) <= exp(t**2*v/2), t), (i, S))"
 
 _CONCENTRATION = [
-    Law("Hoeffding's lemma", "Mean(exp(t*f[k]), (k, S)) <= exp(t*m + t**2*(b - a)**2/8)",
+    Law("Hoeffding's lemma", "Expect(exp(t*X)) <= exp(t*m + t**2*(b - a)**2/8)", ("a <= X <= b", "Expect(X) == m"),
+        source=_HOEFFDING, symbols=_ONE),
+    Law("Hoeffding's lemma, for any distribution", "Mean(exp(t*f[k]), (k, S)) <= exp(t*m + t**2*(b - a)**2/8)",
         ("ForAll(a <= f[k] <= b, (k, S))", "Mean(f[k], (k, S)) == m"), source=_HOEFFDING),
     Law("Hoeffding's inequality", f"Prob({_TOTAL} >= m + t) <= exp(-2*t**2/v)",
         (*_IN_RANGES, f"Expect({_TOTAL}) <= m", "0 <= t"), source=_HOEFFDING, symbols=_MANY + _named("a b", _SEQUENCE)),

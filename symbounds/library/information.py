@@ -1,4 +1,4 @@
-"""The cited theorems of information theory. Entropies are in nats, of variables that take countably many values."""
+"""The cited theorems on information and on densities. Entropies are in nats, and of discrete variables."""
 
 from __future__ import annotations
 
@@ -33,5 +33,10 @@ INFORMATION = [
     _of_entropy("independent entropies add", "Entropy(X, Y) == Entropy(X) + Entropy(Y)", "independent(X, Y)"),
     _of_entropy("conditional independence leaves no information", f"{_SHARED} == 0", "independent_given(X, Y, Z)"),
     _of_entropy("the uniform distribution has the most entropy", "Entropy(X) <= log(Card(S))", "X in S"),
+    Law("conditional independence", "Prob(X == x and Y == y and Z == z)*Prob(Z == z)"
+        " == Prob(X == x and Z == z)*Prob(Y == y and Z == z)", ("independent_given(X, Y, Z)",), source=_SOURCE,
+        symbols=_VARIABLES),
+    Law("Stein's lemma", "Expect((X - m)*f(X)) == v*Expect(grad(f)(X))", ("gaussian(X, m, v)", "differentiable(f)"),
+        source="Stein, Estimation of the mean of a multivariate normal distribution (1981)", symbols=_VARIABLES),
     *_of_masses("Pinsker's inequality", f"L(Abs(f[k] - g[k]), (k, S))**2 <= 2*{_DIVERGENCE}"),
-]
+]  # fmt: skip

@@ -83,6 +83,11 @@ BOUNDS = {
         Law("the Basel sum", "Sum(1/k**2, (k, 1, oo)) == pi**2/6", converges=True, source="Euler, 1735"),
         Law("the Gaussian integral", "Integral(a*exp(b*t - c*t**2), (t, -oo, oo)) == a*sqrt(pi/c)*exp(b**2/(4*c))",
             ("a == a", "b == b", "0 < c"), converges=True, source="Laplace, 1774"),
+        *(Law(f"substitution over {name}", f"Integral(f[t], (t, {old})) == Integral(c*f[m + c*t], (t, {new}))",
+              ("0 < c", f"Integral(f[t], (t, {old})) == Integral(f[t], (t, {old}))"), converges=True,
+              source="Rudin, Principles of Mathematical Analysis (1976)")
+          for name, old, new in (("the line", "-oo, oo", "-oo, oo"), ("a ray", "m + c*a, oo", "a, oo"),
+                                 ("an interval", "m + c*a, m + c*b", "a, b"))),
     ],
 }  # fmt: skip
 

@@ -26,6 +26,7 @@ from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
 from symbounds.syntax.written import Written, bound, built, gathered
 from symbounds.terms import (
+    ANYTHING,
     FALSE,
     FUNCTIONS,
     INFINITY,
@@ -157,6 +158,11 @@ def _compound(expr: Any, read: Callable[[object], Written]) -> Written:
                 domain = built("Interval" if op == "Integral" else "Range", *map(read, ends))
                 result = bound(op, read(variable), domain, result)
             return result
+        case sympy.Limit() if expr.args[2].is_infinite or str(expr.args[3]) == "+-":
+            body, variable, target = map(read, expr.args[:3])
+            return built("Limit", bound("Lambda", variable, Written(ANYTHING), body), target)
+        case sympy.Limit():
+            raise InputError('a limit at a point is taken from both sides here; write dir="+-"')
         case sympy.Piecewise() if expr.args[-1].cond is sympy.true:
             result = read(expr.args[-1].expr)
             for value, test in expr.args[-2::-1]:

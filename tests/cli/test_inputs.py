@@ -77,6 +77,18 @@ def test_an_archive_is_checked_as_a_folder_is(check, name, top):
     assert os.listdir() == [name]
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "counts"),
+    [
+        ("macros.tex", "\\newcommand{\\half}[1]{#1/2}", "1 refuted"),
+        ("symbounds.toml", "skip = ['part.tex']", "no steps"),
+        ("part.tex.reading.toml", "version = 1\n[[step]]\nat = '\\le x'\nrole = 'assumption'", "1 waived"),
+    ],
+)
+def test_macros_settings_and_readings_beside_a_member(check, name, text, counts):
+    assert counts in check(pack("a.zip", {"part.tex": PAPER["sections/証明.tex"], name: text}))[1]
+
+
 def test_a_line_of_a_member(check):
     pack("a.zip", PAPER)
     status, shown = check("a.zip/sections/証明.tex:3")

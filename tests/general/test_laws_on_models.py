@@ -7,6 +7,7 @@ the models have by construction, and with a grid in place of the real line.
 import math
 import operator
 import random
+from collections import Counter, defaultdict
 from itertools import combinations, product
 
 import pytest
@@ -37,6 +38,8 @@ class Table(dict):
 def value(term, model):
     if term.op in ("num", "var"):
         return term.data if term.op == "num" else model[term.name]
+    if term.op == "at" and term.args[0].op == "Entropy":
+        return entropy(*term.args[1].args[::2], model)
     if term.op in PROPERTIES:
         return True
     if term.op not in (*BINDERS, "Mean", "Tuple"):
@@ -47,6 +50,13 @@ def value(term, model):
     if term.op == "Mean":
         return sum(members[x] * y for x, y in zip(members, values, strict=True))
     return Table(zip(members, values, strict=True)) if term.op == "Tuple" else BINDERS[term.op](values)
+
+
+def entropy(outcome, jointly, model):
+    chances = Counter()
+    for each, chance in model["Omega!"].items():
+        chances[tuple(value(part, {**model, outcome.name: each}) for part in jointly.args)] += chance
+    return -sum(chance * math.log(chance) for chance in chances.values() if chance)
 
 
 def table(values):
@@ -238,9 +248,58 @@ def point_sets():
     yield {"S": range(1, 8), "x": table(hexagon), "b": 1, "r": 1, "d": 2, "all y": hexagon}
 
 
+def triples(tie):
+    """Three bits. `tie` makes the chance of each outcome from random tables, and so decides what is independent."""
+    rng = random.Random(0)
+    bits = {name: operator.itemgetter(at) for at, name in enumerate("XYZ")}
+    for spread in (0, 0, 1, 1, 6, 6, 6):
+        tables = defaultdict(lambda spread=spread: rng.random() ** spread)
+        weights = {each: tie(tables, *each) for each in product((0, 1), repeat=3)}
+        outcomes = {each: weight / sum(weights.values()) for each, weight in weights.items()}
+        yield {"Omega!": outcomes, **bits, "S": (0, 1), "x": 0, "y": 1, "z": 1}
+
+
+def any_triples():
+    return triples(lambda tables, *bits: tables[bits])
+
+
+def chains():
+    return triples(lambda tables, x, y, z: tables["x", x, z] * tables["y", y, z])
+
+
+def masses(is_mean):
+    """As densities, they are taken against the uniform distribution."""
+    for p, q in product((0.1, 0.49, 0.5), repeat=2):
+        f, g = (table([(1 + is_mean) * each, (1 + is_mean) * (1 - each)]) for each in (p, q))
+        yield {"S": table([0.5, 0.5]), "f": f, "g": g}
+
+
+class Cubic:
+    def __call__(self, x):
+        return x**3
+
+    def grad(self, x):
+        return 3 * x**2
+
+
 # Each theorem's models, and how near to its bound the closest of them comes.
 MODELS = {
     "Hoeffding's lemma": (one_coin, 0.99),
+    "Hoeffding's lemma, for any distribution": (
+        lambda: [{**m, "S": m["Omega!"], "f": m["X"]} for m in one_coin()],
+        0.99,
+    ),
+    "entropy is not negative": (any_triples, 0),
+    "conditioning reduces entropy": (any_triples, 0),
+    "entropy is subadditive": (any_triples, 0.99),
+    "a function adds no entropy": (lambda: triples(lambda tables, x, y, z: tables[y, z] * (x != y)), 0.99),
+    "independent entropies add": (lambda: triples(lambda tables, x, y, z: tables["x", x] * tables[y, z]), 0.99),
+    "conditional independence leaves no information": (chains, 0.99),
+    "conditional independence": (chains, 0.99),
+    "the uniform distribution has the most entropy": (any_triples, 0.99),
+    "Stein's lemma": (lambda: [{**model, "f": Cubic()} for model in gaussian()], 0.99),
+    "Pinsker's inequality": (lambda: masses(is_mean=False), 0.99),
+    "Pinsker's inequality, for densities": (lambda: masses(is_mean=True), 0.99),
     "Hoeffding's inequality": (lambda: tails(variance=False), 0.8),
     "Hoeffding's two-sided inequality": (lambda: tails(variance=False), 0.8),
     "Bernstein's inequality": (lambda: tails(variance=True), 0.8),

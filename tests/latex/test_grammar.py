@@ -73,8 +73,8 @@ x_{1,100}  ::  x[1, 100]
 p(x, y \mid z; \theta)  ::  call:,|;(p, x, y, z, theta)
 KL(p \| q)  ::  call:‖(\mathrm{KL}, p, q)
 D(p(x|z) || q)  ::  call:‖(D, call:|(p, x, z), q)
-H[X|Y]  ::  call:[|(H, X, Y)
-\mathbb{H}[X + Y]  ::  call:[(\mathbb{H}, add(X, Y))
+F[X|Y]  ::  call:[|(F, X, Y)
+\mathbb{G}[X + Y]  ::  call:[(\mathbb{G}, add(X, Y))
 p(X = x \mid y)  ::  call:|(p, relation:=(X, x), y)
 f(x_1, \dots, x_n)  ::  call(f, x[1], dots, x[n])
 K(\cdot, x)  ::  call(K, <\cdot>, x)
@@ -217,7 +217,7 @@ def test_a_bracket_is_not_guessed_silently():
         parse(items_of("(a + b"), Setting())
 
 
-@pytest.mark.parametrize("latex", [r"O(n)", r"\text{const}", r"x + \text{higher-order terms}"])
+@pytest.mark.parametrize("latex", [r"O_p(n)", r"\text{const}", r"x + \text{higher-order terms}"])
 def test_vague_quantities_are_orders(latex):
     assert "<order" in read(latex)[0]
 

@@ -76,8 +76,8 @@ def test_two_cases_do_not_prove_everything(verdicts):
 
 
 def test_an_opaque_part_does_not_stop_a_proof(verdicts):
-    assert verdicts(r"$$\mathrm{KL}(p \| q) + 2ab \le \mathrm{KL}(p \| q) + a^2 + b^2$$") == ["proved"]
-    assert verdicts(r"Thus $$\mathrm{KL}(p \| q) \ge 0$$") == ["needs-context"]
+    assert verdicts(r"$$\mathrm{JS}(p \| q) + 2ab \le \mathrm{JS}(p \| q) + a^2 + b^2$$") == ["proved"]
+    assert verdicts(r"Thus $$\mathrm{JS}(p \| q) \ge 0$$") == ["needs-context"]
 
 
 def test_an_ambiguous_step_is_refuted_only_under_every_reading(verdicts):

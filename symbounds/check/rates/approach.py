@@ -60,6 +60,7 @@ class Approach:
         for _ in range(_MOST_ROUNDS):
             definitions = {name: substitute(value, definitions) for name, value in definitions.items()}
         rest = [each for each in question.hypotheses if each.op not in ("tends", "large") and each not in equations]
+        rest = [each for each in rest if each not in map(integer, definitions)]  # Rounding changes no order.
         others = {part: each for each in rest for part in conjuncts(substitute(each, definitions))}
         return Approach(targets, definitions, others, (*said, *equations))
 
@@ -67,12 +68,12 @@ class Approach:
         return [x for x in self.targets if x in claim.free]
 
     def fixed(self, claim: Term) -> list[Term]:
-        return [x for x in in_order(claim.free) if x not in self.targets and x.sort == REAL]
+        return [x for x in in_order(claim.free - self.targets.keys() - self.tied(claim)) if x.sort == REAL]
 
-    def is_tied(self, claim: Term) -> bool:
-        """Whether a hypothesis compares a variable of the claim that is to stay fixed with one that moves."""
-        fixed = set(self.fixed(claim))
-        return any(each.free & fixed and each.free & self.targets.keys() for each in self.others)
+    def tied(self, claim: Term) -> frozenset[Term]:
+        """Its other variables that a hypothesis compares with one that moves, so that they may move too."""
+        linked = all_of(*(each for each in self.others.values() if each.free & self.targets.keys()))
+        return (linked.free & claim.free).difference(self.targets)
 
     def sides(self, x: Term, pace: Term = T) -> list[Term]:
         """The ways in which a variable nears its target: from above and from below, if that is finite."""

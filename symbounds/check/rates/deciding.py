@@ -110,7 +110,7 @@ class _Rate:
         """A proof of one demand, or of the claim itself from some value on."""
         if demand and demand.kind != "bounded below" and not self.moving:
             return self.ask(le(demand.value, 0))
-        is_single = len(self.moving) == 1 and not self.approach.is_tied(self.claim)
+        is_single = len(self.moving) == 1 and not self.approach.tied(self.claim)
         with suppress(Refusal):
             require(is_single, "more than one variable moves")
             return self.by_growth(demand)
@@ -138,7 +138,7 @@ class _Rate:
         if demand.is_loose:
             value, scale = (without_logarithms(side, hidden) for side in (demand.value, demand.scale))
             demand = replace(demand, value=value, scale=scale)
-        factor = _fixed_factors(context, demand, set(self.moving))
+        factor = _fixed_factors(context, demand, {*self.moving, *self.approach.tied(self.claim)})
         bounds = [mul(constant, factor) for constant in CONSTANTS if demand.kind != "vanishing"]
         bounds += [mul(CONSTANTS[-1], factor, logs**2)] if demand.is_loose else []
         are_hidden = [all_of(le(1, CONSTANTS[-1] * each), le(each, CONSTANTS[-1] * logs)) for each in hidden]
@@ -201,7 +201,7 @@ class _Rate:
     def refutations(self, demand: Demand | None) -> Iterator[Outcome]:
         stated = [lower(each) for each in self.hypotheses]
         everything = all_of(self.claim, *stated)
-        if self.approach.is_tied(self.claim) or not all(map(is_scalar, stated)):
+        if self.approach.tied(everything) or not all(map(is_scalar, stated)):
             return
         fixed = frozenset(self.approach.fixed(everything))
         for values in simple_points([each for each in stated if each.free <= fixed], fixed, 6):
@@ -220,7 +220,7 @@ class _Rate:
                 failure = lt(slack * value, scale)
             else:
                 failure = lt((slack if demand.kind == "bounded" else num(1) / 10**6) * scale, value)
-            message = f"it goes like {_leading(context, value)}, and the order that is claimed like {_leading(context, scale)}"
+            message = f"it goes like {_leading(context, value)}, and the order like {_leading(context, scale)}"
         else:
             failure = negation(lower(substitute(self.claim, path)))
         facts.append(eventually(context, T, lower(failure)))

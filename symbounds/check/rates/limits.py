@@ -17,7 +17,21 @@ from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal, require
 from symbounds.kernel.inference.limits import eventually, limit
 from symbounds.search.region import is_scalar
-from symbounds.terms import INFINITY, Term, body_at, eq, lower, lower_hypothesis, lt, num, substitute, var
+from symbounds.terms import (
+    INFINITY,
+    ZERO,
+    Term,
+    body_at,
+    eq,
+    in_order,
+    lower,
+    lower_hypothesis,
+    lt,
+    make,
+    num,
+    substitute,
+    var,
+)
 from symbounds.terms.domain import condition
 
 _ANY = var("bound!")
@@ -51,10 +65,22 @@ def _value(context: Context, function: Term, target: Term) -> Term:
     x = function.args[0]
     sides = [lower(body_at(function, side)) for side in Approach({x: target}, {}, {}, ()).sides(x)]
     require(all(map(is_scalar, sides)), "the function is not known")
-    first, *others = [_along(context, side) for side in sides if _has_values(context, side)] or [None]
-    require(first and all(first is other or context.equal(first, other) for other in others), "the sides differ")
-    assert first
-    return first
+    found = [_by_cases(context, side) for side in sides if _has_values(context, side)]
+    require(found and all(each is found[0] or context.equal(each, found[0]) for each in found), "the sides differ")
+    return found[0]
+
+
+def _by_cases(context: Context, term: Term) -> Term:
+    """If need be, by the sign of its one constant, or the order of its two."""
+    with suppress(Refusal):
+        return _along(context, term)
+    a, b, *others = [*in_order(term.free - {T}), ZERO, ZERO]
+    require(a is not ZERO and all(each is ZERO for each in others), "the limit is not known")
+    values = []
+    for case in (lt(a, b), lt(b, a), eq(a, b)):
+        with context.discharging(case):
+            values.append(_along(context.assuming(case), term))
+    return make("ite", lt(a, b), values[0], make("ite", lt(b, a), *values[1:]))
 
 
 def _has_values(context: Context, term: Term) -> bool:

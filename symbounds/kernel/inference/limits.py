@@ -26,7 +26,23 @@ from symbounds.kernel.arithmetic.polynomials import ZERO_POLY, Poly
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Fact, Refusal, derive, require
 from symbounds.kernel.knowledge import gap
-from symbounds.terms import INFINITY, ONE, PI, ZERO, Term, add, exp, log, make, minus, mul, num, substitute, var
+from symbounds.terms import (
+    INFINITY,
+    MINUS_ONE,
+    ONE,
+    PI,
+    ZERO,
+    Term,
+    add,
+    exp,
+    log,
+    make,
+    minus,
+    mul,
+    num,
+    substitute,
+    var,
+)
 from symbounds.terms.calculus import derivative
 
 ORDERS = (1, 3, 6)
@@ -117,6 +133,8 @@ class Growth(Sizes):
                 return x if sign > 0 else y
             case "floor", (x,):
                 return x + _big(ONE)
+            case "pow", (x, _) if x is MINUS_ONE:
+                return _big(ONE)
             case "pow", (x, p) if self.t not in x.free and not self.sign(x).positive:
                 require(self.sign(minus(1, x**2)).positive and self.direction(self.of(p)) > 0, UNKNOWN)
                 return _big(exp(_HALF * p * log(_HALF * (1 + x**2))))

@@ -159,7 +159,7 @@ class Grounding:
             outcome = given[len(sort.takes)]
             if not isinstance(outcome, Outcome):
                 raise NoModelError
-            if sort.kind == "element":
+            if root in self.model.layout.algebras:
                 return self.model.revealed((root, *key), outcome.faces)
             dice = self.model.dice_of((root, *key))
             key += tuple(num(face if die in dice else -1) for die, face in enumerate(outcome.faces))

@@ -95,7 +95,7 @@ class Instance:
         if core.op == "filtration":
             reads = self.model.layout.reads
             members = sorted((name[1].data, set(dice)) for name, dice in reads.items() if name[0] is core.args[0])
-            is_revealing = core.args[0].sort.kind == "element" and len(core.args[0].sort.takes) == 1
+            is_revealing = core.args[0] in self.model.layout.algebras and len(core.args[0].sort.takes) == 1
             return TRUE if is_revealing and all(a <= b for (_, a), (_, b) in pairwise(members)) else FALSE
         if core.op in PROPERTIES and core.op not in ("finite", "nonempty"):
             return self._property(core, scope)

@@ -40,7 +40,7 @@ class Layout:
     members:  how many members each set has. If `numbered`, those that are numbers are 1, 2, ...
     dice:     an outcome is one throw of this many independent dice, each with `faces` faces, `fair` or not.
     reads:    the dice that decide a random symbol, by the symbol and its leading indices. Others read every die.
-              A sigma-algebra reveals the dice that it reads.
+    algebras: the random symbols that are sigma-algebras. Each reveals the dice that it reads.
     labels:   the random symbols that are always 1 or 2, so that outcomes often agree on them.
     formulas: for a function, its kind and which argument it depends on. Other functions are tables.
     shared:   whether all the functions of a family have the same formula.
@@ -54,6 +54,7 @@ class Layout:
     faces: int = 2
     fair: bool = True
     reads: Mapping[Key, tuple[int, ...]] = field(default_factory=dict)
+    algebras: frozenset[Term] = frozenset()
     labels: frozenset[Term] = frozenset()
     formulas: Mapping[Term, tuple[Kind, int]] = field(default_factory=dict)
     shared: bool = False

@@ -24,6 +24,10 @@ def conditioned(known: Known, k: Term, given: Term, monomial: Monomial) -> Poly 
     if fixed := [factor for factor in factors if determines(known, given, k, factor)]:
         rest = make("Mean", k, given, mul(*(factor for factor in factors if factor not in fixed)))
         return known.normal(substitute(mul(*fixed), {k: given.args[0]}) * rest)
+    values = (part for part in mul(*factors).subterms() if part.op == "at" and part.args[1] is k)
+    if known_values := [x for x in values if x.free <= mul(*factors).free and determines(known, given, k, x)]:
+        here = {x: x.with_args(x.args[0], given.args[0]) for x in known_values}
+        return known.normal(make("Mean", k, given, substitute(mul(*factors), here)))
     body, revealed = mul(*factors), make("and", *(value_at(subject, k) for subject in given.args[1:]))
     for statement in known.statements("independent"):
         listed = Listed(statement, k)

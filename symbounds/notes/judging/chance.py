@@ -8,11 +8,11 @@ from symbounds.notes.judging.quantities import parts
 from symbounds.notes.judging.rewriting import everywhere, occurrences
 from symbounds.notes.judging.scope import Scope
 from symbounds.syntax.latex.meaning.averages import DENSITY
-from symbounds.terms import AVERAGES, BINDERS, Term, all_of, in_order, make, member, sort_of
+from symbounds.terms import AVERAGES, BINDERS, Term, all_of, in_order, integer, make, member, sort_of
 
 
 def filtrations(terms: Sequence[Term]) -> Iterator[Term]:
-    """A family of sigma-algebras whose index runs is one."""
+    """A family of sigma-algebras whose index runs is one, and that index is an integer."""
     for part in in_order(parts(all_of(*terms), ("at",))):
         if (
             part.args[0].op == "var"
@@ -20,7 +20,10 @@ def filtrations(terms: Sequence[Term]) -> Iterator[Term]:
             and len(part.args) == 2
             and part.args[1].free
         ):
-            yield make("filtration", part.args[0])
+            yield from (
+                make("filtration", part.args[0]),
+                *map(integer, in_order(part.args[1].free & all_of(*terms).free)),
+            )
 
 
 def supports(claim: Term) -> Iterator[Term]:

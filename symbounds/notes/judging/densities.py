@@ -98,7 +98,7 @@ class Densities:
         return self.measures.get(letter) or _Measure(op, var(domain, Sort("set")))
 
     def total(self, values: Values, body: Term) -> Term:
-        for letter, value in reversed(values.items()):
+        for letter, value in reversed([*values.items()]):
             body = make(self.measure(letter).op, value, self.measure(letter).domain, body)
         return body
 
@@ -214,7 +214,7 @@ def _letters(term: Term) -> list[str]:
 
 
 def _is_whole(total: Term) -> bool:
-    """Whether a total is over all the values of its variable, as one over `1, ..., K` is and `0, ..., t` need not be."""
+    """Whether a total is over all the values of its variable, as `1, ..., K` is and `0, ..., t` need not be."""
     domain = total.args[1]
     if total.op not in ("Sum", "Integral"):
         return False

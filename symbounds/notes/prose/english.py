@@ -56,7 +56,9 @@ WORDS = {
         | that satisfies | which satisfy | which satisfies | satisfy | satisfies | has | have | obey | admit | to have
         | to satisfy
     """,
-    "each all": "for all | for every | for each | for any | at every | at each | for arbitrary | in each | in every | and all",
+    "each all": """
+        for all | for every | for each | for any | at every | at each | for arbitrary | in each | in every | and all
+    """,
     "each": "for",
     "exists": "for some | for a constant | for constants | there exist | there is | there are | we can find | some",
     "copula": "be | is | are | denote | stand for | being | remain | form | represent | to be | stay | to denote | was",
@@ -89,21 +91,21 @@ WORDS = {
     """,
     "plain": """
         a | an | the | any | all | each | every | this | that | these | those | its | their | our | we | us | let us
-        | one | it | which | also | now | first | next | further | furthermore | moreover | again | still | just
-        | only | simply | always | can | may | must | will | shall | do | does | to | as | following | as follows
-        | above | below | same | two | three | four | other | another | arbitrary | arbitrarily | given by
-        | respectively | corresponding | mutually | jointly | identically | bounded | integrable | square integrable
-        | almost surely | a.s. | with probability one | with probability 1 | everywhere | closed
-        | compact | proper | twice continuously | continuously | well defined | dimensional
-        | on the same probability space | in a common probability space | on a common probability space
-        | on a probability space | euclidean | the euclidean norm | in the euclidean norm | with the euclidean norm
-        | with respect to the euclidean norm | equipped with | the standard inner product | its norm | usual
-        | possibly | dependent | possibly dependent | value | valued | there | new | unknown | known | true
-        | of the same length | of the same dimension | drawn | chosen | lemma | theorem | assumption | under | hold
-        | on finite sets | on a finite set | with values in finite sets | with values in a finite set | discrete
-        | joint | marginal | conditionals | written | denoted | sub | natural logarithm | logarithms are natural | in nats
-        | entropy | shannon entropy | mutual information | with full support | of full support
-        | step | at hand | square | index | indices | each of | all of
+        | one | it | which | also | now | first | next | further | furthermore | moreover | again | still | just | only
+        | simply | always | can | may | must | will | shall | do | does | to | as | following | as follows | above
+        | below | same | two | three | four | other | another | arbitrary | arbitrarily | given by | respectively
+        | corresponding | mutually | jointly | identically | bounded | integrable | square integrable | almost surely
+        | a.s. | with probability one | with probability 1 | everywhere | closed | compact | proper | twice continuously
+        | continuously | well defined | dimensional | on the same probability space | in a common probability space
+        | on a common probability space | on a probability space | euclidean | the euclidean norm
+        | in the euclidean norm | with the euclidean norm | with respect to the euclidean norm | equipped with
+        | the standard inner product | its norm | usual | possibly | dependent | possibly dependent | value | valued
+        | there | new | unknown | known | true | of the same length | of the same dimension | drawn | chosen | lemma
+        | theorem | assumption | under | hold | on finite sets | on a finite set | with values in finite sets
+        | with values in a finite set | discrete | joint | marginal | conditionals | written | denoted | sub
+        | natural logarithm | logarithms are natural | in nats | entropy | shannon entropy | mutual information
+        | with positive probability | with full support | of full support | step | at hand | square | index | indices
+        | each of | all of
     """,
     "of": "of",
     "property pairwise": "pairwise independent",
@@ -212,7 +214,10 @@ WORDS = {
         | fair sign
     """,
     "property bernoulli": "bernoulli | coin flip | coin toss | coin tosses",
-    "property gaussian": "gaussian | normal distribution | gaussian distribution | normal random | normally distributed | normal variable | normal",
+    "property gaussian": """
+        gaussian | normal distribution | gaussian distribution | normal random | normally distributed | normal variable
+        | normal
+    """,
     "property standard_gaussian": "standard normal | standard gaussian | standard normally distributed",
     "property subgaussian": "subgaussian",
     "property sums_to_one": """
@@ -243,7 +248,9 @@ WORDS = {
         conditionally independent given | independent given | independent conditionally on | independent conditional on
     """,
     "property large": "large enough | sufficiently large",
-    "property endless": "tend to infinity | tends to infinity | go to infinity | goes to infinity | tending to infinity",
+    "property endless": """
+        tend to infinity | tends to infinity | go to infinity | goes to infinity | tending to infinity
+    """,
     "property poisson": "poisson | poisson distribution | poisson distributed",
     "property exponential": "exponentially distributed | exponential distribution | exponential random",
     "property binomial_law": "binomial distribution | binomially distributed | binomial random",

@@ -175,7 +175,8 @@ def _joined_up(tokens: list[_Token]) -> list[_Token]:
     found: list[_Token] = []
     tags = "".join("l" if token.name in ("mass", "density") else token.tag for token in tokens)
     for at, token in enumerate(tokens):
-        if token.tag == "w" and re.match("p*lX|X&X[np]", tags[at + 1 :]):
+        is_named_again = tags[at + 1 :] == "X" and any(each.tree == tokens[-1].tree for each in tokens[:at])
+        if token.tag == "w" and (is_named_again or re.match("p*lX|X&X[np]", tags[at + 1 :])):
             found.append(replace(token, tag=","))
         elif token.name == "algebra" and token.tag == "j":
             found[-1:] = [replace(token, tag="p")]

@@ -15,6 +15,7 @@ from symbounds.check.findings import Remark
 from symbounds.documents.blocks import Document
 from symbounds.documents.expansion import expanded
 from symbounds.documents.sources import read_text
+from symbounds.documents.storage import is_file
 from symbounds.errors import InputError
 from symbounds.notes.steering.anchors import Anchors
 from symbounds.notes.steering.entries import Entry
@@ -41,7 +42,8 @@ def stored_entries(document: Document, own: str | None = None) -> Steering:
             if own is not None and file == document.file:
                 found = read_entries(own, str(path), document)
             else:
-                found = read_entries(read_text(path), str(path), document) if os.path.lexists(path) else ([], [])
+                is_there = is_file(path) or os.path.lexists(path)
+                found = read_entries(read_text(path), str(path), document) if is_there else ([], [])
         except InputError as error:
             found = [], [Remark(Place(str(path)), KIND, error.message)]
         entries, remarks = entries + found[0], remarks + found[1]

@@ -18,11 +18,11 @@ def spine(term: Term) -> list[Term]:
     return [*spine(term.args[0]), term.args[1]] if term.op == "at" else [term]
 
 
-def labelled(terms: Sequence[Term]) -> frozenset[Term]:
-    """The random variables whose values matter by whether they agree: those in a condition or an entropy."""
-    subjects = [term for term in terms if term.op in ("Given", "Jointly", "independent_given")]
-    subjects += [subject for term in terms if term.op == "measurable" for subject in term.args[1:]]
-    return frozenset(x for each in subjects for x in each.free if x.sort.random and x.sort.kind == "real")
+def observed(terms: Sequence[Term], kind: str) -> frozenset[Term]:
+    """The random symbols of one kind whose values matter by whether they agree: those in a condition or an entropy."""
+    subjects = [term for term in terms if term.op in ("Given", "Jointly", "independent_given", "filtration")]
+    subjects += [subject for term in terms if term.op == "measurable" for subject in term.args[kind == "real" :]]
+    return frozenset(x for each in subjects for x in each.free if x.sort.random and x.sort.kind == kind)
 
 
 def dice_for(claim: Term, stated: Sequence[Term], layout: Layout) -> tuple[Reads, int]:
@@ -42,8 +42,8 @@ def dice_for(claim: Term, stated: Sequence[Term], layout: Layout) -> tuple[Reads
     conditions = [
         name for term, scope in parts.of([claim, *stated], "Given") for name in parts.every_name([term], scope)
     ]
-    names = dict.fromkeys([*conditions, *(each for name, others in measurable for each in (name, *others))])
-    algebras = [name for name in names if name[0].sort.kind == "element"]
+    spoken_of = dict.fromkeys([*conditions, *(each for name, others in measurable for each in (name, *others))])
+    algebras = [name for name in spoken_of if name[0] in layout.algebras]
     if not algebras:
         return reads, max(dice, 1)
     levels = _levels(algebras, measurable)

@@ -18,7 +18,7 @@ from typing import Any
 from symbounds.kernel.models.model import Layout, NoModelError
 from symbounds.kernel.models.shapes import Kind
 from symbounds.numeric.balls import Points
-from symbounds.search.refute.dice import dice_for, labelled, spine
+from symbounds.search.refute.dice import dice_for, observed, spine
 from symbounds.search.region import Region, is_scalar
 from symbounds.search.samples import SimpleDraw
 from symbounds.terms import (
@@ -61,7 +61,7 @@ def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
     sets = any(term.op == "var" and term.sort.kind == "set" and term is not OUTCOMES for term in terms)
     chance = OUTCOME in terms
     averages = chance or any(term.op == "Mean" for term in terms)
-    labels = labelled(terms)
+    labels, algebras = observed(terms, "real"), observed(terms, "element")
     formulas = _formulas(terms, definitions)
     families = any(len(f.sort.takes) > 1 for _, choice in formulas for f in choice)
     endless = any(t.op == "ForAll" and (t.args[1] is INTEGERS or INFINITY in t.args[1].args) for t in terms)
@@ -70,6 +70,7 @@ def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
         "formulas": formulas,
         "members": [(0, 2), (0.5, 1), (1, 3), (2.5, 4)][: 4 if sets else 1],
         "numbered": [(0, True), (0.4, False)][: 1 + sets],
+        "algebras": [(0, algebras)],
         "labels": [(0, labels), (0.6, frozenset())][: 1 + bool(labels)],
         "faces": [(0, 4), (0.1, 2), (0.3, 3)] if labels else [(0, 2), (1, 3), (2.5, 4)][: 3 if chance else 1],
         "fair": [(0, True), (0.7, False)][: 1 + averages],

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from itertools import permutations
 
 from symbounds.kernel.arithmetic.polynomials import ZERO_POLY, read
 from symbounds.kernel.axioms.laws import Law
@@ -18,6 +19,7 @@ from symbounds.search.atoms import PIECEWISE, alone, atoms_of, by_power, compari
 from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.search.primitives import antiderivative, antidifference
 from symbounds.search.solving import roots
+from symbounds.search.strategies.arithmetic import WORK
 from symbounds.search.strategies.bounding import best, power_pivot, subtract
 from symbounds.search.strategies.logic import cases, rewritten, use
 from symbounds.search.strategies.splitting import branch_test
@@ -256,3 +258,20 @@ def converges(goal: Goal) -> Iterator[Plan]:
 
 def is_convergence(claim: Term) -> bool:
     return claim.op == "eq" and claim.args[0] is claim.args[1] and is_limit(claim.args[0])
+
+
+def substitution(goal: Goal) -> Iterator[Plan]:
+    """Where one integral has an unknown function at t, and another has it at m + c*t."""
+    integrals = [atom for atom in atoms_of(goal.poly.term) if atom.op == "Integral"]
+    for plain, moved in permutations(integrals, 2):
+        t, (low, high), body = moved.args[0], moved.args[1].args, moved.args[2]
+        for argument in (part.args[1] for part in body.subterms() if part.op == "at" and part.args[1] is not t):
+            powers = by_power(read(argument), t)
+            if 1 in powers and powers.keys() <= {0, 1}:
+                name = "the line" if is_infinite(low) else "a ray" if is_infinite(high) else "an interval"
+                values = {"f": function(*plain.args[::2]), "c": powers[1].term, "m": powers.get(0, ZERO_POLY).term}
+                values |= {} if is_infinite(low) else {"a": low} if is_infinite(high) else {"a": low, "b": high}
+                with suppress(Refusal):
+                    fact = apply(goal.context, LEMMAS[f"substitution over {name}"], values)
+                    goal.context.learn(fact)
+                    yield done(rules.by_solver(goal.context, goal.claim, [fact], WORK))

@@ -29,6 +29,7 @@ def _unknown(op: str) -> Callable[..., Term]:
 RECORDS = [
     *(Operator(op, f"{op}(d)", _number, _unknown(op), sign + r"\left(#1\right)") for op, sign in ORDERS.items()),
     Operator(
-        "Limit", "Limit(Lambda(1/n, n), oo)", lambda args, _: REAL if args[0].op == "Lambda" else None, _unknown("Limit"), arity=(2, 2), whole=True
+        "Limit", "Limit(Lambda(1/n, n), oo)", lambda args, _: REAL if args[0].op == "Lambda" else None,
+        _unknown("Limit"), arity=(2, 2), whole=True,
     ),
 ]  # fmt: skip

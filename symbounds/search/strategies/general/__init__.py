@@ -61,7 +61,7 @@ def _clear_denominators(goal: Goal) -> Iterator[Plan]:
 
 _ALIGN = on_normal_form(sums.align)
 _RANGES = [on_normal_form(strategy) for strategy in sums.STRATEGIES if strategy not in (sums.induction, sums.align)]
-_FIRST = _free(logic.evident, facts.learn, facts.solve, suprema.given_example, entropies.solve)
+_FIRST = _free(logic.evident, facts.learn, facts.solve, suprema.given_example, entropies.solve, integrals.substitution)
 _FIRST += _free(conditioning.earlier_first, conditioning.orthogonality, conditioning.last_term_apart)
 _FIRST += _guessing(conditioning.condition)
 _STATEMENT = _free(

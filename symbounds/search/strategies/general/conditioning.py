@@ -77,7 +77,7 @@ def earlier_first(goal: Goal) -> Iterator[Plan]:
 def orthogonality(goal: Goal) -> Iterator[Plan]:
     """Of a double sum of means only the diagonal is left, if the terms are martingale differences."""
     for total in objects_in(goal.poly.term) if _has_differences(goal) else ():
-        binders, mean = [], total
+        binders, mean = list[Term](), total
         while mean.op == "Sum":
             binders, mean = [*binders, mean], mean.args[2]
         pairs = [(a.args[0], b.args[0]) for a, b in combinations(binders, 2) if a.args[1] is b.args[1]]
@@ -115,7 +115,8 @@ def _inside(goal: Goal, total: Term, new: Term, old: Term) -> Plan:
         law, values = AXIOMS[TERMWISE[first.op]["eq"]], {**as_law(first), "g": as_law(second)["f"]}
         [claim], _ = law.at(values)
         context, k, _ = setting.context.enter(claim)
-        inner = proof(setting.settings.around(context), *body_at(claim, k).args, depth - 1)
+        left, right = body_at(claim, k).args
+        inner = proof(setting.settings.around(context), left, right, depth - 1)
         general = Plan([inner], partial(rules.generalise, setting.context, claim, k))
         return restated(
             setting.goal(eq(first, second)), Plan([general], lambda fact: apply(setting.context, law, values, [fact]))

@@ -38,8 +38,11 @@ def _hoeffding(goal: Goal, law: Term, exponent: Term) -> Iterator[Application]:
     low, high = extent(view, substitute(x, {OUTCOME: view.k}))
     if low and high:
         mean = evaluated(goal.setting, make("Mean", OUTCOME, law, x))
-        values = {"f": function(OUTCOME, x), "S": law, "a": low, "b": high, "m": mean}
-        yield "Hoeffding's lemma", {**values, "t": t.term if t else ONE}
+        values = {"a": low, "b": high, "m": mean, "t": t.term if t else ONE}
+        if law is OUTCOMES:
+            yield "Hoeffding's lemma", {**values, "X": function(OUTCOME, x)}
+        else:
+            yield "Hoeffding's lemma, for any distribution", {**values, "f": function(OUTCOME, x), "S": law}
 
 
 def _signed(goal: Goal, supremum: Term) -> dict[str, Term] | None:

@@ -11,6 +11,7 @@ from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.inference import rules
 from symbounds.kernel.inference.general import conjunct
 from symbounds.kernel.knowledge import gap
+from symbounds.library.cited import CITED
 from symbounds.search.atoms import comparisons
 from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.search.strategies.arithmetic import WORK, axioms_for, relevant
@@ -21,7 +22,7 @@ from symbounds.search.strategies.general.instances import instances, members_for
 from symbounds.search.strategies.general.plans import attempts, instance_of, knowing
 from symbounds.search.strategies.general.telescoping import telescoping_facts
 from symbounds.search.strategies.general.views import View, as_law, closed_parts, is_linear, objects_in
-from symbounds.terms import FALSE, ONE, Term, all_of, body_at, conjuncts, make
+from symbounds.terms import FALSE, ONE, OUTCOME, Term, all_of, body_at, conjuncts, function, make
 
 MOST_HYPOTHESES = 16
 MOST_ROUNDS = 2
@@ -169,13 +170,25 @@ def _of_gaussians(setting: Setting) -> Iterator[Fact]:
         values = dict(zip("Xmv", statement.args, strict=True))
         for law in ("the moments of a Gaussian", "the generating function of a Gaussian"):
             yield from instance_of(setting, law, values)
+        for smooth in setting.context.statements("differentiable"):
+            if smooth.args[0].op == "var" and not smooth.args[0].sort.takes[0].shape:
+                yield from instance_of(setting, CITED["Stein's lemma"], {**values, "f": smooth.args[0]})
+
+
+def _of_conditional_independence(setting: Setting, claim: Term) -> Iterator[Fact]:
+    """At the values that a claim's events give the three variables."""
+    tests = {function(OUTCOME, part.args[0]): part.args[1] for part in claim.subterms() if part.op == "eq"}
+    for statement in setting.context.statements("independent_given"):
+        if len(statement.args) == 3 and all(subject in tests for subject in statement.args):
+            values = (*statement.args, *map(tests.__getitem__, statement.args))
+            yield from instance_of(setting, CITED["conditional independence"], dict(zip("XYZxyz", values, strict=True)))
 
 
 def learn(goal: Goal) -> Iterator[Plan]:
     """Make hypotheses of the instances that bear on the goal, and of what its stated properties imply."""
     setting = goal.setting
     rounds = setting.memo("rounds", lambda: 0)
-    facts = [*consequences(setting), *_of_gaussians(setting)]
+    facts = [*consequences(setting), *_of_gaussians(setting), *_of_conditional_independence(setting, goal.claim)]
     facts = [fact for fact in facts if not all(part in goal.context.facts for part in conjuncts(fact.claim))]
     if not facts and rounds < MOST_ROUNDS:
         knowledge = Knowledge.of(setting, goal.claim)

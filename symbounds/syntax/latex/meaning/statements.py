@@ -149,10 +149,11 @@ class Statements(Atoms, ABC):
         return make("ForAll", z, REALS, le(*forms))
 
     def proportion(self, node: Node, left: Term, right: Term) -> Term:
-        """The ratio is the same at any other value of the variable: that of the density on the left, or else theta."""
-        first = node.args[0].bare
-        name = first.args[1] if first.op == "call" and first.args[0].text in DENSITIES else symbol("theta")
-        x = self.argument(name) if name.op == "symbol" and name in node.args[1].walk() else None
+        """The ratio is the same at any other value of the variable: that of a side that is a density, or else theta."""
+        calls = [side.bare for side in node.args if side.bare.op == "call"]
+        densities = (call for call in calls if call.args[0].text in DENSITIES or call.text[:1] in ("|", ";"))
+        name = next((call.args[1] for call in densities), symbol("theta"))
+        x = self.argument(name) if name.op == "symbol" and all(name in side.walk() for side in node.args) else None
         if x is None or x.op != "var" or shape(left) or shape(right):
             factor = self.unknown(replace(node.args[1], text="order"), REAL)
             return self.build(node, "eq", left, factor * right)
