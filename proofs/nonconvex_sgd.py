@@ -1,7 +1,7 @@
 """Stochastic gradient descent on a smooth function that need not be convex.
 
 The iterate `x` is known to the sigma-algebra `G`, and `g` is an unbiased estimate of the gradient there, with variance
-at most `sigma**2`. `gap[t]` is the mean excess of f at the t-th iterate, and `slope[t]` the mean square of its gradient.
+at most `sigma**2`. `gap[t]` is the mean excess of f at the t-th iterate, and `slope[t]` its mean squared gradient.
 """
 
 from sympy import Eq, oo, sqrt, symbols

@@ -63,7 +63,7 @@ _ALIGN = on_normal_form(sums.align)
 _RANGES = [on_normal_form(strategy) for strategy in sums.STRATEGIES if strategy not in (sums.induction, sums.align)]
 _FIRST = _free(logic.evident, facts.learn, facts.solve, suprema.given_example, entropies.solve, integrals.substitution)
 _FIRST += _free(conditioning.earlier_first, conditioning.orthogonality, conditioning.last_term_apart)
-_FIRST += _guessing(conditioning.condition)
+_FIRST += _guessing(conditioning.outcome_by_outcome, conditioning.condition)
 _STATEMENT = _free(
     logic.evident, logic.parts, conditioning.measurability, expectations.independence, suprema.inhabited,
     facts.learn, facts.solve, suprema.by_contradiction, suprema.given_example,

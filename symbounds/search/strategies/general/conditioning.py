@@ -15,7 +15,7 @@ from symbounds.kernel.normal.binders import height
 from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.search.strategies.general.plans import attempts, knowing
 from symbounds.search.strategies.general.views import TERMWISE, as_law, closed_parts, objects_in
-from symbounds.search.strategies.logic import cases, restated
+from symbounds.search.strategies.logic import cases, restated, use
 from symbounds.terms import OUTCOME, ZERO, Term, body_at, eq, in_order, le, lt, make, ne, substitute
 
 MOST_CONDITIONS = 3
@@ -124,3 +124,16 @@ def _inside(goal: Goal, total: Term, new: Term, old: Term) -> Plan:
 
     same = proof(goal.setting, total, changed(total), height(total) - height(old))
     return _rewritten(goal, {total: changed(total)}, [same], final=True)
+
+
+def outcome_by_outcome(goal: Goal) -> Iterator[Plan]:
+    """Compare two conditional means as they are written, before what is known comes out of them."""
+    left, right = goal.claim.args
+    if (
+        left.op == right.op == "Mean"
+        and left.args[1] is right.args[1]
+        and left.args[1].op == "Given"
+        and goal.claim.op != "ne"
+    ):
+        values = {**as_law(left), "g": as_law(right)["f"]}
+        yield restated(goal, use(goal.setting, TERMWISE["Mean"][goal.claim.op], values), cost=-2)
