@@ -20,6 +20,7 @@ from symbounds.terms.build import INFINITY, ONE, all_of, conjuncts, eq, integer,
 from symbounds.terms.domain import defined, is_total
 from symbounds.terms.gradients import differentiated, spine
 from symbounds.terms.operators.analysis import OPTIMA
+from symbounds.terms.operators.rates import ORDERS
 from symbounds.terms.sorts import shape, sort_of
 from symbounds.terms.term import BINDERS, REAL, Sort, Term, in_order, var
 
@@ -64,6 +65,8 @@ class Names:
             if any(part.op == "var" and "`" in part.name for part in term.subterms()):
                 raise SortError("a name holds a backquote")
             return term
+        if any(part.op in ORDERS for part in term.subterms()):
+            raise SortError("a name would hide how a number grows")
         if not is_closed(term):
             inner = bound | {term.args[0]} if term.op in BINDERS else bound
             return term.with_args(*(self.outline(arg, inner) for arg in term.args))

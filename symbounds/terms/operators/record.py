@@ -23,6 +23,9 @@ class Core(Protocol):
     def whole(self, term: Term) -> Term:
         """A written term as one object, to be an argument or a member: a vector is a Tuple."""
 
+    def subject(self, term: Term) -> Term:
+        """A random variable, or a family of them, as the whole function of the outcome."""
+
     def over(self, binder: str, size: Term, body: Callable[[Core, Term], Term]) -> Term:
         """Bind a new coordinate index, from 1 to `size`."""
 

@@ -45,7 +45,8 @@ LETTERS = {
 SIGNS = _first_of(
     r"\le \leq \leqslant \leqq ≤ ⩽ ≦", r"\ge \geq \geqslant \geqq ≥ ⩾ ≧", r"< \lt ＜", r"> \gt ＞", "= ＝",
     r"\ne \neq ≠", r":= \coloneqq \coloneq \triangleq \doteq \defeq \eqdef \equiv ≔ ≜ ≡", r"=: \eqqcolon",
-    r"\approx \simeq \cong \asymp \approxeq ≈ ≃", r"\lesssim \ll \lessapprox ≲ ≪", r"\gtrsim \gg \gtrapprox ≳ ≫",
+    r"\approx \simeq \cong \approxeq ≈ ≃", r"\ll \lessapprox ≪", r"\gg \gtrapprox ≫", r"\lesssim ≲", r"\gtrsim ≳",
+    r"\asymp ≍",
     r"\propto ∝", r"\preceq \preccurlyeq ⪯ ≼", r"\succeq \succcurlyeq ⪰ ≽", r"\sim ∼", r"\in ∈", r"\notin ∉",
     r"\prec ≺", r"\succ ≻",
     r"\subset \subseteq \subsetneq ⊂ ⊆", r"\to \rightarrow \longrightarrow \rightsquigarrow → ⟶",
@@ -70,13 +71,14 @@ DIGRAPHS |= {":=": ":=", "=:": "=:", "<=": r"\le", ">=": r"\ge", "==": "=", r"\n
 ORDERS = {r"\le": "le", "<": "lt", r"\ge": "ge", ">": "gt", "=": "eq", r"\ne": "ne", ":=": "eq", "=:": "eq"}
 MIRRORED = {r"\le": r"\ge", r"\ge": r"\le", "<": ">", ">": "<", "=": "="}
 IN_LAW, QUERIED, CONGRUENT, TENDS = r"\overset{d}{=}", r"\overset{?}{=}", r"\equiv", r"\longrightarrow"
-LOOSE = _set(r"\approx \lesssim \gtrsim \propto") | {IN_LAW, QUERIED, CONGRUENT, TENDS}
+UP_TO_CONSTANTS = {r"\lesssim": ("le", "O"), r"\gtrsim": ("ge", "Omega"), r"\asymp": ("eq", "Theta")}
+LOOSE = _set(r"\approx \ll \gg \propto") | {IN_LAW, QUERIED, CONGRUENT, TENDS}
 """Links that are no comparison of real numbers. `IN_LAW` is any equality in a weaker sense."""
 MATRIX_ORDERS = {
     r"\preceq": ("preceq", r"\le"), r"\succeq": ("preceq", r"\ge"), r"\prec": ("prec", "<"), r"\succ": ("prec", ">"),
 }  # fmt: skip
 """What each says of matrices, and of the entries of vectors."""
-LINKS = frozenset({*ORDERS, *LOOSE, *MATRIX_ORDERS})
+LINKS = frozenset({*ORDERS, *UP_TO_CONSTANTS, *LOOSE, *MATRIX_ORDERS})
 """The signs that join the sides of a chain."""
 RELATIONS = LINKS | _set(r"\in \notin \subset \supset \sim \perp \gets")
 ARROWS = _set(r"\implies \iff \to \impliedby")
