@@ -16,6 +16,8 @@ from symbounds.terms.build import ONE, ZERO, add, all_of, eq, le, make, minus, m
 from symbounds.terms.term import Term
 
 LARGEST = 4
+FUNCTIONS = ("det", "inverse", "matpow", "sqrtm", "eigmax")
+"""The functions of a whole matrix in the core language."""
 Rows = Sequence[Sequence[Term]]
 _HALF = Fraction(1, 2)
 
@@ -42,6 +44,16 @@ def power(rows: Rows, count: int) -> Rows:
         return rows if count else [[ONE if i == j else ZERO for j in span] for i in span]
     rest = power(rows, count - 1)
     return [[add(*(mul(rows[i][k], rest[k][j]) for k in span)) for j in span] for i in span]
+
+
+def function_of(op: str, rows: Rows, count: Term = ONE) -> tuple[Term | tuple[tuple[Term, ...], ...], Term] | None:
+    """One of `FUNCTIONS` at a matrix, with the statement under which that is shown. None if there is no formula."""
+    if not 0 < len(rows) <= (2 if op in ("sqrtm", "eigmax") else 3) or count.data not in range(5):
+        return None
+    if op in ("det", "eigmax"):
+        return (determinant(rows), all_of()) if op == "det" else largest_eigenvalue(rows)
+    result = power(rows, count.data) if op == "matpow" else inverse(rows) if op == "inverse" else square_root(rows)
+    return tuple(map(tuple, result)), all_of(*(eq(x, x) for row in rows for x in row if x.args and count is ZERO))
 
 
 def of_form(form: Callable[[tuple[Term, ...]], Term], size: int) -> Rows:

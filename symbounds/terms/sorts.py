@@ -15,6 +15,7 @@ from functools import lru_cache
 from symbounds.errors import SortError
 from symbounds.terms.build import STATEMENTS, ZERO
 from symbounds.terms.operators import OPERATORS
+from symbounds.terms.operators.chance import AVERAGES
 from symbounds.terms.operators.record import Shape
 from symbounds.terms.term import REAL, Sort, Term
 

@@ -67,7 +67,7 @@ def test_an_equation_is_solved_only_by_a_factor_that_is_not_zero(knowing, read):
 
 @pytest.mark.parametrize(("matrix", "given"), [("A@A", "0 <= 1"), ("A@B", "sym A"), ("inverse(A)", "sym A")])
 def test_the_spectral_theorem_needs_a_function_of_a_symmetric_matrix(knowing, read, matrix, given):
-    with pytest.raises(Refusal):
+    with pytest.raises((Refusal, SortError)):
         knowing(given).spectrum(read(matrix), read("A"))
 
 

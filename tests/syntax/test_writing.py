@@ -121,7 +121,7 @@ def test_input_past_a_limit_is_refused(text):
         "n in Z and (x < 0 or not x == 2)",
         "Integral(exp(-t), (t, 0, oo)) == log(8, 2)/3",
         "Sup(a[k], (k, S)) <= Sum(Abs(a[k]), (k, 1, n))",
-        "dot(grad(f)(u), matmul(A, u)) <= norm(u)*norm(u, oo)",
+        "dot(grad(f)(u), A@u) <= norm(u)*norm(u, oo)",
         "Prob(X >= 1 and B) <= Expect(X**2) + Var(X)",
         "ForAll(implies(x > 0, x in SetOf(y > 0, y)), x)",
         "independent(Tuple(a[i], (i, 1, n)), X)",

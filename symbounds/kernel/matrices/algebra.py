@@ -18,7 +18,7 @@ from symbounds.terms.lowering import lower_hypothesis
 from symbounds.terms.operators.matrices import excess
 from symbounds.terms.optima import belongs, first_order, is_optimal, meaning, same_order
 from symbounds.terms.outlines import Names, needs
-from symbounds.terms.words import Word, product
+from symbounds.terms.words import Word, at_eigenvalue, product
 
 
 class Algebra:
@@ -96,7 +96,7 @@ class Algebra:
         """The eigenvalues of a function of a symmetric matrix are that function of its eigenvalues."""
         low, high, least, most = (make(op, each) for each in (base, matrix) for op in ("eigmin", "eigmax"))
         s, t = self._choose(Sort(), matrix, base), self._choose(Sort(), matrix, base)
-        f_s, f_t, *ends = (self.forms.at_eigenvalue(matrix, base, x) for x in (s, t, low, high))
+        f_s, f_t, *ends = (at_eigenvalue(matrix, base, x, self.forms.normal) for x in (s, t, low, high))
         parts = [le(low, s), le(s, high), le(low, t), le(t, high), eq(least, f_s), eq(most, f_t)]
         then = all_of(*parts, *(bound for end in ends for bound in (le(least, end), le(end, most))))
         side = [*self._needed(least, low), *self._equations]

@@ -11,16 +11,23 @@ from fractions import Fraction
 from functools import reduce
 
 from symbounds.kernel.arithmetic.polynomials import ONE_POLY, ZERO_POLY, Poly, read
-from symbounds.kernel.fact import require
 from symbounds.terms import BINDERS, ZERO, Term, add, body_at, fresh, make, mul, num, shape, sort_of
 from symbounds.terms.domain import is_series
 from symbounds.terms.gradients import differentiated, zeros
-from symbounds.terms.operators.matrices import excess
 from symbounds.terms.outlines import is_plain, is_whole
-from symbounds.terms.words import Word, axes, block_units, product, random_span, rotations, turned, upright
+from symbounds.terms.words import (
+    Word,
+    axes,
+    block_units,
+    by_definition,
+    product,
+    random_span,
+    rotations,
+    turned,
+    upright,
+)
 
 Words = dict[Word, Poly]
-_POWERS = {"inverse": num(-1), "sqrtm": num(Fraction(1, 2)), "matpow": None}
 
 
 def total(parts: Iterable[tuple[Word, Poly]]) -> Words:
@@ -109,36 +116,14 @@ class Forms:
                 return self._trace(self.expanded(a), shape(a)[0]).term
             case "dot", (a, b) if shape(a):
                 return self._trace(times(self.expanded(make("transpose", a)), self.expanded(b)), shape(a)[-1]).term
-            case "pow", (base, power) if base.op == "norm" and base.args[1] is power is num(2):
-                return self.number(make("dot", base.args[0], base.args[0])) if shape(base.args[0]) else term
             case "norm" | "opnorm", (a, *_) if shape(a) and not self.of(a):
                 return ZERO
-            case "eq" | "ne", (a, b) if shape(a) or shape(b):
-                return make(term.op, self.number(make("norm", excess(a, b), 2)), 0)
-            case "preceq" | "prec", (a, b):
-                least = make("eigmin", (excess(a, b) + make("transpose", excess(a, b))) / 2)
-                return make("le" if term.op == "preceq" else "lt", 0, self.number(least))
-            case "derivative", args:
-                return self.number(differentiated(*args))
+            case _ if (meaning := by_definition(term)) is not term:
+                return self.number(meaning)
             case op, (_, domain, _) if op in BINDERS:
                 k = self._unused(term.args[0], term.free)
                 return make(op, k, domain, self.number(body_at(term, k)))
         return self._tidied(term)
-
-    def at_eigenvalue(self, term: Term, base: Term, t: Term) -> Term:
-        """The formula by which a matrix is a function of `base`, which is one word."""
-        [(unit, scale), *others] = self.of(base).items() or [((), ZERO_POLY)]
-        require(unit and scale.value == 1 and not others, "the base is not a word")
-
-        def value(word: Word) -> Term:
-            if not word or word[: len(unit)] == unit:
-                return mul(t, value(word[len(unit) :])) if word else num(1)
-            letter = upright(word[0])
-            require(letter.op in _POWERS, "it is no function of the base")
-            power = _POWERS[letter.op] or letter.args[1]
-            return mul(self.at_eigenvalue(letter.args[0], base, t) ** power, value(word[1:]))
-
-        return add(*(mul(factor.term, value(word)) for word, factor in self.of(term).items()))
 
     def _tidied(self, term: Term) -> Term:
         return term.with_args(*(x if is_whole(x) else self.normal(x) for x in term.args))

@@ -15,7 +15,7 @@ from dataclasses import replace
 from itertools import count
 from math import prod
 
-from symbounds.kernel.models.matrices import OF_MATRICES, is_semidefinite, of_matrix
+from symbounds.kernel.arithmetic.polynomials import read
 from symbounds.kernel.models.model import MEMBER, Key, Model, NoModelError, same
 from symbounds.kernel.models.values import (
     Closure,
@@ -58,10 +58,11 @@ from symbounds.terms import (
     mul,
     negation,
     num,
+    small,
     var,
 )
 from symbounds.terms.calculus import compares_forms
-from symbounds.terms.domain import inside, is_total
+from symbounds.terms.domain import defined, inside, is_total
 from symbounds.terms.operators.chance import ENTROPY
 
 LONGEST_RANGE = 16
@@ -109,8 +110,11 @@ class Grounding:
             case "grad" if isinstance(head := self.value(args[0], scope), Symbol) and head.gradient < 2:
                 if self.model.layout.formulas.get(head.root, ("", -1))[1] == len(head.given):
                     return Symbol(head.root, head.given, head.gradient + 1)
-            case _ if op in OF_MATRICES:
-                return of_matrix(self.model, op, *(self.value(arg, scope) for arg in args))
+            case _ if op in small.FUNCTIONS and isinstance(matrix := self.value(args[0], scope), tuple):
+                counts = (self.scalar(arg, scope) for arg in args[1:])
+                if found := small.function_of(op, list(map(coordinates, matrix)), *counts):
+                    self.model.conditions.append(found[1])
+                    return found[0]
             case "Lambda":
                 return Closure(term, scope)
             case "and" | "or":
@@ -341,8 +345,9 @@ class Grounding:
         """A ForAll or an Exists, whose body `ground` restates. Over an infinite domain it stays one, over Reals."""
         variable, domain, body = term.args
         if compares_forms(term) and (size := self.sizes(variable, scope)[0]) <= 3:
-            gap = minus(*body.args[::-1])
-            return is_semidefinite(lambda z: self.scalar(gap, {**scope, variable: z}), size)
+            rows = small.of_form(lambda z: self.scalar(minus(*body.args[::-1]), {**scope, variable: z}), size)
+            exist = (defined(row[k]) for k, row in enumerate(rows) if not is_total(row[k]))
+            return all_of(*exist, small.is_semidefinite([[read(entry).term for entry in row] for row in rows]))
         outer, inner = ("and", "or") if term.op == "ForAll" else ("or", "and")
 
         def case(value: Value, test: Term) -> Term:

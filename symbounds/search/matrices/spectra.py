@@ -11,7 +11,7 @@ from symbounds.search.matrices.workings import DEAD_ENDS, Workings, symmetry, tr
 from symbounds.terms import ONE, ZERO, Term, add, make, mul, shape
 from symbounds.terms.operators.matrices import excess
 from symbounds.terms.outlines import needs
-from symbounds.terms.words import axes
+from symbounds.terms.words import at_eigenvalue, axes
 from symbounds.terms.words import product as written
 
 
@@ -76,7 +76,7 @@ def spectrum(at: Comparison, matrix: Term) -> list[Term]:
         workings.spectra[key] = []
         for base in _bases(workings, matrix):
             with suppress(*DEAD_ENDS):
-                workings.forms.at_eigenvalue(matrix, base, ONE)
+                at_eigenvalue(matrix, base, ONE, workings.normal)
                 if workings.is_symmetric(base) and all(map(workings.shows, (symmetry(base), *needs(matrix)))):
                     sign = make("preceq", 0, base)
                     workings.spectra[key] = [sign] if base.op != "var" and workings.shows(sign) else []
