@@ -97,6 +97,7 @@ class Outcome:
     slack:     the smallest margin seen between the sides of a claim that was only tested.
     remaining: the subgoal that the search could not prove.
     fault:     the two checks disagreed, or the search crashed: symbounds itself is at fault.
+    equations: in a note, those that were put into the step to give the question's claim, each with its name.
     """
 
     question: Question
@@ -112,3 +113,4 @@ class Outcome:
     slack: str = ""
     remaining: Term | None = None
     fault: bool = False
+    equations: tuple[tuple[Term, str], ...] = ()

@@ -11,19 +11,30 @@ from collections.abc import Callable, Sequence
 
 from symbounds.check.outcome import Line, Phrase
 from symbounds.report.summary import readable
-from symbounds.terms import Term
+from symbounds.syntax.tidy import tidy
+from symbounds.terms import REALS, Term, all_of, le, member
 
 
 def spelt(phrase: Phrase, formula: Callable[[Term], str], words: Callable[[str], str] = str) -> str:
     return "".join(formula(piece) if isinstance(piece, Term) else words(piece) for piece in phrase)
 
 
+def plain(term: Term) -> str:
+    """Plain syntax, but with words for the logic."""
+    if tidy(term).op == "ForAll":
+        variable, domain, body = tidy(term).args
+        if domain.op == "Range":
+            return f"{plain(body)} for {readable(all_of(le(domain.args[0], variable), le(variable, domain.args[1])))}"
+        return f"{plain(body)} for all {readable(variable if domain is REALS else member(variable, domain))}"
+    return "if {} then {}".format(*map(plain, term.args)) if term.op == "implies" else readable(term)
+
+
 def as_text(lines: Sequence[Line]) -> list[tuple[int, str, str]]:
     """Each line's depth, what it says, and why. A proof of one line has no number."""
     rows = []
     for line in lines:
-        opening = spelt(line.opening, readable) + ":" * bool(line.opening)
+        opening = spelt(line.opening, plain) + ":" * bool(line.opening)
         number = f"({line.number})" if line.number and len(lines) > 1 else ""
-        said = " ".join(filter(None, [number, opening, readable(line.statement) if line.statement else ""]))
-        rows.append((line.depth, said, spelt(line.reason, readable)))
+        said = " ".join(filter(None, [number, opening, plain(line.statement) if line.statement else ""]))
+        rows.append((line.depth, said, spelt(line.reason, plain)))
     return rows

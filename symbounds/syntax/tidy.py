@@ -16,6 +16,7 @@ from symbounds.terms import ONE, OUTCOME, OUTCOMES, ZERO, E, Term, make, mul, nu
 
 _HALF = Fraction(1, 2)
 _LONG_ZEROS = 7
+_WEIGHT = r"\mathrm{weight}_"
 
 
 def digits(value: int | Fraction) -> str | None:
@@ -73,6 +74,11 @@ def _restated(term: Term) -> Term:
         case "ForAll" | "Lambda", (outcome, _, body) if outcome is OUTCOME:
             return body
     return term
+
+
+def is_coined(variable: Term) -> bool:
+    """Whether the reader of a note made this name up, to stand for an integral or a derivative."""
+    return variable.name.startswith(("{", _WEIGHT))
 
 
 def _is_vector(term: Term) -> bool:

@@ -38,7 +38,7 @@ def explained(step: Step) -> tuple[Line, ...]:
     """The proof of a step in words. It is empty if the step is not proved, or if only its trace can be shown."""
     if not step.outcome or step.verdict not in (Verdict.PROVED, Verdict.CONDITIONAL):
         return ()
-    return as_read(in_words(step.outcome), step.outcome.question.claim, step.reading)
+    return as_read(in_words(step.outcome), step.outcome, step.reading)
 
 
 def explained_all(steps: Sequence[Step]) -> list[tuple[Line, ...]]:

@@ -1,10 +1,12 @@
-"""Words for a calculation: the rules that it takes, and what it comes to."""
+"""What there is to say of a calculation: where its sides differ, the rules that it takes, and what it comes to."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
+from symbounds.check.explain.narrowing import apart, summands
 from symbounds.check.explain.points import listed
 from symbounds.check.explain.raising import root_of
 from symbounds.check.explain.situation import Situation
@@ -15,39 +17,67 @@ from symbounds.kernel.fact import Refusal
 from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
 from symbounds.search.goals import Setting
 from symbounds.syntax.tidy import tidy
-from symbounds.terms import RELATIONS, Term, lower, shape
+from symbounds.terms import BINDERS, RELATIONS, Term, add, eq, lower, lower_hypothesis, shape, sort_of
 
 _RULES = {
     "the laws of logarithms": ("log", "logb"),
     "the laws of powers": ("exp", "sqrt", "pow"),
     "the linearity of sums": ("Sum",),
+    "the linearity of the integral": ("Integral",),
     "the linearity of expectation": ("Expect", "Mean"),
+    "the additivity of probability": ("Prob",),
     "the definition of variance": ("Var", "Cov"),
     "the bilinearity of the inner product": ("dot", "norm"),
     "the rules of matrix algebra": ("matmul", "transpose", "outer", "trace", "inverse"),
     "the recursion of the factorial": ("factorial", "gamma", "binomial"),
 }
-_MOST_SIGNS, _AT_A_GLANCE = 3, 22
+_ARITHMETIC = {"add", "mul", "neg", "div", "pow", "num", "var"}
+_MOST_SIGNS, _MOST_PAIRS, _AT_A_GLANCE = 3, 3, 22
 
 
-def rules_in(statement: Term) -> Phrase:
+def differences(statement: Term, setting: Setting) -> list[Term]:
+    """For a long identity, the few short ones that are all that changes in it. The kernel finds each of them."""
+
+    def are_equal(left: Term, right: Term) -> bool:
+        with suppress(InputError, Refusal), setting.context.deriving():
+            if sort_of(left).kind == "real" and not sort_of(left).takes:
+                claim = lower_hypothesis(eq(left, right))
+                while claim.op == "ForAll":
+                    claim = claim.args[2]
+                return setting.context.equal(*claim.args)
+        return False
+
+    def within(left: Term, right: Term) -> list[Term] | None:
+        if left is right:
+            return []
+        if left.args and (left.op, len(left.args)) == (right.op, len(right.args)):
+            parts = [within(*pair) for pair in zip(left.args, right.args, strict=True)]
+            if None not in parts and (left.op not in BINDERS or left.args[0] is right.args[0]):
+                return [pair for part in parts for pair in part or ()]
+        own, others, shared = apart(summands(left), summands(right))
+        if shared and own + others:
+            return within(add(*own), add(*others))
+        return [eq(left, right)] if are_equal(left, right) else None
+
+    if statement.op not in RELATIONS or statement.size <= _AT_A_GLANCE:
+        return []
+    pairs = list(dict.fromkeys(within(*statement.args) or ()))
+    return pairs if len(pairs) <= _MOST_PAIRS and sum(pair.size for pair in pairs) < 0.6 * statement.size else []
+
+
+def rules_in(statements: Sequence[Term]) -> Phrase:
     """The rules for the operators that do not stand unchanged on both sides."""
-    if statement.op not in RELATIONS:
-        return ()
-    left, right = (set(side.subterms()) for side in statement.args)
-    changed = [part for part in left ^ right if part.op != "pow" or _is_true_power(part)]
-    counts = Counter(_rule_of(part) for part in changed)
-    names = [name for name in _RULES if counts[name]]
-    constant = any(part.op == "Sum" and part.args[0] not in part.args[2].free for part in changed)
-    if constant and "the linearity of sums" in names:
-        names[names.index("the linearity of sums")] = "counting the equal terms of a sum"
-    if any(part.op == "div" and part.args[1].free for part in changed) and not names:
-        names.append("bringing the fractions to one denominator")
+    sides = [[set(side.subterms()) for side in each.args] for each in statements if each.op in RELATIONS]
+    changed = [part for left, right in sides for part in left ^ right if part.op != "pow" or _is_true_power(part)]
+    constant = [part for part in changed if part.op == "Sum" and part.args[0] not in part.args[2].free]
+    operators = {part.op for part in changed if part not in constant}
+    names = [name for name, own in _RULES.items() if operators.intersection(own)]
+    names += ["counting the equal terms of a sum"] * bool(constant)
+    bases = {part.args[1] if part.op == "logb" else None for part in changed if part.op in ("log", "logb")}
+    names += ["a change of base"] * (len(bases) > 1)
+    if not names and any(part.op == "div" and part.args[1].free for part in changed):
+        names.append("the rules for fractions")
     return listed((name,) for name in names)
-
-
-def _rule_of(term: Term) -> str | None:
-    return next((name for name, operators in _RULES.items() if term.op in operators), None)
 
 
 def _is_true_power(power: Term) -> bool:
@@ -56,18 +86,15 @@ def _is_true_power(power: Term) -> bool:
 
 def common_value(statement: Term, setting: Setting, situation: Situation) -> Term | None:
     """What both sides of an identity come to, if that is neither of them, and is short enough to help."""
-    left, right = statement.args
-    if shape(left) or shape(right) or left.size + right.size <= _AT_A_GLANCE:
+    if statement.op not in RELATIONS or statement.size <= _AT_A_GLANCE or any(map(shape, statement.args)):
         return None
     with suppress(InputError, Refusal), setting.context.deriving():
-        poly = setting.context.normal(lower(left))
-        value = situation.formula(situation.notation.spelt_out(poly), poly.term, setting)
-        if (
-            value
-            and value.size <= 1.3 * max(left.size, right.size)
-            and not any(alike(value, side) for side in (left, right))
-        ):
-            return value
+        poly = setting.context.normal(lower(statement.args[0]))
+        if value := situation.formula(situation.notation.spelt_out(poly), poly.term, setting):
+            own, sizes = {part.op for part in value.subterms()}, [side.size for side in statement.args]
+            is_short = value.size <= (min(sizes) if "sqrt" in own else 1.3 * max(sizes))
+            is_familiar = own <= _ARITHMETIC | {part.op for part in tidy(statement).subterms()}
+            return value if is_short and is_familiar and not any(alike(value, x) for x in statement.args) else None
     return None
 
 
@@ -81,26 +108,25 @@ def alike(first: Term, second: Term) -> bool:
 
 
 def decimals(statement: Term) -> str:
-    """The values of the sides of a comparison between constants."""
+    """The reason for a comparison between constants."""
     with suppress(InputError, UndefinedError, UnsureError):
-        left, right = (float(Evaluation({}).value(lower(side))) for side in statement.args)
-        digits = next((count for count in range(3, 15) if f"{left:.{count}g}" != f"{right:.{count}g}"), 15)
-        return f"since the left side is about {left:.{digits}g} and the right about {right:.{digits}g}"
-    return ""
+        if any(lower(side).op != "num" for side in statement.args):
+            left, right = (float(Evaluation({}).value(lower(side))) for side in statement.args)
+            digits = next((count for count in range(3, 15) if f"{left:.{count}g}" != f"{right:.{count}g}"), 15)
+            return f"since, to {digits} digits, the left side is {left:.{digits}g} and the right {right:.{digits}g}"
+    return "by arithmetic"
 
 
 def written(poly: Poly, setting: Setting, situation: Situation) -> Term | None:
     return situation.formula(situation.notation.shortest(poly), poly.term, setting)
 
 
-def signs_in(term: Term, situation: Situation) -> Phrase:
+def signs_in(term: Term, situation: Situation) -> list[Term]:
     """The given signs of a term's symbols, if there are only a few."""
-    signs = [
-        said
-        for core, said in situation.given.items()
-        if said and core in situation.routine and (symbol := _signed_symbol(core)) and symbol in term.free
-    ]
-    return listed((each,) for each in signs) if len(signs) <= _MOST_SIGNS else ()
+    routine = ((core, said) for core, said in situation.given.items() if said and core in situation.routine)
+    signs = {_signed_symbol(core): said for core, said in routine}
+    wanted = [said for symbol, said in signs.items() if symbol in term.free]
+    return wanted if len(wanted) <= _MOST_SIGNS else []
 
 
 def _signed_symbol(statement: Term) -> Term | None:

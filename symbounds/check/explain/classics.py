@@ -21,8 +21,13 @@ def classics(claim: Term, hypotheses: tuple[Term, ...]) -> Iterator[Proposal]:
         return
     small, large = claim.args if claim.op in ("le", "lt") else claim.args[::-1]
     parts = [part for part in small.subterms() if part.free <= claim.free]
+    for part in (part for part in large.subterms() if part.free <= claim.free):
+        if part.op == "exp" or (part.op == "pow" and part.args[0].op == "e"):
+            yield le(1 + part.args[-1], part), ("since the exponential lies above its tangent at 0",)
     others = [part for term in (large, *hypotheses) for part in term.subterms() if part.free <= term.free]
     for part in parts:
+        if part.op == "log":
+            yield le(part, part.args[0] - 1), ("since a logarithm is at most its argument minus 1",)
         if part.op == "Prob" and len(part.args) == 1:
             yield from _of_probability(part, part.args[0], others)
         elif part.op in ("Abs", "norm"):

@@ -28,12 +28,23 @@ class Combination:
     multiples: dict[Term, Poly]
     rest: Term
 
+    @property
+    def is_multiple(self) -> bool:
+        """Whether the claim is one fact, times a factor."""
+        return self.rest is ZERO and len(self.multiples) == 1
 
-def combination(setting: Setting, claim: Term, facts: Sequence[Term]) -> Combination | None:
-    """One with the fewest facts, as the kernel has checked it."""
+
+def combination(setting: Setting, claim: Term, facts: Sequence[Term], knowing: Setting) -> Combination | None:
+    """One that uses all the facts, or else the fewest, as the kernel has checked it.
+
+    The signs of the multiples may rest on the facts, which `knowing` has as hypotheses.
+    """
     if claim.op not in GAPS or len(facts) > _MOST_FACTS or any(fact.op not in GAPS for fact in facts):
         return None
     context, tries = setting.context, count()
+
+    def is_a_weight(multiple: Poly) -> bool:
+        return context.is_evident(le(0, multiple.term)) or knowing.context.range(multiple.term).low >= 0
 
     def search(rest: Poly, left: dict[Term, Poly], room: int) -> Iterator[Combination]:
         if not room:
@@ -43,19 +54,20 @@ def combination(setting: Setting, claim: Term, facts: Sequence[Term]) -> Combina
         for fact, known in left.items():
             others = {other: poly for other, poly in left.items() if other is not fact}
             for multiple in _multiples(setting, rest, known):
-                if (fact.op == "eq" or context.is_evident(le(0, multiple.term))) and next(tries) < _MOST_TRIES:
+                if (fact.op == "eq" or is_a_weight(multiple)) and next(tries) < _MOST_TRIES:
                     for found in search(context.normal((rest - multiple * known).term), others, room - 1):
                         yield Combination({fact: multiple, **found.multiples}, found.rest)
 
-    with suppress(Refusal), context.deriving():
+    with suppress(Refusal), context.deriving(), knowing.context.deriving():
         gaps = {fact: context.normal(gap(fact)) for fact in facts}
         for room in dict.fromkeys([len(facts), *range(len(facts))]):
             tries = count()
             for found in search(context.normal(gap(claim)), gaps, room):
                 form = add(*(mul(each.term, gap(fact)) for fact, each in found.multiples.items()), found.rest)
-                with suppress(Refusal):
-                    rules.by_signs(context, claim, form, [*map(assumption, found.multiples)])
-                    return found
+                for where in (context, knowing.context):
+                    with suppress(Refusal):
+                        rules.by_signs(where, claim, form, [*map(assumption, found.multiples)])
+                        return found
     return None
 
 
@@ -93,8 +105,8 @@ def _forms(setting: Setting, poly: Poly, room: int) -> Iterator[Term]:
     number, powers = poly.factors()
     factors = []
     for base, power in powers.items():
-        is_turned = base.op == "add" and power % 2 == 1 and setting.context.range(base).high <= 0
-        number *= -1 if is_turned else 1
+        is_turned = base.op == "add" and power == int(power) and setting.context.range(base).high <= 0
+        number *= -1 if is_turned and power % 2 else 1
         factors.append(((-read(base)).term if is_turned else base, power))
     yield mul(number, *power_terms(factors))
     if not room or not setting.likely(le(0, poly.term)):

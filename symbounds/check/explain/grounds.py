@@ -36,7 +36,9 @@ def grounds_of(inference: Inference, situation: Situation, *, deep: bool) -> Gro
     with context.deriving():
         plain = [claim for claim, each in premises.items() if each.is_arithmetic and context.is_evident(claim)]
     needed = [each for claim, each in premises.items() if claim not in plain and not _is_restated(each)]
-    hypotheses = dict.fromkeys(each for each in inference.hypotheses if each not in situation.routine)
+    instances = [each for each, general in situation.instances.items() if general in inference.hypotheses]
+    hypotheses = dict.fromkeys(each for each in (*inference.hypotheses, *instances) if each not in situation.routine)
+    needed = [each for each in needed if each.claim not in hypotheses and each.claim not in situation.routine]
     return Grounds(tuple(hypotheses), tuple(needed), tuple(plain))
 
 
@@ -45,7 +47,8 @@ def _leaves(inference: Inference, deep: bool) -> Iterator[Inference]:
         if premise.is_given:
             continue
         is_step = sum(not each.is_given for each in premise.premises) > 1 or premise.reason == "factoring"
-        if premise.is_arithmetic and premise.premises and (deep or not is_step):
+        is_hypothesis = premise.is_arithmetic and premise.premises and all(each.is_given for each in premise.premises)
+        if premise.is_arithmetic and premise.premises and (deep or is_hypothesis or not is_step):
             yield from _leaves(premise, deep)
         else:
             yield premise

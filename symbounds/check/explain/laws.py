@@ -6,36 +6,38 @@ import re
 
 from symbounds.check.explain.inferences import Inference
 from symbounds.check.explain.points import listed
+from symbounds.check.explain.raising import factors_of
 from symbounds.check.explain.situation import Situation
+from symbounds.check.explain.trace import ordinary
 from symbounds.check.outcome import Phrase
 from symbounds.kernel.axioms.scalar import AXIOMS
 from symbounds.library.cited import CITED
 from symbounds.library.lemmas import LEMMAS
 from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.tidy import tidy
-from symbounds.terms import BINDERS, REAL, Term, body_at, conjuncts, fresh, substitute
+from symbounds.terms import BINDERS, ONE, REAL, Term, all_of, body_at, conjuncts, fresh, substitute
 
 DEFINITIONS = {
     "absolute value": "the definition of the absolute value",
-    "maximum": "the definition of the maximum",
-    "minimum": "the definition of the minimum",
+    "maximum": "trying each value that the maximum can take",
+    "minimum": "trying each value that the minimum can take",
     "floor": "the definition of rounding",
     "integers are a step apart": "the fact that different integers differ by at least 1",
     "the sign of the sine": "the signs of sine and cosine",
 }
 """The laws that are named in passing, and get no line of their own."""
 
-TOTALS = {
+_ACTIONS = {
     "term by term": "summing", "equal terms": "summing", "outcome by outcome": "taking expectations in",
     "equal outcomes": "taking expectations in", "factor by factor": "multiplying the factors",
     "comparing the integrands": "integrating", "a supremum is the least bound": "taking the supremum in",
+    "exp": "exponentiating", "log": "taking logarithms in", "a positive power": "taking a power in",
 }  # fmt: skip
 """What is done to the comparison that such a law starts from."""
 
 _NAMES = {
     "Cauchy-Schwarz": "by the Cauchy-Schwarz inequality",
     "one term of a sum": "since a sum of nonnegative terms is at least each of them",
-    "a supremum bounds each member": "since a supremum bounds each member, as an infimum does from below",
     "a Lipschitz function": "by the Lipschitz bound",
     "a Lipschitz map": "by the Lipschitz bound",
     "a Lipschitz gradient": "since the gradient of a smooth function is Lipschitz",
@@ -46,6 +48,7 @@ _NAMES = {
     "an increasing function": "since the function is increasing",
     "a decreasing function": "since the function is decreasing",
     "telescoping": "since the sum telescopes",
+    "the series telescopes": "since the series telescopes",
     "a telescoping product": "since the product telescopes",
     "sine of a sum": "by the addition formula for the sine",
     "cosine of a sum": "by the addition formula for the cosine",
@@ -56,6 +59,7 @@ _NAMES = {
 _VARIANT = re.compile(r", (in one variable|strictly|for sums|for expectations)$")
 _ORDER = re.compile(r"(.+) (rises|rises strictly|keeps order)")
 _IS_SENTENCE = re.compile(r"\b(is|are|has|keeps?|bounds|telescopes)\b")
+_NO_POINTS = ("one term of a sum", "telescoping")
 _OF_A_FUNCTION = ("convexity", "concavity", "strong convexity", "smoothness", "cocoercivity")
 
 
@@ -69,7 +73,20 @@ def rising(reason: str) -> str | None:
     return found[1] if found else None
 
 
-def named(inference: Inference, situation: Situation) -> Phrase:
+def is_geometric(inference: Inference) -> bool:
+    """Whether it sums powers of one number, which the search does by telescoping."""
+    if inference.reason not in ("telescoping", "the series telescopes"):
+        return False
+    k, _, body = inference.claim.args[0].args
+    moving = [factor for factor in factors_of(ordinary(body)) if k in factor.free]
+    return bool(moving) and all(each.op in ("pow", "exp") and k not in all_of(*each.args[:-1]).free for each in moving)
+
+
+def action(reason: str) -> str | None:
+    return _ACTIONS.get(rising(reason) or stem(reason))
+
+
+def named(inference: Inference, situation: Situation, statement: Term) -> Phrase:
     """The reason for an instance of a law. A lemma on numbers is stated, since its name may be new to the reader."""
     name, law = stem(inference.reason), (AXIOMS | LEMMAS | CITED).get(inference.reason)
     values = _values(law.conclusion, inference.claim, set(law.conclusion.free)) if law else {}
@@ -81,15 +98,20 @@ def named(inference: Inference, situation: Situation) -> Phrase:
                 letter = fresh("u" if variable.name == "x" else variable.name, situation.variables)
                 general = substitute(general, {variable: letter})
                 at.append((letter, " = ", value))
-        title = "the standard bound" if _IS_SENTENCE.search(name) else name
-        return (f"by {title}, ", general, " at ", *listed(at)) if at else (f"by {title}, ", general)
+        start = "by the standard bound " if _IS_SENTENCE.search(name) else f"by {name}, "
+        return (start, general, ", with ", *listed(at)) if at else (start, general)
+    if name == "a supremum bounds each member":
+        is_below = any(part.op == "Inf" for part in statement.subterms())
+        return (f"since {'an infimum is at most' if is_below else 'a supremum is at least'} each of its terms",)
+    if name == "cosine of a sum" and ONE in statement.args:
+        return ("by Pythagoras's theorem",)
     if function := rising(name):
         return (f"since {function} is increasing",)
     words = _NAMES.get(name) or (
         name if name.startswith("by ") else f"{'since' if _IS_SENTENCE.search(name) else 'by'} {name}"
     )
     subject = (" of ", shown["f"]) if name in _OF_A_FUNCTION and "f" in shown else ()
-    points = [(shown[letter],) for letter in "xy" if letter in shown] if "f" in shown else []
+    points = [(shown[letter],) for letter in "xy" if letter in shown] if "f" in shown and name not in _NO_POINTS else []
     return (words, *subject, *((" at ", *listed(points)) if points else ()))
 
 

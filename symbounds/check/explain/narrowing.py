@@ -30,6 +30,7 @@ _OVER = {
     "Sup": "taking the supremum over ", "Inf": "taking the infimum over ", "Mean": "averaging over ",
 }  # fmt: skip
 _APPLYING = {"log": "taking logarithms", "logb": "taking logarithms", "exp": "exponentiating", "sqrt": "taking roots"}
+_EXPECTING = ("taking expectations",)
 _COMPARISONS = ("le", "lt", "ge", "gt", "eq")
 
 Sign = Callable[[Term], int | None]
@@ -45,11 +46,16 @@ class Part:
     variable: Term | None = None
     domain: Term | None = None
 
+    @property
+    def is_total(self) -> bool:
+        """Whether the step sums or averages."""
+        return bool(self.variable) or self.step == _EXPECTING
+
 
 def narrower(claim: Term, sign: Sign) -> Part | None:
     if claim.op not in _COMPARISONS or claim.args[0] is claim.args[1]:
         return None
-    return _cancelled(claim) or _divided(claim, sign) or _unwrapped(claim) or _pointwise(claim)
+    return _cancelled(claim) or _divided(claim, sign) or _unwrapped(claim) or _pointwise(claim) or _squared(claim, sign)
 
 
 def _turned(claim: Term, left: Term, right: Term, sign: int) -> Term:
@@ -62,7 +68,7 @@ def summands(term: Term) -> list[Term]:
     return [part for arg in term.args for part in summands(arg)] if term.op == "add" else [term]
 
 
-def _apart(first: list[Term], second: list[Term]) -> tuple[list[Term], list[Term], list[Term]]:
+def apart(first: list[Term], second: list[Term]) -> tuple[list[Term], list[Term], list[Term]]:
     """What only the first has, what only the second has, and what they share."""
     own, others, shared = [], list(second), []
     for part in first:
@@ -75,8 +81,8 @@ def _apart(first: list[Term], second: list[Term]) -> tuple[list[Term], list[Term
 
 
 def _cancelled(claim: Term) -> Part | None:
-    left, right, shared = _apart(*map(summands, claim.args))
-    if not shared or not left + right:
+    left, right, shared = apart(*map(summands, claim.args))
+    if not shared or not left + right or (claim.op == "eq" and not (left and right)):
         return None
     step = ("adding ", add(*shared)) if add(*shared).size <= 12 else ("adding the terms that the sides share",)
     return Part(claim.with_args(add(*left), add(*right)), step)
@@ -105,20 +111,16 @@ def _quotient(above: list[Term], below: list[Term]) -> Term:
 
 def _divided(claim: Term, sign: Sign) -> Part | None:
     (a, b), (c, d) = map(_fraction, claim.args)
-    (a, c, above), (b, d, below) = _apart(a, c), _apart(b, d)
+    (a, c, above), (b, d, below) = apart(a, c), apart(b, d)
     factor = _quotient(above, below)
     if any(map(shape, above)):
         return None
     if not a and not c and b and d and factor is ONE:
         return Part(_turned(claim, mul(*b), mul(*d), -1), ("taking reciprocals",))
     direction = 1 if claim.op == "eq" else sign(factor)
-    if factor is ONE or not direction:
+    if factor is ONE or not direction or (claim.op == "eq" and not (a + b and c + d)):
         return None
-    mark = (
-        ()
-        if claim.op == "eq" or not factor.free
-        else (f", which is not {'negative' if direction > 0 else 'positive'}",)
-    )
+    mark = (" (which turns the sign)",) * (direction < 0)
     return Part(_turned(claim, _quotient(a, b), _quotient(c, d), direction), ("multiplying by ", factor, *mark))
 
 
@@ -139,8 +141,8 @@ def _unwrapped(claim: Term) -> Part | None:
         return Part(make("implies", *events), ("taking probabilities",))
     if sort_of(first).kind != "real" or sort_of(first).takes:
         return None
-    if left.op == "Expect":
-        return Part(claim.with_args(first, second), ("taking expectations",))
+    if left.op == "Expect" and places == [0]:
+        return Part(claim.with_args(first, second), _EXPECTING)
     if claim.op == "eq":
         return Part(claim.with_args(first, second), ("putting one for the other",))
     if left.op == "pow":
@@ -154,9 +156,9 @@ def _unwrapped(claim: Term) -> Part | None:
 def _pointwise(claim: Term) -> Part | None:
     """Each side is linear in expectations, or in sums over one set."""
     averages = [part for side in claim.args for part in _linear_parts(side, ("Expect", "Prob"))]
-    if averages and all(len(each.args) == 1 for each in averages):
+    if averages and not sort_of(claim).random and all(len(each.args) == 1 for each in averages):
         inner = {each: each.args[0] if each.op == "Expect" else make("Indicator", *each.args) for each in averages}
-        return Part(reduce(_replaced, inner.items(), claim), ("taking expectations",))
+        return Part(reduce(_replaced, inner.items(), claim), _EXPECTING)
     totals = [list(_linear_parts(part, ("Sum",))) for side in claim.args for part in summands(side) if part is not ZERO]
     if all(len(each) == 1 and each[0].args[1] is totals[0][0].args[1] for each in totals):
         variable, domain, _ = totals[0][0].args
@@ -164,6 +166,13 @@ def _pointwise(claim: Term) -> Part | None:
             bodies = {total: body_at(total, variable) for [total] in totals}
             return Part(substitute(claim, bodies), (_OVER["Sum"], variable), variable, domain)
     return None
+
+
+def _squared(claim: Term, sign: Sign) -> Part | None:
+    if claim.op == "eq" or all(side.op != "sqrt" for side in claim.args) or any(sign(x) != 1 for x in claim.args):
+        return None
+    squares = (side.args[0] if side.op == "sqrt" else side**2 for side in claim.args)
+    return Part(claim.with_args(*squares), ("taking roots",))
 
 
 def _replaced(term: Term, change: tuple[Term, Term]) -> Term:

@@ -14,7 +14,7 @@ from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal
 from symbounds.kernel.knowledge import gap
 from symbounds.syntax.tidy import tidy
-from symbounds.terms import BINDERS, FUNCTIONS, ONE, Term, add, lower, mul, shape, sort_of
+from symbounds.terms import BINDERS, FUNCTIONS, ONE, Term, add, lower, make, mul, negation, shape, sort_of
 
 _ARITHMETIC = ("add", "mul", "neg", "div")
 _NUMBERS = {"add", "mul", "pow", "Max", "Min", "ite", "Sum", "Product", "Mean", "Sup", "Inf", "Integral", *FUNCTIONS}
@@ -29,12 +29,13 @@ class Notation(Raising):
         self._context = context
         self._done: dict[Term, Term] = {}
         parts = list(dict.fromkeys(part for term in written for part in term.subterms()))
+        parts += [make("Indicator", part.args[0]) for part in parts if part.op == "Prob"]
         self._order = {part: place for place, part in enumerate(parts)}
         self._own: dict[Term, tuple[Poly, Term]] = {}
         """The author's shortest term for each normal form."""
         for part in sorted(filter(_is_number, parts), key=lambda part: part.size):
             with suppress(InputError):
-                if (poly := self.normal(lower(part))) and poly.term.free:
+                if (poly := self.normal(lower(part))) and poly.term.free and part.op != "neg":
                     self._own.setdefault(poly.term, (poly, part))
 
     def normal(self, term: Term) -> Poly | None:
@@ -50,9 +51,14 @@ class Notation(Raising):
             below = [_negated(part) for part in parts if _is_negative(part)]
             if below and len(below) < len(parts):
                 return tidy(claim.with_args(add(*below), add(*(part for part in parts if not _is_negative(part)))))
+        if claim.op == "or" and len(claim.args) == 2 and claim.args[0].op in ("le", "lt"):
+            return make("implies", self.statement(negation(claim.args[0])), self.statement(claim.args[1]))
         if claim.op in ("and", "or"):
             return claim.with_args(*map(self.statement, claim.args))
-        return tidy(self.term(claim))
+        said = Raising.term(self, claim)
+        if said.op in ("le", "lt") and all(map(_is_negative, said.args)):
+            said = said.with_args(*map(_negated, said.args[::-1]))
+        return tidy(said)
 
     def term(self, term: Term) -> Term:
         if term not in self._done:
@@ -77,10 +83,22 @@ class Notation(Raising):
         factors = []
         for base, power in powers.items():
             turned = -read(base)
-            is_turned = base.op == "add" and power % 2 == 1 and (content < 0 or self._is_positive(turned))
-            content *= -1 if is_turned else 1
+            is_own = turned.term in self._own or self._is_positive(turned)
+            is_turned = base.op == "add" and power == int(power) and (is_own or (content < 0 and power % 2 == 1))
+            content *= -1 if is_turned and power % 2 else 1
             factors.append((turned.term if is_turned else base, power))
         return self._product(content, tuple(factors))
+
+    def as_it_stands(self, form: Term) -> Term:
+        """A sum of products, in which nothing is multiplied out."""
+        if read(form).term is form and form.op == "add":
+            return self.expanded(read(form))
+        if form.op == "add":
+            return add(*map(self.as_it_stands, form.args))
+        powers = [
+            each.args if each.op == "pow" and each.args[1].op == "num" else (each, ONE) for each in factors_of(form)
+        ]
+        return self._product(1, tuple((base, exponent.data) for base, exponent in powers))
 
     def shortest(self, poly: Poly) -> Term:
         return tidy(min(self.expanded(poly), self.factored(poly), key=lambda form: tidy(form).size))
@@ -90,7 +108,12 @@ class Notation(Raising):
             return bool(self._context.range(poly.term).low >= 0)
 
     def _best(self, term: Term) -> Term:
-        poly = self.normal(term) if term.op in _NUMBERS else None
+        if term.op in ("le", "lt"):
+            return self.statement(term)
+        if term.op == "Sup" and (body := self.normal(term.args[2])) and max(body.parts.values(), default=0) < 0:
+            return -1 * Raising.term(self, make("Inf", *term.args[:2], (-body).term))
+        is_divisor = term.op == "pow" and _is_negative(term.args[1])
+        poly = self.normal(term) if term.op in _NUMBERS and not is_divisor else None
         plain = self.by_parts(term)
         if poly is None:
             return plain
@@ -100,13 +123,22 @@ class Notation(Raising):
             return plain
         simple = self.expanded(poly)
         is_index = term.op in ("add", "mul") and poly.term.size <= 3
-        return simple if poly.term is term or is_index or simple.size <= _CLEARLY_SHORTER * plain.size else plain
+        is_undone = term.op in ("log", "exp") and any(
+            part.op in {"log", "exp"} - {term.op} for part in factors_of(term.args[0])
+        )
+        return (
+            simple
+            if poly.term is term or is_index or is_undone or simple.size <= _CLEARLY_SHORTER * plain.size
+            else plain
+        )
 
     def by_parts(self, term: Term) -> Term:
         if term.op == "pow" and term.args[1] is ONE:
             return self.term(term.args[0])
         raised = Raising.term(self, as_powers(term) if term.op == "exp" else term)
-        return (add if raised.op == "add" else mul)(*raised.args) if raised.op in ("add", "mul") else raised
+        if raised.op == "add":
+            return add(*sorted(raised.args, key=_is_negative))
+        return mul(*raised.args) if raised.op == "mul" else raised
 
     def _summands(self, poly: Poly) -> list[Term]:
         """Where the normal form has multiplied out a norm or a sum of the author's, it is put together again."""
@@ -135,7 +167,7 @@ class Notation(Raising):
 
     def _power(self, base: Term, exponent: int | Fraction) -> Term:
         opposite = self._own.get((-read(base)).term)
-        if opposite and base not in self._own and base.op != "add" and exponent == 1:
+        if opposite and base not in self._own and base.op == "Sup" and exponent == 1:
             return -1 * opposite[1]
         return self.term(base) if exponent == 1 else Raising.term(self, base**exponent)
 
@@ -155,12 +187,12 @@ def _is_number(term: Term) -> bool:
 
 def _is_negative(term: Term) -> bool:
     first = factors_of(term)[0]
-    return first.op == "num" and first.data < 0
+    return first.op == "neg" or (first.op == "num" and first.data < 0)
 
 
 def _negated(term: Term) -> Term:
     first, *others = factors_of(term)
-    return mul(-first.data, *others)
+    return mul(first.args[0] if first.op == "neg" else -first.data, *others)
 
 
 def _multiple_in(poly: Poly, whole: Poly) -> Poly | None:

@@ -9,7 +9,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, groupby
 from typing import TypeVar
 
@@ -17,6 +17,7 @@ from symbounds.check.outcome import Line, Phrase
 from symbounds.terms import Term
 
 _T = TypeVar("_T")
+GIVEN = ("which is given",)
 _LINE_COST, _LEAP_COST = 14, 45
 
 
@@ -26,12 +27,17 @@ class Point:
 
     opening: what is supposed, as in "for each k". It governs the points in the reason too.
     leaps:   how much the reason leaves for the reader to work out; 1 is a calculation on paper.
+    scaled:  the fact and the factor, if the statement is just their product.
     """
 
     statement: Term
     reason: Reason
     opening: Phrase = ()
     leaps: float = 0
+    scaled: tuple[Term | Point, Term] | None = None
+
+    def under(self, opening: Phrase) -> Point:
+        return replace(self, opening=(*opening, ", ", *self.opening) if self.opening else opening)
 
     @property
     def earlier(self) -> list[Point]:
@@ -55,6 +61,10 @@ def listed(items: Iterable[tuple[_T, ...]], last: str = " and ") -> tuple[_T | s
     for joint, phrase in zip(joints, phrases, strict=False):
         pieces += [joint, *phrase] if joint else phrase
     return tuple(pieces)
+
+
+def each_of(items: Iterable[_T]) -> tuple[_T | str, ...]:
+    return listed((item,) for item in items)
 
 
 def lines_of(point: Point) -> tuple[Line, ...]:

@@ -1,6 +1,6 @@
 """The way back from the core language: coordinates become vectors, and functions of the outcome random variables.
 
->>> from symbounds.terms import Sort, lower, var
+>>> from symbounds.terms import lower, var
 >>> x, y = (var(name, Sort(shape=(var("d"),))) for name in "xy")
 >>> Raising().term(lower(make("norm", x + y, 2) * make("dot", x, y)))
 mul(norm(add(x, y), 2), dot(x, y))
@@ -20,7 +20,9 @@ from symbounds.terms import (
     ONE,
     OUTCOME,
     OUTCOMES,
+    REAL,
     ZERO,
+    Sort,
     Term,
     add,
     body_at,
@@ -28,7 +30,6 @@ from symbounds.terms import (
     make,
     mul,
     num,
-    shape,
     sort_of,
 )
 
@@ -86,9 +87,10 @@ class Raising:
             index.name for over, index in self._indices if over is domain and index.sort.shape == variable.sort.shape
         ]
         stem = variable.name.partition("!")[0]
-        usual = _INDICES if domain.op == "Range" else "zwuv"
+        usual = _INDICES if domain.op == "Range" else "suvzw"
+        own += [index.name for over, index in self._indices if over.op == domain.op == "Range"]
         wanted = [*own, *([stem] if stem not in ("", "k") else []), *usual]
-        return fresh(next((name for name in wanted if name not in names and name.isascii()), "z"), taken, variable.sort)
+        return fresh(next((name for name in wanted if name not in names), "z"), taken, variable.sort)
 
     def _applied(self, term: Term) -> Term:
         """A symbol takes its arguments, then the outcome, then its coordinates."""
@@ -96,7 +98,7 @@ class Raising:
         while head.op == "at":
             head, args = head.args[0], [*head.args[1:], *args]
         root, value = root_of(head), self.term(head)
-        count = len(sort_of(value).takes) if root.op == "var" else 0
+        count = len(_sort(value).takes) if root.op == "var" else 0
         own, rest = args[:count], args[count:]
         if own:
             is_call = head.op == "grad" or root in self._called
@@ -113,7 +115,7 @@ class Raising:
                 return body
             condition = () if domain is OUTCOMES else (domain,)
             return make("Prob", *body.args, *condition) if body.op == "Indicator" else make("Expect", body, *condition)
-        if "!" in variable.name:
+        if "!" in variable.name or (self._indices and all(variable is not index for _, index in self._indices)):
             variable = self.name_for(variable, domain, term.free)
         body = self.term(body_at(term, variable))
         is_axis = domain.op == "Range" and domain.args[0] is ONE and self._has_vectors
@@ -121,10 +123,14 @@ class Raising:
         return whole or term.with_args(variable, domain, body)
 
 
-def _shape(term: Term) -> tuple[Term, ...]:
+def _sort(term: Term) -> Sort:
     with suppress(SortError):
-        return shape(term)
-    return ()
+        return sort_of(term)
+    return REAL
+
+
+def _shape(term: Term) -> tuple[Term, ...]:
+    return _sort(term).shape
 
 
 def _is_event(term: Term) -> bool:

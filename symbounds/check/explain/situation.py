@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from time import monotonic
 
 from symbounds.caching import cached_property
@@ -24,6 +25,7 @@ from symbounds.search.prover import Prover
 from symbounds.search.region import is_scalar
 from symbounds.syntax.tidy import tidy
 from symbounds.terms import (
+    BINDERS,
     INTEGERS,
     ONE,
     OUTCOME,
@@ -31,6 +33,7 @@ from symbounds.terms import (
     ZERO,
     Term,
     all_of,
+    body_at,
     conjuncts,
     lower,
     make,
@@ -39,6 +42,12 @@ from symbounds.terms.domain import defined, inside
 from symbounds.terms.lowering import for_every_outcome
 
 EFFORT, _SIDE_EFFORT = 0.15, 0.015
+_AT_ONCE = 16
+
+
+def is_range(statement: Term) -> bool:
+    """Whether it compares one symbol with a number."""
+    return statement.op in ("le", "lt") and {side.op for side in statement.args} in ({"var", "num"}, {"at", "num"})
 
 
 class Searcher:
@@ -65,6 +74,8 @@ class Situation:
     silent:  the hypotheses that go without saying here, besides the routine ones: that an index is in its range.
     written: all that the author wrote.
     lemmas:  what has been proved on the way, and is a hypothesis of the inferences here.
+    instances: those of the `given` that a "for all" says of an index here, each with that "for all".
+    is_open: the proof has been found again by `proved_openly`.
     """
 
     searcher: Searcher
@@ -72,6 +83,8 @@ class Situation:
     written: tuple[Term, ...]
     silent: tuple[Term, ...] = ()
     lemmas: Mapping[Term, Inference | Point] = field(default_factory=dict)
+    instances: Mapping[Term, Term] = field(default_factory=dict)
+    is_open: bool = False
 
     @cached_property
     def variables(self) -> frozenset[Term]:
@@ -119,12 +132,64 @@ class Situation:
 
     def within(self, variable: Term, domain: Term) -> Situation:
         membership = [] if domain.op in ("Reals", "Anything") else [make("in", variable, domain)]
-        return replace(self, silent=(*self.silent, *conjuncts(inside(variable, domain)), *membership))
+        inner = replace(self, silent=(*self.silent, *conjuncts(inside(variable, domain)), *membership))
+        for general, written in self.given.items():
+            if general.op == "ForAll" and general.args[1] is domain and domain.op not in ("Reals", "Anything"):
+                if variable is not OUTCOME:
+                    written = body_at(written, variable) if written and written.op == "ForAll" else None
+                inner = inner.supposing(instance := body_at(general, variable), written)
+                sources = dict.fromkeys(conjuncts(instance), self.instances.get(general, general))
+                inner = replace(inner, instances={**inner.instances, **sources})
+        return inner
+
+    def taking_as_defined(self, written: Term) -> Situation:
+        """Knowing that the sides of a comparison have a value, where the kernel can tell so."""
+        core, context = lower(written), self.at_an_outcome().setting(self.given).context
+        with context.deriving():
+            shown = [defined(side) for side in core.args if core.op in GAPS and side.args and context.defined(side)]
+        return self.supposing(all_of(*map(self.everywhere, shown)))
+
+    def is_plain(self, inference: Inference) -> bool:
+        """Whether its claim is seen at once from the routine hypotheses."""
+        claim = inference.claim
+        context = self.setting(filter(is_range, self.given) if is_range(claim) else (), [claim]).context
+        with context.deriving():
+            return self.is_routine(claim) or (claim.size <= _AT_ONCE and context.is_evident(claim))
+
+    def as_given(self, claim: Term) -> Term | None:
+        """The hypothesis that says the same."""
+        if claim in self.given:
+            return claim
+        normal = self.notation.normal(claim)
+        forms = ((each, self.notation.normal(each)) for each in self.given if each.op == claim.op)
+        return next((each for each, form in forms if form and normal and form.term is normal.term), None)
+
+    def are_alike(self, claim: Term, fact: Term) -> bool:
+        """Whether two comparisons have the same gap, but for a number as a factor."""
+        first, second = (self.notation.normal(gap(each)) if each.op in GAPS else None for each in (claim, fact))
+        return bool(first and second and first.primitive()[1].term is second.primitive()[1].term)
+
+    def squared(self, fact: Term, known: Sequence[Term]) -> Term | None:
+        """A bound on a norm or a root, with both sides squared, if the kernel derives that."""
+        has_root = any(part.op == "pow" and part.args[1].data == Fraction(1, 2) for part in fact.subterms())
+        square = fact.with_args(*(side**2 for side in fact.args))
+        return square if has_root and self.searcher.prove(square, self.setting(known, [fact]).hypotheses) else None
+
+    def proved_openly(self, inference: Inference) -> Inference | None:
+        """The work of a proof may lie hidden in showing that its terms have a value. This takes that as known."""
+        if self.is_open or inference.claim.op not in GAPS:
+            return None
+        parts = (
+            part for part in inference.claim.subterms() if part.op in BINDERS and part.free <= inference.claim.free
+        )
+        hypotheses = (*inference.hypotheses, *map(defined, (*parts, *inference.claim.args)))
+        fact = self.searcher.prove(inference.claim, hypotheses)
+        return Inference(fact) if fact else None
 
     def having(self, lemma: Inference) -> Situation:
         return replace(self, lemmas={**{part.claim: part for part in lemma.parts()}, **self.lemmas})
 
-    def knowing(self, claim: Term, point: Point) -> Situation:
+    def knowing(self, claim: Term, point: Inference | Point) -> Situation:
         return replace(self, lemmas={**self.lemmas, claim: point})
 
     def without(self, lemma: Term) -> Situation:

@@ -9,27 +9,60 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from symbounds.check.explain.points import listed
-from symbounds.check.outcome import Line, Phrase
-from symbounds.terms import BINDERS, RELATIONS, Term
+from symbounds.check.explain.points import GIVEN, listed
+from symbounds.check.outcome import Line, Outcome, Phrase
+from symbounds.syntax.tidy import is_coined
+from symbounds.terms import BINDERS, RELATIONS, Term, substitute
 
 _MOST_SHOWN = 4
 
 
-def as_read(lines: tuple[Line, ...], proved: Term, reading: Term | None) -> tuple[Line, ...]:
-    """A proof of `proved`, carried on to the step as it was read."""
+def as_read(lines: tuple[Line, ...], outcome: Outcome, reading: Term | None) -> tuple[Line, ...]:
+    """A proof of the outcome's claim, carried on to the step as it was read."""
+    proved = outcome.question.claim
     if not lines or reading is None or reading is proved:
         return lines
-    changes = list(replacements(reading, proved).items())
-    shown = [(new, " for ", old) for old, new in changes[:_MOST_SHOWN]]
-    put: Phrase = listed([*shown, *[("the like",)] * (len(changes) > _MOST_SHOWN)])
-    if proved.op in RELATIONS and proved.args[0] is proved.args[1]:
-        if [*changes] in ([reading.args], [reading.args[::-1]]):
-            return (Line(0, 1, (), reading, ("by an equation that the text gives",)),)
-        return (Line(0, 1, (), reading, ("since the sides are the same once the text's equations put ", *put)),)
-    last = max(line.number for line in lines)
-    reason = (f"which is ({last}) once the text's equations put ", *put)
-    return (*lines, replace(lines[-1], depth=0, number=last + 1, opening=(), statement=reading, reason=reason))
+    changes = replacements(reading, proved)
+    standing_in = {new: old for old, new in changes.items() if _coined(new) - _coined(old) and not outcome.equations}
+    lines = tuple(_restored(line, standing_in) for line in lines)
+    changes = {old: new for old, new in changes.items() if new not in standing_in}
+    if not changes:
+        return (*lines[:-1], replace(lines[-1], statement=reading)) if not lines[-1].depth else lines
+    is_all = proved.op in RELATIONS and proved.args[0] is proved.args[1]
+    is_one = is_all and [*changes.items()] in ([reading.args], [reading.args[::-1]])
+    sources = [name for _, name in outcome.equations]
+    if is_one and len(sources) < 2:
+        how = ("by ", sources[0], ", ", outcome.equations[0][0]) if sources else ("by an equation of the text",)
+        return (Line(0, 1, (), reading, (f"which is {sources[0]}",) if reading in how else how),)
+    if is_all:
+        lines = ()
+    elif len(lines) == 1 and lines[0].reason == GIVEN:
+        lines = (replace(lines[0], reason=("which is given, in this form",)),)
+    last = max((line.number for line in lines), default=0)
+    stated = [Line(0, last + 1 + at, (), term, (f"by {name}",)) for at, (term, name) in enumerate(outcome.equations)]
+    how = ("by ", *listed((f"({line.number})",) for line in stated)) if stated else _replacing(changes)
+    reason = ("since the sides become the same " if is_all else f"which becomes ({last}) ", *how)
+    return (*lines, *stated, Line(0, last + len(stated) + 1, (), reading, reason))
+
+
+def _replacing(changes: dict[Term, Term]) -> Phrase:
+    shown = [(old, " by ", new) for old, new in list(changes.items())[:_MOST_SHOWN]]
+    more = [("so on",)] * (len(changes) > _MOST_SHOWN)
+    return ("on replacing ", *listed([*shown, *more], ", and "), ", as the text allows")
+
+
+def _coined(term: Term) -> set[Term]:
+    return set(filter(is_coined, term.free))
+
+
+def _restored(line: Line, written: dict[Term, Term]) -> Line:
+    """With the author's integrals and derivatives, for the unknowns that stood in for them."""
+
+    def phrase(pieces: Phrase) -> Phrase:
+        return tuple(substitute(piece, written) if isinstance(piece, Term) else piece for piece in pieces)
+
+    statement = line.statement and substitute(line.statement, written)
+    return replace(line, opening=phrase(line.opening), statement=statement, reason=phrase(line.reason))
 
 
 def replacements(old: Term, new: Term) -> dict[Term, Term]:
@@ -43,7 +76,7 @@ def replacements(old: Term, new: Term) -> dict[Term, Term]:
     found: dict[Term, Term] = {}
     for pair in zip(old.args, new.args, strict=True):
         for part, value in replacements(*pair).items():
-            if not part.free or found.setdefault(part, value) is not value:
+            if (not part.free and old.op not in RELATIONS) or found.setdefault(part, value) is not value:
                 return {old: new}
     is_whole = old.op not in RELATIONS and len(found) > 1 and all(arg in found for arg in old.args)
     return {old: new} if is_whole or (old.op == "at" and found) else found

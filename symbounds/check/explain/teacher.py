@@ -8,26 +8,23 @@ from dataclasses import replace
 
 from flint import ctx
 
-from symbounds.check.explain.algebra import rules_in
 from symbounds.check.explain.classics import classics
-from symbounds.check.explain.combining import combination
 from symbounds.check.explain.inferences import Inference
 from symbounds.check.explain.narrowing import Part, narrower
-from symbounds.check.explain.points import Point, lines_of, listed
-from symbounds.check.explain.situation import Searcher, Situation
-from symbounds.check.explain.telling import cited, combined, for_each, told
-from symbounds.check.outcome import Line, Phrase, Question
+from symbounds.check.explain.points import GIVEN, Point, each_of, lines_of, listed
+from symbounds.check.explain.situation import EFFORT, Searcher, Situation
+from symbounds.check.explain.telling import added_up_with, cited, for_each, told
+from symbounds.check.outcome import Line, Question
 from symbounds.check.settle import DIRECT_EFFORT, _Settlement
 from symbounds.errors import InputError
 from symbounds.kernel.fact import Refusal
-from symbounds.kernel.knowledge import GAPS
 from symbounds.search.prover import BITS
-from symbounds.terms import RELATIONS, Term, all_of, conjuncts, le, lower, lower_hypothesis, make
-from symbounds.terms.domain import defined
+from symbounds.terms import ZERO, Term, conjuncts, le, lower, make, negation, sort_of, substitute
 
-_SHORT = 10
-"""A claim of this size is not narrowed, unless the kernel's proof of it is long."""
+_SHORT = 20
+"""Nothing is gained by showing a part of a claim of this size."""
 _MOST_CLASSICS = 6
+_PIECEWISE = (("Max", 2), ("Min", 2), ("Abs", 1))
 
 
 def lines_for(question: Question, used: tuple[Term, ...]) -> tuple[Line, ...]:
@@ -42,7 +39,7 @@ def lines_for(question: Question, used: tuple[Term, ...]) -> tuple[Line, ...]:
             situation = Situation(Searcher(settlement.prover.seconds_left), {}, (question.claim, *hypotheses))
             for core in settlement.hypotheses:
                 situation = situation.supposing(core, settlement.written.get(core))
-            with ctx.workprec(BITS):
+            with ctx.workprec(BITS), suppress(InputError, Refusal):
                 return lines_of(taught(question.claim, Inference(fact), situation))
     return ()
 
@@ -50,9 +47,10 @@ def lines_for(question: Question, used: tuple[Term, ...]) -> tuple[Line, ...]:
 def taught(claim: Term, inference: Inference, situation: Situation) -> Point:
     """`inference` proves the written claim."""
     best = told(inference, situation, claim)
-    for way in (_by_its_logic, _by_a_classic, _by_its_part):
+    for way in (_by_its_logic, _by_a_classic, _by_its_part, _by_its_cases):
         with suppress(InputError, Refusal):
-            best = min([best, *way(claim, situation)], key=lambda point: point.cost)
+            if best.reason != GIVEN and (way is not _by_its_cases or best.leaps >= 1):
+                best = min([best, *way(claim, situation)], key=lambda point: point.cost)
     return best
 
 
@@ -61,72 +59,64 @@ def _proved(claim: Term, situation: Situation) -> Point | None:
     return taught(claim, inference, situation) if inference else None
 
 
+def _supposing(test: Term, claim: Term, situation: Situation) -> Point | None:
+    inner = situation.at_an_outcome() if sort_of(test).random else situation
+    point = _proved(claim, inner.supposing(lower(test), test))
+    return point.under(("if ", test)) if point else None
+
+
 def _by_its_logic(claim: Term, situation: Situation) -> Iterator[Point]:
     if claim.op == "ForAll" and claim.args[0] not in situation.variables:
         variable, domain, body = claim.args
         if point := _proved(body, situation.within(variable, lower(domain))):
-            yield replace(point, opening=for_each(variable, domain, point.opening), leaps=point.leaps - 0.3)
-    elif claim.op == "implies" and not (premise := lower(claim.args[0])).free - lower_hypothesis(claim).free:
-        if point := _proved(claim.args[1], situation.supposing(premise, claim.args[0])):
-            yield replace(point, opening=("if ", claim.args[0], *([", "] * bool(point.opening)), *point.opening))
-    elif claim.op == "and":
-        points = [_proved(part, situation) for part in conjuncts(claim)]
-        if all(points):
-            yield Point(claim, ("by ", *listed((point,) for point in points if point)), leaps=-0.5)
+            yield replace(point.under(for_each(variable, domain)), leaps=point.leaps - 0.3)
+    elif claim.op == "implies" and (point := _supposing(claim.args[0], claim.args[1], situation)):
+        yield replace(point, leaps=point.leaps - 0.3)
+    elif claim.op == "and" and all(points := [_proved(part, situation) for part in conjuncts(claim)]):
+        yield Point(claim, ("by ", *each_of(filter(None, points))), leaps=-0.5)
+
+
+def _by_its_cases(claim: Term, situation: Situation) -> Iterator[Point]:
+    """By the two values of its first maximum, minimum or absolute value."""
+    closed = (part for part in claim.subterms() if part.free <= claim.free and part.free)
+    atom = next((part for part in closed if (part.op, len(part.args)) in _PIECEWISE), None)
+    if atom is None or sort_of(atom).random:
+        return
+    first, second = atom.args if atom.op != "Abs" else (-atom.args[0], atom.args[0])
+    test = le(second, ZERO) if atom.op == "Abs" else le(first, second)
+    cases = ((test, second if atom.op == "Max" else first), (negation(test), first if atom.op == "Max" else second))
+    points = [_supposing(case, substitute(claim, {atom: value}), situation) for case, value in cases]
+    if all(points):
+        yield Point(claim, ("by the two cases, ", *each_of(filter(None, points))), leaps=-0.7)
 
 
 def _by_a_classic(claim: Term, situation: Situation) -> Iterator[Point]:
     stated = tuple(filter(None, situation.given.values()))
-    proposals = list(dict(classics(claim, stated)).items())[:_MOST_CLASSICS]
-    if not proposals:
-        return
-    goal, inside = lower(claim), situation.at_an_outcome()
-    bounds = {lower(said): core for core, said in situation.given.items() if said and said.op in RELATIONS}
-    known = [each for each, core in bounds.items() if core not in situation.routine and each.op in GAPS]
-    for statement, reason in proposals:
-        if not situation.prove(situation.core(statement)):
-            continue
-        setting = inside.setting(about=[goal, core := lower(statement)])
-        found = combination(setting, goal, [core, *known])
-        if found and core in found.multiples:
-            points = {
-                each: Point(statement, reason) if each is core else cited(bounds[each], situation)
-                for each in found.multiples
-            }
-            yield combined(claim, found, points, [], setting, situation)
-        elif (rest := situation.prove(situation.core(claim), situation.core(statement))) and situation.core(
-            statement
-        ) in rest.hypotheses:
-            yield told(rest, situation.knowing(situation.core(statement), Point(statement, reason)), claim)
+    for statement, reason in list(dict(classics(claim, stated)).items())[:_MOST_CLASSICS]:
+        if situation.prove(lemma := situation.core(statement), effort=EFFORT / 2):
+            inner = situation.knowing(lemma, Point(statement, reason))
+            point = added_up_with(lemma, claim, inner)
+            if not point and (rest := situation.prove(situation.core(claim), lemma)) and lemma in rest.hypotheses:
+                point = told(rest, inner, claim)
+            if point:
+                yield replace(point, leaps=point.leaps - 0.5)
 
 
 def _by_its_part(claim: Term, situation: Situation) -> Iterator[Point]:
     """From the innermost part that can be proved, and from which the claim follows."""
     parts = _parts(claim, situation)
     while parts:
-        inner, general = situation, parts[-1].statement
-        binders = [(part.variable, part.domain) for part in parts if part.variable and part.domain]
+        inner, part = situation, parts[-1].statement
+        binders = [(each.variable, each.domain) for each in parts if each.variable and each.domain]
         for variable, domain in binders:
             inner = inner.within(variable, lower(domain))
-        for variable, domain in reversed(binders):
-            general = make("ForAll", variable, domain, general)
-        if (binders or general.size > 2) and (point := _proved(parts[-1].statement, _defined_in(inner, claim, parts))):
+        if point := _proved(part, inner.taking_as_defined(part)):
             for variable, domain in reversed(binders):
-                point = replace(point, opening=for_each(variable, domain, point.opening))
-            if whole := _widened(claim, general, point, parts, situation):
+                part, point = make("ForAll", variable, domain, part), point.under(for_each(variable, domain))
+            if whole := _widened(claim, part, point, parts, situation):
                 yield whole
                 return
         parts.pop()
-
-
-def _defined_in(situation: Situation, claim: Term, parts: Sequence[Part]) -> Situation:
-    """The sides of a part have a value, where the kernel can tell so from those of the claim."""
-    statement = parts[-1].statement
-    sides = [defined(side) for side in lower(statement).args] if lower(statement).op in GAPS else []
-    context = situation.at_an_outcome().setting(situation.given).context
-    with context.deriving():
-        shown = [each for each in sides if context.defined(each)]
-    return situation.supposing(all_of(*map(situation.everywhere, shown)))
 
 
 def _parts(claim: Term, situation: Situation) -> list[Part]:
@@ -134,9 +124,7 @@ def _parts(claim: Term, situation: Situation) -> list[Part]:
 
     def sign(term: Term) -> int | None:
         with context.deriving():
-            return (
-                1 if context.is_evident(le(0, lower(term))) else -1 if context.is_evident(le(lower(term), 0)) else None
-            )
+            return next((each for each in (1, -1) if context.is_evident(le(0, each * lower(term)))), None)
 
     parts: list[Part] = []
     while part := narrower(parts[-1].statement if parts else claim, sign):
@@ -146,18 +134,20 @@ def _parts(claim: Term, situation: Situation) -> list[Part]:
     return parts
 
 
-def _widened(claim: Term, general: Term, point: Point, parts: Sequence[Part], situation: Situation) -> Point | None:
-    lemma, goal = situation.core(general), situation.core(claim)
+def _widened(claim: Term, part: Term, point: Point, parts: Sequence[Part], situation: Situation) -> Point | None:
+    lemma, goal = situation.core(part), situation.core(claim)
     fact = situation.searcher.prove(goal, (*situation.routine, lemma))
-    inference = Inference(fact) if fact else situation.prove(goal, lemma)
-    if not inference:
+    if not (inference := Inference(fact) if fact else situation.prove(goal, lemma)):
         return None
+    inner = situation
+    for each in parts[:-1]:
+        inner = inner.within(each.variable, lower(each.domain)) if each.variable and each.domain else inner
+        if not inner.taking_as_defined(each.statement).prove(inner.core(each.statement), lemma):
+            return None
     more = [each for each in inference.hypotheses if each in situation.given and each not in situation.routine]
-    if claim.op == "eq" and not any(part.variable for part in parts):
-        steps: Phrase = ("as the sides differ in nothing else",)
-    else:
-        steps = listed((part.step for part in reversed(parts)), " and then ")
-    using = (", using ", *listed((cited(each, situation),) for each in more)) if more else ()
-    shrunk = parts[-1].statement.size / claim.size
-    bonus = 0.5 * (1 - shrunk) * (claim.size > 2 * _SHORT) + 0.1 * bool(rules_in(claim))
-    return Point(claim, ("from ", point, ", ", *steps, *using), leaps=-bonus)
+    using = (", using ", *each_of(cited(each, situation) for each in more)) if more else ()
+    steps = [each.step for each in reversed(parts) if claim.op != "eq" or each.is_total]
+    how = listed(steps, " and then ") if steps else ("as the sides differ in nothing else",)
+    saved = (1 - parts[-1].statement.size / claim.size) * (claim.op != "eq" and claim.size > _SHORT)
+    source = point.statement if point.reason == GIVEN and not point.opening else point
+    return Point(claim, ("from ", source, ", ", *how, *using), leaps=len(steps) / 10 - saved / 2)

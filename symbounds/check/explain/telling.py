@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from symbounds.check.explain import algebra, laws
+from symbounds.check.explain import laws
 from symbounds.check.explain.combining import Combination, combination
 from symbounds.check.explain.grounds import Grounds, fewest, grounds_of
 from symbounds.check.explain.inferences import Inference
-from symbounds.check.explain.points import Point, Reason, listed
-from symbounds.check.explain.situation import Situation
+from symbounds.check.explain.points import GIVEN, Point, Reason, each_of, listed
+from symbounds.check.explain.situation import Situation, is_range
+from symbounds.check.explain.wording import Source, Wording, left_to_reader
 from symbounds.check.outcome import Phrase
 from symbounds.kernel.fact import Refusal
 from symbounds.kernel.knowledge import GAPS
 from symbounds.search.engine import Search
-from symbounds.search.goals import Setting
 from symbounds.search.strategies import algebra as rewriting
 from symbounds.search.strategies import arithmetic, bounding, factoring, logic
 from symbounds.syntax.tidy import tidy
-from symbounds.terms import ONE, OUTCOME, OUTCOMES, ZERO, Term, conjuncts, in_order, make, substitute
+from symbounds.terms import OUTCOME, OUTCOMES, ZERO, Term, conjuncts, in_order, lower, make, substitute
 
 _IN_PASSING = 24
 """The largest hypothesis that is quoted in a reason. A larger one gets a line."""
@@ -35,6 +35,9 @@ _ELEMENTARY_STEPS = 80
 def told(inference: Inference, situation: Situation, statement: Term | None = None) -> Point:
     """`statement` is the claim as it is to be shown. The kernel has found it to follow from the claim at once."""
     inference = _without_calculus(inference, situation)
+    if not statement and inference.claim.op == "and":
+        hard = [part for part in inference.parts() if not situation.is_plain(part)]
+        inference = hard[0] if len(hard) == 1 else inference
     if inference.reason == "for any member" and not inference.part:
         return _for_any(inference, situation, statement)
     statement = statement or situation.said(inference.claim, inference.hypotheses)
@@ -48,7 +51,7 @@ def told(inference: Inference, situation: Situation, statement: Term | None = No
     return _WAYS.get(inference.reason, _by_law)(inference, situation, statement)
 
 
-def cited(hypothesis: Term, situation: Situation) -> Term | Point:
+def cited(hypothesis: Term, situation: Situation) -> Source:
     """A hypothesis of an inference: quoted, or as a point of its own."""
     if isinstance(lemma := situation.lemmas.get(hypothesis), Point):
         return lemma
@@ -59,13 +62,15 @@ def cited(hypothesis: Term, situation: Situation) -> Term | Point:
     return _quoted(situation.said(hypothesis))
 
 
-def _quoted(statement: Term) -> Term | Point:
-    return statement if statement.size <= _IN_PASSING else Point(statement, ("which is given",))
+def _quoted(statement: Term) -> Source:
+    return statement if statement.size <= _IN_PASSING else Point(statement, GIVEN)
 
 
-def _premise(inference: Inference, situation: Situation) -> Term | Point:
+def _premise(inference: Inference, situation: Situation) -> Source:
+    if given := situation.as_given(inference.claim):
+        return cited(given, situation)
     point = told(inference, situation)
-    is_given = inference.is_given or (inference.reason == "an instance" and point.reason == ("which is given",))
+    is_given = inference.is_given or (inference.reason == "an instance" and point.reason == GIVEN)
     is_short = point.statement.size <= _IN_PASSING and not point.opening
     return point.statement if is_short and (is_given or inference.reason in laws.DEFINITIONS) else point
 
@@ -83,11 +88,11 @@ def _without_calculus(inference: Inference, situation: Situation) -> Inference:
     return inference
 
 
-def for_each(variable: Term, domain: Term, then: Phrase = ()) -> Phrase:
+def for_each(variable: Term, domain: Term) -> Phrase:
     scope = variable if domain.op in ("Reals", "Anything") else make("in", variable, domain)
     if domain.op == "Range":
         scope = make("and", make("le", domain.args[0], variable), make("le", variable, domain.args[1]))
-    return (f"for {'' if domain.op == 'Range' else 'each '}", scope, *((", ", *then) if then else ()))
+    return (f"for {'' if domain.op == 'Range' else 'each '}", scope)
 
 
 def _renamed(
@@ -110,7 +115,7 @@ def _for_any(inference: Inference, situation: Situation, statement: Term | None)
     if statement or name is OUTCOME:
         return told(supposition.conclusion, inner, statement)
     point = told(supposition.conclusion, inner)
-    return replace(point, opening=for_each(name, tidy(situation.notation.term(domain)), point.opening))
+    return point.under(for_each(name, tidy(situation.notation.term(domain))))
 
 
 def _from_hypothesis(inference: Inference, situation: Situation, statement: Term) -> Point:
@@ -119,7 +124,7 @@ def _from_hypothesis(inference: Inference, situation: Situation, statement: Term
     source = cited(inference.claim, situation)
     if isinstance(source, Point):
         return replace(source, statement=statement)
-    return Point(statement, ("which is given",))
+    return Point(statement, GIVEN)
 
 
 def _by_instance(inference: Inference, situation: Situation, statement: Term) -> Point:
@@ -128,12 +133,14 @@ def _by_instance(inference: Inference, situation: Situation, statement: Term) ->
         general = general.premises[0]
     values = laws.values_in(general.claim, inference.claim).items()
     at: list[Phrase] = [
-        (x, " = ", tidy(situation.notation.term(value))) for x, value in values if x is not OUTCOME and x is not value
+        (*(x, " = ") * (len(values) > 1), tidy(situation.notation.term(value)))
+        for x, value in values
+        if x is not OUTCOME and x is not value
     ]
     source = cited(general.claim, situation) if general.is_given else told(general, situation)
     is_given = general.claim in situation.given
     if is_given and all(value.op == "var" for _, value in values):
-        return Point(statement, ("which is given",))
+        return Point(statement, GIVEN)
     return Point(statement, ("by ", source, *((" at ", *listed(at)) if at else ())))
 
 
@@ -143,13 +150,12 @@ def _by_cases(inference: Inference, situation: Situation, statement: Term) -> Po
         inner = situation.supposing(case.supposed)
         cases.append((inner.said(case.supposed), told(case.conclusion, inner, statement)))
     if not any(point.earlier or point.opening for _, point in cases):
+        if cases[0][1].reason == cases[1][1].reason:
+            return cases[0][1]
         (test, first), (_, second) = cases
         reason = ("by cases: if ", test, ", ", *first.reason, "; otherwise ", *second.reason)
         return Point(statement, reason, leaps=first.leaps + second.leaps)
-    points = [
-        replace(point, opening=("if ", test, *[", "] * bool(point.opening), *point.opening)) for test, point in cases
-    ]
-    return Point(statement, ("by the two cases, ", *listed((point,) for point in points)))
+    return Point(statement, ("by the two cases, ", *each_of(point.under(("if ", test)) for test, point in cases)))
 
 
 def _by_induction(inference: Inference, situation: Situation, statement: Term) -> Point:
@@ -157,8 +163,10 @@ def _by_induction(inference: Inference, situation: Situation, statement: Term) -
     step, j = _renamed(inference, step, situation, make("Range", 0, 0))
     *limits, motive = (substitute(premise.claim, step.values) for premise in step.fact.premises[:-1])
     inner = replace(situation, silent=(*situation.silent, *conjuncts(limits[0]))).supposing(motive)
-    point = replace(told(step.conclusion, inner), opening=("if ", inner.said(motive), " for some ", j))
-    return Point(statement, ("by induction on ", j, ", from ", told(base, situation), " and ", point))
+    point = told(step.conclusion, inner).under(("if it holds at ", j, ", that is ", inner.said(motive)))
+    start = told(base, situation)
+    first: Reason = (start, " is the first case") if start.statement.free else ("the first case is plain",)
+    return Point(statement, ("by induction on ", j, ": ", *first, ", and ", point, " is the step"))
 
 
 def _by_example(inference: Inference, situation: Situation, statement: Term) -> Point:
@@ -168,14 +176,13 @@ def _by_example(inference: Inference, situation: Situation, statement: Term) -> 
     inner = situation.within(name, exists.claim.args[1]).supposing(supposition.supposed)
     point = told(supposition.conclusion, inner, statement)
     that = (" with ", *listed((inner.said(each),) for each in rest)) if rest else ()
-    opening = ("for some ", inner.said(membership), *that, *[", "] * bool(point.opening), *point.opening)
-    return replace(point, opening=opening)
+    return point.under(("choosing ", inner.said(membership), *that))
 
 
 def _by_slope(inference: Inference, situation: Situation, statement: Term) -> Point:
     supposition, t = _renamed(inference, inference.premises[0], situation, make("Reals"))
     inner = situation.supposing(supposition.supposed)
-    slope = replace(told(supposition.conclusion, inner), opening=("for ", inner.said(supposition.supposed)))
+    slope = told(supposition.conclusion, inner).under(("for ", inner.said(supposition.supposed)))
     ends = [side for bound in conjuncts(supposition.supposed) for side in bound.args if side is not t]
     if len(ends) < 2:
         return Point(statement, ("since ", slope, " says that the difference of the sides falls to its limit"), leaps=1)
@@ -197,16 +204,31 @@ def _between(first: Term, second: Term, ends: tuple[Term, Term], t: Term) -> Ter
 
 
 def _by_law(inference: Inference, situation: Situation, statement: Term) -> Point:
-    context = situation.setting(about=[inference.claim]).context
-    with context.deriving():
-        needed = [each for each in inference.premises if not context.is_evident(each.claim)]
-    sources = [_premise(each, situation) for each in needed if each.claim not in situation.routine]
-    if (action := laws.TOTALS.get(laws.stem(inference.reason))) and sources:
-        return Point(statement, (f"by {action} ", *listed((each,) for each in sources)))
     if inference.reason in laws.DEFINITIONS:
         return Point(statement, (f"by {laws.DEFINITIONS[inference.reason]}",))
-    using = (", using ", *listed((each,) for each in sources)) if sources else ()
-    return Point(statement, (*laws.named(inference, situation), *using))
+    if laws.is_geometric(inference):
+        return Point(statement, ("by the formula for a geometric sum",))
+    action = laws.action(inference.reason)
+    main = inference.premises[-1:] if action else []
+    needed = [
+        part for each in inference.premises for part in each.parts() if each in main or not situation.is_plain(part)
+    ]
+    if action and len(needed) > 1:
+        needed = [each for each in needed if not situation.is_plain(each)] or needed[-1:]
+    sources = [_premise(each, situation) for each in needed]
+    if inference.reason == "a supremum is the least bound" and any(x.op == "Inf" for x in statement.subterms()):
+        return Point(
+            statement, ("since ", *each_of(sources), " holds for each term, and so for their supremum or infimum")
+        )
+    if not action or not sources:
+        using = (", using ", *each_of(sources)) if sources else ()
+        return Point(statement, (*laws.named(inference, situation, statement), *using))
+    if isinstance(last := sources[-1], Point) and last.scaled and len(sources) == 1:
+        inner, factor = last.scaled
+        if isinstance(inner, Point) and not inner.opening:
+            scaling = ("by multiplying ", replace(inner, opening=last.opening), " by ", factor)
+            return Point(statement, (*scaling, f" and {action.removesuffix(' in')}"))
+    return Point(statement, (f"by {action} ", *each_of(sources)))
 
 
 _WAYS = {
@@ -223,144 +245,91 @@ def _by_arithmetic(inference: Inference, situation: Situation, statement: Term) 
     """All the arithmetic in one line if it adds up plainly, and else a line for each part."""
     for lemma in inference.lemmas():
         situation = situation.having(lemma)
-    claim, tried = inference.claim, list[tuple[Grounds, Grounds | None]]()
-    for deep in (True, False):
-        grounds = grounds_of(inference, situation, deep=deep)
-        if tried and grounds.claims == tried[0][0].claims:
-            break
-        least = fewest(claim, grounds, situation)
-        if point := next(_added_up(claim, least or grounds, situation, statement), None):
+    claim, deep = inference.claim, grounds_of(inference, situation, deep=True)
+    least = fewest(claim, deep, situation)
+    if point := _added_up(claim, least or deep, situation, statement):
+        return point
+    if (shallow := grounds_of(inference, situation, deep=False)).claims != deep.claims:
+        least = fewest(claim, shallow, situation)
+        if point := _added_up(claim, least or shallow, situation, statement):
             return point
-        tried.append((grounds, least))
-    grounds, least = tried[-1]
-    if not least and inference.premises:
-        grounds = Grounds((), tuple(each for each in inference.premises if each.claim not in situation.routine))
-    return _left_to_reader(least or grounds, situation, statement)
+    if not least and (again := situation.proved_openly(inference)):
+        return told(again, replace(situation, is_open=True), statement)
+    premises = tuple(each for each in inference.premises if each.claim not in situation.routine)
+    if not least and not premises:
+        return Point(statement, ("by side conditions that the kernel has proved on the way",), leaps=3)
+    return _by_solver(least or Grounds((), premises), situation, statement)
 
 
-def _added_up(claim: Term, grounds: Grounds, situation: Situation, statement: Term) -> Iterator[Point]:
-    """What is not a comparison works in the background, and at a second try so do the equations."""
+def added_up_with(lemma: Term, claim: Term, situation: Situation) -> Point | None:
+    """A written claim from a lemma, and from the hypotheses that it still needs."""
+    inner = situation.at_an_outcome()
+    if lemma.op == "ForAll" and lemma.args[0] is OUTCOME:
+        inner, lemma = inner.knowing(lemma.args[2], inner.lemmas[lemma]), lemma.args[2]
+    grounds = Grounds((*(each for each in inner.given if each not in inner.routine), lemma), ())
+    least = fewest(lower(claim), grounds, inner)
+    if not least or lemma not in least.hypotheses:
+        return None
+    return _added_up(lower(claim), least, inner, claim) or _by_solver(least, inner, claim)
+
+
+def _added_up(claim: Term, grounds: Grounds, situation: Situation, statement: Term) -> Point | None:
+    """Some of the facts add up to the claim, while the others work in the background."""
     premises = {premise.claim: premise for premise in grounds.premises}
-    for kinds in (tuple(GAPS), ("le", "lt")):
-        facts = [each for each in grounds.claims if each.op in kinds]
-        background = [each for each in grounds.claims if each not in facts]
+    if any(each.op == "or" for each in premises):
+        return None
+
+    def source(fact: Term) -> Source:
+        return _premise(premises[fact], situation) if fact in premises else cited(fact, situation)
+
+    for facts, background in _roles(claim, grounds, situation):
         setting = situation.setting(background, [claim, *facts])
-        if any(each.op == "or" for each in premises) or not (found := combination(setting, claim, facts)):
+        if not (found := combination(setting, claim, list(facts), situation.setting(grounds.claims, [claim]))):
             continue
         only = premises.get(next(iter(found.multiples), ZERO))
-        if only and not background and _is_restatement(found) and not only.is_given:
-            yield told(only, situation, statement)
+        if only and found.is_multiple and not background and _is_restatement(only, found):
+            return told(only, situation, statement)
         sources = {
-            each: _premise(premises[each], situation) if each in premises else cited(each, situation)
-            for each in (*found.multiples, *background)
+            each: source(each)
+            if facts[each] is each
+            else Point(situation.said(each), ("by squaring ", source(facts[each])))
+            for each in found.multiples
         }
-        yield combined(statement, found, sources, [sources[each] for each in background], setting, situation)
+        shown = [source(each) for each in background if not situation.is_routine(each)]
+        return Wording(statement, shown, setting, situation).point(found, sources)
+    return None
 
 
-def _is_restatement(found: Combination) -> bool:
-    return found.rest is ZERO and [each.value is not None for each in found.multiples.values()] == [True]
+def _roles(claim: Term, grounds: Grounds, situation: Situation) -> Iterator[tuple[dict[Term, Term], list[Term]]]:
+    """The facts to add up, each with the one that it comes from, and those for the background: the plainest way first."""
+    comparisons = [each for each in grounds.claims if each.op in GAPS]
+    proved = [premise.claim for premise in grounds.premises if premise.claim in comparisons]
+    compound = [each for each in comparisons if each in proved or not is_range(each)]
+    is_direct = len(comparisons) == 1 and situation.are_alike(claim, comparisons[0])
+    unequal = [each for each in compound if each.op != "eq" or each in proved]
+    large = [each for each in unequal if each in proved or any(side.args for side in each.args) or len(unequal) > 1]
+    choices = [comparisons] * is_direct + [large, unequal, compound, comparisons, proved]
+    for facts in dict.fromkeys(map(tuple, choices)):
+        yield {each: each for each in facts}, [each for each in grounds.claims if each not in facts]
+    squares = {situation.squared(each, grounds.claims) or each: each for each in compound}
+    if set(squares) != set(compound):
+        yield squares, [each for each in grounds.claims if each not in compound]
 
 
-def combined(
-    statement: Term,
-    found: Combination,
-    sources: Mapping[Term, Term | Point],
-    background: Sequence[Term | Point],
-    setting: Setting,
-    situation: Situation,
-) -> Point:
-    """Say how the facts add up, and what is left over."""
-    terms: list[Reason] = []
-    for fact, multiple in found.multiples.items():
-        source, factor = sources[fact], algebra.written(multiple, setting, situation)
-        if fact.op == "eq" or factor is ONE or not factor or (len(found.multiples) == 1 and not factor.free):
-            terms.append((source,))
-        else:
-            terms.append(
-                (source if isinstance(source, Point) else Point(source, ("which is known",)), " times ", factor)
-            )
-    lone = terms[0][0] if len(terms) == 1 == len(terms[0]) and not background and found.rest is ZERO else None
-    if isinstance(lone, Point) and not lone.opening and lone.reason != ("which is given",) and _is_restatement(found):
-        return replace(lone, statement=statement)
-    rules = algebra.rules_in(statement)
-    if not terms:
-        return _calculated(statement, found.rest, background, rules, setting, situation)
-    is_sum = len(terms) > 1 and not any(fact.op == "eq" for fact in found.multiples)
-    reason: Reason = ("by adding " if is_sum else "by ", *listed(terms))
-    reason += (", using ", *listed((each,) for each in background)) if background else ()
-    if found.rest is not ZERO and (rest := _rest(found.rest, setting, situation)):
-        reason += ("; what is left over is ", *rest)
-    elif isinstance(lone, Term | Point) and _changes(statement, lone) > 1:
-        reason += (", rearranged",)
-    return Point(statement, reason, leaps=statement.size / 150)
+def _is_restatement(premise: Inference, found: Combination) -> bool:
+    """Whether a multiple of the premise needs no line of its own."""
+    is_numeric = all(each.value is not None for each in found.multiples.values())
+    return is_numeric or bool(laws.rising(premise.reason))
 
 
-def _changes(statement: Term, source: Term | Point) -> int:
-    known = source.statement if isinstance(source, Point) else source
-    return sum(side not in set(statement.subterms()) for side in known.args)
-
-
-def _rest(rest: Term, setting: Setting, situation: Situation) -> Phrase:
-    form = situation.formula(situation.notation.by_parts(rest), rest, setting)
-    if not form:
-        return ()
-    if form.op == "num":
-        return (form,)
-    signs = algebra.signs_in(form, situation) if not (form.op == "pow" and form.args[1].data == 2) else ()
-    return (form, ", which is not negative", *((" as ", *signs) if signs else ()))
-
-
-def _calculated(
-    statement: Term,
-    rest: Term,
-    background: Sequence[Term | Point],
-    rules: Phrase,
-    setting: Setting,
-    situation: Situation,
-) -> Point:
-    """A claim that needs no inequality."""
-    using = listed([*((each,) for each in background), *[rules] * bool(rules)])
-    if statement.args[:1] == statement.args[1:]:
-        return Point(statement, ("since the sides are the same",))
-    if rest is ZERO:
-        value = algebra.common_value(statement, setting, situation) if len(statement.args) == 2 else None
-        how = (
-            ("by ", *using)
-            if using
-            else ("by multiplying out and collecting terms",)
-            if statement.free
-            else ("by arithmetic",)
-        )
-        same = (": both sides come to ", value) if value else () if statement.op == "eq" else (": the sides are equal",)
-        return Point(statement, (*how, *same), leaps=statement.size / 100)
-    if not statement.free and (values := algebra.decimals(statement)):
-        return Point(statement, (values,))
-    difference = _rest(rest, setting, situation)
-    if not difference:
-        return Point(statement, ("by the signs of the terms",), leaps=1)
-    if ZERO in statement.args and not using and algebra.alike(rest, max(statement.args, key=lambda side: side.size)):
-        return Point(statement, ("by the signs of its parts", *difference[2:]))
-    order = "left side minus the right" if statement.op in ("ge", "gt") else "right side minus the left"
-    by = (" by ", *using, ",") if background else ()
-    return Point(statement, ("since", *by, f" the {order} is ", *difference), leaps=statement.size / 100)
-
-
-def _left_to_reader(grounds: Grounds, situation: Situation, statement: Term) -> Point:
-    """The facts do not simply add up: z3 or interval arithmetic has put them together."""
-    sources: list[Reason] = []
+def _by_solver(grounds: Grounds, situation: Situation, statement: Term) -> Point:
+    sources, definitions = [], []
     for premise in grounds.premises:
         if premise.reason in laws.DEFINITIONS:
-            sources.append((laws.DEFINITIONS[premise.reason],))
+            definitions.append(laws.DEFINITIONS[premise.reason])
         elif premise.claim.op == "or" and (name := laws.rising(premise.reason)):
-            sources.append((f"the fact that {name} is increasing",))
+            definitions.append(f"the fact that {name} is increasing")
         else:
-            sources.append((_premise(premise, situation),))
-    sources += [(cited(each, situation),) for each in grounds.hypotheses if not situation.is_routine(each)]
-    sources.sort(key=lambda source: isinstance(source[0], str))
-    has_cases = any(part.op in ("Indicator", "ite") for part in statement.subterms())
-    how = "checking each case" if has_cases else "" if sources else "elementary algebra"
-    if statement.op == "implies":
-        how = "rearranging the first statement" if not sources else ""
-    signs = algebra.signs_in(statement, situation)
-    reason = ("by ", *listed([*sources, *[(how,)] * bool(how)]), *((", as ", *signs) if signs and not sources else ()))
-    return Point(statement, reason, leaps=min(2, 0.2 + statement.size / 40 + len(sources) / 5))
+            sources.append(_premise(premise, situation))
+    sources += [cited(each, situation) for each in grounds.hypotheses if not situation.is_routine(each)]
+    return left_to_reader(statement, sources, definitions, situation)
