@@ -109,6 +109,13 @@ class Result:
         rows = as_text(self._lines)
         return "\n".join(f"{'  ' * depth}{said}{reason and ', '}{reason}" for depth, said, reason in rows) or self.trace
 
+    @property
+    def proof_latex(self) -> str:
+        """The proof in words, as a LaTeX `proof` environment. It is empty if there is none."""
+        from symbounds.report.proofs import as_latex
+
+        return as_latex(self._lines, tuple(map(str, self.ledger))) if self._lines else ""
+
     @cached_property
     def _lines(self) -> tuple[Line, ...]:
         from symbounds.check.explain import in_words

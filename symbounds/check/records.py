@@ -91,7 +91,10 @@ class Passage:
 
 @dataclass(frozen=True)
 class TheoremReport:
-    """`ledger` lists all that the theorem finally rests on. Stated conclusions are the last passages."""
+    """`ledger` lists all that the theorem finally rests on. Stated conclusions are the last passages.
+
+    `as_written` are the definitions before any was written out.
+    """
 
     title: str
     topic: Topic
@@ -102,6 +105,12 @@ class TheoremReport:
     passages: tuple[Passage, ...]
     ledger: tuple[Trust, ...]
     builds_on: tuple[Topic, ...] = ()
+    as_written: tuple[Term, ...] = ()
+
+    @property
+    def named(self) -> tuple[Term, ...]:
+        """The definitions to show, even those that were written out for the check."""
+        return self.as_written or self.definitions
 
     @property
     def steps(self) -> tuple[Step, ...]:

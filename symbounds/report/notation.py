@@ -22,11 +22,13 @@ from symbounds.errors import InputError
 from symbounds.report.words import Names, variables_in
 from symbounds.syntax.names import canonical
 from symbounds.syntax.read_plain import read_plain
-from symbounds.terms import MINUS_ONE, ONE, Sort, Term, add, make, mul, var
+from symbounds.terms import MINUS_ONE, ONE, RELATIONS, Sort, Term, add, make, mul, var
 
 _DEFINITION = re.compile(r"`([A-Za-z]\w*)(?:\(([\w ,]+)\))? *:=([^`]+)`")
 _KINDS = {"add": "add", "mul": "mul", "div": "mul", "neg": "mul", "at": "call"}
 _JOIN = {"add": add, "mul": mul}
+_LEAST_NAMED = 4
+"""A smaller formula is left as it is, though a definition names it."""
 _MOST_PARTS = 6
 """A longer sum or product is not searched, since the orders of its parts are tried one by one."""
 
@@ -73,22 +75,44 @@ def _definitions(paragraph: str, names: Names, earlier: list[Abbreviation]) -> l
 
 
 def in_notation(report: TheoremReport, notation: Sequence[Abbreviation]) -> TheoremReport:
-    """A theorem with its formulas abbreviated. A name that the theorem itself uses stands for nothing else."""
+    """A theorem with its formulas abbreviated, by its own definitions too. A name that it uses stands for nothing else."""
     taken = {canonical(variable.name) for variable in variables_in([report])}
     notation = [short for short in notation if canonical(short.name) not in taken]
+    named: list[Term] = []
+    for definition in report.named:
+        name, formula = definition.args
+        named.append(definition.with_args(name, formula := abbreviated(formula, notation)))
+        notation += [Abbreviation(name.name, (), formula, "")] if formula.size >= _LEAST_NAMED else []
 
-    def each(terms: Sequence[Term]) -> tuple[Term, ...]:
-        return tuple(abbreviated(term, notation) for term in terms)
+    def short(statement: Term) -> Term:
+        return _in_chain([statement], notation)[0]
 
     def shown(passage: Passage) -> Passage:
-        links = (replace(link, reading=link.reading and abbreviated(link.reading, notation)) for link in passage.links)
+        readings = iter(_in_chain([link.reading for link in passage.links if link.reading], notation))
+        links = (replace(link, reading=link.reading and next(readings)) for link in passage.links)
         return replace(passage, links=tuple(links))
 
-    ledger = (replace(one, statement=one.statement and abbreviated(one.statement, notation)) for one in report.ledger)
+    ledger = (replace(one, statement=one.statement and short(one.statement)) for one in report.ledger)
     return replace(
-        report, hypotheses=each(report.hypotheses), definitions=each(report.definitions),
-        conclusions=each(report.conclusions), passages=tuple(map(shown, report.passages)), ledger=tuple(ledger),
+        report, hypotheses=tuple(short(each) for each in report.hypotheses if each not in report.definitions),
+        definitions=(), as_written=tuple(named), conclusions=tuple(map(short, report.conclusions)),
+        passages=tuple(map(shown, report.passages)), ledger=tuple(ledger),
     )  # fmt: skip
+
+
+def _in_chain(links: Sequence[Term], notation: Sequence[Abbreviation]) -> list[Term]:
+    """Where a link only spells a name out, its longer side keeps the theorem's own names out."""
+    general = [short for short in notation if short.paragraph]
+    pairs = (link.args for link in links if link.op in RELATIONS)
+    spelt_out = {
+        max(pair, key=lambda side: side.size) for pair in pairs if len({abbreviated(x, notation) for x in pair}) == 1
+    }
+    return [
+        link.with_args(*(abbreviated(side, general if side in spelt_out else notation) for side in link.args))
+        if link.op in RELATIONS
+        else abbreviated(link, notation)
+        for link in links
+    ]
 
 
 def abbreviated(term: Term, notation: Sequence[Abbreviation]) -> Term:

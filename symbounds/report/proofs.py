@@ -10,9 +10,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from symbounds.check.outcome import Line, Phrase
+from symbounds.report.fonts import for_pdflatex
+from symbounds.report.statements import ended, in_prose
 from symbounds.report.summary import readable
+from symbounds.syntax.names import latex_text
 from symbounds.syntax.tidy import tidy
 from symbounds.terms import REALS, Term, all_of, le, member
+
+
+_DEEPEST_LIST = 3
 
 
 def spelt(phrase: Phrase, formula: Callable[[Term], str], words: Callable[[str], str] = str) -> str:
@@ -38,3 +44,36 @@ def as_text(lines: Sequence[Line]) -> list[tuple[int, str, str]]:
         said = " ".join(filter(None, [number, opening, plain(line.statement) if line.statement else ""]))
         rows.append((line.depth, said, spelt(line.reason, plain)))
     return rows
+
+
+def as_latex(lines: Sequence[Line], rests_on: Sequence[str] = ()) -> str:
+    """A `proof` environment to paste into a note. It needs amsmath, amssymb, amsthm and graphicx."""
+    trusted = [rf"{{\small Rests on: {latex_text('; '.join(rests_on))}.}}"] if rests_on else []
+    return for_pdflatex("\n".join([r"\begin{proof}", sentences(lines), *trusted, r"\end{proof}"]))
+
+
+def sentences(lines: Sequence[Line]) -> str:
+    """One line is a sentence. More are a list, with a list inside for what an opening governs."""
+    if len(lines) == 1:
+        return _sentence(lines[0])
+    rows, level = [r"\leavevmode"], 0
+    for line in lines:
+        wanted = min(line.depth + 1, _DEEPEST_LIST)
+        rows += [r"\begin{itemize}"] * (wanted - level) + [r"\end{itemize}"] * (level - wanted)
+        rows.append(rf"\item[{f'({line.number})' if line.number else ''}] {_sentence(line)}")
+        level = wanted
+    return "\n".join([*rows, *[r"\end{itemize}"] * level])
+
+
+def _sentence(line: Line) -> str:
+    opening = _in_latex(line.opening)
+    opening = opening[:1].upper() + opening[1:]
+    if not line.statement:
+        return ended(opening, ":")
+    said = f"{ended(opening, ',') if opening else 'We have'} {in_prose(line.statement)}"
+    return ended(f"{ended(said, ',')} {_in_latex(line.reason)}").replace("\n ", "\n").rstrip()
+
+
+def _in_latex(phrase: Phrase) -> str:
+    """The formulas of a reason stay in the text, where LaTeX may break them."""
+    return spelt(phrase, lambda term: in_prose(term, may_display=False), latex_text)

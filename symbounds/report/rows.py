@@ -13,6 +13,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from symbounds.syntax.tidy import tidy
 from symbounds.syntax.write_latex import SIGNS, latex_pieces, write_latex
 from symbounds.terms import Term, conjuncts
 
@@ -31,19 +32,6 @@ _WIDTHS = {
 def displayed(statements: Sequence[Term]) -> str:
     """Separate statements, one below the other."""
     return _align(_apart(statements))
-
-
-def assumed(hypothesis: Term) -> str:
-    """A long hypothesis is broken after its quantifiers, or after the premise that follows them."""
-    body = hypothesis
-    while body.op in ("ForAll", "Exists"):
-        body = body.args[2]
-    if body is hypothesis:
-        return displayed([hypothesis])
-    first, second = write_latex(hypothesis).removesuffix(write_latex(body)), write_latex(body)
-    if body.op == "implies":
-        first, second = rf"{first}({write_latex(body.args[0])}) \implies", f"({write_latex(body.args[1])})"
-    return _align([f"& {fitted(first)}", rf"&\quad {fitted(second)}"])
 
 
 def defined(pairs: Sequence[tuple[Term, Term]]) -> str:
@@ -71,7 +59,8 @@ def _align(rows: list[str]) -> str:
 def _chain(links: Sequence[Term], tags: Sequence[str]) -> list[str]:
     """The first side has a row of its own if it would not fit beside every other."""
     if links[0].op not in SIGNS:
-        return [f"& {fitted(write_latex(links[0]))} {tags[0]}"]
+        *rows, last = _quantified(links[0])
+        return [*rows, f"{last} {tags[0]}"]
     rows = []
     for link, tag in zip(links, tags, strict=True):
         rows += _broken(f"&{SIGNS[link.op]}", link.args[1])
@@ -82,12 +71,34 @@ def _chain(links: Sequence[Term], tags: Sequence[str]) -> list[str]:
     return [*_broken("&", links[0].args[0]), *rows]
 
 
+def _quantified(statement: Term) -> list[str]:
+    """A long statement is broken after its quantifiers."""
+    body, whole = statement, write_latex(statement)
+    while body.op in ("ForAll", "Exists"):
+        body = body.args[2]
+    if body is statement or width(whole) <= LINE:
+        return [f"& {fitted(whole)}"]
+    return [f"& {fitted(whole.removesuffix(write_latex(body)))}", rf"&\quad {fitted(write_latex(body))}"]
+
+
+def _pieces(side: Term) -> list[str]:
+    """A probability may be broken at its event's sign, and a maximum between its arguments."""
+    match (side := tidy(side)).op, side.args:
+        case "Prob", (event,) if event.op in SIGNS:
+            left, right = map(write_latex, event.args)
+            return [rf"\mathbb{{P}}\biggl({left}", rf"{SIGNS[event.op]} {right}\biggr)"]
+        case "Max" | "Min", (first, *others, last):
+            middle = [f"{write_latex(each)}," for each in others]
+            return [rf"\{side.op.lower()}\biggl({write_latex(first)},", *middle, rf"{write_latex(last)}\biggr)"]
+    return latex_pieces(side)
+
+
 def _broken(start: str, side: Term) -> list[str]:
     whole = write_latex(side)
     if width(whole) <= LINE:
         return [f"{start} {whole}"]
     lines: list[str] = []
-    for piece in latex_pieces(side):
+    for piece in _pieces(side):
         if lines and width(lines[-1]) + width(piece) <= LINE - 4:
             lines[-1] += f" {piece}"
         else:
