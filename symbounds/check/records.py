@@ -143,7 +143,8 @@ def citations(ledger: Iterable[Trust | str]) -> str:
     kinds = [entry.partition(":")[0] for entry in dict.fromkeys(map(str, ledger))]
     cited, assumed = kinds.count("cited"), kinds.count("assumed")
     words = f"{cited or 'no'} citation{'' if cited == 1 else 's'}"
-    return f"{words} and {assumed} assumption{'' if assumed == 1 else 's'}" if assumed else words
+    more = [f"{assumed} assumption{'' if assumed == 1 else 's'}"] if assumed else []
+    return " and ".join([words, *more] if cited else [*more, words])
 
 
 def stands(verdict: Verdict) -> bool:

@@ -22,6 +22,8 @@ from symbounds.report.rows import defined, rows_of
 from symbounds.report.statements import in_prose, statement, trusted_of_its_symbols
 from symbounds.report.words import Names, names_in, with_values_quoted, words
 
+_CONCLUSION, _MOST_LINES = "The conclusion: ", 6
+
 
 def booklet(reports: Sequence[TheoremReport], title: str = "Checked derivations") -> str:
     """A whole document, with a section for each topic."""
@@ -87,19 +89,23 @@ class _Proof:
         links = list(zip(passage.links, numbers, strict=True))
         rows = rows_of([(link.reading, number) for link, number in links if link.reading])
         notes = [f"({number})~{remark}" for link, number in links if (remark := self._remark(link))]
-        notes += [rf"\textbf{{{step.verdict.title()}:}} {words(step.message, self.names)}." for step in passage.troubles]
+        notes += [
+            rf"\textbf{{{step.verdict.title()}:}} {words(step.message, self.names)}." for step in passage.troubles
+        ]
         return "\n".join([rows, r"{\small " + "\n".join(notes) + r"\par}"]) if notes else rows
 
     def _closing(self, steps: Sequence[Step], has_chains: bool) -> str:
-        """A theorem that gives neither steps nor a reason gets the proof in words."""
+        """A theorem that gives neither steps nor a reason gets the proof in words, if that is short."""
         remarks = [self._remark(step) for step in steps]
         if has_chains and not any(remarks):
             return r"\noindent The claim follows.\par" if steps else ""
         parts = []
         for step, remark in zip(steps, remarks, strict=True):
             place = self.report.conclusions.index(step.reading) + 1 if step.reading else 0
-            label = f"Conclusion {place}: " if len(self.report.conclusions) > 1 else "The conclusion: " * has_chains
+            label = f"Conclusion {place}: " if len(self.report.conclusions) > 1 else _CONCLUSION * has_chains
             text = remark or ("It follows from the above." if has_chains else _in_words(step))
+            if label == _CONCLUSION and text.startswith("By "):
+                label, text = "The claim follows by", text.removeprefix("By")
             parts.append(rf"\noindent {label}{text}\par")
         return "\n".join(parts)
 
@@ -133,7 +139,11 @@ class _Proof:
         for kind in ("cited", "assumed"):
             entries = dict.fromkeys(
                 words(entry.source, self.names)
-                + (f": {in_prose(entry.statement, may_display=False)}" if entry.statement and entry not in stated else "")
+                + (
+                    f": {in_prose(entry.statement, may_display=False)}"
+                    if entry.statement and entry not in stated
+                    else ""
+                )
                 for entry in self.report.ledger
                 if entry.kind == kind
             )
@@ -149,4 +159,5 @@ def _capitalised(text: str) -> str:
 def _in_words(step: Step) -> str:
     from symbounds.check.explain import explained
 
-    return sentences(lines) if (lines := explained(step)) else "Proved."
+    lines = explained(step)
+    return sentences(lines) if 0 < len(lines) <= _MOST_LINES else "symbounds proves this in one step."

@@ -75,7 +75,7 @@ def _definitions(paragraph: str, names: Names, earlier: list[Abbreviation]) -> l
 
 
 def in_notation(report: TheoremReport, notation: Sequence[Abbreviation]) -> TheoremReport:
-    """A theorem with its formulas abbreviated, by its own definitions too. A name that it uses stands for nothing else."""
+    """A theorem with its formulas abbreviated, by its own definitions too. A name that it uses means nothing else."""
     taken = {canonical(variable.name) for variable in variables_in([report])}
     notation = [short for short in notation if canonical(short.name) not in taken]
     named: list[Term] = []
@@ -126,7 +126,10 @@ def _folded(term: Term, short: Abbreviation) -> Term:
     if kind in _JOIN and kind == _kind(term):
         for values, rest in _among(_parts(short.formula, kind), _parts(term, kind), {}, short):
             inner = short.applied({name: _folded(value, short) for name, value in values.items()})
-            return _JOIN[kind](*(_folded(part, short) for part in rest), inner)
+            parts = [_folded(part, short) for part in rest]
+            is_coefficient = kind == "mul" and not short.parameters
+            parts.insert(sum(part.op == "num" for part in parts[:1]) if is_coefficient else len(parts), inner)
+            return _JOIN[kind](*parts)
     for values in _matches(short.formula, term, {}, short):
         return short.applied({name: _folded(value, short) for name, value in values.items()})
     return term.with_args(*(_folded(part, short) for part in term.args))

@@ -17,7 +17,6 @@ from symbounds.syntax.names import latex_text
 from symbounds.syntax.tidy import tidy
 from symbounds.terms import REALS, Term, all_of, le, member
 
-
 _DEEPEST_LIST = 3
 
 

@@ -24,13 +24,19 @@ from symbounds.terms import (
     Term,
     all_of,
     any_of,
+    body_at,
     conjuncts,
     eq,
     le,
     make,
 )
 
-_INTEGERS = {None: "integer", ("ge", 0): "nonnegative integer", ("gt", 0): "positive integer", ("ge", 1): "positive integer"}
+_INTEGERS = {
+    None: "integer",
+    ("ge", 0): "nonnegative integer",
+    ("gt", 0): "positive integer",
+    ("ge", 1): "positive integer",
+}
 _SIGNS_OF = "independent fair signs"
 _LOGIC = ("ForAll", "Exists", "implies", "or")
 _IN_TEXT = 0.8 * LINE
@@ -54,8 +60,7 @@ def statement(report: TheoremReport) -> str:
 def trusted_of_its_symbols(report: TheoremReport) -> list[Trust]:
     """What is cited or assumed of the theorem's own symbols. It holds of those only, so the statement must say it."""
     own = all_of(*report.hypotheses, *report.conclusions).free
-    stated = (entry for entry in report.ledger if entry.statement and entry.statement not in report.conclusions)
-    return [entry for entry in stated if entry.statement and not own.isdisjoint(entry.statement.free)]
+    return [entry for entry in report.ledger if entry.statement and not own.isdisjoint(entry.statement.free)]
 
 
 def in_prose(statement: Term, may_display: bool = True) -> str:
@@ -104,6 +109,8 @@ def _quantified(term: Term, op: str) -> tuple[list[tuple[Term, Term]], Term]:
 
 
 def _scope(variable: Term, domain: Term) -> str:
+    if domain.op == "SetOf":
+        return f"{_scope(variable, domain.args[1])}$ with ${write_latex(body_at(domain, variable))}"
     if domain.op == "Range":
         return write_latex(all_of(le(domain.args[0], variable), le(variable, domain.args[1])))
     return write_latex(variable if domain in (REALS, ANYTHING) else make("in", variable, domain))
@@ -164,7 +171,9 @@ class _Symbols:
     def _take(self, hypothesis: Term) -> bool:
         match hypothesis.op, hypothesis.args:
             case ("le" | "lt", (low, x)) | ("ge" | "gt", (x, low)) if x.op == "var" and low.op == "num":
-                return self._take_bound(x, (hypothesis.op if hypothesis.args[0] is x else REVERSED[hypothesis.op], low.data))
+                return self._take_bound(
+                    x, (hypothesis.op if hypothesis.args[0] is x else REVERSED[hypothesis.op], low.data)
+                )
             case "in", (x, domain) if x.op == "var" and domain is INTEGERS and x not in self._defined:
                 self._kinds.setdefault(x, []).append("integer")
             case "finite" | "nonempty", (x,) if x.op == "var":
@@ -211,7 +220,9 @@ class _Symbols:
         phrases = []
         for (bound, noun), names in sorted(groups.items(), key=lambda group: "integer" not in group[0][1]):
             article = "" if len(names) > 1 else "an " if noun.startswith("i") else "a "
-            phrases.append(f"${', '.join(names)}{bound}$" + (f" be {article}{noun}{'s' * (len(names) > 1)}" if noun else ""))
+            phrases.append(
+                f"${', '.join(names)}{bound}$" + (f" be {article}{noun}{'s' * (len(names) > 1)}" if noun else "")
+            )
         return [*phrases, *(f"${write_latex(family)}$ be {_SIGNS_OF}" for family in self._signs)]
 
     def _described(self, x: Term, kinds: list[str]) -> tuple[str, str]:

@@ -12,18 +12,19 @@ from symbounds.check.explain.raising import root_of
 from symbounds.check.explain.situation import Situation
 from symbounds.check.outcome import Phrase
 from symbounds.errors import InputError
-from symbounds.kernel.arithmetic.polynomials import Poly
+from symbounds.kernel.arithmetic.polynomials import Poly, read
 from symbounds.kernel.fact import Refusal
 from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
 from symbounds.search.goals import Setting
 from symbounds.syntax.tidy import tidy
-from symbounds.terms import BINDERS, RELATIONS, Term, add, eq, lower, lower_hypothesis, shape, sort_of
+from symbounds.terms import BINDERS, ONE, RELATIONS, Term, add, eq, lower, lower_hypothesis, shape, sort_of
+from symbounds.terms.domain import is_series
 
 _RULES = {
     "the laws of logarithms": ("log", "logb"),
     "the laws of powers": ("exp", "sqrt", "pow"),
     "the linearity of sums": ("Sum",),
-    "the linearity of the integral": ("Integral",),
+    "working out the integrals": ("Integral",),
     "the linearity of expectation": ("Expect", "Mean"),
     "the additivity of probability": ("Prob",),
     "the definition of variance": ("Var", "Cov"),
@@ -70,9 +71,11 @@ def rules_in(statements: Sequence[Term]) -> Phrase:
     sides = [[set(side.subterms()) for side in each.args] for each in statements if each.op in RELATIONS]
     changed = [part for left, right in sides for part in left ^ right if part.op != "pow" or _is_true_power(part)]
     constant = [part for part in changed if part.op == "Sum" and part.args[0] not in part.args[2].free]
-    operators = {part.op for part in changed if part not in constant}
+    series = [part for part in changed if is_series(part)]
+    operators = {part.op for part in changed if part not in (*constant, *series)}
     names = [name for name, own in _RULES.items() if operators.intersection(own)]
     names += ["counting the equal terms of a sum"] * bool(constant)
+    names += ["summing the series"] * bool(series)
     bases = {part.args[1] if part.op == "logb" else None for part in changed if part.op in ("log", "logb")}
     names += ["a change of base"] * (len(bases) > 1)
     if not names and any(part.op == "div" and part.args[1].free for part in changed):
@@ -94,6 +97,7 @@ def common_value(statement: Term, setting: Setting, situation: Situation) -> Ter
             own, sizes = {part.op for part in value.subterms()}, [side.size for side in statement.args]
             is_short = value.size <= (min(sizes) if "sqrt" in own else 1.3 * max(sizes))
             is_familiar = own <= _ARITHMETIC | {part.op for part in tidy(statement).subterms()}
+            is_short &= value.op != "neg" or statement.args[0].op == "neg"
             return value if is_short and is_familiar and not any(alike(value, x) for x in statement.args) else None
     return None
 
@@ -107,10 +111,25 @@ def alike(first: Term, second: Term) -> bool:
     return leaves(tidy(first)) == leaves(tidy(second))
 
 
+def is_reordered(statement: Term) -> bool:
+    """Whether the sides differ only in the order and the brackets of their sums and products."""
+
+    def in_one_order(term: Term) -> Term:
+        args = [in_one_order(arg) for arg in term.args]
+        if term.op == "pow" and args[1] is ONE:
+            return args[0]
+        if term.op in ("add", "mul"):
+            args = [part for arg in args for part in (arg.args if arg.op == term.op else [arg])]
+            args.sort(key=lambda part: part.rank)
+        return term.with_args(*args)
+
+    return statement.op in RELATIONS and len({in_one_order(tidy(side)) for side in statement.args}) == 1
+
+
 def decimals(statement: Term) -> str:
     """The reason for a comparison between constants."""
     with suppress(InputError, UndefinedError, UnsureError):
-        if any(lower(side).op != "num" for side in statement.args):
+        if any(read(lower(side)).value is None for side in statement.args):
             left, right = (float(Evaluation({}).value(lower(side))) for side in statement.args)
             digits = next((count for count in range(3, 15) if f"{left:.{count}g}" != f"{right:.{count}g}"), 15)
             return f"since, to {digits} digits, the left side is {left:.{digits}g} and the right {right:.{digits}g}"

@@ -1,88 +1,116 @@
 """The inequalities that a teacher names, and that the search proves afresh each time.
 
-Each is proposed for the parts of a claim. It is used only if the kernel proves it there, and the claim follows from it.
+Each is proposed for the parts of a claim. It is used only if the kernel proves it from just its own conditions, proves
+those, and finds that the claim follows.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
 
 from symbounds.check.explain.narrowing import summands
 from symbounds.check.outcome import Phrase
-from symbounds.terms import REVERSED, Term, add, exp, le, make, shape
+from symbounds.terms import REVERSED, Term, add, eq, exp, le, lt, make, shape, sort_of
 
-Proposal = tuple[Term, Phrase]
 _TRIANGLE = ("by the triangle inequality",)
 _UNION = ("by the union bound",)
+_CAUCHY_SCHWARZ = ("by the Cauchy-Schwarz inequality",)
+_CHEBYSHEV = ("by Chebyshev's inequality",)
 
 
-def classics(claim: Term, hypotheses: tuple[Term, ...]) -> Iterator[Proposal]:
+@dataclass(frozen=True)
+class Classic:
+    statement: Term
+    reason: Phrase
+    conditions: tuple[Term, ...] = ()
+
+
+def classics(claim: Term, hypotheses: tuple[Term, ...]) -> Iterator[Classic]:
     if claim.op not in REVERSED:
         return
     small, large = claim.args if claim.op in ("le", "lt") else claim.args[::-1]
-    parts = [part for part in small.subterms() if part.free <= claim.free]
-    for part in (part for part in large.subterms() if part.free <= claim.free):
-        if part.op == "exp" or (part.op == "pow" and part.args[0].op == "e"):
-            yield le(1 + part.args[-1], part), ("since the exponential lies above its tangent at 0",)
-    others = [part for term in (large, *hypotheses) for part in term.subterms() if part.free <= term.free]
-    for part in parts:
-        if part.op == "log":
-            yield le(part, part.args[0] - 1), ("since a logarithm is at most its argument minus 1",)
-        if part.op == "Prob" and len(part.args) == 1:
-            yield from _of_probability(part, part.args[0], others)
-        elif part.op in ("Abs", "norm"):
-            yield from _of_size(part, part.args[0], others)
-        elif part.op == "dot":
-            yield le(part, _norms(part)), ("by the Cauchy-Schwarz inequality",)
+    others = [part for term in (large, *hypotheses) for part in _closed_parts(term)]
+    for part in _closed_parts(small):
+        match part.op, part.args:
+            case "Prob", (event,):
+                yield from _of_probability(part, event, others)
+            case "Abs" | "norm", (inner, *_):
+                yield from _of_size(part, inner, others)
+            case "dot", _:
+                yield Classic(le(part, _norms(part)), _CAUCHY_SCHWARZ)
+            case "log", (x,):
+                yield Classic(le(part, x - 1), ("since a logarithm is at most its argument minus 1",), (lt(0, x),))
+    for part in filter(_is_exponential, _closed_parts(large)):
+        yield Classic(le(1 + part.args[-1], part), ("since the exponential lies above its tangent at 0",))
+
+
+def _closed_parts(term: Term) -> list[Term]:
+    return [part for part in term.subterms() if part.free <= term.free]
+
+
+def _is_exponential(term: Term) -> bool:
+    return term.op == "exp" or (term.op == "pow" and term.args[0].op == "e")
 
 
 def _norms(product: Term) -> Term:
     return make("norm", product.args[0], 2) * make("norm", product.args[1], 2)
 
 
-def _of_size(size: Term, inner: Term, others: list[Term]) -> Iterator[Proposal]:
+def _unsigned(term: Term) -> Term:
+    return term.args[0] if term.op == "neg" else term
+
+
+def _of_size(size: Term, inner: Term, others: list[Term]) -> Iterator[Classic]:
     def sized(term: Term) -> Term:
-        return size.with_args(term.args[0] if term.op == "neg" else term, *size.args[1:])
+        return size.with_args(_unsigned(term), *size.args[1:])
 
-    if inner.op == "dot":
-        yield le(size, _norms(inner)), ("by the Cauchy-Schwarz inequality",)
-    if inner.op in ("Sum", "Integral", "Mean"):
-        yield le(size, inner.with_args(*inner.args[:2], sized(inner.args[2]))), _TRIANGLE
-    if inner.op == "Expect":
-        yield le(size, inner.with_args(sized(inner.args[0]), *inner.args[1:])), ("by Jensen's inequality",)
-    if inner.op == "add":
-        yield le(size, add(*map(sized, inner.args))), _TRIANGLE
+    match inner.op, inner.args:
+        case "dot", _:
+            yield Classic(le(size, _norms(inner)), _CAUCHY_SCHWARZ)
+        case "Sum" | "Integral" | "Mean", (variable, domain, body):
+            yield Classic(le(size, inner.with_args(variable, domain, sized(body))), _TRIANGLE)
+        case "Expect", (value, *condition):
+            yield Classic(le(size, inner.with_args(sized(value), *condition)), ("by Jensen's inequality",))
+        case "add", parts:
+            yield Classic(le(size, add(*map(sized, parts))), _TRIANGLE)
     alike = [each for each in others if each.op == size.op and each is not size and shape(each.args[0]) == shape(inner)]
-    own = _symbols(inner)
-    for place, first in enumerate(alike):
-        for second in alike[place + 1 :]:
-            if _symbols(first.args[0]) ^ _symbols(second.args[0]) == own:
-                yield le(size, first + second), _TRIANGLE
+    for first, second in combinations(dict.fromkeys(alike), 2):
+        if _terms(first.args[0]) ^ _terms(second.args[0]) == _terms(inner):
+            yield Classic(le(size, first + second), _TRIANGLE)
 
 
-def _symbols(total: Term) -> set[Term]:
-    return {part.args[0] if part.op == "neg" else part for part in summands(total)}
+def _terms(total: Term) -> set[Term]:
+    return set(map(_unsigned, summands(total)))
 
 
-def _of_probability(chance: Term, event: Term, others: list[Term]) -> Iterator[Proposal]:
+def _of_probability(chance: Term, event: Term, others: list[Term]) -> Iterator[Classic]:
     if event.op == "or":
-        yield le(chance, add(*(make("Prob", part) for part in event.args))), _UNION
-    if event.op == "Exists":
-        yield le(chance, make("Sum", *event.args[:2], make("Prob", event.args[2]))), _UNION
-    if event.op not in REVERSED:
-        return
-    value, level = event.args if event.op in ("ge", "gt") else event.args[::-1]
-    beyond = event.op if event.op in ("ge", "gt") else REVERSED[event.op]
-    if value.op == "Sup":
-        yield le(chance, make("Sum", *value.args[:2], make("Prob", make(beyond, value.args[2], level)))), _UNION
-    yield le(chance, make("Expect", value) / level), ("by Markov's inequality",)
-    deviation = value.args[0] if value.op == "Abs" else value
-    is_centred = deviation.op == "add" and deviation.args[-1] is -make("Expect", deviation.args[0])
-    spread = make("Var", deviation.args[0]) if is_centred else make("Expect", deviation**2)
-    yield le(chance, spread / level**2), ("by Chebyshev's inequality",)
-    for mean in (each for each in others if each.op == "Expect" and len(each.args) == 1):
-        power = mean.args[0]
-        if power.op == "exp" or (power.op == "pow" and power.args[0].op == "e"):
-            for rate in (each for each in power.args[-1].args if power.args[-1].op == "mul" and each.op == "var"):
-                if rate not in value.free:
-                    yield le(chance, exp(-(rate * level)) * mean), ("by Markov's inequality for ", power)
+        yield Classic(le(chance, add(*(make("Prob", part) for part in event.args))), _UNION)
+    elif event.op == "Exists":
+        yield Classic(le(chance, make("Sum", *event.args[:2], make("Prob", event.args[2]))), _UNION)
+    elif event.op in REVERSED:
+        is_upper = event.op in ("ge", "gt")
+        value, level = event.args if is_upper else event.args[::-1]
+        if value.op == "Sup":
+            one = make(event.op if is_upper else REVERSED[event.op], value.args[2], level)
+            yield Classic(le(chance, make("Sum", *value.args[:2], make("Prob", one))), _UNION)
+        if not sort_of(level).random:
+            yield from _of_tail(chance, value, level, others)
+
+
+def _of_tail(chance: Term, value: Term, level: Term, others: list[Term]) -> Iterator[Classic]:
+    """`chance` is that of `value` reaching `level`."""
+    positive, deviation = lt(0, level), value.args[0] if value.op == "Abs" else value
+    yield Classic(le(chance, make("Expect", value) / level), ("by Markov's inequality",), (le(0, value), positive))
+    if deviation.op == "add" and len(deviation.args) == 2 and deviation.args[1].op == "neg":
+        variable, centre = deviation.args[0], _unsigned(deviation.args[1])
+        is_centred = eq(make("Expect", variable), centre)
+        yield Classic(le(chance, make("Var", variable) / level**2), _CHEBYSHEV, (positive, is_centred))
+    yield Classic(le(chance, make("Expect", deviation**2) / level**2), _CHEBYSHEV, (positive,))
+    for mean in others:
+        if mean.op == "Expect" and _is_exponential(power := mean.args[0]) and power.args[-1].op == "mul":
+            for rate in (each for each in power.args[-1].args if each.op == "var" and each not in value.free):
+                bound = exp(-(rate * level)) * mean
+                yield Classic(le(chance, bound), ("by Markov's inequality for ", power), (lt(0, rate),))

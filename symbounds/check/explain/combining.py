@@ -73,7 +73,7 @@ def combination(setting: Setting, claim: Term, facts: Sequence[Term], knowing: S
 
 def _multiples(setting: Setting, rest: Poly, known: Poly) -> list[Poly]:
     """Those that cancel all of `rest`, or a term of it, or a power of one atom."""
-    if not known.parts or not rest.parts:
+    if known.is_zero or rest.is_zero:
         return []
     (top, above), (bottom, below) = rest.factors(), known.factors()
     powers = {base: above.get(base, 0) - below.get(base, 0) for base in (*above, *below)}

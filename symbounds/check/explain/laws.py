@@ -18,9 +18,9 @@ from symbounds.syntax.tidy import tidy
 from symbounds.terms import BINDERS, ONE, REAL, Term, all_of, body_at, conjuncts, fresh, substitute
 
 DEFINITIONS = {
-    "absolute value": "the definition of the absolute value",
-    "maximum": "trying each value that the maximum can take",
-    "minimum": "trying each value that the minimum can take",
+    "absolute value": "going through the signs in the absolute values",
+    "maximum": "going through the cases of the maximum",
+    "minimum": "going through the cases of the minimum",
     "floor": "the definition of rounding",
     "integers are a step apart": "the fact that different integers differ by at least 1",
     "the sign of the sine": "the signs of sine and cosine",

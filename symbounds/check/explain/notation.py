@@ -12,7 +12,7 @@ from symbounds.errors import InputError
 from symbounds.kernel.arithmetic.polynomials import Monomial, Poly, power_terms, read
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal
-from symbounds.kernel.knowledge import gap
+from symbounds.kernel.knowledge import GAPS, gap
 from symbounds.syntax.tidy import tidy
 from symbounds.terms import BINDERS, FUNCTIONS, ONE, Term, add, lower, make, mul, negation, shape, sort_of
 
@@ -45,7 +45,7 @@ class Notation(Raising):
 
     def statement(self, claim: Term) -> Term:
         """A comparison with 0 has its negative terms moved over."""
-        if claim.op in ("le", "lt", "eq") and (left := self.normal(claim.args[0])) and not left.parts:
+        if claim.op in GAPS and any((poly := self.normal(side)) and not poly.parts for side in claim.args):
             poly = self.normal(gap(claim))
             parts = self._summands(poly) if poly else []
             below = [_negated(part) for part in parts if _is_negative(part)]

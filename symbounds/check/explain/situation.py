@@ -35,6 +35,7 @@ from symbounds.terms import (
     all_of,
     body_at,
     conjuncts,
+    le,
     lower,
     make,
 )
@@ -171,9 +172,12 @@ class Situation:
 
     def squared(self, fact: Term, known: Sequence[Term]) -> Term | None:
         """A bound on a norm or a root, with both sides squared, if the kernel derives that."""
-        has_root = any(part.op == "pow" and part.args[1].data == Fraction(1, 2) for part in fact.subterms())
-        square = fact.with_args(*(side**2 for side in fact.args))
-        return square if has_root and self.searcher.prove(square, self.setting(known, [fact]).hypotheses) else None
+        poly = self.notation.normal(gap(fact))
+        has_root = poly and any(exponent == Fraction(1, 2) for monomial in poly.parts for _, exponent in monomial)
+        square, setting = fact.with_args(*(side**2 for side in fact.args)), self.setting(known, [fact])
+        with setting.context.deriving():
+            may_square = has_root and setting.context.is_evident(le(0, fact.args[0]))
+        return square if may_square and self.searcher.prove(square, setting.hypotheses) else None
 
     def proved_openly(self, inference: Inference) -> Inference | None:
         """The work of a proof may lie hidden in showing that its terms have a value. This takes that as known."""

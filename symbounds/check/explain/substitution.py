@@ -9,8 +9,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from symbounds.check.explain.points import GIVEN, listed
+from symbounds.check.explain.points import GIVEN, each_of, listed
 from symbounds.check.outcome import Line, Outcome, Phrase
+from symbounds.syntax.latex.meaning.calculus import is_mark
 from symbounds.syntax.tidy import is_coined
 from symbounds.terms import BINDERS, RELATIONS, Term, substitute
 
@@ -32,7 +33,7 @@ def as_read(lines: tuple[Line, ...], outcome: Outcome, reading: Term | None) -> 
     is_one = is_all and [*changes.items()] in ([reading.args], [reading.args[::-1]])
     sources = [name for _, name in outcome.equations]
     if is_one and len(sources) < 2:
-        how = ("by ", sources[0], ", ", outcome.equations[0][0]) if sources else ("by an equation of the text",)
+        how: Phrase = ("by ", sources[0], ", ", outcome.equations[0][0]) if sources else ("by an equation of the text",)
         return (Line(0, 1, (), reading, (f"which is {sources[0]}",) if reading in how else how),)
     if is_all:
         lines = ()
@@ -46,6 +47,8 @@ def as_read(lines: tuple[Line, ...], outcome: Outcome, reading: Term | None) -> 
 
 
 def _replacing(changes: dict[Term, Term]) -> Phrase:
+    if all(map(is_mark, changes)):
+        return ("on working out ", *each_of(changes))
     shown = [(old, " by ", new) for old, new in list(changes.items())[:_MOST_SHOWN]]
     more = [("so on",)] * (len(changes) > _MOST_SHOWN)
     return ("on replacing ", *listed([*shown, *more], ", and "), ", as the text allows")

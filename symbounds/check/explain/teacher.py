@@ -92,9 +92,12 @@ def _by_its_cases(claim: Term, situation: Situation) -> Iterator[Point]:
 
 def _by_a_classic(claim: Term, situation: Situation) -> Iterator[Point]:
     stated = tuple(filter(None, situation.given.values()))
-    for statement, reason in list(dict(classics(claim, stated)).items())[:_MOST_CLASSICS]:
-        if situation.prove(lemma := situation.core(statement), effort=EFFORT / 2):
-            inner = situation.knowing(lemma, Point(statement, reason))
+    for classic in list(dict.fromkeys(classics(claim, stated)))[:_MOST_CLASSICS]:
+        lemma, conditions = situation.core(classic.statement), [*map(situation.core, classic.conditions)]
+        if not all(situation.prove(each, effort=EFFORT / 4) for each in conditions):
+            continue
+        if situation.searcher.prove(lemma, (*situation.routine, *conditions)):
+            inner = situation.knowing(lemma, Point(classic.statement, classic.reason))
             point = added_up_with(lemma, claim, inner)
             if not point and (rest := situation.prove(situation.core(claim), lemma)) and lemma in rest.hypotheses:
                 point = told(rest, inner, claim)
@@ -131,6 +134,10 @@ def _parts(claim: Term, situation: Situation) -> list[Part]:
         if part.variable in situation.variables:
             break
         parts.append(part)
+        if part.variable and part.domain:
+            situation = situation.within(part.variable, lower(part.domain))
+        if situation.as_given(situation.core(part.statement)):
+            break
     return parts
 
 

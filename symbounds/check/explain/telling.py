@@ -2,26 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
 from symbounds.check.explain import laws
-from symbounds.check.explain.combining import Combination, combination
-from symbounds.check.explain.grounds import Grounds, fewest, grounds_of
+from symbounds.check.explain.combining import Combination
+from symbounds.check.explain.grounds import Grounds, fewest, grounds_of, plainest
 from symbounds.check.explain.inferences import Inference
 from symbounds.check.explain.points import GIVEN, Point, Reason, each_of, listed
-from symbounds.check.explain.situation import Situation, is_range
+from symbounds.check.explain.situation import Situation
 from symbounds.check.explain.wording import Source, Wording, left_to_reader
 from symbounds.check.outcome import Phrase
 from symbounds.kernel.fact import Refusal
-from symbounds.kernel.knowledge import GAPS
+from symbounds.library.cited import CITED
 from symbounds.search.engine import Search
 from symbounds.search.strategies import algebra as rewriting
 from symbounds.search.strategies import arithmetic, bounding, factoring, logic
 from symbounds.syntax.tidy import tidy
-from symbounds.terms import OUTCOME, OUTCOMES, ZERO, Term, conjuncts, in_order, lower, make, substitute
+from symbounds.terms import INTEGERS, OUTCOME, OUTCOMES, ZERO, Term, conjuncts, in_order, lower, make, substitute
 
 _IN_PASSING = 24
 """The largest hypothesis that is quoted in a reason. A larger one gets a line."""
@@ -102,6 +101,7 @@ def _renamed(
     taken = situation.variables | inference.claim.free | supposition.conclusion.claim.free
     variable = inference.new_variable(supposition) or inference.claim.args[0]
     taken -= {variable} if variable not in situation.variables | inference.claim.free else set()
+    taken |= {part for part in inference.claim.subterms() if part.op == "var" and domain is INTEGERS}
     is_outcome = domain is OUTCOMES and OUTCOME not in inference.claim.free
     name = OUTCOME if is_outcome else situation.notation.name_for(variable, situation.notation.term(domain), taken)
     return supposition.named(variable, name), name
@@ -141,7 +141,7 @@ def _by_instance(inference: Inference, situation: Situation, statement: Term) ->
     is_given = general.claim in situation.given
     if is_given and all(value.op == "var" for _, value in values):
         return Point(statement, GIVEN)
-    return Point(statement, ("by ", source, *((" at ", *listed(at)) if at else ())))
+    return Point(statement, ("by ", source, *((", taken at ", *listed(at)) if at else ())))
 
 
 def _by_cases(inference: Inference, situation: Situation, statement: Term) -> Point:
@@ -160,7 +160,7 @@ def _by_cases(inference: Inference, situation: Situation, statement: Term) -> Po
 
 def _by_induction(inference: Inference, situation: Situation, statement: Term) -> Point:
     base, step = inference.premises
-    step, j = _renamed(inference, step, situation, make("Range", 0, 0))
+    step, j = _renamed(inference, step, situation, INTEGERS)
     *limits, motive = (substitute(premise.claim, step.values) for premise in step.fact.premises[:-1])
     inner = replace(situation, silent=(*situation.silent, *conjuncts(limits[0]))).supposing(motive)
     point = told(step.conclusion, inner).under(("if it holds at ", j, ", that is ", inner.said(motive)))
@@ -208,6 +208,12 @@ def _by_law(inference: Inference, situation: Situation, statement: Term) -> Poin
         return Point(statement, (f"by {laws.DEFINITIONS[inference.reason]}",))
     if laws.is_geometric(inference):
         return Point(statement, ("by the formula for a geometric sum",))
+    if inference.reason in CITED:
+        grounds = [each for each in inference.hypotheses if each not in situation.routine]
+        met = (
+            (", whose conditions follow from ", *each_of(cited(each, situation) for each in grounds)) if grounds else ()
+        )
+        return Point(statement, (*laws.named(inference, situation, statement), *met))
     action = laws.action(inference.reason)
     main = inference.premises[-1:] if action else []
     needed = [
@@ -256,9 +262,7 @@ def _by_arithmetic(inference: Inference, situation: Situation, statement: Term) 
     if not least and (again := situation.proved_openly(inference)):
         return told(again, replace(situation, is_open=True), statement)
     premises = tuple(each for each in inference.premises if each.claim not in situation.routine)
-    if not least and not premises:
-        return Point(statement, ("by side conditions that the kernel has proved on the way",), leaps=3)
-    return _by_solver(least or Grounds((), premises), situation, statement)
+    return _by_solver(least or Grounds(() if premises else deep.hypotheses, premises), situation, statement)
 
 
 def added_up_with(lemma: Term, claim: Term, situation: Situation) -> Point | None:
@@ -282,38 +286,17 @@ def _added_up(claim: Term, grounds: Grounds, situation: Situation, statement: Te
     def source(fact: Term) -> Source:
         return _premise(premises[fact], situation) if fact in premises else cited(fact, situation)
 
-    for facts, background in _roles(claim, grounds, situation):
-        setting = situation.setting(background, [claim, *facts])
-        if not (found := combination(setting, claim, list(facts), situation.setting(grounds.claims, [claim]))):
-            continue
-        only = premises.get(next(iter(found.multiples), ZERO))
-        if only and found.is_multiple and not background and _is_restatement(only, found):
-            return told(only, situation, statement)
-        sources = {
-            each: source(each)
-            if facts[each] is each
-            else Point(situation.said(each), ("by squaring ", source(facts[each])))
-            for each in found.multiples
-        }
-        shown = [source(each) for each in background if not situation.is_routine(each)]
-        return Wording(statement, shown, setting, situation).point(found, sources)
-    return None
-
-
-def _roles(claim: Term, grounds: Grounds, situation: Situation) -> Iterator[tuple[dict[Term, Term], list[Term]]]:
-    """The facts to add up, each with the one that it comes from, and those for the background: the plainest way first."""
-    comparisons = [each for each in grounds.claims if each.op in GAPS]
-    proved = [premise.claim for premise in grounds.premises if premise.claim in comparisons]
-    compound = [each for each in comparisons if each in proved or not is_range(each)]
-    is_direct = len(comparisons) == 1 and situation.are_alike(claim, comparisons[0])
-    unequal = [each for each in compound if each.op != "eq" or each in proved]
-    large = [each for each in unequal if each in proved or any(side.args for side in each.args) or len(unequal) > 1]
-    choices = [comparisons] * is_direct + [large, unequal, compound, comparisons, proved]
-    for facts in dict.fromkeys(map(tuple, choices)):
-        yield {each: each for each in facts}, [each for each in grounds.claims if each not in facts]
-    squares = {situation.squared(each, grounds.claims) or each: each for each in compound}
-    if set(squares) != set(compound):
-        yield squares, [each for each in grounds.claims if each not in compound]
+    if not (best := plainest(claim, grounds, situation)):
+        return None
+    found, facts, background, setting = best
+    only = premises.get(next(iter(found.multiples), ZERO))
+    if only and found.is_multiple and not background and _is_restatement(only, found):
+        return told(only, situation, statement)
+    sources = {each: source(facts[each]) for each in found.multiples}
+    for square in (each for each in found.multiples if facts[each] is not each):
+        sources[square] = Point(situation.said(square), ("by squaring ", sources[square]))
+    shown = [source(each) for each in background if not situation.is_routine(each)]
+    return Wording(statement, shown, setting, situation).point(found, sources)
 
 
 def _is_restatement(premise: Inference, found: Combination) -> bool:

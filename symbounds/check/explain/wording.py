@@ -16,6 +16,7 @@ from symbounds.terms import ONE, ZERO, Term
 Source = Term | Point
 """A fact that is quoted, or one that has a line."""
 _MOST_QUOTED = 2
+_INDEPENDENCE = ("the rules for independent variables",)
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Wording:
             for fact, multiple in found.multiples.items()
         }
         facts = [fact for fact in factors if not _is_below_its_size(_claim(sources[fact]))] or list(factors)
+        if len(set(factors.values())) == 1 and not factors[facts[0]].free:
+            factors = dict.fromkeys(factors, ONE)
         is_long = len(facts) > _MOST_QUOTED or (len(facts) > 1 and any(factors[fact] is not ONE for fact in facts))
         shown = {fact: _on_a_line(sources[fact]) if is_long else sources[fact] for fact in facts}
         is_exact = found.rest is ZERO and not self.background and len(facts) == len(factors)
@@ -60,6 +63,8 @@ class Wording:
             )
         elif factor.free:
             reason = ("by multiplying ", first, " by ", factor)
+        elif is_exact and _claim(first) is self.statement and not isinstance(first, Point):
+            reason = GIVEN
         elif is_exact and isinstance(first, Point) and not first.opening and first.reason != GIVEN:
             return replace(first, statement=self.statement)
         else:
@@ -79,14 +84,16 @@ class Wording:
         rules = algebra.rules_in(pairs or [statement])
         equations = [each for each in self.background if _claim(each).op == "eq"]
         if any(_claim(each).op == "independent" for each in self.background):
-            rules = ("independence",)
+            rules = _INDEPENDENCE
         using = [*([("substituting ", *each_of(equations))] if equations else []), *[rules] * bool(rules)]
         plain = "multiplying out and collecting terms" if statement.free else "arithmetic"
+        if not self.background and algebra.is_reordered(statement):
+            return Point(statement, ("since the sides have the same terms",))
         reason: Reason = ("by ", *listed(using or [(plain,)], ", and "))
         if pairs:
             reason = ("since ", *each_of(pairs), *((", ", *reason) if using else ()))
         if others := each_of(each for each in self.background if each not in equations):
-            reason += (", using ", *others)
+            reason += (", as " if rules == _INDEPENDENCE else ", using ", *others)
         if not pairs and (value := algebra.common_value(statement, self.setting, situation)):
             reason += (": both sides come to ", value)
         elif statement.op != "eq":
@@ -126,7 +133,13 @@ def left_to_reader(
     """The facts do not simply add up: z3 has put them together."""
     has_cases = any(part.op in ("Indicator", "ite") for part in statement.subterms())
     is_short = statement.size + sum(_claim(each).size for each in sources) <= 20
-    how = "checking each case" if has_cases else "" if definitions or (is_short and sources) else "elementary algebra"
+    how = (
+        "going through the cases"
+        if has_cases and not definitions
+        else ""
+        if definitions or (is_short and sources)
+        else "elementary algebra"
+    )
     rules = algebra.rules_in([statement]) if statement.op == "eq" and not definitions else ()
     means = rules or each_of(filter(None, (*definitions, how)))
     if sources:
