@@ -11,21 +11,28 @@ from markupsafe import Markup
 from symbounds.check.findings import Remark, Step
 from symbounds.check.outcome import Verdict
 from symbounds.report.html.lines import Typeset
+from symbounds.report.html.telling import Told
 from symbounds.report.html.verdicts import SHOWN
 from symbounds.syntax.tokens import Place
 
+_LISTED_LEVELS = 3
 _WIDE, _NARROW = 78, 30  # how many letters fit in a display, on a desk and on a telephone
 
 
 @dataclass(eq=False)
 class Entry:
-    """A step on the page. `alarm` is its number among the alarms, or 0. `claim` is LaTeX."""
+    """A step on the page. `alarm` is its number among the alarms, or 0. `claim` is LaTeX.
+
+    within: the name of the statement that it stands in.
+    proof:  in words, if it has one.
+    """
 
     step: Step
     id: str
     claim: str
     alarm: int = 0
     within: Markup = field(default_factory=Markup)
+    proof: Sequence[Told] = ()
 
     @property
     def group(self) -> str:
@@ -97,7 +104,7 @@ class Standing:
     """
 
     entries: Sequence[Entry]
-    citations: int
+    citations: str
     rests_on: Sequence[Markup]
     routine: Sequence[Markup] = ()
     refers_to: Sequence[Markup] = ()
@@ -110,6 +117,7 @@ class Part:
 
     caption:   its number, its mark, or a name such as "Lemma 2".
     is_headed: the heading above a statement has shown its caption.
+    proves:    the caption of a proof's theorem, if its own does not name it.
     source:    the name of its file, if what stands before is in another.
     """
 
@@ -119,6 +127,7 @@ class Part:
     title: Markup = field(default_factory=Markup)
     level: int = 0
     is_headed: bool = False
+    proves: Markup = field(default_factory=Markup)
     source: str = ""
     language: str = ""
     anchors: list[str] = field(default_factory=list)
@@ -137,11 +146,11 @@ class Part:
     def contents(self) -> list[Part]:
         """The sections and theorems next below it."""
         parts = (child for child in self.children if isinstance(child, Part))
-        return [
-            each
-            for part in parts
-            for each in ([part] if part.kind == "section" or (part.standing and not part.is_headed) else part.contents)
-        ]
+        return [each for part in parts for each in ([part] if part._is_listed else part.contents)]
+
+    @property
+    def _is_listed(self) -> bool:
+        return self.level <= _LISTED_LEVELS if self.kind == "section" else bool(self.standing) and not self.is_headed
 
 
 def tally(entries: Sequence[Entry]) -> dict[str, int]:
