@@ -119,7 +119,7 @@ class _Proof:
         texts += ["no point was found for the numerical check"] if is_untested else []
         remarks = words("; ".join(dict.fromkeys(text.rstrip(".") for text in texts if text)), self.names)
         if is_proved:
-            return f"{_capitalised(remarks)}." if remarks else ""
+            return f"{_capitalised(remarks) if self.is_stated else remarks}." if remarks else ""
         style = "emph" if step.verdict is Verdict.GIVEN else "textbf"
         return rf"\{style}{{{step.verdict.title()}}}" + (f": {remarks}." if remarks else ".")
 

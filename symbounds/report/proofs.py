@@ -14,7 +14,7 @@ from symbounds.report.fonts import for_pdflatex
 from symbounds.report.statements import ended, in_prose
 from symbounds.report.summary import readable
 from symbounds.syntax.names import latex_text
-from symbounds.syntax.tidy import tidy
+from symbounds.syntax.tidy import shown
 from symbounds.terms import REALS, Term, all_of, le, member
 
 _DEEPEST_LIST = 3
@@ -26,8 +26,8 @@ def spelt(phrase: Phrase, formula: Callable[[Term], str], words: Callable[[str],
 
 def plain(term: Term) -> str:
     """Plain syntax, but with words for the logic."""
-    if tidy(term).op == "ForAll":
-        variable, domain, body = tidy(term).args
+    if (term := shown(term)).op == "ForAll":
+        variable, domain, body = term.args
         if domain.op == "Range":
             return f"{plain(body)} for {readable(all_of(le(domain.args[0], variable), le(variable, domain.args[1])))}"
         return f"{plain(body)} for all {readable(variable if domain is REALS else member(variable, domain))}"

@@ -13,7 +13,7 @@ from functools import partial
 from symbounds.check.records import TheoremReport, Trust
 from symbounds.report.rows import LINE, displayed, width
 from symbounds.report.words import names_in, words
-from symbounds.syntax.tidy import chained, tidy
+from symbounds.syntax.tidy import chained, shown
 from symbounds.syntax.write_latex import SIGNS, write_latex
 from symbounds.terms import (
     ANYTHING,
@@ -66,7 +66,7 @@ def trusted_of_its_symbols(report: TheoremReport) -> list[Trust]:
 def in_prose(statement: Term, may_display: bool = True) -> str:
     """With words for the logic, and a display for what is too wide for the text."""
     part = partial(in_prose, may_display=may_display)
-    scopes, body = _quantified(tidy(statement), "ForAll")
+    scopes, body = _quantified(shown(statement), "ForAll")
     if scopes:
         if body.op in _LOGIC[:3] or _is_wide(body):
             return f"{_for_all(scopes)}, {part(body)}"

@@ -7,16 +7,21 @@ neg(div(x, y))
 
 from __future__ import annotations
 
+import re
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 
-from symbounds.terms import ONE, OUTCOME, OUTCOMES, ZERO, E, Term, make, mul, num
+from symbounds.syntax.names import latex_name
+from symbounds.terms import ONE, OUTCOME, OUTCOMES, ZERO, E, Term, body_at, fresh, make, mul, num, var
 
 _HALF = Fraction(1, 2)
 _LONG_ZEROS = 7
-_WEIGHT = r"\mathrm{weight}_"
+_WEIGHT, _DIMENSION, _PLACE = r"\mathrm{weight}_", r"\dim", r"\cdot"
+_SEPARATORS = re.compile(r"\^\{(?:\\\||[,;|])+\}")
+_DENSITY = re.compile(r"(.+)\^\{\[(.*?);*\]\}")
+_ANY_POINT = re.compile(r"([fwxyz])_\{.+\}")
 
 
 def digits(value: int | Fraction) -> str | None:
@@ -74,6 +79,55 @@ def _restated(term: Term) -> Term:
         case "ForAll" | "Lambda", (outcome, _, body) if outcome is OUTCOME:
             return body
     return term
+
+
+def shown(term: Term) -> Term:
+    r"""As `tidy`, and with the author's spelling for the names that a note's reader makes up. It is for display only.
+
+    >>> shown(make("call", var(r"KL^{\|}"), var("p"), var("q")))
+    call(KL, p, q)
+    """
+    return tidy(_spelt(term))
+
+
+@lru_cache(maxsize=1 << 12)
+def _spelt(term: Term) -> Term:
+    match term.op, term.args:
+        case "var", _:
+            return var("dim" if term.name == _DIMENSION else _SEPARATORS.sub("", term.name), term.sort)
+        case "ForAll", (point, domain, body) if letter := _ANY_POINT.fullmatch(point.name):
+            plain = fresh(letter[1], (part for part in body.subterms() if part.op == "var"), point.sort)
+            return term.with_args(plain, _spelt(domain), _spelt(body_at(term, plain)))
+        case "Mean", (x, law, body) if body.op == "mul" and _is_weight(body.args[-1]):
+            region = (law.args[0] if law.args else law).name[1:-1]
+            return make("Sum" if "dots" in region else "Integral", x, var(region), _spelt(mul(*body.args[:-1])))
+        case "call" | "at", (head, *arguments) if head.op == "var":
+            return _call_spelt(term, head, [*map(_spelt, arguments)])
+    return term.with_args(*map(_spelt, term.args))
+
+
+def _call_spelt(term: Term, head: Term, arguments: list[Term]) -> Term:
+    letters = [latex_name(part.name) for each in arguments for part in each.subterms() if part.op == "var"]
+    density = _DENSITY.fullmatch(head.name)
+    if is_coined(head) and arguments and arguments[0].op == "Lambda":
+        (x, _, body), *point = arguments[0].args, *arguments[1:]
+        return make("call", var(head.name[1:-1]), body, x, *(each for each in point if each is not x))
+    if density and set(density[2].split(",")) <= {*letters, _PLACE}:
+        return term.with_args(var(density[1], head.sort), *arguments)
+    if (
+        term.op == "call"
+        and not density
+        and head.name.count(_PLACE) == len(arguments) == len(letters)
+        and not any(x.args for x in arguments)
+    ):
+        pieces = head.name.split(_PLACE)
+        filled = (" " * before[-1:].isalpha() + letter for before, letter in zip(pieces, letters, strict=False))
+        return var("".join(piece + letter for piece, letter in zip(pieces, [*filled, ""], strict=True)))
+    return term.with_args(_spelt(head), *arguments)
+
+
+def _is_weight(factor: Term) -> bool:
+    return any(each.name.startswith(_WEIGHT) for each in factor.free)
 
 
 def is_coined(variable: Term) -> bool:

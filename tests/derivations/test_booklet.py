@@ -36,6 +36,7 @@ def compiled(latex, folder):
 def test_the_booklet_compiles(tmp_path):
     latex = booklet(shipped())
     assert not any(r"\resizebox" in part for part in re.findall(r"(?s)begin\{theorem\}.*?end\{theorem\}", latex))
+    assert "The conclusion: \\emph{Proved}" not in latex and "By Theorem " in latex
     text = compiled(latex, tmp_path)
     assert "The constant 72" in text and "Vershynin" in text and "Not proved" not in text
 
@@ -119,4 +120,39 @@ def test_a_topic_shows_its_definitions_and_never_reuses_a_name():
 def test_hypotheses_are_listed_without_ambiguity():
     theorem = Theorem("Signs", ["a < 0 or b < 0", "c < 0"], "c < 1", symbols=[signs("s", 3)])
     latex = booklet([theorem.check()])
-    assert r"b < 0$; $c < 0$" in latex and "independent fair signs" in latex and r"\mathbb{E}" not in latex
+    assert (
+        r"either $a < 0$ or $b < 0$; and that $c < 0$" in latex
+        and "independent fair signs" in latex
+        and r"\mathbb{E}" not in latex
+    )
+
+
+def test_a_theorem_is_stated_as_a_paper_states_it():
+    given = ["d in Z", "d >= 1", "d > 0", "a > 0", "ForAll(x[i] <= a, (i, 1, d))"]
+    theorem = Theorem("Sums", given, "Sum(x[i], (i, 1, d)) <= d*a", symbols=[sequences("x")])
+    latex = booklet([theorem.check()])
+    assert "Let $d$ be a positive integer, and let $a > 0$." in latex
+    assert r"Suppose that $x_{i} \le a$ for $1 \le i \le d$." in latex and "summing" in latex
+
+
+def test_two_conclusions_are_closed_once():
+    theorem = Theorem("Both", ["0 < x < 1"], ["x**2 <= 1", "x**3 <= 1"])
+    theorem.calc("x**3").le("x**2").le("1")
+    latex = booklet([theorem.check()])
+    assert latex.count("The claim follows.") == 1 and "onclusion" not in latex
+
+
+def test_what_is_cited_of_a_symbol_is_in_the_statement_and_is_counted():
+    theorem = Theorem("Tail", symbols=[random_variables("Z")]).have("Expect(Z**2) <= 1", cite="a lemma on Z")
+    theorem.have("Expect(Z) <= 1")
+    stated, proof = booklet([theorem.check()]).split(r"\end{theorem}")
+    assert r"Take as known (cited: a lemma on Z) that $\mathbb{E}[Z^{2}] \le 1$." in stated
+    assert "Proof, resting on 1 citation" in proof
+
+
+def test_a_defined_name_stands_for_its_formula_but_where_a_step_spells_it_out():
+    theorem = Theorem("Names", ["x > 0"]).let("r", "(1 + x)**2/x")
+    theorem.calc("(1 + x)**2/x").eq("r").ge("4")
+    theorem.have("log((1 + x)**2/x) > 0")
+    latex = booklet([theorem.check()])
+    assert r"\log(r) &> 0" in latex and r"\frac{(1 + x)^{2}}{x} &= r" in latex

@@ -1,13 +1,13 @@
 """Proofs for people. The kernel's trace comes with each proof; the proof in words is made only when it is asked for.
 
-trace.py       every inference, in the core language     raising.py     core terms as vectors and expectations again
-inferences.py  a Fact's proof, in the author's names     notation.py    terms as this author writes them
-situation.py   what is given, and the check of a line    grounds.py     the fewest facts that a claim needs
-combining.py   a claim as a sum of multiples of facts    algebra.py     what a calculation comes to, and by which rules
-narrowing.py   the part in which two sides differ        classics.py    the inequalities that a teacher names
-laws.py        words for the kernel's laws               teacher.py     the shortest proof that these give
-points.py      a proof as a tree, and as lines           telling.py     one inference in words
-substitution.py  what a note's equations put into a step
+trace.py         every inference, in the core language    raising.py    core terms as vectors and expectations again
+inferences.py    a Fact's proof, in the author's names    notation.py   terms as this author writes them
+situation.py     what is given; the check of a line       grounds.py    the fewest facts that a claim needs
+combining.py     a claim as a sum of multiples of facts   algebra.py    what a calculation comes to, by which rules
+wording.py       the reason for a line of arithmetic      laws.py       words for the kernel's laws
+telling.py       one inference, in words                  narrowing.py  the part in which two sides differ
+classics.py      the inequalities that a teacher names    teacher.py    the plainest proof that these give
+substitution.py  what a note's equations put into a step  points.py     a proof as a tree, and as numbered lines
 
 None of it is trusted. Each statement that it shows has been derived by the kernel, as it is written.
 """
@@ -19,14 +19,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 
-from symbounds.check.explain.raising import Raising
+from symbounds.check.explain.raising import Raising, is_outcome
 from symbounds.check.explain.substitution import as_read
 from symbounds.check.explain.trace import explain, ordinary
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Line, Outcome, Question, Verdict
 from symbounds.check.worker import CORES, GRACE, WorkerError, recall
 from symbounds.errors import InputError
-from symbounds.terms import Term
+from symbounds.terms import OUTCOME, Term, substitute
 
 __all__ = ["explain", "explained", "explained_all", "in_words", "readable"]
 
@@ -61,6 +61,7 @@ def _in_worker(question: Question, used: tuple[Term, ...]) -> tuple[Line, ...]:
     return lines_for(question, used)
 
 
-def readable(term: Term) -> Term:
-    """A core term with ordinary names, vectors in place of their coordinates, and no minus on a comparison's sides."""
-    return Raising().term(ordinary(term))
+def readable(term: Term, written: Sequence[Term] = ()) -> Term:
+    """A core term with ordinary names, vectors for coordinates, and the brackets and indices of the `written` terms."""
+    outcomes = (each for each in term.free if "!" in each.name and is_outcome(each, term))
+    return Raising(written).term(ordinary(substitute(term, dict.fromkeys(outcomes, OUTCOME))))

@@ -166,6 +166,8 @@ class Notation(Raising):
         return mul(number, *ordered)
 
     def _power(self, base: Term, exponent: int | Fraction) -> Term:
+        if base.op == "add" and exponent % 2 == 0 and base not in self._own:
+            base = min(base, (-read(base)).term, key=lambda each: (each not in self._own, self._first_place(each)))
         opposite = self._own.get((-read(base)).term)
         if opposite and base not in self._own and base.op == "Sup" and exponent == 1:
             return -1 * opposite[1]
@@ -173,6 +175,11 @@ class Notation(Raising):
 
     def _place(self, term: Term) -> int:
         return min((self._order.get(part, len(self._order)) for part in term.free), default=0)
+
+    def _first_place(self, total: Term) -> int:
+        """Of the summand that would be written first."""
+        first = self._summands(read(total))[0]
+        return len(self._order) + 1 if _is_negative(first) else self._place(first)
 
     def _place_in_product(self, factor: Term) -> tuple[bool, bool, bool, int]:
         base = factor.args[0] if factor.op == "pow" else factor

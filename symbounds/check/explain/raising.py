@@ -109,7 +109,7 @@ class Raising:
 
     def _binder(self, term: Term) -> Term:
         variable, domain = term.args[0], self.term(term.args[1])
-        if variable is OUTCOME or domain is OUTCOMES or _is_outcome(variable, term.args[2]):
+        if variable is OUTCOME or domain is OUTCOMES or is_outcome(variable, term.args[2]):
             body = self.term(body_at(term, OUTCOME))
             if term.op != "Mean":
                 return body
@@ -138,7 +138,7 @@ def _is_event(term: Term) -> bool:
     return root.op == "var" and root.sort.kind == "truth"
 
 
-def _is_outcome(variable: Term, body: Term) -> bool:
+def is_outcome(variable: Term, body: Term) -> bool:
     """Whether a random symbol is given this variable after its own arguments."""
     for part in body.subterms():
         if part.op == "at" and part.args[-1] is variable and (root := root_of(part)).op == "var" and root.sort.random:

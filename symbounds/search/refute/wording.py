@@ -19,6 +19,7 @@ from symbounds.kernel.models.grounding import Grounding
 from symbounds.kernel.models.instance import Instance
 from symbounds.kernel.models.model import MEMBER, Key, Layout, Model
 from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
+from symbounds.syntax.tidy import shown
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import ZERO, Term, add, mul, num, substitute, var
 
@@ -140,7 +141,7 @@ class _Wording:
 
 
 def _spelt(symbol: Term) -> str:
-    return write_plain(symbol).strip("`")
+    return write_plain(shown(symbol)).strip("`")
 
 
 def _even(model: Model) -> list[Term]:
