@@ -87,7 +87,9 @@ class _Proof:
 
     def _passage(self, passage: Passage, numbers: list[int]) -> str:
         links = list(zip(passage.links, numbers, strict=True))
-        rows = rows_of([(link.reading, number) for link, number in links if link.reading])
+        rows = rows_of(
+            [(link.reading, number) for link, number in links if link.reading], reads_back=not self.is_stated
+        )
         notes = [f"({number})~{remark}" for link, number in links if (remark := self._remark(link))]
         notes += [
             rf"\textbf{{{step.verdict.title()}:}} {words(step.message, self.names)}." for step in passage.troubles
@@ -119,7 +121,7 @@ class _Proof:
         texts += ["no point was found for the numerical check"] if is_untested else []
         remarks = words("; ".join(dict.fromkeys(text.rstrip(".") for text in texts if text)), self.names)
         if is_proved:
-            return f"{_capitalised(remarks) if self.is_stated else remarks}." if remarks else ""
+            return f"{remarks if step.reason else re.sub('^by ', 'By ', remarks)}." if remarks else ""
         style = "emph" if step.verdict is Verdict.GIVEN else "textbf"
         return rf"\{style}{{{step.verdict.title()}}}" + (f": {remarks}." if remarks else ".")
 
@@ -149,11 +151,6 @@ class _Proof:
             )
             lines += [rf"\emph{{{kind.title()}}}: {'; '.join(entries) or 'as stated'}."] if entries else []
         return r"\smallskip\noindent{\small " + "\n".join(lines) + "}"
-
-
-def _capitalised(text: str) -> str:
-    """A first word of one letter may be a symbol."""
-    return text[0].upper() + text[1:] if re.match(r"[a-z]{2,}\b(?!\()|a [a-z]{2}", text) else text
 
 
 def _in_words(step: Step) -> str:

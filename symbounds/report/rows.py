@@ -39,12 +39,15 @@ def defined(pairs: Sequence[tuple[Term, Term]]) -> str:
     return _align([f"{write_latex(short)} &:= {fitted(write_latex(formula))}" for short, formula in pairs])
 
 
-def rows_of(links: Sequence[tuple[Term, object]]) -> str:
-    """The links of one chain, each with its tag."""
+def rows_of(links: Sequence[tuple[Term, object]], *, reads_back: bool = True) -> str:
+    """The links of one chain, each with its tag. A row that ends in a quantifier would not read back."""
     statements, tags = [link for link, _ in links], [rf"\tag{{{tag}}}" for _, tag in links]
-    if statements[0].op != "and":
+    if statements[0].op in ("ForAll", "Exists") and not reads_back:
+        *rows, last = _quantified(statements[0])
+    elif statements[0].op == "and":
+        *rows, last = _apart(conjuncts(statements[0]))
+    else:
         return _align(_chain(statements, tags))
-    *rows, last = _apart(conjuncts(statements[0]))
     return _align([*rows, f"{last} {tags[0]}"])
 
 
@@ -59,8 +62,7 @@ def _align(rows: list[str]) -> str:
 def _chain(links: Sequence[Term], tags: Sequence[str]) -> list[str]:
     """The first side has a row of its own if it would not fit beside every other."""
     if links[0].op not in SIGNS:
-        *rows, last = _quantified(links[0])
-        return [*rows, f"{last} {tags[0]}"]
+        return [f"& {fitted(write_latex(links[0]))} {tags[0]}"]
     rows = []
     for link, tag in zip(links, tags, strict=True):
         rows += _broken(f"&{SIGNS[link.op]}", link.args[1])

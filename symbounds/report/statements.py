@@ -47,10 +47,12 @@ def statement(report: TheoremReport) -> str:
     hypotheses = [part for each in report.hypotheses if each not in report.definitions for part in _separate(each)]
     symbols = _Symbols(hypotheses, {definition.args[0] for definition in report.named})
     definitions = [symbols.definition(each) for each in report.named]
+    introduced = symbols.introduced()
+    are_bounds = symbols.others and not definitions and all(each.endswith("$") for each in introduced)
     sentences = [
-        _sentence("Let", symbols.introduced(), ", and let ", ", let "),
+        _sentence("Let", [] if are_bounds else introduced, ", and let ", ", let "),
         _sentence("Put", definitions, " and ", ", "),
-        _supposing(symbols.others),
+        _supposing(introduced if are_bounds else [], symbols.others),
         *(_on_trust(entry, report) for entry in trusted_of_its_symbols(report)),
     ]
     given = "\n".join(filter(None, sentences))
@@ -132,12 +134,12 @@ def _sentence(verb: str, items: Sequence[str], last: str, between: str) -> str:
     return ended(f"{verb} {_listed(items, last, between)}") if items else ""
 
 
-def _supposing(hypotheses: Sequence[Term]) -> str:
+def _supposing(bounds: Sequence[str], hypotheses: Sequence[Term]) -> str:
     """Semicolons show where a quantifier, an `and` or an `or` ends."""
-    items = [in_prose(each) for each in hypotheses]
+    items = [*bounds, *map(in_prose, hypotheses)]
     if any(each.op in _LOGIC for each in hypotheses):
-        return _sentence("Suppose that", items, "; and that ", "; that ")
-    return _sentence("Suppose that", items, " and ", ", ")
+        return _sentence("Assume that", items, "; and that ", "; that ")
+    return _sentence("Assume that", items, " and ", ", ")
 
 
 def _on_trust(entry: Trust, report: TheoremReport) -> str:

@@ -132,7 +132,7 @@ def test_a_theorem_is_stated_as_a_paper_states_it():
     theorem = Theorem("Sums", given, "Sum(x[i], (i, 1, d)) <= d*a", symbols=[sequences("x")])
     latex = booklet([theorem.check()])
     assert "Let $d$ be a positive integer, and let $a > 0$." in latex
-    assert r"Suppose that $x_{i} \le a$ for $1 \le i \le d$." in latex and "summing" in latex
+    assert r"Assume that $x_{i} \le a$ for $1 \le i \le d$." in latex and "summing" in latex
 
 
 def test_two_conclusions_are_closed_once():
