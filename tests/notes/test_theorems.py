@@ -148,6 +148,28 @@ PAIRS = {
         "missing-case",
         theorem(r"Let $x$ be real. Then all is well.", r"If $x > 1$, it is large. If $x \le <<0|1>>$, it is small."),
     ),
+    "the outcomes of two events are not covered": (
+        "missing-case",
+        theorem(
+            "All is well.",
+            r"Case 1: neither $E$ nor $F$ holds. Fine. Case 2: <<both|at least one of>> $E$ and $F$. Rare.",
+        ),
+    ),
+    "one case gives less": (
+        "unproved-statement",
+        theorem(
+            r"Let $T \ge 1$. Then \[ R(T) \le 2T. \]",
+            r"Case 1: it rains. Then \[ R(T) \le <<3|2>> T. \] Case 2: it does not. Then \[ R(T) \le T. \]",
+        ),
+    ),
+    "a known function has the other shape": (
+        "false-reason",
+        theorem("All is well.", "Since the logarithm is <<convex|concave>>, it holds."),
+    ),
+    "a formula has the other shape": (
+        "false-reason",
+        theorem("All is well.", r"It holds, because $u \mapsto u/(1 + u)$ is <<decreasing|increasing>>."),
+    ),
     "there is no base": (
         "missing-base-case",
         theorem(SOUND_HALVING, r"We use induction on $n$. <<|For $n = 0$ it is assumed. >>" + STEP),

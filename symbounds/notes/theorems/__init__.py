@@ -6,6 +6,7 @@ citations.py    lemmas as they are used                  circles.py     circular
 conclusions.py  claims that do not follow                hypotheses.py  what is used and not assumed
 cases.py        cases that are left out                  induction.py   base cases
 properties.py   hypotheses that are words                standing.py    how each theorem stands, in the end
+reasons.py      reasons that are false
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ from symbounds.check.findings import Remark
 from symbounds.documents.blocks import Document
 from symbounds.notes.judging.judge import Judgement
 from symbounds.notes.reading.model import Reading, Step
-from symbounds.notes.theorems import cases, circles, conclusions, hypotheses, induction
+from symbounds.notes.theorems import cases, circles, conclusions, hypotheses, induction, reasons
 from symbounds.notes.theorems.argument import Argument, Text
 from symbounds.syntax.tokens import Place
 
@@ -28,6 +29,7 @@ PROOF_RULES = (
     conclusions.backwards_step,
     hypotheses.unstated_hypothesis,
     hypotheses.unmet_hypothesis,
+    reasons.false_reason,
     circles.circular_proof,
     cases.missing_case,
     induction.missing_base_case,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -16,7 +16,7 @@ from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Kind, Position, Premise, Reading, Role, Standing, Step
 from symbounds.notes.steering.anchors import Anchors
 from symbounds.notes.theorems.outline import Theorem, running_text, theorems_in
-from symbounds.notes.theorems.passages import Words
+from symbounds.notes.theorems.passages import MARK, Words
 from symbounds.notes.theorems.unknowns import (
     body_of,
     in_numbers,
@@ -32,6 +32,8 @@ from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import Term, integer, le, lt
 
 COMPARISONS = ("le", "lt", "ge", "gt", "eq")
+FACTS = rf"(?P<it>{MARK}(?: and {MARK})?)"
+_SINCE = rf"\b(?:since|because|as|using|uses|used|recall(?:ing)?|by|is)(?: that| the (?:fact that|inequality))? {FACTS}"
 _UNSETTLED = (Verdict.NEEDS_CONTEXT, Verdict.UNKNOWN)
 _COUNTS = frozenset("nmNMTKdk")
 _FRACTIONS = frozenset({"delta", "epsilon", "gamma", "p"})
@@ -116,6 +118,11 @@ class Argument:
         """The variables of the theorem's statement."""
         return frozenset().union(*(meaning(each).free for each in self.statement))
 
+    @cached_property
+    def settled(self) -> list[Premise]:
+        """The statement, and what the running text has fixed before it."""
+        return [*outer_premises(self.reading, self.statement), *self.statement]
+
     @property
     def derived(self) -> list[Premise]:
         """The comparisons that its proof claims: each link, and each chain from end to end."""
@@ -127,6 +134,16 @@ class Argument:
         links = {each: self.step_of(each) for each in self.derived if len(each.steps) == 1}
         judged = {each: self.text.judged[step].step for each, step in links.items() if step in self.text.judged}
         return [each for each, found in judged.items() if found.verdict in _UNSETTLED and not links[each].caveat]
+
+    def reasons(self, pattern: str = _SINCE) -> list[Premise]:
+        """What the proof states inline after a word such as "since", and no verdict has settled."""
+        found = (each for words in self.theorem.proof.find(pattern) for each in words.formulas if not each.display)
+        stated = (each for each in self.text.said_in(found) if each.standing is Standing.STATED)
+        return [each for each in stated if not each.steps or each in self.unsettled]
+
+    def position_of(self, premise: Premise) -> Position:
+        """Just before it is stated."""
+        return self.step_of(premise).position if premise.steps else premise.position
 
     def is_comparison(self, premise: Premise) -> bool:
         steps = [self.reading.steps[number] for number in premise.steps]
@@ -171,7 +188,7 @@ class Argument:
 
     def failure(self, claim: Term, facts: Sequence[Term], is_signed: bool = True) -> Failure | None:
         """A counterexample in the usual ranges. `is_signed`: every unknown is taken to be positive."""
-        related = facts_about(claim, facts)
+        related = _binding(facts_about(claim, facts), numbers(claim))
         hypotheses = (*map(in_numbers, related), *self._usual(claim, related, is_signed))
         question = Question(in_numbers(claim), hypotheses, assume_defined=True, effort=_EFFORT)
         outcome = self.text.ask(replace(question, prove=False))
@@ -204,6 +221,13 @@ def meaning(premise: Premise) -> Term:
     return body_of(premise.instance)
 
 
+def outer_premises(reading: Reading, statement: Sequence[Premise]) -> Iterator[Premise]:
+    """Those before a statement that are in no theorem and no proof."""
+    start = statement[0].position.order if statement else 0
+    earlier = (each for each in reading.premises if each.position.order < start)
+    return (each for each in earlier if each.region.kind in (Kind.DOCUMENT, Kind.SECTION))
+
+
 def claims_of(statement: Sequence[Premise]) -> list[Premise]:
     """What a theorem states. If all of it was read as hypotheses, as after "for all n", that is the last one."""
     stated = [each for each in statement if each.standing is Standing.STATED]
@@ -215,7 +239,13 @@ def _is_bound(statement: Term) -> bool:
 
 
 def terms_of(premises: Iterable[Premise]) -> list[Term]:
-    return [each.term for each in premises if each.term]
+    """A link that only rewrites plain letters says nothing, and would slow the search for a counterexample."""
+    said = (each for each in premises if not (each.steps and _is_rewriting(meaning(each))))
+    return [each.term for each in said if each.term]
+
+
+def _is_rewriting(link: Term) -> bool:
+    return link.op == "eq" and all(side.op != "var" for side in link.args) and not quantities(link)
 
 
 def is_case(premise: Premise) -> bool:
@@ -235,6 +265,13 @@ def facts_about(claim: Term, facts: Sequence[Term]) -> list[Term]:
         found |= dict.fromkeys(fitting[: _MOST_FACTS - len(found)])
         about |= {in_numbers(each): each for fact in found for each in unknowns(fact)}
     return list(found)
+
+
+def _binding(facts: list[Term], wanted: frozenset[Term]) -> list[Term]:
+    """Without those that have a quantity of their own, which can be chosen to make them true."""
+    counts = Counter(number for fact in facts for number in numbers(fact))
+    kept = [fact for fact in facts if all(counts[each] > 1 for each in quantities(fact) - wanted)]
+    return facts if len(kept) == len(facts) else _binding(kept, wanted)
 
 
 def _initial(variable: Term) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from symbounds.errors import InputError
 from symbounds.notes.reading.model import Kind, Position, Premise, Standing
-from symbounds.notes.theorems.argument import Argument, claims_of, meaning
+from symbounds.notes.theorems.argument import Argument, claims_of, meaning, outer_premises
 from symbounds.notes.theorems.outline import Theorem
 from symbounds.notes.theorems.passages import MARK, REFERENCE, Words
 from symbounds.terms import Term, substitute
@@ -86,7 +86,5 @@ def _display(words: Words, use: Citation, argument: Argument) -> tuple[Premise, 
 
 def _local(statement: tuple[Premise, ...], argument: Argument) -> frozenset[Term]:
     """The variables of which nothing is said before the lemma, outside other theorems and proofs."""
-    start = statement[0].position.order if statement else 0
-    earlier = (each for each in argument.reading.premises if each.position.order < start)
-    outer = (meaning(each).free for each in earlier if each.region.kind in (Kind.DOCUMENT, Kind.SECTION))
+    outer = (meaning(each).free for each in outer_premises(argument.reading, statement))
     return frozenset().union(*(meaning(each).free for each in statement)).difference(*outer)

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 from symbounds.check.outcome import Verdict
 from symbounds.notes.reading.model import Premise
 from symbounds.notes.theorems.argument import Argument, facts_about, is_case, meaning, shown, terms_of
+from symbounds.notes.theorems.cases import Branch, branches
 from symbounds.notes.theorems.citations import citations
 from symbounds.notes.theorems.induction import counters
 from symbounds.notes.theorems.passages import MARK, typed
@@ -25,10 +27,10 @@ _EFFORT = 0.25
 @rule
 def unproved_statement(argument: Argument) -> Suspicions:
     """A theorem claims more than the bound at which its proof ends."""
-    for claim in argument.claims:
+    for claim, branch in product(argument.claims, branches(argument)):
         for goal in _goals(meaning(claim), argument):
-            last = _ending(goal, argument)
-            if last and (failure := argument.failure(goal, _all_facts(last, argument))):
+            last = _ending(goal, branch, argument)
+            if last and (failure := argument.failure(goal, _all_facts(last, branch, argument))):
                 message = f"the proof ends at {shown(meaning(last))} (line {last.place.line}), from which"
                 yield claim.place, f"{message} {shown(goal)} does not follow: take {failure}"
                 break
@@ -41,31 +43,49 @@ def _goals(claim: Term, argument: Argument) -> list[Term]:
     return [*(substitute(claim, {each: each + 1}) for each in indices), claim]
 
 
-def _ending(goal: Term, argument: Argument) -> Premise | None:
-    """The proof's last word on the quantities of the goal, if it has just those, and nothing is left to be chosen."""
-    wanted, derived = quantities(goal), argument.derived
+def _ending(goal: Term, branch: Branch, argument: Argument) -> Premise | None:
+    """The branch's last word on the quantities of the goal, if it has just those, and nothing is left to be done."""
+    wanted = quantities(goal)
     subjects = wanted or frozenset(in_numbers(side) for side in goal.args if side.op == "var")
-    on_these = [each for each in derived if subjects & numbers(meaning(each))]
-    ends = [each for each in on_these if each.steps[-1] == on_these[-1].steps[-1]]
-    last = next((each for each in reversed(ends) if quantities(meaning(each)) == wanted), None)
-    if not last or not subjects <= numbers(meaning(last)) or (goal.op == "eq" and meaning(last).op != "eq"):
+    on_these = [each for each in argument.derived if each in branch.said and subjects & numbers(meaning(each))]
+    on_these = [each for each in on_these if goal.op == "eq" or meaning(each).op != "eq"]
+    ends = [each for each in reversed(on_these) if each.steps[-1] == on_these[-1].steps[-1]]
+    last = next((each for each in ends if _is_about(meaning(each), goal, branch)), None)
+    if (
+        not last
+        or (goal.op == "eq" and (meaning(last).op != "eq" or branch.others))
+        or _goes_on(last, goal, branch, argument)
+    ):
         return None
-    math = argument.step_of(last).link.right.math
-    rest = argument.theorem.proof.after(
-        next(each for each in argument.theorem.proof.formulas if each.tokens is math.tokens)
-    )
-    fixed = {each.defines for each in argument.proof}.union(*(each.keys for each in argument.statement))
-    extra = [each for each in unknowns(meaning(last)) if in_numbers(each) not in numbers(goal)]
-    is_open = any(argument.reading.lexicon.key(each) not in fixed for each in extra)
-    is_continued = rest.has(_GOES_ON) or any(each.display or r"\to" in typed(each) for each in rest.formulas)
+    fixed = {each.defines for each in argument.proof}.union(*(each.keys for each in argument.settled))
+    extra = [each for each in unknowns(meaning(last)) if in_numbers(each) not in numbers(goal) and not quantities(each)]
     letters = [each for each in unknowns(goal) + unknowns(meaning(last)) if each.op == "var"]
-    is_continued |= bool(set(rest.cited) - argument.theorem.labels - set(last.labels)) and not _is_like(last, goal)
+    is_open = any(argument.reading.lexicon.key(each) not in fixed for each in extra)
     is_doubtful = argument.is_unread(letters, argument.statement[-1].position) or _is_chosen(letters, argument)
-    return None if is_open or is_continued or is_doubtful or _has_unread(goal, argument) else last
+    return None if is_open or is_doubtful or _has_unread(goal, argument) else last
 
 
-def _is_like(last: Premise, goal: Term) -> bool:
-    return not set(in_numbers(meaning(last)).args).isdisjoint(in_numbers(goal).args)
+def _is_about(statement: Term, goal: Term, branch: Branch) -> bool:
+    """It has the goal's quantities, or has others that an equation of the branch turns into them."""
+    differing = quantities(statement) ^ quantities(goal)
+    equations = (meaning(each) for each in branch.said if meaning(each).op == "eq")
+    is_linked = _is_like(statement, goal) and any(numbers(each) == differing for each in equations)
+    return is_linked or (not differing and (bool(quantities(goal)) or _is_like(statement, goal)))
+
+
+def _goes_on(last: Premise, goal: Term, branch: Branch, argument: Argument) -> bool:
+    """Whether the words after a statement may do more with it."""
+    proof, tokens = argument.theorem.proof, argument.step_of(last).link.right.math.tokens
+    rest = replace(proof.after(next(each for each in proof.formulas if each.tokens is tokens)), end=branch.words.end)
+    cites_more = set(rest.cited) - argument.theorem.labels - set(last.labels) and not _is_like(meaning(last), goal)
+    return (
+        bool(cites_more) or rest.has(_GOES_ON) or any(each.display or r"\to" in typed(each) for each in rest.formulas)
+    )
+
+
+def _is_like(statement: Term, goal: Term) -> bool:
+    """They have a side in common."""
+    return not set(in_numbers(statement).args).isdisjoint(in_numbers(goal).args)
 
 
 def _is_chosen(letters: Sequence[Term], argument: Argument) -> bool:
@@ -82,11 +102,12 @@ def _has_unread(term: Term, argument: Argument) -> bool:
     )
 
 
-def _all_facts(last: Premise, argument: Argument) -> list[Term]:
-    """What is known at the end of a proof, and what the results that it cites claim."""
-    later = [each for each in argument.proof if each.position.order >= last.position.order and not is_case(each)]
+def _all_facts(last: Premise, branch: Branch, argument: Argument) -> list[Term]:
+    """What is known at the end of a branch, and what the results that the proof cites claim."""
+    later = [each for each in branch.said if each.position.order >= last.position.order and not is_case(each)]
+    known = [each for each in argument.known_at(last.position) if each not in branch.others]
     cited = [term for citation in citations(argument) for term in citation.claims]
-    return [meaning(last), *terms_of([*later, *argument.known_at(last.position)]), *cited]
+    return [meaning(last), *terms_of([*later, *known, *branch.said]), *cited]
 
 
 def _lost_chance(argument: Argument) -> Suspicions:
@@ -148,7 +169,9 @@ def backwards_step(argument: Argument) -> Suspicions:
         if not all(side.free for side in step.claim.args):
             continue
         question = evidence.with_all(step.claim).question(_EFFORT)
-        if question.claim.op not in REVERSED:
+        free = question.claim.free.union(*(each.free for each in question.hypotheses))
+        is_modelled = any(each.sort.random or each in argument.reading.lexicon.opaque for each in free)
+        if question.claim.op not in REVERSED or is_modelled:
             continue
         reverse = Term({"le": "ge", "lt": "ge"}.get(question.claim.op, "le"), question.claim.args)
         if argument.text.ask(replace(question, prove=False)).verdict is Verdict.REFUTED:

@@ -6,19 +6,16 @@ from collections.abc import Iterator, Sequence
 
 from symbounds.notes.judging.hints import missing_fact
 from symbounds.notes.reading.model import Position, Premise, Standing
-from symbounds.notes.theorems.argument import Argument, Failure, claims_of, facts_about, meaning, shown, terms_of
+from symbounds.notes.theorems.argument import FACTS, Argument, Failure, claims_of, facts_about, meaning, shown, terms_of
 from symbounds.notes.theorems.citations import Citation, citations
-from symbounds.notes.theorems.passages import MARK
 from symbounds.notes.theorems.properties import assumed_properties, may_be_stated, used_properties
 from symbounds.notes.theorems.unknowns import is_arithmetic, numbers, quantities, unknowns
 from symbounds.notes.warnings.rule import Suspicions, rule
 from symbounds.terms import REVERSED, Term, conjuncts
 
-_FACTS = rf"(?P<it>{MARK}(?: and {MARK})?)"
-_SINCE = rf"\b(?:since|because|as|using|uses|used|recall(?:ing)?|by)(?: that| the fact that)? {_FACTS}"
 _BY_ASSUMPTION = (
-    rf"\b(?:by|the|our) (?:assumption|hypothesis|condition)(?: that|,)?(?: we have)? {_FACTS}",
-    rf"{_FACTS},? by (?:assumption|hypothesis)",
+    rf"\b(?:by|the|our) (?:assumption|hypothesis|condition)(?: that|,)?(?: we have)? {FACTS}",
+    rf"{FACTS},? by (?:assumption|hypothesis)",
 )
 _PARAMETERS = frozenset({"alpha", "beta", "gamma", "delta", "epsilon", "eta", "lambda", "rho", "tau"})
 _INDICES = frozenset("ijklmnpqstT")
@@ -36,16 +33,14 @@ def unstated_hypothesis(argument: Argument) -> Suspicions:
 
 def _stated_reasons(argument: Argument) -> Suspicions:
     """As in "since s <= 1/L", where the theorem has s <= 2/L."""
-    for pattern in (_SINCE, *_BY_ASSUMPTION):
-        found = (each for words in argument.theorem.proof.find(pattern) for each in words.formulas if not each.display)
-        for premise in argument.text.said_in(found):
-            if premise.standing is not Standing.STATED or (premise.steps and premise not in argument.unsettled):
-                continue
-            here = argument.step_of(premise).position if premise.steps else premise.position
-            for fact in conjuncts(meaning(premise)):
-                is_due = pattern != _SINCE and not argument.theorem.is_induction and bool(fact.free & argument.letters)
-                if failure := _unmet(fact, here, argument.known_at(here), argument, is_due):
-                    yield premise.place, f"{shown(fact)} is used here, but the hypotheses allow {failure}"
+    assumed = [premise for pattern in _BY_ASSUMPTION for premise in argument.reasons(pattern)]
+    for premise in dict.fromkeys((*argument.reasons(), *assumed)):
+        here = argument.position_of(premise)
+        for fact in conjuncts(meaning(premise)):
+            is_of_theorem = not argument.letters.isdisjoint(unknowns(fact))
+            is_due = premise in assumed and is_of_theorem and not argument.theorem.is_induction
+            if failure := _unmet(fact, here, argument.known_at(here), argument, is_due):
+                yield premise.place, f"{shown(fact)} is used here, but the hypotheses allow {failure}"
 
 
 def _silent_bounds(argument: Argument) -> Suspicions:
@@ -71,7 +66,8 @@ def unmet_hypothesis(argument: Argument) -> Suspicions:
         cited = [each.position for each in citation.statement]
         known = [each for each in argument.known_at(here) if each.position not in cited] if here else []
         for fact in _needs(citation, argument):
-            if here and (failure := _unmet(fact, here, known, argument, is_due=bool(citation.values))):
+            is_given = any(value.free and value.free <= fact.free for value in citation.values.values())
+            if here and (failure := _unmet(fact, here, known, argument, is_given)):
                 message = f"{citation.title} needs {shown(fact)}, but the hypotheses here allow {failure}"
                 yield argument.text.place_of(citation.words), message
         is_about_the_same = not citation.values and citation.local <= spoken_of
@@ -103,13 +99,21 @@ def _unmet(fact: Term, here: Position, known: Sequence[Premise], argument: Argum
     letters = {argument.letter(each) for each in unknowns(fact)}
     own = facts_about(fact, terms_of(each for each in argument.statement if each.standing is not Standing.STATED))
     is_parameter = not letters.isdisjoint(_PARAMETERS)
-    is_weakened = any(numbers(each) == numbers(fact) for each in own) and (is_parameter or not letters <= _INDICES)
+    is_weakened = any(_is_like(each, fact) for each in own) and (is_parameter or not letters <= _INDICES)
     is_plain = is_parameter and len(letters) > 1 and not quantities(fact) and fact.free <= argument.letters
     is_hidden = any(_is_about(each, fact) for each in terms_of(each for each in known if not each.steps))
     if not (is_weakened or ((is_plain or is_due) and not is_hidden)):
         return None
     closed = Term({"lt": "le", "gt": "ge"}.get(fact.op, fact.op), fact.args)
     return argument.failure(closed, terms_of(known), is_signed=False)
+
+
+def _is_like(hypothesis: Term, fact: Term) -> bool:
+    """Both relate the same unknowns. Two bounds on one unknown must be on the same side of it."""
+    if numbers(hypothesis) != numbers(fact):
+        return False
+    is_upper = [(each.op in ("le", "lt")) == bool(each.args[0].free) for each in (hypothesis, fact)]
+    return len(numbers(fact)) > 1 or hypothesis.op == "eq" or is_upper[0] == is_upper[1]
 
 
 def _is_about(statement: Term, fact: Term) -> bool:
