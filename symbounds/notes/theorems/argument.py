@@ -162,11 +162,15 @@ class Argument:
 
         Running text has no borders, so there only this paragraph and the one before count.
         """
-        own, claimed = set(self.proof), set(claims_of(self.statement))
+        own, stated, claimed = set(self.proof), set(self.statement), set(claims_of(self.statement))
         earlier = (each for each in reversed(self.reading.premises) if each.position.order < here.order)
         since = 0 if self.theorem.statement.blocks else here.paragraph - 1
         earlier = (each for each in earlier if each.position.paragraph >= since)
-        known = (each for each in earlier if each.region in here.within or (each in own and not is_case(each)))
+        known = (
+            each
+            for each in earlier
+            if each.region in here.within or each in stated or (each in own and not is_case(each))
+        )
         return [each for each in known if each not in claimed][:_MOST_PREMISES]
 
     def position_at(self, words: Words) -> Position | None:

@@ -53,7 +53,7 @@ def _ending(goal: Term, branch: Branch, argument: Argument) -> Premise | None:
     last = next((each for each in ends if _is_about(meaning(each), goal, branch)), None)
     if (
         not last
-        or (goal.op == "eq" and (meaning(last).op != "eq" or branch.others))
+        or (goal.op == "eq" and (meaning(last).op != "eq" or not all(side.free for side in goal.args)))
         or _goes_on(last, goal, branch, argument)
     ):
         return None
@@ -147,6 +147,7 @@ def _restated(premise: Premise, argument: Argument) -> list[Term]:
     """The statement just before, if "hence" leads from it to this one, and both have the same unknowns."""
     step, claim = argument.step_of(premise), meaning(premise)
     before = [each for each in argument.derived if each.steps[-1] == step.number - 1]
+    before = [each for each in before if each.region in step.position.within]
     alike = [meaning(each) for each in before if numbers(meaning(each)) == numbers(claim)]
     return alike if step.is_claimed and step.link.length == 1 else []
 

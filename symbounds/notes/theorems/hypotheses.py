@@ -94,7 +94,8 @@ def _unmet(fact: Term, here: Position, known: Sequence[Premise], argument: Argum
     `is_due`: the text says that a hypothesis gives it. Otherwise the theorem must have a weaker one, or the fact must
     tie one of its parameters to its other letters.
     """
-    if fact.op not in REVERSED or not is_arithmetic(fact) or argument.is_unread(fact.free, here):
+    is_unread = argument.theorem.is_inheriting or argument.is_unread(fact.free, here)
+    if fact.op not in REVERSED or not is_arithmetic(fact) or is_unread:
         return None
     letters = {argument.letter(each) for each in unknowns(fact)}
     own = facts_about(fact, terms_of(each for each in argument.statement if each.standing is not Standing.STATED))

@@ -10,6 +10,7 @@ from symbounds.documents.blocks import Begin, Block, Document, End, Prose
 from symbounds.notes.theorems.passages import Passage, typed
 from symbounds.syntax.tokens import Place
 
+_INHERITED = r"\b(same|above|previous|preceding|setting|conditions|assumptions|hypotheses|only if|iff|equivalent)\b"
 _LABEL = re.compile(r"\\(?:label|tag) ?\{([^}]*)\}")
 
 
@@ -44,6 +45,11 @@ class Theorem:
 
     def holds(self, place: Place) -> bool:
         return self.statement.holds(place) or self.proof.holds(place)
+
+    @property
+    def is_inheriting(self) -> bool:
+        """Some of its hypotheses stand elsewhere, or are either side of an equivalence."""
+        return self.statement.has(_INHERITED)
 
     @property
     def is_induction(self) -> bool:

@@ -26,7 +26,12 @@ PROPERTIES = (
     Property("convexity", r"convex(?:ity)?\b(?! (?:comb|hull|set))", r"convex|concav|subgradient|\bnorm\b"),
     Property("smoothness", "smooth", "smooth|lipschitz|hessian"),
     Property("the Lipschitz property", "lipschitz", r"lipschitz|smooth|contract|expansive|bounded \w*(grad|deriv)"),
-    Property("independence", "independen(?!t of)", r"independen|i\.?i\.?d|sampl|brownian|markov|drawn|uncorrel", True),
+    Property(
+        "independence",
+        "independen(?!t (?:of|from))",
+        r"independen|i\.?i\.?d|sampl|brownian|markov|drawn|uncorrel",
+        True,
+    ),
     Property("unbiasedness", "unbiased", r"unbiased|uniform|\bmean\b", True),
 )
 _SCALED = r"(?:⟦\d+⟧-)?"
@@ -36,7 +41,6 @@ _REASONS = (
 )
 _SUBJECT = rf"{MARK} (?:is|are)|of {MARK}"
 _FUNCTION = re.compile(r"[A-Za-z]|\\(ell|[pP]hi|psi|xi|varepsilon)")
-_INHERITED = r"\b(same|above|previous|preceding|setting|conditions|assumptions|hypotheses)\b"
 
 
 def used_properties(argument: Argument) -> Iterator[tuple[Property, Words]]:
@@ -71,4 +75,4 @@ def may_be_stated(wanted: Property, use: Words, argument: Argument) -> bool:
     referred = [each for words in theorem.statement.sentences() for each in argument.cited_by(words)]
     texts = [each.statement.text + each.begin.title for each in (theorem, *referred)]
     texts += [use.passage.text[: use.start], *(block.text for block in theorem.setting if isinstance(block, Prose))]
-    return theorem.statement.has(_INHERITED) or any(re.search(wanted.stated, text, re.IGNORECASE) for text in texts)
+    return theorem.is_inheriting or any(re.search(wanted.stated, text, re.IGNORECASE) for text in texts)
