@@ -3,8 +3,9 @@ import re
 
 import pytest
 
-from symbounds.report.html.lines import typeset
+from symbounds.report.html.lines import typeset, typeset_term
 from symbounds.report.html.sides import look_alike, sides
+from symbounds.terms import le, var
 
 
 def shown(markup):
@@ -20,12 +21,17 @@ def shown(markup):
         (r"\big\{ a \Big\| b \bigr\rangle", "{a‖b⟩"),
         (r"\operatorname*{arg\,min}_w a \not\le b\ ", "argminwa≰b "),
         (r"a = \begin{multlined}[t] b \\[2mm] + c \end{multlined}", "a=b+c"),
+        ("a := b", "a\N{COLON EQUALS}b"),
         (r"\mathbbm{1} \mathcal{LX}", "\U0001d7d9\u2112\U0001d4b3"),
     ],
 )
 def test_no_command_shows_raw(latex, expected):
     written = typeset(latex)
     assert "<math" in written and shown(written) == expected
+
+
+def test_notation_that_was_not_read_is_typeset_as_it_was_written():
+    assert shown(typeset_term(le(var(r"\sum_{a \subset B} f"), var("y")))) == "∑a⊂Bf≤y"
 
 
 def test_a_power_of_a_binomial_is_of_the_whole():
