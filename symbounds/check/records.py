@@ -91,7 +91,10 @@ class Passage:
 
 @dataclass(frozen=True)
 class TheoremReport:
-    """`ledger` lists all that the theorem finally rests on. Stated conclusions are the last passages."""
+    """`ledger` lists all that the theorem finally rests on. Stated conclusions are the last passages.
+
+    `as_written` are the definitions before any was written out.
+    """
 
     title: str
     topic: Topic
@@ -102,6 +105,12 @@ class TheoremReport:
     passages: tuple[Passage, ...]
     ledger: tuple[Trust, ...]
     builds_on: tuple[Topic, ...] = ()
+    as_written: tuple[Term, ...] = ()
+
+    @property
+    def named(self) -> tuple[Term, ...]:
+        """The definitions to show, even those that were written out for the check."""
+        return self.as_written or self.definitions
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -134,7 +143,8 @@ def citations(ledger: Iterable[Trust | str]) -> str:
     kinds = [entry.partition(":")[0] for entry in dict.fromkeys(map(str, ledger))]
     cited, assumed = kinds.count("cited"), kinds.count("assumed")
     words = f"{cited or 'no'} citation{'' if cited == 1 else 's'}"
-    return f"{words} and {assumed} assumption{'' if assumed == 1 else 's'}" if assumed else words
+    more = [f"{assumed} assumption{'' if assumed == 1 else 's'}"] if assumed else []
+    return " and ".join([words, *more] if cited else [*more, words])
 
 
 def stands(verdict: Verdict) -> bool:
