@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING
 
-from symbounds.api.files import check_derivations, locate
+from symbounds.api.files import Derived, check_derivations, locate
 from symbounds.api.programs import is_derivation, is_installed, is_skipped
 from symbounds.api.theorem import check_settings
 from symbounds.check.faults import fault
@@ -97,6 +97,7 @@ def check_inputs(
         (*inputs.errors, *(error for findings in found for error in findings.errors), *faults_in(steps)),
         inputs.documents,
         tuple(map(str, inputs.programs)),
+        tuple(theorem for findings in found if isinstance(findings, Derived) for theorem in findings.theorems),
     )
 
 

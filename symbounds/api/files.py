@@ -11,6 +11,7 @@ import pickle
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -29,6 +30,13 @@ from symbounds.syntax.tokens import Place
 _Run = tuple[list[Derivation], tuple[Remark, ...]]
 _STDERR = 2
 _ENDING_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class Derived(Findings):
+    """The findings on derivations, with the theorems that hold their steps."""
+
+    theorems: tuple[TheoremReport, ...] = ()
 
 
 def locate(path: str | Path) -> Path:
@@ -53,7 +61,7 @@ def reports_in(
     return _checked(_runs(paths), progress)
 
 
-def check_derivations(*paths: str | Path, progress: Progress = lambda share: None) -> Findings:
+def check_derivations(*paths: str | Path, progress: Progress = lambda share: None) -> Derived:
     runs = _runs(paths)
     reports, errors = _checked(runs, progress)
     unfinished = {error.place.file for error in errors}
@@ -66,7 +74,7 @@ def check_derivations(*paths: str | Path, progress: Progress = lambda share: Non
             warnings += guarded
         elif not (derivations or failures or os.path.realpath(path) in written_in):
             warnings.append(Remark(Place(str(path)), "nothing-checked", "the file was run, and it made no theorem"))
-    return Findings(tuple(steps), (*warnings, *empty_bounds(steps)), errors)
+    return Derived(tuple(steps), (*warnings, *empty_bounds(steps)), errors, tuple(reports))
 
 
 def _checked(runs: list[_Run], progress: Progress) -> tuple[list[TheoremReport], tuple[Remark, ...]]:

@@ -163,7 +163,8 @@ class Theorem:
     def _repr_html_(self) -> str:
         from symbounds.report.summary import Report
 
-        return Report(self.steps)._repr_html_()
+        checked = self.check()
+        return Report(checked.steps, theorems=(checked,))._repr_html_()
 
     def _move(self, statement: Term, why: str, by: object, cite: str) -> Move:
         if not isinstance(why, str) or not isinstance(cite, str):

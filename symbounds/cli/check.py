@@ -31,7 +31,7 @@ def run(options: Namespace) -> int:
     if line is not None and not report.steps and not report.errors:
         report = replace(report, warnings=(*report.warnings, no_step(paths[0], line, report.documents)))
     if options.format == "json":
-        show([as_json(report)])
+        show([as_json(report, options.proof)])
     elif options.format == "text":
         in_full = line is not None
         writer = terminal(options.proof or in_full)

@@ -44,6 +44,7 @@ _MARKS = {
     "blank": r"\n[ \t]*+(?=\n)",
     "role": r"(?:\{math\}|:math:)`(?P<in_role>[^`]{1,2000})`",
     "code": r"(?<!`)(?P<ticks>`{1,3}+)(?!`)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`)",
+    "liquid": r"\{%\s*(?P<tag>math|katex|latex)\b[^%\n]{0,40}%\}(?P<held>.{1,20000}?)\{%\s*end(?P=tag)\s*%\}",
     "display": r"\$\$",
     "inline": r"\$",
     "bracket": r"\\\\?[\[(]",
@@ -162,6 +163,10 @@ class _Reader:
         is_statement = re.search(r"[=<>]|\\[lg]e", self.text[start:end])
         alone = (ends_line and (opens_line or is_statement)) or "\n" in self.text[start:end]
         return self._formula(start, end, end + 2, place, self.double_is_display or bool(alone))
+
+    def _liquid(self, match: re.Match[str], place: Place) -> None:
+        """The tags of GitBook and Jekyll, which hold a display if they stand on lines of their own."""
+        return self._formula(*match.span("held"), match.end(), place, display="\n" in match["held"])
 
     def _inline(self, match: re.Match[str], place: Place) -> None:
         inside = _INLINE.match(self.text, match.end())

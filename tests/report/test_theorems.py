@@ -7,10 +7,8 @@ import re
 import pytest
 
 from symbounds.api.checking import check_files
-from symbounds.api.files import reports_in
 from symbounds.report.formats import as_json
 from symbounds.report.page import page
-from symbounds.report.summary import Report
 
 NOTE = r"""\newtheorem{lemma}{Lemma} \newtheorem{corollary}[lemma]{Corollary}
 \begin{lemma}\label{lem} Let $x > 0$. Then
@@ -52,8 +50,7 @@ def note(tmp_path_factory):
 @pytest.fixture(scope="module")
 def derivation(tmp_path_factory):
     (path := tmp_path_factory.mktemp("derivation") / "tails.py").write_text(DERIVATION)
-    theorems = tuple(reports_in(path)[0])
-    return Report(theorems[0].steps, programs=(str(path),), theorems=theorems)
+    return check_files(path)
 
 
 def test_a_theorem_counts_the_citations_of_its_own_proof(note):

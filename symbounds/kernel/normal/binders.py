@@ -10,7 +10,7 @@ from __future__ import annotations
 from functools import lru_cache, reduce
 from itertools import permutations
 
-from symbounds.kernel.arithmetic.polynomials import ONE_POLY, ZERO_POLY, Monomial, Poly, read
+from symbounds.kernel.arithmetic.polynomials import ONE_POLY, ZERO_POLY, Monomial, Poly, power_terms, read
 from symbounds.kernel.normal.conditions import conditioned
 from symbounds.kernel.normal.known import Known
 from symbounds.kernel.normal.means import factored, interpolated, transferred
@@ -22,6 +22,7 @@ from symbounds.terms import (
     Term,
     add,
     body_at,
+    conjuncts,
     eq,
     exp,
     fresh,
@@ -30,6 +31,7 @@ from symbounds.terms import (
     minus,
     mul,
     substitute,
+    var,
 )
 from symbounds.terms.domain import inside, is_infinite, is_series
 
@@ -103,16 +105,25 @@ def _without_test(known: Known, total: Term) -> Term | None:
 
 
 def _single_term(known: Known, binding: Binding, monomial: Monomial) -> Poly | None:
-    """A sum whose terms vanish but for one index."""
+    """A sum whose terms vanish but for one index. Under a mean, that index may depend on the outcome."""
     _, k, domain = binding
     for base, exponent in monomial:
-        if base.op == "ite" and base.args[1:] == (ONE, ZERO) and base.args[0].op == "eq" and exponent == 1:
-            groups = (read(base.args[0].args[1]) - read(base.args[0].args[0])).split(k)
+        tests = conjuncts(base.args[0]) if base.op == "ite" and base.args[1:] == (ONE, ZERO) and exponent == 1 else []
+        for left, right in (test.args for test in tests if test.op == "eq"):
+            groups = (read(right) - read(left)).split(k)
             slope, shift = groups.pop(((k, 1),), ZERO_POLY).value, groups.pop((), ZERO_POLY)
             if slope not in (1, -1) or groups:
                 continue
             if known.defined(index := shift.scaled(-slope).term) and known.shows(inside(index, domain)):
                 return known.normal(substitute(Poly({monomial: 1}).term, {k: index}))
+        is_mean = base.op == "Mean" and exponent == 1 and base.args[1] is OUTCOMES
+        if is_mean and any(part.op == "eq" and k in part.free for part in base.subterms()):
+            around = make("Mean", var("!"), OUTCOMES, mul(k, *power_terms(monomial)))
+            with known.entering(around) as (inner, outcome):
+                body = Poly({monomial: 1}) * Poly.power(base, -1) * read(body_at(base, outcome))
+                single = _single_term(inner, binding, *body.parts) if list(body.parts.values()) == [1] else None
+            if single is not None:
+                return known.normal(make("Mean", outcome, OUTCOMES, single.term))
     return None
 
 

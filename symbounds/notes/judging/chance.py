@@ -8,7 +8,7 @@ from symbounds.notes.judging.quantities import parts
 from symbounds.notes.judging.rewriting import everywhere, occurrences
 from symbounds.notes.judging.scope import Scope
 from symbounds.syntax.latex.meaning.averages import DENSITY
-from symbounds.terms import AVERAGES, BINDERS, Term, all_of, in_order, integer, make, member, sort_of
+from symbounds.terms import AVERAGES, BINDERS, Sort, Term, all_of, in_order, integer, make, member, sort_of
 
 
 def filtrations(terms: Sequence[Term]) -> Iterator[Term]:
@@ -55,6 +55,22 @@ def adapted(claim: Term, is_introduced: bool) -> Iterator[Term]:
         is_value = value.op == "at" or (value.op == "var" and not value.sort.takes)
         if is_value and sort_of(value).random and (not is_introduced or value.op == "at" or "_" in value.name):
             yield make("measurable", value, algebras[0])
+
+
+def labels(claim: Term) -> set[Term]:
+    """The numbers at which densities are taken, and of which nothing else is computed."""
+    inside, outside = set[Term](), set[Term]()
+    for part in claim.subterms():
+        is_density = part.op == "call" and part.args[0].op == "var" and DENSITY.match(part.args[0].name)
+        (inside if is_density else outside).update(part.args[1:] if part.op in ("call", *BINDERS) else part.args)
+    return inside - outside
+
+
+def apart(claim: Term) -> Iterator[Term]:
+    """For a counterexample to an equation between probabilities: its events may be independent without saying."""
+    events = [each for each in in_order(claim.free) if each.sort == Sort("truth", random=True)]
+    if claim.op == "eq" and len(events) > 1:
+        yield make("independent", *events)
 
 
 def _outside_means(term: Term) -> Iterator[Term]:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from symbounds.notes.judging.chance import adapted, filtrations, supports
+from symbounds.notes.judging.chance import adapted, apart, filtrations, labels, supports
 from symbounds.notes.judging.growth import growth, same_pace
 from symbounds.notes.judging.quantities import parts
 from symbounds.notes.judging.rewriting import everywhere, occurrences
@@ -128,7 +128,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
     """
     found = []
     exponents = {part.args[1] for part in parts(claim, ("pow",))}
-    for variable in in_order(claim.free):
+    for variable in in_order(claim.free - labels(claim)):
         name = _letter(variable, scope)
         is_solved_for = scope.step.arrow and name in ("x", "y", "z")
         if _is_ranged(variable, scope):
@@ -144,6 +144,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
             )
             is_fraction = name in _FRACTIONS or 1 - variable in claim.subterms()
             found += [lt(variable, 1)] if is_fraction and not (is_introduced or is_count) else []
+    found += () if is_introduced else apart(claim)
     for part, binders in occurrences(claim) if not is_introduced else ():
         if (
             part.op in ("at", "call", "var")

@@ -64,7 +64,11 @@ def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) 
 def _is_of_any_member(definition: Term, family: Term) -> bool:
     """Not of one that a number picks, such as a starting value."""
     member = definition.args[0].args if definition.args[0].op == "at" else ()
-    return definition.op == "ForAll" or (member[:1] == (family,) and all(index.free for index in member[1:]))
+    return (
+        definition.op == "ForAll"
+        or definition.args[0].op == "call"
+        or (member[:1] == (family,) and all(index.free for index in member[1:]))
+    )
 
 
 def _gives_a_value(problem: Problem, step: Step) -> bool:

@@ -153,7 +153,9 @@ def _as_term(premise: Premise, symbols: Symbols, lexicon: Lexicon, euclidean: bo
         written = term if instance is tree else _elaborated(instance, symbols, lexicon, euclidean)[0]
     except InputError:
         return premise
-    return replace(premise, term=term, instance=written) if _is_usable(term) else premise
+    if has_orders(term):
+        return replace(premise, term=TRUE) if premise.steps else premise
+    return replace(premise, term=term, instance=written)
 
 
 def _is_usable(statement: Term | None) -> bool:

@@ -2,6 +2,7 @@
 
 worlds.py  a number for every term, understood or not    changes.py     the part in which two rows differ
 slips.py   the slip of the pen that explains it          comparison.py  whether that is a mistake in any context
+rules.py   a rule of probability that is misquoted
 
 Nothing here gives a verdict. It says where to look, and the kernel is then asked for a counterexample.
 """

@@ -15,6 +15,7 @@ from symbounds.caching import cached_property
 from symbounds.notes.judging.quantities import one_sided, parts, quantities
 from symbounds.notes.judging.rewriting import replaced
 from symbounds.notes.judging.rows.changes import Change, changed
+from symbounds.notes.judging.rows.rules import is_garbled_rule
 from symbounds.notes.judging.rows.slips import Slip, slips
 from symbounds.notes.judging.rows.worlds import Worlds
 from symbounds.terms import FUNCTIONS, MINUS_ONE, ONE, ZERO, Term, all_of, in_order, sort_of
@@ -50,7 +51,11 @@ class Comparison:
     @property
     def is_mistaken(self) -> bool:
         is_odd = self.slips or (self.is_chain and (self._is_detour or self._is_false_formula))
-        return bool(is_odd) and not self.is_complementary
+        return (bool(is_odd) and not self.is_complementary) or self._is_garbled_rule
+
+    @property
+    def _is_garbled_rule(self) -> bool:
+        return bool(self.change) and is_garbled_rule(self.claim, self.worlds)
 
     def _is_telling(self, slip: Slip, change: Change) -> bool:
         """What equals 0 may be scaled. And nobody writes `a = a`, so a slip must leave a step that does something."""

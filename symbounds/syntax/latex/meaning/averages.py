@@ -58,7 +58,8 @@ class Averages(Statements, ABC):
             return self.unknown(node, self.sort(node))
         if event and node.text in ("Prob", "Expect"):
             condition = self.condition(node, NOTHING)
-            part = all_of(parts[0], event) if node.text == "Prob" else parts[0] * make("Indicator", event)
+            both = all_of(*(x for each in (parts[0], event) for x in (each.args if each.op == "and" else [each])))
+            part = both if node.text == "Prob" else parts[0] * make("Indicator", event)
             return self.build(node, node.text, part, *condition) / self.build(node, "Prob", event, *condition)
         return self.build(node, node.text, *parts, *self.condition(node, given))
 

@@ -77,7 +77,8 @@ def drawn_by(average: Node, tree: Node, symbols: Symbols) -> list[Node]:
     random = {node for node, symbol in _uses(tree, symbols) if symbol.declared.random}
     if set(variables) < random:  # The others are held fixed.
         return variables
-    elsewhere = [node for node, _ in _uses(tree, symbols, averaged=False)] + [i for node in inside for i in node.args]
+    elsewhere = [node for node, _ in _uses(tree, symbols, averaged=False)]
+    elsewhere += [part for node in inside for index in node.args for part in index.walk()]
     is_latin = all(re.fullmatch(r"(\\[a-z]+\{)?[a-z]\}?", each.text) for each in variables)
     is_own = all(each in inside and each not in elsewhere and not symbols.of(each).random for each in variables)
     return variables if is_latin and is_own else []
