@@ -22,7 +22,7 @@ def mark_random(formulas: Sequence[tuple[Node, Symbols]]) -> None:
     equations = [
         (symbols.of(node.args[0]), node.args[1], symbols)
         for tree, symbols in formulas
-        for node in tree.walk()
+        for node in _outside_events(tree)
         if node.op == "relation" and node.text in ("=", ":=") and node.args[0].op == "symbol"
         if symbols.of(node.args[0]).declared.random is None or symbols.of(node.args[0]).random
     ]
@@ -82,6 +82,13 @@ def drawn_by(average: Node, tree: Node, symbols: Symbols) -> list[Node]:
     is_latin = all(re.fullmatch(r"(\\[a-z]+\{)?[a-z]\}?", each.text) for each in variables)
     is_own = all(each in inside and each not in elsewhere and not symbols.of(each).random for each in variables)
     return variables if is_latin and is_own else []
+
+
+def _outside_events(node: Node) -> Iterator[Node]:
+    """The `X = x` of a probability is no equation that holds."""
+    yield node
+    for arg in () if node.op == "average" or node.text == "Indicator" else node.args:
+        yield from _outside_events(arg)
 
 
 def _is_stated(event: Node) -> bool:
