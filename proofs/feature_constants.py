@@ -78,7 +78,7 @@ sharp = at_radius("The constant at the true minimiser", [ratio >= 1], b, (d * c1
 )
 
 no_lower = Theorem("No radius does better").let(c1, weights(b)[0]).let(c2, weights(b)[1])
-no_lower.calc(least).eq(least_cost).le(c1 * r**-d + c2 * r**2, by=minimiser.at(r=r)).eq(cost((b * ell / r) ** d))
+no_lower.calc(least).eq(least_cost).le(c1 * r**-d + c2 * r**2, by=minimiser).eq(cost((b * ell / r) ** d))
 
 
 def attained(constant, base, dimension):
@@ -91,14 +91,10 @@ def attained(constant, base, dimension):
 attained(38, base=3, dimension=36)
 attained(66, base=4, dimension=64)
 
-p, u, v = symbols("p u v", real=True)
-two_cases = Theorem("Two cases", [p <= 1, p <= u, (r >= ell) | (u <= v), (r < ell) | (v >= 1)], claim=p <= v)
-
+p = symbols("p", real=True)
 any_radius = Theorem("A large radius does no harm", [ratio >= 1, b >= 3, p <= 1, p <= cost((2 * ell / r + 1) ** d)])
 any_radius.have(
     (r >= ell) | (cost((2 * ell / r + 1) ** d) <= cost((b * ell / r) ** d)), "below `ell` this count is the larger"
 )
 any_radius.have((r < ell) | (cost((b * ell / r) ** d) >= 1), "from `ell` on, the last term alone exceeds 1")
-any_radius.calc(p).le(
-    cost((b * ell / r) ** d), by=two_cases.at(u=cost((2 * ell / r + 1) ** d), v=cost((b * ell / r) ** d))
-)
+any_radius.calc(p).le(cost((b * ell / r) ** d), "in either case")

@@ -69,15 +69,8 @@ failure = P(L_D(A) - L_D(g) > eps)
 tail = 2 * exp(-2 * m * (eps / 2) ** 2)
 
 finite_class = Theorem("The chance of failure", setting)
-finite_class.have(
-    ForAll(P(Abs(mean(h) - L_D(h)) >= eps / 2) <= tail, (h, H)),
-    by=hoeffding.at(X=lambda i: ell(h, Z[i]), a=0, b=1, mu=L_D(h), t=eps / 2),
-)
-(
-    finite_class.calc(failure)
-    .le(P(worst_gap(mean) >= eps / 2), by=contrapositive.at(L_S=mean))
-    .le(card(H) * tail, by=union.at(W=lambda h: Abs(mean(h) - L_D(h)), t=eps / 2, q=tail))
-)
+finite_class.have(ForAll(P(Abs(mean(h) - L_D(h)) >= eps / 2) <= tail, (h, H)), by=hoeffding.at(a=0, b=1))
+finite_class.calc(failure).le(P(worst_gap(mean) >= eps / 2), by=contrapositive).le(card(H) * tail, by=union)
 
 enough = Theorem("A finite class is learnable", [*setting, m >= 2 * log(2 * card(H) / delta) / eps**2])
 enough.calc(failure).le(card(H) * tail, by=finite_class).le(delta, "the sample is large enough")

@@ -18,8 +18,8 @@ it, the Rademacher complexity is
 """
 
 from symbounds.proofs.binomial_sum import binomial_sum
-from symbounds.proofs.probability import both_sides, dominated, either
-from symbounds.proofs.rademacher import F, H, R, contraction, everywhere, g, h, i, n, sample, sigma
+from symbounds.proofs.probability import either, smaller
+from symbounds.proofs.rademacher import F, H, R, contraction, everywhere, g, h, i, n, sigma
 from sympy import Abs, Eq, Implies, Integral, Interval, Max, Min, Mul, Ne, binomial, log, sqrt, symbols
 from sympy import E as e
 
@@ -87,13 +87,10 @@ mirrored = 2 * R(-G(h, Z[i])) + spread
 above, below, size = (Sup(part, (h, H)) for part in (gap(h), -gap(h), Abs(gap(h))))
 one_side = cited("the Rademacher bound")
 two_sided.have(Eq(R(-G(h, Z[i])), R(G(h, Z[i]))), cite="fixed signs keep the law of random signs")
-two_sided.have(P(above > level) <= delta / 2, by=one_side.at(sample, X=Z, G=G, delta=delta / 2))
-two_sided.have(
-    P(below > mirrored) <= delta / 2,
-    by=one_side.at(sample, X=Z, G=lambda h, z: -G(h, z), a=-b, b=-a, delta=delta / 2),
-)
-two_sided.have(size <= Max(above, below), by=both_sides.at(W=lambda h: gap(h)))
-two_sided.calc(P(size > level)).le(delta, by=either.at(U=size, A=above, B=below, t=level, a=mirrored, q=delta))
+two_sided.have(P(above > level) <= delta / 2, by=one_side.at(G=G, delta=delta / 2))
+two_sided.have(P(below > mirrored) <= delta / 2, by=one_side.at(G=lambda h, z: -G(h, z), a=-b, b=-a, delta=delta / 2))
+two_sided.have(size <= Max(above, below))
+two_sided.calc(P(size > level)).le(P(above > level) + P(below > mirrored), by=either).le(delta)
 
 drawn = [nonempty(H), independent(Family(Z[i], (i, 1, n))), delta < 1]
 
@@ -109,11 +106,11 @@ def on(points):
 
 expected = E(U(on(Z)))
 one_sided = Theorem(
-    "From complexity to risk",
+    "The cited Rademacher bound, restated with means",
     [*drawn, everywhere((0 <= G(h, Z[i])) & (G(h, Z[i]) <= 1)), ForAll(R(G(h, x[i])) <= U(on(x)), x)],
 )
 one_sided.calc(exceeds(G, G, 2 * expected)).le(
-    delta, by=cited("the Rademacher bound, by the empirical complexity").at(sample, X=Z, G=G, U=U)
+    delta, by=cited("the Rademacher bound, by the empirical complexity").at(s=sigma, X=Z, G=G)
 )
 
 
@@ -123,28 +120,21 @@ def between(loss):
 
 surrogate = Theorem("A surrogate loss", [nonempty(H), delta < 1, between(G)])
 surrogate.have(ForAll(mean(E(low(h, Z[i]))) <= mean(E(G(h, Z[i]))), (h, H)))
-surrogate.calc(exceeds(low, high, r)).le(
-    exceeds(G, G, r), by=dominated.at(V=lambda h: gap(h, low, high), W=lambda h: gap(h), t=r + confidence(delta))
-)
+surrogate.have(ForAll(gap(h, low, high) <= gap(h), (h, H)))
+surrogate.calc(exceeds(low, high, r)).le(exceeds(G, G, r), by=smaller)
 
 
 def ramped(h, z):
     return ramp(M(h, z))
 
 
-through_ramp = Theorem("The complexity of the margin loss", [nonempty(H), R(F(h, i)) <= r])
-through_ramp.calc(R(ramp(F(h, i)))).le(R(F(h, i)) / rho, by=contraction.at(L=1 / rho, G=lambda h, i: ramp(F(h, i)))).le(
-    r / rho
-)
-
 margin_bound = Theorem("The margin bound", [*drawn, between(ramped), ForAll(R(M(h, x[i])) <= U(on(x)), x)])
-margin_bound.have(
-    ForAll(R(ramped(h, x[i])) <= U(on(x)) / rho, x), by=through_ramp.at(F=lambda h, i: M(h, x[i]), r=U(on(x)))
-)
+margin_bound.have(ForAll(R(ramped(h, x[i])) <= R(M(h, x[i])) / rho, x), by=contraction)
+margin_bound.have(ForAll(R(ramped(h, x[i])) <= U(on(x)) / rho, x))
 (
     margin_bound.calc(exceeds(low, high, 2 * expected / rho))
-    .le(exceeds(ramped, ramped, 2 * expected / rho), by=surrogate.at(G=ramped, r=2 * expected / rho))
-    .le(delta, by=one_sided.at(G=ramped, U=lambda x: U(x) / rho))
+    .le(exceeds(ramped, ramped, 2 * expected / rho), by=surrogate)
+    .le(delta, by=one_sided)
 )
 
 
@@ -161,17 +151,18 @@ vc = Theorem("The VC bound", [finite(H), nonempty(H), d <= n, everywhere(is_sign
 vc.have(
     card(H) <= Sum(binomial(n, k), (k, 0, d)),
     "the members are distinct, and at any `d + 1` points `p` they miss some signs `y`",
-    by=cited("the Sauer-Shelah lemma").at(H=H, F=F, n=n, d=d),
+    by=cited("the Sauer-Shelah lemma"),
 )
 vc.have(card(H) <= (e * n / d) ** d, by=binomial_sum.at(m=d))
 (
     vc.calc(R(F(h, i)))
-    .le(sqrt(2 * log(card(H)) / n), by=cited("Massart's lemma").at(sample, F=F, r=sqrt(n)))
+    .le(sqrt(2 * log(card(H)) / n), by=cited("Massart's lemma").at(r=sqrt(n)))
     .le(sqrt(2 * d * log(e * n / d) / n))
 )
 
 N, s = functions("N"), symbols("s", positive=True)
 envelope = Integral(sqrt(d * log(3 / s)), (s, 0, 1))
-dudley = Theorem("Dudley's integral", [ForAll((1 <= N(s)) & (N(s) <= (3 / s) ** d), (s, Interval.Lopen(0, 1)))])
-dudley.calc(envelope).le(sqrt(Integral(d * log(3 / s), (s, 0, 1))), "Jensen's inequality").eq(sqrt(d * (1 + log(3))))
-dudley.calc(Integral(sqrt(log(N(s))), (s, 0, 1))).le(envelope, "scale by scale").le(sqrt(d * (1 + log(3))))
+polynomial = ForAll((1 <= N(s)) & (N(s) <= (3 / s) ** d), (s, Interval.Lopen(0, 1)))
+entropy = Theorem("The entropy integral, for polynomial covering numbers", [polynomial])
+entropy.calc(envelope).le(sqrt(Integral(d * log(3 / s), (s, 0, 1))), "Jensen's inequality").eq(sqrt(d * (1 + log(3))))
+entropy.calc(Integral(sqrt(log(N(s))), (s, 0, 1))).le(envelope, "scale by scale").le(sqrt(d * (1 + log(3))))

@@ -52,7 +52,6 @@ from symbounds import (
 d, D = symbols("d D", integer=True, positive=True)
 i, j = symbols("i j", integer=True)
 ell, sigma, eps, r = symbols("ell sigma eps r", positive=True)
-q = symbols("q", real=True)
 x, y = vectors("x y", d)
 w = sequences("w", d, random=True)
 k, f = functions("k", x), functions("f", x, random=True)
@@ -75,20 +74,15 @@ features = [independent(Family(w[j], (j, 1, D))), ForAll(Eq(E(cos(dot(w[j], y)))
 one_pair = Theorem("One pair of points", features)
 (
     one_pair.calc(P(Abs(error(x)) >= eps))
-    .le(2 * exp(-D * eps**2 / 2), by=hoeffding.at(m=D, X=lambda j: cos(dot(w[j], x)), a=-1, b=1, mu=k(x), t=eps))
+    .le(2 * exp(-D * eps**2 / 2), by=hoeffding.at(a=-1, b=1))
     .le(2 * exp(-D * eps**2 / 4))
 )
 
 pair = 2 * exp(-D * eps**2 / 4)
 each = ForAll(P(Abs(f(c[i] - c[j])) >= eps) <= pair, (j, N), (i, N))
 finite_set = Theorem("A finite set", [each, finite(N), nonempty(N)])
-finite_set.have(
-    ForAll(P(Sup(Abs(f(c[i] - c[j])), (j, N)) >= eps) <= card(N) * pair, (i, N)),
-    by=union.at(H=N, W=lambda j: Abs(f(c[i] - c[j])), t=eps, q=pair),
-)
-finite_set.calc(P(Sup(Abs(f(c[i] - c[j])), (j, N), (i, N)) >= eps)).le(
-    card(N) ** 2 * pair, by=union.at(H=N, W=lambda i: Sup(Abs(f(c[i] - c[j])), (j, N)), t=eps, q=card(N) * pair)
-)
+finite_set.have(ForAll(P(Sup(Abs(f(c[i] - c[j])), (j, N)) >= eps) <= card(N) * pair, (i, N)), by=union)
+finite_set.calc(P(Sup(Abs(f(c[i] - c[j])), (j, N), (i, N)) >= eps)).le(card(N) ** 2 * pair, by=union)
 
 
 def worst(f):
@@ -109,43 +103,43 @@ near_the_net = Theorem("From a net to the whole set", net(f))
 near_the_net.calc(worst(f)).le(L_f * r + on_net(f), "each point is within `r` of the net")
 
 U, V = random_variables("U V")
-two_ways = Theorem("Two ways to fail", [U <= L_f * r + V, L_f >= 0, E(L_f**2) <= sigma**2, P(V >= eps / 2) <= q])
+two_ways = Theorem("Two ways to fail", [U <= L_f * r + V, L_f >= 0, E(L_f**2) <= sigma**2])
 two_ways.have(P(L_f >= eps / (2 * r)) <= (2 * sigma * r / eps) ** 2, "Markov's inequality for the square")
-two_ways.calc(P(U >= eps)).le(P(V >= eps / 2) + P(L_f >= eps / (2 * r))).le(q + (2 * sigma * r / eps) ** 2)
+(
+    two_ways.calc(P(U >= eps))
+    .le(P(V >= eps / 2) + P(L_f >= eps / (2 * r)), "one of the two parts is large")
+    .le(P(V >= eps / 2) + (2 * sigma * r / eps) ** 2)
+)
 
 packed = [ForAll(norm(c[i]) <= ell, (i, N)), ForAll(Eq(i, j) | (norm(c[i] - c[j]) >= r), (j, N), (i, N))]
 size = Theorem("The size of the net", [finite(N), *packed])
-size.calc(card(N)).le((2 * ell / r + 1) ** d, by=cited("the volume bound for a packing").at(S=N, x=c, b=ell))
+size.calc(card(N)).le((2 * ell / r + 1) ** d, by=cited("the volume bound for a packing"))
 
 at_the_net = Theorem("The error on the net", [*features, finite(N), nonempty(N)])
-at_the_net.have(ForAll(P(Abs(error(c[i])) >= eps / 2) <= 2 * tail, (i, N)), by=one_pair.at(x=c[i], eps=eps / 2))
-at_the_net.calc(P(on_net(error) >= eps / 2)).le(
-    2 * card(N) * tail, by=union.at(H=N, W=lambda i: Abs(error(c[i])), t=eps / 2, q=2 * tail)
-)
+at_the_net.have(ForAll(P(Abs(error(c[i])) >= eps / 2) <= 2 * tail, (i, N)), by=one_pair)
+at_the_net.calc(P(on_net(error) >= eps / 2)).le(2 * card(N) * tail, by=union)
 
 setting = [*features, *net(error), *packed]
 failure = P(worst(error) >= eps)
 
 uniform = Theorem("The error on the whole set", setting)
 uniform.assume(E(L_f**2) <= sigma**2, "Sutherland and Schneider, On the error of random Fourier features (2015)")
-uniform.have(worst(error) <= L_f * r + on_net(error), by=near_the_net.at(f=error))
-uniform.have(P(on_net(error) >= eps / 2) <= 2 * card(N) * tail, by=at_the_net.at(eps=eps))
+uniform.have(worst(error) <= L_f * r + on_net(error), by=near_the_net)
 (
     uniform.calc(failure)
-    .le(cost(card(N)), by=two_ways.at(U=worst(error), V=on_net(error), q=2 * card(N) * tail))
-    .le(cost((2 * ell / r + 1) ** d), by=size.at(r=r))
+    .le(P(on_net(error) >= eps / 2) + (2 * sigma * r / eps) ** 2, by=two_ways)
+    .le(cost(card(N)), by=at_the_net)
+    .le(cost((2 * ell / r + 1) ** d), by=size)
 )
 
 
-def bound(title, radius, base, constant, by):
-    theorem = Theorem(title, [*setting, ratio >= 1]).let(r, radius(base))
-    theorem.calc(failure).le(cost((2 * ell / r + 1) ** d), by=uniform.at(r=r))
-    theorem.calc(failure).le(cost((base * ell / r) ** d), by=any_radius.at(p=failure, b=base)).le(
-        constant * ratio**2 * rate, by=by
-    )
+def bound(constant, base, radius, by):
+    theorem = Theorem(f"The uniform error, with {constant}", [*setting, ratio >= 1]).let(r, radius(base))
+    theorem.calc(failure).le(cost((2 * ell / r + 1) ** d), by=uniform)
+    theorem.calc(failure).le(cost((base * ell / r) ** d), by=any_radius).le(constant * ratio**2 * rate, by=by)
 
 
-bound("The uniform error, with 72", balancing, 3, 72, constant_72.at(d=d))
-bound("The uniform error, with 128", balancing, 4, 128, constant_128.at(d=d))
-bound("The uniform error, with 38", best, 3, 38, sharp.at(b=3))
-bound("The uniform error, with 66", best, 4, 66, sharp.at(b=4))
+bound(72, 3, balancing, constant_72)
+bound(128, 4, balancing, constant_128)
+bound(38, 3, best, sharp.at(b=3))
+bound(66, 4, best, sharp.at(b=4))

@@ -16,13 +16,12 @@ a minimiser exists is not shown.
 """
 
 from symbounds.proofs.generalisation import delta, drawn, exceeds, margin_bound, mean, ramp, x, z
-from symbounds.proofs.rademacher import H, R, flip, h, i, n, sample, sigma, sums
+from symbounds.proofs.rademacher import H, R, fixed_signs, h, i, n, sigma, sums
 from sympy import Abs, Eq, Max, Min, log, sqrt, symbols
 
 from symbounds import (
     E,
     ForAll,
-    Range,
     Sum,
     Sup,
     Theorem,
@@ -85,10 +84,7 @@ offsets = Theorem("The offsets", [nonempty(H), ForAll(Abs(b(h)) <= B, (h, H))])
     offsets.calc(R(b(h)))
     .le(B / n * E(Abs(Sum(sigma[i], (i, 1, n)))))
     .eq(B / n * E(Sup(Sum(sigma[i] * (2 * k - 3), (i, 1, n)), (k, 1, 2))), "the supremum is at one of two ends")
-    .le(
-        sqrt(2 * log(2)) * B / sqrt(n),
-        by=cited("Massart's lemma").at(sample, H=Range(1, 2), F=lambda k, i: 2 * k - 3, r=sqrt(n)),
-    )
+    .le(sqrt(2 * log(2)) * B / sqrt(n), by=cited("Massart's lemma").at(r=sqrt(n)))
 )
 
 
@@ -106,24 +102,17 @@ rate = (3 * a * Lambda + 2) / sqrt(n)
 complexity = Theorem("The complexity", machines)
 (
     complexity.calc(R(score(h, x[i])))
-    .le(R(dot(w(h), phi(x[i]))) + R(b(h)), by=sums.at(F=lambda h, i: dot(w(h), phi(x[i])), G=lambda h, i: b(h)))
-    .le(
-        a * Lambda / sqrt(n) + sqrt(2 * log(2)) * reach / sqrt(n),
-        by=[bounded_kernel.at(q=lambda i: phi(x[i])), offsets.at(B=reach)],
-    )
+    .le(R(dot(w(h), phi(x[i]))) + R(b(h)), by=sums)
+    .le(a * Lambda / sqrt(n) + sqrt(2 * log(2)) * reach / sqrt(n), by=[bounded_kernel, offsets])
     .le(rate)
 )
 
 labels = ForAll(Eq(y(z), -1) | Eq(y(z), 1), z)
 margins = Theorem("The complexity of the margins", [*machines, labels])
-(
-    margins.calc(R(margin(h, x[i])))
-    .eq(R(score(h, x[i])), by=flip.at(s=lambda i: y(x[i]), F=lambda h, i: score(h, x[i])))
-    .le(rate, by=complexity.at(x=x))
-)
+margins.calc(R(margin(h, x[i]))).eq(R(score(h, x[i])), by=fixed_signs).le(rate, by=complexity)
 
 svm = Theorem("The error of the machine", [*drawn, *machines, labels])
-svm.have(ForAll(R(margin(h, x[i])) <= rate, x), "the bound holds on every sample", by=margins.at(x=x))
+svm.have(ForAll(R(margin(h, x[i])) <= rate, x), "the bound holds on every sample", by=margins)
 
 
 def wrong(h, z):
@@ -134,9 +123,7 @@ def loss(h, z):
     return hinge(margin(h, z))
 
 
-svm.calc(exceeds(wrong, loss, 2 * rate)).le(
-    delta, by=margin_bound.at(M=margin, A=wrong, B=loss, rho=1, U=lambda x: rate)
-)
+svm.calc(exceeds(wrong, loss, 2 * rate)).le(delta, by=margin_bound.at(rho=1))
 
 
 def objective(weights, offset):
@@ -151,5 +138,5 @@ regularised = Theorem("The regularised norm", [objective(f, c) <= objective(0 * 
     .eq(1)
 )
 
-consistency = Theorem("The rate of consistency").let(a, 1 / sqrt(lam))
-consistency.calc(2 * rate).eq(6 * Lambda / sqrt(n * lam) + 4 / sqrt(n))
+regular_rate = Theorem("The complexity term at the regularised norm").let(a, 1 / sqrt(lam))
+regular_rate.calc(2 * rate).eq(6 * Lambda / sqrt(n * lam) + 4 / sqrt(n))

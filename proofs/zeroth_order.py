@@ -1,17 +1,19 @@
 """Optimising with function values alone.
 
-The function is `L`-Lipschitz on the unit ball in `n` dimensions. Any method needs `Q(n, L, eps)` queries to come
-within `eps` of its minimum. `N(n, r)` and `P(n, r)` are the ball's covering and packing numbers at the scale `r`.
+The resisting function is `L`-Lipschitz on the unit ball in `d` dimensions, and 0 but for a dip of depth `eps` at `c`.
+While a method sees only zeros, it asks at `q[1], ..., q[T]`, wherever the dip is. Its answer counts as the last query.
+To come nearer than `eps` to every such minimum, it must see a negative value for every `c`.
 """
 
-from sympy import Abs, Eq, Function, Min, floor, symbols
+from sympy import Abs, Eq, Implies, Min, floor, symbols
 
-from symbounds import Theorem, norm, vectors
+from symbounds import Exists, ForAll, Range, Theorem, cited, norm, sequences, vectors
 
-n = symbols("n", integer=True, positive=True)
+d, T = symbols("d T", integer=True, positive=True)
+i = symbols("i", integer=True)
 L, eps = symbols("L eps", positive=True)
-x, y, c = vectors("x y c", n)
-N, P, Q = symbols("N P Q", cls=Function)
+x, y, c = vectors("x y c", d)
+q = sequences("q", d)
 
 
 def resisting(point):
@@ -28,12 +30,25 @@ slope = Theorem("The resisting function is Lipschitz")
 hidden = Theorem("Its dip is hidden from afar", [norm(x - c) >= eps / L])
 hidden.have(Eq(resisting(x), 0) & Eq(resisting(c), -eps))
 
-grid, volume = floor(L / (2 * eps)) ** n, (L / (2 * eps)) ** n
-queries = Theorem("The number of queries", [eps < L / 2], claim=[grid <= volume, volume <= Q(n, L, eps)])
+
+def some_query(statement):
+    return Implies(norm(c) <= 1, Exists(statement, (i, 1, T)))
+
+
+finds_every_dip = ForAll(some_query(resisting(q[i]) < 0), c)
+is_near = some_query(norm(c - q[i]) <= eps / L)
+nearby = Theorem("A dip is seen only from nearby", [finds_every_dip]).have(is_near)
+
+grid, volume = floor(L / (2 * eps)) ** d, (L / (2 * eps)) ** d
+queries = Theorem(
+    "Finding every dip takes exponentially many queries",
+    [finds_every_dip],
+    claim=[grid <= volume, volume <= T],
+)
+queries.have(ForAll(is_near, c), "so the queries cover the ball", by=nearby)
 (
     queries.calc(grid)
     .le(volume, "the left side is the size of the grid that serves for the cube")
-    .le(N(n, 2 * eps / L), cite="the volume bound for a covering (Vershynin, High-Dimensional Probability, 4.2.13)")
-    .le(P(n, 2 * eps / L), cite="a maximal packing is a covering (Vershynin, High-Dimensional Probability, 4.2.8)")
-    .le(Q(n, L, eps), cite="an oracle can hide the dip at any point of a packing that no query came near")
+    .le((L / eps) ** d)
+    .le(T, by=cited("the volume bound for a covering").at(S=Range(1, T), x=q, b=1, r=eps / L))
 )

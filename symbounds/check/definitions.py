@@ -13,7 +13,7 @@ from functools import partial
 from symbounds.check.instances import may_lack_value
 from symbounds.check.outcome import Question, Verdict
 from symbounds.check.records import Derivation, Move
-from symbounds.check.support import Ask
+from symbounds.check.rounds import Ask
 from symbounds.terms import BINDERS, Term, eq, substitute
 
 

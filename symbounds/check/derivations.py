@@ -11,6 +11,7 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from typing import NamedTuple
 
 from symbounds.check import worker
 from symbounds.check.composition import composed, generalised
@@ -19,37 +20,57 @@ from symbounds.check.definitions import written_out_under_binders, written_out_w
 from symbounds.check.findings import Progress, Step
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Derivation, Move, Passage, TheoremReport, Trust, stands, trust_in
-from symbounds.check.support import Ask, support_for, unchecked
+from symbounds.check.rounds import RECENT_FACTS, Premises, in_rounds
+from symbounds.check.support import support_for, unchecked
 from symbounds.syntax.write_latex import write_latex
 from symbounds.terms import TRUE, Term, all_of, conjuncts
 
-RECENT_FACTS = 12
-"""How many of the latest facts a step is offered."""
-_REMEMBERED = 2000
+AUDIT_EFFORT = 0.03
+_REMEMBERED = 4000
 _answers: dict[Question, Outcome] = {}
 _lock = threading.Lock()
 
 
+class _Request(NamedTuple):
+    """With the premises that the author names, even none, the question is asked in rounds. Without, as it stands."""
+
+    question: Question
+    named: Premises | None = None
+
+
+_Answer = Callable[[_Request], Outcome]
+
+
 def check_all(derivations: Sequence[Derivation], progress: Progress = lambda share: None) -> list[TheoremReport]:
     """A dry run, in which every step succeeds, finds the questions, so that all cores can work on them at once."""
-    questions: dict[Question, None] = {}
+    requests: dict[_Request, None] = {}
 
-    def hopeful(question: Question) -> Outcome:
-        questions[question] = None
-        return Outcome(question, Verdict.PROVED)
+    def hopeful(request: _Request) -> Outcome:
+        requests[request] = None
+        return Outcome(request.question, Verdict.PROVED)
 
     _reports(derivations, hopeful)
-    answers: dict[Question, Outcome] = {}
+    answers: dict[_Request, Outcome] = {}
+    stopped = threading.Event()
+
+    def ask(question: Question) -> Outcome:
+        return Outcome(question, Verdict.UNKNOWN) if stopped.is_set() else _remembering(question)
+
+    def answer(request: _Request) -> Outcome:
+        question, named = request
+        return answers.get(request) or (ask(question) if named is None else in_rounds(question, named, ask))
+
     with ThreadPoolExecutor(worker.CORES) as threads:
         try:
-            for question, outcome in zip(questions, threads.map(_remembering, questions), strict=True):
-                answers[question] = outcome
-                progress(len(answers) / len(questions))
+            for request, outcome in zip(requests, threads.map(answer, requests), strict=True):
+                answers[request] = outcome
+                progress(len(answers) / len(requests))
         except KeyboardInterrupt:
+            stopped.set()
             threads.shutdown(wait=False, cancel_futures=True)
             worker.stop()
             raise
-    return _reports(derivations, lambda question: answers.get(question) or _remembering(question))
+    return _reports(derivations, answer)
 
 
 def _remembering(question: Question) -> Outcome:
@@ -63,7 +84,7 @@ def _remembering(question: Question) -> Outcome:
     return outcome
 
 
-def _reports(derivations: Sequence[Derivation], ask: Ask) -> list[TheoremReport]:
+def _reports(derivations: Sequence[Derivation], answer: _Answer) -> list[TheoremReport]:
     done: dict[Derivation, TheoremReport] = {}
     waiting = list(reversed(derivations))
     while waiting:
@@ -72,25 +93,35 @@ def _reports(derivations: Sequence[Derivation], ask: Ask) -> list[TheoremReport]
         if earlier := [each for move in moves for each in unchecked(move.uses) if each not in done]:
             waiting += [derivation, *earlier]
         elif derivation not in done:
-            done[derivation] = _Checker(derivation, ask, done.__getitem__).report()
+            done[derivation] = _Checker(derivation, answer, done.__getitem__).report()
     return [done[derivation] for derivation in derivations]
 
 
 class _Checker:
     """`rests` maps each fact that stands to what it rests on."""
 
-    def __init__(self, derivation: Derivation, ask: Ask, report_of: Callable[[Derivation], TheoremReport]) -> None:
-        self.derivation = written_out_where_partial(written_out_under_binders(derivation), ask)
-        self.ask, self.report_of = ask, report_of
+    def __init__(
+        self, derivation: Derivation, answer: _Answer, report_of: Callable[[Derivation], TheoremReport]
+    ) -> None:
+        self.answer, self.report_of = answer, report_of
+        self.derivation = written_out_where_partial(written_out_under_binders(derivation), self.prove)
         self.given: list[Term] = []
         self.facts: list[Term] = []
         self.rests: dict[Term, tuple[Trust, ...]] = {}
         self.ledger: list[Trust] = []
 
+    def ask(self, question: Question) -> Outcome:
+        return self.answer(_Request(question))
+
+    def prove(self, question: Question, named: Premises = ()) -> Outcome:
+        """In rounds, unless it is a mere first try or a search for a counterexample."""
+        return self.answer(_Request(question, named if question.prove and question.refute else None))
+
     def report(self) -> TheoremReport:
         theorem = self.derivation
         chains = [*theorem.chains, *((claim,) for claim in theorem.claims)]
         passages = tuple(self.passage(chain) for chain in chains)
+        passages = (*passages[:-1], self.audited(passages[-1], chains[-1][-1])) if chains else ()
         last = chains[-max(len(theorem.claims), 1) :]
         conclusion = all_of(*(composed([move.statement for move in chain]) or TRUE for chain in last))
         return TheoremReport(
@@ -122,11 +153,12 @@ class _Checker:
             self.record(move.statement, [move.trust])
             return Passage((self.step(move, Verdict.GIVEN, f"{move.trust.kind}: {move.trust.source}"),))
         theorem = self.derivation
-        hypotheses, recent = (*theorem.hypotheses, *self.given), tuple(self.facts[-RECENT_FACTS:])
-        question = Question(move.statement, hypotheses, recent, timeout=theorem.timeout, digits=theorem.digits)
-        support = support_for(question, move.uses, (), self.ask, self.report_of)
-        is_conclusion = move in theorem.claims and theorem.chains
-        outcome = self.concluded(question) if is_conclusion else self.ask(support.added_to(question))
+        question = self.question(move.statement)
+        support = support_for(question, move.uses, (), self.prove, self.report_of)
+        if move in theorem.claims and theorem.chains:
+            outcome = self.concluded(question)
+        else:
+            outcome = self.prove(support.added_to(question), (*support.given, *support.lemmas))
         self.given += [fact for fact in support.given if fact not in self.given]
         self.rests |= dict.fromkeys(support.given, support.ledger)
         inherited = [entry for fact in outcome.used for entry in self.rests.get(fact, ())]
@@ -135,10 +167,30 @@ class _Checker:
         troubles = tuple(self.step(move, each.verdict, each.message, each) for each in support.troubles)
         return Passage((self.step(move, outcome.verdict, message, outcome),), troubles)
 
+    def question(self, claim: Term) -> Question:
+        theorem = self.derivation
+        hypotheses = (*theorem.hypotheses, *self.given)
+        return Question(claim, hypotheses, tuple(self.facts), timeout=theorem.timeout, digits=theorem.digits)
+
+    def audited(self, passage: Passage, move: Move) -> Passage:
+        """A proof from a few premises cannot show that the others contradict them, so the last fact meets them all."""
+        last = passage.links[-1]
+        if last.verdict is not Verdict.PROVED or not last.outcome or last.outcome.points:
+            return passage
+        question = replace(self.question(move.statement), lemmas=(move.statement,), grounds=())
+        outcome = self.ask(
+            replace(question, effort=AUDIT_EFFORT, refute=False, grounds=(*question.hypotheses, move.statement))
+        )
+        if outcome.verdict is Verdict.PROVED:
+            return passage
+        return replace(
+            passage, troubles=(*passage.troubles, self.step(move, outcome.verdict, outcome.message, outcome))
+        )
+
     def concluded(self, question: Question) -> Outcome:
         """A stated conclusion must be true, and must follow from the steps."""
-        outcome, shown = self.ask(question), (*self.given, *question.lemmas)
-        if outcome.verdict is not Verdict.PROVED or question.claim in shown:
+        outcome, shown = self.prove(question), (*self.given, *question.lemmas[-RECENT_FACTS:])
+        if outcome.verdict is not Verdict.PROVED or question.claim in (*shown, *question.lemmas):
             return outcome
         tries = (self.ask(general) for general in generalised(question, shown))
         if any(each.verdict is Verdict.PROVED for each in tries) or self.needs(question, shown):

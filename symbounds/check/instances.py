@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from symbounds.check.matching import Values, guesses
+from symbounds.check.guessing import likely_values
+from symbounds.check.matching import Values
 from symbounds.check.outcome import Question
 from symbounds.check.records import TheoremReport, Trust, Use
 from symbounds.errors import InputError, SortError
@@ -29,6 +30,7 @@ from symbounds.terms.domain import condition
 
 _PARTIAL = ("div", "sqrt", "logb", "inverse", "Integral")
 
+MOST_TRIES = 2
 _SHOWN = 8
 """The largest value that the name of an instance spells out."""
 
@@ -65,8 +67,8 @@ def _arguments(statement: Term) -> Iterator[Term]:
         yield from (variable for size in (part.sort.shape if part.op == "var" else ()) for variable in size.free)
 
 
-def instances(use: Use, theorem: TheoremReport, question: Question, particular: set[Term]) -> list[Instance]:
-    """The instances that a step may mean. Raises InputError if there is none.
+def instances(use: Use, theorem: TheoremReport, question: Question, particular: set[Term]) -> list[list[Instance]]:
+    """The instances that a step may mean, in groups, the likeliest first. Raises InputError if there is none.
 
     A function that a citation speaks of is a particular one, so no guess replaces it. Nothing replaces a number
     that is `particular`.
@@ -74,19 +76,22 @@ def instances(use: Use, theorem: TheoremReport, question: Question, particular: 
     if moved := [variable.name for variable, value in use.values if variable in particular and value is not variable]:
         advice = "write a quantity that it speaks of as a function, such as loss(n)"
         raise InputError(f"what {theorem.title} cites does not hold for every {moved[0]}; {advice}")
-    if use.values:
-        return [instance(theorem, dict(use.values), question)]
     cited = all_of(*(entry.statement for entry in theorem.ledger if entry.statement))
-    fixed = [variable for variable in in_order(cited.free) if variable.sort != REAL or variable in particular]
-    found = guesses(all_of(*theorem.conclusions), question.claim, fixed)
+    fixed = frozenset(variable for variable in cited.free if variable.sort != REAL or variable in particular)
     known = all_of(question.claim, *question.hypotheses).free | {each.args[0] for each in theorem.definitions}
-    known |= particular
     variables = _variables(theorem)
-    foreign = [variable for variable in variables if variable not in known and variable.sort == REAL]
-    if complete := [values for values in found or [{}] if _fit(theorem, values) and values.keys() >= set(foreign)]:
-        return [instance(theorem, values, question) for values in complete]
+    foreign = [variable for variable in variables if variable not in known | particular and variable.sort == REAL]
+    groups = [
+        [values for values in group if _fit(theorem, values) and values.keys() >= set(foreign)]
+        for group in likely_values(theorem.conclusions, theorem.hypotheses, question, use.values, fixed)
+    ]
+    groups = list(filter(None, groups))[:MOST_TRIES]
+    if use.values and [dict(use.values)] not in groups and (not groups or _fit(theorem, dict(use.values))):
+        groups.append([dict(use.values)])
+    if groups:
+        return [[instance(theorem, values, question) for values in group] for group in groups]
     if not theorem.ledger and all(variable.sort == REAL for variable in variables):
-        return [_quantified(theorem)]
+        return [[_quantified(theorem)]]
     names = ", ".join(f"{variable.name}=..." for variable in foreign or variables)
     raise InputError(f"it is not clear where {theorem.title} is applied; name the values with .at({names})")
 

@@ -9,12 +9,12 @@ from symbounds.check.decided import ADVICE, is_decided
 from symbounds.check.instances import Instance, has_value, instances, particulars
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Derivation, TheoremReport, Trust, Use, stands, trust_in
+from symbounds.check.rounds import Ask
+from symbounds.check.spelling import canonical
 from symbounds.errors import InputError
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import BINDERS, Term, all_of, lower_hypothesis, sort_of
 from symbounds.terms.binding import likeness
-
-Ask = Callable[[Question], Outcome]
 
 
 def unchecked(uses: Iterable[Use]) -> list[Derivation]:
@@ -89,11 +89,14 @@ def _applying(use: Use, theorem: TheoremReport, question: Question, ask: Ask) ->
 
     try:
         found = instances(use, theorem, question, particulars(theorem, is_false_in_general))
-        tries = [_at(instance, question, ask) for instance in found]
     except InputError as error:
         return _trouble(unsettled, error.message)
-    valid = [attempt for attempt in tries if not attempt.troubles]
-    return sum(valid, Support()) if valid else tries[0]
+    tries: list[Support] = []
+    for group in found:
+        tries += [_at(instance, question, ask) for instance in group]
+        if valid := [attempt for attempt in tries if not attempt.troubles]:
+            return sum(valid, Support())
+    return tries[0]
 
 
 def _needs(condition: Term) -> str:
@@ -105,12 +108,15 @@ def _needs(condition: Term) -> str:
 def _at(instance: Instance, question: Question, ask: Ask) -> Support:
     """Conditions are asked one by one only to say which of them fails.
 
-    One that is known but for its spelling needs only to have a value.
+    One that is known but for the order of its `and` and `or` needs only to have a value.
     """
     known, ledger = (*question.hypotheses, *question.lemmas), [*instance.ledger]
     cores = set(map(lower_hypothesis, known))
     keys = set(map(likeness, cores))
-    news = [condition for condition in instance.conditions if lower_hypothesis(condition) not in cores]
+    spellings = {canonical(statement) for statement in known}
+    news = [
+        each for each in instance.conditions if lower_hypothesis(each) not in cores and canonical(each) not in spellings
+    ]
     wanted = [has_value(each) if likeness(lower_hypothesis(each)) in keys else each for each in news]
     conditions: list[Term] = []
     for need in dict.fromkeys(map(_needs, wanted)):
@@ -127,6 +133,9 @@ def _at(instance: Instance, question: Question, ask: Ask) -> Support:
             return _trouble(outcome, f"{message}: {outcome.message}" if outcome.message else message)
         ledger += trust_in(outcome)
     support = Support(names=(instance.name,), ledger=tuple(ledger))
+    conclusions = tuple(
+        question.claim if canonical(each) is canonical(question.claim) else each for each in instance.conclusions
+    )
     if any(entry.statement for entry in instance.ledger):
-        return replace(support, given=instance.conclusions)
-    return replace(support, lemmas=instance.conclusions)
+        return replace(support, given=conclusions)
+    return replace(support, lemmas=conclusions)

@@ -1,55 +1,66 @@
-"""What `proofs/` cites about covering and packing numbers, against their true values on small cubes and a segment."""
+"""What `proofs/hamming.py` cites and supposes, on small cubes with the Hamming distance itself."""
 
+import math
+import operator
 from fractions import Fraction
 from itertools import combinations, count
 
 import pytest
-import sympy
 
-from symbounds.api.files import locate, reports_in
-from symbounds.syntax.to_sympy import to_sympy
-from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import num, substitute, var
+from symbounds.api.files import locate, theorems_in
+from symbounds.terms import lower_hypothesis
+
+OPERATIONS = {
+    "add": lambda *xs: sum(xs), "mul": lambda *xs: math.prod(xs), "pow": lambda x, p: Fraction(x) ** p,
+    "floor": math.floor, "binomial": math.comb, "Card": len, "finite": lambda _: True, "at": lambda f, x: f(x),
+    "le": operator.le, "lt": operator.lt, "eq": operator.eq, "ite": lambda test, a, b: a if test else b,
+    "and": lambda *xs: all(xs), "or": lambda *xs: any(xs), "in": lambda x, s: x in s,
+    "Range": lambda a, b: range(a, b + 1), "Integers": lambda: range(-99, 99),
+}  # fmt: skip
+BINDERS = {"Sum": sum, "ForAll": all, "Exists": any}
+
+
+def value(term, model):
+    if term.op in ("num", "var"):
+        return term.data if term.op == "num" else model[term.name]
+    if term.op in BINDERS:
+        index, domain, body = term.args
+        return BINDERS[term.op](value(body, {**model, index.name: x}) for x in value(domain, model))
+    return OPERATIONS[term.op](*(value(arg, model) for arg in term.args))
 
 
 def distance(a, b):
     return (a ^ b).bit_count()
 
 
-def covering(n, m):
-    cube = range(2**n)
+def smallest_covering(cube, m):
     choices = (centres for size in count(1) for centres in combinations(cube, size))
-    return len(next(c for c in choices if all(any(distance(x, y) <= m for y in c) for x in cube)))
+    return next(c for c in choices if all(any(distance(x, y) <= m for y in c) for x in cube))
 
 
-def packing(points, m):
+def largest_packing(points, m):
     if not points:
-        return 0
+        return []
     first, *others = points
-    return max(1 + packing([x for x in others if distance(x, first) > m], m), packing(others, m) if m else 0)
+    with_first = [first, *largest_packing([x for x in others if distance(x, first) > m], m)]
+    return max(with_first, largest_packing(others, m) if m else [], key=len)
+
+
+@pytest.fixture(scope="module")
+def sandwich():
+    theorems = theorems_in(locate("proofs/hamming.py"))
+    return next(theorem.derivation for theorem in theorems if theorem.title == "Covering and packing of the cube")
 
 
 @pytest.mark.parametrize(("n", "m"), [(n, m) for n in (1, 2, 3, 4) for m in range(n == 4, n + 1)])
-def test_the_citations_hold_on_a_cube(n, m):
-    true = {"N": covering(n, m), "P": packing(list(range(2**n)), m)}
-    ledger = reports_in(locate("proofs/hamming.py"))[0][0].ledger
-    assert len(ledger) == 3
-    for entry in ledger:
-        counts = {part: num(true[part.args[0].name]) for part in entry.statement.subterms() if part.op == "call"}
-        statement = substitute(entry.statement, {**counts, var("n"): num(n), var("m"): num(m)})
-        assert to_sympy(statement).doit() is sympy.true
-
-
-@pytest.mark.parametrize("eps", ["1/3", "1/4", "1/5", "2/7", "1/10"])
-def test_the_citations_hold_on_a_segment(eps):
-    """Queries that are `2*eps/L` apart come within `eps` of any minimum, so `Q` is at most their number."""
-    true = {
-        "N": lambda n, r: sympy.ceiling(1 / r),
-        "P": lambda n, r: sympy.ceiling(2 / r),
-        "Q": lambda n, slope, eps: sympy.ceiling(slope / eps),
-    }
-    ledger = reports_in(locate("proofs/zeroth_order.py"))[0][-1].ledger
-    assert len(ledger) == 3
-    for entry in ledger:
-        statement = substitute(entry.statement, {var("n"): num(1), var("L"): num(1), var("eps"): num(Fraction(eps))})
-        assert sympy.sympify(write_plain(statement), true) is sympy.true
+def test_the_cube_meets_the_hypotheses_the_citations_and_the_claims(sandwich, n, m):
+    """But for the one hypothesis on all sequences, that no covering is smaller, which holds by construction."""
+    cube = list(range(2**n))
+    c, p = smallest_covering(cube, m), largest_packing(cube, m)
+    model = {"n": n, "m": m, "X": cube, "d": lambda x: lambda y: distance(x, y), "N": len(c), "P": len(p)}
+    model |= {"c": lambda i: c[i - 1], "p": lambda i: p[i - 1]}
+    cited = [move.statement for chain in sandwich.chains for move in chain if move.trust]
+    finite = [each for each in sandwich.hypotheses if all(part.op != "implies" for part in each.subterms())]
+    assert len(cited) == 2 and len(finite) == len(sandwich.hypotheses) - 1
+    for statement in (*finite, *cited, *(claim.statement for claim in sandwich.claims)):
+        assert value(lower_hypothesis(statement), model), statement

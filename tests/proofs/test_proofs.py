@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from symbounds.api.files import check_derivations, locate, reports_in
+from symbounds.api.files import locate, reports_in, theorems_in
 from symbounds.report.catalogue import catalogue
 
 ROOT = Path(__file__).parents[2]
@@ -39,19 +39,26 @@ def test_nothing_is_cited(name):
     assert all(report.ledger == () for report in reports_in(locate(f"proofs/{name}.py"))[0])
 
 
+def test_covering_packing_and_codes_cite_only_the_size_of_a_ball():
+    ledgers = {report.title: report.ledger for report in reports_in(locate("proofs/hamming.py"))[0]}
+    assert {entry.source for ledger in ledgers.values() for entry in ledger} == {"the size of a Hamming ball"}
+    assert len(ledgers["Covering and packing of the cube"]) == 2
+
+
 @pytest.mark.parametrize(
     ("name", "right", "wrong", "at"),
     [
         ("feature_constants", "when_balanced(72", "when_balanced(71", "each exponent is below 2"),
         ("binomial_sum", "given=[m <= n], ", "", "its powers fall"),
-        ("hamming", "given=[2 * r <= n, ", "given=[", "by=binomial_sum"),
+        ("hamming", "long_enough = [2 * r <= n, ", "long_enough = [", "by=binomial_sum"),
         ("hamming", "given=[k >= 5]", "given=[k >= 4]", ".lt("),
     ],
 )
 def test_a_slip_is_refuted_at_its_step(tmp_path, name, right, wrong, at):
     source = locate(f"proofs/{name}.py").read_text().replace(right, wrong)
     (file := tmp_path / "slip.py").write_text(source)
-    first = next(step for step in check_derivations(file).steps if step.verdict == "refuted")
+    steps = (step for theorem in theorems_in(file) for step in theorem.steps)
+    first = next(step for step in steps if step.verdict == "refuted")
     assert at in source.splitlines()[first.place.line - 1] and first.outcome.witness.values
 
 

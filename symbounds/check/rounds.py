@@ -1,0 +1,149 @@
+"""Look for a proof from few premises before many, so that what a step does not need cannot get in its way.
+
+The first round has only the ranges of the step's symbols and the theorems that it names. Later ones add the premises
+that are most like the step. A round in which the step is false is refuted at once, so few of them search for long.
+Only the question with all its hypotheses can raise an alarm.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from time import monotonic
+
+from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.check.spelling import COMMUTATIVE, flat
+from symbounds.terms import AVERAGES, BINDERS, RELATIONS, Term, all_of, sort_of
+
+Ask = Callable[[Question], Outcome]
+Premises = tuple[Term, ...]
+
+BRIEF = 0.12
+"""The effort of a round, as a share of the question's."""
+RECENT_FACTS = 12
+"""How many earlier facts the question with all the hypotheses holds. The rounds choose from every one."""
+MOST_CANDIDATES, MOST_LONG_SEARCHES = 6, 1
+PATIENCE = 3
+"""No round starts after this many times the question's timeout."""
+_LARGEST_RANGE = 7
+_STRUCTURE = frozenset({*AVERAGES, *BINDERS, "at", "call"})
+
+
+def in_rounds(question: Question, named: Premises, ask: Ask) -> Outcome:
+    """`named` are those of the question's hypotheses and lemmas that the author points to."""
+    rounds, deadline = _Rounds(question, named, ask), monotonic() + PATIENCE * question.timeout
+    for premises in rounds.first():
+        if found := rounds.attempt(premises, BRIEF):
+            return found
+    outcome = ask(rounds.whole)
+    if outcome.verdict in (Verdict.TESTED, Verdict.UNKNOWN) and not outcome.fault:
+        for premises, effort in rounds.later():
+            if monotonic() < deadline and (found := rounds.attempt(premises, effort)):
+                return found
+    return outcome
+
+
+class _Rounds:
+    def __init__(self, question: Question, named: Premises, ask: Ask) -> None:
+        self.named, self.ask = named, ask
+        older = set(question.lemmas[:-RECENT_FACTS]) - set(named)
+        lemmas = tuple(lemma for lemma in question.lemmas if lemma not in older)
+        self.whole = replace(question, lemmas=lemmas, grounds=tuple(g for g in question.grounds if g not in older))
+        self.pool = tuple(dict.fromkeys((*question.hypotheses, *question.lemmas)))
+        others = [each for each in self.pool if each not in named and not _is_range(each)]
+        self.ranked = _by_relevance(others, all_of(question.claim, *named))
+        self.tried: dict[tuple[Premises, float], Verdict] = {}
+
+    def around(self, chosen: Sequence[Term]) -> Premises:
+        """These premises and the named ones, with the ranges of all their symbols."""
+        kept = {*self.named, *chosen}
+        symbols = all_of(self.whole.claim, *kept).free
+        symbols |= {x for variable in symbols for size in variable.sort.shape for x in size.free}
+        return tuple(each for each in self.pool if each in kept or (_is_range(each) and each.free <= symbols))
+
+    def first(self) -> Iterator[Premises]:
+        """Among plain numbers, everything at once is quick, and is checked at points of all the hypotheses."""
+        if any(part.op in _STRUCTURE for premise in self.pool for part in premise.subterms()):
+            claim, best = self.whole.claim, self.ranked[:2]
+            likely = [*best, *filter(self._is_about_the_step, self.ranked)]
+            yield from [self.around([claim])] if claim in self.pool else ()
+            yield from map(self.around, ([], likely, best[:1]) if self.named else (likely, [], best[:1]))
+
+    def _is_about_the_step(self, premise: Term) -> bool:
+        return premise in self.whole.hypotheses and premise.free <= all_of(self.whole.claim, *self.named).free
+
+    def later(self) -> Iterator[tuple[Premises, float]]:
+        """Each likely premise alone, the first few, and all but each. Then longer searches where nothing was false."""
+        best = self.ranked[:MOST_CANDIDATES]
+        choices = [[], *([each] for each in best), *(best[:count] for count in range(2, len(best) + 1))]
+        choices += [[each for each in best if each is not left] for left in best]
+        choices += [[each for each in self.ranked if not _is_equation(each)]]
+        yield from ((self.around(choice), BRIEF) for choice in choices)
+        open_rounds = [premises for premises, _ in self.tried if len(premises) < len(self.pool)]
+        smallest = sorted((each for each in open_rounds if not self._is_too_few(each)), key=len)
+        yield from ((premises, 1) for premises in smallest[:MOST_LONG_SEARCHES])
+
+    def _is_too_few(self, premises: Premises) -> bool:
+        return any(verdict.is_alarm and set(premises) <= set(more) for (more, _), verdict in self.tried.items())
+
+    def attempt(self, premises: Premises, effort: float) -> Outcome | None:
+        """An answer to the whole question. The points of its second check met these premises, perhaps not all."""
+        whole = self.whole
+        if (premises, effort) in self.tried or self._is_too_few(premises):
+            return None
+        grounds = premises if whole.claim in premises or (self.named and not self.tried) else ()
+        outcome = self.ask(
+            replace(whole, hypotheses=premises, lemmas=(), grounds=grounds, effort=effort * whole.effort)
+        )
+        self.tried[premises, effort] = outcome.verdict
+        if outcome.verdict not in (Verdict.PROVED, Verdict.VACUOUS):
+            return None
+        lemmas = tuple(dict.fromkeys([*whole.lemmas, *(each for each in premises if each not in whole.hypotheses)]))
+        if not set(whole.hypotheses) <= set(premises):
+            outcome = replace(outcome, points=0, outer_points=outcome.points or outcome.outer_points)
+        return replace(outcome, question=replace(whole, lemmas=lemmas))
+
+
+def _is_range(premise: Term) -> bool:
+    """Such as `0 < x`, `2*m <= n`, `n in Z`, `k in Range(1, n)` and `finite(S)`."""
+    is_bound = premise.op in RELATIONS and premise.op != "eq" and premise.size <= _LARGEST_RANGE
+    is_plain = not any(part.op in _STRUCTURE or sort_of(part).random for part in premise.subterms())
+    return is_plain and (is_bound or premise.op in ("in", "finite", "nonempty"))
+
+
+def _is_equation(premise: Term) -> bool:
+    """An equation is put into every term, which can hide what a step is about."""
+    return _is_equation(premise.args[2]) if premise.op == "ForAll" else premise.op == "eq"
+
+
+def _by_relevance(premises: Sequence[Term], step: Term) -> list[Term]:
+    """First those that share the most with the step, where a part counts for more if few premises hold it."""
+    counts, wanted = Counter(part for premise in premises for part in _parts(premise)), _parts(step)
+
+    def relevance(premise: Term) -> float:
+        shared, own = (sum(1 / counts[part] for part in parts) for parts in (_parts(premise) & wanted, _parts(premise)))
+        return round(shared * shared / (own or 1), 9)
+
+    return sorted(premises, key=relevance)[::-1]
+
+
+@lru_cache(maxsize=1 << 10)
+def _parts(statement: Term) -> frozenset[object]:
+    """Its free symbols, and the outlines of its quantities."""
+    quantities = (
+        part for part in flat(statement).subterms() if part.op not in ("var", "num", "ForAll", "and", *RELATIONS)
+    )
+    return frozenset({*statement.free, *map(_outline, quantities)})
+
+
+@lru_cache(maxsize=1 << 14)
+def _outline(term: Term) -> object:
+    """What a term is, whatever its indices and the order of its operands."""
+    if term.op in ("at", "call"):
+        return "at", _outline(term.args[0])
+    if term.op in BINDERS:
+        return term.op, _outline(term.args[2])
+    parts = map(_outline, term.args)
+    return (term.op, frozenset(parts) if term.op in COMMUTATIVE else tuple(parts)) if term.args else term
