@@ -10,16 +10,19 @@ r"""Finds the prose, formulas and structure in LaTeX whose macros are expanded.
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from symbounds.documents.appearance import Appearance
+from symbounds.documents.blocks import Reference
+from symbounds.documents.lettering import REFERENCES, letter, plain_title
 from symbounds.documents.macros import commands
 from symbounds.documents.outline import Outline, statement
-from symbounds.documents.stream import PARAGRAPH, STEERING, Stream, spell
+from symbounds.documents.rows import rows
+from symbounds.documents.stream import PARAGRAPH, STEERING, Stream, lex, spell
 from symbounds.documents.vocabulary import DISPLAYS, declared_noun, environment_noun
 from symbounds.syntax.tokens import Place, Token
 
 _LEVELS = {r"\part": 1, r"\chapter": 1, r"\section": 2, r"\subsection": 3, r"\subsubsection": 4, r"\paragraph": 5}
-_REFERENCES = commands("ref eqref cref Cref autoref vref prettyref nameref")
 _CITATIONS = commands("cite citep citet citealp parencite textcite autocite")
 _EMPHASIS = commands("textbf textit emph textsc underline")
 _EMPHASIS_SWITCHES = commands("bf it em sc bfseries itshape scshape")
@@ -29,7 +32,10 @@ _TEXT_IN_MATHS = commands(
 )
 _NOT_PROSE = {
     **dict.fromkeys(commands("includegraphics bibliography bibliographystyle pagestyle thispagestyle pageref"), 1),
-    **dict.fromkeys(commands("setlength addtolength setcounter addtocounter markboth"), 2),
+    **dict.fromkeys(commands("lstset lstinputlisting hypersetup tcbset captionsetup newcounter cline"), 1),
+    **dict.fromkeys(commands("scalebox raisebox parbox hypertarget hyperlink"), 1),
+    **dict.fromkeys(commands("setlength addtolength markboth lstdefinestyle inputminted mintinline"), 2),
+    **dict.fromkeys(commands("rule resizebox multicolumn multirow fontsize"), 2),
     **dict.fromkeys(commands("addcontentsline definecolor"), 3),
 }
 _SIGNS = {"~": " ", "&": " ", "{": "", "}": "", r"\ ": " ", r"\,": " ", r"\\": " ", r"\ldots": "...", r"\dots": "..."}
@@ -55,27 +61,23 @@ def without_ensuremath(tokens: Sequence[Token]) -> list[Token]:
 
 
 def _body(tokens: Sequence[Token]) -> Sequence[Token]:
-    """Of a preamble, only the steering counts."""
+    """Of a preamble, only the steering, the title and the counters count."""
     for index, token in enumerate(tokens):
         if token.text == r"\begin" and spell(tokens[index + 1 : index + 11]) == "{document}":
-            return [*(each for each in tokens[:index] if each.text.startswith(STEERING)), *tokens[index:]]
+            return [*_kept_of(Stream(tokens[:index])), *tokens[index:]]
     return tokens
 
 
-def _title(tokens: Sequence[Token] | None) -> str:
-    """Plain words, in which formulas and references stay as LaTeX."""
-    stream, words = Stream(tokens or ()), []
-    while stream:
-        token = stream.pop()
-        if token.text in _REFERENCES:
-            words.append(rf"\ref{{{stream.name()}}}")
-        elif token.text == "$":
-            words.append(f"${spell(stream.until(('$',)))}$")
-        elif token.text == r"\label":
-            stream.argument()
-        else:
-            words.append(_as_prose(token.text))
-    return " ".join("".join(words).split())
+def _kept_of(preamble: Stream) -> Iterator[Token]:
+    while preamble:
+        token = preamble.pop()
+        if token.text.startswith(STEERING):
+            yield token
+        elif token.text == r"\setcounter":
+            yield from (token, *preamble.group(50), *preamble.group(50))
+        elif token.text == r"\title":
+            preamble.optional()
+            yield from (token, *preamble.group(500))
 
 
 def _as_prose(text: str) -> str:
@@ -85,7 +87,7 @@ def _as_prose(text: str) -> str:
 class _Reader:
     def __init__(self, stream: Stream, outline: Outline, theorems: Mapping[str, str]) -> None:
         self.stream, self.outline, self.theorems = stream, outline, theorems
-        self.environments: list[str] = []
+        self.appearance = Appearance(stream, outline)
 
     def read(self) -> None:
         while self.stream:
@@ -96,10 +98,14 @@ class _Reader:
             elif token.text == "{" and self.stream.peek() in _EMPHASIS_SWITCHES:
                 self.stream.push([token])
                 self._emphasis(token)
+            elif token.text == "{":
+                self.appearance.open_group()
+            elif token.text == "}":
+                self.appearance.close_group()
             elif len(token.text) > 1:
                 self._command(token)
-            elif words := _as_prose(token.text):
-                self.outline.words(words, token.place)
+            else:
+                self.outline.words(_as_prose(token.text), token.place, letter(token.text))
 
     def _command(self, token: Token) -> None:
         text, place, stream, outline = token.text, token.place, self.stream, self.outline
@@ -113,53 +119,67 @@ class _Reader:
             self._end(stream.name(), place)
         elif text == PARAGRAPH:
             outline.pause(place)
-        elif text == r"\item" or _EXAM_ITEMS.get(text) in self.environments:
+        elif text == r"\item" or self.appearance.is_within(_EXAM_ITEMS.get(text)):
             self._item(token)
         elif text in _LEVELS:
-            stream.take("*")
-            stream.optional()
-            outline.heading(_LEVELS[text], _title(stream.argument()), place)
+            self._heading(token)
         elif text in _EMPHASIS:
             self._emphasis(token)
         elif text == r"\label":
-            outline.label(stream.name())
+            outline.label(stream.name(), place)
         elif text in (r"\qed", r"\endproof"):
             outline.end_proof(place)
         elif text == r"\proof":
             outline.run_in("Proof", place)
         elif text.startswith(STEERING):
             outline.steer(text.removeprefix(STEERING), place)
-        elif words := self._words(text):
-            outline.words(words, place)
-
-    def _words(self, command: str) -> str:
-        stream = self.stream
-        if command in _REFERENCES:
-            stream.take("*")
-            return " ".join(rf"\ref{{{label.strip()}}}" for label in stream.name().split(","))
-        if command in _CITATIONS or command in _NOT_PROSE:
+        elif text in REFERENCES:
+            self._references(token)
+        elif text in _CITATIONS or text in _NOT_PROSE:
             stream.take("*")
             while stream.optional() is not None:
                 pass
-            names = [stream.name() for _ in range(_NOT_PROSE.get(command, 1))]
-            return f"[{names[0]}]" if command in _CITATIONS else ""
-        return _as_prose(command)
+            names = [stream.name() for _ in range(_NOT_PROSE.get(text, 1))]
+            outline.words(f"[{names[0]}]" if text in _CITATIONS else "", place)
+        else:
+            self.appearance.follow(token)
+            outline.words(_as_prose(text), place, letter(text))
+
+    def _heading(self, token: Token) -> None:
+        number = "" if self.stream.take("*") else self.appearance.section_number(token.text[1:])
+        self.stream.optional()
+        title = self.stream.argument()
+        self.outline.heading(_LEVELS[token.text], plain_title(title), token.place, number)
+        if labels := [label for row in rows(title) for label in row.labels]:
+            self.outline.anchor(labels[0], token.place)
+
+    def _references(self, token: Token) -> None:
+        self.stream.take("*")
+        for at, label in enumerate(self.stream.name().split(",")):
+            if at:
+                self.outline.words(" ", token.place, printed=", ")
+            self.outline.reference(Reference.by(token.text, label.strip(), token.place))
 
     def _item(self, token: Token) -> None:
         """A label that says something, such as "Case $x > 0$", is also the item's first words."""
         optional = self.stream.optional() or []
-        label = _title(optional) if token.text == r"\item" else ""  # an exam gives the points there
-        self.outline.item(len(self.environments), label, token.place)
-        if re.search(r"\$|[^\W\d]{4}", label) or any(each.text == r"\(" for each in optional):
+        label = plain_title(optional) if token.text == r"\item" else ""  # an exam gives the points there
+        is_words = re.search(r"\$|[^\W\d]{4}", label)
+        mark = "" if is_words else self.appearance.item_mark(label)
+        self.outline.item(self.appearance.depth, label, token.place, mark)
+        if is_words:
             self.stream.push([*optional, token._replace(text=" ")])
 
     def _emphasis(self, token: Token) -> None:
         group = self.stream.group(200) if self.outline.at_paragraph_start else []
-        if group and self.outline.run_in(_title(group), token.place):
+        if group and self.outline.run_in(plain_title(group), token.place):
             return
         self.stream.push(group)
         if token.text == "{":
             self.stream.pop()
+            self.appearance.open_group()
+        else:
+            self.appearance.follow(token)
 
     def _begin(self, token: Token, name: str) -> None:
         stream = self.stream
@@ -170,24 +190,26 @@ class _Reader:
             self._formula(token, rf"\end{{{name}}}", name != "math", "" if name == "math" else name)
             return
         self.outline.pause(token.place, item=True)
-        self.environments.append(name)
         title, shown = stream.optional(), name
+        self.appearance.enter(name, spell(title))
         if name.startswith("restatable"):
             shown = stream.name()
             stream.argument()
         if self._is_statement(shown):
             if title is None and stream.peek() == "{":
                 title = stream.group(200)
-            self.outline.begin(name, statement(self._noun(shown), _title(title), token.place))
-            self._label_in_title(title or [])
+            begin = statement(self._noun(shown), plain_title(title), token.place)
+            noun = plain_title(lex(self.theorems.get(shown, ""), token.place)) or begin.name.title()
+            self.outline.begin(name, self.outline.captioned(begin, "" if shown.endswith("*") else shown, noun))
+            self._label_in_title(title or [], token.place)
         else:
             while stream.group(200):
                 pass
 
-    def _label_in_title(self, title: Sequence[Token]) -> None:
+    def _label_in_title(self, title: Sequence[Token], place: Place) -> None:
         labels = Stream(title)
         if labels.until((r"\label",)) is not None:
-            self.outline.label(labels.name())
+            self.outline.label(labels.name(), place)
 
     def _noun(self, name: str) -> str:
         return declared_noun(self.theorems[name], name) if name in self.theorems else environment_noun(name)
@@ -196,12 +218,10 @@ class _Reader:
         return name in self.theorems or bool(environment_noun(name))
 
     def _end(self, name: str, place: Place) -> None:
-        if name in self.environments:
-            while self.environments.pop() != name:
-                pass
+        self.appearance.leave(name)
         self.outline.end(name or "?", place)
         self.outline.pause(place)
-        self.outline.end_items(len(self.environments) + 1, place)
+        self.outline.end_items(self.appearance.depth + 1, place)
 
     def _formula(self, opening: Token, closing: str, display: bool, environment: str = "") -> None:
         tokens, closed = self._maths(closing)
