@@ -29,6 +29,7 @@ class _Clue(NamedTuple):
     pattern: Term
     targets: Sequence[Term]
     weak: bool = False
+    is_hypothesis: bool = False
 
 
 class _Guess(NamedTuple):
@@ -57,8 +58,9 @@ def likely_values(
     start = {matcher.renamed[variable]: value for variable, value in given if variable in matcher.renamed}
     unchanged, *others = search.run(start)
     found = sorted([unchanged, *others], key=search.merit, reverse=True)
+    found = [values for values in found if search.merit(values)[0] == search.merit(found[0])[0]]
     groups = [list(group)[: 1 if named else MOST_GUESSES] for _, group in groupby(found, search.merit)]
-    if named and search.merit(unchanged)[0] == search.merit(found[0])[0]:
+    if named and search.merit(unchanged)[:2] == search.merit(found[0])[:2]:
         groups = [[unchanged], *(group for group in groups if group != [unchanged])]
     return [[matcher.spelt(values) | named for values in group] for group in groups]
 
@@ -81,7 +83,7 @@ def _clues(
     for hypothesis in hypotheses:
         pattern = matcher.pattern(hypothesis)
         if any(part.op not in (*_ARITHMETIC, "in", "Integers") for part in pattern.subterms()):
-            yield _Clue(pattern, known)
+            yield _Clue(pattern, known, is_hypothesis=True)
 
 
 class _Search:
@@ -128,9 +130,11 @@ class _Search:
         return self._weights(met | self._met.get(frozenset(values.items()), frozenset()), values)
 
     def _weights(self, met: Iterable[int], values: Values) -> tuple[int, ...]:
+        """First how surely the conclusion bears on the step, then the evidence, then how few indices it takes."""
         clues = [self.clues[place] for place in met]
         strong, weak = (sum(clue.pattern.size for clue in clues if clue.weak is kind) for kind in (False, True))
-        return strong, weak, -len(self.indices & all_of(*values.values()).free)
+        bearing = max((2 - clue.weak for clue in clues if not clue.is_hypothesis), default=0)
+        return bearing, strong, weak, -len(self.indices & all_of(*values.values()).free)
 
     def _instance(self, clue: _Clue, values: Values) -> Term | None:
         try:

@@ -20,8 +20,8 @@ from symbounds.terms import AVERAGES, BINDERS, RELATIONS, Term, all_of, sort_of
 Ask = Callable[[Question], Outcome]
 Premises = tuple[Term, ...]
 
-BRIEF = 0.12
-"""The effort of a round, as a share of the question's."""
+FIRST, BRIEF = 0.3, 0.12
+"""The effort of the first round and of the others, as a share of the question's."""
 RECENT_FACTS = 12
 """How many earlier facts the question with all the hypotheses holds. The rounds choose from every one."""
 MOST_CANDIDATES, MOST_LONG_SEARCHES = 6, 1
@@ -35,7 +35,7 @@ def in_rounds(question: Question, named: Premises, ask: Ask) -> Outcome:
     """`named` are those of the question's hypotheses and lemmas that the author points to."""
     rounds, deadline = _Rounds(question, named, ask), monotonic() + PATIENCE * question.timeout
     for premises in rounds.first():
-        if found := rounds.attempt(premises, BRIEF):
+        if found := rounds.attempt(premises, BRIEF if rounds.tried else FIRST):
             return found
     outcome = ask(rounds.whole)
     if outcome.verdict in (Verdict.TESTED, Verdict.UNKNOWN) and not outcome.fault:
@@ -91,12 +91,12 @@ class _Rounds:
     def attempt(self, premises: Premises, effort: float) -> Outcome | None:
         """An answer to the whole question. The points of its second check met these premises, perhaps not all."""
         whole = self.whole
-        if (premises, effort) in self.tried or self._is_too_few(premises):
+        if any(tried == premises and spent >= effort for tried, spent in self.tried) or self._is_too_few(premises):
             return None
-        grounds = premises if whole.claim in premises or (self.named and not self.tried) else ()
-        outcome = self.ask(
-            replace(whole, hypotheses=premises, lemmas=(), grounds=grounds, effort=effort * whole.effort)
-        )
+        is_restated = whole.claim in premises  # Then no point could tell against it.
+        grounds = premises if is_restated or (self.named and not self.tried) else ()
+        question = replace(whole, hypotheses=premises, lemmas=(), grounds=grounds, effort=effort * whole.effort)
+        outcome = self.ask(replace(question, refute=False, digits=0) if is_restated else question)
         self.tried[premises, effort] = outcome.verdict
         if outcome.verdict not in (Verdict.PROVED, Verdict.VACUOUS):
             return None

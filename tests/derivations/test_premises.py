@@ -98,6 +98,7 @@ def test_the_union_bound_of_johnson_and_lindenstrauss():
     lemma = Theorem("Every distance is kept", given, timeout=60)
     (
         lemma.calc(P(Exists(Abs(stretch(i, j) - 1) >= eps, *pairs)))
+        .le(Sum(P(Exists(Abs(stretch(i, j) - 1) >= eps, (j, 1, n))), (i, 1, n)))
         .le(Sum(P(Abs(stretch(i, j) - 1) >= eps), *pairs))
         .le(n**2 * tail)
         .le(delta)
@@ -150,9 +151,8 @@ def test_a_function_is_found_as_a_formula():
     bounded = Theorem("Bounded", [nonempty(H), ForAll(W(h) <= G, (h, H))]).have(Sup(W(h), (h, H)) <= G)
     use = Theorem("Use", [nonempty(H), ForAll(Abs(F(h)) <= eps, (h, H))])
     assert not failures(use.have(Sup(F(h) ** 2, (h, H)) <= eps**2, by=bounded))
-    misuse = Theorem("Misuse", [nonempty(H), ForAll(F(h) <= eps, (h, H))]).have(
-        Sup(F(h) ** 2, (h, H)) <= eps**2, by=bounded
-    )
+    misuse = Theorem("Misuse", [nonempty(H), ForAll(F(h) <= eps, (h, H))])
+    misuse.have(Sup(F(h) ** 2, (h, H)) <= eps**2, by=bounded)
     assert misuse.verdict == "refuted" and "needs" in misuse.steps[-1].message
 
 
