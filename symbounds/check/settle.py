@@ -11,8 +11,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from symbounds.check.decided import ADVICE, is_decided
+from symbounds.check.distributions import with_means
 from symbounds.check.explain import explain, readable
 from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.check.rates import is_asymptotic, settle_rate, with_limits
 from symbounds.kernel.axioms.laws import Law
 from symbounds.kernel.fact import Fact
 from symbounds.kernel.models.witness import Witness
@@ -49,11 +51,19 @@ _FINITE = {
     "Inf": "the infima are finite",
     "inverse": "the inverses exist",
 }
+_UNDERSTOOD = {
+    "Given": "what is said of conditional expectations holds almost surely",
+    "Entropy": "the variables are discrete, and their entropies finite",
+}
 
 
 def settle(question: Question) -> Outcome:
     if is_decided(question.claim, *question.hypotheses):
         return Outcome(question, Verdict.UNKNOWN, ADVICE)
+    if is_asymptotic(question):
+        return settle_rate(question, settle)
+    if restated := with_limits(question) or with_means(question):
+        return restated.answer(question, settle(restated.question))
     return _Settlement(question).outcome()
 
 
@@ -150,6 +160,8 @@ class _Settlement:
             f"{write_plain(part)} is defined" for h, part in self.taken_as_defined.items() if h in fact.hypotheses
         ]
         assumed += sorted(_FINITE[str(debt.subject)] for debt in fact.debts if debt.kind == "finite")
+        said = {part.op for term in (self.claim, *fact.hypotheses) for part in term.subterms()}
+        assumed += [words for op, words in _UNDERSTOOD.items() if op in said]
         return Outcome(
             self.question,
             verdict,

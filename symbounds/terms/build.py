@@ -9,6 +9,7 @@ Applying    at(a, i, ...) is `a_i`, a member of a family or a coordinate;  *call
 Theories    *those of `operators/`, which have records.  Sums, scalar multiples and `Sum` work on vectors and matrices,
             and 0 has any shape.  Events are statements.
 Sets        Reals  Integers  Anything  Range(lo, hi) of integers  Interval(lo, hi), closed  Card(S)
+            Given(outcome, X, ...), the law of the outcome among those that agree with this one on X, ...
             SetOf(x, S, test).  A vector variable over `Reals` ranges over its whole space.
 Binders     Sum  Product  Sup  Inf over a set;  Integral over an Interval, oriented;  Mean over a distribution
             Tuple(i, S, x_i), the family as one object;  Lambda(x, Anything, body);  ForAll  Exists
@@ -47,11 +48,32 @@ PROPERTIES = {
     "decreasing": "decreasing(f): x <= y gives f(x) >= f(y)",
     "independent": "independent(X, Y, ...): mutually; a Tuple stands for all of its members",
     "identical": "identical(X, Y, ...): the same distribution; a Tuple stands for all of its members",
+    "independent_given": "independent_given(X, Y, Z, ...): X and Y are independent, given the others",
+    "measurable": "measurable(X, Y, ...): X is a function of the others, which may be sigma-algebras",
+    "filtration": "filtration(F): F[s] is measurable with respect to F[t] wherever s <= t",
     "gaussian": "gaussian(X, mean, variance)",
+    "binomial_law": "binomial_law(X, trials, chance)",
+    "poisson": "poisson(X, mean)",
+    "geometric": "geometric(X, chance): the number of trials up to the first success, which counts",
+    "uniform": "uniform(X, low, high): on an interval",
+    "exponential": "exponential(X, rate)",
+    "laplace": "laplace(X, mean, scale)",
+    "gamma_law": "gamma_law(X, shape, rate)",
+    "beta_law": "beta_law(X, a, b)",
+    "chi_squared": "chi_squared(X, degrees)",
+    "tends": "tends(x, target): orders of growth, such as O(x), are meant as x tends to the target",
+    "large": "large(n): the claim is made only from some value of n on",
     "finite": "finite(S)",
     "nonempty": "nonempty(S)",
 }
 """Statements that words stand for. Anything else (a minimiser, a subgradient, a random sign) is spelt out."""
+
+LAWS = (
+    "gaussian", "binomial_law", "poisson", "geometric", "uniform", "exponential", "laplace", "gamma_law", "beta_law",
+    "chi_squared",
+)  # fmt: skip
+OF_CHANCE = frozenset({"independent", "identical", "independent_given", "measurable", *LAWS})
+"""The properties that speak of random variables as wholes, and not of their values."""
 
 STATEMENTS = frozenset(
     {*RELATIONS, *PROPERTIES, "in", "and", "or", "not", "implies", "true", "false", "ForAll", "Exists"}
