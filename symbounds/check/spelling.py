@@ -38,7 +38,9 @@ def flat(term: Term) -> Term:
             parts = [part for arg in args for part in (arg.args if arg.op == term.op else (arg,))]
             numbers, others = [part.data for part in parts if part.op == "num"], [p for p in parts if p.op != "num"]
             number, neutral = (sum(numbers), 0) if term.op == "add" else (prod(numbers), 1)
-            return joined(term.op, others if others and number == neutral else [num(number), *others])
+            if others and number == neutral:
+                return joined(term.op, others)
+            return joined(term.op, parts if len(numbers) == 1 else [num(number), *others])
     return term.with_args(*args)
 
 

@@ -91,7 +91,8 @@ def test_a_theorem_is_applied_at_each_index_of_a_sum():
 def test_a_python_function_is_a_value_for_an_unknown_one():
     shifted = Theorem("Shifted", f(x) >= 0, claim=f(x) + 1 > 0)
     assert Theorem("Use").have("x**2 + 1 > 0", by=shifted.at(f=lambda t: t**2)).verdict == "proved"
-    assert Theorem("Misuse").have("x**2 + 1 > 0", by=shifted.at(f=lambda t: t)).verdict == "refuted"
+    assert Theorem("Misuse").have("x**2 + 1 > 0", by=shifted.at(f=lambda t: t, x=x)).verdict == "refuted"
+    assert Theorem("Found").have("x**2 + 1 > 0", by=shifted.at(f=lambda t: t)).steps[0].message.endswith("x = x**2")
 
 
 def test_a_theorem_with_nothing_in_it_is_not_proved():
