@@ -7,21 +7,24 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 
 from symbounds.check.outcome import Line, Phrase
 from symbounds.report.fonts import for_pdflatex
 from symbounds.report.statements import ended, in_prose
 from symbounds.report.summary import readable
+from symbounds.report.words import words
 from symbounds.syntax.names import latex_text
 from symbounds.syntax.tidy import shown
 from symbounds.terms import REALS, Term, all_of, le, member
 
 _DEEPEST_LIST = 3
+_CONVENTION = re.compile(r"(?<=^the convention that )[^`]+$")
 
 
-def spelt(phrase: Phrase, formula: Callable[[Term], str], words: Callable[[str], str] = str) -> str:
-    return "".join(formula(piece) if isinstance(piece, Term) else words(piece) for piece in phrase)
+def spelt(phrase: Phrase, formula: Callable[[Term], str], text: Callable[[str], str] = str) -> str:
+    return "".join(formula(piece) if isinstance(piece, Term) else text(piece) for piece in phrase)
 
 
 def plain(term: Term) -> str:
@@ -47,7 +50,8 @@ def as_text(lines: Sequence[Line]) -> list[tuple[int, str, str]]:
 
 def as_latex(lines: Sequence[Line], rests_on: Sequence[str] = ()) -> str:
     """A `proof` environment to paste into a note. It needs amsmath, amssymb, amsthm and graphicx."""
-    trusted = [rf"{{\small Rests on: {latex_text('; '.join(rests_on))}.}}"] if rests_on else []
+    listed = "; ".join(words(_CONVENTION.sub(r"`\g<0>`", entry), {}) for entry in rests_on)
+    trusted = [rf"{{\small Rests on: {listed}.}}"] if rests_on else []
     return for_pdflatex("\n".join([r"\begin{proof}", sentences(lines), *trusted, r"\end{proof}"]))
 
 

@@ -127,7 +127,8 @@ def _call_spelt(term: Term, head: Term, arguments: list[Term]) -> Term:
 
 
 def _is_weight(factor: Term) -> bool:
-    return any(each.name.startswith(_WEIGHT) for each in factor.free)
+    weight = factor.args[0] if factor.op == "exp" else factor
+    return weight.op == "call" and weight.args[0].op == "var" and weight.args[0].name.startswith(_WEIGHT)
 
 
 def is_coined(variable: Term) -> bool:

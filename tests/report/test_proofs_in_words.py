@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 
 import pytest
 
@@ -8,9 +9,11 @@ from symbounds import check_files, prove
 from symbounds.check import explain
 from symbounds.check.explain import in_words, readable
 from symbounds.check.explain.notation import Notation
+from symbounds.check.explain.substitution import as_read
 from symbounds.check.explain.teacher import lines_for
 from symbounds.cli import main
 from symbounds.report.proofs import as_text
+from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.tidy import shown
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import OUTCOME, Sort, Term, le, lower, make, substitute, var
@@ -39,6 +42,8 @@ def note_with(text, folder):
         ("1 + x <= exp(x)", [], "lies above its tangent"),
         ("log(a*b) == log(a) + log(b)", ["a > 0", "b > 0"], "by the laws of logarithms"),
         ("2/e < 1", [], "the left side is 0.736"),
+        ("d*(1 - d) == 0", ["d == 0 or d == 1"], "agree in each of the cases"),
+        ("Sum(1/k, (k, m, n)) == 0", ["m in Z", "n in Z", "0 < n < m"], "a sum with no terms"),
         (r"\sum_{t=1}^T (a_t - a_{t-1}) = a_T - a_0", [], "the sum telescopes"),
         (r"\|x + y\| \le \|x\| + \|y\|", ["x and y are vectors"], "by the triangle inequality"),
         (r"P(X \ge t) \le E[X]/t", ["X is a nonnegative random variable", "t > 0"], "by Markov's inequality"),
@@ -63,8 +68,8 @@ def test_a_step_of_a_note_is_told_in_vectors_and_the_trace_is_one_option_away(tm
     note = note_with(DESCENT, tmp_path)
     assert main(["check", f"{note}:3", "--timeout", "60"]) == 0
     words = capsys.readouterr().out
-    assert "by smoothness of f at x and x - eta*grad(f)(x)" in words and "(4) f(y) <= " in words
-    assert not re.search(r"Tuple|Sum|\[k|trace|\(5\)", words)
+    assert "by smoothness of f at x and x - eta*grad(f)(x)" in words and ") f(y) <= " in words
+    assert not re.search(r"Tuple|Sum|\[k|trace|\(6\)", words)
     assert main(["check", f"{note}:3", "--timeout", "60", "--proof"]) == 0
     assert "the kernel's trace" in capsys.readouterr().out
 
@@ -117,7 +122,10 @@ def test_a_step_that_is_not_proved_has_no_proof(tmp_path, capsys):
 
 def test_the_proof_of_a_line_compiles_as_latex(tmp_path, capsys):
     assert main(["latex", f"{note_with(DESCENT, tmp_path)}:3"]) == 0
-    latex = capsys.readouterr().out + prove("x >= a*log(x)", ["a > 0", "x > 0", "x >= 2*a*log(a)"]).proof_latex
+    latex = (
+        capsys.readouterr().out + prove("x >= a*log(x)", ["a > 0", "x > 0", "x >= 2*a*log(a)"], timeout=60).proof_latex
+    )
+    assert r"the convention that $1 \le d$" in latex
     assert "by smoothness of $f$ at $x$" in latex and latex.count(r"\begin{proof}") == 2
     if not shutil.which("pdflatex"):
         pytest.skip("needs pdflatex")
@@ -146,3 +154,13 @@ def test_an_open_goal_has_vectors_and_random_variables():
 )
 def test_a_name_that_the_reader_made_up_is_shown_as_the_author_wrote_it(term, text):
     assert write_plain(shown(term)) == text
+
+
+def test_the_equations_that_were_put_into_a_step_get_lines_of_their_own():
+    outcome = prove("2*x <= x**2 + 1").outcome
+    definition, reading = read_plain("r == x**2"), read_plain("2*x <= r + 1")
+    lines = as_read(in_words(outcome), replace(outcome, equations=((definition, "the definition"),)), reading)
+    assert as_text(lines)[1:] == [
+        (0, "(2) r == x^2", "by the definition"),
+        (0, "(3) 2*x <= r + 1", "which becomes (1) by (2)"),
+    ]

@@ -17,7 +17,7 @@ from symbounds.kernel.fact import Refusal
 from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
 from symbounds.search.goals import Setting
 from symbounds.syntax.tidy import tidy
-from symbounds.terms import BINDERS, ONE, RELATIONS, Term, add, eq, lower, lower_hypothesis, shape, sort_of
+from symbounds.terms import BINDERS, ONE, RELATIONS, Term, add, eq, lower, lower_hypothesis, lt, shape, sort_of
 from symbounds.terms.domain import is_series
 
 _RULES = {
@@ -64,6 +64,15 @@ def differences(statement: Term, setting: Setting) -> list[Term]:
         return []
     pairs = list(dict.fromkeys(within(*statement.args) or ()))
     return pairs if len(pairs) <= _MOST_PAIRS and sum(pair.size for pair in pairs) < 0.6 * statement.size else []
+
+
+def has_empty_sum(statement: Term, setting: Setting) -> bool:
+    """Whether just one side has a sum whose upper limit is below its lower one."""
+    left, right = (set(side.subterms()) for side in statement.args) if statement.op in RELATIONS else (set(), set())
+    ranges = (part.args[1].args for part in left ^ right if part.op == "Sum" and part.args[1].op == "Range")
+    with suppress(InputError, Refusal), setting.context.deriving():
+        return any(high.op != "oo" and setting.context.is_evident(lower(lt(high, low))) for low, high in ranges)
+    return False
 
 
 def rules_in(statements: Sequence[Term]) -> Phrase:

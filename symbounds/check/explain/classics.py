@@ -26,6 +26,10 @@ class Classic:
     reason: Phrase
     conditions: tuple[Term, ...] = ()
 
+    @property
+    def is_named(self) -> bool:
+        return str(self.reason[0]).startswith("by ")
+
 
 def classics(claim: Term, hypotheses: tuple[Term, ...]) -> Iterator[Classic]:
     if claim.op not in REVERSED:

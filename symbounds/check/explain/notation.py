@@ -91,7 +91,7 @@ class Notation(Raising):
 
     def as_it_stands(self, form: Term) -> Term:
         """A sum of products, in which nothing is multiplied out."""
-        if read(form).term is form and form.op == "add":
+        if read(form).term is form and (form.op == "add" or form in self._own):
             return self.expanded(read(form))
         if form.op == "add":
             return add(*map(self.as_it_stands, form.args))

@@ -102,7 +102,7 @@ def _by_a_classic(claim: Term, situation: Situation) -> Iterator[Point]:
             if not point and (rest := situation.prove(situation.core(claim), lemma)) and lemma in rest.hypotheses:
                 point = told(rest, inner, claim)
             if point:
-                yield replace(point, leaps=point.leaps - 0.5)
+                yield replace(point, leaps=point.leaps - 0.5 * classic.is_named)
 
 
 def _by_its_part(claim: Term, situation: Situation) -> Iterator[Point]:

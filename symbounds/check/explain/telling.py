@@ -61,17 +61,21 @@ def cited(hypothesis: Term, situation: Situation) -> Source:
     return _quoted(situation.said(hypothesis))
 
 
+def _is_quotable(statement: Term) -> bool:
+    return statement.size <= _IN_PASSING and all(part.op != "implies" for part in statement.subterms())
+
+
 def _quoted(statement: Term) -> Source:
-    return statement if statement.size <= _IN_PASSING else Point(statement, GIVEN)
+    return statement if _is_quotable(statement) else Point(statement, GIVEN)
 
 
 def _premise(inference: Inference, situation: Situation) -> Source:
     if given := situation.as_given(inference.claim):
         return cited(given, situation)
     point = told(inference, situation)
-    is_given = inference.is_given or (inference.reason == "an instance" and point.reason == GIVEN)
-    is_short = point.statement.size <= _IN_PASSING and not point.opening
-    return point.statement if is_short and (is_given or inference.reason in laws.DEFINITIONS) else point
+    is_given = point.reason == GIVEN
+    is_short = _is_quotable(point.statement) and not point.opening
+    return point.statement if is_short and is_given else point
 
 
 def _without_calculus(inference: Inference, situation: Situation) -> Inference:

@@ -80,6 +80,11 @@ class Wording:
     def _identity(self) -> Point:
         """A claim that needs no inequality."""
         statement, situation = self.statement, self.situation
+        if cases := _by_values(statement, self.background):
+            return cases
+        if algebra.has_empty_sum(statement, self.setting):
+            bounds = (", as ", *each_of(self.background)) if self.background else ()
+            return Point(statement, ("since a sum with no terms is 0", *bounds))
         pairs = algebra.differences(statement, self.setting)
         rules = algebra.rules_in(pairs or [statement])
         equations = [each for each in self.background if _claim(each).op == "eq"]
@@ -131,6 +136,8 @@ def left_to_reader(
     statement: Term, sources: Sequence[Source], definitions: Sequence[str], situation: Situation
 ) -> Point:
     """The facts do not simply add up: z3 has put them together."""
+    if not definitions and (cases := _by_values(statement, sources)):
+        return cases
     has_cases = any(part.op in ("Indicator", "ite") for part in statement.subterms())
     is_short = statement.size + sum(_claim(each).size for each in sources) <= 20
     how = (
@@ -148,6 +155,14 @@ def left_to_reader(
         signs = each_of(algebra.signs_in(statement, situation))
         reason = ("by ", *means, *((", as ", *signs) if signs else ()))
     return Point(statement, reason, leaps=min(2.5, 0.3 + has_cases / 2 + statement.size / 30 + len(sources) / 5))
+
+
+def _by_values(statement: Term, sources: Sequence[Source]) -> Point | None:
+    """The reason for an identity that needs only a list of the values that something takes."""
+    values = _claim(sources[0]) if len(sources) == 1 else statement
+    if statement.op == "eq" and values.op == "or" and all(case.op == "eq" for case in values.args):
+        return Point(statement, ("since the terms agree in each of the cases ", sources[0]))
+    return None
 
 
 def _claim(source: Source) -> Term:
