@@ -53,11 +53,13 @@ def _write(term: Term) -> tuple[str, Binding]:
         case "mul", (first, *others):
             factors = [_part(first, Binding.PRODUCT), *(_unsigned(factor) for factor in others)]
             return "*".join(factors), Binding.PRODUCT
+        case "matmul", (left, right):
+            return f"{_part(left, Binding.PRODUCT)}@{_unsigned(right)}", Binding.PRODUCT
         case "div", (top, bottom):
             return f"{_part(top, Binding.PRODUCT)}/{_unsigned(bottom)}", Binding.PRODUCT
         case "neg", (operand,):
             text = _part(operand, Binding.PRODUCT)
-            loose = operand.op in ("mul", "div")
+            loose = operand.op in ("mul", "div", "matmul")
             return f"-({text})" if text.startswith("-") else f"-{text}", Binding.PRODUCT if loose else Binding.SIGN
         case "pow", (base, power):
             return f"{_part(base, Binding.ATOM)}**{_part(power, Binding.ATOM)}", Binding.POWER
@@ -97,6 +99,10 @@ def _atom(term: Term) -> str:
             return f"{_part(head, Binding.ATOM)}({_listed(arguments)})"
         case "norm", (vector, p) if p is num(2):
             return f"norm({_part(vector)})"
+        case "derivative", (function, x) if function.args[0] is x:
+            return f"diff({_part(function.args[2])}, {_part(x)})"
+        case "argmin" | "argmax", (family,):
+            return f"{term.op}({_part(family.args[2])}, {_limits('Inf', *family.args[:2])})"
         case op, (variable, domain, body) if op in BINDERS:
             return f"{op}({_part(body)}, {_limits(op, variable, domain)})"
     word = _WORDS.get(term.op, term.op)

@@ -15,6 +15,7 @@ from dataclasses import replace
 from itertools import count
 from math import prod
 
+from symbounds.kernel.arithmetic.polynomials import read
 from symbounds.kernel.models.model import MEMBER, Key, Model, NoModelError, same
 from symbounds.kernel.models.values import (
     Closure,
@@ -27,7 +28,6 @@ from symbounds.kernel.models.values import (
     coordinates,
     extreme,
     folded,
-    inverted,
     joined,
     number,
 )
@@ -54,12 +54,15 @@ from symbounds.terms import (
     log,
     make,
     member,
+    minus,
     mul,
     negation,
     num,
+    small,
     var,
 )
-from symbounds.terms.domain import inside, is_total
+from symbounds.terms.calculus import compares_forms
+from symbounds.terms.domain import defined, inside, is_total
 from symbounds.terms.operators.chance import ENTROPY
 
 LONGEST_RANGE = 16
@@ -104,11 +107,14 @@ class Grounding:
                 return self._entropy(args[1].args[2], args[1].args[0], scope)
             case "at":
                 return self.apply(self.value(args[0], scope), self.value(args[1], scope))
-            case "grad" if isinstance(head := self.value(args[0], scope), Symbol) and not head.gradient:
+            case "grad" if isinstance(head := self.value(args[0], scope), Symbol) and head.gradient < 2:
                 if self.model.layout.formulas.get(head.root, ("", -1))[1] == len(head.given):
-                    return Symbol(head.root, head.given, gradient=True)
-            case "inverse":
-                return inverted(self.value(args[0], scope))
+                    return Symbol(head.root, head.given, head.gradient + 1)
+            case _ if op in small.FUNCTIONS and isinstance(matrix := self.value(args[0], scope), tuple):
+                counts = (self.scalar(arg, scope) for arg in args[1:])
+                if found := small.function_of(op, list(map(coordinates, matrix)), *counts):
+                    self.model.conditions.append(found[1])
+                    return found[0]
             case "Lambda":
                 return Closure(term, scope)
             case "and" | "or":
@@ -179,7 +185,8 @@ class Grounding:
         slopes = shape.gradient(point)
         if slopes is None or len(root.sort.takes[position].shape) > 1:
             raise NoModelError
-        return tuple(slopes) if isinstance(given[position], tuple) else slopes[0]
+        parts = slopes if symbol.gradient == 1 else shape.hessian()
+        return tuple(parts) if isinstance(given[position], tuple) else coordinates(parts[0])[0]
 
     def members(self, variable: Term | None, domain: Term, scope: Scope) -> list[tuple[Value, Term]] | None:
         """The possible members of a finite set, each with the test that it is one. None if they cannot be listed."""
@@ -337,6 +344,10 @@ class Grounding:
     def quantified(self, term: Term, scope: Scope, ground: Callable[[Term, Scope], Term]) -> Term:
         """A ForAll or an Exists, whose body `ground` restates. Over an infinite domain it stays one, over Reals."""
         variable, domain, body = term.args
+        if compares_forms(term) and (size := self.sizes(variable, scope)[0]) <= 3:
+            rows = small.of_form(lambda z: self.scalar(minus(*body.args[::-1]), {**scope, variable: z}), size)
+            exist = (defined(row[k]) for k, row in enumerate(rows) if not is_total(row[k]))
+            return all_of(*exist, small.is_semidefinite([[read(entry).term for entry in row] for row in rows]))
         outer, inner = ("and", "or") if term.op == "ForAll" else ("or", "and")
 
         def case(value: Value, test: Term) -> Term:

@@ -106,6 +106,8 @@ WORDS = {
         | natural logarithm | logarithms are natural | in nats | entropy | shannon entropy | mutual information
         | with positive probability | with full support | of full support | step | at hand | square | index | indices
         | each of | all of
+        | a prime denotes the transpose | prime denotes transpose | primes denote transposes
+        | a prime denotes transposition | primes denote transposition | the prime denotes the transpose
     """,
     "of": "of",
     "property pairwise": "pairwise independent",
@@ -117,13 +119,13 @@ WORDS = {
     "restricts": """
         sufficiently | small enough | optimal | optimum | stationary | orthonormal | eigenvector
         | eigenvalue | singular | markov chain | markov property | unbiased | normalized | normalised
-        | sorted | ordered | permutation | diagonal | idempotent | linear | affine | even | odd | prime | exchangeable
+        | sorted | ordered | permutation | linear | affine | even | odd | prime | exchangeable
         | maximum | minimum | supremum | infimum | limit | inverse | rank | realizable | realisable | sparse
         | balanced | periodic | injective | bijection | interior | boundary | parallel | collinear | proportional
         | same sign | nested | converge | divisible | positive part | negative part | convex combination | convex hull
         | conjugate | indicator | one hot | root | vanish | vanishes | absorb | absorbing | absorbed | ignoring
         | ignore | neglect | neglecting | dropping | omit | omitting | plus or minus | integer part | symmetry
-        | antisymmetric | skew | standardized | standardised | rounding | rounded | relabel | rename | renaming
+        | skew | standardized | standardised | rounding | rounded | relabel | rename | renaming
         | redefine | abuse | change of variable | substitution | approximation | approximate | first order | residual
         | projection | without loss of generality | wlog | w.l.o.g.
     """,
@@ -149,10 +151,56 @@ WORDS = {
     "property binary": "binary | zero one | boolean",
     "property sign": "sign",
     "property vector": "vector | column vector | hilbert space | inner product space | euclidean space",
-    "property matrix": "matrix | matrices | invertible | nonsingular | determinant ",
+    "property matrix": "matrix | matrices | square matrix | square matrices",
+    "property invertible": "invertible | nonsingular | invertible matrix | invertible matrices | regular matrix",
+    "property full_rank": "full rank | of full rank",
+    "property column_rank": "full column rank | of full column rank | linearly independent columns",
+    "property row_rank": "full row rank | of full row rank | linearly independent rows",
+    "property skew": "skew symmetric | antisymmetric | skewsymmetric",
+    "property diagonal": "diagonal",
+    "property idempotent": "idempotent",
+    "property projector": """
+        orthogonal projection matrix | orthogonal projector | orthogonal projection matrices | orthoprojector
+    """,
+    "property negative_definite": "negative definite",
+    "property negative_semidefinite": "negative semidefinite | negative semi definite",
+    "property rotation": "orthogonal matrix | orthogonal matrices | orthonormal matrix",
+    "property coisometric": "orthonormal rows",
+    "property spectral_norm": """
+        the spectral norm | for the spectral norm | the operator norm | for the operator norm
+        | for the operator norm induced by the euclidean norm | the operator norm induced by the euclidean norm
+    """,
+    "property frobenius_norm": "the frobenius norm | for the frobenius norm",
+    "property nuclear_norm": "the nuclear norm | for the nuclear norm | the trace norm",
+    "property determinant": "the determinant | for the determinant",
+    "property trace": "the trace | for the trace",
+    "property least_eigenvalue": "the smallest eigenvalue | for the smallest eigenvalue | the minimum eigenvalue",
+    "property largest_eigenvalue": "the largest eigenvalue | for the largest eigenvalue | the maximum eigenvalue",
+    "needs eigmin_of": "the smallest eigenvalue of | the minimum eigenvalue of | the least eigenvalue of",
+    "needs eigmax_of": "the largest eigenvalue of | the maximum eigenvalue of | the top eigenvalue of",
+    "needs operator_norm_of": "the spectral norm of | the operator norm of | the largest singular value of",
+    "needs spectrum_in": """
+        with eigenvalues in | all eigenvalues in | eigenvalues in
+        | eigenvalues lie in | eigenvalues lying in | eigenvalues are in | spectrum in
+        | spectrum contained in | eigenvalues in the interval
+    """,
+    "needs eigenvector": "eigenvector of",
+    "needs eigenvalue": "with eigenvalue | for the eigenvalue | associated with the eigenvalue",
+    "quantity operator_norm": "spectral norm | operator norm | largest singular value",
+    "quantity entry_norm": "frobenius norm",
+    "quantity det": "determinant",
+    "quantity tr": "trace",
+    "quantity eigmin": "smallest eigenvalue | minimum eigenvalue | least eigenvalue",
+    "quantity eigmax": "largest eigenvalue | maximum eigenvalue | top eigenvalue",
+    "property ones": "all ones vector | vector of ones | vector of all ones | all one vector",
+    "needs rows": "rows | rows are | row vectors",
+    "needs columns": "columns | columns are",
+    "quantity covariance": "covariance | covariance matrix",
     "property unit": "unit | unit norm | unit length | of unit norm | of unit length",
     "property symmetric": "symmetric",
-    "property semidefinite": "positive semidefinite | psd | nonnegative definite | p.s.d.",
+    "property semidefinite": """
+        positive semidefinite | psd | nonnegative definite | p.s.d. | positive semi definite | non negative definite
+    """,
     "property orthogonal": "orthogonal | perpendicular | pairwise orthogonal | mutually orthogonal",
     "property set": """
         sets | index set | class | classes | subset | domain | finite class | hypothesis class | action set
@@ -298,11 +346,11 @@ WORDS = {
     "property identity": "identity matrix | identity",
     "property strictly_convex": "strictly convex",
     "property strictly_concave": "strictly concave",
-    "property definite": "positive definite",
+    "property definite": "positive definite | spd | p.d. | strictly positive definite",
     "property rising": "increasing | monotone increasing | monotonically increasing",
     "property falling": "decreasing | monotone decreasing | monotonically decreasing",
     "property weights": "probability vector | a probability vector | distribution vector",
-    "property isometric": "orthogonal matrix | orthogonal matrices",
+    "property isometric": "orthonormal columns",
     "needs subgradient": "subgradient of | subgradients of",
     "needs gradient_of": "gradient of",
     "needs estimates": "unbiased estimator of | unbiased estimate of | unbiased for | unbiased estimator for",
