@@ -61,3 +61,27 @@ def test_the_wrong_part_is_marked_and_mended(check, tmp_path):
     line = (tmp_path / "note.md").read_text().splitlines()[first.line - 1]
     assert line[first.column - 1 : last.column] == "v"
     assert step.repairs[0].latex.endswith(r"R + \log u + \log v")
+
+
+@pytest.mark.parametrize(
+    ("link", "verdict"),
+    [
+        (r"R + (u + v)^2 \ge R + 2u^2 + 2v^2", "refuted"),
+        (r"R + u^2 + v^2 \le R + 2uv", "refuted"),
+        (r"R + \eta u^2 \le R + u^2", "needs-context"),
+        (r"R + \eta u^2 \le R - u^2", "needs-context"),
+    ],
+)
+def test_an_inequality_whose_opposite_is_proved(verdicts, link, verdict):
+    assert verdicts(DOUBTED + f"$$c = {link}$$")[-1] == verdict
+
+
+@pytest.mark.parametrize(("factor", "verdict"), [("4", "proved"), ("2", "refuted")])
+def test_a_slip_in_a_rearrangement(verdicts, factor, verdict):
+    note = DOUBTED + rf"for $u, v > 0$, $$u \le 2 \sqrt{{v}} \implies u^2 \le {factor} v$$"
+    assert verdicts(note)[-1] == verdict
+
+
+def test_a_range_belongs_to_its_own_noun(verdicts):
+    note = r"There are $K \ge 2$ arms with rewards in $[0, 1]$. Then $$2K \le K^2$$"
+    assert verdicts(note) == ["proved"]

@@ -113,14 +113,14 @@ _FOLLOWING: list[_Row] = [
 ]
 _MAY_LACK_CONTEXT: list[_Row] = [
     (lambda e: e.step.caveat and not e.opaque, lambda e: _lacks(f"it was not shown, and {e.step.caveat}")),
-    (lambda e: e.step.caveat or e.contradiction or (e.condition and not e.miscopy), _unexplained),
+    (lambda e: e.step.caveat or e.contradiction or (e.condition and not e.is_self_evident), _unexplained),
     (
-        lambda e: e.open_case and not e.miscopy,
+        lambda e: e.open_case and not e.is_self_evident,
         lambda e: _by_line("it may depend on the case at line {}", e.open_case),
     ),
     (lambda e: not e.is_accountable, _unexplained),
     (
-        lambda e: e.left_out and not e.miscopy,
+        lambda e: e.left_out and not e.is_self_evident,
         lambda e: _by_line("it may rest on line {}, whose symbols have other sorts", e.left_out),
     ),
     (lambda e: not e.is_introduced and e.claim.op != "eq" and e.missing_bound, _holds_if),

@@ -12,9 +12,9 @@ from symbounds.notes.judging import grounds
 from symbounds.notes.judging.conventions import cautions
 from symbounds.notes.judging.decimals import Rounded, rounded
 from symbounds.notes.judging.hints import missing_fact
-from symbounds.notes.judging.problem import Poser, Problem
+from symbounds.notes.judging.problem import Poser, Problem, as_means
 from symbounds.notes.judging.proving import BRIEF, FULL, GLANCE, Ask, Attempt, Proving
-from symbounds.notes.judging.quantities import one_sided, parts, sealed, sides, unrelated
+from symbounds.notes.judging.quantities import one_sided, parts, quantities, sealed, sides, unrelated
 from symbounds.notes.judging.rows.comparison import Comparison
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.prose.properties import Doubt
@@ -26,7 +26,7 @@ from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.syntax.latex.meaning.calculus import DERIVATIVE, EVALUATED, is_unworked
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import REAL, RELATIONS, E, Term, all_of, eq, in_order, sort_of
+from symbounds.terms import REAL, RELATIONS, REVERSED, E, Term, all_of, eq, in_order, sort_of
 
 _LARGE = 1000
 _WORKED_OUT = (DERIVATIVE, EVALUATED)
@@ -213,9 +213,10 @@ class Evidence:
         return next((each for each in assumed if each not in used and not self.is_idle(each)), None)
 
     def is_idle(self, known: Known) -> bool:
-        """It repeats another, or is about other members of a family."""
-        posed = self.whole.claim.free.union(*(term.free for term in self.whole.hypotheses))
-        return known.term.free <= posed or (known.term.free <= self.variables and known.term.op != "ForAll")
+        """It repeats another, is about other members of a family, or only bounds other things by one of its numbers."""
+        term, posed = known.term, self.whole.claim.free.union(*(term.free for term in self.whole.hypotheses))
+        is_aside = [each.sort for each in term.free & self.variables] == [REAL] and len(term.free) > 1
+        return is_aside or term.free <= posed or (term.free <= self.variables and term.op != "ForAll")
 
     @cached_property
     def open_case(self) -> Known | None:
@@ -287,6 +288,32 @@ class Evidence:
         return next((each for each in compared if each.is_mistaken), None)
 
     @cached_property
+    def is_reversed(self) -> bool:
+        """The opposite inequality is proved, so a missing fact could at best make the sides equal."""
+        claim = self.claim
+        is_rewriting = claim.op in REVERSED and self.step.link.length > 1 and all(side.args for side in claim.args)
+        if not (is_rewriting and all(side.free for side in claim.args) and self.first.outcome.verdict.is_alarm):
+            return False
+        opposite = Term("le" if claim.op in ("ge", "gt") else "ge", claim.args)
+        problem = self.poser.assumed(opposite)
+        outcome = self.oracle.ask(as_means(problem).question(BRIEF))
+        is_guessed = any(term in problem.conventions for term in outcome.used) and one_sided(claim)
+        is_near = all(self.scope.is_near(use.known.premise.position) for use in Attempt(problem, outcome).uses)
+        return outcome.verdict is Verdict.PROVED and is_near and not is_guessed
+
+    @cached_property
+    def is_misderived(self) -> bool:
+        """It rearranges the statement before its arrow, but for a slip."""
+        own = set(quantities(self.claim))
+        is_rearranged = self.step.arrow and any(set(quantities(each.instance)) == own for each in self.scope.above)
+        return bool(is_rearranged and self.slip)
+
+    @property
+    def is_self_evident(self) -> bool:
+        """Whether the formulas alone show a mistake, so that words which were not understood are no excuse."""
+        return bool(self.miscopy) or self.is_reversed or self.is_misderived
+
+    @cached_property
     def wrong_row(self) -> Step | None:
         """The link before, if it is an alarm, and a mistake in the row that they share would explain this one too."""
         before = self.scope.before
@@ -354,7 +381,7 @@ class Evidence:
             return self.is_complete or bool(self.miscopy)
         if self.is_introduced and not self.has_loose_ends:
             return True
-        return bool(self.miscopy or (not self.usually_holds and (self.is_closed or self.slip)))
+        return self.is_self_evident or (not self.usually_holds and bool(self.is_closed or self.slip))
 
     @property
     def usually_holds(self) -> bool:

@@ -264,7 +264,8 @@ class _Reader:
     def needs(self, tokens: list[_Token]) -> None:
         name, values = tokens[0].name, [token for token in tokens[1:] if token.tag in "XBV"]
         is_of_noun = self.before.endswith("u") and all(token.tag == "X" for token in values)
-        if name == "between" and is_of_noun:  # the distance between $x$ and $y$
+        is_of_another = bool(re.search("[XB]u+wu+$", self.before))  # $K$ arms with rewards in $[0, 1]$
+        if is_of_another or (name == "between" and is_of_noun):  # the distance between $x$ and $y$
             self.unread(tokens[:1], Doubt.DESCRIBED)
         elif not all(token.tree for token in values) or (name == "at" and values[0].tag == "B"):
             self.unread(tokens[:1], Doubt.RESTRICTED if name != "at" else Doubt.DESCRIBED)

@@ -35,7 +35,7 @@ from symbounds.syntax.latex.grammar.habits import Declaration, Setting
 from symbounds.syntax.latex.grammar.names import is_capital
 from symbounds.syntax.latex.lexing.spelling import LINKS
 from symbounds.syntax.latex.meaning.symbols import DIMENSION
-from symbounds.syntax.latex.tree import NOTHING, conjuncts, free_names, free_symbols
+from symbounds.syntax.latex.tree import NOTHING, Node, conjuncts, free_names, free_symbols
 from symbounds.syntax.tokens import Place
 
 _OF_LAWS = frozenset({"iid", "independent", "identical", "gaussian", "standard_gaussian", "unit_variance"})
@@ -227,6 +227,7 @@ class Discourse:
                 Doubt.RESTRICTED, keys, statement.math.text if tree is None else speech.words, speech.place, region
             )
             return
+        values: list[Node] = []
         for part in conjuncts(tree):
             head = definiendum(part)
             key = head and (head.args[0] if head.op == "call" else head).key
@@ -239,7 +240,8 @@ class Discourse:
             )
             if head and (part.text == ":=" or is_narrated or (mode.assumes and mode is not Mode.CASE)):
                 define(context, part, speech, statement.bindings, statement.conditions)
-            elif mode.assumes:
+                values.append(part.args[-1])
+            elif mode.assumes or (mode is Mode.NARRATE and part.text == r"\in" and part.args[0] in values):
                 assume(context, part, speech, statement.bindings, statement.conditions)
             elif part.op == "relation" and (mode is not Mode.POSE or part.text == "="):
                 assume(context, part, replace(speech, mode=Mode.REMARK), statement.bindings, statement.conditions)

@@ -36,6 +36,8 @@ from symbounds.syntax.latex.lexing.chains import Chain, read_chains
 from symbounds.syntax.latex.tree import ALL, Node, conjuncts
 
 _ARROWS = (r"\implies", r"\iff")
+_LONGEST_POSED = {Mode.POSE: 1, Mode.GOAL: 2}
+"""A chain with more links is a derivation, whatever its sentence asks for."""
 _CAVEATS = {"or": 'it is one branch of an "or"', r"\to": "it may be a limit", r"\impliedby": ANTECEDENT}
 
 
@@ -57,7 +59,7 @@ class Displays:
         for at, chain in enumerate(chains):
             arrow = chain.opening if chain.opening in _ARROWS else ""
             following = chains[at + 1].opening if at + 1 < len(chains) else ""
-            is_worked_out = len(chain.signs) > 1 and speech.mode is Mode.POSE
+            is_worked_out = len(chain.signs) > _LONGEST_POSED.get(speech.mode, len(chain.signs))
             is_unclaimed = speech.mode in (Mode.DENY, Mode.GOAL, Mode.POSE) and not is_worked_out
             caveats = (
                 _CAVEATS.get(chain.opening) or _CAVEATS.get(following, ""),
@@ -72,6 +74,7 @@ class Displays:
             own = replace(
                 occasion, model=model, bindings=[*statement.bindings], conditions=[*statement.conditions],
                 labels=tuple(chain.labels), is_put_forward=occasion.is_put_forward or chain.opening == "s.t.",
+                is_antecedent=following in _ARROWS,
             )  # fmt: skip
             self.chain(chain, statement.math, own)
         if statement.math.display:

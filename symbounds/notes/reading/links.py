@@ -80,6 +80,7 @@ class Occasion:
 
     bindings, conditions: what stands beside it, as in "for t >= 1".
     is_put_forward:       "consider", or a definition's environment: what is no definition is only put forward.
+    is_antecedent:        an arrow follows, so it is said of the same values as the next chain, and not of all.
     """
 
     speech: Speech
@@ -88,6 +89,7 @@ class Occasion:
     conditions: list[Node] = field(default_factory=list)
     labels: tuple[str, ...] = ()
     is_put_forward: bool = False
+    is_antecedent: bool = False
 
 
 def roles(chain: Sequence[Parsed], occasion: Occasion, context: Context) -> list[Role]:
@@ -191,7 +193,8 @@ def _add_premise(steps: Sequence[Step], tree: Node, occasion: Occasion, context:
         context.add(closure(context, tree), Standing.CITED, speech.place, labels=occasion.labels, entry=entry)
     elif is_stated and speech.mode not in (Mode.GOAL, Mode.REMARK):
         numbers = tuple(step.number for step in steps)
-        context.add(stated_closure(context, tree), Standing.STATED, speech.place, steps=numbers, labels=occasion.labels)
+        closed = tree if occasion.is_antecedent else stated_closure(context, tree)
+        context.add(closed, Standing.STATED, speech.place, steps=numbers, labels=occasion.labels)
 
 
 def _end_to_end(steps: Sequence[Step]) -> Node | None:

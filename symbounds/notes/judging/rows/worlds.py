@@ -5,7 +5,7 @@
 >>> worlds.agree(*read_plain("Sum(k, (k, 1, n)) == n*(n + 1)/2").args), worlds.agree(*read_plain("x**2 == x").args)
 (True, False)
 
-The worlds are kind to the author: numbers lie between 0 and 1, a square matrix is symmetric, and all counts, sizes and
+The worlds are kind to the author: most numbers lie in (0, 1), a square matrix is symmetric, and all counts, sizes and
 sets are alike. Means and integrals are weighted sums. Any other operation is an arbitrary smooth function.
 """
 
@@ -21,7 +21,7 @@ from zlib import crc32
 from mpmath import fp
 
 from symbounds.errors import InputError
-from symbounds.terms import BINDERS, FUNCTIONS, INFINITY, OUTCOME, REVERSED, Term, sort_of
+from symbounds.terms import BINDERS, FUNCTIONS, INFINITY, OUTCOME, REAL, REVERSED, Term, sort_of
 
 Value = Any
 """A float, or a tuple of values for a vector or a matrix."""
@@ -30,6 +30,7 @@ Place = tuple[tuple[Term, Value], ...]
 
 _COUNTS = (3, 4, 2)
 _OUTCOMES, _MOST_TERMS, _BUDGET = 3, 12, 150_000
+_LARGE = frozenset("nNTK")
 _TOLERANCE = 1e-9
 
 
@@ -148,6 +149,8 @@ class _World:
             return 1 + (head.rank + self.count) % 3
         outcome = [bound.get(OUTCOME, 0)] if sort_of(head).random else []
         value = self._arbitrary(term, head.name if head.op == "var" else repr(head), [*outcome, *values])
+        if head.op == "var" and head.name in _LARGE and head.sort == REAL:
+            return 2 / value
         return _total((value, -0.7)) if head in self.signed else value
 
     def _arbitrary(self, term: Term, name: str, values: list[Value]) -> Value:
