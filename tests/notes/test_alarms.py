@@ -114,3 +114,16 @@ def test_one_side_of_an_equivalence_is_no_fact(verdicts):
 def test_a_theorem_that_was_not_understood_is_not_generalised(verdicts):
     theorem = r"\begin{theorem}The method yields an output $%s$ of the game with $$f(%s) - f(z) \le c$$\end{theorem}"
     assert verdicts(theorem % ("x", "x") + theorem % ("y", "y"), "note.tex") == ["needs-context"] * 2
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        r"Let $n$ be a positive integer. The inductive hypothesis is $$2^n \le n^2 + 1$$",
+        r"Let $n \ge 1$. Then, since $\lg n > 0$, we have $$n \lg n \ge \lg n$$",
+        r"Let $E(w) = w^2$, and let $w$ be real. Then $$E(w + 1) = E(w) + 2w + 1$$",
+        "Let $f(x) = x^2$.\n\nSome words.\n\nMore words.\n\nFor the cube, $$f(x + 1) - f(x) = 3x^2 + 3x + 1$$",
+    ],
+)
+def test_context_that_is_easily_missed(verdicts, note):
+    assert "refuted" not in verdicts(note)

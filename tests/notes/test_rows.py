@@ -85,3 +85,8 @@ def test_a_slip_in_a_rearrangement(verdicts, factor, verdict):
 def test_a_range_belongs_to_its_own_noun(verdicts):
     note = r"There are $K \ge 2$ arms with rewards in $[0, 1]$. Then $$2K \le K^2$$"
     assert verdicts(note) == ["proved"]
+
+
+def test_the_next_link_shows_which_row_is_wrong(verdicts):
+    rows = r"u^2 + 2w + v^2", r"u^2 - 2uv + v^2", r"(u + v)^2"
+    assert verdicts("Let $w = uv$ and $uv \\ge 0$. " + chain(*rows))[1:] == ["refuted", "needs-context"]

@@ -14,7 +14,8 @@ from symbounds.notes.judging.decimals import Rounded, rounded
 from symbounds.notes.judging.hints import missing_fact
 from symbounds.notes.judging.problem import Poser, Problem, as_means
 from symbounds.notes.judging.proving import BRIEF, FULL, GLANCE, Ask, Attempt, Proving
-from symbounds.notes.judging.quantities import one_sided, parts, quantities, sealed, sides, unrelated
+from symbounds.notes.judging.quantities import one_sided, parts, sealed, sides, unrelated
+from symbounds.notes.judging.rows import neighbours
 from symbounds.notes.judging.rows.comparison import Comparison
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.prose.properties import Doubt
@@ -22,11 +23,10 @@ from symbounds.notes.reading.cases import LINGERING
 from symbounds.notes.reading.model import Gap, Origin, Role, Standing, Step
 from symbounds.notes.reading.terms import reread
 from symbounds.notes.steering.entries import Entry
-from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.syntax.latex.meaning.calculus import DERIVATIVE, EVALUATED, is_unworked
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import REAL, RELATIONS, REVERSED, E, Term, all_of, eq, in_order, sort_of
+from symbounds.terms import REAL, REVERSED, E, Term, all_of, eq, in_order, sort_of
 
 _LARGE = 1000
 _WORKED_OUT = (DERIVATIVE, EVALUATED)
@@ -43,10 +43,6 @@ class Oracle:
     is_natural: bool
     is_reading_whole: bool
     """No entry of its reading was refused. Otherwise a hypothesis may be missing where one says that none is."""
-
-
-def _exact_claim(step: Step | None) -> Term | None:
-    return step.claim if step and step.link.sign.text not in LOOSE else None
 
 
 def _with_unknowns(problem: Problem) -> Problem:
@@ -102,7 +98,10 @@ class Evidence:
         return [self.oracle.verdict_of(number) for number in known.premise.steps]
 
     def is_wrong(self, known: Known) -> bool:
-        return any(verdict.is_alarm for verdict in self.verdicts(known))
+        """The link into a row that is miscopied is no excuse for it."""
+        verdicts, before = self.verdicts(known), self.scope.before
+        is_beside = before and before.number in known.premise.steps and Verdict.NEEDS_CONTEXT in verdicts
+        return any(verdict.is_alarm for verdict in verdicts) or bool(is_beside and self.miscopy)
 
     def is_established(self, known: Known) -> bool:
         """What stands before an arrow is the hypothesis of what stands after it."""
@@ -265,7 +264,10 @@ class Evidence:
 
     @cached_property
     def is_closed(self) -> bool:
-        is_plain = not (self.gaps or self.opaque or self.step.is_alone)
+        """A name may have been given a new meaning in words since a definition that stands far off."""
+        defined = (*self.plain.uses, *(self.plain.hypotheses[eq(*pair)] for pair in self.plain.values.items()))
+        is_fresh = all(self.scope.is_near(use.known.premise.position) for use in defined)
+        is_plain = is_fresh and not (self.gaps or self.opaque or self.step.is_alone)
         return is_plain and grounds.is_closed(
             self.plain, self.step, [each.instance for each in self.constraints if each in self.scope.above]
         )
@@ -279,13 +281,7 @@ class Evidence:
     @cached_property
     def miscopy(self) -> Comparison | None:
         """The comparison that shows a mistake in its rows, as they are written or with the definitions put in."""
-        link = self.step.link
-        if link.sign.text != "=" or self.rounding or not (link.length > 1 or link.right.math.display):
-            return None
-        before, after = (_exact_claim(each) for each in (self.scope.before, self.scope.after))
-        claims = dict.fromkeys((self.claim, self.plain.spelt_out))
-        compared = (Comparison(each, before, after, link.length > 1) for each in claims)
-        return next((each for each in compared if each.is_mistaken), None)
+        return None if self.rounding else neighbours.miscopied(self.scope, self.claim, self.plain.spelt_out)
 
     @cached_property
     def is_reversed(self) -> bool:
@@ -302,27 +298,21 @@ class Evidence:
         return outcome.verdict is Verdict.PROVED and is_near and not is_guessed
 
     @cached_property
-    def is_misderived(self) -> bool:
-        """It rearranges the statement before its arrow, but for a slip."""
-        own = set(quantities(self.claim))
-        is_rearranged = self.step.arrow and any(set(quantities(each.instance)) == own for each in self.scope.above)
-        return bool(is_rearranged and self.slip)
-
-    @property
     def is_self_evident(self) -> bool:
         """Whether the formulas alone show a mistake, so that words which were not understood are no excuse."""
-        return bool(self.miscopy) or self.is_reversed or self.is_misderived
+        if self.miscopy or self.is_reversed:
+            return True
+        if neighbours.is_rearranged(self.scope, self.claim):
+            return bool(self.slip)
+        is_blamed = neighbours.is_blamed_by_the_next(self.scope)
+        return bool(is_blamed and self.slip and self.slip.args[0] is self.failure.problem.claim.args[0])
 
     @cached_property
     def wrong_row(self) -> Step | None:
         """The link before, if it is an alarm, and a mistake in the row that they share would explain this one too."""
-        before = self.scope.before
-        if not (before and before.claim and self.oracle.verdict_of(before.number).is_alarm):
+        before, across = self.scope.before, neighbours.across(self.scope, self.claim)
+        if not (before and across and self.oracle.verdict_of(before.number).is_alarm):
             return None
-        signs = {before.claim.op, self.claim.op} - {"eq"} or {"eq"}
-        if len(signs) > 1 or not signs <= set(RELATIONS) or before.claim.args[1] is not self.claim.args[0]:
-            return None
-        across = Term(signs.pop(), (before.claim.args[0], self.claim.args[1]))
         return None if self.refutation(self.with_all(across)).outcome.verdict.is_alarm else before
 
     @cached_property

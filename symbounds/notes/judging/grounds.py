@@ -18,7 +18,7 @@ from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Gap, Kind, Origin, Standing, Step
 from symbounds.syntax.latex.meaning.atoms import EVALUATION
 from symbounds.syntax.latex.meaning.statements import IMPLIED
-from symbounds.terms import AVERAGES, INFINITY, REAL, Term, in_order, le, sort_of
+from symbounds.terms import AVERAGES, INFINITY, REAL, ZERO, Term, in_order, le, sort_of
 
 _BEYOND_ALGEBRA = (*AVERAGES, "Mean", "SetOf", "Max", "Min", "ite", "Sup", "Inf", "call", "matmul", "inverse")
 _DERIVED = re.compile(r"\\(?:bar|hat|tilde)\{|.*\^\*")
@@ -128,8 +128,10 @@ def is_closed(problem: Problem, step: Step, above: Sequence[Term]) -> bool:
 
 
 def is_bare_bound(claim: Term, step: Step) -> bool:
-    """Such as `1 <= t` in the prose, which mostly recalls a range and derives nothing."""
-    return claim.op != "eq" and not step.link.right.math.display and not any(side.args for side in sides(claim))
+    """Such as `1 <= t` or `log(n) > 0` in the prose, which mostly recalls a range and derives nothing."""
+    is_sign = claim.op in ("lt", "gt") and ZERO in claim.args
+    is_bare = claim.op != "eq" and not any(side.args for side in sides(claim))
+    return (is_sign or is_bare) and not step.link.right.math.display
 
 
 def mixes_limits(claim: Term) -> bool:

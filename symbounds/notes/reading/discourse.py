@@ -39,6 +39,8 @@ from symbounds.syntax.latex.tree import NOTHING, Node, conjuncts, free_names, fr
 from symbounds.syntax.tokens import Place
 
 _OF_LAWS = frozenset({"iid", "independent", "identical", "gaussian", "standard_gaussian", "unit_variance"})
+_INDUCTION = ("induction", "inductive", "inductively")
+"""These appeal to a hypothesis that is seldom written out."""
 _QUOTED_WORDS = 14
 _COUNTS = frozenset("KLNT")
 
@@ -91,6 +93,10 @@ class Discourse:
         if "absurd" in meanings:
             self.cases.reach_contradiction()
         self.cases.begin_sentence(sentence)
+        if any(word.text in _INDUCTION and word.meaning == "unknown" for word in phrases):
+            self.context.doubt(
+                Doubt.RESTRICTED, (), _quoted(sentence.words), sentence.place, self.context.remark_region()
+            )
         for clause in found:
             self.clause(clause)
         self.cases.end_sentence(is_definition or any(clause.mode is Mode.POSE for clause in found))

@@ -173,7 +173,9 @@ def assume(
 ) -> None:
     """A hypothesis, if the mode makes it one. Otherwise it is only stated, and lasts to the end of the paragraph."""
     closed = closure(context, tree, bindings, conditions)
-    if speech.mode.assumes or speech.mode is Mode.NARRATE:
+    if _redefines_the_mean(tree):
+        context.doubt(Doubt.RESTRICTED, (), speech.words, speech.place)
+    elif speech.mode.assumes or speech.mode is Mode.NARRATE:
         context.add(
             closed,
             Standing.ASSUMED,
@@ -185,6 +187,16 @@ def assume(
         )
     elif all(each.usage.tree != closed for each in context.in_force(Standing.ASSUMED)):
         context.add(closed, Standing.STATED, speech.place, context.remark_region())
+
+
+def _redefines_the_mean(tree: Node) -> bool:
+    """In `E(w) = w^2` the E is an error or an energy."""
+    if tree.op != "relation" or tree.text not in ("=", ":=") or tree.args[0].text != "Expect":
+        return False
+    argument, formula = tree.args[0].args[-1].bare, tree.args[1]
+    parts = list(formula.walk())
+    is_plain = all(part.op not in ("average", "big") for part in parts)
+    return argument.op == "symbol" and argument in parts[1:] and is_plain
 
 
 def suppose(context: Context, condition: Node, speech: Speech) -> None:

@@ -1,7 +1,8 @@
 """Compare the rows of a chain, as a careful reader does: pass over what was copied, and look at what was changed.
 
-worlds.py  a number for every term, understood or not    changes.py     the part in which two rows differ
-slips.py   the slip of the pen that explains it          comparison.py  whether that is a mistake in any context
+worlds.py     a number for every term, understood or not    changes.py     the part in which two rows differ
+slips.py      the slip of the pen that explains it          comparison.py  whether that is a mistake in any context
+neighbours.py what the links before and after add
 
 Nothing here gives a verdict. It says where to look, and the kernel is then asked for a counterexample.
 """

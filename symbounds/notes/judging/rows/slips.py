@@ -66,8 +66,9 @@ def _put(spot: Spot, new: Term) -> Term | None:
 
 
 def _outline(term: Term) -> Counter[object]:
-    """Its symbols and functions, as often as it has them."""
-    return sum(map(_outline, term.args), Counter([term if not term.args else term.op] * (term.op not in _ARITHMETIC)))
+    """Its symbols, functions and quotients, as often as it has them."""
+    is_counted = term.op not in _ARITHMETIC or (term.op == "div" and bool(term.args[1].free))
+    return sum(map(_outline, term.args), Counter([term.op if term.args else term] if is_counted else []))
 
 
 def _names(claim: Term) -> list[Term]:
