@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from itertools import permutations
 
 from symbounds.kernel.arithmetic.polynomials import ZERO_POLY, read
 from symbounds.kernel.axioms.laws import Law
@@ -18,6 +19,7 @@ from symbounds.search.atoms import PIECEWISE, alone, atoms_of, by_power, compari
 from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.search.primitives import antiderivative, antidifference
 from symbounds.search.solving import roots
+from symbounds.search.strategies.arithmetic import WORK
 from symbounds.search.strategies.bounding import best, power_pivot, subtract
 from symbounds.search.strategies.logic import cases, rewritten, use
 from symbounds.search.strategies.splitting import branch_test
@@ -73,7 +75,7 @@ def _by_primitive(setting: Setting, term: Term) -> Fact | None:
 
 
 def _special_integral(setting: Setting, integral: Term) -> Fact | None:
-    """Read the parameters of a gamma or a beta integral off the logarithm of the integrand."""
+    """Read the parameters of a gamma, beta or Gaussian integral off the logarithm of the integrand."""
     context = setting.context
     inner, t, _ = context.enter(integral)
     body = body_at(integral, t)
@@ -84,8 +86,11 @@ def _special_integral(setting: Setting, integral: Term) -> Fact | None:
         return logs.pop(next(iter(inner.normal(log(term)).parts)), ZERO_POLY).term + 1
 
     logs.pop((), None)
-    power = exponent_plus_one(t)
-    if integral.args[1].args[1] is INFINITY and len(logs) == 1:
+    power = ONE if all(map(is_infinite, integral.args[1].args)) else exponent_plus_one(t)
+    if all(map(is_infinite, integral.args[1].args)):
+        slope, curve = (logs.get(((t, degree),), ZERO_POLY).term for degree in (1, 2))
+        name, values = "the Gaussian integral", {"b": slope, "c": -1 * curve}
+    elif integral.args[1].args[1] is INFINITY and len(logs) == 1:
         [(monomial, rate)] = logs.items()
         degree = inner.normal(log(alone(monomial).term) * log(t) ** -1).term
         name, values = "the gamma integral", {"p": power, "c": (-rate).term, "q": degree}
@@ -93,11 +98,12 @@ def _special_integral(setting: Setting, integral: Term) -> Fact | None:
         name, values = "the beta integral", {"p": power, "q": exponent_plus_one(minus(1, t))}
     else:
         name, values = "the logarithmic gamma integral", {"c": power, "p": exponent_plus_one(-1 * log(t))}
-    unit = body_at(AXIOMS[name].at({**values, "a": ONE})[1].args[0], t)
+    chosen = AXIOMS.get(name) or LEMMAS[name]
+    unit = body_at(chosen.at({**values, "a": ONE})[1].args[0], t)
     values["a"] = inner.normal(body * unit**-1).term
     if any(t in value.free for value in values.values()):
         return None
-    law = apply(context, AXIOMS[name], values)
+    law = apply(context, chosen, values)
     context.learn(law)
     known = law.claim.args[0]
     same = context.fact(analysis.pointwise(integral, t, eq(body, body_at(known, t))))
@@ -252,3 +258,20 @@ def converges(goal: Goal) -> Iterator[Plan]:
 
 def is_convergence(claim: Term) -> bool:
     return claim.op == "eq" and claim.args[0] is claim.args[1] and is_limit(claim.args[0])
+
+
+def substitution(goal: Goal) -> Iterator[Plan]:
+    """Where one integral has an unknown function at t, and another has it at m + c*t."""
+    integrals = [atom for atom in atoms_of(goal.poly.term) if atom.op == "Integral"]
+    for plain, moved in permutations(integrals, 2):
+        t, (low, high), body = moved.args[0], moved.args[1].args, moved.args[2]
+        for argument in (part.args[1] for part in body.subterms() if part.op == "at" and part.args[1] is not t):
+            powers = by_power(read(argument), t)
+            if 1 in powers and powers.keys() <= {0, 1}:
+                name = "the line" if is_infinite(low) else "a ray" if is_infinite(high) else "an interval"
+                values = {"f": function(*plain.args[::2]), "c": powers[1].term, "m": powers.get(0, ZERO_POLY).term}
+                values |= {} if is_infinite(low) else {"a": low} if is_infinite(high) else {"a": low, "b": high}
+                with suppress(Refusal):
+                    fact = apply(goal.context, LEMMAS[f"substitution over {name}"], values)
+                    goal.context.learn(fact)
+                    yield done(rules.by_solver(goal.context, goal.claim, [fact], WORK))
