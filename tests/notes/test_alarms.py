@@ -120,6 +120,8 @@ def test_a_theorem_that_was_not_understood_is_not_generalised(verdicts):
     "note",
     [
         r"Let $n$ be a positive integer. The inductive hypothesis is $$2^n \le n^2 + 1$$",
+        r"For all $n \ge 1$, $$n! = n^n e^{r(n)}$$ where $$1/(12n + 1) \le r(n) \le 1/(12n)$$",
+        r"Let $M \ge 1$ and $y := \sum_{m=1}^M m^2$. Then $$2y = 2 \sum_{m=1}^3 m^2$$",
         r"Let $n \ge 1$. Then, since $\lg n > 0$, we have $$n \lg n \ge \lg n$$",
         r"Let $E(w) = w^2$, and let $w$ be real. Then $$E(w + 1) = E(w) + 2w + 1$$",
         "Let $f(x) = x^2$.\n\nSome words.\n\nMore words.\n\nFor the cube, $$f(x + 1) - f(x) = 3x^2 + 3x + 1$$",

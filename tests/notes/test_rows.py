@@ -90,3 +90,9 @@ def test_a_range_belongs_to_its_own_noun(verdicts):
 def test_the_next_link_shows_which_row_is_wrong(verdicts):
     rows = r"u^2 + 2w + v^2", r"u^2 - 2uv + v^2", r"(u + v)^2"
     assert verdicts("Let $w = uv$ and $uv \\ge 0$. " + chain(*rows))[1:] == ["refuted", "needs-context"]
+
+
+@pytest.mark.parametrize(("sign", "verdict"), [("-", "conditional"), ("+", "refuted")])
+def test_a_term_that_is_moved_with_the_wrong_sign(verdicts, sign, verdict):
+    note = DOUBTED + rf"$$2R = w u + (1 - w) v$$ Hence $$2R - v = w (u {sign} v)$$"
+    assert verdicts(note)[-1] == verdict

@@ -296,7 +296,8 @@ class Evidence:
     def may_be_slip(self) -> bool:
         """A bound that stands alone may rest on whatever the statement before it does."""
         is_lone_bound = self.claim.op != "eq" and self.step.link.length == 1 and not self.step.arrow
-        return grounds.may_be_slip(self.plain, self.step, self.scope) and not (is_lone_bound and self.has_loose_ends)
+        is_loose = is_lone_bound and not neighbours.restated(self.scope, self.claim) and self.has_loose_ends
+        return not is_loose and grounds.may_be_slip(self.plain, self.step, self.scope)
 
     @cached_property
     def miscopy(self) -> Comparison | None:
@@ -307,15 +308,13 @@ class Evidence:
     def is_reversed(self) -> bool:
         """The opposite inequality is proved, so a missing fact could at best make the sides equal."""
         claim = self.claim
-        is_rewriting = claim.op in REVERSED and self.step.link.length > 1 and all(side.args for side in claim.args)
-        if not (is_rewriting and all(side.free for side in claim.args) and self.first.outcome.verdict.is_alarm):
+        if claim.op not in REVERSED or self.step.link.length == 1 or not all(side.args for side in claim.args):
             return False
-        opposite = Term("le" if claim.op in ("ge", "gt") else "ge", claim.args)
-        problem = self.poser.assumed(opposite)
-        outcome = self.oracle.ask(as_means(problem).question(BRIEF))
-        is_guessed = any(term in problem.conventions for term in outcome.used) and one_sided(claim)
-        is_near = all(self.scope.is_near(use.known.premise.position) for use in Attempt(problem, outcome).uses)
-        return outcome.verdict is Verdict.PROVED and is_near and not is_guessed
+        if one_sided(claim) or not self.first.outcome.verdict.is_alarm:
+            return False
+        problem = as_means(self.poser.assumed(Term("le" if claim.op in ("ge", "gt") else "ge", claim.args)))
+        opposite = Attempt(problem, self.oracle.ask(problem.question(BRIEF)))
+        return opposite.is_proof and all(self.scope.is_near(use.known.premise.position) for use in opposite.uses)
 
     @cached_property
     def is_self_evident(self) -> bool:

@@ -10,10 +10,12 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import permutations
 
 from symbounds.notes.judging.chance import go_without_saying
 from symbounds.notes.judging.problem import Problem
 from symbounds.notes.judging.quantities import members, one_sided, parts, quantities, sides, unrelated, with_siblings
+from symbounds.notes.judging.rows.neighbours import restated
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Gap, Kind, Origin, Standing, Step
@@ -74,6 +76,10 @@ def _gives_a_value(problem: Problem, step: Step) -> bool:
         return False
     if not all(side.free for side in claim.args):
         return any(side.op in ("at", "call") for side in claim.args) or bool(unrelated(claim, problem.hypotheses))
+    for own, other in permutations(claim.args):
+        limits = frozenset().union(*(part.free for part in parts(own, ("Range",))))
+        if (limits & own.free) - other.free and any(not part.free for part in parts(other, ("Range",))):
+            return True
     alone = {side for side in claim.args if side.op in ("var", "at")}.intersection(one_sided(claim))
     is_mentioned = step.link.length == 1 and not step.link.right.math.display
     return any(is_mentioned or (side.op == "at" and not side.args[1].free) for side in alone)
@@ -169,7 +175,7 @@ def may_be_slip(problem: Problem, step: Step, scope: Scope) -> bool:
     if claim.op == "eq":
         is_evaluation = not all(side.free for side in claim.args)
         is_equation = is_evaluation and is_alone and not step.above and len(claim.free) == 1 and claim is step.claim
-        facts = () if is_evaluation else (*problem.hypotheses, *with_siblings(claim))
+        facts = () if is_evaluation else (*problem.hypotheses, *with_siblings(claim), *restated(scope, claim))
         return not is_equation and not unrelated(claim, facts)
     if not any(side.args for side in sides(claim)):  # A bare bound, such as k <= 0, is no rewriting.
         return False

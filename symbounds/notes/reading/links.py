@@ -112,7 +112,7 @@ def roles(chain: Sequence[Parsed], occasion: Occasion, context: Context) -> list
             found.append(Role.POSED)
         elif node and _is_rewriting(node) and mode is not Mode.ASSUME and link.right.math.display:
             found.append(Role.STEP)
-        elif mode.assumes and (mode is not Mode.WHERE or is_simple or not link.right.math.display):
+        elif mode.assumes and (mode is not Mode.WHERE or is_simple or is_range or not link.right.math.display):
             is_worked_out = length > _RANGE_LENGTH or (link.sign.text == "=" and not is_simple)
             is_defined = found[:1] == [Role.DEFINITION] and mode not in (Mode.ASSUME, Mode.CASE)
             found.append(Role.ASSUMPTION if is_first or is_range or not (is_worked_out or is_defined) else Role.STEP)

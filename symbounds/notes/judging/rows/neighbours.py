@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import permutations
+
 from symbounds.notes.judging.quantities import quantities
 from symbounds.notes.judging.rows.comparison import Comparison
 from symbounds.notes.judging.scope import Scope
 from symbounds.notes.reading.model import Step
 from symbounds.syntax.latex.lexing.spelling import LOOSE
-from symbounds.terms import RELATIONS, Term
+from symbounds.terms import RELATIONS, Term, eq, shape
 
 
 def _exact_claim(step: Step | None) -> Term | None:
@@ -38,7 +40,19 @@ def across(scope: Scope, claim: Term) -> Term | None:
     return Term(signs.pop(), (before.args[0], claim.args[1])) if len(signs) == 1 else None
 
 
-def is_rearranged(scope: Scope, claim: Term) -> bool:
-    """Whether an arrow leads to it from a statement about the same quantities."""
+def restated(scope: Scope, claim: Term) -> list[Term]:
+    """The statements just above that are about the same quantities."""
     own = set(quantities(claim))
-    return bool(scope.step.arrow) and any(set(quantities(each.instance)) == own for each in scope.above)
+    return [each.instance for each in scope.above if set(quantities(each.instance)) == own]
+
+
+def is_rearranged(scope: Scope, claim: Term) -> bool:
+    """Whether an arrow leads to it from one of those, or it moves the terms of one but for a sign or a number."""
+    above = restated(scope, claim)
+    if scope.step.arrow or claim.op != "eq" or scope.step.link.length > 1:
+        return bool(scope.step.arrow and above)
+    gaps = [
+        each.args[0] - each.args[1] for each in above if each.op == "eq" and shape(each.args[0]) == shape(claim.args[0])
+    ]
+    compared = (Comparison(eq(gap, a - b), is_chain=False) for gap in gaps for a, b in permutations(claim.args))
+    return any(slip.is_miscount and not slip.is_whole for each in compared for slip in each.slips)
