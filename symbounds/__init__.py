@@ -24,6 +24,7 @@ _HOMES = {
     "api.operators": "Cov E Exists Family ForAll Inf P Product Range SetOf Sum Sup Var card concave convex "
     "decreasing differentiable dot finite gaussian grad identical identity increasing independent indicator inverse "
     "lipschitz nonempty norm outer smooth strongly_convex trace "
+    "argmax argmin det diag diff eigmax eigmin hadamard matpow ones opnorm prec preceq sqrtm "
     "Entropy filtration given independent_given measurable O Omega Omegatilde Otilde Theta Thetatilde large o tends "
     "beta_law binomial_law chi_squared exponential gamma_law geometric laplace poisson uniform",
 }

@@ -41,9 +41,11 @@ def sort_of(term: Term) -> Sort:
         case "at" | "call":
             return replace(_applied(sorts[0], sorts[1:]), random=random)
         case "grad":
-            if len(sorts[0].takes) != 1 or sorts[0].shape:
-                raise SortError("only a real-valued function of one argument has a gradient")
-            return replace(sorts[0], shape=sorts[0].takes[0].shape)
+            if len(sorts[0].takes) != 1 or len(size := sorts[0].shape + sorts[0].takes[0].shape) > 2:
+                raise SortError("a gradient is of a function of one argument, and is at most a matrix")
+            return replace(sorts[0], shape=size)
+        case "partial":
+            return Sort(shape=sorts[0].shape + sorts[1].shape, random=random)
         case "Lambda" | "Tuple":
             return replace(sorts[2], takes=(sorts[0], *sorts[2].takes))
         case op if op in OPERATORS:

@@ -66,7 +66,11 @@ def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) 
 def _is_of_any_member(definition: Term, family: Term) -> bool:
     """Not of one that a number picks, such as a starting value."""
     member = definition.args[0].args if definition.args[0].op == "at" else ()
-    return definition.op == "ForAll" or (member[:1] == (family,) and all(index.free for index in member[1:]))
+    return (
+        definition.op == "ForAll"
+        or definition.args[0].op == "call"
+        or (member[:1] == (family,) and all(index.free for index in member[1:]))
+    )
 
 
 def _gives_a_value(problem: Problem, step: Step) -> bool:
@@ -74,12 +78,12 @@ def _gives_a_value(problem: Problem, step: Step) -> bool:
     claim = problem.spelt_out
     if claim.op != "eq":
         return False
-    if not all(side.free for side in claim.args):
-        return any(side.op in ("at", "call") for side in claim.args) or bool(unrelated(claim, problem.hypotheses))
     for own, other in permutations(claim.args):
         limits = frozenset().union(*(part.free for part in parts(own, ("Range",))))
         if (limits & own.free) - other.free and any(not part.free for part in parts(other, ("Range",))):
             return True
+    if not all(side.free for side in claim.args):
+        return any(side.op in ("at", "call") for side in claim.args) or bool(unrelated(claim, problem.hypotheses))
     alone = {side for side in claim.args if side.op in ("var", "at")}.intersection(one_sided(claim))
     is_mentioned = step.link.length == 1 and not step.link.right.math.display
     return any(is_mentioned or (side.op == "at" and not side.args[1].free) for side in alone)

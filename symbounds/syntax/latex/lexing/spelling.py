@@ -47,7 +47,8 @@ SIGNS = _first_of(
     r"\ne \neq ≠", r":= \coloneqq \coloneq \triangleq \doteq \defeq \eqdef \equiv ≔ ≜ ≡", r"=: \eqqcolon",
     r"\approx \simeq \cong \approxeq ≈ ≃", r"\ll \lessapprox ≪", r"\gg \gtrapprox ≫", r"\lesssim ≲", r"\gtrsim ≳",
     r"\asymp ≍",
-    r"\propto ∝", r"\preceq \prec \preccurlyeq ⪯", r"\succeq \succ \succcurlyeq ⪰", r"\sim ∼", r"\in ∈", r"\notin ∉",
+    r"\propto ∝", r"\preceq \preccurlyeq ⪯ ≼", r"\succeq \succcurlyeq ⪰ ≽", r"\sim ∼", r"\in ∈", r"\notin ∉",
+    r"\prec ≺", r"\succ ≻",
     r"\subset \subseteq \subsetneq ⊂ ⊆", r"\to \rightarrow \longrightarrow \rightsquigarrow → ⟶",
     r"\gets \leftarrow \longleftarrow ←", r"\mapsto \longmapsto ↦", r"\perp \bot ⊥",
     r"\implies \Rightarrow \Longrightarrow \therefore ⇒ ⟹ ∴", r"\impliedby \Leftarrow \Longleftarrow",
@@ -71,9 +72,13 @@ ORDERS = {r"\le": "le", "<": "lt", r"\ge": "ge", ">": "gt", "=": "eq", r"\ne": "
 MIRRORED = {r"\le": r"\ge", r"\ge": r"\le", "<": ">", ">": "<", "=": "="}
 IN_LAW, QUERIED, CONGRUENT, TENDS = r"\overset{d}{=}", r"\overset{?}{=}", r"\equiv", r"\longrightarrow"
 UP_TO_CONSTANTS = {r"\lesssim": ("le", "O"), r"\gtrsim": ("ge", "Omega"), r"\asymp": ("eq", "Theta")}
-LOOSE = _set(r"\approx \ll \gg \propto \preceq \succeq") | {IN_LAW, QUERIED, CONGRUENT, TENDS}
+LOOSE = _set(r"\approx \ll \gg \propto") | {IN_LAW, QUERIED, CONGRUENT, TENDS}
 """Links that are no comparison of real numbers. `IN_LAW` is any equality in a weaker sense."""
-LINKS = frozenset({*ORDERS, *UP_TO_CONSTANTS, *LOOSE})
+MATRIX_ORDERS = {
+    r"\preceq": ("preceq", r"\le"), r"\succeq": ("preceq", r"\ge"), r"\prec": ("prec", "<"), r"\succ": ("prec", ">"),
+}  # fmt: skip
+"""What each says of matrices, and of the entries of vectors."""
+LINKS = frozenset({*ORDERS, *UP_TO_CONSTANTS, *LOOSE, *MATRIX_ORDERS})
 """The signs that join the sides of a chain."""
 RELATIONS = LINKS | _set(r"\in \notin \subset \supset \sim \perp \gets")
 ARROWS = _set(r"\implies \iff \to \impliedby")

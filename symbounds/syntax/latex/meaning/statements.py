@@ -9,7 +9,7 @@ from symbounds.syntax.latex.grammar.dots import find_run
 from symbounds.syntax.latex.grammar.names import is_capital
 from symbounds.syntax.latex.lexing.spelling import ORDERS, UP_TO_CONSTANTS
 from symbounds.syntax.latex.meaning.atoms import Atoms
-from symbounds.syntax.latex.meaning.symbols import DENSITIES, UNDECLARED, Form
+from symbounds.syntax.latex.meaning.symbols import DENSITIES, UNDECLARED
 from symbounds.syntax.latex.tree import ALL, Node, UnreadError, binding, latex_name, number, relation, symbol
 from symbounds.terms import (
     INFINITY,
@@ -113,8 +113,6 @@ class Statements(Atoms, ABC):
             return inside if node.text == r"\in" else make("not", inside)
         if node.text == r"\subset" and self.is_event(left) and self.is_event(right):
             return make("implies", self.statement(left), self.statement(right))
-        if node.text in (r"\preceq", r"\succeq") and Form.MATRIX in map(self.forms.of, node.args):
-            return self.semidefinite(node, *(node.args if node.text == r"\preceq" else node.args[::-1]))
         if node.text in UP_TO_CONSTANTS:
             op, order = UP_TO_CONSTANTS[node.text]
             return self.build(node, op, self.value(left), self.build(node, order, self.value(right)))
@@ -122,8 +120,6 @@ class Statements(Atoms, ABC):
             return self.proportion(node, *map(self.value, node.args))
         if node.text not in ORDERS:
             raise UnreadError(f"the relation {node.text} is not checked", node)
-        if ORDERS[node.text] == "le" and self.is_operator_norm(left):
-            return self.stretch(node, self.value(left.args[0]), self.value(right))
         if ORDERS[node.text] == "eq" and self.symbols.of(left).declared.kind == "truth":
             first, second = self.statement(left), self.statement(right)
             return all_of(make("implies", first, second), make("implies", second, first))
@@ -140,14 +136,6 @@ class Statements(Atoms, ABC):
         entries = [side if side is ZERO else make("at", side, k) for side in sides]
         return make("ForAll", k, make("Range", 1, size[0]), self.build(node, op, *entries))
 
-    def semidefinite(self, node: Node, lower: Node, upper: Node) -> Term:
-        """The order of matrices compares their quadratic forms."""
-        matrices = [self.value(lower), self.value(upper)]
-        size = max(map(shape, matrices), key=len)[:1]
-        z = var(fresh("z", matrices[0].free | matrices[1].free).name, Sort(shape=size))
-        forms = [m if m is ZERO else self.build(node, "dot", z, self.build(node, "matmul", m, z)) for m in matrices]
-        return make("ForAll", z, REALS, le(*forms))
-
     def proportion(self, node: Node, left: Term, right: Term) -> Term:
         """The ratio is the same at any other value of the variable: that of a side that is a density, or else theta."""
         calls = [side.bare for side in node.args if side.bare.op == "call"]
@@ -160,16 +148,6 @@ class Statements(Atoms, ABC):
         other = fresh(x.name + "'", left.free | right.free, x.sort)
         moved = [substitute(side, {x: other}) for side in (left, right)]
         return make("ForAll", other, REALS, eq(left * moved[1], moved[0] * right))
-
-    def is_operator_norm(self, node: Node) -> bool:
-        is_of_matrix = node.op == "norm" and self.forms.of(node.args[0]) is Form.MATRIX
-        return is_of_matrix and node.args[1].text in ("2", r"\mathrm{op}")
-
-    def stretch(self, node: Node, matrix: Term, most: Term) -> Term:
-        """A bound on the operator norm says how far the matrix stretches any vector."""
-        z = var(fresh("z", matrix.free | most.free).name, Sort(shape=shape(matrix)[1:]))
-        image = make("norm", self.build(node, "matmul", matrix, z), 2)
-        return all_of(le(0, most), make("ForAll", z, REALS, le(image, most * make("norm", z, 2))))
 
     def membership(self, element: Term, domain: Node) -> Term:
         match domain.op:
