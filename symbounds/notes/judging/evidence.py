@@ -213,6 +213,7 @@ class Evidence:
         variables = self.variables.union(*(term.free for term in self.plain.hypotheses))
         keys = {self.scope.lexicon.key(variable) for variable in variables}
         keys |= {key.rstrip("_") for key in keys}  # What is said of u may be said of every u_t.
+        keys |= {self.scope.lexicon.key(each) + "_" for each in variables if each.sort.shape}  # And of its entries.
         gaps = (grounds.as_it_matters(gap, self.plain.spelt_out, self.scope) for gap in self.scope.gaps(keys))
         return [gap for gap in gaps if gap.doubt]
 

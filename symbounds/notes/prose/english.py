@@ -101,8 +101,7 @@ WORDS = {
         | in the euclidean norm | with the euclidean norm | with respect to the euclidean norm | equipped with
         | the standard inner product | its norm | usual | possibly | dependent | possibly dependent | value | valued
         | there | new | unknown | known | true | of the same length | of the same dimension | drawn | chosen | lemma
-        | theorem | assumption | under | hold | on finite sets | on a finite set | with values in finite sets
-        | with values in a finite set | discrete | joint | marginal | conditionals | written | denoted | sub
+        | theorem | assumption | under | hold | on the same space | a given | any given | the given | joint | marginal | conditionals | written | denoted | sub
         | natural logarithm | logarithms are natural | in nats | entropy | shannon entropy | mutual information
         | with positive probability | with full support | of full support | step | at hand | square | index | indices
         | each of | all of
@@ -139,7 +138,7 @@ WORDS = {
     "property count": "number of | horizon | sample size | dimension | batch size",
     "property positive": """
         positive | strictly positive | step size | stepsize | learning rate | radius | temperature | tolerance
-        | accuracy | regularization parameter | regularisation parameter
+        | accuracy | regularization parameter | regularisation parameter | the condition number | bandwidth
     """,
     "property nonnegative": "nonnegative | positive or zero",
     "property negative": "negative | strictly negative",
@@ -235,7 +234,7 @@ WORDS = {
     "property strictly_increasing": "strictly increasing",
     "property strictly_decreasing": "strictly decreasing",
     "property random": """
-        random | random variable | r.v. | r.v.s. | r.v | rv | estimator
+        random | random variable | r.v. | r.v.s. | r.v | rv | estimator | statistic
     """,
     "property event": "event",
     "property disjoint": "disjoint | pairwise disjoint | mutually exclusive",
@@ -285,7 +284,12 @@ WORDS = {
         density | densities | probability density | a probability density | probability densities | pdf | p.d.f.
         | density function | probability density function | a probability density function
     """,
-    "property algebra": "algebra | sigma algebra | sigma field",
+    "property discrete": """
+        discrete | on finite sets | on a finite set | on the finite set | on a finite alphabet | on finite alphabets
+        | with values in finite sets | with values in a finite set | finitely valued | finite valued
+        | taking finitely many values | take finitely many values | takes finitely many values
+    """,
+    "property algebra": "algebra | sigma algebra | sigma field | field",
     "property filtration": "filtration",
     "property measurable": "measurable",
     "needs measurable": "measurable with respect to | measurable w.r.t.",

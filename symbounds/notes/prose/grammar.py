@@ -54,6 +54,8 @@ _PATTERNS = [
 ]
 _SIGNS = {"positive": ">", "nonnegative": r"\ge", "negative": "<", "nonpositive": r"\le", "nonzero": r"\ne"}
 _OTHER_NORMS = ("norm_1", "max_norm", "other_norm")
+_SIZES = tuple("dkmnpKMN")
+"""A vector of such a length has that many entries."""
 _NEAR = 4
 _NO_ADJECTIVE = re.compile(r"[^us]s$|ed$|ing$|ly$|[^ -~]")
 _NUMBERS = {"zero": 0, "one": 1}
@@ -140,6 +142,9 @@ def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequenc
         if token.tag == "V" and token.tree and (is_explained or token.word.text.endswith("^{1}$")):
             token.subjects = introduced_by(token.tree)
             token.tag = "X" if token.subjects else "V"
+        if at and tokens[at - 1].tag == "q" and _says_finite(token.tree):
+            assert token.tree
+            tokens[at] = _Token("V", token.word, token.tree.args[0])
         if token.tag == "V" and any(each.name == "matrix" for each in tokens[at + 1 : at + 4]):
             tokens[at] = _as_size(token)
         if token.tag == "B" and _is_asserted(token, "".join(each.tag for each in tokens[:at]), clause.mode):
@@ -180,11 +185,18 @@ def _joined_up(tokens: list[_Token]) -> list[_Token]:
             found.append(replace(token, tag=","))
         elif token.name == "algebra" and token.tag == "j":
             found[-1:] = [replace(token, tag="p")]
+        elif token.name == "discrete" and token.word.text.startswith("on ") and tags[at + 1 : at + 2] == "X":
+            found += [token, _Token("n", Phrase("needs", "on", "on"))]
         elif token.name == "large" and [each.tag for each in found[-2:]] == ["e", "X"]:
             found.insert(-1, token)
         else:
             found.append(token)
     return found
+
+
+def _says_finite(tree: Node | None) -> bool:
+    r"""As in "with variance `\sigma^2 < \infty`"."""
+    return tree is not None and (tree.op, tree.text) == ("relation", "<") and tree.args[1].text == "oo"
 
 
 def _as_size(token: _Token) -> _Token:
@@ -313,6 +325,9 @@ class _Reader:
         by_tag = {token.tag: token for token in tokens}
         quantity, value = by_tag["q"].name if "q" in by_tag else "", tokens[-1]
         word = by_tag["p"].name if "p" in by_tag else ""
+        if quantity and by_tag["q"].word.text == "length" and "c" not in by_tag and value.value.text in _SIZES:
+            self.add("within", (Node("space", "", (Node("numbers", "R"), value.value)),))
+            return
         if value.tag in "XBV":
             sign, bound = by_tag["c"].name if "c" in by_tag else "=", value.value
             if word and word != "finite":
@@ -322,6 +337,8 @@ class _Reader:
             sign, bound = _SIGNS.get(word, ""), number(0)
         if not self.group or bound is NOTHING or not sign:
             self.unread(tokens[:1], Doubt.NONE if word == "finite" else Doubt.DESCRIBED)
+        if word == "finite" and quantity in OF_CHANCE:
+            self.add("random")
         for subject in self.group if sign and bound is not NOTHING else ():
             subject.add_bound(quantity, sign, bound)
 

@@ -171,7 +171,7 @@ OF_CHANCE = frozenset(
 SORTS = frozenset(
     {"real", "fixed", "function", "set", "random", "vector", "matrix", "count", "global", "sequence", "entrywise"}
     | {"event", "finite", "continuous", "gradient", "identity", "any_sign", "raised", "function_of", "norms"}
-    | {"applied", "from", "algebra", "filtration", "measurable", "mass", "density"}
+    | {"applied", "from", "algebra", "filtration", "measurable", "mass", "density", "discrete"}
 )
 """These say what kind of thing a subject is, and little else."""
 EUCLIDEAN = ("lipschitz", "smooth", "strongly_convex", "nonexpansive", "unit", "ball", "radius")
@@ -363,7 +363,8 @@ def facts_about(subject: Subject, declared: Declaration) -> Iterator[Node]:
             yield from _total(subject, declared, sign, bound)
         else:
             size = filled(QUANTITIES[quantity or ("absolute" if "absolute" in subject.said else "")], value)
-            size, scope = (filled("|s|", subject.member), []) if quantity == "size" else (size, points)
+            is_of_whole = quantity == "size" or ("norm" in quantity and declared.arguments is None and declared.shape)
+            size, scope = (filled(QUANTITIES[quantity], subject.member), []) if is_of_whole else (size, points)
             yield nested("ForAll", subject.indices + scope, relation(sign, size, bound))
 
 

@@ -164,6 +164,8 @@ _PARAMETRISED = ("strongly_convex", "smooth", "lipschitz", "subgaussian", "berno
 def _as_law(subject: Subject) -> None:
     """Weights are a distribution entry by entry. Any other is a function, and positive wherever it is used."""
     said = subject.said
+    if said.keys() >= {"distribution", "discrete"}:
+        said["mass"] = said.pop("distribution")
     if said.keys() & {"mass", "distribution"} and (subject.indices or "vector" in said or subject.ranged):
         said["distribution"] = said.pop("mass", ())
     elif said.keys() & {"mass", "density", "distribution"}:

@@ -91,6 +91,8 @@ def describe(context: Context, group: Sequence[Subject], speech: Speech, origin:
         if members := [subject for subject in group if name in subject.said]:
             facts += facts_between(members, name)
     facts += _shared_facts(group) if not any(context.name(each.member.key).declared.shape for each in group) else []
+    if speech.mode in (Mode.CLAIM, Mode.REASON) and any("tends" in subject.said for subject in group):
+        speech = replace(speech, mode=Mode.CASE, region=context.remark_region())  # "As n grows" gives no reason.
     for fact in facts:
         assume(context, fact, speech)
     for subject in group:
