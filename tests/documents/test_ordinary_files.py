@@ -59,6 +59,7 @@ def test_hidden_text_is_not_read(read, name, text):
     [
         *(("n.md", f"```{{{name}}} Title\n$a$\n```\n$b$") for name in ("tip", "warning", "dropdown", "tab-item")),
         ("n.md", ":::{math}\n:label: one\na\n:::\n{math}`b`"),
+        ("n.md", "{% math %}a{% endmath %} and {% katex display %}b{% endkatex %}"),
         ("n.md", "::::{note}\n:::{math} a\n:::\n::::\n$b$"),
         ("n.md", "```{include} part.tex\n```\n$b$"),
         ("n.md", "It costs 5$. Then $a$ and $b$."),

@@ -80,7 +80,7 @@ class Approach:
         target = self.targets[x]
         if INFINITY in target.subterms():
             return [pace if target is INFINITY else -pace]
-        return [target + 1 / pace, target - 1 / pace]
+        return [1 / pace, -1 / pace] if target is num(0) else [target + 1 / pace, target - 1 / pace]
 
     def paths(self, claim: Term) -> Iterator[dict[Term, Term]]:
         """With one variable, all that there are. With more, some in which they move at different speeds."""

@@ -94,7 +94,7 @@ WORDS = {
         | one | it | which | also | now | first | next | further | furthermore | moreover | again | still | just | only
         | simply | always | can | may | must | will | shall | do | does | to | as | following | as follows | above
         | below | same | two | three | four | other | another | arbitrary | arbitrarily | given by | respectively
-        | corresponding | mutually | jointly | identically | bounded | integrable | square integrable | almost surely
+        | corresponding | mutually | jointly | identically | bounded | almost surely
         | a.s. | with probability one | with probability 1 | everywhere | closed | compact | proper | twice continuously
         | continuously | well defined | dimensional | on the same probability space | in a common probability space
         | on a common probability space | on a probability space | euclidean | the euclidean norm
@@ -102,7 +102,8 @@ WORDS = {
         | the standard inner product | its norm | usual | possibly | dependent | possibly dependent | value | valued
         | there | new | unknown | known | true | of the same length | of the same dimension | drawn | chosen | lemma
         | theorem | assumption | under | hold | on the same space | a given | any given | the given | joint | marginal | conditionals | written | denoted | sub
-        | natural logarithm | logarithms are natural | in nats | entropy | shannon entropy | mutual information
+        | natural logarithm | logarithms are natural | in nats | entropy | shannon entropy | entropies | shannon entropies
+        | mutual information
         | with positive probability | with full support | of full support | step | at hand | square | index | indices
         | each of | all of
         | a prime denotes the transpose | prime denotes transpose | primes denote transposes
@@ -236,6 +237,7 @@ WORDS = {
     "property random": """
         random | random variable | r.v. | r.v.s. | r.v | rv | estimator | statistic
     """,
+    "property integrable": "integrable | square integrable",
     "property event": "event",
     "property disjoint": "disjoint | pairwise disjoint | mutually exclusive",
     "property independent": """

@@ -223,6 +223,8 @@ def _tagged(word: Word, parse: Callable[[Items], Node]) -> _Token | None:
             return _Token("V", word, Node("number", str(_NUMBERS.get(word.text, word.text))))
         if word.meaning == "cue":
             return _Token("i", word) if word.name == "case" else None
+        if word.text in ("algebra", "field") and not word.is_joined:
+            return _Token("u", Phrase("unknown", "", word.text))
         tag = "j" if word.is_joined and word.meaning == "property" else _TAGS.get(word.meaning)
         return _Token(tag, word) if tag else None
     items = trimmed(tuple(item for item in word.items if item.op not in ("tag", "label")))

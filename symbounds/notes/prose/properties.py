@@ -171,7 +171,7 @@ OF_CHANCE = frozenset(
 SORTS = frozenset(
     {"real", "fixed", "function", "set", "random", "vector", "matrix", "count", "global", "sequence", "entrywise"}
     | {"event", "finite", "continuous", "gradient", "identity", "any_sign", "raised", "function_of", "norms"}
-    | {"applied", "from", "algebra", "filtration", "measurable", "mass", "density", "discrete"}
+    | {"applied", "from", "algebra", "filtration", "measurable", "mass", "density", "discrete", "integrable"}
 )
 """These say what kind of thing a subject is, and little else."""
 EUCLIDEAN = ("lipschitz", "smooth", "strongly_convex", "nonexpansive", "unit", "ball", "radius")

@@ -126,6 +126,8 @@ def spelt_out(subject: Subject) -> None:
         said |= {part: said.get(part, arguments) for part in COMPOUNDS[name]}
     if said.get("measurable"):
         said["measurable_by"] = said.pop("measurable")
+    if said.pop("integrable", None) is not None and subject.member.text in tuple("UVWXYZ"):
+        said["random"] = ()
     if "endless" in said:
         said["tends"] = (Node("constant", "oo"), *said.pop("endless"))
     _as_law(subject)

@@ -259,7 +259,9 @@ def definiendum(tree: Node) -> Node | None:
     left, right = tree.args
     is_call = left.op == "call" and all(arg.op in ("symbol", "relation") for arg in left.args[1:])
     heads = {part.args[0].text for part in right.walk() if part.op == "call"}
-    is_known = is_call and (left.args[0].text in heads.intersection(DENSITIES) or divergence_kind(left) == "KL")
+    is_total = any(part.op in ("big", "average", "opaque") for part in right.walk())
+    is_divergence = is_call and is_total and divergence_kind(left) == "KL"
+    is_known = is_divergence or (is_call and left.args[0].text in heads.intersection(DENSITIES))
     is_own = left in right.walk() or is_known
     return left if (left.op == "symbol" or is_call) and not is_own and not left.key.endswith("'_") else None
 
