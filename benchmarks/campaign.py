@@ -1,6 +1,6 @@
 """Look for a wrong verdict: settle generated claims, and judge each verdict with an independent evaluator.
 
-    python benchmarks/campaign.py [--count 100000] [--seed 0] [--jobs 1] [--matrices]
+    python benchmarks/campaign.py [--count 100000] [--seed 0] [--jobs 1] [--only KIND ...]
 
 A claim is put in one of three ways. `full` is what a user gets. `blind` has no refuter, no mpmath check and a single
 sample point, so that false subgoals reach the kernel. `kernel` asks the kernel what is evident, with no search;
@@ -18,6 +18,7 @@ import re
 import sys
 import time
 from collections import Counter
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from unittest.mock import patch
@@ -49,7 +50,8 @@ _SORTS = {
     "FG": Sort(shape=(var("d"), var("d"))),
     "uvw": Sort(shape=(var("d"),)),
     "M": Sort(shape=(var("d"), var("k"))),
-    "XY": Sort(random=True),
+    "XYH": Sort(random=True),
+    "I": Sort("set"),
 }
 SYMBOLS = {name: var(name, sort) for names, sort in _SORTS.items() for name in names}
 
@@ -110,12 +112,12 @@ def judge(claim: Claim, outcome: Outcome, rng: random.Random) -> str:
     return "confirmed" if agreed or outcome.verdict is Verdict.VACUOUS else "unconfirmed"
 
 
-def run(seed: int, numbers: range, only_matrices: bool = False) -> tuple[Counter[str], list[str]]:
+def run(seed: int, numbers: range, kinds: Collection[str] = generated.SHARES) -> tuple[Counter[str], list[str]]:
     """The tally, and a line for each wrong verdict. A claim depends only on the seed and its number."""
     tally, wrong = Counter[str](), []
     for number in numbers:
         rng, mode = random.Random(f"{seed} {number}"), MODES[number % len(MODES)]
-        claim = generated.claim(rng, (0, 0, 1)) if only_matrices else generated.claim(rng)
+        claim = generated.claim(rng, kinds)
         try:
             outcome = outcome_of(claim, mode)
             judgement = judge(claim, outcome, rng)
@@ -130,18 +132,18 @@ def run(seed: int, numbers: range, only_matrices: bool = False) -> tuple[Counter
     return tally, wrong
 
 
-def in_worker(seed: int, numbers: range, only_matrices: bool) -> tuple[Counter[str], list[str]]:
+def in_worker(seed: int, numbers: range, kinds: Collection[str]) -> tuple[Counter[str], list[str]]:
     """As `run`. A native crash or hang costs only its own claim, as it does for a user."""
     importable = importlib.import_module("campaign").run
     try:
-        return worker.run(importable, seed, numbers, only_matrices, timeout=BATCH_SECONDS)
+        return worker.run(importable, seed, numbers, kinds, timeout=BATCH_SECONDS)
     except worker.WorkerError as error:
         if error.fault:
             raise
         if len(numbers) == 1:
             print(f"#{numbers[0]}: {error}", file=sys.stderr)
             return Counter(["cut short"]), []
-    parts = [in_worker(seed, range(number, number + 1), only_matrices) for number in numbers]
+    parts = [in_worker(seed, range(number, number + 1), kinds) for number in numbers]
     return sum((tally for tally, _ in parts), Counter()), [line for _, wrong in parts for line in wrong]
 
 
@@ -149,12 +151,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Look for a wrong verdict on generated claims.")
     for name, default in (("count", 100_000), ("seed", 0), ("jobs", 1)):
         parser.add_argument(f"--{name}", type=int, default=default)
-    parser.add_argument("--matrices", action="store_true", help="only matrices, derivatives and minimisers")
+    parser.add_argument("--only", nargs="+", choices=generated.SHARES, default=list(generated.SHARES))
     options, start = parser.parse_args(), time.monotonic()
     batches = [range(first, min(first + BATCH, options.count)) for first in range(0, options.count, BATCH)]
     tally, faults = Counter[str](), 0
     with ThreadPoolExecutor(options.jobs) as pool:
-        for counts, wrong in pool.map(lambda batch: in_worker(options.seed, batch, options.matrices), batches):
+        for counts, wrong in pool.map(lambda batch: in_worker(options.seed, batch, options.only), batches):
             tally, faults = tally + counts, faults + len(wrong)
             sys.stderr.writelines(f"{line}\n" for line in wrong)
     ends = ("proved", "refuted", "undefined", "vacuous", "refused", "cut short")

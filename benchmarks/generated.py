@@ -2,7 +2,7 @@
 
 In a rule, A, B and C stand for numbers, N for a count, T and U for terms in the index i, P and Q for random
 variables, V and W for vectors, J and K for square matrices, and R and S for functions of the vector u and of the matrix
-F. The conditions follow the claim, after bars.
+F. D and E are smooth terms in t. The conditions follow the claim, after bars.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ import ast
 import math
 import random
 import re
+from collections.abc import Collection
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -193,7 +194,62 @@ diff(A, x) == 1
 -inverse(F)@v in argmin(dot(w, F@w)/2 + dot(v, w), w) | transpose(F) == F | prec(0, F)
 V - x*v in argmin(dot(v, w) + norm(w - V)**2/(2*x), w) | x > 0
 """
-_RULES = [[line.split(" | ") for line in text.strip().splitlines()] for text in (SCALAR, GENERAL, MATRICES)]
+CHANCE = """
+Expect(Expect(P, given(Y))) == Expect(P)
+Expect(Expect(P, given(Y, H)), given(Y)) == Expect(P, given(Y))
+Expect(Expect(P, given(Y)), given(H)) == Expect(P, given(H)) | measurable(H, Y)
+Expect(Expect(P, given(H)), given(Y)) == Expect(P, given(H)) | measurable(H, Y)
+Expect(Y*P + Q, given(Y)) == Y*Expect(P, given(Y)) + Expect(Q, given(Y))
+Expect(H*P, given(Y)) == H*Expect(P, given(Y)) | measurable(H, Y)
+Expect(Y*P) == Expect(Y*Expect(P, given(Y)))
+Expect(H*P) == 0 | measurable(H, Y) | Expect(P, given(Y)) == 0
+Expect(X**2, given(Y)) == Expect(X**2) | independent(X, Y)
+Expect(X*Y, given(H)) == Expect(X, given(H))*Expect(Y, given(H)) | independent_given(X, Y, H)
+Expect(P, given(Y))**2 <= Expect(P**2, given(Y))
+exp(Expect(P, given(H))) <= Expect(exp(P), given(H))
+Expect(P) <= A | Expect(P, given(H)) <= A
+Expect(P, given(H)) <= Expect(Q, given(H)) | P <= Q
+Expect(P, given(H)) > 0 | P > 0
+Prob(P >= A, given(H)) <= Expect(P, given(H))/A | P >= 0 | A > 0
+Expect(Prob(P > A, given(H))) == Prob(P > A)
+Var(P) == Expect(Var(P, given(H))) + Var(Expect(P, given(H)))
+Var(Y*X, given(Y)) == Y**2*Var(X, given(Y))
+Expect((X - Expect(X, given(Y)))**2) <= Expect((X - Y)**2)
+Entropy(X, Y) <= Entropy(X) + Entropy(Y)
+Entropy(X, Y) == Entropy(X) + Entropy(Y) | independent(X, Y)
+Entropy(X, Y, H) + Entropy(H) <= Entropy(X, H) + Entropy(Y, H)
+Entropy(X, Y, H) + Entropy(H) == Entropy(X, H) + Entropy(Y, H) | independent_given(X, Y, H)
+Entropy(P) <= Entropy(X, Y)
+Entropy(X, H) == Entropy(X) | measurable(H, X)
+"""
+TOTALS = """
+Integral(A*D + E, (t, x, y)) == A*Integral(D, (t, x, y)) + Integral(E, (t, x, y))
+Integral(D, (t, x, y)) + Integral(D, (t, y, z)) == Integral(D, (t, x, z))
+Integral(D**2, (t, x, y)) >= 0 | x <= y
+Integral(A, (t, x, y)) == A*(y - x)
+Integral(t**n, (t, 0, x)) == x**(n + 1)/(n + 1) | n >= 0
+Integral(1/t, (t, x, y)) == log(y/x) | x > 0 | y > 0
+Integral(1/t**2, (t, x, y)) == 1/x - 1/y | x > 0 | y > 0
+Integral(exp(A*t), (t, 0, x)) == (exp(A*x) - 1)/A | A != 0
+Integral(t*exp(-t**2), (t, 0, x)) == (1 - exp(-x**2))/2
+Integral(1/(1 + t**2), (t, 0, x)) <= x | x >= 0
+Sum(1/i, (i, 2, n)) <= Integral(1/t, (t, 1, n)) | n >= 1
+Sum(A**i, (i, 0, oo)) == 1/(1 - A) | -1 < A | A < 1
+Sum(i*A**i, (i, 1, oo)) == A/(1 - A)**2 | 0 <= A | A < 1
+Sum(A**i, (i, n, oo)) == A**n/(1 - A) | 0 < A | A < 1
+Sum(A**i/factorial(i), (i, 0, oo)) == exp(A)
+Sum(A**i, (i, 0, n)) <= Sum(A**i, (i, 0, oo)) | 0 <= A | A < 1
+Sum(A, (i, I)) == A*Card(I) | finite(I)
+Sum(T, (i, I)) <= Card(I)*Sup(T, (i, I)) | finite(I) | nonempty(I)
+Sum(T, (i, I)) > 0 | finite(I) | nonempty(I) | ForAll(T > 0, (i, I))
+a[m] <= Sum(Abs(a[i]), (i, I)) | finite(I) | m in I
+Inf(T, (i, I)) <= Sup(T, (i, I)) | finite(I) | nonempty(I)
+Sup(A*T, (i, I)) == A*Sup(T, (i, I)) | finite(I) | nonempty(I) | A >= 0
+Sum(T, (i, I))**2 <= Card(I)*Sum(T**2, (i, I)) | finite(I)
+"""
+_TABLES = {"scalar": SCALAR, "general": GENERAL, "matrices": MATRICES, "chance": CHANCE, "totals": TOTALS}
+_RULES = {name: [line.split(" | ") for line in text.strip().splitlines()] for name, text in _TABLES.items()}
+SHARES = {"scalar": 0.5, "general": 0.2, "matrices": 0.12, "chance": 0.1, "totals": 0.08}
 _NUMBERS = ["x", "x", "x", "y", "y", "z", "n", "0", "1", "2", "-1", "1/2"]
 _FORMS = [
     "@ + @", "@ - @", "@*@", "@*@", "-@", "2*@", "@**2", "@**3", "@/@", "1/@", "sqrt(@)", "Abs(@)", "exp(@)",
@@ -206,6 +262,7 @@ _LEAVES = {
 }
 _CHOICES = {
     "N": ["n", "n", "n", "m", "n + 1", "n - m", "2*n", "floor(x)", "0", "2"],
+    "DE": ["t", "t**2", "x*t - 1", "exp(t)", "t*exp(-t)", "sin(t)", "1/(4 + t**2)", "y"],
     "VW": ["u", "u", "v", "v", "u - v", "x*u", "2*u + y*v", "-v"],
     "JK": ["F", "F", "G", "G", "transpose(F)", "F@G", "F - G", "x*F", "F + y*identity(d)", "outer(u, v)", "diag(u)"],
     "R": [
@@ -225,7 +282,7 @@ _TURNS: dict[type, list[type]] = {
     ast.Eq: [ast.LtE, ast.Lt, ast.NotEq], ast.Add: [ast.Sub], ast.Sub: [ast.Add],
 }  # fmt: skip
 _MATRIX_TURNS = _TURNS | {ast.Eq: [ast.NotEq]}
-_SWAPS = dict(zip("xyzmnXYabuvFG", "yzxnmYXbavuGF", strict=True))
+_SWAPS = dict(zip("xyzmnXYHabuvFG", "yzxnmYXYbavuGF", strict=True))
 KINDS = ("any", "any", "symmetric", "skew", "semidefinite", "definite", "definite", "diagonal", "orthogonal")
 _SIMPLE = [Fraction(text) for text in ["0", "0", "0", "1", "1", "1", "-1", "-1", "2", "-2", "3", "1/2", "-1/2", "1/4"]]
 
@@ -241,20 +298,19 @@ class Claim(NamedTuple):
         return " | ".join((self.text, *self.hypotheses))
 
 
-def claim(rng: random.Random, shares: tuple[float, ...] = (0.6, 0.25, 0.15)) -> Claim:
-    """`shares` are those of the scalar rules, the general ones, and those of matrices."""
-    (rules,) = rng.choices(_RULES, shares)
-    parts = list(rng.choice(rules))
+def claim(rng: random.Random, kinds: Collection[str] = SHARES) -> Claim:
+    (kind,) = rng.choices(list(kinds), [SHARES[each] for each in kinds])
+    parts = list(rng.choice(_RULES[kind]))
     is_question = re.fullmatch(r".*diff\([RSA].* == [01]", parts[0])  # It is seldom true, and tests the derivative.
-    if rng.random() < 0.2 and rules is not _RULES[2]:
+    if rng.random() < 0.2 and kind != "matrices":
         parts[0] = _wrapped(parts[0], rng)
     fills = {name: _expression(rng, leaves) for names, leaves in _LEAVES.items() for name in names}
     fills |= {name: rng.choice(options) for names, options in _CHOICES.items() for name in names}
-    parts = [re.sub(r"\b[ABCNTUPQVWJKRS]\b", lambda match: f"({fills[match[0]]})", part) for part in parts]
+    parts = [re.sub(r"\b[ABCDENTUPQVWJKRS]\b", lambda match: f"({fills[match[0]]})", part) for part in parts]
     parts += [f"{x} {rng.choice(_EDGES)}" for x in "xyzn" if _names(x, parts) and rng.random() < 0.3]
     mutations = rng.choice((0, 1, 1, 1, 2))
     for _ in range(mutations):
-        _mutate(parts, rng, _MATRIX_TURNS if rules is _RULES[2] else _TURNS)
+        _mutate(parts, rng, _MATRIX_TURNS if kind == "matrices" else _TURNS)
     text, *hypotheses = (ast.unparse(ast.parse(part)) for part in parts)
     return Claim(text, (*(f"{x} in Z" for x in "mn" if _names(x, parts)), *hypotheses), not (mutations or is_question))
 
@@ -355,11 +411,16 @@ def model(rng: random.Random, names: set[str]) -> Model:
                 values = numbers(4)
                 reads = (0, 1, 2, 3) if rng.random() < 0.3 else (0, 0, 1, 1) if name == "X" else (0, 1, 0, 1)
                 return Random(tuple(values[i] for i in reads))
+            case "H":
+                values = numbers(2)
+                return Random(tuple(values[i] for i in rng.choice(((0, 0, 1, 1), (0, 1, 0, 1), (0, 1, 1, 0)))))
+            case "I":
+                return frozenset(map(Fraction, rng.sample(range(-1, 4), rng.randint(0, 3))))
             case "f":
                 a, b, c = (x * (rng.random() < 0.6) for x in numbers(3))
                 return lambda t: plus(times(plus(times(a, t), b), t), times(c, abs(t)))
         return numbers(1)[0]
 
     chances = [Fraction(sixths, 6) for sixths in (1, 1, 2, 2)]
-    drawn = {name: draw(name) for name in sorted(names & set("xyzmnabuvMXYfFG"))}
+    drawn = {name: draw(name) for name in sorted(names & set("xyzmnabuvMXYHIfFG"))}
     return {"d": Fraction(d), "k": Fraction(k), "chances": chances, **drawn}

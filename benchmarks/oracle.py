@@ -4,7 +4,7 @@ A number is a Fraction while it can be, and otherwise has 100 digits. Two number
 to be equal; to make that safe, the evaluator gives up on an inexact number that is very large or very small.
 
 In a model, a vector is a tuple, a matrix a tuple of rows, a family or a function a callable, and a random variable
-a `Random`. `model["chances"]` holds the probability of each outcome.
+a `Random`, and a set a frozenset. `model["chances"]` holds the probability of each outcome.
 """
 
 from __future__ import annotations
@@ -128,6 +128,9 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "Indicator": Fraction,
     "implies": lambda a, b: not a or b,
     "norm": _norm,
+    "Card": lambda members: Fraction(len(members)),
+    "finite": lambda _: True,
+    "nonempty": bool,
     **linear.FUNCTIONS,
     "grad": lambda f: partial(_slope, f),
     "convex": lambda f: all(bend >= 0 for bend in _bends(f)),
@@ -141,6 +144,8 @@ _OPERATORS = {
 }  # fmt: skip
 _SIGNS = {ast.LtE: (-1, 0), ast.Lt: (-1,), ast.GtE: (0, 1), ast.Gt: (1,), ast.Eq: (0,), ast.NotEq: (-1, 1)}
 _CONSTANTS = {"pi": +mp.pi, "e": +mp.e, "oo": math.inf}
+_GAUSS = {"method": "gauss-legendre", "maxdegree": 6, "error": True}
+_TERMS = 180
 _FOLDS = {"Sum": total, "Product": lambda xs: reduce(times, xs, Fraction(1)), "ForAll": all, "Exists": any}
 
 
@@ -159,8 +164,29 @@ def value(text: str, model: Model) -> Any:
 
 
 def _outcomes(model: Model) -> Iterator[tuple[Any, Model]]:
-    for outcome, chance in enumerate(model["chances"]):
-        yield chance, {**model, "outcome": outcome}
+    yield from ((chance, {**model, "outcome": at}) for at, chance in enumerate(model["chances"]) if chance)
+
+
+def _seen(parts: list[ast.expr], model: Model) -> tuple[Any, ...]:
+    """The values at one outcome, exact so that outcomes can be told apart by them."""
+    values = tuple(_value(part, model) for part in parts)
+    if not all(isinstance(each, Fraction) for each in values):
+        raise UnsureError
+    return values
+
+
+def _law(parts: list[ast.expr], model: Model) -> Counter[tuple[Any, ...]]:
+    law = Counter[tuple[Any, ...]]()
+    for chance, at in _outcomes(model):
+        law[_seen(parts, at)] += chance
+    return law
+
+
+def _given(known: list[ast.expr], model: Model) -> Model:
+    """With only the outcomes that look like this one."""
+    here, chances = _seen(known, model), model.get("prior", model["chances"])
+    alike = [chance * (_seen(known, {**model, "outcome": at}) == here) for at, chance in enumerate(chances)]
+    return {**model, "prior": chances, "chances": [chance / sum(alike) for chance in alike]}
 
 
 def _value(node: ast.expr, model: Model) -> Any:
@@ -180,6 +206,8 @@ def _value(node: ast.expr, model: Model) -> Any:
             return (all if isinstance(op, ast.And) else any)(_value(part, model) for part in parts)
         case ast.Compare(left, [ast.In()], [ast.Name("Z")]):
             return is_whole(_value(left, model))
+        case ast.Compare(left, [ast.In()], [ast.Name(name)]):
+            return any(not minus(_value(left, model), each) for each in model[name])
         case ast.Compare(left, [ast.In()], [ast.Call(ast.Name("argmin"), [body, ast.Name(name)])]):
             return linear.is_least(lambda x: _value(body, {**model, name: x}), _value(left, model))
         case ast.Compare(left, ops, others):
@@ -211,9 +239,18 @@ def _member(family: Any, index: Any) -> Any:
 
 def _call(name: str, args: list[ast.expr], model: Model) -> Any:
     def mean(function: Callable[[Model], Any]) -> Any:
-        return total(times(chance, function(at)) for chance, at in _outcomes(model))
+        prior = {"chances": model.get("prior", model["chances"])}  # A mean inside it is under no condition.
+        return total(times(chance, function({**at, **prior})) for chance, at in _outcomes(model))
 
     match name, args:
+        case _, [*parts, ast.Call(ast.Name("given"), known)]:
+            return _call(name, parts, _given(known, model))
+        case "independent_given", [*parts, known]:
+            return all(_call("independent", parts, _given([known], at)) for _, at in _outcomes(model))
+        case "measurable", [body, known]:
+            return all(len(_law([body], _given([known], at))) == 1 for _, at in _outcomes(model))
+        case "Entropy", parts:
+            return total(times(-chance, FUNCTIONS["log"](chance)) for chance in _law(parts, model).values())
         case "ite", [test, yes, no]:
             return _value(yes if _value(test, model) else no, model)
         case "Expect" | "Prob", [body]:
@@ -227,6 +264,8 @@ def _call(name: str, args: list[ast.expr], model: Model) -> Any:
             return _independent([(chance, _value(first, at), _value(second, at)) for chance, at in _outcomes(model)])
         case _, [body, ast.Tuple([ast.Name(index), low, high])]:
             return _bound(name, lambda k: _value(body, {**model, index: k}), _value(low, model), _value(high, model))
+        case _, [body, ast.Tuple([ast.Name(index), members])]:
+            return _folded(name, [_value(body, {**model, index: k}) for k in _value(members, model)])
     if name not in FUNCTIONS:
         raise UnsureError
     return FUNCTIONS[name](*(_value(arg, model) for arg in args))
@@ -242,9 +281,32 @@ def _independent(rows: list[tuple[Any, Any, Any]]) -> bool:
 
 
 def _bound(name: str, body: Callable[[Any], Any], low: Any, high: Any) -> Any:
-    if name == "Integral" or high == math.inf:
+    if name == "Integral":
+        return _integral(body, low, high)
+    if high == math.inf:
+        return _series(body, whole(low))
+    return _folded(name, [body(Fraction(k)) for k in range(whole(low), whole(high) + 1)])
+
+
+def _integral(body: Callable[[Any], Any], low: Any, high: Any) -> Any:
+    """Gauss's rule, which reaches the digits needed only where the integrand is smooth."""
+    if not minus(low, high):
+        return Fraction(0)
+    found, error = mp.quad(lambda t: real(body(t)), [real(low), real(high)], **_GAUSS)
+    if error > TIE**1.1:
         raise UnsureError
-    values = [body(Fraction(k)) for k in range(whole(low), whole(high) + 1)]
+    return kept(found) if abs(found) > TIE else Fraction(0)
+
+
+def _series(body: Callable[[Any], Any], low: int) -> Any:
+    """Only one whose terms soon fall off."""
+    terms = [body(Fraction(k)) for k in range(low, low + _TERMS)]
+    if any(abs(real(term)) > TIE**1.1 for term in terms[-3:]):
+        raise UnsureError
+    return kept(real(total(terms)))
+
+
+def _folded(name: str, values: list[Any]) -> Any:
     if name in _FOLDS:
         return _FOLDS[name](values)
     need(values)

@@ -26,8 +26,10 @@ def model_of(witness: Witness) -> oracle.Model:
     for line in witness.model:
         if match := re.fullmatch(r"(f)\(x\) = (.*)", line):
             model[match[1]] = lambda x, formula=match[2]: oracle.value(formula, {"x": x})
-        elif match := re.fullmatch(r"\(?([XY, ]+)\)? is (.*)", line):
+        elif match := re.fullmatch(r"\(?([HXY, ]+)\)? is (.*)", line):
             laws.append(_law(match[1].split(", "), match[2]))
+        elif match := re.fullmatch(r"I = \{(.*)\}", line):
+            model["I"] = frozenset(_data(match[1] + ",") if match[1] else ())
         elif line[0] in "abf" and line[1] in "( ":
             model[line[0]] = _table(line)
         elif match := re.fullmatch(r"(\w) = (.*)", line):

@@ -19,12 +19,13 @@ from symbounds.terms import TRUE, num, var
 @given(seed=st.integers(0, 2**32))
 def test_no_verdict_on_a_generated_claim_is_wrong(mode, seed):
     rng = Random(f"{mode} {seed}")
-    claim = generated.claim(rng, (0.7, 0.3, 0))
+    claim = generated.claim(rng, ("scalar", "general"))
     assert not campaign.judge(claim, campaign.outcome_of(claim, mode), rng).startswith("wrong"), claim
 
 
-def test_no_verdict_on_a_claim_about_matrices_is_wrong():
-    tally, wrong = campaign.run(0, range(24), only_matrices=True)
+@pytest.mark.parametrize("kind", ["matrices", "chance", "totals"])
+def test_no_verdict_on_a_claim_of_this_kind_is_wrong(kind):
+    tally, wrong = campaign.run(0, range(24), [kind])
     assert not wrong and tally["confirmed"] >= 6
 
 
@@ -38,6 +39,11 @@ def test_no_verdict_on_a_claim_about_matrices_is_wrong():
         "Sum(1, (i, 1, n)) == n",
         "Expect(X*Y) == Expect(X)*Expect(Y)",
         "norm(u, 1) <= norm(u)",
+        "Expect(Expect(X, given(Y)), given(H)) == Expect(X, given(H))",
+        "Entropy(X, Y) == Entropy(X) + Entropy(Y)",
+        "Integral(t**2, (t, x, y)) >= 0",
+        "Sum(x**i, (i, 1, oo)) == 1/(1 - x)",
+        "Card(I) >= 1",
         "F@G == G@F",
         "diff(dot(u, F@u), u) == 2*F@u",
         "v in argmin(norm(w - u)**2, w)",
