@@ -33,7 +33,9 @@ def test_the_manual_has_every_code():
 def test_each_rule_is_documented_with_an_example_that_draws_it(kinds, rule):
     summary, example, declared = TABLE[rule.code]
     assert summary == rule.summary
-    assert kinds((f"Let ${declared}$. Then " if declared else "") + display(example)) == [rule.code]
+    before = f"Let ${declared}$. Then " if declared else ""
+    between = "$$1 < 2$$ " * 6 if "=" in declared else ""
+    assert kinds(before + between + display(example)) == [rule.code]
 
 
 @pytest.mark.parametrize(
@@ -58,11 +60,29 @@ def test_each_rule_is_documented_with_an_example_that_draws_it(kinds, rule):
         r"u &= a + \\ &\quad + b",
         r"p &= \frac{1}{Z} a^n \\ & \exp(-b^2)",
         r"u &= a + b \\ & a + b \text{ is small}",
+        r"p(x) = \frac{1}{\sqrt{2\pi}\sigma} \exp\left(-\frac{(x - \mu)^2}{2\sigma^2}\right)",
+        r"p(k) = \binom{n}{k} q^k (1 - q)^{n - k}",
+        r"p(k) = \frac{\lambda^k e^{-\lambda}}{k!}",
+        r"\cos x = \frac{e^{ix} + e^{-ix}}{2}",
+        r"2^{\log P(x)} = P(x)",
         r"z = (h A_c + I) x + (h B_c) u",
     ],
 )
 def test_what_authors_mean_draws_no_warning(kinds, formula):
     assert kinds(display(formula)) == []
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"p(x_i) = \frac{1}{\sqrt{2\pi\sigma^2}} e^{-(x_i - \mu)^2/\sigma^2}",
+        r"f(y) = \frac{1}{\sigma\sqrt{2\pi}} \exp\left(\frac{y^2}{2\sigma^2}\right)",
+        r"p(k) = \binom{n}{k} q^k (1 - q)^n",
+        r"\sin x = \frac{e^{ix} + e^{-ix}}{2i}",
+    ],
+)
+def test_misquoted_formulas(kinds, formula):
+    assert kinds(display(formula)) == ["misquoted-formula"]
 
 
 def test_a_product_of_vectors_is_not_called_a_vector(kinds):

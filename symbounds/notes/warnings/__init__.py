@@ -4,6 +4,7 @@ rule.py      what a rule is                     note.py     the note, as the rul
 brackets.py  brackets without a partner         signs.py    signs that are missing or doubled
 indices.py   indices that are out of place      symbols.py  wrong symbols
 repeats.py   terms copied and not changed       shapes.py   shapes that do not fit
+operators.py operators that a row drops         formulas.py formulas that are misquoted
 silence.py   the comments that silence a warning
 """
 
@@ -11,7 +12,7 @@ from __future__ import annotations
 
 from symbounds.check.findings import Remark
 from symbounds.notes.reading.model import Reading
-from symbounds.notes.warnings import brackets, indices, repeats, shapes, signs, symbols
+from symbounds.notes.warnings import brackets, formulas, indices, operators, repeats, shapes, signs, symbols
 from symbounds.notes.warnings.note import Note
 from symbounds.syntax.tokens import Place
 
@@ -28,11 +29,15 @@ RULES = (
     indices.free_index,
     indices.missing_index,
     symbols.lone_symbol,
+    symbols.wrong_argument,
     repeats.cancelling_term,
     repeats.repeated_term,
     repeats.broken_run,
     shapes.sort_mismatch,
     shapes.missing_transpose,
+    operators.dropped_operator,
+    formulas.restated_definition,
+    formulas.misquoted_formula,
 )
 
 

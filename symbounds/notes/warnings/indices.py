@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from symbounds.notes.warnings.note import Calculation, Note, Row, names_in
+from symbounds.notes.warnings.note import Calculation, Note, Row, names_in, quoted, runs_in
 from symbounds.notes.warnings.rule import Suspicions, rule
 from symbounds.syntax.latex.tree import NOTHING, Node, free_names, free_symbols, latex_name, rewritten
 
@@ -47,14 +47,25 @@ def index_hides_limit(note: Note) -> Suspicions:
 def index_bound_twice(note: Note) -> Suspicions:
     """Two nested sums have the same index, and the outer one has nothing to sum over."""
     for row in note.rows:
-        for outer in _sums(row):
+        yield from () if _is_read(row) and row.tree else _adjacent_twins(row)
+        for outer in _sums(row) if _is_read(row) else ():
             index, _, body = outer.args
-            inner = (node for node in _sums(row) if node.args[0] == index and _holds(body, node))
+            inner = (
+                node for node in _sums(row) if (node.text, node.args[0]) == (outer.text, index) and _holds(body, node)
+            )
             if not _uses(body, index) and (node := next(inner, None)):
                 yield (
                     row.place_of(node),
                     f"{row.quote(index)} is already the index of the {_noun(outer)} around this one",
                 )
+
+
+def _adjacent_twins(row: Row) -> Suspicions:
+    """In a row that does not parse, as one with a run of sums and dots."""
+    for items in runs_in(row.items):
+        for sign, below, twin, again in zip(items, items[1:], items[2:], items[3:], strict=False):
+            if sign.text == "sum" and below.op == "_" and (sign, below) == (twin, again):
+                yield row.place_of(twin), f"{quoted(below.args)} is already the index of the sum around this one"
 
 
 @rule
@@ -78,7 +89,9 @@ def unused_index(note: Note) -> Suspicions:
 def index_outside_sum(note: Note) -> Suspicions:
     """The index of a sum is also used where no sum binds it, and the other side does not depend on it."""
     for calculation, at, row in _numbered(note):
-        for stray in {each.text: each for each in _loose(row)}.values() if _is_read(row) else ():
+        summed = frozenset(node.args[0].text for node in _sums(row))
+        loose = [*_loose(row), *_loose(row, summed, "call")] if summed and _is_read(row) else []
+        for stray in {each.text: each for each in loose}.values():
             own = [node for node in _sums(row) if node.args[0] == stray]
             own = [node for node in own if _uses(node.args[2], stray)]
             if own and not _is_shared(stray, calculation, at) and not any(_may_reach(row, node, stray) for node in own):

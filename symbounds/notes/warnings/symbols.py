@@ -52,3 +52,25 @@ def _meant(node: Node, parent: Node, row: Row, beside: Sequence[Row]) -> str:
 def _is_near(written: Node, meant: Node) -> bool:
     """The letter differs, and the subscript is the same. A change of case is a change of kind, and so is meant."""
     return _is_letter(meant) and meant.text.lower() != written.text.lower() and meant.args == written.args
+
+
+@rule
+def wrong_argument(note: Note) -> Suspicions:
+    """A law is named by its variables, and one of its arguments is the letter of another variable."""
+    for calculation in note.calculations:
+        laws = [(row, node, _variables(node.args[0])) for row in calculation.rows for node in row.nodes("call")]
+        capitals = {name for _, _, variables in laws for name in variables}
+        for row, call, variables in laws:
+            arguments = call.args[1:]
+            if len(variables) != len(arguments) or any(each.op != "symbol" for each in arguments):
+                continue
+            odd = [(name, each) for name, each in zip(variables, arguments, strict=True) if name.lower() != each.text]
+            if len(odd) == 1 < len(variables) and odd[0][1].text.upper() in capitals - set(variables):
+                name, argument = odd[0]
+                yield row.place_of(argument), f"the argument for {name} is {argument.text}; was {name.lower()} meant?"
+
+
+def _variables(law: Node) -> list[str]:
+    """The capitals in the subscript of `P_{Z|XY}`."""
+    names = [node.text for index in law.args for node in index.walk() if node.op == "symbol"]
+    return names if law.text[:1] in "pPf" and all(len(name) == 1 and name.isupper() for name in names) else []
