@@ -13,6 +13,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from symbounds.syntax.tidy import tidy
 from symbounds.syntax.write_latex import SIGNS, latex_pieces, write_latex
 from symbounds.terms import Term, conjuncts
 
@@ -33,30 +34,20 @@ def displayed(statements: Sequence[Term]) -> str:
     return _align(_apart(statements))
 
 
-def assumed(hypothesis: Term) -> str:
-    """A long hypothesis is broken after its quantifiers, or after the premise that follows them."""
-    body = hypothesis
-    while body.op in ("ForAll", "Exists"):
-        body = body.args[2]
-    if body is hypothesis:
-        return displayed([hypothesis])
-    first, second = write_latex(hypothesis).removesuffix(write_latex(body)), write_latex(body)
-    if body.op == "implies":
-        first, second = rf"{first}({write_latex(body.args[0])}) \implies", f"({write_latex(body.args[1])})"
-    return _align([f"& {fitted(first)}", rf"&\quad {fitted(second)}"])
-
-
 def defined(pairs: Sequence[tuple[Term, Term]]) -> str:
     """Short forms, each beside its formula."""
     return _align([f"{write_latex(short)} &:= {fitted(write_latex(formula))}" for short, formula in pairs])
 
 
-def rows_of(links: Sequence[tuple[Term, object]]) -> str:
-    """The links of one chain, each with its tag."""
+def rows_of(links: Sequence[tuple[Term, object]], *, reads_back: bool = True) -> str:
+    """The links of one chain, each with its tag. A row that ends in a quantifier would not read back."""
     statements, tags = [link for link, _ in links], [rf"\tag{{{tag}}}" for _, tag in links]
-    if statements[0].op != "and":
+    if statements[0].op in ("ForAll", "Exists") and not reads_back:
+        *rows, last = _quantified(statements[0])
+    elif statements[0].op == "and":
+        *rows, last = _apart(conjuncts(statements[0]))
+    else:
         return _align(_chain(statements, tags))
-    *rows, last = _apart(conjuncts(statements[0]))
     return _align([*rows, f"{last} {tags[0]}"])
 
 
@@ -82,12 +73,34 @@ def _chain(links: Sequence[Term], tags: Sequence[str]) -> list[str]:
     return [*_broken("&", links[0].args[0]), *rows]
 
 
+def _quantified(statement: Term) -> list[str]:
+    """A long statement is broken after its quantifiers."""
+    body, whole = statement, write_latex(statement)
+    while body.op in ("ForAll", "Exists"):
+        body = body.args[2]
+    if body is statement or width(whole) <= LINE:
+        return [f"& {fitted(whole)}"]
+    return [f"& {fitted(whole.removesuffix(write_latex(body)))}", rf"&\quad {fitted(write_latex(body))}"]
+
+
+def _pieces(side: Term) -> list[str]:
+    """A probability may be broken at its event's sign, and a maximum between its arguments."""
+    match (side := tidy(side)).op, side.args:
+        case "Prob", (event,) if event.op in SIGNS:
+            left, right = map(write_latex, event.args)
+            return [rf"\mathbb{{P}}\biggl({left}", rf"{SIGNS[event.op]} {right}\biggr)"]
+        case "Max" | "Min", (first, *others, last):
+            middle = [f"{write_latex(each)}," for each in others]
+            return [rf"\{side.op.lower()}\biggl({write_latex(first)},", *middle, rf"{write_latex(last)}\biggr)"]
+    return latex_pieces(side)
+
+
 def _broken(start: str, side: Term) -> list[str]:
     whole = write_latex(side)
     if width(whole) <= LINE:
         return [f"{start} {whole}"]
     lines: list[str] = []
-    for piece in latex_pieces(side):
+    for piece in _pieces(side):
         if lines and width(lines[-1]) + width(piece) <= LINE - 4:
             lines[-1] += f" {piece}"
         else:

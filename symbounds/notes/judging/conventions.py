@@ -9,7 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from symbounds.notes.judging.chance import adapted, filtrations, supports
+from symbounds.notes.judging import matrices
+from symbounds.notes.judging.chance import adapted, apart, filtrations, labels, supports
 from symbounds.notes.judging.growth import growth, same_pace
 from symbounds.notes.judging.quantities import parts
 from symbounds.notes.judging.rewriting import everywhere, occurrences
@@ -100,6 +101,7 @@ def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> list[T
     found += [lt(0, gap) for gap in in_order(divisors) if _is_tacit_gap(gap, claim, scope)]
     found += [*growth(claim, hypotheses, scope), *filtrations(terms), *supports(claim)]
     found += _of_members(claim, hypotheses, divisors, scope)
+    found += matrices.conventions(claim, hypotheses, scope)
     return [term for term in dict.fromkeys(found) if term not in hypotheses]
 
 
@@ -128,7 +130,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
     """
     found = []
     exponents = {part.args[1] for part in parts(claim, ("pow",))}
-    for variable in in_order(claim.free):
+    for variable in in_order(claim.free - labels(claim)):
         name = _letter(variable, scope)
         is_solved_for = scope.step.arrow and name in ("x", "y", "z")
         if _is_ranged(variable, scope):
@@ -144,6 +146,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
             )
             is_fraction = name in _FRACTIONS or 1 - variable in claim.subterms()
             found += [lt(variable, 1)] if is_fraction and not (is_introduced or is_count) else []
+    found += () if is_introduced else apart(claim)
     for part, binders in occurrences(claim) if not is_introduced else ():
         if (
             part.op in ("at", "call", "var")
@@ -157,6 +160,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
                 found += [everywhere(le(part, 1), binders)] if is_mass else []
                 if is_mass and binders and binders[-1].op in ("Sum", "Mean") and part.args[1:2] == binders[-1].args[:1]:
                     found.append(everywhere(eq(make("Sum", *binders[-1].args[:2], part), 1), binders[:-1]))
+    found += matrices.cautions(claim, scope, is_introduced)
     return list(
         dict.fromkeys(
             [

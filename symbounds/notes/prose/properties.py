@@ -13,11 +13,27 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache
 
-from symbounds.syntax.latex.grammar.habits import Declaration, Setting
+from symbounds.syntax.latex.grammar.dots import find_run
+from symbounds.syntax.latex.grammar.habits import Declaration, Setting, is_capital
 from symbounds.syntax.latex.grammar.limits import Bindings, nested
 from symbounds.syntax.latex.grammar.parse import parse
 from symbounds.syntax.latex.lexing.items import read_items
-from symbounds.syntax.latex.tree import ALL, NOTHING, Node, conjuncts, latex_name, number, relation, rewritten, symbol
+from symbounds.syntax.latex.meaning.symbols import DIMENSION
+from symbounds.syntax.latex.tree import (
+    ALL,
+    NOTHING,
+    Node,
+    binding,
+    conjuncts,
+    free_symbols,
+    joined,
+    latex_name,
+    number,
+    relation,
+    rewritten,
+    spell,
+    symbol,
+)
 from symbounds.syntax.tokens import tokenize
 from symbounds.terms.build import LAWS
 
@@ -49,9 +65,38 @@ VALUES = {
     "estimates": r"\mathbb{E}[s] = a",
     "mean_of": r"s = \mathbb{E}[a]",
     "variance_of": r"s = \operatorname{Var}(a)",
+    "eigmin_of": r"s = \lambda_{\min}(a)",
+    "eigmax_of": r"s = \lambda_{\max}(a)",
+    "operator_norm_of": r"s = \|a\|_{\mathrm{op}}",
     "proxy": r"\forall z \in \mathbb{R}: \mathbb{E}[\exp(z (s - \mathbb{E}[s]))] \le \exp(z^2 a / 2)",
 }
 """Said of a function, these speak of each of its values."""
+MATRICES = {
+    "symmetric": r"s^\top = s",
+    "skew": r"s^\top = -s",
+    "semidefinite": r"s \succeq 0",
+    "definite": r"s \succ 0",
+    "negative_semidefinite": r"s \preceq 0",
+    "negative_definite": r"s \prec 0",
+    "invertible": r"\det(s) \ne 0",
+    "isometric": r"s^\top s = I",
+    "coisometric": r"s s^\top = I",
+    "idempotent": "s s = s",
+    "diagonal": r"s \odot I = s",
+    "column_rank": r"s^\top s \succ 0",
+    "row_rank": r"s s^\top \succ 0",
+}
+NOTATIONS = {
+    "spectral_norm": r"\\\|\\cdot\\\|(_\{(2|.*op.*)\})?",
+    "frobenius_norm": r"\\\|\\cdot\\\|_\{.*F.*\}",
+    "nuclear_norm": r"\\\|\\cdot\\\|_\{\*\}",
+    "determinant": r"\|\\cdot\||\\det.*",
+    "trace": r".*\{[Tt]r\}.*",
+    "least_eigenvalue": r"\\lambda_.*min.*",
+    "largest_eigenvalue": r"\\lambda_.*max.*",
+}
+"""What the text may explain without raising a doubt: each meaning, with the notation that is read so anyway."""
+_RECTANGULAR = ("isometric", "coisometric", "column_rank", "row_rank")
 WHOLES = {
     "has_minimiser": r"\forall z: s(a) \le s(z)",
     "minimises": r"\forall z: a(s) \le a(z)",
@@ -61,9 +106,10 @@ WHOLES = {
     "vanishes": "s(a) = 0",
     "fixed_by": "a(s) = s",
     "gradient_of": r"s = \nabla a(b)",
-    "isometric": r"s^\top s = I",
-    "symmetric": r"s^\top = s",
-    "semidefinite": r"\forall z: z^\top s z \ge 0",
+    "spectrum_in": r"\lambda_{\min}(s) \in a, \lambda_{\max}(s) \in a",
+    "ones": r"s = \mathbf{1}",
+    "eigenvector": "a s = b s, s \\ne 0",
+    **MATRICES,
 }
 QUANTITIES = {
     "": "s",
@@ -71,6 +117,13 @@ QUANTITIES = {
     "variance": r"\operatorname{Var}(s)",
     "deviation": r"\sqrt{\operatorname{Var}(s)}",
     "second_moment": r"\mathbb{E}[s^2]",
+    "covariance": r"\operatorname{Var}(s)",
+    "operator_norm": r"\|s\|_{\mathrm{op}}",
+    "entry_norm": r"\|s\|_F",
+    "det": r"\det(s)",
+    "tr": r"\operatorname{tr}(s)",
+    "eigmin": r"\lambda_{\min}(s)",
+    "eigmax": r"\lambda_{\max}(s)",
     "probability": r"\mathbb{P}(s)",
     "norm": r"\|s\|_2",
     "norm_1": r"\|s\|_1",
@@ -110,6 +163,7 @@ OF_CHANCE = frozenset(
         *LAWS,
         "mean",
         "variance",
+        "covariance",
         "deviation",
         "second_moment",
     }
@@ -127,7 +181,11 @@ COMPOUNDS = {
     "iid": ("independent", "identical"),
     "pairwise": ("uncorrelated", "pairwise"),
     "semidefinite": ("symmetric", "semidefinite"),
-    "definite": ("symmetric", "semidefinite", "strict"),
+    **{name: ("symmetric", name) for name in ("definite", "negative_definite", "negative_semidefinite", "diagonal")},
+    **{name: ("matrix", name) for name in ("invertible", "column_rank", "row_rank", "coisometric")},
+    "ones": ("vector", "ones"),
+    "rotation": ("matrix", "isometric", "coisometric"),
+    "projector": ("matrix", "symmetric", "idempotent"),
     "strictly_convex": ("convex", "strict"),
     "strictly_concave": ("concave", "strict"),
     "weights": ("vector", "distribution"),
@@ -158,6 +216,7 @@ _PARAMETERS |= {"binomial_law": 2, "poisson": 1, "exponential": 1, "gamma_law": 
 _RATES = ("lambda", "beta", "b", "1")
 """Any other last parameter of an exponential or a gamma law may be a scale."""
 _ARITY = {"projection": 2, "subgradient": 2, "gradient_of": 2, "between": 2, "strictly_between": 2, "gaussian": 2}
+_ARITY |= {"eigenvector": 2}
 
 
 class Doubt(IntEnum):
@@ -194,6 +253,14 @@ class Subject:
 
     def add(self, name: str, arguments: tuple[Node, ...]) -> None:
         old = self.said.get(name, ())
+        is_matrix = is_capital(self.member.text) and not self.indices and (
+            "matrix" in self.said or any(len(place.args) == 3 for place in self.said.get("within", ()))
+        )  # fmt: skip
+        name = "rotation" if name == "orthogonal" and is_matrix else name
+        if name in NOTATIONS:
+            is_usual = re.fullmatch(NOTATIONS[name], joined(spell(self.member.items)).replace(" ", ""))
+            self.suspect(Doubt.NONE if is_usual else Doubt.DESCRIBED)
+            return
         if name == "smooth":
             self.said.pop("gradient", None)
         if "gradient" in self.said and name not in SORTS:
@@ -204,6 +271,8 @@ class Subject:
             self.said[name] = old + arguments
         elif name == "within":
             self.said[name] = tuple(dict.fromkeys(old + arguments))
+        elif name == "eigenvalue" and len(self.said.get("eigenvector", ())) == 1:
+            self.said["eigenvector"] += arguments
         elif name == "law":
             self.suspect(Doubt.NONE if self.follows_law(arguments[0]) else Doubt.RESTRICTED)
         else:
@@ -326,12 +395,21 @@ def _stated(subject: Subject, text: str, value: Node, arguments: tuple[Node, ...
 
 def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared: Declaration) -> list[Node]:
     member, is_function = subject.member, declared.arguments is not None
+    if declared.kind == "set" and name == "convex" and not declared.member:
+        return [has("convex_set", member)]
     if declared.kind == "set":
         is_space = name == "within" and all(place.op == "space" for place in arguments)
         subject.suspect(Doubt.NONE if name in _SPENT or is_space else Doubt.RESTRICTED)
         return [has(name, member)] if name in ("finite", "nonempty") else []
-    if name in ("symmetric", "semidefinite") and len(declared.shape or ()) != 2:
+    size = declared.shape or ()
+    if name in MATRICES and (len(size) != 2 or is_function or (size[0] is not size[1] and name not in _RECTANGULAR)):
         subject.suspect(Doubt.RESTRICTED)
+    elif name == "full_rank" and len(size) == 2 and size[0] is size[1] and size[0] is not DIMENSION:
+        return [filled(MATRICES["invertible"], member)]
+    elif name in ("minimises", "maximises") and arguments and arguments[0].op != "symbol":
+        return _optimiser(subject, "Inf" if name == "minimises" else "Sup", arguments[0])
+    elif name in ("rows", "columns") and len(size) == 2 and len(arguments) == 1:
+        return _with_lines(subject, name, arguments[0])
     elif name == "projects" and arguments:
         point = symbol("y_{0}")
         image = Node("call", "", (member, point))
@@ -364,6 +442,32 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
     elif name not in _SPENT and (name != "within" or declared.kind != "truth"):
         subject.suspect(Doubt.RESTRICTED)
     return []
+
+
+def _optimiser(subject: Subject, kind: str, formula: Node) -> list[Node]:
+    """Of a formula, whose variable stands after "over", or is the subject without its marks."""
+    (over,) = subject.said.get("on", (ALL,))[:1]
+    letter = re.sub(r"^\\(?:hat|bar|tilde)\{(.*)\}$|\^.*$", r"\1", subject.member.text).lstrip("\\")
+    names = [part for part in free_symbols(formula) if not part.args]
+    variable = over if over in names else next((x for x in names if x.text.lstrip("\\") == letter), None)
+    if variable is None and formula.op == "call" and len(formula.args) == 2:
+        variable = formula.args[1]
+    if variable is None or variable.op != "symbol" or variable == subject.member:
+        subject.suspect(Doubt.RESTRICTED)
+        return []
+    best = Node("extremiser", "", (binding(kind, variable, ALL if over == variable else over, formula),))
+    return [relation(r"\in", subject.member, best)]
+
+
+def _with_lines(subject: Subject, name: str, lines: Node) -> list[Node]:
+    r"""A matrix with the rows `x_1^\top, \dots, x_n^\top`, or with these columns."""
+    run = find_run(lines.args) if lines.op == "list" else None
+    if not run or (run.first, run.last) != (0, len(lines.args) - 1):
+        subject.suspect(Doubt.RESTRICTED)
+        return []
+    line = run.member.args[0] if run.member.op == "transpose" else run.member
+    rows = Node("operator", "rows", (binding("Tuple", run.variable, run.domain, line),))
+    return [relation("=", subject.member, rows if name == "rows" else Node("transpose", "", (rows,)))]
 
 
 def _of_information(subject: Subject, name: str, arguments: tuple[Node, ...]) -> list[Node]:

@@ -35,6 +35,11 @@ class Core(Protocol):
     def new(self, name: str, sort: Sort = REAL) -> tuple[Core, Term]:
         """A variable to bind, and the means to go on with under its binder."""
 
+    def substitute(self, core: Term, variable: Term, value: Term) -> Term: ...
+
+    def differentiated(self, function: Term, point: Term) -> Term:
+        """The derivative of a written Lambda at a point, as a written formula."""
+
 
 @dataclass(frozen=True)
 class Operator:
