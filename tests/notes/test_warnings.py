@@ -9,6 +9,7 @@ from symbounds.notes.reading import read
 from symbounds.notes.warnings import RULES, warnings_on
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "warnings.md").read_text("utf-8")
+MANUAL = re.sub(r"(?s)## How a theorem stands.*?##", "", MANUAL)
 TABLE = {
     row[0]: row[1:]
     for row in re.findall(r"(?m)^\| `([a-z-]+)` \| ([^|]*) \|(?: `([^`]*)`(?:, after `(.*)`)?)?", MANUAL)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from symbounds.notes.warnings.note import Calculation, Note, Row, names_in, quoted, runs_in
 from symbounds.notes.warnings.rule import Suspicions, rule
@@ -74,7 +75,7 @@ def unused_index(note: Note) -> Suspicions:
     for calculation, at, row in _numbered(note):
         for node in _binders(row):
             index, domain, body = node.args
-            if index.op != "symbol" or index.args or _uses(body, index) or _is_cut_short(row, node):
+            if index.op != "symbol" or "_" in index.key or _uses(body, index) or _is_cut_short(row, node):
                 continue
             loose = _loose(row, _POINTS, "call") if node.text == "Integral" else _loose(row)
             loose = [each for each in loose if _holds(body, each) and each.text not in free_names(domain)]
@@ -143,7 +144,8 @@ def _is_read(row: Row) -> bool:
     parts = [part for item in row.items for part in item.walk()]
     signs = sum(part.op == "word" and part.text in ("sum", "prod") for part in parts)
     is_spread = any(part.is_sign(r"\dots") or part.text == "matrix" for part in parts)
-    return signs <= sum(node.args[0].op == "symbol" for node in _sums(row)) and not is_spread
+    indexed = sum(sign.text in ("sum", "prod") and below.op in ("_", "^") for sign, below in pairwise(parts))
+    return signs <= min(indexed, sum(1 for _ in _sums(row))) and not is_spread
 
 
 def _numbered(note: Note) -> Iterator[tuple[Calculation, int, Row]]:
