@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from symbounds.check.findings import Remark
 from symbounds.documents.blocks import Document
+from symbounds.notes import CODES
 from symbounds.notes.reading import read
 from symbounds.notes.reading.model import Reading
 from symbounds.notes.steering.file import KIND, reading_path, stored_entries
@@ -52,7 +53,7 @@ def sifted(
     while kept:
         whole = with_tables(text, kept)
         entries, remarks = stored_entries(document, whole)
-        reading = read(without_silences(document), entries)
+        reading = read(without_silences(document, CODES), entries)
         found = blamed(document, whole, kept, [*remarks, *reading.remarks])
         found = found or _held_back(reading, _by_line(whole, kept), refused)
         if not found:

@@ -8,7 +8,7 @@ from symbounds.api.checking import faults_in
 from symbounds.asking.quoting import Quoter
 from symbounds.check.findings import Progress
 from symbounds.documents.blocks import Document
-from symbounds.notes import check_document
+from symbounds.notes import CODES, check_document
 from symbounds.notes.reading import read
 from symbounds.notes.reading.model import Reading
 from symbounds.notes.steering.file import stored_entries
@@ -29,4 +29,4 @@ def survey(document: Document, text: str, timeout: float = 5.0, progress: Progre
     found = check_document(document, None, timeout, progress=lambda done, of: progress(done / of), steering=steering)
     found = document.skips.applied(found)
     report = Report(found.steps, found.warnings, faults_in(found.steps), (document,))
-    return Survey(read(without_silences(document), steering[0]), report, Quoter(document))
+    return Survey(read(without_silences(document, CODES), steering[0]), report, Quoter(document))

@@ -46,7 +46,7 @@ def check_document(
     `steering` takes the place of the reading files that lie beside the note.
     """
     entries, refusals = stored_entries(document) if steering is None else steering
-    reading = read(without_silences(document), entries)
+    reading = read(without_silences(document, CODES), entries)
     steps = [step for step in reading.steps if document.reports(step.link.place) and not step.is_intermediate]
     steps = [step for step in steps if only_line is None or _touches(step.link, document.file, only_line)]
     formulas = {id(math.tokens): at for at, math in enumerate(reading.formulas)}

@@ -5,7 +5,7 @@ import pytest
 
 from symbounds.notes import check_document
 from symbounds.notes.theorems import PROOF_RULES
-from symbounds.notes.theorems.standing import theorem_reports
+from symbounds.notes.theorems.standing import theorem_statuses
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "warnings.md").read_text("utf-8")
 
@@ -240,7 +240,7 @@ def test_each_theorem_is_reported(document):
         + theorem("All is well.", "Plainly.", label="d"),
         "note.tex",
     )
-    assert [report.message for report in theorem_reports(note, check_document(note))] == [
+    assert [report.message for report in theorem_statuses(note, check_document(note))] == [
         "it is proved whole",
         "it is proved but for line 12",
         "it does not follow as written: see line 18",

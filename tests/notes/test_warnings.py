@@ -112,6 +112,11 @@ def test_a_comment_silences_what_it_names(check, argument, left):
     assert [warning.kind for warning in check(f"<!-- symbounds: skip {argument} -->\n\n{UNUSED}").warnings] == left
 
 
+def test_a_skip_may_give_its_reason(check):
+    found = check("<!-- symbounds: skip well-known -->\n\n$$2 < 1$$")
+    assert (found.warnings, found.steps[0].is_waived) == ((), True)
+
+
 def test_an_unknown_code_is_reported_with_a_guess(check):
     (warning,) = check("<!-- symbounds: skip unused-indx -->\n\n$$1 < 2$$").warnings
     assert (warning.kind, warning.message) == (

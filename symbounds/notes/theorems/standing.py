@@ -16,7 +16,7 @@ from symbounds.syntax.tokens import Place
 _MOST_LINES = 8
 
 
-class Standing(StrEnum):
+class Support(StrEnum):
     PROVED = "proved"
     """The kernel has each claim of the statement, and each step of the proof."""
     OPEN = "open"
@@ -28,12 +28,12 @@ class Standing(StrEnum):
 
 
 @dataclass(frozen=True)
-class TheoremReport:
+class TheoremStatus:
     """`places` are those of the steps that are open, or of what does not follow."""
 
     title: str
     place: Place
-    standing: Standing
+    support: Support
     places: tuple[Place, ...] = ()
 
     @property
@@ -42,29 +42,29 @@ class TheoremReport:
         listed = f"line{'s' if len(lines) > 1 else ''} {', '.join(lines[:_MOST_LINES])}"
         listed += f" and {len(lines) - _MOST_LINES} more" if len(lines) > _MOST_LINES else ""
         return {
-            Standing.PROVED: "it is proved whole",
-            Standing.OPEN: f"it is proved but for {listed}",
-            Standing.NOT_FOLLOWING: f"it does not follow as written: see {listed}",
-            Standing.UNCHECKED: "its statement has no formula that is checked",
-        }[self.standing]
+            Support.PROVED: "it is proved whole",
+            Support.OPEN: f"it is proved but for {listed}",
+            Support.NOT_FOLLOWING: f"it does not follow as written: see {listed}",
+            Support.UNCHECKED: "its statement has no formula that is checked",
+        }[self.support]
 
 
-def theorem_reports(document: Document, findings: Findings) -> list[TheoremReport]:
+def theorem_statuses(document: Document, findings: Findings) -> list[TheoremStatus]:
     """`findings` must be those of the whole note."""
     codes = {rule.code for rule in PROOF_RULES}
     faults: list[Step | Remark] = [step for step in findings.steps if step.verdict.is_alarm]
     faults += [warning for warning in findings.warnings if warning.kind in codes]
     theorems = (each for each in theorems_in(document) if document.reports(each.begin.place))
-    return [_report(each, findings.steps, [fault.place for fault in faults]) for each in theorems]
+    return [_status(each, findings.steps, [fault.place for fault in faults]) for each in theorems]
 
 
-def _report(theorem: Theorem, steps: Sequence[Step], faults: Sequence[Place]) -> TheoremReport:
+def _status(theorem: Theorem, steps: Sequence[Step], faults: Sequence[Place]) -> TheoremStatus:
     own = [step for step in steps if theorem.holds(step.place) and step.verdict is not Verdict.GIVEN]
-    standing, places = Standing.PROVED, [step.place for step in own if step.verdict is not Verdict.PROVED]
+    support, places = Support.PROVED, [step.place for step in own if step.verdict is not Verdict.PROVED]
     if wrong := sorted(filter(theorem.holds, faults)):
-        standing, places = Standing.NOT_FOLLOWING, wrong
+        support, places = Support.NOT_FOLLOWING, wrong
     elif not any(theorem.statement.holds(step.place) for step in own):
-        standing, places = Standing.UNCHECKED, []
+        support, places = Support.UNCHECKED, []
     elif places:
-        standing = Standing.OPEN
-    return TheoremReport(theorem.title, theorem.begin.place, standing, tuple(places))
+        support = Support.OPEN
+    return TheoremStatus(theorem.title, theorem.begin.place, support, tuple(places))

@@ -16,7 +16,7 @@ from symbounds.notes.steering.entries import Span
 from symbounds.syntax.tokens import Place
 
 _CODES = re.compile(r"[a-z]+(-[a-z]+)+([, ]+[a-z]+(-[a-z]+)+)*")
-_FAR = 10**9
+_FAR, _LIKENESS = 10**9, 0.8
 
 
 @dataclass(frozen=True)
@@ -34,20 +34,22 @@ def silences_in(document: Document, known: Collection[str]) -> Silences:
     spans, mistakes = [], []
     for at, block in enumerate(document.blocks):
         if isinstance(block, Directive) and block.command == "skip":
-            codes = _codes(block)
+            codes = _codes(block, known)
             spans.append((_reach(block.place, document.blocks[at + 1 : at + 500]), codes or known))
             mistakes += [_unknown(code, known, block.place) for code in codes if code not in known]
     return Silences(tuple(spans), tuple(mistakes))
 
 
-def without_silences(document: Document) -> Document:
+def without_silences(document: Document, known: Collection[str]) -> Document:
     """To skip a warning is not to skip its step, so the reading must not see these."""
-    return replace(document, blocks=tuple(block for block in document.blocks if not _codes(block)))
+    return replace(document, blocks=tuple(block for block in document.blocks if not _codes(block, known)))
 
 
-def _codes(block: Block) -> list[str]:
+def _codes(block: Block, known: Collection[str]) -> list[str]:
+    """Words that are like no code, as in `skip well-known`, are the reason for a plain skip."""
     found = isinstance(block, Directive) and block.command == "skip" and _CODES.fullmatch(block.argument)
-    return re.split("[, ]+", found[0]) if found else []
+    words = re.split("[, ]+", found[0]) if found else []
+    return words if any(get_close_matches(word, known, 1, _LIKENESS) for word in words) else []
 
 
 def _unknown(code: str, known: Collection[str], place: Place) -> Remark:
