@@ -5,7 +5,7 @@ While a method sees only zeros, it asks at `q[1], ..., q[T]`, wherever the dip i
 To come nearer than `eps` to every such minimum, it must see a negative value for every `c`.
 """
 
-from sympy import Abs, Eq, Implies, Min, floor, symbols
+from sympy import Abs, Eq, Min, floor, symbols
 
 from symbounds import Exists, ForAll, Range, Theorem, cited, norm, sequences, vectors
 
@@ -32,7 +32,7 @@ hidden.have(Eq(resisting(x), 0) & Eq(resisting(c), -eps))
 
 
 def some_query(statement):
-    return Implies(norm(c) <= 1, Exists(statement, (i, 1, T)))
+    return (norm(c) > 1) | Exists(statement, (i, 1, T))
 
 
 finds_every_dip = ForAll(some_query(resisting(q[i]) < 0), c)

@@ -15,7 +15,7 @@ from time import monotonic
 
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.spelling import COMMUTATIVE, flat
-from symbounds.terms import AVERAGES, BINDERS, RELATIONS, Term, all_of, sort_of
+from symbounds.terms import AVERAGES, BINDERS, RELATIONS, Term, all_of
 
 Ask = Callable[[Question], Outcome]
 Premises = tuple[Term, ...]
@@ -65,11 +65,12 @@ class _Rounds:
 
     def first(self) -> Iterator[Premises]:
         """Among plain numbers, everything at once is quick, and is checked at points of all the hypotheses."""
-        if any(part.op in _STRUCTURE for premise in self.pool for part in premise.subterms()):
+        if not all(map(_is_plain, self.pool)):
             claim, best = self.whole.claim, self.ranked[:2]
             likely = [*best, *filter(self._is_about_the_step, self.ranked)]
             yield from [self.around([claim])] if claim in self.pool else ()
-            yield from map(self.around, ([], likely, best[:1]) if self.named else (likely, [], best[:1]))
+            is_direct = self.named or _is_plain(claim)
+            yield from map(self.around, ([], likely, best[:1]) if is_direct else (likely, [], best[:1]))
 
     def _is_about_the_step(self, premise: Term) -> bool:
         return premise in self.whole.hypotheses and premise.free <= all_of(self.whole.claim, *self.named).free
@@ -109,8 +110,11 @@ class _Rounds:
 def _is_range(premise: Term) -> bool:
     """Such as `0 < x`, `2*m <= n`, `n in Z`, `k in Range(1, n)` and `finite(S)`."""
     is_bound = premise.op in RELATIONS and premise.op != "eq" and premise.size <= _LARGEST_RANGE
-    is_plain = not any(part.op in _STRUCTURE or sort_of(part).random for part in premise.subterms())
-    return is_plain and (is_bound or premise.op in ("in", "finite", "nonempty"))
+    return _is_plain(premise) and (is_bound or premise.op in ("in", "finite", "nonempty"))
+
+
+def _is_plain(statement: Term) -> bool:
+    return not any(part.op in _STRUCTURE or (part.op == "var" and part.sort.random) for part in statement.subterms())
 
 
 def _is_equation(premise: Term) -> bool:
