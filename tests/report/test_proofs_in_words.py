@@ -164,3 +164,10 @@ def test_the_equations_that_were_put_into_a_step_get_lines_of_their_own():
         (0, "(2) r == x^2", "by the definition"),
         (0, "(3) 2*x <= r + 1", "which becomes (1) by (2)"),
     ]
+
+
+def test_a_proof_about_matrices_names_the_results_that_it_rests_on(tmp_path):
+    text = r"""Let $K \in \mathbb{R}^{n \times n}$ be symmetric positive semidefinite. Then
+$$ \log\det(I + K) \le \operatorname{tr}(K). $$"""
+    rows = as_text(explain.explained(check_files(note_with(text, tmp_path), timeout=60).steps[-1]))
+    assert len(rows) <= 5 and any(reason == "since log det is concave" for _, _, reason in rows)

@@ -8,6 +8,7 @@ wording.py       the reason for a line of arithmetic      laws.py       words fo
 telling.py       one inference, in words                  narrowing.py  the part in which two sides differ
 classics.py      the inequalities that a teacher names    teacher.py    the plainest proof that these give
 substitution.py  what a note's equations put into a step  points.py     a proof as a tree, and as numbered lines
+outline.py       the top of a trace, for the proofs that these cannot tell
 
 None of it is trusted. Each statement that it shows has been derived by the kernel, as it is written.
 """
@@ -19,6 +20,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 
+from symbounds.check.explain.outline import outline
 from symbounds.check.explain.raising import Raising, is_outcome
 from symbounds.check.explain.substitution import as_read
 from symbounds.check.explain.trace import explain, ordinary
@@ -50,9 +52,9 @@ def explained_all(steps: Sequence[Step]) -> list[tuple[Line, ...]]:
 def in_words(outcome: Outcome) -> tuple[Line, ...]:
     question = replace(outcome.question, timeout=max(outcome.question.timeout, _LEAST_SECONDS))
     with suppress(WorkerError, InputError):
-        if outcome.proof:
-            return recall(_in_worker, question, outcome.used, timeout=question.timeout * GRACE)
-    return ()
+        if outcome.proof and (lines := recall(_in_worker, question, outcome.used, timeout=question.timeout * GRACE)):
+            return lines
+    return outline(question.claim, outcome.proof)
 
 
 def _in_worker(question: Question, used: tuple[Term, ...]) -> tuple[Line, ...]:

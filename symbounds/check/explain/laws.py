@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from symbounds.check.explain.inferences import Inference
-from symbounds.check.explain.points import listed
+from symbounds.check.explain.points import because, is_sentence, listed
 from symbounds.check.explain.raising import factors_of
 from symbounds.check.explain.situation import Situation
 from symbounds.check.explain.trace import ordinary
@@ -58,7 +58,6 @@ _NAMES = {
 }
 _VARIANT = re.compile(r", (in one variable|strictly|for sums|for expectations)$")
 _ORDER = re.compile(r"(.+) (rises|rises strictly|keeps order)")
-_IS_SENTENCE = re.compile(r"\b(is|are|has|keeps?|bounds|telescopes)\b")
 _NO_POINTS = ("one term of a sum", "telescoping")
 _OF_A_FUNCTION = ("convexity", "concavity", "strong convexity", "smoothness", "cocoercivity")
 
@@ -98,7 +97,7 @@ def named(inference: Inference, situation: Situation, statement: Term) -> Phrase
                 letter = fresh("u" if variable.name == "x" else variable.name, situation.variables)
                 general = substitute(general, {variable: letter})
                 at.append((letter, " = ", value))
-        start = "by the standard bound " if _IS_SENTENCE.search(name) else f"by {name}, "
+        start = "by the standard bound " if is_sentence(name) else f"by {name}, "
         return (start, general, ", with ", *listed(at)) if at else (start, general)
     if name == "a supremum bounds each member":
         is_below = any(part.op == "Inf" for part in statement.subterms())
@@ -107,9 +106,7 @@ def named(inference: Inference, situation: Situation, statement: Term) -> Phrase
         return ("by Pythagoras's theorem",)
     if function := rising(name):
         return (f"since {function} is increasing",)
-    words = _NAMES.get(name) or (
-        name if name.startswith("by ") else f"{'since' if _IS_SENTENCE.search(name) else 'by'} {name}"
-    )
+    words = _NAMES.get(name) or because(name)
     subject = (" of ", shown["f"]) if name in _OF_A_FUNCTION and "f" in shown else ()
     points = [(shown[letter],) for letter in "xy" if letter in shown] if "f" in shown and name not in _NO_POINTS else []
     return (words, *subject, *((" at ", *listed(points)) if points else ()))

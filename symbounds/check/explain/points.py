@@ -8,6 +8,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count, groupby
@@ -61,6 +62,16 @@ def listed(items: Iterable[tuple[_T, ...]], last: str = " and ") -> tuple[_T | s
     for joint, phrase in zip(joints, phrases, strict=False):
         pieces += [joint, *phrase] if joint else phrase
     return tuple(pieces)
+
+
+def is_sentence(name: str) -> bool:
+    """Whether a law's name states it, as "log is below its tangent" does."""
+    return bool(re.search(r"\b(is|are|has|keeps?|bounds|telescopes)\b", name))
+
+
+def because(name: str) -> str:
+    """The name of a law, as a reason."""
+    return name if name.startswith("by ") else f"{'since' if is_sentence(name) else 'by'} {name}"
 
 
 def each_of(items: Iterable[_T]) -> tuple[_T | str, ...]:

@@ -1,0 +1,56 @@
+"""A proof in words from the top of a trace, for the provers of matrices and of rates, which work in written terms.
+
+>>> from symbounds.terms import le, var
+>>> claim = le(var("x"), 1)
+>>> outline(claim, [ProofLine(0, claim, "the spectral theorem")])[0].reason
+('by the spectral theorem',)
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from symbounds.check.explain.points import GIVEN, Point, Reason, because, each_of, lines_of
+from symbounds.check.outcome import Line, ProofLine
+from symbounds.terms import Term
+
+_LARGEST, _MOST_PREMISES = 60, 6
+_STRUCTURE = (
+    "rearranging",
+    "suppose this",
+    "substituting",
+    "with a lemma",
+    "for any member",
+    "an instance",
+    "by cases",
+)
+"""A proof that starts with one of these says nothing in its first two levels."""
+
+
+def outline(claim: Term, trace: Sequence[ProofLine]) -> tuple[Line, ...]:
+    """The results that the claim rests on directly. Their own conditions are left to the trace."""
+    roots: list[tuple[ProofLine, list[ProofLine]]] = []
+    for line in trace:
+        if line.depth < 2 and line.reason.startswith(_STRUCTURE):
+            return ()
+        if not line.depth:
+            roots.append((line, []))
+        elif line.depth == 1:
+            roots[-1][1].append(line)
+    if not roots or any(len(premises) > _MOST_PREMISES for _, premises in roots):
+        return ()
+    points = [_point(*root) for root in roots]
+    if points[-1].statement is claim:
+        return lines_of(points[-1])
+    return lines_of(Point(claim, ("since it comes to ", *each_of(points))))
+
+
+def _point(line: ProofLine, premises: Sequence[ProofLine] = ()) -> Point:
+    """A premise that is too long to read is only named."""
+    if line.reason == "by hypothesis":
+        return Point(line.statement, GIVEN)
+    sources = [
+        _point(each) if each.statement.size <= _LARGEST else each.reason.removeprefix("by ") for each in premises
+    ]
+    using: Reason = (", using ", *each_of(sources)) if sources else ()
+    return Point(line.statement, (because(line.reason), *using))
