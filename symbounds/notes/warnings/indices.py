@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from symbounds.notes.warnings.note import Calculation, Note, Row, names_in
+from symbounds.notes.warnings.note import Calculation, Note, Row, names_in, quoted, runs_in
 from symbounds.notes.warnings.rule import Suspicions, rule
 from symbounds.syntax.latex.tree import NOTHING, Node, free_names, free_symbols, latex_name, rewritten
 
@@ -47,14 +48,25 @@ def index_hides_limit(note: Note) -> Suspicions:
 def index_bound_twice(note: Note) -> Suspicions:
     """Two nested sums have the same index, and the outer one has nothing to sum over."""
     for row in note.rows:
-        for outer in _sums(row):
+        yield from () if _is_read(row) and row.tree else _adjacent_twins(row)
+        for outer in _sums(row) if _is_read(row) else ():
             index, _, body = outer.args
-            inner = (node for node in _sums(row) if node.args[0] == index and _holds(body, node))
+            inner = (
+                node for node in _sums(row) if (node.text, node.args[0]) == (outer.text, index) and _holds(body, node)
+            )
             if not _uses(body, index) and (node := next(inner, None)):
                 yield (
                     row.place_of(node),
                     f"{row.quote(index)} is already the index of the {_noun(outer)} around this one",
                 )
+
+
+def _adjacent_twins(row: Row) -> Suspicions:
+    """In a row that does not parse, as one with a run of sums and dots."""
+    for items in runs_in(row.items):
+        for sign, below, twin, again in zip(items, items[1:], items[2:], items[3:], strict=False):
+            if sign.text == "sum" and below.op == "_" and (sign, below) == (twin, again):
+                yield row.place_of(twin), f"{quoted(below.args)} is already the index of the sum around this one"
 
 
 @rule
@@ -63,7 +75,7 @@ def unused_index(note: Note) -> Suspicions:
     for calculation, at, row in _numbered(note):
         for node in _binders(row):
             index, domain, body = node.args
-            if index.op != "symbol" or index.args or _uses(body, index) or _is_cut_short(row, node):
+            if index.op != "symbol" or "_" in index.key or _uses(body, index) or _is_cut_short(row, node):
                 continue
             loose = _loose(row, _POINTS, "call") if node.text == "Integral" else _loose(row)
             loose = [each for each in loose if _holds(body, each) and each.text not in free_names(domain)]
@@ -78,7 +90,9 @@ def unused_index(note: Note) -> Suspicions:
 def index_outside_sum(note: Note) -> Suspicions:
     """The index of a sum is also used where no sum binds it, and the other side does not depend on it."""
     for calculation, at, row in _numbered(note):
-        for stray in {each.text: each for each in _loose(row)}.values() if _is_read(row) else ():
+        summed = frozenset(node.args[0].text for node in _sums(row))
+        loose = [*_loose(row), *_loose(row, summed, "call")] if summed and _is_read(row) else []
+        for stray in {each.text: each for each in loose}.values():
             own = [node for node in _sums(row) if node.args[0] == stray]
             own = [node for node in own if _uses(node.args[2], stray)]
             if own and not _is_shared(stray, calculation, at) and not any(_may_reach(row, node, stray) for node in own):
@@ -130,7 +144,8 @@ def _is_read(row: Row) -> bool:
     parts = [part for item in row.items for part in item.walk()]
     signs = sum(part.op == "word" and part.text in ("sum", "prod") for part in parts)
     is_spread = any(part.is_sign(r"\dots") or part.text == "matrix" for part in parts)
-    return signs <= sum(node.args[0].op == "symbol" for node in _sums(row)) and not is_spread
+    indexed = sum(sign.text in ("sum", "prod") and below.op in ("_", "^") for sign, below in pairwise(parts))
+    return signs <= min(indexed, sum(1 for _ in _sums(row))) and not is_spread
 
 
 def _numbered(note: Note) -> Iterator[tuple[Calculation, int, Row]]:
