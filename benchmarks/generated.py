@@ -178,7 +178,7 @@ preceq(transpose(M)@F@M, transpose(M)@G@M) | preceq(F, G)
 preceq(inverse(G), inverse(F)) | transpose(F) == F | transpose(G) == G | prec(0, F) | preceq(F, G)
 dot(V, W)**2 <= dot(V, F@V)*dot(W, inverse(F)@W) | transpose(F) == F | prec(0, F)
 trace(F@G) >= 0 | transpose(F) == F | transpose(G) == G | preceq(0, F) | preceq(0, G)
-Sum(trace(a[i]*J), (i, 1, N)) == trace(Sum(a[i]*J, (i, 1, N)) + 0*J) | N >= 1
+Sum(trace(a[i]*J), (i, 1, N)) == trace(Sum(a[i]*J, (i, 1, N))) | N >= 1
 trace(Expect(P*J)@K) == Expect(P)*trace(K@J)
 transpose(above(J, K))@above(K, J) == transpose(J)@K + transpose(K)@J
 diff(dot(u, G@u), u) == (G + transpose(G))@u

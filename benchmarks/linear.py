@@ -144,7 +144,7 @@ def is_least(f: Callable[[Any], Any], x: Any) -> bool:
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{f.__name__: f for f in (dot, transpose, matmul, diag, ones, det, inverse, outer, sqrtm, matpow)},
     "identity": lambda size: diag(ones(size)),
-    "trace": lambda a: total(row[i] for i, row in enumerate(a)),
+    "trace": lambda a: a and total(row[i] for i, row in enumerate(a)),  # An empty sum is 0, of any shape.
     "eigmax": lambda a: eigenvalues(a)[-1],
     "eigmin": lambda a: eigenvalues(a)[0],
     "opnorm": lambda a: power(eigenvalues(matmul(transpose(a), a))[-1], Fraction(1, 2)),

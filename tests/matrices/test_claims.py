@@ -15,6 +15,11 @@ PAIRS = [
         "inverse(A + outer(x, x))@x == inverse(A)@x/(1 + x@A@x)",
         "sym A | prec(0, A)",
     ),
+    (
+        "inverse(A + outer(x, x)) == inverse(A) - outer(inverse(A)@x, inverse(A)@x)/(1 + x@inverse(A)@x)",
+        "inverse(A + outer(x, x)) == inverse(A) + outer(inverse(A)@x, inverse(A)@x)/(1 + x@inverse(A)@x)",
+        "sym A | prec(0, A)",
+    ),
     ("det(t*A) == t**d*det(A)", "det(t*A) == t*det(A)", ""),
     ("log(det(A)) <= trace(A) - d", "log(det(A)) <= trace(A) - 2*d", "sym A | prec(0, A)"),
     ("eigmax(A + B) <= eigmax(A) + eigmax(B)", "eigmin(A + B) <= eigmin(A) + eigmin(B)", "sym A | sym B"),

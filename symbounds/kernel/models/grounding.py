@@ -175,7 +175,7 @@ class Grounding:
     def _formula(self, symbol: Symbol) -> Value:
         root, given, layout = symbol.root, symbol.given, self.model.layout
         position = layout.formulas[root][1]
-        if root.sort.random or root.sort.shape or position >= len(given):
+        if root.sort.random or position >= len(root.sort.takes):
             raise NoModelError
         point = coordinates(given[position])
         others = () if layout.shared else coordinates((*given[:position], *given[position + 1 :]))

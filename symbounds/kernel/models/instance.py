@@ -134,6 +134,8 @@ class Instance:
         else:
             raise NoModelError
         value, point = grounding.apply(function, argument), coordinates(argument)
+        if core.op == "differentiable" and isinstance(value, Symbol):  # Each entry has a formula of this kind.
+            return TRUE if self.model.layout.formulas.get(value.root, "?")[0] in ("linear", "bowl") else FALSE
         for shape in self.model.shapes.values():
             if shape.size == len(point) and shape.value(point) is value:
                 return shape.conditions(core.op, *(grounding.scalar(arg, scope) for arg in core.args[1:2]))

@@ -106,6 +106,7 @@ WORDS = {
         | natural logarithm | logarithms are natural | in nats | entropy | shannon entropy | mutual information
         | with positive probability | with full support | of full support | step | at hand | square | index | indices
         | each of | all of
+        | induced by the euclidean norm
         | a prime denotes the transpose | prime denotes transpose | primes denote transposes
         | a prime denotes transposition | primes denote transposition | the prime denotes the transpose
     """,
@@ -168,7 +169,6 @@ WORDS = {
     "property coisometric": "orthonormal rows",
     "property spectral_norm": """
         the spectral norm | for the spectral norm | the operator norm | for the operator norm
-        | for the operator norm induced by the euclidean norm | the operator norm induced by the euclidean norm
     """,
     "property frobenius_norm": "the frobenius norm | for the frobenius norm",
     "property nuclear_norm": "the nuclear norm | for the nuclear norm | the trace norm",
@@ -193,6 +193,7 @@ WORDS = {
     "quantity eigmin": "smallest eigenvalue | minimum eigenvalue | least eigenvalue",
     "quantity eigmax": "largest eigenvalue | maximum eigenvalue | top eigenvalue",
     "property ones": "all ones vector | vector of ones | vector of all ones | all one vector",
+    "needs smooth_in": "differentiable in | differentiable with respect to",
     "needs rows": "rows | rows are | row vectors",
     "needs columns": "columns | columns are",
     "quantity covariance": "covariance | covariance matrix",

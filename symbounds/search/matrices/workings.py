@@ -61,7 +61,9 @@ class Workings:
             raise SpentError
 
     def weight(self, letter: Term) -> int:
-        return self.weights.get(upright(letter), 1)
+        plain = upright(letter)
+        is_compound = plain.op == "inverse" and plain.args[0].op == "add"
+        return self.weights.get(plain, 2 + plain.size if is_compound else 1)
 
     def order(self, word: Word) -> tuple[int, ...]:
         """Kept by multiplication, so that rewriting ends. A transpose comes after what it transposes."""

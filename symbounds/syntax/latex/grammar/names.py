@@ -235,6 +235,8 @@ class Names(Cursor, ABC):
             return not is_factor or bool(_USUAL_FUNCTIONS.match(head.text)) != self.unusual("call")
         if any(item.is_sign(*_SEPARATORS, *RELATIONS) for item in group.args):
             return True
+        if known and len(known.shape or ()) == 2 and any(is_capital(item.text) for item in group.args):
+            return False
         if (known and known.shape is not None and not is_argument_list(group)) or habit in setting.near.bare:
             return (
                 is_argument_list(group) and habit in setting.near.applied and group.args[0].op == "name" and not powered

@@ -253,7 +253,7 @@ def used_as_numbers(tree: Node) -> Iterator[Node]:
     """The parts that stand where no vector can."""
     has_transpose = any(node.op == "transpose" for node in tree.walk())
     for node in tree.walk():
-        if node.op in ("div", "pow"):
+        if node.op in ("div", "pow") and not any(part.op == "transpose" for part in node.args[1].args):
             yield from node.args[1].args if node.args[1].op == "mul" else node.args[1:]
         if node.op == "pow" and node.args[1] == number(2) and not _is_capital(node.args[0]):
             yield node.args[0]
