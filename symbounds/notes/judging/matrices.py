@@ -83,7 +83,10 @@ def _as_those_beside(matrix: Term, scope: Scope) -> Iterator[Term]:
     for said in (each.term for each in reading.premises if each.place in places and each.term):
         others = [each for each in said.free if each.sort.shape]
         if len(others) == 1 and len(others[0].sort.shape) == 2 and others[0] is not matrix:
-            units = {part: make("identity", matrix.sort.shape[0]) for part in parts(said, ("identity",))}
+            sizes = dict(zip(others[0].sort.shape, matrix.sort.shape, strict=True))
+            units = {
+                part: make("identity", sizes.get(part.args[0], part.args[0])) for part in parts(said, ("identity",))
+            }
             with suppress(SortError):
                 sort_of(alike := substitute(said, {others[0]: matrix, **units}))
                 yield alike
@@ -93,13 +96,13 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> Iterator[Term]:
     """Unless all is introduced, a counterexample has the best kind of square matrix that its letter may stand for."""
     matrices = [part for part in in_order(parts(claim, ("var", "at", "call"))) if part.free <= claim.free]
     for matrix in matrices:
+        yield from _as_those_beside(matrix, scope) if matrix.op == "var" and len(matrix.sort.shape) == 2 else ()
         if len(size := shape(matrix)) != 2 or size[0] is not size[1] or (matrix.op == "var" and matrix.sort.takes):
             continue
         root = matrix if matrix.op == "var" else matrix.args[0]
         letter = (_LETTER.match(scope.lexicon.name(root) if root.op == "var" else "") or "  ")[1]
         if not is_introduced or letter == "Sigma":
             yield _symmetric(matrix)
-        yield from _as_those_beside(matrix, scope) if matrix.op == "var" else ()
         if not is_introduced and letter in _ORTHOGONAL:
             yield eq(make("matmul", matrix, matrix), make("identity", size[0]))
         elif not is_introduced:

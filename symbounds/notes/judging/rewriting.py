@@ -272,6 +272,7 @@ class Rewriter:
 def _is_definition(rule: Rule, doubtful: bool) -> bool:
     known = rule.known
     is_forwards = rule.old is peeled(known.term)[0].args[0] or rule.old is peeled(known.instance)[0].args[0]
+    is_forwards = is_forwards or (rule.old.op == "call" and rule.old.args[0].op == "grad" and bool(rule.variables))
     return known.standing is Standing.DEFINED and is_forwards and not rule.conditions and (doubtful or not known.doubt)
 
 
