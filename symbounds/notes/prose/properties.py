@@ -402,8 +402,8 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
         subject.suspect(Doubt.NONE if name in _SPENT or is_space else Doubt.RESTRICTED)
         return [has(name, member)] if name in ("finite", "nonempty") else []
     size = declared.shape or ()
-    if name in MATRICES and (point := subject.said.get("applied")):
-        member, is_function = Node("call", "", (member, *point)), False
+    if name in MATRICES and (applied := subject.said.get("applied")):
+        member, is_function = Node("call", "", (member, *applied)), False
     if name in MATRICES and (len(size) != 2 or is_function or (size[0] is not size[1] and name not in _RECTANGULAR)):
         subject.suspect(Doubt.RESTRICTED)
     elif name == "smooth_in":
