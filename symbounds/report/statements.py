@@ -68,9 +68,14 @@ def trusted_of_its_symbols(report: TheoremReport) -> list[Trust]:
 def in_prose(statement: Term, may_display: bool = True) -> str:
     """With words for the logic, and a display for what is too wide for the text."""
     part = partial(in_prose, may_display=may_display)
+
+    def member(term: Term) -> str:
+        """Brackets show where the logic inside an "and" or an "or" ends."""
+        return f"({in_prose(term, may_display=False)})" if term.op in _LOGIC else part(term)
+
     scopes, body = _quantified(shown(statement), "ForAll")
     if scopes:
-        if body.op in _LOGIC[:3] or _is_wide(body):
+        if body.op in _LOGIC or (body.op == "and" and not chained(body)) or _is_wide(body):
             return f"{_for_all(scopes)}, {part(body)}"
         return f"{part(body)} {_for_all(scopes)}"
     match body.op, body.args:
@@ -79,9 +84,9 @@ def in_prose(statement: Term, may_display: bool = True) -> str:
         case "implies", (cause, effect):
             return f"if {part(cause)} then {part(effect)}"
         case "or", parts:
-            return ("either " * (len(parts) == 2)) + " or ".join(map(part, parts))
+            return ("either " * (len(parts) == 2)) + " or ".join(map(member, parts))
         case "and", parts if not chained(body):
-            return ("both " * any(each.op in _LOGIC for each in parts)) + " and ".join(map(part, parts))
+            return " and ".join(map(member, parts))
         case op, _ if op in PROPERTIES and (latex := write_latex(body)).count(r"\text{") == 1 and latex.endswith("}"):
             subject, _, predicate = latex.removesuffix("}").partition(r" \text{")
             return f"${subject}${predicate}" if predicate.replace(" ", "").isalpha() else f"${latex}$"
