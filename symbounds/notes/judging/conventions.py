@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from symbounds.notes.judging import matrices
 from symbounds.notes.judging.chance import adapted, apart, filtrations, labels, supports
 from symbounds.notes.judging.growth import growth, same_pace
 from symbounds.notes.judging.quantities import parts
@@ -100,6 +101,7 @@ def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> list[T
     found += [lt(0, gap) for gap in in_order(divisors) if _is_tacit_gap(gap, claim, scope)]
     found += [*growth(claim, hypotheses, scope), *filtrations(terms), *supports(claim)]
     found += _of_members(claim, hypotheses, divisors, scope)
+    found += matrices.conventions(claim, hypotheses, scope)
     return [term for term in dict.fromkeys(found) if term not in hypotheses]
 
 
@@ -158,6 +160,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
                 found += [everywhere(le(part, 1), binders)] if is_mass else []
                 if is_mass and binders and binders[-1].op in ("Sum", "Mean") and part.args[1:2] == binders[-1].args[:1]:
                     found.append(everywhere(eq(make("Sum", *binders[-1].args[:2], part), 1), binders[:-1]))
+    found += matrices.cautions(claim, scope, is_introduced)
     return list(
         dict.fromkeys(
             [

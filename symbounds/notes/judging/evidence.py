@@ -14,9 +14,10 @@ from symbounds.notes.judging.decimals import Rounded, rounded
 from symbounds.notes.judging.densities import Linking
 from symbounds.notes.judging.growth import as_order, chosen_constant, from_the_start, guessed_fixed
 from symbounds.notes.judging.hints import missing_fact
-from symbounds.notes.judging.problem import Poser, Problem
+from symbounds.notes.judging.problem import Poser, Problem, as_means
 from symbounds.notes.judging.proving import BRIEF, FULL, GLANCE, Ask, Attempt, Proving
 from symbounds.notes.judging.quantities import one_sided, parts, sealed, sides, unrelated
+from symbounds.notes.judging.rows import neighbours
 from symbounds.notes.judging.rows.comparison import Comparison
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.prose.properties import Doubt
@@ -24,11 +25,10 @@ from symbounds.notes.reading.cases import LINGERING
 from symbounds.notes.reading.model import Gap, Role, Standing, Step
 from symbounds.notes.reading.terms import reread
 from symbounds.notes.steering.entries import Entry
-from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.syntax.latex.meaning.calculus import DERIVATIVE, EVALUATED, is_unworked
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import REAL, RELATIONS, E, Term, all_of, eq, in_order, sort_of
+from symbounds.terms import REAL, REVERSED, E, Term, all_of, eq, in_order, sort_of
 
 _LARGE = 1000
 _WORKED_OUT = (DERIVATIVE, EVALUATED)
@@ -45,10 +45,6 @@ class Oracle:
     is_natural: bool
     is_reading_whole: bool
     """No entry of its reading was refused. Otherwise a hypothesis may be missing where one says that none is."""
-
-
-def _exact_claim(step: Step | None) -> Term | None:
-    return step.claim if step and step.link.sign.text not in LOOSE else None
 
 
 def _with_unknowns(problem: Problem) -> Problem:
@@ -118,7 +114,10 @@ class Evidence:
         return [self.oracle.verdict_of(number) for number in known.premise.steps]
 
     def is_wrong(self, known: Known) -> bool:
-        return any(verdict.is_alarm for verdict in self.verdicts(known))
+        """The link into a row that is miscopied is no excuse for it."""
+        verdicts, before = self.verdicts(known), self.scope.before
+        is_beside = before and before.number in known.premise.steps and Verdict.NEEDS_CONTEXT in verdicts
+        return any(verdict.is_alarm for verdict in verdicts) or bool(is_beside and self.miscopy)
 
     def is_established(self, known: Known) -> bool:
         """What stands before an arrow is the hypothesis of what stands after it."""
@@ -232,9 +231,10 @@ class Evidence:
         return next((each for each in assumed if each not in used and not self.is_idle(each)), None)
 
     def is_idle(self, known: Known) -> bool:
-        """It repeats another, or is about other members of a family."""
-        posed = self.whole.claim.free.union(*(term.free for term in self.whole.hypotheses))
-        return known.term.free <= posed or (known.term.free <= self.variables and known.term.op != "ForAll")
+        """It repeats another, is about other members of a family, or only bounds other things by one of its numbers."""
+        term, posed = known.term, self.whole.claim.free.union(*(term.free for term in self.whole.hypotheses))
+        is_aside = [each.sort for each in term.free & self.variables] == [REAL] and len(term.free) > 1
+        return is_aside or term.free <= posed or (term.free <= self.variables and term.op != "ForAll")
 
     @cached_property
     def open_case(self) -> Known | None:
@@ -284,7 +284,10 @@ class Evidence:
 
     @cached_property
     def is_closed(self) -> bool:
-        is_plain = not (self.gaps or self.opaque or self.step.is_alone)
+        """A name may have been given a new meaning in words since a definition that stands far off."""
+        defined = (*self.plain.uses, *(self.plain.hypotheses[eq(*pair)] for pair in self.plain.values.items()))
+        is_fresh = all(self.scope.is_near(use.known.premise.position) for use in defined)
+        is_plain = is_fresh and not (self.gaps or self.opaque or self.step.is_alone)
         return is_plain and grounds.is_closed(
             self.plain, self.step, [each.instance for each in self.constraints if each in self.scope.above]
         )
@@ -293,29 +296,42 @@ class Evidence:
     def may_be_slip(self) -> bool:
         """A bound that stands alone may rest on whatever the statement before it does."""
         is_lone_bound = self.claim.op != "eq" and self.step.link.length == 1 and not self.step.arrow
-        return grounds.may_be_slip(self.plain, self.step, self.scope) and not (is_lone_bound and self.has_loose_ends)
+        is_loose = is_lone_bound and not neighbours.restated(self.scope, self.claim) and self.has_loose_ends
+        return not is_loose and grounds.may_be_slip(self.plain, self.step, self.scope)
 
     @cached_property
     def miscopy(self) -> Comparison | None:
         """The comparison that shows a mistake in its rows, as they are written or with the definitions put in."""
-        link = self.step.link
-        if link.sign.text != "=" or self.rounding or not (link.length > 1 or link.right.math.display):
-            return None
-        before, after = (_exact_claim(each) for each in (self.scope.before, self.scope.after))
-        claims = dict.fromkeys((self.claim, self.plain.spelt_out))
-        compared = (Comparison(each, before, after, link.length > 1) for each in claims)
-        return next((each for each in compared if each.is_mistaken), None)
+        return None if self.rounding else neighbours.miscopied(self.scope, self.claim, self.plain.spelt_out)
+
+    @cached_property
+    def is_reversed(self) -> bool:
+        """The opposite inequality is proved, so a missing fact could at best make the sides equal."""
+        claim = self.claim
+        if claim.op not in REVERSED or self.step.link.length == 1 or not all(side.args for side in claim.args):
+            return False
+        if one_sided(claim) or not self.first.outcome.verdict.is_alarm:
+            return False
+        problem = as_means(self.poser.assumed(Term("le" if claim.op in ("ge", "gt") else "ge", claim.args)))
+        opposite = Attempt(problem, self.oracle.ask(problem.question(BRIEF)))
+        return opposite.is_proof and all(self.scope.is_near(use.known.premise.position) for use in opposite.uses)
+
+    @cached_property
+    def is_self_evident(self) -> bool:
+        """Whether the formulas alone show a mistake, so that words which were not understood are no excuse."""
+        if self.miscopy or self.is_reversed:
+            return True
+        if neighbours.is_rearranged(self.scope, self.claim):
+            return bool(self.slip)
+        is_blamed = neighbours.is_blamed_by_the_next(self.scope)
+        return bool(is_blamed and self.slip and self.slip.args[0] is self.failure.problem.claim.args[0])
 
     @cached_property
     def wrong_row(self) -> Step | None:
         """The link before, if it is an alarm, and a mistake in the row that they share would explain this one too."""
-        before = self.scope.before
-        if not (before and before.claim and self.oracle.verdict_of(before.number).is_alarm):
+        before, across = self.scope.before, neighbours.across(self.scope, self.claim)
+        if not (before and across and self.oracle.verdict_of(before.number).is_alarm):
             return None
-        signs = {before.claim.op, self.claim.op} - {"eq"} or {"eq"}
-        if len(signs) > 1 or not signs <= set(RELATIONS) or before.claim.args[1] is not self.claim.args[0]:
-            return None
-        across = Term(signs.pop(), (before.claim.args[0], self.claim.args[1]))
         return None if self.refutation(self.with_all(across)).outcome.verdict.is_alarm else before
 
     @cached_property
@@ -374,7 +390,7 @@ class Evidence:
             return self.is_complete or bool(self.miscopy)
         if self.is_introduced and not self.has_loose_ends:
             return True
-        return bool(self.miscopy or (not self.usually_holds and (self.is_closed or self.slip)))
+        return self.is_self_evident or (not self.usually_holds and bool(self.is_closed or self.slip))
 
     @property
     def usually_holds(self) -> bool:

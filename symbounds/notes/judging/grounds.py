@@ -10,16 +10,18 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import permutations
 
 from symbounds.notes.judging.chance import go_without_saying
 from symbounds.notes.judging.problem import Problem
 from symbounds.notes.judging.quantities import members, one_sided, parts, quantities, sides, unrelated, with_siblings
+from symbounds.notes.judging.rows.neighbours import restated
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Gap, Kind, Origin, Standing, Step
 from symbounds.syntax.latex.meaning.atoms import EVALUATION
 from symbounds.syntax.latex.meaning.statements import IMPLIED
-from symbounds.terms import AVERAGES, INFINITY, REAL, Term, in_order, le, sort_of
+from symbounds.terms import AVERAGES, INFINITY, REAL, ZERO, Term, in_order, le, sort_of
 
 _BEYOND_ALGEBRA = (*AVERAGES, "Mean", "SetOf", "Max", "Min", "ite", "Sup", "Inf", "call", "matmul", "inverse")
 _DERIVED = re.compile(r"\\(?:bar|hat|tilde)\{|.*\^\*")
@@ -76,6 +78,10 @@ def _gives_a_value(problem: Problem, step: Step) -> bool:
     claim = problem.spelt_out
     if claim.op != "eq":
         return False
+    for own, other in permutations(claim.args):
+        limits = frozenset().union(*(part.free for part in parts(own, ("Range",))))
+        if (limits & own.free) - other.free and any(not part.free for part in parts(other, ("Range",))):
+            return True
     if not all(side.free for side in claim.args):
         return any(side.op in ("at", "call") for side in claim.args) or bool(unrelated(claim, problem.hypotheses))
     alone = {side for side in claim.args if side.op in ("var", "at")}.intersection(one_sided(claim))
@@ -137,8 +143,10 @@ def is_closed(problem: Problem, step: Step, above: Sequence[Term]) -> bool:
 
 
 def is_bare_bound(claim: Term, step: Step) -> bool:
-    """Such as `1 <= t` in the prose, which mostly recalls a range and derives nothing."""
-    return claim.op != "eq" and not step.link.right.math.display and not any(side.args for side in sides(claim))
+    """Such as `1 <= t` or `log(n) > 0` in the prose, which mostly recalls a range and derives nothing."""
+    is_sign = claim.op in ("lt", "gt") and ZERO in claim.args
+    is_bare = claim.op != "eq" and not any(side.args for side in sides(claim))
+    return (is_sign or is_bare) and not step.link.right.math.display
 
 
 def mixes_limits(claim: Term) -> bool:
@@ -171,7 +179,7 @@ def may_be_slip(problem: Problem, step: Step, scope: Scope) -> bool:
     if claim.op == "eq":
         is_evaluation = not all(side.free for side in claim.args)
         is_equation = is_evaluation and is_alone and not step.above and len(claim.free) == 1 and claim is step.claim
-        facts = () if is_evaluation else (*problem.hypotheses, *with_siblings(claim))
+        facts = () if is_evaluation else (*problem.hypotheses, *with_siblings(claim), *restated(scope, claim))
         return not is_equation and not unrelated(claim, facts)
     if not any(side.args for side in sides(claim)):  # A bare bound, such as k <= 0, is no rewriting.
         return False

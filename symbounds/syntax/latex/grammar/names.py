@@ -97,6 +97,10 @@ class Names(Cursor, ABC):
             name = rf"\Delta {latex_name(self.take().text)}"
         name, indices, power = self.marked(name, habit)
         group = self.ahead()
+        if group.is_group("( )", "[ ]", r"\{ \}") and group.args and not indices and (op := _of_matrix(name)):
+            inner = self.part(self.take().args)
+            node = self.node(since, "operator", op, *(inner.args if inner.op == "list" and op == "diag" else [inner]))
+            return self.raised(since, node, power) if power else node
         if group.is_group("( )") and self.is_mark(name, habit, power):
             name, indices, power = latex_name(name) + r"^{(\cdot)}", [*indices, self.inside(power)], ()
         node = self.node(since, "symbol", name, *indices)
@@ -231,6 +235,8 @@ class Names(Cursor, ABC):
             return not is_factor or bool(_USUAL_FUNCTIONS.match(head.text)) != self.unusual("call")
         if any(item.is_sign(*_SEPARATORS, *RELATIONS) for item in group.args):
             return True
+        if known and len(known.shape or ()) == 2 and any(is_capital(item.text) for item in group.args):
+            return False
         if (known and known.shape is not None and not is_argument_list(group)) or habit in setting.near.bare:
             return (
                 is_argument_list(group) and habit in setting.near.applied and group.args[0].op == "name" and not powered
@@ -327,6 +333,13 @@ class Names(Cursor, ABC):
             or any(item.text in names for item in self.items[max(since - 2, 0) : since])
             or (since > 0 and self.items[since - 1].op == "group" and self.items[since - 1] == self.items[since])
         )
+
+
+def _of_matrix(name: str) -> str:
+    r"""The operation that a name such as `\lambda_{\max}` stands for before a bracket."""
+    if extreme := re.fullmatch(r"\\(lambda|sigma)_\W*(?:mathrm|text|operatorname)?\W*(max|min)\W*", name):
+        return ("eig" if extreme[1] == "lambda" else "sigma") + extreme[2]
+    return "diag" if re.fullmatch(r"\\math(rm|bf)\{[Dd]iag\}", name) else ""
 
 
 def _is_label(script: Node) -> bool:

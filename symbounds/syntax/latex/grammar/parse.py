@@ -20,7 +20,18 @@ from symbounds.syntax.latex.grammar.limits import bindings, nested
 from symbounds.syntax.latex.grammar.operands import Operands
 from symbounds.syntax.latex.grammar.preparation import repaired
 from symbounds.syntax.latex.lexing.spelling import AVERAGE_WORDS, BIG, CONGRUENT, RELATIONS
-from symbounds.syntax.latex.tree import NOTHING, Items, Node, binding, conjunction, free_names, relation, split
+from symbounds.syntax.latex.tree import (
+    NOTHING,
+    Items,
+    Node,
+    binding,
+    conjunction,
+    free_names,
+    joined,
+    relation,
+    spell,
+    split,
+)
 
 MAX_DEPTH = 60
 _TIMES = (r"\cdot", r"\times", "*")
@@ -35,6 +46,8 @@ def parse(items: Items, setting: Setting, doubts: set[str] | None = None) -> Nod
 
     The partner of a stray bracket is guessed only for a caller who collects `doubts`, and so hears of the guess.
     """
+    if _is_notation(items):
+        return Node("symbol", "", (), items[0].start, items[-1].end, items)
     too_deep = LimitError(f"the formula is nested more than {MAX_DEPTH} levels deep")
     try:
         parser = _Parser(items, setting, set() if doubts is None else doubts)
@@ -52,6 +65,14 @@ def parse(items: Items, setting: Setting, doubts: set[str] | None = None) -> Nod
     if level:
         raise too_deep
     return tree
+
+
+def _is_notation(items: Items) -> bool:
+    r"""Such as `\|\cdot\|_2`. It is a symbol without a name, so what is not understood of it concerns every other."""
+    groups = [item for item in items if item.op not in ("name", "word", "^", "_")]
+    if len(groups) != 1 or joined(spell(groups[0].args)) not in (r"\cdot", r"\cdot,\cdot") or groups[0].op != "group":
+        return False
+    return not groups[0].is_group("( )") or items[0].op == "word" or items[0].text in ("lambda", "sigma")
 
 
 def is_statement(node: Node) -> bool:
@@ -201,7 +222,7 @@ class _Parser(Operands):
             users = [at + 1 for at, term in enumerate(later) if names & free_names(term)] if names else []
             reach = max(users, default=0)
             is_doubtful = names and later[reach:] and not _is_bracketed(part) and not any(map(_open_variables, later))
-            if is_doubtful and self.unusual("reach"):
+            if (part.op == "extremiser" and users) or (is_doubtful and self.unusual("reach")):
                 reach = len(later)
             later[:reach] = [self.extended(part, later[:reach]) if reach else part]
         return later
@@ -288,7 +309,7 @@ def _open_variables(node: Node) -> frozenset[str]:
     """The variables of the operators whose body runs to the end of `node`."""
     if node.op == "big" and node.text != "Integral" and node.items:
         return _open_variables(node.args[2]) | {node.args[0].text}
-    is_open = node.op in ("mul", "neg") or (node.op == "average" and node.items[-1].op != "group")
+    is_open = node.op in ("mul", "neg", "extremiser") or (node.op == "average" and node.items[-1].op != "group")
     return _open_variables(node.args[-1]) if is_open else frozenset()
 
 
