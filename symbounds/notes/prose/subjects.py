@@ -126,6 +126,8 @@ def spelt_out(subject: Subject) -> None:
         said |= {part: said.get(part, arguments) for part in COMPOUNDS[name]}
     if said.get("measurable"):
         said["measurable_by"] = said.pop("measurable")
+    if said.pop("integrable", None) is not None and subject.member.text in tuple("UVWXYZ"):
+        said["random"] = ()
     if "endless" in said:
         said["tends"] = (Node("constant", "oo"), *said.pop("endless"))
     _as_law(subject)
@@ -164,6 +166,8 @@ _PARAMETRISED = ("strongly_convex", "smooth", "lipschitz", "subgaussian", "berno
 def _as_law(subject: Subject) -> None:
     """Weights are a distribution entry by entry. Any other is a function, and positive wherever it is used."""
     said = subject.said
+    if said.keys() >= {"distribution", "discrete"}:
+        said["mass"] = said.pop("distribution")
     if said.keys() & {"mass", "distribution"} and (subject.indices or "vector" in said or subject.ranged):
         said["distribution"] = said.pop("mass", ())
     elif said.keys() & {"mass", "density", "distribution"}:
