@@ -94,18 +94,19 @@ WORDS = {
         | one | it | which | also | now | first | next | further | furthermore | moreover | again | still | just | only
         | simply | always | can | may | must | will | shall | do | does | to | as | following | as follows | above
         | below | same | two | three | four | other | another | arbitrary | arbitrarily | given by | respectively
-        | corresponding | mutually | jointly | identically | bounded | integrable | square integrable | almost surely
+        | corresponding | mutually | jointly | identically | bounded | almost surely
         | a.s. | with probability one | with probability 1 | everywhere | closed | compact | proper | twice continuously
         | continuously | well defined | dimensional | on the same probability space | in a common probability space
         | on a common probability space | on a probability space | euclidean | the euclidean norm
         | in the euclidean norm | with the euclidean norm | with respect to the euclidean norm | equipped with
         | the standard inner product | its norm | usual | possibly | dependent | possibly dependent | value | valued
         | there | new | unknown | known | true | of the same length | of the same dimension | drawn | chosen | lemma
-        | theorem | assumption | under | hold | on finite sets | on a finite set | with values in finite sets
-        | with values in a finite set | discrete | joint | marginal | conditionals | written | denoted | sub
-        | natural logarithm | logarithms are natural | in nats | entropy | shannon entropy | mutual information
+        | theorem | assumption | under | hold | on the same space | a given | any given | the given | joint | marginal | conditionals | written | denoted | sub
+        | natural logarithm | logarithms are natural | in nats | entropy | shannon entropy | entropies | shannon entropies
+        | mutual information
         | with positive probability | with full support | of full support | step | at hand | square | index | indices
         | each of | all of
+        | induced by the euclidean norm
         | a prime denotes the transpose | prime denotes transpose | primes denote transposes
         | a prime denotes transposition | primes denote transposition | the prime denotes the transpose
     """,
@@ -139,7 +140,7 @@ WORDS = {
     "property count": "number of | horizon | sample size | dimension | batch size",
     "property positive": """
         positive | strictly positive | step size | stepsize | learning rate | radius | temperature | tolerance
-        | accuracy | regularization parameter | regularisation parameter
+        | accuracy | regularization parameter | regularisation parameter | the condition number | bandwidth
     """,
     "property nonnegative": "nonnegative | positive or zero",
     "property negative": "negative | strictly negative",
@@ -168,7 +169,6 @@ WORDS = {
     "property coisometric": "orthonormal rows",
     "property spectral_norm": """
         the spectral norm | for the spectral norm | the operator norm | for the operator norm
-        | for the operator norm induced by the euclidean norm | the operator norm induced by the euclidean norm
     """,
     "property frobenius_norm": "the frobenius norm | for the frobenius norm",
     "property nuclear_norm": "the nuclear norm | for the nuclear norm | the trace norm",
@@ -193,6 +193,7 @@ WORDS = {
     "quantity eigmin": "smallest eigenvalue | minimum eigenvalue | least eigenvalue",
     "quantity eigmax": "largest eigenvalue | maximum eigenvalue | top eigenvalue",
     "property ones": "all ones vector | vector of ones | vector of all ones | all one vector",
+    "needs smooth_in": "differentiable in | differentiable with respect to",
     "needs rows": "rows | rows are | row vectors",
     "needs columns": "columns | columns are",
     "quantity covariance": "covariance | covariance matrix",
@@ -235,8 +236,9 @@ WORDS = {
     "property strictly_increasing": "strictly increasing",
     "property strictly_decreasing": "strictly decreasing",
     "property random": """
-        random | random variable | r.v. | r.v.s. | r.v | rv | estimator
+        random | random variable | r.v. | r.v.s. | r.v | rv | estimator | statistic
     """,
+    "property integrable": "integrable | square integrable",
     "property event": "event",
     "property disjoint": "disjoint | pairwise disjoint | mutually exclusive",
     "property independent": """
@@ -285,7 +287,12 @@ WORDS = {
         density | densities | probability density | a probability density | probability densities | pdf | p.d.f.
         | density function | probability density function | a probability density function
     """,
-    "property algebra": "algebra | sigma algebra | sigma field",
+    "property discrete": """
+        discrete | on finite sets | on a finite set | on the finite set | on a finite alphabet | on finite alphabets
+        | with values in finite sets | with values in a finite set | finitely valued | finite valued
+        | taking finitely many values | take finitely many values | takes finitely many values
+    """,
+    "property algebra": "algebra | sigma algebra | sigma field | field",
     "property filtration": "filtration",
     "property measurable": "measurable",
     "needs measurable": "measurable with respect to | measurable w.r.t.",

@@ -171,7 +171,7 @@ OF_CHANCE = frozenset(
 SORTS = frozenset(
     {"real", "fixed", "function", "set", "random", "vector", "matrix", "count", "global", "sequence", "entrywise"}
     | {"event", "finite", "continuous", "gradient", "identity", "any_sign", "raised", "function_of", "norms"}
-    | {"applied", "from", "algebra", "filtration", "measurable", "mass", "density"}
+    | {"applied", "from", "algebra", "filtration", "measurable", "mass", "density", "discrete", "integrable"}
 )
 """These say what kind of thing a subject is, and little else."""
 EUCLIDEAN = ("lipschitz", "smooth", "strongly_convex", "nonexpansive", "unit", "ball", "radius")
@@ -363,7 +363,8 @@ def facts_about(subject: Subject, declared: Declaration) -> Iterator[Node]:
             yield from _total(subject, declared, sign, bound)
         else:
             size = filled(QUANTITIES[quantity or ("absolute" if "absolute" in subject.said else "")], value)
-            size, scope = (filled("|s|", subject.member), []) if quantity == "size" else (size, points)
+            is_of_whole = quantity == "size" or ("norm" in quantity and declared.arguments is None and declared.shape)
+            size, scope = (filled(QUANTITIES[quantity], subject.member), []) if is_of_whole else (size, points)
             yield nested("ForAll", subject.indices + scope, relation(sign, size, bound))
 
 
@@ -402,8 +403,12 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
         subject.suspect(Doubt.NONE if name in _SPENT or is_space else Doubt.RESTRICTED)
         return [has(name, member)] if name in ("finite", "nonempty") else []
     size = declared.shape or ()
+    if name in MATRICES and (applied := subject.said.get("applied")):
+        member, is_function = Node("call", "", (member, *applied)), False
     if name in MATRICES and (len(size) != 2 or is_function or (size[0] is not size[1] and name not in _RECTANGULAR)):
         subject.suspect(Doubt.RESTRICTED)
+    elif name == "smooth_in":
+        return [has("differentiable", member)] if subject.said.get("applied") == arguments else []
     elif name == "full_rank" and len(size) == 2 and size[0] is size[1] and size[0] is not DIMENSION:
         return [filled(MATRICES["invertible"], member)]
     elif name in ("minimises", "maximises") and arguments and arguments[0].op != "symbol":

@@ -91,6 +91,8 @@ def describe(context: Context, group: Sequence[Subject], speech: Speech, origin:
         if members := [subject for subject in group if name in subject.said]:
             facts += facts_between(members, name)
     facts += _shared_facts(group) if not any(context.name(each.member.key).declared.shape for each in group) else []
+    if speech.mode in (Mode.CLAIM, Mode.REASON) and any("tends" in subject.said for subject in group):
+        speech = replace(speech, mode=Mode.CASE, region=context.remark_region())  # "As n grows" gives no reason.
     for fact in facts:
         assume(context, fact, speech)
     for subject in group:
@@ -176,7 +178,9 @@ def assume(
 ) -> None:
     """A hypothesis, if the mode makes it one. Otherwise it is only stated, and lasts to the end of the paragraph."""
     closed = closure(context, tree, bindings, conditions)
-    if speech.mode.assumes or speech.mode is Mode.NARRATE:
+    if _redefines_the_mean(tree):
+        context.doubt(Doubt.RESTRICTED, (), speech.words, speech.place)
+    elif speech.mode.assumes or speech.mode is Mode.NARRATE:
         context.add(
             closed,
             Standing.ASSUMED,
@@ -188,6 +192,16 @@ def assume(
         )
     elif all(each.usage.tree != closed for each in context.in_force(Standing.ASSUMED)):
         context.add(closed, Standing.STATED, speech.place, context.remark_region())
+
+
+def _redefines_the_mean(tree: Node) -> bool:
+    """In `E(w) = w^2` the E is an error or an energy."""
+    if tree.op != "relation" or tree.text not in ("=", ":=") or tree.args[0].text != "Expect":
+        return False
+    argument, formula = tree.args[0].args[-1].bare, tree.args[1]
+    parts = list(formula.walk())
+    is_plain = all(part.op not in ("average", "big") for part in parts)
+    return argument.op == "symbol" and argument in parts[1:] and is_plain
 
 
 def suppose(context: Context, condition: Node, speech: Speech) -> None:
@@ -245,7 +259,9 @@ def definiendum(tree: Node) -> Node | None:
     left, right = tree.args
     is_call = left.op == "call" and all(arg.op in ("symbol", "relation") for arg in left.args[1:])
     heads = {part.args[0].text for part in right.walk() if part.op == "call"}
-    is_known = is_call and (left.args[0].text in heads.intersection(DENSITIES) or divergence_kind(left) == "KL")
+    is_total = any(part.op in ("big", "average", "opaque") for part in right.walk())
+    is_divergence = is_call and is_total and divergence_kind(left) == "KL"
+    is_known = is_divergence or (is_call and left.args[0].text in heads.intersection(DENSITIES))
     is_own = left in right.walk() or is_known
     return left if (left.op == "symbol" or is_call) and not is_own and not left.key.endswith("'_") else None
 
