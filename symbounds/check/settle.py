@@ -7,7 +7,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from symbounds.check import matrices
@@ -40,7 +40,7 @@ from symbounds.terms import (
     make,
     shape,
 )
-from symbounds.terms.domain import defined
+from symbounds.terms.domain import defined, is_series
 from symbounds.terms.lowering import for_every_outcome, lower
 
 FIRST_SHARE = 0.1
@@ -104,7 +104,7 @@ class _Settlement:
         has_matrices = is_about_matrices(question.claim, question.hypotheses)
         if question.prove and has_matrices and (found := self.in_words()):
             return found
-        if question.prove and question.assume_defined:
+        if question.prove:
             self.take_as_defined()
         if question.grounds and (fact := self.direct_proof(self.claim, DIRECT_EFFORT)):
             return self.proved(fact)
@@ -137,13 +137,11 @@ class _Settlement:
         return replace(outcome, proof=matrices.explained(prover, question.claim)) if is_proved else outcome
 
     def take_as_defined(self) -> None:
-        for link in conjuncts(self.question.claim):
-            for part in (
-                link.args if link.op in RELATIONS and not any(map(shape, link.args)) else [make("Indicator", link)]
-            ):
-                statement = for_every_outcome(defined(lower(part)))
-                if not self.prover.is_defined(statement, self.hypotheses):
-                    self.taken_as_defined[statement] = part
+        claim = self.question.claim
+        for part in _sides(claim) if self.question.assume_defined else _unknown_series(claim):
+            statement = for_every_outcome(defined(lower(part)))
+            if not self.prover.is_defined(statement, self.hypotheses):
+                self.taken_as_defined[statement] = part
         self.hypotheses += self.taken_as_defined
 
     def alarm(self, witness: Witness) -> Outcome:
@@ -250,6 +248,17 @@ _FAILURES = {
     "eq": "the sides can differ",
     "ne": "the sides can be equal",
 }
+
+
+def _sides(claim: Term) -> Iterator[Term]:
+    for link in conjuncts(claim):
+        yield from link.args if link.op in RELATIONS and not any(map(shape, link.args)) else [make("Indicator", link)]
+
+
+def _unknown_series(claim: Term) -> list[Term]:
+    """The series of unknown sequences that the author writes. Those not shown to converge are taken to."""
+    series = (part for part in claim.subterms() if is_series(part) and part.free <= claim.free and not shape(part))
+    return [part for part in series if any(x.sort.takes for x in part.free)]
 
 
 def _dimensions(terms: list[Term]) -> list[Term]:

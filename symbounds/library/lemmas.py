@@ -9,7 +9,6 @@ from __future__ import annotations
 from symbounds.kernel.axioms.laws import Law
 
 _ROBBINS = "Robbins, A remark on Stirling's formula (1955); for real arguments, DLMF 5.6.1"
-_CONCRETE = "the binomial theorem with the absorption identity; Graham, Knuth and Patashnik, Concrete Mathematics, 5.1"
 _STIRLING = "(x + 1/2)*log(x) - x + log(2*pi)/2"
 
 BOUNDS = {
@@ -68,16 +67,6 @@ BOUNDS = {
         Law("the entropy bound", "Sum(binomial(n, k), (k, 0, m)) <= (n/m)**m*(n/(n - m))**(n - m)",
             ("1 <= m <= n/2", "n in Z")),
         Law("part of a row of Pascal's triangle", "Sum(binomial(n, k), (k, 0, m)) <= 2**n", ("0 <= m <= n", "n in Z")),
-    ],
-    "binomial identity": [
-        Law("the first binomial moment", "Sum(k*binomial(n, k)*x**k, (k, 0, n)) == n*x*(1 + x)**(n - 1)", ("1 <= n",),
-            source=_CONCRETE),
-        Law("the second binomial moment",
-            "Sum(k**2*binomial(n, k)*x**k, (k, 0, n)) == n*x*(1 + n*x)*(1 + x)**n/(1 + x)**2", ("1 <= n",),
-            source=_CONCRETE),
-        Law("the inverse binomial moment",
-            "Sum(binomial(n, k)*x**k/(k + 1), (k, 0, n)) == ((1 + x)**(n + 1) - 1)/((n + 1)*x)", ("0 <= n",),
-            source=_CONCRETE),
     ],
     "series": [
         Law("the Basel sum", "Sum(1/k**2, (k, 1, oo)) == pi**2/6", converges=True, source="Euler, 1735"),

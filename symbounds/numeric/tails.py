@@ -19,7 +19,7 @@ from typing import NamedTuple
 from flint import arb
 
 from symbounds.numeric.balls import NAN, function_value, power, whole
-from symbounds.terms import FUNCTIONS, MINUS_ONE, TRUE, Term
+from symbounds.terms import FUNCTIONS, MINUS_ONE, TRUE, Term, conjuncts, minus
 
 _ZERO, _ONE = arb(0), arb(1)
 MOST_MONOMIALS = 12
@@ -114,9 +114,15 @@ class Tail:
             a, b = map(self._growth, term.args)
             gap = self._single(self._tidy([*a, *(monomial._replace(c=-monomial.c) for monomial in b)])).c
             return [Monomial(NAN)] if not abs(gap) > 0 else a if (gap > 0) == (term.op == "Max") else b
+        if term.op == "ite" and any(map(self._never, conjuncts(term.args[0]))):
+            return self._growth(term.args[2])
         if term.op in FUNCTIONS and FUNCTIONS[term.op].domain(*term.args) is TRUE:
-            return [self._elsewhere(term.op, self._single(self._growth(term.args[0])))]
+            return self._tidy([self._elsewhere(term.op, self._single(self._growth(term.args[0])))])
         return [Monomial(NAN)]
+
+    def _never(self, test: Term) -> bool:
+        """Whether a test is an equation that fails from `start` on, as that for a row of a table does."""
+        return test.op == "eq" and abs(self._single(self._growth(minus(*test.args))).c) > 0
 
     def _power(self, base: Term, exponent: Term) -> Growth:
         """Factorials and negative bases need an integer variable; quadrature refuses integrals that hold them."""

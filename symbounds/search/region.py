@@ -196,7 +196,7 @@ def _consequences(bounds: list[Bound]) -> list[Term]:
     pairs.sort(key=lambda pair: pair[0].value.size + pair[1].value.size)
     passed = [(lt if low.strict or high.strict else le)(low.value, high.value) for low, high in pairs]
     needed = [bound.when for bound in bounds if bound.side == EQUAL and bound.when.op == "and"]
-    return passed[:MOST_CONSEQUENCES] + [part for when in needed for part in conjuncts(when) if part.args[0] is ZERO]
+    return passed[:MOST_CONSEQUENCES] + [part for when in needed for part in conjuncts(when) if ZERO in part.args[:1]]
 
 
 def _rounded(bound: Bound) -> Bound:

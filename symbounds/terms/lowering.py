@@ -27,6 +27,7 @@ from symbounds.terms.build import (
     OUTCOME,
     OUTCOMES,
     PROPERTIES,
+    STATEMENTS,
     ZERO,
     all_of,
     any_of,
@@ -217,3 +218,12 @@ class _Lowering:
             return term.with_args(term.args[0], self.entry(term.args[1]), self.subject(term.args[2]))
         value = make("Indicator", term) if sort_of(term).kind == "truth" else term
         return make("Lambda", OUTCOME, ANYTHING, self.whole(value))
+
+
+def as_written(core: Term, link: Term) -> Term:
+    """The smallest part of the link that holds the core term; in a model, where none does, the link."""
+    parts = sorted((part for part in link.subterms() if part.op not in STATEMENTS), key=lambda part: part.size)
+    numbers = (
+        part for part in parts if sort_of(part).kind == "real" and not (sort_of(part).shape or sort_of(part).takes)
+    )
+    return next((part for part in numbers if core in lower(part).subterms()), link)

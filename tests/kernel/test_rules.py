@@ -8,6 +8,7 @@ from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Fact, Refusal, assumption
 from symbounds.kernel.inference import analysis, boxes, rules
 from symbounds.search.choices import Eager
+from symbounds.search.cuts import middle, widest
 from symbounds.syntax.read_plain import read_plain
 from symbounds.terms import FALSE, ZERO, le, lower, make, substitute, var
 from symbounds.terms.calculus import derivative
@@ -248,11 +249,12 @@ def test_compare_integrals():
 
 
 def test_by_boxes():
-    assert boxes.by_boxes(given("0 <= x <= 2"), core("x**2 + 1/2 < exp(x)"), 200)
-    assert refuses(boxes.by_boxes, given("0 <= x"), core("x**3 < exp(x)"), 200)
-    assert refuses(boxes.by_boxes, given("0 <= x <= 2"), core("1 + x < exp(x)"), 200)
-    assert refuses(boxes.by_boxes, given("-1 <= x <= 2", "x != 0"), core("1/x < 1"), 200)
-    assert refuses(boxes.by_boxes, given("-1 <= x <= 2"), core("1/x**2 > 0"), 200)
+    assert boxes.by_boxes(given("0 <= x <= 2"), core("x**2 + 1/2 < exp(x)"), 200, widest, middle)
+    assert refuses(boxes.by_boxes, given("0 <= x"), core("x**3 < exp(x)"), 200, widest, middle)
+    assert refuses(boxes.by_boxes, given("0 <= x <= 2"), core("1 + x < exp(x)"), 200, widest, middle)
+    assert refuses(boxes.by_boxes, given("-1 <= x <= 2", "x != 0"), core("1/x < 1"), 200, widest, middle)
+    assert refuses(boxes.by_boxes, given("-1 <= x <= 2"), core("1/x**2 > 0"), 200, widest, middle)
+    assert refuses(boxes.by_boxes, given("-1 <= x <= 1"), core("1/2 < x**2"), 200, widest, lambda _: 100)
 
 
 def test_by_evaluation():

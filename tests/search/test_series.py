@@ -70,6 +70,17 @@ def test_the_result_says_what_is_taken_to_converge():
     assert proved.verdict == "proved" and any("Sum(a[k], (k, 0, oo))" in each for each in proved.assumed)
 
 
+def test_a_series_of_the_claim_is_taken_to_converge_only_if_that_is_not_shown():
+    claim = f"{total('q**k*r[k]')} == r[0] + q*{total('q**k*r[k + 1]')}"
+    taken, shown = outcome(claim, [DISCOUNT]), outcome(claim, [DISCOUNT, BOUNDED])
+    assert (taken.verdict, len(taken.assumed), shown.verdict, shown.assumed) == ("proved", 2, "proved", ())
+
+
+@pytest.mark.parametrize(("claim", "right", "wrong", "given"), SERIES)
+def test_a_slip_in_a_series_is_refuted(claim, right, wrong, given):
+    assert outcome(claim.replace("@", str(wrong)), given, assume_defined=True, prove=False).verdict == "refuted"
+
+
 def test_the_parts_of_a_series_are_not_taken_to_converge():
     whole = lower_hypothesis(read(f"{total('a[k] + b[k]')} == 0"))
     assert not Prover(0.2, 60).prove(lower_hypothesis(read(f"{total('a[k]')} == -{total('b[k]')}")), [whole])

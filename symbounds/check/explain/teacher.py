@@ -32,8 +32,7 @@ def lines_for(question: Question, used: tuple[Term, ...]) -> tuple[Line, ...]:
     for hypotheses in (used, (*question.hypotheses, *question.lemmas)):
         asked = replace(question, hypotheses=hypotheses, lemmas=(), effort=max(question.effort, 1))
         settlement = _Settlement(asked)
-        if question.assume_defined:
-            settlement.take_as_defined()
+        settlement.take_as_defined()
         fact = settlement.direct_proof(settlement.claim, DIRECT_EFFORT) if question.grounds else None
         if fact := fact or settlement.prover.prove(settlement.claim, settlement.hypotheses):
             situation = Situation(Searcher(settlement.prover.seconds_left), {}, (question.claim, *hypotheses))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
-from fractions import Fraction
-from math import inf, isqrt
+from math import inf
 
 from flint import ctx
 
-from symbounds.kernel.arithmetic.intervals import LINE, Interval, point
+from symbounds.kernel.arithmetic.intervals import Interval, point
+from symbounds.kernel.arithmetic.polynomials import Rational
 from symbounds.kernel.arithmetic.ranges import Enclosure
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Fact, Refusal, derive, require
@@ -19,10 +20,11 @@ from symbounds.terms.calculus import continuity, derivative
 from symbounds.terms.domain import condition
 
 Box = dict[Term, Interval]
+Middle = Callable[[Interval], Rational]
 
 
-def by_boxes(context: Context, claim: Term, most: int) -> Fact:
-    """An inequality, on at most `most` boxes. A box that a known fact rules out is left aside."""
+def by_boxes(context: Context, claim: Term, most: int, widest: Callable[[Box], Term], middle: Middle) -> Fact:
+    """An inequality, on at most `most` boxes that the search cuts. One that a known fact rules out is left aside."""
     require(claim.op in ("le", "lt"), "the claim is not an inequality")
     with context.deriving() as side:
         require(context.defined(claim), "a term may be undefined")
@@ -35,14 +37,13 @@ def by_boxes(context: Context, claim: Term, most: int) -> Fact:
         box.update({variable: box[variable].whole() for variable in whole})
         values = Enclosure(box)
         context.meter.work += claim.size // 2
-        if any(interval.empty for interval in box.values()) or _holds(claim, values) or _by_slopes(claim, box, values):
+        if any(each.empty for each in box.values()) or _holds(claim, values) or _by_slopes(claim, box, values, middle):
             continue
         if excluding := next((fact for fact in joint if _holds(negation(fact.claim), values)), None):
             side.append(excluding)
             continue
-        widest = max(variables, key=lambda variable: _width(box[variable]), default=None)
-        require(widest and _width(box[widest]), "the claim may fail at a point")
-        boxes += [{**box, widest: half} for half in _halves(box[widest])] if widest else []
+        cut = middle(box[x := widest(box)])
+        boxes += [{**box, x: box[x].meet(part)} for part in (Interval(-inf, cut, True), point(cut).upwards())]
     return derive(claim, "interval arithmetic", side=side)
 
 
@@ -61,7 +62,7 @@ def _holds(statement: Term, values: Enclosure) -> bool:
     return statement.op in ("le", "lt", "eq", "ne") and settles(statement.op, values(gap(statement)))
 
 
-def _by_slopes(claim: Term, box: Box, values: Enclosure) -> bool:
+def _by_slopes(claim: Term, box: Box, values: Enclosure, middle: Middle) -> bool:
     """The mean value form: the value at one point, plus the slopes times the distances from it."""
     term, centre, change = gap(claim), {}, point(0)
     for variable, interval in box.items():
@@ -69,34 +70,9 @@ def _by_slopes(claim: Term, box: Box, values: Enclosure) -> bool:
         if slope is None or not all(_holds(condition(part), values) for part in (term + slope).subterms()):
             return False
         rate = values(slope)
-        anchor = interval.low if rate.low >= 0 else interval.high if rate.high <= 0 else _middle(interval)
-        if abs(anchor) == inf or interval.meet(point(anchor)) != point(anchor):
-            anchor = _middle(interval)
+        end = interval.low if rate.low >= 0 else interval.high if rate.high <= 0 else inf
+        anchor = end if abs(end) != inf and interval.meet(point(end)) == point(end) else middle(interval)
+        require(interval.meet(point(anchor)) == point(anchor), "the point is outside the box")
         centre[variable] = point(anchor)
         change = change.plus(rate.times(interval.plus(point(-anchor))))
     return settles(claim.op, Enclosure(centre)(term).plus(change))
-
-
-def _width(interval: Interval) -> float:
-    """Only for choosing which side to halve: relative to its size, and less the further out it is unbounded."""
-    low, high = (float(max(-1e300, min(end, 1e300))) for end in interval[:2])
-    if max(-low, high) == 1e300:
-        return float((1 + min(abs(low), abs(high), 1e18)) ** -0.25)
-    return (high - low) / (1 + abs(low) + abs(high))
-
-
-def _middle(interval: Interval) -> int | Fraction:
-    """A point inside: far out if the interval is unbounded, and the geometric mean if it is long."""
-    low, high = interval[:2]
-    if low < 0 < high:
-        return 0
-    if high <= 0 and low < 0:
-        return -_middle(interval.scaled(-1))
-    if high == inf:
-        return 2 * int(low) + 1 if low < 16 else int(low) ** 2
-    return isqrt(int((low + 1) * high)) if high > 16 * (low + 1) else Fraction(low + high) / 2
-
-
-def _halves(interval: Interval) -> list[Interval]:
-    middle = _middle(interval)
-    return [interval.meet(LINE._replace(high=middle, high_open=False)), interval.meet(LINE._replace(low=middle))]

@@ -9,16 +9,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from decimal import Decimal
 from functools import cache
 
-from flint import arb, ctx
+from flint import ctx
 
 from symbounds.kernel.fact import Fact, require
 from symbounds.kernel.models.instance import Instance
 from symbounds.kernel.models.witness import Witness
 from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
-from symbounds.terms import RELATIONS, STATEMENTS, Term, conjuncts, lower, num, sort_of
+from symbounds.numeric.decimals import sides
+from symbounds.terms import RELATIONS, Term, conjuncts, lower, num
+from symbounds.terms.lowering import as_written
 
 PRECISIONS = (128, 512, 2048)
 """In bits. The prover is asked only after the last has failed."""
@@ -71,42 +72,10 @@ def _witness(instance: Instance, at: Evaluation, assume_defined: bool) -> Witnes
             except UnsureError:
                 unsure = True
         except UndefinedError as error:
-            return None if assume_defined else Witness(values, written, undefined=_as_written(error.term, written))
+            return None if assume_defined else Witness(values, written, undefined=as_written(error.term, written))
     if failed is None and unsure:
         raise UnsureError
-    return failed and Witness(values, failed[0], sides=_sides(*failed, at))
-
-
-def _as_written(core: Term, link: Term) -> Term:
-    """The smallest part of the link that holds the core term; in a model, where none does, the link."""
-    parts = sorted((part for part in link.subterms() if part.op not in STATEMENTS), key=lambda part: part.size)
-    numbers = (
-        part for part in parts if sort_of(part).kind == "real" and not (sort_of(part).shape or sort_of(part).takes)
-    )
-    return next((part for part in numbers if core in lower(part).subterms()), link)
-
-
-def _sides(written: Term, ground: Term, at: Evaluation) -> tuple[str, str] | None:
-    if written.op not in RELATIONS or ground.op not in RELATIONS or any(side.op == "oo" for side in ground.args):
-        return None
-    with ctx.workprec(PRECISIONS[-1]):
-        left, right = map(at.ball, ground.args[::-1] if written.op in ("ge", "gt") else ground.args)
-        return _told_apart(left, right)
-
-
-def _told_apart(left: arb, right: arb) -> tuple[str, str]:
-    if left.overlaps(right):
-        common = "0" if left.contains(0) or right.contains(0) else _decimal(left, 4)
-        return common, common
-    digits = next(n for n in range(4, ctx.prec) if _decimal(left, n - 1) != _decimal(right, n - 1))
-    return _decimal(left, digits), _decimal(right, digits)
-
-
-def _decimal(value: arb, digits: int) -> str:
-    mantissa, _, exponent = ("0" if value.contains(0) else value.mid().str(digits, radius=False)).partition("e")
-    if exponent and abs(int(exponent)) < 7:
-        mantissa, exponent = f"{Decimal(f'{mantissa}e{exponent}'):f}", ""
-    return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + (exponent and f"e{exponent}")
+    return failed and Witness(values, failed[0], sides=sides(*failed, at, PRECISIONS[-1]))
 
 
 def along_path(facts: Sequence[Fact], t: Term, path: Mapping[Term, Term], claim: Term, words: str) -> Witness:

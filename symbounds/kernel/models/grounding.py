@@ -37,6 +37,7 @@ from symbounds.terms import (
     BINDERS,
     FALSE,
     FUNCTIONS,
+    INFINITY,
     INTEGERS,
     ONE,
     OUTCOME,
@@ -298,9 +299,7 @@ class Grounding:
             return self.quantified(term, scope, self.scalar)
         members = self.members(variable, domain, scope)
         if members is None and term.op in ("Sum", "Product", "Integral"):
-            index = self.generic(variable, scope)
-            ground = self.scalar(domain, scope), self.scalar(body, {**scope, variable: index})
-            return term.with_args(number(index), *ground)
+            return self._staying(term, scope)
         if members is None:
             return self._attained(term, scope)
         parts = [(self.value(body, {**scope, variable: m}), test) for m, test in members if test is not FALSE]
@@ -313,6 +312,17 @@ class Grounding:
         if term.op in ("Sup", "Inf") and numbers:
             return extreme("Max" if term.op == "Sup" else "Min", numbers)
         raise NoModelError
+
+    def _staying(self, term: Term, scope: Scope) -> Term:
+        """A binder that cannot be spelt out. The first terms of a series of unknowns are, which gives tables rows."""
+        (variable, domain, body), first = term.args, []
+        domain = self.scalar(domain, scope)
+        if term.op == "Sum" and domain.args[1:] == (INFINITY,) and isinstance(low := domain.args[0].data, int):
+            count = self.model.layout.leading * any(x.sort.takes for x in body.free)
+            first = [self.scalar(body, {**scope, variable: num(low + k)}) for k in range(count)]
+            domain = domain.with_args(num(low + count), INFINITY)
+        index = self.generic(variable, scope)
+        return add(*first, term.with_args(number(index), domain, self.scalar(body, {**scope, variable: index})))
 
     def _attained(self, term: Term, scope: Scope) -> Term:
         """A supremum over an infinite set, as the value at an unknown member that no member exceeds."""

@@ -45,6 +45,7 @@ class Layout:
     formulas: for a function, its kind and which argument it depends on. Other functions are tables.
     shared:   whether all the functions of a family have the same formula.
     unrolled: at how many of 0, 1, 2, ... a statement about all integers is also spelt out, which gives tables rows.
+    leading:  how many terms of a series are spelt out. Past its rows a table is constant, or 0 if `vanishing`.
     """
 
     pins: Mapping[Term, Term] = field(default_factory=dict)
@@ -59,6 +60,8 @@ class Layout:
     formulas: Mapping[Term, tuple[Kind, int]] = field(default_factory=dict)
     shared: bool = False
     unrolled: int = 0
+    leading: int = 0
+    vanishing: bool = False
 
 
 class Model:
@@ -102,7 +105,9 @@ class Model:
                 break
             cases += [] if test is FALSE else [(test, value)]
         else:
-            value = self.defaults.get(symbol) or self.defaults.setdefault(symbol, self.unknown(symbol))
+            if symbol not in self.defaults:
+                self.defaults[symbol] = ZERO if self.layout.vanishing else self.unknown(symbol)
+            value = self.defaults[symbol]
         for test, chosen in reversed(cases):
             value = make("ite", test, chosen, value)
         return value

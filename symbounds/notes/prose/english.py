@@ -101,9 +101,10 @@ WORDS = {
         | in the euclidean norm | with the euclidean norm | with respect to the euclidean norm | equipped with
         | the standard inner product | its norm | usual | possibly | dependent | possibly dependent | value | valued
         | there | new | unknown | known | true | of the same length | of the same dimension | drawn | chosen | lemma
-        | theorem | assumption | under | hold | on the same space | a given | any given | the given | joint | marginal | conditionals | written | denoted | sub
-        | natural logarithm | logarithms are natural | in nats | entropy | shannon entropy | entropies | shannon entropies
-        | mutual information
+        | theorem | assumption | under | hold | on the same space | a given | any given | the given | joint
+        | marginal | conditionals | written | denoted | sub
+        | natural logarithm | logarithms are natural | in nats | entropy | shannon entropy | entropies
+        | shannon entropies | mutual information
         | with positive probability | with full support | of full support | step | at hand | square | index | indices
         | each of | all of
         | induced by the euclidean norm

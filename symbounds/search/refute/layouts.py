@@ -37,6 +37,7 @@ from symbounds.terms import (
     make,
     num,
 )
+from symbounds.terms.domain import is_series
 
 MOST_OUTCOMES = 16
 MOST_LAYOUTS = 400
@@ -66,6 +67,7 @@ def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
     formulas = _formulas(terms, definitions)
     families = any(len(f.sort.takes) > 1 for _, choice in formulas for f in choice)
     endless = any(t.op == "ForAll" and (t.args[1] is INTEGERS or INFINITY in t.args[1].args) for t in terms)
+    series = any(is_series(term) and not is_scalar(term) for term in terms)
     choices: dict[str, list[tuple[float, Any]]] = {
         "pins": _pins(claim, stated, terms),
         "formulas": formulas,
@@ -76,6 +78,8 @@ def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
         "faces": [(0, 4), (0.1, 2), (0.3, 3)] if labels else [(0, 2), (1, 3), (2.5, 4)][: 3 if chance else 1],
         "fair": [(0, True), (0.7, False)][: 1 + averages],
         "unrolled": [(0, 0), (0.9, 4)][: 1 + endless],
+        "leading": [(0, 1), (0.6, 2)] if series else [(0, 0)],
+        "vanishing": [(0, True), (0.3, False)] if series else [(0, False)],
         "shared": [(0, False), (0.6, True)][: 1 + families],
     }
     combinations: list[tuple[float, dict[str, Any]]] = [(0, {})]

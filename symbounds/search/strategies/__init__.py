@@ -122,7 +122,7 @@ def quick_strategies(goal: Goal) -> Sequence[Strategy]:
 
 def _strategies(goal: Goal, *, quick: bool) -> Sequence[Strategy]:
     if integrals.is_convergence(goal.claim):
-        return [integrals.converges]
+        return [sums.converges, integrals.converges]
     if not goal.setting.is_scalar(goal.claim):
         return general.strategies(goal, quick=quick)
     if goal.claim.op in ("le", "lt"):

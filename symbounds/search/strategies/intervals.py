@@ -9,6 +9,7 @@ from itertools import pairwise
 from symbounds.kernel.inference.boxes import by_boxes, by_evaluation
 from symbounds.numeric.balls import Points
 from symbounds.search.atoms import atoms_of
+from symbounds.search.cuts import middle, widest
 from symbounds.search.goals import Goal, Plan, done
 from symbounds.search.strategies.logic import cases
 from symbounds.terms import FUNCTIONS, le, num
@@ -30,7 +31,7 @@ def enclose(goal: Goal) -> Iterator[Plan]:
     ranges = [goal.context.range(x) for x in variables]
     bounded = all(type(values.low) is not float and type(values.high) is not float for values in ranges)
     if plain and len(variables) in BOXES and (bounded or len(variables) == 1) and _has_room(goal):
-        yield done(by_boxes(goal.context, goal.claim, BOXES[len(variables)] if bounded else 40))
+        yield done(by_boxes(goal.context, goal.claim, BOXES[len(variables)] if bounded else 40, widest, middle))
 
 
 def _has_room(goal: Goal) -> bool:

@@ -6,6 +6,7 @@ from symbounds.search.goals import Goal, Plan, Strategy
 from symbounds.search.strategies.sums import binomials, closed, estimates, ranges, series
 from symbounds.search.strategies.sums.ranges import peel
 from symbounds.search.strategies.sums.recursion import induction
+from symbounds.search.strategies.sums.series import converges
 
 
 def align(goal: Goal) -> Iterator[Plan]:
@@ -29,4 +30,4 @@ STRATEGIES: list[Strategy] = [
     closed.of_product,
 ]
 
-__all__ = ["STRATEGIES", "align", "induction", "peel"]
+__all__ = ["STRATEGIES", "align", "converges", "induction", "peel"]

@@ -89,6 +89,13 @@ def compare(goal: Goal) -> Iterator[Plan]:
                     yield from _plans(goal, shifted, start, known)
 
 
+def converges(goal: Goal) -> Iterator[Plan]:
+    """The goal `t == t`, by the comparison test."""
+    series = goal.claim.args[0]
+    if _is_unknown(series) and (bound := dominated(goal.setting, series)):
+        yield done(rules.by_logic(goal.context, goal.claim, [bound], "it converges"))
+
+
 def _instances(goal: Goal) -> Iterator[Fact]:
     """What a "for all" that holds a series says of the members that the goal names, as of G[t] and G[t + 1]."""
     context = goal.context
