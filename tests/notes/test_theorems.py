@@ -125,6 +125,14 @@ PAIRS = {
         theorem(r"For $0 \le x \le 1$ we have $\psi(x) \le x^2$.", "Standard.", "lemma", "psi")
         + theorem(r"Let $0 < \lambda \le <<2|1>>$. Then all is well.", r"Apply Lemma \ref{psi} with $x = \lambda$."),
     ),
+    "a lemma is used on losses of any sign": (
+        "unmet-hypothesis",
+        theorem(r"For $x \ge 0$ we have $\psi(x) \le x^2$.", "Standard.", "lemma", "psi")
+        + theorem(
+            r"Let $\ell_t <<\le 1|\ge 0>>$ for all $t$. Then all is well.",
+            r"Write $v = \sum_{t=1}^T \ell_t^2$. Apply Lemma \ref{psi} with $x = \ell_t$.",
+        ),
+    ),
     "a proof cites its own theorem": (
         "circular-proof",
         theorem(

@@ -111,7 +111,9 @@ class Argument:
     @property
     def claims(self) -> list[Premise]:
         """The comparisons that the theorem claims."""
-        return [each for each in claims_of(self.statement) if len(each.steps) < 2 and self.is_comparison(each)]
+        return [
+            each for each in claims_of(self.statement, self.theorem) if len(each.steps) < 2 and self.is_comparison(each)
+        ]
 
     @cached_property
     def letters(self) -> frozenset[Term]:
@@ -162,7 +164,7 @@ class Argument:
 
         Running text has no borders, so there only this paragraph and the one before count.
         """
-        own, stated, claimed = set(self.proof), set(self.statement), set(claims_of(self.statement))
+        own, stated, claimed = set(self.proof), set(self.statement), set(claims_of(self.statement, self.theorem))
         earlier = (each for each in reversed(self.reading.premises) if each.position.order < here.order)
         since = 0 if self.theorem.statement.blocks else here.paragraph - 1
         earlier = (each for each in earlier if each.position.paragraph >= since)
@@ -232,10 +234,11 @@ def outer_premises(reading: Reading, statement: Sequence[Premise]) -> Iterator[P
     return (each for each in earlier if each.region.kind in (Kind.DOCUMENT, Kind.SECTION))
 
 
-def claims_of(statement: Sequence[Premise]) -> list[Premise]:
+def claims_of(statement: Sequence[Premise], theorem: Theorem | None) -> list[Premise]:
     """What a theorem states. If all of it was read as hypotheses, as after "for all n", that is the last one."""
     stated = [each for each in statement if each.standing is Standing.STATED]
-    return stated or [each for each in statement[-1:] if not each.doubt and _is_bound(meaning(each))]
+    last = statement[-1:] if theorem and not theorem.concludes_in_words else ()
+    return stated or [each for each in last if not each.doubt and _is_bound(meaning(each))]
 
 
 def _is_bound(statement: Term) -> bool:

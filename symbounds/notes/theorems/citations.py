@@ -40,12 +40,12 @@ class Citation:
 
     @property
     def claims(self) -> list[Term]:
-        return [self.applied(each) for each in claims_of(self.statement)]
+        return [self.applied(each) for each in claims_of(self.statement, self.lemma)]
 
     @property
     def hypotheses(self) -> list[Premise]:
         """A lemma that has several cases needs none of their conditions."""
-        claims = claims_of(self.statement)
+        claims = claims_of(self.statement, self.lemma)
         assumed = [each for each in self.statement if each.standing is Standing.ASSUMED and not each.doubt]
         is_split = len({each.region for each in assumed if each.region.kind is Kind.CASE}) > 1 and len(claims) > 1
         return [each for each in assumed if each not in claims and not (is_split and each.region.kind is Kind.CASE)]

@@ -79,7 +79,7 @@ def unmet_hypothesis(argument: Argument) -> Suspicions:
 
 def _needs(citation: Citation, argument: Argument) -> Iterator[Term]:
     """The cited hypotheses whose variables are given values, or are also the theorem's own."""
-    claimed = {each for premise in claims_of(citation.statement) for each in meaning(premise).free}
+    claimed = {each for premise in claims_of(citation.statement, citation.lemma) for each in meaning(premise).free}
     for premise in citation.hypotheses:
         own = meaning(premise).free
         left = (own & citation.local) - citation.values.keys()
@@ -102,7 +102,8 @@ def _unmet(fact: Term, here: Position, known: Sequence[Premise], argument: Argum
     is_parameter = not letters.isdisjoint(_PARAMETERS)
     is_weakened = any(_is_like(each, fact) for each in own) and (is_parameter or not letters <= _INDICES)
     is_plain = is_parameter and len(letters) > 1 and not quantities(fact) and fact.free <= argument.letters
-    is_hidden = any(_is_about(each, fact) for each in terms_of(each for each in known if not each.steps))
+    assumed = terms_of(each for each in known if each.standing is Standing.ASSUMED)
+    is_hidden = any(_is_about(each, fact) for each in assumed)
     if not (is_weakened or ((is_plain or is_due) and not is_hidden)):
         return None
     closed = Term({"lt": "le", "gt": "ge"}.get(fact.op, fact.op), fact.args)

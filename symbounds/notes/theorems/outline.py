@@ -47,6 +47,10 @@ class Theorem:
         return self.statement.holds(place) or self.proof.holds(place)
 
     @property
+    def concludes_in_words(self) -> bool:
+        return self.statement.has(r"\bthen\b[^⟦]*$")
+
+    @property
     def is_inheriting(self) -> bool:
         """Some of its hypotheses stand elsewhere, or are either side of an equivalence."""
         return self.statement.has(_INHERITED)
