@@ -105,6 +105,7 @@ class _Checker:
     ) -> None:
         self.answer, self.report_of = answer, report_of
         self.derivation = written_out_where_partial(written_out_under_binders(derivation), self.prove)
+        self.as_written = derivation.definitions
         self.given: list[Term] = []
         self.facts: list[Term] = []
         self.rests: dict[Term, tuple[Trust, ...]] = {}
@@ -128,6 +129,7 @@ class _Checker:
             theorem.title, theorem.topic, theorem.place, theorem.hypotheses, theorem.definitions,
             tuple(conjuncts(conclusion)), passages, tuple(dict.fromkeys(self.ledger)),
             tuple(dict.fromkeys(use.theorem.topic for chain in chains for move in chain for use in move.uses)),
+            self.as_written,
         )  # fmt: skip
 
     def passage(self, chain: Sequence[Move]) -> Passage:

@@ -66,10 +66,10 @@ def settle(question: Question) -> Outcome:
         return settle_rate(question, settle)
     if restated := with_limits(question) or with_means(question):
         return restated.answer(question, settle(restated.question))
-    return _Settlement(question).outcome()
+    return Settlement(question).outcome()
 
 
-class _Settlement:
+class Settlement:
     def __init__(self, question: Question) -> None:
         self.question = question
         self.prover = Prover(question.effort, question.timeout)
@@ -221,7 +221,8 @@ class _Settlement:
         return replace(outcome, message="the hypotheses contradict each other")
 
     def unsettled(self) -> Outcome:
-        tried, remaining = self.refuter.tried, self.prover.remaining and readable(self.prover.remaining)
+        tried, written = self.refuter.tried, (self.question.claim, *self.question.hypotheses)
+        remaining = self.prover.remaining and readable(self.prover.remaining, written)
         if not tried and self.question.prove and (contradiction := self.vacuous()):
             return contradiction
         why = "no proof was found" + ("" if self.prover.seconds_left > 0 else " in the time allowed")

@@ -92,8 +92,8 @@ def _options(words: Sequence[str]) -> argparse.Namespace:
     _add_check(commands.add_parser)
     _add_readings(commands.add_parser)
 
-    latex = commands.add_parser("latex", help="write checked derivations as a LaTeX document")
-    latex.add_argument("paths", nargs="+", metavar="PATH", help="a Python file of derivations, or a folder")
+    latex = commands.add_parser("latex", help="write checked derivations, or the proof of one step, as LaTeX")
+    latex.add_argument("paths", nargs="+", metavar="PATH", help="a Python file of derivations, a folder, or NOTE:LINE")
     latex.add_argument("-o", "--output", metavar="FILE", help="a .tex file, instead of standard output")
 
     plot = commands.add_parser("plot", help="draw the sides of a claim against one variable")

@@ -11,7 +11,7 @@ import re
 from collections.abc import Sequence
 
 from symbounds.syntax.names import latex_name
-from symbounds.syntax.tidy import chained, digits, tidy
+from symbounds.syntax.tidy import chained, digits, shown
 from symbounds.syntax.write_plain import Binding
 from symbounds.terms import ANYTHING, AVERAGES, BINDERS, FUNCTIONS, OPERATORS, PROPERTIES, REALS, Term, num, shape
 from symbounds.terms.build import LAWS
@@ -37,12 +37,12 @@ _SIZED = re.compile(r"\\(left|right)(?![A-Za-z])")
 
 
 def write_latex(term: Term) -> str:
-    return _write(tidy(term))[0]
+    return _write(shown(term))[0]
 
 
 def latex_pieces(term: Term) -> list[str]:
     """The formula, cut wherever a line may be broken: between its summands, or else between its factors."""
-    term = tidy(term)
+    term = shown(term)
     if term.op == "mul":
         first, *others = _factors(term.args)
         return [first, *(rf"\cdot {factor}" for factor in others)]

@@ -11,7 +11,7 @@ import re
 from enum import IntEnum
 
 from symbounds.syntax.read_plain import CONSTANTS
-from symbounds.syntax.tidy import chained, digits, tidy
+from symbounds.syntax.tidy import chained, digits, shown
 from symbounds.terms import ANYTHING, BINDERS, REALS, RELATIONS, Term, num
 
 _WORDS = {"Integers": "Z", "true": "True", "false": "False", "logb": "log"}
@@ -34,7 +34,7 @@ class Binding(IntEnum):
 
 
 def write_plain(term: Term) -> str:
-    return _write(tidy(term))[0]
+    return _write(shown(term))[0]
 
 
 def _part(term: Term, least: Binding = Binding.OR) -> str:

@@ -15,7 +15,7 @@ from symbounds.check.explain.points import GIVEN, Point, each_of, lines_of, list
 from symbounds.check.explain.situation import EFFORT, Searcher, Situation
 from symbounds.check.explain.telling import added_up_with, cited, for_each, told
 from symbounds.check.outcome import Line, Question
-from symbounds.check.settle import DIRECT_EFFORT, _Settlement
+from symbounds.check.settle import DIRECT_EFFORT, Settlement
 from symbounds.errors import InputError
 from symbounds.kernel.fact import Refusal
 from symbounds.search.prover import BITS
@@ -31,7 +31,7 @@ def lines_for(question: Question, used: tuple[Term, ...]) -> tuple[Line, ...]:
     """`used` are the hypotheses that the proof of the question rests on."""
     for hypotheses in (used, (*question.hypotheses, *question.lemmas)):
         asked = replace(question, hypotheses=hypotheses, lemmas=(), effort=max(question.effort, 1))
-        settlement = _Settlement(asked)
+        settlement = Settlement(asked)
         settlement.take_as_defined()
         fact = settlement.direct_proof(settlement.claim, DIRECT_EFFORT) if question.grounds else None
         if fact := fact or settlement.prover.prove(settlement.claim, settlement.hypotheses):

@@ -138,7 +138,9 @@ def _reported(blank: findings.Step, decision: Decision, evidence: Evidence) -> f
         entries = _entries(attempt.uses, evidence)
         unnamed = (entry for entry in entries if not any(entry in doubt for doubt in evidence.doubts))
         rests_on = dict.fromkeys((*evidence.doubts, *_trusted(attempt, evidence), *unnamed))
-        return replace(step, outcome=attempt.outcome, rests_on=tuple(rests_on), entries=entries)
+        equations = tuple(dict.fromkeys((use.known.term, use.known.name) for use in attempt.problem.uses))
+        outcome = replace(attempt.outcome, equations=equations)
+        return replace(step, outcome=outcome, rests_on=tuple(rests_on), entries=entries)
     if attempt and decision.verdict.is_alarm:
         entries = _entries([*attempt.problem.uses, *attempt.problem.hypotheses.values()], evidence, "complete", "drop")
         return replace(step, outcome=attempt.outcome, reading=attempt.problem.claim, rests_on=entries, entries=entries)
