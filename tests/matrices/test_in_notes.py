@@ -27,6 +27,8 @@ UNSAID = [
     (f"Let $\\Sigma {SQUARE} and $x, y {VECTOR}.", r"x^\top \Sigma y = y^\top \Sigma x"),
     ("Let $w_1, \\dots, w_n$ be real.", r"\frac{\partial}{\partial w_j} \sum_{i=1}^n w_i^2 = 2 w_j"),
     (f"Let $U \\in \\mathbb{{R}}^{{m \\times m}}$ and $V {SQUARE} be orthogonal.", r"U^\top U = I"),
+    (f"Let $U {WIDE} and $V \\in \\mathbb{{R}}^{{k \\times n}}$ have orthonormal columns.", r"U^\top U = I"),
+    (f"Let $S {SQUARE}. Thus", r"S = S^\top"),
 ]  # fmt: skip
 
 

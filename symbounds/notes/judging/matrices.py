@@ -101,7 +101,8 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> Iterator[Term]:
             continue
         root = matrix if matrix.op == "var" else matrix.args[0]
         letter = (_LETTER.match(scope.lexicon.name(root) if root.op == "var" else "") or "  ")[1]
-        if not is_introduced or letter == "Sigma":
+        is_recalled = claim.op == "eq" and {*claim.args} == {*_symmetric(matrix).args}
+        if not is_introduced or is_recalled or letter == "Sigma":
             yield _symmetric(matrix)
         if not is_introduced and letter in _ORTHOGONAL:
             yield eq(make("matmul", matrix, matrix), make("identity", size[0]))
