@@ -129,3 +129,7 @@ def test_a_theorem_that_was_not_understood_is_not_generalised(verdicts):
 )
 def test_context_that_is_easily_missed(verdicts, note):
     assert "refuted" not in verdicts(note)
+
+
+def test_a_value_that_is_only_pointed_at_proves_nothing(verdicts):
+    assert verdicts(r"The only place where it vanishes is the point $v = 0$. Then $$u + v = u$$") == ["conditional"]

@@ -125,7 +125,7 @@ _MAY_LACK_CONTEXT: list[_Row] = [
         lambda e: e.left_out and not e.is_self_evident,
         lambda e: _by_line("it may rest on line {}, whose symbols have other sorts", e.left_out),
     ),
-    (lambda e: not e.is_introduced and e.claim.op != "eq" and e.missing_bound, _holds_if),
+    (lambda e: not (e.is_introduced or e.is_reversed) and e.claim.op != "eq" and e.missing_bound, _holds_if),
 ]
 """These rows are passed over where an entry says that the step's hypotheses are complete."""
 _FAILING: list[_Row] = [

@@ -257,7 +257,9 @@ class Discourse:
                 and (statement.conditions or not context.name(key).is_defined)
             )
             if head and (part.text == ":=" or is_narrated or (mode.assumes and mode is not Mode.CASE)):
-                define(context, part, speech, statement.bindings, statement.conditions)
+                is_pointed_at = is_value and mode is Mode.WHERE and not statement.is_direct and not speech.entry
+                doubt = "if that value is meant here" if is_pointed_at else ""  # "where f vanishes: the point x = 0"
+                define(context, part, speech, statement.bindings, statement.conditions, doubt=doubt)
                 values.append(part.args[-1])
             elif mode.assumes or (mode is Mode.NARRATE and part.text == r"\in" and part.args[0] in values):
                 assume(context, part, speech, statement.bindings, statement.conditions)
