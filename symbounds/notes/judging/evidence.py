@@ -352,7 +352,7 @@ class Evidence:
         attempt = self.refutation(part)
         if attempt.outcome.verdict is Verdict.UNKNOWN and Comparison((alone := _with_unknowns(part)).claim).is_mistaken:
             attempt = self.refutation(alone)
-        return attempt if attempt.outcome.verdict is Verdict.REFUTED else None
+        return attempt if attempt.outcome.verdict.is_alarm else None
 
     def sealed_slip(self) -> Attempt | None:
         """A failure with means and integrals as unknowns. It counts only where a small change around them cures it."""

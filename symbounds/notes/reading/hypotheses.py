@@ -151,6 +151,9 @@ def _facts(context: Context, subject: Subject) -> Iterator[Node]:
         spoken.said["within"] = tuple(place for place in spoken.said["within"] if not _is_foreign(place))
     if not (spoken.indices or declared.shape or declared.arguments):
         spoken.bounds = [bound for bound in spoken.bounds if bound[0] != "total"]
+    if declared.kind == "set" and not declared.member and any("norm" in bound[0] for bound in spoken.bounds):
+        spoken.bounds = []  # They are on its members, which have no name.
+        spoken.suspect(Doubt.RESTRICTED)
     yield from facts_about(spoken, declared)
     subject.suspect(spoken.doubt)
     for _, domain in subject.indices:
