@@ -84,10 +84,14 @@ def check_inputs(
     check_settings(timeout, digits)
     done = len(inputs.programs) / max(len(inputs.programs) + len(inputs.documents), 1)
     found = _check_programs(inputs.programs, lambda share: progress(share * done)) if inputs.programs else []
+    standings = []
     if inputs.documents:
-        found += _check_notes(
-            inputs.documents, line, timeout, digits, lambda share: progress(done + share * (1 - done))
-        )
+        from symbounds.notes.theorems.standing import theorem_statuses
+
+        notes = _check_notes(inputs.documents, line, timeout, digits, lambda share: progress(done + share * (1 - done)))
+        whole = zip(inputs.documents, notes, strict=True) if line is None else ()
+        standings = [each for note, own in whole if not own.errors for each in theorem_statuses(note, own)]
+        found += notes
     steps = [step for findings in found for step in findings.steps]
     if line is not None:
         steps = [step for step in steps if step.place.file in inputs.files and step.start.line <= line <= step.end.line]
@@ -98,6 +102,7 @@ def check_inputs(
         inputs.documents,
         tuple(map(str, inputs.programs)),
         tuple(theorem for findings in found if isinstance(findings, Derived) for theorem in findings.theorems),
+        tuple(standings),
     )
 
 

@@ -56,7 +56,7 @@ def check_document(
     judgements = [judged[step] for step in steps]
     remarks = [*(Remark(*trouble) for trouble in document.troubles), *refusals, *reading.remarks]
     remarks += [Remark(math.place, "too-large", math.refusal) for math in reading.formulas if math.refusal]
-    remarks += [remark for each in judgements for remark in each.remarks if remark.kind != "sort-mismatch"]
+    remarks += [remark for each in judgements for remark in each.remarks]
     remarks += warnings_on(reading, document.file)
     remarks += warnings_on_proofs(document, reading, judged, timeout, only_line)
     found = with_repairs(judgements, remarks)

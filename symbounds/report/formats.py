@@ -36,6 +36,11 @@ def as_json(report: Report, proofs: bool = False) -> str:
         "steps": steps,
         "warnings": [_remark(warning) for warning in report.warnings],
         "errors": [_remark(error) for error in report.errors],
+        "theorems": [
+            {"file": each.place.file, "line": each.place.line, "title": each.title, "standing": each.support}
+            | {"message": each.message}
+            for each in report.standings
+        ],
         "programs": report.programs,
         "counts": report.counts,
         "waived": report.waived,

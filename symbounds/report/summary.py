@@ -26,6 +26,7 @@ from symbounds.report.evidence import (
 if TYPE_CHECKING:
     from symbounds.check.records import TheoremReport
     from symbounds.documents.blocks import Document
+    from symbounds.notes.theorems.standing import TheoremStatus
 
 __all__ = [
     "SETTLED",
@@ -50,6 +51,8 @@ class Report:
     documents: tuple[Document, ...] = ()
     programs: tuple[str, ...] = ()
     theorems: tuple[TheoremReport, ...] = ()
+    standings: tuple[TheoremStatus, ...] = ()
+    """How each theorem of the notes stands, if they were checked whole."""
 
     @property
     def alarms(self) -> tuple[Step, ...]:

@@ -63,6 +63,8 @@ class Terminal:
         derived = [step for step in report.steps if step.place.file.endswith(".py") and not every_step]
         for (file, title), steps in groupby(derived, key=lambda step: (step.place.file, step.theorem)):
             lines += self.theorem(title, file, list(steps))
+        checked = (each for each in report.standings if each.support != "unchecked")
+        lines += [printable(f"{each.place.file}:{each.place.line}: {each.title}: {each.message}") for each in checked]
         lines += [self.remark(report.severity(warning, strict), warning) for warning in report.warnings]
         lines += [self.remark("error", error) for error in report.errors]
         lines += [line for entry in report.entries for line in self._hanging(self._paint("rests on ", _BLUE), 9, entry)]

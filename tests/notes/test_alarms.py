@@ -129,3 +129,8 @@ def test_a_theorem_that_was_not_understood_is_not_generalised(verdicts):
 )
 def test_context_that_is_easily_missed(verdicts, note):
     assert "refuted" not in verdicts(note)
+
+
+def test_a_counterexample_obeys_a_recurrence_between_the_members_that_it_shows(verdicts):
+    context = r"Let $u_0, u_1, \dots$ be positive, with $u_{k+1} \le u_k / 2$ for all $k \ge 0$. Let $n \ge 1$."
+    assert verdicts(context + r" Then $$u_n \le u_0.$$")[-1] != "refuted"

@@ -1,8 +1,10 @@
+import json
 import re
 from pathlib import Path
 
 import pytest
 
+from symbounds.cli import main
 from symbounds.notes import check_document
 from symbounds.notes.theorems import PROOF_RULES
 from symbounds.notes.theorems.standing import theorem_statuses
@@ -259,3 +261,11 @@ def test_each_theorem_is_reported(document):
 def test_one_line_has_the_warnings_of_the_whole_run(check):
     note = re.sub(r"<<([^|]*)\|(.*?)>>", r"\1", PAIRS["a constant is lost"][1])
     assert check(note, "note.tex", only_line=2).warnings == check(note, "note.tex").warnings != ()
+
+
+def test_the_command_says_how_each_theorem_stands(tmp_path, capsys):
+    note = tmp_path / "n.md"
+    note.write_text("**Lemma 1.** Let $0 < x < 1$. Then\n$$x^2 \\le x.$$\n", "utf-8")
+    assert main(["check", str(note)]) == 0 and "Lemma 1: it is proved whole" in capsys.readouterr().out
+    main(["check", str(note), "--format", "json"])
+    assert [each["standing"] for each in json.loads(capsys.readouterr().out)["theorems"]] == ["proved"]

@@ -21,6 +21,7 @@ OPEN = "The rate is tame, so\n$$\\eta - L\\eta^2/2 \\ge \\eta/2.$$"
         ("[[define]]\nformula = 'x = 0'\nquote = 'Plainly'", ""),
         (AT + "via = ['\\log(1 + x) \\le x - x^2', 'x - x^2 \\le x - x^2/2']", ""),
         (AT + "via = ['\\log(1 + x) \\le x - x^2/2']", ""),
+        (AT + "via = ['\\sqrt{x - x^2/2 - \\log(1 + x)} \\ge 0']", ""),
         (AT + "uses = ['\\log(1 + x) \\le']", ""),
     ],
 )
@@ -80,3 +81,33 @@ def test_nothing_in_a_reading_is_run(check, tmp_path):
     program = f'__import__("os").mkdir("{tmp_path}/ran")'
     report = check(FALSE, f"[[assume]]\nfact = '{program} > 0'\n{AT}via = ['{program} > 0']")
     assert report.warnings and not (tmp_path / "ran").exists()
+
+
+def test_a_domain_is_no_hidden_hypothesis(check):
+    text = "Let $x > 0$. Then $$x \\le x^2.$$"
+    (step,) = check(text, "[[step]]\nat = '\\le x^2'\nvia = ['\\sqrt{x - 1} \\ge 0']").steps
+    assert step.verdict == "conditional" and "sqrt(x - 1) is defined" in step.message
+    text = "Let $x > 0$. Then\n$$\\sqrt{x - 1} \\ge 0.$$\nHence\n$$x \\le x^2.$$"
+    assert check(text).steps[-1].verdict == "conditional"
+
+
+def test_an_intermediate_step_may_share_the_domain_of_its_step(verdicts):
+    text = "Let $x$ be a real number. Then $$\\log x \\le x^2.$$"
+    assert verdicts(text, "[[step]]\nat = '\\le x^2'\nvia = ['\\log x \\le x - 1', 'x - 1 \\le x^2']") == ["proved"]
+
+
+def test_a_step_lists_the_entries_of_the_steps_that_it_uses(check):
+    text = "Plainly\n$$a \\le b.$$\nHence\n$$a^3 \\le b^3.$$"
+    first, second = check(text, "[[step]]\nat = '\\le b.'\ncite = 'folklore'").steps
+    assert second.verdict == "proved" and second.entries == first.entries != ()
+
+
+def test_a_convention_does_not_overrule_a_value(verdicts):
+    text = "Let $x > 0$, and let the drift be minus one. Then $$x \\le \\gamma x + x.$$"
+    value = "[[assume]]\nfact = '\\gamma = -1'\nquote = 'let the drift be minus one'\n"
+    assert verdicts(text, value + "[[step]]\nat = '\\le'\ncomplete = true") == ["refuted"]
+
+
+def test_a_hypothesis_on_a_size_is_heeded(verdicts):
+    text = "Let $x$ be a vector in $\\mathbb{R}^d$. We work on the line. Then $$\\|x\\|_1 \\le \\|x\\|_2.$$"
+    assert verdicts(text, "[[assume]]\nfact = 'd = 1'\nquote = 'We work on the line'") != ["refuted"]

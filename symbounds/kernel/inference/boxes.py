@@ -8,7 +8,7 @@ from math import inf
 
 from flint import ctx
 
-from symbounds.kernel.arithmetic.intervals import Interval, point
+from symbounds.kernel.arithmetic.intervals import End, Interval, point
 from symbounds.kernel.arithmetic.polynomials import Rational
 from symbounds.kernel.arithmetic.ranges import Enclosure
 from symbounds.kernel.context import Context
@@ -70,7 +70,7 @@ def _by_slopes(claim: Term, box: Box, values: Enclosure, middle: Middle) -> bool
         if slope is None or not all(_holds(condition(part), values) for part in (term + slope).subterms()):
             return False
         rate = values(slope)
-        end = interval.low if rate.low >= 0 else interval.high if rate.high <= 0 else inf
+        end: End = interval.low if rate.low >= 0 else interval.high if rate.high <= 0 else inf
         anchor = end if abs(end) != inf and interval.meet(point(end)) == point(end) else middle(interval)
         require(interval.meet(point(anchor)) == point(anchor), "the point is outside the box")
         centre[variable] = point(anchor)

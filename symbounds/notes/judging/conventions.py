@@ -178,7 +178,8 @@ def _sample_means(claim: Term, scope: Scope) -> Iterator[Term]:
     """A barred letter is the mean of the family of that name that is summed beside it."""
     barred = {scope.lexicon.name(each): each for each in claim.free if each.sort.kind == "real" and not each.sort.takes}
     for part, binders in occurrences(claim):
-        if part.op == "at" and binders and binders[-1].op == "Sum" and part.args[1:] == binders[-1].args[:1]:
+        is_member = part.op == "at" and part.args[0].op == "var"
+        if is_member and binders and binders[-1].op == "Sum" and part.args[1:] == binders[-1].args[:1]:
             name = scope.lexicon.name(part.args[0]) if part.args[0].op == "var" else None
             mean = name and barred.get(rf"\bar{{{latex_name(name)}}}")
             if mean and mean.sort.shape == sort_of(part).shape == () and binders[-1].args[1].free <= claim.free:

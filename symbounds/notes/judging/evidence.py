@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from symbounds.caching import cached_property
+from symbounds.check import findings
 from symbounds.check.outcome import Question, Verdict
 from symbounds.notes.judging import grounds
 from symbounds.notes.judging.conventions import cautions
@@ -41,10 +42,13 @@ class Oracle:
 
     ask: Ask
     mended: Callable[[Question, bool], Term | None]
-    verdict_of: Callable[[int], Verdict]
+    found: Callable[[int], findings.Step]
     is_natural: bool
     is_reading_whole: bool
     """No entry of its reading was refused. Otherwise a hypothesis may be missing where one says that none is."""
+
+    def verdict_of(self, number: int) -> Verdict:
+        return self.found(number).verdict
 
 
 def _with_unknowns(problem: Problem) -> Problem:
@@ -138,13 +142,29 @@ class Evidence:
         """What the proof rests on that is not established."""
         return list(dict.fromkeys(self._doubts(self.proof))) if self.proof else []
 
+    def tacit_values(self, known: Known) -> list[str]:
+        """What its proof took to be defined, which is a hidden hypothesis unless it is so wherever this step is."""
+        earlier = [each for each in map(self.oracle.found, known.premise.steps) if each.verdict is Verdict.PROVED]
+        taken = [words for each in earlier for words in each.rests_on if words.endswith("is defined")]
+        if not taken:
+            return []
+        theirs, own = (all_of(*(eq(x, x) for x in sides(each))) for each in (known.instance, self.claim))
+        problem = self.poser.assumed(all_of(theirs, own))
+        theirs, own = (self.poser.like(problem, each) for each in (theirs, own))
+        question = replace(problem.question(GLANCE, [own]), claim=theirs, assume_defined=False)
+        return [] if self.oracle.ask(question).verdict is Verdict.PROVED else taken
+
     def _doubts(self, proof: Attempt) -> Iterator[str]:
+        steps = self.scope.index.reading.steps
         for known in (use.known for use in proof.uses):
-            where = known.name.replace("the step", "the statement")
+            is_supplied = any(steps[number].is_intermediate for number in known.premise.steps)
+            where = "an intermediate step" if is_supplied else known.name.replace("the step", "the statement")
             if not self.is_established(known):
                 yield f"{where}, which is not proved"
             elif known.doubt:
                 yield f"{where}, {known.doubt}"
+            elif (is_supplied or self.first.outcome.verdict.is_alarm) and (values := self.tacit_values(known)):
+                yield f"{where}, if {values[0]}"
         for entry in self.step.advice("restate") if self.step.restatement else ():
             yield f"{entry}, which stands for ${self.step.link.source}$"
         for variable, entry in self.declarations.items():
@@ -280,6 +300,8 @@ class Evidence:
             for each in (problem.claim, problem.spelt_out)
             for term in cautions(each, self.scope, self.is_introduced)
         ]
+        known = {name for name, value in problem.values.items() if not value.free}
+        usual = [term for term in usual if not term.free <= known]
         usual += [] if self.is_introduced else grounds.inhabited(problem.claim)
         return replace(problem, conventions=(*problem.conventions, *usual))
 

@@ -45,11 +45,13 @@ def _narrowed(term: Term, claim: Term) -> Iterator[Term]:
         return
     patterns = [part for part in body.subterms() if part.op == "at" and index in part.free]
     found: dict[Term, None] = {}
+    reached: set[frozenset[Term]] = set()
     for part, binders in occurrences(claim):
         for pattern in patterns:
             unknowns = frozenset(peeled(term)[1])
             value = (match(pattern, part, unknowns) or {}).get(index)
             around = [binder for binder in binders if value and binder.args[0] in value.free]
+            reached |= {value.free} if value and not around else set()
             if value and (domain is INTEGERS or not around or _starts_within(around[-1], value, domain)):
                 for inner in _narrowed(body_at(term, value), claim):
                     for binder in reversed(around):
@@ -59,6 +61,8 @@ def _narrowed(term: Term, claim: Term) -> Iterator[Term]:
             elif value:
                 found[term] = None
     yield from list(found)[:_MOST]
+    if len(reached) > 1 and len({part.args[0] for part in patterns}) < len(set(patterns)):
+        yield term  # A recurrence also ties the members that lie between u[0] and u[n].
 
 
 def _starts_within(binder: Term, value: Term, domain: Term) -> bool:

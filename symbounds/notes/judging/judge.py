@@ -42,9 +42,7 @@ class Judge:
     def __init__(self, reading: Reading, timeout: float, digits: int, is_reading_whole: bool = True) -> None:
         self.reading, self.index, self.timeout, self.digits = reading, Index(reading), timeout, digits
         words = {part.text for math in reading.formulas for item in math.items for part in item.walk()}
-        self.oracle = Oracle(
-            self._ask, self._mended, self._verdict_of, not words.isdisjoint(_NATURAL), is_reading_whole
-        )
+        self.oracle = Oracle(self._ask, self._mended, self._found, not words.isdisjoint(_NATURAL), is_reading_whole)
         self._judgements: dict[int, Future[Judgement]] = {}
         self._answers: dict[Question, Outcome] = {}
         self._lock = Lock()
@@ -70,8 +68,8 @@ class Judge:
         slip = in_worker("nearness.near_miss", timed, as_written, otherwise=None)
         return slip.claim if slip else None
 
-    def _verdict_of(self, number: int) -> Verdict:
-        return self.judgement(self.reading.steps[number]).step.verdict
+    def _found(self, number: int) -> findings.Step:
+        return self.judgement(self.reading.steps[number]).step
 
     def _contained(self, step: Step) -> Judgement:
         link, faults = step.link, list[Remark]()
@@ -92,8 +90,7 @@ class Judge:
         if step.claim is None:
             trouble = step.trouble or Remark(blank.place, "unread", "symbounds itself is at fault")
             message = f"{trouble.message} (column {trouble.place.column} of line {trouble.place.line})"
-            remarks = (trouble,) if trouble.kind == "sort-mismatch" else ()
-            return Judgement(_unsettled(blank, Decision(Verdict.UNREAD, message, NOTATION)), remarks)
+            return Judgement(_unsettled(blank, Decision(Verdict.UNREAD, message, NOTATION)))
         if step.role not in (Role.STEP, Role.POSED):
             return Judgement(_given(blank, step))
         evidence = Evidence(Scope(self.index, step), step.claim, self.oracle)
@@ -118,10 +115,11 @@ class Judge:
         position = replace(step.position, order=own[0].position.order + 1)
         turned = replace(first, position=position, above=(step.number,), arrow=r"\implies", caveat=step.caveat)
 
-        def verdict_of(number: int) -> Verdict:
-            return Verdict.NEEDS_CONTEXT if number == step.number else self._verdict_of(number)
+        def found(number: int) -> findings.Step:
+            is_own = number == step.number
+            return replace(self._found(first.number), verdict=Verdict.NEEDS_CONTEXT) if is_own else self._found(number)
 
-        return Evidence(Scope(self.index, turned), first.claim, replace(self.oracle, verdict_of=verdict_of))
+        return Evidence(Scope(self.index, turned), first.claim, replace(self.oracle, found=found))
 
 
 def _given(blank: findings.Step, step: Step) -> findings.Step:
@@ -135,7 +133,9 @@ def _given(blank: findings.Step, step: Step) -> findings.Step:
 def _reported(blank: findings.Step, decision: Decision, evidence: Evidence) -> findings.Step:
     attempt, step = decision.attempt, replace(blank, verdict=decision.verdict, message=decision.message)
     if attempt and decision.verdict in (Verdict.PROVED, Verdict.CONDITIONAL):
-        entries = _entries(attempt.uses, evidence)
+        earlier = [evidence.oracle.found(number) for use in attempt.uses for number in use.known.premise.steps]
+        own = _entries(attempt.uses, evidence, *(["uses"] if any(use.known.is_cited for use in attempt.uses) else []))
+        entries = tuple(dict.fromkeys((*own, *(entry for each in earlier for entry in each.entries))))
         unnamed = (entry for entry in entries if not any(entry in doubt for doubt in evidence.doubts))
         rests_on = dict.fromkeys((*evidence.doubts, *_trusted(attempt, evidence), *unnamed))
         equations = tuple(dict.fromkeys((use.known.term, use.known.name) for use in attempt.problem.uses))
@@ -177,6 +177,7 @@ def _trusted(proof: Attempt, evidence: Evidence) -> tuple[str, ...]:
             if term in proof.problem.conventions
         ),
         *proof.outcome.assumed,
+        *(words for each in sure if not evidence.doubts for words in evidence.tacit_values(each)),
     )
     return tuple(dict.fromkeys(words))
 

@@ -82,7 +82,7 @@ class Poser:
         doubtful |= has_orders(claim)
         numbers = self._numbers(claim, stated, doubtful)
         first = self.rewriter.expanded(claim, [each.instance for each in stated], numbers, doubtful)
-        variables = claim.free.union(first.claim.free, *(each.instance.free for each in stated))
+        variables = _with_sizes(claim.free.union(first.claim.free, *(each.instance.free for each in stated)))
         known = [*stated, *self._connected(variables, numbers, doubtful)]
         numbers |= self._numbers(claim, known, doubtful)
         terms = [each.term for each in known if each.standing is not Standing.DEFINED]
@@ -101,7 +101,7 @@ class Poser:
         if any(map(is_mark, parts)):
             return frozenset()
         bound = {part.args[0] for part in parts if part.op in BINDERS and part.op != "ForAll"}
-        found, variables = set(), frozenset().union(*(term.free for term in terms))
+        found, variables = set(), _with_sizes(frozenset().union(*(term.free for term in terms)))
         for _ in range(3):
             for each in self.scope.about(variables):
                 if _is_number_definition(each) and (doubtful or not each.doubt):
@@ -200,6 +200,10 @@ def as_means(problem: Problem) -> Problem:
     usual = tuple(integrals_as_means(term, with_limits=True) for term in problem.conventions)
     claim = integrals_as_means(problem.claim, with_limits=True)
     return replace(problem, claim=claim, hypotheses=hypotheses, conventions=usual)
+
+
+def _with_sizes(variables: frozenset[Term]) -> frozenset[Term]:
+    return variables.union(*(size.free for each in variables for size in each.sort.shape))
 
 
 def _is_taken(known: Known, doubtful: bool) -> bool:

@@ -142,11 +142,21 @@ class Proving:
             return Attempt(
                 problem, replace(outcome, verdict=Verdict.VACUOUS, message="the hypotheses contradict each other")
             )
+        if overruled := [each for each in outcome.used if each in problem.conventions and self._is_overruled(each)]:
+            kept = tuple(each for each in problem.conventions if each not in overruled)
+            return self._checked(replace(problem, conventions=kept), effort)
         attempt = Attempt(problem, outcome)
         guards = [(use.known, guard) for use in attempt.uses for guard in use.guards]
         shown = {pair: self._shown(pair[1]) for pair in guards}
         support = tuple(use for uses in shown.values() for use in uses or ())
         return replace(attempt, unshown=tuple(pair for pair, uses in shown.items() if uses is None), support=support)
+
+    def _is_overruled(self, convention: Term) -> bool:
+        """Whether a definition, which a smaller problem leaves out, says the opposite."""
+        if convention.op not in ("le", "lt") or convention.free.isdisjoint(self.plain.values):
+            return False
+        question = replace(self.plain.question(GLANCE), claim=negation(convention))
+        return self.ask(question).verdict is Verdict.PROVED
 
     def _clash(self, outcome: Outcome) -> bool:
         """What was never seen to hold at a point may prove anything, and so the opposite too."""

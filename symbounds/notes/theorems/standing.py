@@ -21,6 +21,8 @@ class Support(StrEnum):
     """The kernel has each claim of the statement, and each step of the proof."""
     OPEN = "open"
     """But for some steps."""
+    UNSETTLED = "unsettled"
+    """No step of it is proved."""
     NOT_FOLLOWING = "not-following"
     """It has an alarm, or a warning on its logic."""
     UNCHECKED = "unchecked"
@@ -44,6 +46,7 @@ class TheoremStatus:
         return {
             Support.PROVED: "it is proved whole",
             Support.OPEN: f"it is proved but for {listed}",
+            Support.UNSETTLED: f"it is not settled: see {listed}",
             Support.NOT_FOLLOWING: f"it does not follow as written: see {listed}",
             Support.UNCHECKED: "its statement has no formula that is checked",
         }[self.support]
@@ -66,5 +69,5 @@ def _status(theorem: Theorem, steps: Sequence[Step], faults: Sequence[Place]) ->
     elif not any(theorem.statement.holds(step.place) for step in own):
         support, places = Support.UNCHECKED, []
     elif places:
-        support = Support.OPEN
+        support = Support.OPEN if len(places) < len(own) else Support.UNSETTLED
     return TheoremStatus(theorem.title, theorem.begin.place, support, tuple(places))
