@@ -138,3 +138,23 @@ def test_a_value_that_is_only_pointed_at_proves_nothing(verdicts):
 def test_a_counterexample_obeys_a_recurrence_between_the_members_that_it_shows(verdicts):
     context = r"Let $u_0, u_1, \dots$ be positive, with $u_{k+1} \le u_k / 2$ for all $k \ge 0$. Let $n \ge 1$."
     assert verdicts(context + r" Then $$u_n \le u_0.$$")[-1] != "refuted"
+
+
+@pytest.mark.parametrize(
+    ("context", "chain"),
+    [
+        (r"Let $k \ge 1$ be an integer and $0 < u < 1$. We answer $k$ queries, quickly.", r"k u^2 \le k u \le 2 u"),
+        (r"Let $u > 0$ be the standard deviation of one run.", r"c = \sqrt{2.58 u^2} = 2.58 u"),
+        (
+            r"Let $x_1, \dots, x_n$ be real numbers. Write $m$ for their average.",
+            r"0 \le \left(\sum_{i=1}^n x_i\right)^2 = n^2 m",
+        ),
+    ],
+)
+def test_words_that_restrict_nothing_are_no_excuse(verdicts, context, chain):
+    assert verdicts(f"{context}\n$${chain}$$")[-1] == "refuted"
+
+
+def test_what_is_quoted_from_a_lemma_is_no_alarm(verdicts):
+    text = r"Let $0 < g \le 1$ and $k \ge 1$. From the two lemmas we know that $k g \le \sqrt{k}$."
+    assert verdicts(text) == ["needs-context"]

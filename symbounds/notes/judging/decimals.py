@@ -31,7 +31,8 @@ def rounded(claim: Term, tree: Node) -> Rounded | None:
     """A result may be off by a unit in its last place, since some authors cut digits off. Other decimals, by half."""
     is_rough = tree.text == r"\approx"
     decimals = [node for node in tree.walk() if node.op == "number" and _unit(node) < 1]
-    if claim.op != "eq" or any(map(shape, claim.args)) or not (decimals or is_rough):
+    is_carried = all(set(decimals) <= set(side.walk()) for side in tree.args)  # Then nothing has been rounded.
+    if claim.op != "eq" or any(map(shape, claim.args)) or (is_carried and not is_rough):
         return None
     gap = claim.args[0] - claim.args[1]
 

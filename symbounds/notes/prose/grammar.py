@@ -187,11 +187,22 @@ def _joined_up(tokens: list[_Token]) -> list[_Token]:
             found[-1:] = [replace(token, tag="p")]
         elif token.name == "discrete" and token.word.text.startswith("on ") and tags[at + 1 : at + 2] == "X":
             found += [token, _Token("n", Phrase("needs", "on", "on"))]
+        elif _counts_things(tokens, at):
+            found.append(replace(token, tag="V"))
+        elif token.tag == "e" and not token.name and tags[:at].endswith("X") and tags[at + 1 :] in ("p", "p&"):
+            found.append(replace(token, tag="b"))  # write $S$ for their sum
         elif token.name == "large" and [each.tag for each in found[-2:]] == ["e", "X"]:
             found.insert(-1, token)
         else:
             found.append(token)
     return found
+
+
+def _counts_things(tokens: list[_Token], at: int) -> bool:
+    """In "we ask `k` questions" nothing is said of k."""
+    is_count = tokens[at].tag == "X" and tokens[at].value.text in (*_SIZES, "T") and not tokens[at].value.args
+    around = "".join(token.tag for token in tokens[max(at - 1, 0) : at + 3])
+    return is_count and bool(re.fullmatch("uXu[,&]?", around)) and tokens[at + 1].word.text.endswith("s")
 
 
 def _says_finite(tree: Node | None) -> bool:
@@ -298,6 +309,8 @@ class _Reader:
     def property(self, tokens: list[_Token]) -> None:
         if tokens[0].name == "lipschitz" and any("gradient" in subject.said for subject in self.group):
             self.parameter([_Token("V", tokens[0].word), tokens[0]])
+        elif tokens[0].name in ("average", "total") and [len(each.indices) for each in self.earlier] == [1]:
+            self.add(tokens[0].name, (self.earlier[0].whole,))
         else:
             self.add(tokens[0].name, tokens[0].arguments)
 
@@ -327,6 +340,9 @@ class _Reader:
         by_tag = {token.tag: token for token in tokens}
         quantity, value = by_tag["q"].name if "q" in by_tag else "", tokens[-1]
         word = by_tag["p"].name if "p" in by_tag else ""
+        if re.search("bqo", self.before[-1:] + "".join(token.tag for token in tokens)):  # is the mean of one run
+            self.unread(tokens[:1], Doubt.DESCRIBED)
+            return
         if quantity and by_tag["q"].word.text == "length" and "c" not in by_tag and value.value.text in _SIZES:
             self.add("within", (Node("space", "", (Node("numbers", "R"), value.value)),))
             return

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Clause, Mode, clauses
@@ -41,6 +42,7 @@ from symbounds.syntax.tokens import Place
 _OF_LAWS = frozenset({"iid", "independent", "identical", "gaussian", "standard_gaussian", "unit_variance"})
 _INDUCTION = ("induction", "inductive", "inductively")
 """These appeal to a hypothesis that is seldom written out."""
+_RESULTS = ("lemma", "theorem", "proposition", "corollary")
 _QUOTED_WORDS = 14
 _COUNTS = frozenset("KLNT")
 
@@ -55,6 +57,7 @@ class _Circumstances:
     is_foreign: bool = False
     has_matrices: bool = False
     is_definition: bool = False
+    is_quoted: bool = False
     entry: Entry | None = None
     lasting: Region | None = None
     quantifiers: list[Quantifier] = field(default_factory=list)
@@ -86,6 +89,7 @@ class Discourse:
             is_foreign="complex" in names or bool(FOREIGN.search(inline)),
             has_matrices="matrix" in names,
             is_definition=is_definition,
+            is_quoted="cites" not in meanings and _names_a_result(phrases),
             lasting=self.context.regions[0] if "lasting" in meanings else self.lasting,
         )
         self.context.euclidean &= "norms" not in names
@@ -180,6 +184,7 @@ class Discourse:
         """Words with no subject may concern any symbol nearby. A property that is in force already says nothing new."""
         context = self.context
         loose = said.loose - SORTS - {"logarithm", "positive", "convex", "smooth", "lipschitz", "strongly_convex"}
+        loose -= loose if speech.mode in (Mode.POSE, Mode.GOAL) else set() if speech.mode.assumes else {"chance"}
         known = (
             {part.text for each in context.in_force(Standing.ASSUMED) for part in each.usage.tree.walk()}
             if loose
@@ -275,7 +280,15 @@ class Discourse:
             is_foreign=now.is_foreign, is_claimed=speech.mode in (Mode.CLAIM, Mode.REASON), cites=now.cites,
             theorem=theorem.title if theorem else "",
         )  # fmt: skip
-        return Occasion(speech, model, is_put_forward=clause.cue == "consider" or now.is_definition)
+        return Occasion(
+            speech, model, is_put_forward=clause.cue == "consider" or now.is_definition, is_quoted=now.is_quoted
+        )
+
+
+def _names_a_result(phrases: Sequence[Phrase]) -> bool:
+    """As "the two lemmas" does. "Bayes' theorem" names a law, which holds for all values."""
+    pairs = pairwise(phrases)
+    return any(b.text.removesuffix("s") in _RESULTS and a.meaning != "unknown" for a, b in pairs)
 
 
 def _is_value(statement: Statement, is_stated: bool) -> bool:

@@ -67,6 +67,7 @@ class Displays:
                 ANTECEDENT if following in _ARROWS and not arrow and len(chain.signs) == 1 else "",
                 f'it is qualified by "{speech.hedge}"' if speech.hedge and statement.is_hedged else "",
                 "" if statement.is_direct else f'it may only be mentioned, in "{speech.words}"',
+                "it may be quoted from another result" if occasion.is_quoted and len(chain.signs) == 1 else "",
                 "it is not claimed to follow" if is_unclaimed and not arrow else "",
             )
             above = self.above if arrow or (chain.opening == "row" and at) else before

@@ -159,8 +159,19 @@ def _facts(context: Context, subject: Subject) -> Iterator[Node]:
     for _, domain in subject.indices:
         if domain.op == "range" and domain.args[1].op == "symbol" and domain.args[0].op == "number":
             yield relation(r"\ge", *domain.args[::-1])
-    if subject.said.keys() & {"average", "total"}:
+    for name in subject.said.keys() & {"average", "total"}:
+        yield from _summary(subject, name)
+
+
+def _summary(subject: Subject, name: str) -> Iterator[Node]:
+    """What "their sum" or "their average" says, of a family that is numbered from 1."""
+    family = next(iter(subject.said[name]), NOTHING)
+    domain = family.args[1] if family.text == "Tuple" else NOTHING
+    if domain.op != "range" or domain.args[0].text != "1" or domain.args[1].op != "symbol":
         subject.suspect(Doubt.DESCRIBED)
+        return
+    total = replace(family, text="Sum")
+    yield relation("=", subject.member, total if name == "total" else Node("div", "", (total, domain.args[1])))
 
 
 def _shared_facts(group: Sequence[Subject]) -> list[Node]:

@@ -81,6 +81,7 @@ class Occasion:
     bindings, conditions: what stands beside it, as in "for t >= 1".
     is_put_forward:       "consider", or a definition's environment: what is no definition is only put forward.
     is_antecedent:        an arrow follows, so it is said of the same values as the next chain, and not of all.
+    is_quoted:            its sentence appeals to a lemma or a theorem, and does not say which.
     """
 
     speech: Speech
@@ -90,6 +91,7 @@ class Occasion:
     labels: tuple[str, ...] = ()
     is_put_forward: bool = False
     is_antecedent: bool = False
+    is_quoted: bool = False
 
 
 def roles(chain: Sequence[Parsed], occasion: Occasion, context: Context) -> list[Role]:
