@@ -13,7 +13,7 @@ from dataclasses import replace
 from symbounds.check import matrices
 from symbounds.check.decided import ADVICE, is_decided
 from symbounds.check.distributions import with_means
-from symbounds.check.explain import explain, readable
+from symbounds.check.explain.trace import explain, readable
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.rates import is_asymptotic, settle_rate, with_limits
 from symbounds.kernel.axioms.laws import Law

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, permutations
 
-from symbounds.check.explain import readable
+from symbounds.check.explain.trace import readable
 from symbounds.diagnose.answers import Candidate
 from symbounds.diagnose.bench import Bench, failures
 from symbounds.diagnose.numbers import rounded, scaled

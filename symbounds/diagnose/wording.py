@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from symbounds.check.explain import readable
+from symbounds.check.explain.trace import readable
 from symbounds.kernel.arithmetic.polynomials import Poly, power_terms, read
 from symbounds.syntax.tidy import tidy
 from symbounds.syntax.write_plain import write_plain

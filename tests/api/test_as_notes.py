@@ -13,7 +13,7 @@ VECTOR = r"x \in \mathbb{R}^d"
         (r"10\,000 x \le x", "x>0", "refuted"),
         ("{x+1}^2 = x^2 + 2x + 1", (), "refuted"),
         (r"\|x\|_1 \le \sqrt{d}\|x\|_2", VECTOR, "proved"),
-        (r"x^\top A x \ge \lambda_{\min}(A)\|x\|^2", (), "unknown"),
+        (r"x^\top A x \ge \lambda_{\min}(A)\|x\|^2", (), "proved"),
         (r"\mathbb{E}_t[X] = \mathbb{E}[X]", (), "unknown"),
         (r"\operatorname{Var}(X+\epsilon) = \operatorname{Var}(X)", (), "conditional"),
         (r"\sup_{1 \le t \le 2}(t-1)(2-t) \le 0", (), "refuted"),

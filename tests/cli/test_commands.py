@@ -55,7 +55,7 @@ def test_one_line_is_explained_with_its_proof(tmp_path, capsys):
     (note := tmp_path / "n.md").write_text(WRONG + "\nAlso\n\n$$1 + x \\le e^x$$\n")
     assert main(["check", f"{note}:9"]) == 0
     shown = capsys.readouterr().out
-    assert "(by " in shown and shown.endswith("1 step: 1 proved\n")
+    assert "(since the exponential lies above its tangent" in shown and shown.endswith("1 step: 1 proved\n")
 
 
 def test_a_chain_is_laid_out_as_on_paper(capsys):

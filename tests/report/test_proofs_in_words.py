@@ -7,10 +7,11 @@ import pytest
 
 from symbounds import check_files, prove
 from symbounds.check import explain
-from symbounds.check.explain import in_words, readable
+from symbounds.check.explain import in_words
 from symbounds.check.explain.notation import Notation
 from symbounds.check.explain.substitution import as_read
 from symbounds.check.explain.teacher import lines_for
+from symbounds.check.explain.trace import readable
 from symbounds.cli import main
 from symbounds.report.proofs import as_text
 from symbounds.syntax.read_plain import read_plain

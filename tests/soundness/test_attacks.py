@@ -3,7 +3,7 @@
 import pytest
 
 import symbounds as sb
-from symbounds.check.explain import readable
+from symbounds.check.explain.trace import readable
 from symbounds.check.outcome import Question
 from symbounds.check.settle import settle
 from symbounds.errors import SortError

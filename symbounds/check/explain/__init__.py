@@ -21,16 +21,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from symbounds.check.explain.outline import outline
-from symbounds.check.explain.raising import Raising, is_outcome
 from symbounds.check.explain.substitution import as_read
-from symbounds.check.explain.trace import explain, ordinary
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Line, Outcome, Question, Verdict
 from symbounds.check.worker import CORES, GRACE, WorkerError, recall
 from symbounds.errors import InputError
-from symbounds.terms import OUTCOME, Term, substitute
+from symbounds.terms import Term
 
-__all__ = ["explain", "explained", "explained_all", "in_words", "readable"]
+__all__ = ["explained", "explained_all", "in_words"]
 
 _LEAST_SECONDS = 20.0
 """A proof in words takes many short searches, so it gets more time than the step did."""
@@ -61,9 +59,3 @@ def _in_worker(question: Question, used: tuple[Term, ...]) -> tuple[Line, ...]:
     from symbounds.check.explain.teacher import lines_for
 
     return lines_for(question, used)
-
-
-def readable(term: Term, written: Sequence[Term] = ()) -> Term:
-    """A core term with ordinary names, vectors for coordinates, and the brackets and indices of the `written` terms."""
-    outcomes = (each for each in term.free if "!" in each.name and is_outcome(each, term))
-    return Raising(written).term(ordinary(substitute(term, dict.fromkeys(outcomes, OUTCOME))))

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from symbounds.check.explain.points import GIVEN, each_of, listed
 from symbounds.check.outcome import Line, Outcome, Phrase
-from symbounds.syntax.latex.meaning.calculus import is_mark
+from symbounds.syntax.marks import is_mark
 from symbounds.syntax.tidy import is_coined
 from symbounds.terms import BINDERS, RELATIONS, Term, substitute
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
+from symbounds.check.explain.raising import Raising, is_outcome
 from symbounds.check.outcome import ProofLine
 from symbounds.kernel.arithmetic.polynomials import Poly, read
 from symbounds.kernel.fact import Fact, Refusal
@@ -59,6 +60,12 @@ def _first_real_step(fact: Fact) -> Fact:
 
 
 @lru_cache(maxsize=1 << 10)
+def readable(term: Term, written: Sequence[Term] = ()) -> Term:
+    """A core term with ordinary names, vectors for coordinates, and the brackets and indices of the `written` terms."""
+    outcomes = (each for each in term.free if "!" in each.name and is_outcome(each, term))
+    return Raising(written).term(ordinary(substitute(term, dict.fromkeys(outcomes, OUTCOME))))
+
+
 def ordinary(term: Term) -> Term:
     """A core term with ordinary names, powers in place of `exp(p*log(x))`, and no minus on a comparison's sides."""
     for variable in sorted(term.free - {OUTCOME, OUTCOMES}, key=lambda variable: variable.rank):

@@ -13,10 +13,10 @@ from dataclasses import replace
 from time import monotonic
 from typing import Any
 
-from symbounds.check.explain import explain, readable
+from symbounds.check.explain.trace import explain, readable
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.rates.approach import LATE, Approach, T, simple_points
-from symbounds.check.rates.demands import Demand, demands, has_orders, without_logarithms
+from symbounds.check.rates.demands import Demand, demands
 from symbounds.check.restating import context_of
 from symbounds.kernel.arithmetic.expansions import LEVELS
 from symbounds.kernel.context import Context
@@ -46,6 +46,7 @@ from symbounds.terms import (
     substitute,
     var,
 )
+from symbounds.terms.operators.rates import has_orders, without_logarithms
 
 Settle = Callable[[Question], Outcome]
 ANY = var("C!")

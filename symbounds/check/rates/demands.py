@@ -15,7 +15,7 @@ from typing import Literal
 
 from symbounds.kernel.fact import require
 from symbounds.terms import ONE, REVERSED, ZERO, Term, add, le, make, minus, mul
-from symbounds.terms.operators.rates import ORDERS
+from symbounds.terms.operators.rates import ORDERS, has_orders
 
 _UNREAD = "an order of growth is read only as a summand or a factor of one side"
 
@@ -43,10 +43,6 @@ class Demand:
         """That the ratio is at most `bound`."""
         small, large = self.ratio.args
         return le(small, mul(bound, large))
-
-
-def has_orders(term: Term) -> bool:
-    return any(part.op in ORDERS for part in term.subterms())
 
 
 def demands(claim: Term) -> list[Demand]:

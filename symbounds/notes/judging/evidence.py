@@ -27,7 +27,8 @@ from symbounds.notes.reading.model import Gap, Role, Standing, Step
 from symbounds.notes.reading.terms import reread
 from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.meaning.averages import DENSITY
-from symbounds.syntax.latex.meaning.calculus import DERIVATIVE, EVALUATED, is_unworked
+from symbounds.syntax.latex.meaning.calculus import is_unworked
+from symbounds.syntax.marks import DERIVATIVE, EVALUATED
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import REAL, REVERSED, E, Term, all_of, eq, in_order, sort_of
 

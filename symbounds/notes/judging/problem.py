@@ -8,7 +8,6 @@ from functools import lru_cache
 
 from symbounds.caching import cached_property
 from symbounds.check.outcome import Question
-from symbounds.check.rates.demands import has_orders
 from symbounds.errors import InputError
 from symbounds.notes.judging.conventions import conventions, usual_meanings
 from symbounds.notes.judging.densities import Densities, Linking
@@ -18,9 +17,11 @@ from symbounds.notes.judging.quantities import one_sided, quantities
 from symbounds.notes.judging.rewriting import Rewriter, Rewriting, Use, peeled
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.reading.model import Standing
-from symbounds.syntax.latex.meaning.calculus import integrals_as_means, is_mark, is_unworked, worked_out
+from symbounds.syntax.latex.meaning.calculus import integrals_as_means, is_unworked, worked_out
+from symbounds.syntax.marks import is_mark
 from symbounds.syntax.write_latex import write_latex
 from symbounds.terms import BINDERS, PROPERTIES, REAL, Term, conjuncts, sort_of, substitute
+from symbounds.terms.operators.rates import has_orders
 
 MOST_HYPOTHESES, MOST_STATEMENTS = 14, 4
 _RANGE_SIZE = 16

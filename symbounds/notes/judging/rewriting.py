@@ -22,7 +22,7 @@ from symbounds.errors import InputError
 from symbounds.notes.judging.quantities import distance
 from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.reading.model import Standing
-from symbounds.syntax.latex.meaning.calculus import is_mark, marked_variable
+from symbounds.syntax.marks import is_mark, marked_variable
 from symbounds.terms import (
     AVERAGES,
     BINDERS,

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from symbounds.check.findings import Remark
-from symbounds.check.rates.demands import has_orders
 from symbounds.errors import InputError
 from symbounds.notes.faults import contained
 from symbounds.notes.prose.properties import Doubt
@@ -23,6 +22,7 @@ from symbounds.syntax.latex.meaning.symbols import Symbols
 from symbounds.syntax.latex.tree import MisfitError, Node, joined, spell
 from symbounds.terms import REVERSED, TRUE, Term
 from symbounds.terms.binding import likeness
+from symbounds.terms.operators.rates import has_orders
 
 _ORDERS = (r"\propto", r"\preceq", r"\succeq")
 

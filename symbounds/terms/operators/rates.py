@@ -14,6 +14,10 @@ ORDERS = {
 }  # fmt: skip
 
 
+def has_orders(term: Term) -> bool:
+    return any(part.op in ORDERS for part in term.subterms())
+
+
 def _number(_: tuple[Term, ...], sorts: list[Sort]) -> Sort | None:
     return None if any(each.shape for each in sorts) else Sort(random=any(each.random for each in sorts))
 

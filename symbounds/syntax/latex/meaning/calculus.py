@@ -15,6 +15,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from symbounds.errors import SortError
+from symbounds.syntax.marks import DERIVATIVE, EVALUATED, is_mark
 from symbounds.syntax.write_latex import write_latex
 from symbounds.terms import (
     BINDERS,
@@ -34,17 +35,8 @@ from symbounds.terms import (
 from symbounds.terms.domain import is_series
 from symbounds.terms.gradients import derivative_in, spine
 
-DERIVATIVE, EVALUATED = r"\partial", r"\mathrm{at}"
 Varies = Callable[[Term, Term], bool]
 """Whether a variable may be a function of another, though it is written without it."""
-
-
-def is_mark(term: Term) -> bool:
-    return term.op == "partial" or (term.op == "call" and term.args[0].op == "var" and term.args[0].name == EVALUATED)
-
-
-def marked_variable(mark: Term) -> Term:
-    return mark.args[1 if mark.op == "partial" else 2]
 
 
 def worked_out(term: Term, varies: Varies) -> Term:

@@ -12,11 +12,11 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from symbounds.syntax.latex.meaning.calculus import EVALUATED
 from symbounds.syntax.latex.meaning.information import Information
 from symbounds.syntax.latex.meaning.matrices import Matrices
 from symbounds.syntax.latex.meaning.symbols import Form
 from symbounds.syntax.latex.tree import ALL, NOTHING, Node, UnreadError, free_symbols, joined, latex_name, spell
+from symbounds.syntax.marks import EVALUATED
 from symbounds.terms import INFINITY, REAL, Sort, Term, function, make, mul, num, shape, sort_of, var
 
 _HILBERT = (r"\mathcal{H}", r"\mathbb{H}")

@@ -10,11 +10,11 @@ from functools import reduce
 
 from symbounds.syntax.latex.grammar.dots import find_run
 from symbounds.syntax.latex.lexing.spelling import MATRIX_ORDERS
-from symbounds.syntax.latex.meaning.calculus import is_mark
 from symbounds.syntax.latex.meaning.sizes import stated_size
 from symbounds.syntax.latex.meaning.statements import Statements
 from symbounds.syntax.latex.meaning.symbols import UNDECLARED, Form
 from symbounds.syntax.latex.tree import ALL, NOTHING, Node, UnreadError, binding, joined, spell
+from symbounds.syntax.marks import is_mark
 from symbounds.terms import ANYTHING, ONE, ZERO, Term, eq, le, make, num, shape
 from symbounds.terms.gradients import listed, zeros
 
