@@ -16,7 +16,7 @@ from typing import Any
 from symbounds.check.explain.trace import explain, readable
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.rates.approach import LATE, Approach, T, simple_points
-from symbounds.check.rates.demands import Demand, demands
+from symbounds.check.rates.demands import Demand, demands, without_logarithms
 from symbounds.check.restating import context_of
 from symbounds.kernel.arithmetic.expansions import LEVELS
 from symbounds.kernel.context import Context
@@ -46,7 +46,7 @@ from symbounds.terms import (
     substitute,
     var,
 )
-from symbounds.terms.operators.rates import has_orders, without_logarithms
+from symbounds.terms.operators.rates import has_orders
 
 Settle = Callable[[Question], Outcome]
 ANY = var("C!")

@@ -16,6 +16,7 @@ from symbounds.notes.reading.model import Gap, Link, Premise, Reading, Role, Sta
 from symbounds.notes.steering.entries import HYPOTHESES
 from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.syntax.latex.meaning.atoms import Lexicon
+from symbounds.syntax.latex.meaning.averages import divergence_kind
 from symbounds.syntax.latex.meaning.elaborate import Elaborator
 from symbounds.syntax.latex.meaning.sorting import Usage, sort_symbols, sorted_alone
 from symbounds.syntax.latex.meaning.symbols import Symbols
@@ -117,7 +118,8 @@ def _refusal(premise: Premise, steps: Sequence[Step], lexicon: Lexicon) -> Remar
     if not premise.instance:
         return Remark(entry.place, kind, f'"{entry.argument}" does not fit the sorts that its symbols have in the note')
     is_of_known = premise.instance.op == "eq" and lexicon.opaque.keys().isdisjoint(premise.instance.args[0].free)
-    if entry.command == "define" and is_of_known and not (premise.defines or entry.is_authors):
+    is_of_name = premise.defines or _is_of_divergence(premise.usage.tree)
+    if entry.command == "define" and is_of_known and not (is_of_name or entry.is_authors):
         advice = "state any other equation in an [[assume]]"
         return Remark(entry.place, kind, f"a definition's left side must be a name or unread notation; {advice}")
     served = (step for step in steps if step.role is Role.STEP and premise.region in step.position.within)
@@ -128,6 +130,11 @@ def _refusal(premise: Premise, steps: Sequence[Step], lexicon: Lexicon) -> Remar
             entry.place, kind, f"this is the step at line {same.link.place.line} itself, and is not used; {advice}"
         )
     return None
+
+
+def _is_of_divergence(equation: Node) -> bool:
+    """Whether its left side is such as `KL(p, q)`, which has a usual meaning that a text may spell out."""
+    return equation.op == "relation" and equation.args[0].op == "call" and bool(divergence_kind(equation.args[0]))
 
 
 def _upright(statement: Term) -> Term:
