@@ -18,8 +18,6 @@ from operator import mul
 from typing import Any
 from zlib import crc32
 
-from mpmath import fp
-
 from symbounds.errors import InputError
 from symbounds.terms import BINDERS, FUNCTIONS, INFINITY, OUTCOME, REAL, REVERSED, Term, sort_of
 
@@ -53,9 +51,16 @@ def _times(*values: Value) -> Value:
     return reduce(lambda a, b: _each(mul, a, b), values, 1.0)
 
 
+def _floats() -> Any:
+    from mpmath import fp  # Few notes need it, and it takes a twentieth of a second to load.
+
+    return fp
+
+
 _OPERATIONS: dict[str, Callable[..., Value]] = {
-    **{name: getattr(fp, each.mpmath or name, None) or getattr(math, name) for name, each in FUNCTIONS.items()},
-    "log": math.log, "sqrt": math.sqrt, "logb": math.log, "pow": math.pow, "floor": math.floor, "ceiling": math.ceil,
+    **{name: getattr(math, each.mpmath or name) for name, each in FUNCTIONS.items() if name != "binomial"},
+    "binomial": lambda n, k: _floats().binomial(n, k),
+    "factorial": lambda n: math.gamma(n + 1), "sqrt": math.sqrt, "logb": math.log, "pow": math.pow,
     "e": lambda: math.e, "pi": lambda: math.pi, "Max": max, "Min": min,
     "add": lambda *parts: _total(parts), "mul": _times, "and": _times,
     "neg": lambda a: _times(-1.0, a), "div": lambda a, b: _times(a, 1 / b),
@@ -66,7 +71,7 @@ _OPERATIONS: dict[str, Callable[..., Value]] = {
     "outer": lambda a, b: tuple(_times(x, b) for x in a),
     "transpose": lambda a: tuple(zip(*a, strict=True)),
     "trace": lambda a: sum(row[at] for at, row in enumerate(a)),
-    "inverse": lambda a: tuple(map(tuple, fp.inverse(fp.matrix(a)).tolist())),
+    "inverse": lambda a: tuple(map(tuple, _floats().inverse(_floats().matrix(a)).tolist())),
 }  # fmt: skip
 
 

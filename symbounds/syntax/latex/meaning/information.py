@@ -73,8 +73,7 @@ class Information(Averages, ABC):
         is_undeclared = own.declared.shape is None and own.form is None and not own.random
         is_usual = node.text in ("P", "Q", "mu", "nu", "rho", "pi", "p", "q") and is_undeclared
         is_number = any(part.op in ("add", "div") and node in part.args for part in self.tree.walk())
-        has_entries = any(part.op == "symbol" and part.text == node.text and part.args for part in self.tree.walk())
-        is_other = is_number or (has_entries and not node.args)
+        is_other = is_number or (not node.args and f"{node.text}_" in self.symbols)
         return node.op == "symbol" and (bool(own.declared.law) or (is_usual and not is_other))
 
     def law_named(self, node: Node) -> Term:
