@@ -41,6 +41,7 @@ class Question:
     prove, refute:  switch off the half of the search whose answer is not wanted.
     grounds:        those hypotheses and lemmas from which the claim should follow at once. A short search from
                     them comes first.
+    shrink:         look for the simplest counterexample. One that is not to be shown may be any.
     digits:         the precision of the mpmath check; 0 switches it off, to test the kernel alone.
     """
 
@@ -54,6 +55,7 @@ class Question:
     refute: bool = True
     digits: int = 50
     grounds: tuple[Term, ...] = ()
+    shrink: bool = True
 
 
 Phrase = tuple[str | Term, ...]

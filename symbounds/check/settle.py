@@ -78,7 +78,7 @@ class Settlement:
         self.hypotheses = [*self.written, *_dimensions([question.claim, *question.hypotheses])]
         is_lenient = question.assume_defined or matrices.has_derivative(question.claim)
         cases = matrices.refutable(question.claim, question.hypotheses)
-        self.refuters = [Refuter(claim, given, self.side_proof, is_lenient) for claim, given in cases]
+        self.refuters = [Refuter(claim, given, self.side_proof, is_lenient, question.shrink) for claim, given in cases]
         self.refuter = self.refuters[0]
         self.lemmas: list[Fact] = []
         self.granted: dict[Term, str] = {}

@@ -10,6 +10,9 @@ from symbounds.kernel.fact import require
 from symbounds.kernel.inference.boxes import Box
 from symbounds.terms import Term
 
+_FURTHEST = 1 << 1000
+"""Each cut of an unbounded interval doubles the digits of its end, so the cuts must stop."""
+
 
 def widest(box: Box) -> Term:
     require(any(map(_width, box.values())), "the claim may fail at a point")
@@ -32,5 +35,6 @@ def middle(interval: Interval) -> int | Fraction:
     if high <= 0 and low < 0:
         return -middle(interval.scaled(-1))
     if high == inf:
+        require(low < _FURTHEST, "the claim is not shown far out")
         return 2 * int(low) + 1 if low < 16 else int(low) ** 2
     return isqrt(int((low + 1) * high)) if high > 16 * (low + 1) else Fraction(low + high) / 2

@@ -7,4 +7,5 @@ proving.py     ever more premises, until one set does    evidence.py     all tha
 decision.py    the table from evidence to verdict        judge.py        every step, once, and its report
 quantities.py  what the sides of a claim are made of     hints.py        the bound that would close a gap
 grounds.py     when a counterexample is an accusation    rows/           what the rows of a chain show by themselves
+looseness.py   equations that need no search for a proof
 """

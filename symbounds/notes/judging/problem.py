@@ -12,6 +12,7 @@ from symbounds.errors import InputError
 from symbounds.notes.judging.conventions import conventions, usual_meanings
 from symbounds.notes.judging.densities import Densities, Linking
 from symbounds.notes.judging.instances import instances
+from symbounds.notes.judging.looseness import has_loose_variable
 from symbounds.notes.judging.matrices import with_domains
 from symbounds.notes.judging.quantities import one_sided, quantities
 from symbounds.notes.judging.rewriting import Rewriter, Rewriting, Use, peeled
@@ -55,6 +56,11 @@ class Problem:
         for _ in range(3 if self.values else 0):
             claim = substitute(claim, self.values)
         return claim
+
+    @cached_property
+    def is_hopeless(self) -> bool:
+        """Whether it is an equation that no proof need be sought for."""
+        return has_loose_variable(self.claim, (*self.hypotheses, *self.conventions))
 
     def without(self, known: Known) -> Problem:
         return replace(self, hypotheses={term: use for term, use in self.hypotheses.items() if use.known is not known})

@@ -94,23 +94,28 @@ class Proving:
     def _attempts(self, effort: float) -> Iterator[Attempt]:
         poser, claim = self.poser, self.claim
         if not (claim.op == "eq" and unrelated(claim) and poser.rewriter.rules(claim.free)):
-            yield self.attempt(as_means(poser.bare(claim)))
-        if (linear := as_means(self.plain)).claim is not self.plain.claim:
-            yield self.attempt(linear)
+            yield from self._glance(poser.bare(claim))
+        if as_means(self.plain).claim is not self.plain.claim:
+            yield from self._glance(self.plain)
         yield self.assumed
         bridges = poser.rewriter.bridges(claim)[:_MOST_BRIDGES]
         for bridge in bridges:
             if not (claim.op == "eq" and unrelated(bridge.claim)):
-                yield self.attempt(as_means(poser.rewritten(bridge)))
+                yield from self._glance(poser.rewritten(bridge))
         stated = poser.statements(claim)
         for problem in (poser.bare(claim, stated), poser.assumed(claim, doubtful=True, stated=stated)):
             is_wanted = effort == FULL or poser.scope.cited or _is_promising(problem)
             if is_wanted and not any(each.problem.question(0) == problem.question(0) for each in self.attempts):
-                yield self.attempt(as_means(problem))
+                yield from self._glance(problem)
+
+    def _glance(self, problem: Problem) -> Iterator[Attempt]:
+        if not (linear := as_means(problem)).is_hopeless:
+            yield self.attempt(linear)
 
     def _longer(self, effort: float) -> Iterator[Attempt]:
         """The simplest problem that held wherever it was tried, and the one with the hypotheses in force."""
-        held = [each for each in self.attempts if each.outcome.verdict is Verdict.TESTED]
+        hopeful = (each for each in self.attempts if not each.problem.is_hopeless)
+        held = [each for each in hopeful if each.outcome.verdict is Verdict.TESTED]
         is_open = not self.assumed.outcome.verdict.is_alarm and (effort == FULL or not held)
         for attempt in dict.fromkeys([*held[:1], *([self.assumed] if is_open else [])]):
             if effort == FULL or (attempt.outcome.verdict is Verdict.TESTED and attempt.problem.claim.size <= _SMALL):
@@ -135,7 +140,8 @@ class Proving:
         return attempt
 
     def _checked(self, problem: Problem, effort: float) -> Attempt:
-        outcome = _answer(problem.question(effort), self.ask)
+        question = replace(problem.question(effort), prove=not problem.is_hopeless, shrink=False)
+        outcome = _answer(question, self.ask)
         if outcome.verdict is not Verdict.PROVED:
             return Attempt(problem, outcome)
         if not outcome.points and not outcome.outer_points and outcome.used and self._clash(outcome):

@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
+from math import ceil
 
 from flint import arb, ctx
 
@@ -36,11 +37,16 @@ MOST_PROOFS, MOST_CERTIFICATES = 6, 15
 
 
 class Refuter:
-    """`prove` settles ties, and hypotheses about all numbers. `tried` counts the points where the claim held."""
+    """`prove` settles ties, and hypotheses about all numbers. `tried` counts the points where the claim held.
 
-    def __init__(self, claim: Term, hypotheses: Sequence[Term], prove: Prove, assume_defined: bool = False) -> None:
+    Unless it `shrinks`, it takes a failing point as it is, and shrinks only the first that cannot be certified.
+    """
+
+    def __init__(
+        self, claim: Term, hypotheses: Sequence[Term], prove: Prove, assume_defined: bool = False, shrinks: bool = True
+    ) -> None:
         self.tried = 0
-        self._prove, self._assume_defined = prove, assume_defined
+        self._prove, self._assume_defined, self._shrinks = prove, assume_defined, shrinks
         self.targets = Targets(claim, hypotheses, assume_defined)
         self._margin: arb | None = None
         self._proofs: dict[Term, Fact | None] = {}
@@ -64,9 +70,13 @@ class Refuter:
         return None
 
     def thorough(self, effort: float = 1.0) -> Witness | None:
-        self._proofs_left, self._certificates_left = MOST_PROOFS, MOST_CERTIFICATES
+        share = min(effort, 1) ** 0.5
+        self._proofs_left, self._certificates_left = ceil(share * MOST_PROOFS), ceil(share * MOST_CERTIFICATES)
         with ctx.workprec(FINE_BITS):
-            return next(filter(None, self._attempts(OPERATIONS * effort, effort)), None)
+            for witness in self._attempts(OPERATIONS * effort, effort):
+                if witness or (self.tried and self._certificates_left <= 0):
+                    return witness
+        return None
 
     def _attempts(self, budget: float, effort: float) -> Iterator[Witness | None]:
         """Sample every model that the budget allows; then work harder in those that have points."""
@@ -105,10 +115,16 @@ class Refuter:
         for i in sorted(rows, key=lambda i: total_length(points.exact(i)))[:2]:
             if self._certificates_left <= 0:
                 break
-            simple = shrink(target.region, points.take([i]), fails)
-            if witness := self._certified(target, simple) or self._certified(target, points.exact(i)):
+            if self._shrinks:
+                witness = self._shrunk(target, points.take([i]), fails) or self._certified(target, points.exact(i))
+            elif not (witness := self._certified(target, points.exact(i))) and len(self._rejected) == 1:
+                witness = self._shrunk(target, points.take([i]), fails)
+            if witness:
                 return witness
         return None
+
+    def _shrunk(self, target: Target, point: Points, fails: Callable[[Points], list[bool]]) -> Witness | None:
+        return self._certified(target, shrink(target.region, point, fails))
 
     def _tie(self, target: Target, points: Points) -> Witness | None:
         """Balls cannot tell whether a strict relation fails by a tie."""

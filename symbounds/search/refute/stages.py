@@ -63,8 +63,9 @@ def descents(target: Target, budget: float) -> Iterator[Batch]:
     """Fresh samples, ever further out, and descents from them, for about `budget` operations."""
     parts = [part for part in target.parts if part.op in ("le", "lt") and part.free]
     runs = budget / (target.cost * CHAINS * TRIES * _ROUNDS)
+    count = max(4, min(48, round(budget / target.cost / 2)))
     for run in range(max(1, round(runs))):
-        starts = sample_region(target.region, 48, (3, 30, 2, 10, 5, 100)[run % 6], seed=run + 1)
+        starts = sample_region(target.region, count, (3, 30, 2, 10, 5, 100)[run % 6], seed=run + 1)
         yield Batch(starts)
         if parts:
             rounds = round(_ROUNDS * min(runs, 1))
