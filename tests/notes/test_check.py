@@ -143,3 +143,17 @@ def test_a_quantifier_on_a_row_of_its_own_counts(verdicts):
 def test_an_integral_over_a_defined_set_is_linear(verdicts):
     prose = r"Let $A = \{x \in [a, b] \mid f(x) \le c\}$. Then"
     assert verdicts(prose + r" $$\int_A 2 g(x) dx = 2 \int_A g(x) dx$$") == ["proved"]
+
+
+def test_a_small_p_of_a_bound_is_a_probability(verdicts):
+    chain = r"Let $X$ be a random variable. Then $$p(X \ge 2) %s p(X \ge 1).$$"
+    assert [verdicts(chain % sign) for sign in (r"\le", r"\ge")] == [["proved"], ["refuted"]]
+
+
+def test_a_sum_over_divisors_is_not_one_over_pairs(verdicts):
+    (verdict,) = verdicts(r"We have $$\sum_{d \mid i} a_d b_i = \sum_{d \mid i} a_i b_d.$$")
+    assert verdict in ("needs-context", "unknown")
+
+
+def test_rows_between_single_dollars_are_steps(verdicts):
+    assert verdicts(r"Then $\forall u \in H, \\ a \le a + 1 \\ \le a + 2$") == ["proved", "proved"]

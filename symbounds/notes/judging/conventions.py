@@ -16,6 +16,7 @@ from symbounds.notes.judging.quantities import parts
 from symbounds.notes.judging.rewriting import everywhere, occurrences
 from symbounds.notes.judging.scope import Scope
 from symbounds.syntax.latex.meaning.averages import DENSITY
+from symbounds.syntax.latex.meaning.symbols import DIMENSION
 from symbounds.syntax.latex.tree import latex_name
 from symbounds.terms import (
     BINDERS,
@@ -31,6 +32,7 @@ from symbounds.terms import (
     lt,
     make,
     ne,
+    shape,
     sort_of,
     substitute,
     var,
@@ -166,6 +168,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
             [
                 *found,
                 *_within_binomials(claim),
+                *_whole_lengths(claim),
                 *_sample_means(claim, scope),
                 *adapted(claim, is_introduced),
                 *same_pace(claim, scope),
@@ -184,6 +187,15 @@ def _sample_means(claim: Term, scope: Scope) -> Iterator[Term]:
             mean = name and barred.get(rf"\bar{{{latex_name(name)}}}")
             if mean and mean.sort.shape == sort_of(part).shape == () and binders[-1].args[1].free <= claim.free:
                 yield eq(make("Sum", *binders[-1].args[:2], part - mean), 0)
+
+
+def _whole_lengths(claim: Term) -> Iterator[Term]:
+    """A sum over the entries of a vector whose length is not stated runs through them all."""
+    for part, binders in occurrences(claim):
+        if part.op == "at" and binders and part.args[1:] == binders[-1].args[:1] and binders[-1].args[1].op == "Range":
+            end = binders[-1].args[1].args[1]
+            if shape(part.args[0]) == (DIMENSION,) and _is_number(end) and end in claim.free and end is not DIMENSION:
+                yield eq(DIMENSION, end)
 
 
 def _within_binomials(claim: Term) -> Iterator[Term]:

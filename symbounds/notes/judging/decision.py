@@ -88,6 +88,13 @@ def _unexplained(evidence: Evidence) -> Decision:
     return _lacks("it does not hold for all values, so it needs a fact that was not read")
 
 
+def _no_model(evidence: Evidence) -> Decision:
+    was_tried = evidence.failure.outcome.verdict is Verdict.TESTED
+    found = "it held at each point that meets" if was_tried else "no point was found that meets"
+    advice = "" if evidence.step.advice("alone") else "; with alone = true, only the entries of the reading count"
+    return _lacks(f"{found} all that is given{advice}", PROOF)
+
+
 def _by_line(words: str, known: Known | None) -> Decision:
     return _lacks(words.format(known and known.premise.place.line))
 
@@ -129,10 +136,12 @@ _MAY_LACK_CONTEXT: list[_Row] = [
 ]
 """These rows are passed over where an entry says that the step's hypotheses are complete."""
 _FAILING: list[_Row] = [
+    (lambda e: e.unheeded, lambda e: _lacks(e.unheeded)),
     (
         lambda e: e.is_complete and e.unrelated_notation,
         lambda e: _lacks(f"the meaning of ${e.unrelated_notation[:80]}$ was not read", NOTATION),
     ),
+    (lambda e: e.is_complete and not e.fails, _no_model),
     (lambda e: not e.fails and e.is_near and e.missing_bound, _holds_if),
     (
         lambda e: not e.fails and e.first.outcome.verdict.is_alarm,

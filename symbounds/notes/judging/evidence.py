@@ -203,6 +203,20 @@ class Evidence:
         return bool(self.step.advice("complete")) and self.oracle.is_reading_whole
 
     @cached_property
+    def unheeded(self) -> str:
+        """Why an entry about its symbols would not bind a counterexample, if there is one that would not."""
+        for entry, why in self.scope.misfits:
+            return f"{entry} does not fit this step: {why}"
+        whole, lexicon = self.whole, self.scope.lexicon
+        heeded = {use.known.premise for use in (*whole.uses, *whole.hypotheses.values())}
+        applied = {lexicon.key(each) for each in whole.claim.free}
+        for premise in self.scope.index.reading.premises:
+            is_due = premise.entry and premise.defines in applied and premise.position.order < self.step.position.order
+            if is_due and premise not in heeded and self.scope.known(premise):
+                return f"{premise.entry} could not be put into this step, which writes {premise.defines} otherwise"
+        return ""
+
+    @cached_property
     def unrelated_notation(self) -> str:
         """Notation that was not read, and that neither the other side nor a hypothesis has."""
         problem, opaque = self.whole, self.scope.lexicon.opaque
@@ -296,6 +310,8 @@ class Evidence:
         return self.with_cautions(poser.assumed(claim, doubtful=True, stated=self.constraints))
 
     def with_cautions(self, problem: Problem) -> Problem:
+        if self.step.advice("alone"):
+            return problem
         usual = [
             term
             for each in (problem.claim, problem.spelt_out)
@@ -354,7 +370,7 @@ class Evidence:
     def wrong_row(self) -> Step | None:
         """The link before, if it is an alarm, and a mistake in the row that they share would explain this one too."""
         before, across = self.scope.before, neighbours.across(self.scope, self.claim)
-        if not (before and across and self.oracle.verdict_of(before.number).is_alarm):
+        if self.is_complete or not (before and across and self.oracle.verdict_of(before.number).is_alarm):
             return None
         return None if self.refutation(self.with_all(across)).outcome.verdict.is_alarm else before
 

@@ -142,9 +142,11 @@ def _reported(blank: findings.Step, decision: Decision, evidence: Evidence) -> f
         outcome = replace(attempt.outcome, equations=equations)
         return replace(step, outcome=outcome, rests_on=tuple(rests_on), entries=entries)
     if attempt and decision.verdict.is_alarm:
-        entries = _entries([*attempt.problem.uses, *attempt.problem.hypotheses.values()], evidence, "complete", "drop")
+        uses = [*attempt.problem.uses, *attempt.problem.hypotheses.values()]
+        entries = _entries(uses, evidence, "complete", "drop", "alone")
         return replace(step, outcome=attempt.outcome, reading=attempt.problem.claim, rests_on=entries, entries=entries)
-    shown = attempt.outcome if attempt else Outcome(evidence.plain.question(1), decision.verdict)
+    problem = evidence.whole if evidence.is_complete else evidence.plain
+    shown = attempt.outcome if attempt else Outcome(problem.question(1), decision.verdict)
     return replace(
         _unsettled(blank, decision), outcome=shown if shown.fault else replace(shown, message=decision.message)
     )

@@ -98,7 +98,7 @@ class Poser:
         defined = [
             each for each in self.scope.about(left) if each.standing is Standing.DEFINED and _is_taken(each, doubtful)
         ]
-        known += [each for each in defined if _defined_by(each) in left][:MOST_STATEMENTS]
+        known += [each for each in defined if not _defined_by(each).isdisjoint(left)][:MOST_STATEMENTS]
         return self.posed(rewriting, known, claim)
 
     def _numbers(self, claim: Term, others: Sequence[Known], doubtful: bool) -> frozenset[Term]:
@@ -129,7 +129,7 @@ class Poser:
                     name not in numbers or name not in variables or name in defined
                 ):
                     continue
-                if len(found) < MOST_HYPOTHESES:
+                if len(found) < MOST_HYPOTHESES or each.premise.entry:
                     found[each] = None
                     defined |= {name} if name else set()
             variables = variables.union(*(each.term.free for each in found))
@@ -224,12 +224,12 @@ def _is_range(known: Known) -> bool:
     return known.is_sure and known.standing is Standing.ASSUMED and is_plain
 
 
-def _defined_by(definition: Known) -> Term:
-    """The variable, family or function that stands on its left."""
-    head = peeled(definition.term)[0].args[0]
+def _defined_by(definition: Known) -> frozenset[Term]:
+    """The variable, family or function that stands on its left. Of longer notation, what only that side has."""
+    head, value = peeled(definition.term)[0].args[:2]
     while head.op in ("at", "call", "div"):
         head = head.args[0]
-    return head
+    return head.free - value.free if head.args else head.free
 
 
 def _is_explicit(known: Known) -> bool:

@@ -9,11 +9,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from symbounds.caching import cached_property
+from symbounds.notes.judging.fitting import Fitting
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Gap, Kind, Position, Premise, Reading, Region, Role, Standing, Step
-from symbounds.notes.steering.entries import HYPOTHESES
+from symbounds.notes.steering.entries import HYPOTHESES, Entry
 from symbounds.terms import Term, substitute
 
 _NEAREST = 40
@@ -57,7 +59,7 @@ class Index:
     """The premises and gaps of a reading, by what they speak of."""
 
     def __init__(self, reading: Reading) -> None:
-        self.reading = reading
+        self.reading, self.fitting = reading, Fitting(reading)
         self.about: dict[Term, list[Premise]] = defaultdict(list)
         self.named: dict[str, list[Premise]] = defaultdict(list)
         self.inside: dict[Region, list[Premise]] = defaultdict(list)
@@ -97,13 +99,26 @@ class Scope:
         found: dict[Known, None] = {}
         for variable in variables:
             if variable not in self._about:
-                earlier = (each for each in reversed(self.index.about.get(variable, ())))
-                usable = (
-                    known for each in earlier if each.position.order < self.here.order and (known := self.known(each))
-                )
-                self._about[variable] = [known for known, _ in zip(usable, range(_NEAREST), strict=False)]
+                said = reversed(self.index.about.get(variable, ()))
+                usable = (self.known(each) for each in said if each.position.order < self.here.order)
+                alike = (known for known in usable if known and known not in self._refitted)
+                self._about[variable] = list(islice(alike, _NEAREST))
+                self._about[variable] += [known for known in self._refitted if variable in known.term.free]
             found |= dict.fromkeys(self._about[variable])
         return sorted(found, key=lambda known: -known.premise.position.order)
+
+    @cached_property
+    def _refitted(self) -> dict[Known, None]:
+        """The hypotheses that have other variables here than where they were stated."""
+        usable = map(self.known, self.index.fitting.sorted_otherwise(self.step))
+        return dict.fromkeys(known for known in usable if known and known.term is not known.premise.term)
+
+    @cached_property
+    def misfits(self) -> list[tuple[Entry, str]]:
+        """The entries in force that cannot be read with the sorts of the step, each with the reason."""
+        supplied = (each for each in self.index.fitting.sorted_otherwise(self.step) if each.entry and self.known(each))
+        tried = {each.entry: self.index.fitting.fitted(each, self.step) for each in supplied}
+        return [(entry, why) for entry, why in tried.items() if entry and isinstance(why, str)]
 
     @cached_property
     def cited(self) -> list[Known]:
@@ -143,13 +158,16 @@ class Scope:
 
     def known(self, premise: Premise) -> Known | None:
         if premise not in self._known:
-            self._known[premise] = (
-                None if self._begs_the_question(premise) or self.is_dropped(premise) else self._reach(premise)
-            )
+            known = None if self._begs_the_question(premise) or self.is_dropped(premise) else self._reach(premise)
+            fitted = self.index.fitting.fitted(premise, self.step) if known else premise
+            if known and isinstance(fitted, Premise) and fitted is not premise and fitted.term and fitted.instance:
+                known = replace(known, term=fitted.term, instance=fitted.instance)
+            self._known[premise] = known
         return self._known[premise]
 
     def is_dropped(self, premise: Premise) -> bool:
-        return any(target.holds_line(premise.place) for target in self._dropped)
+        is_unasked = self.step.advice("alone") and not premise.entry and premise not in self._cited
+        return bool(is_unasked) or any(target.holds_line(premise.place) for target in self._dropped)
 
     @cached_property
     def _to_be_proved(self) -> set[Term | None]:

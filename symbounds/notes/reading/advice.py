@@ -8,7 +8,7 @@ from dataclasses import replace
 from symbounds.check.findings import Remark
 from symbounds.documents.blocks import Formula
 from symbounds.errors import InputError
-from symbounds.notes.prose.sentences import read_math
+from symbounds.notes.prose.sentences import Math, read_math
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.directives import with_dollars
 from symbounds.notes.reading.links import Parsed, links_of, parsed
@@ -34,6 +34,12 @@ class Advice:
         reached |= {each: [link for link in links if _reaches(each, link)] for each in self.waiting}
         self.used.update(each for each, own in reached.items() if own)
         return [tuple(each for each, own in reached.items() if any(link is other for other in own)) for link in links]
+
+    def is_on(self, math: Math) -> bool:
+        """Whether an entry gives a role to what stands in this formula."""
+        anchors = [each.anchor for each in self.anchored if each.command == "role" and each.anchor and math.items]
+        ends = (math.items[0].start, math.items[-1].end) if anchors else ()
+        return any(each.meets(*map(math.place_of, ends)) for each in anchors)
 
     def unused(self) -> list[Remark]:
         left = dict.fromkeys(each.place for each in self.anchored if each not in self.used)

@@ -212,7 +212,9 @@ class Discourse:
         )
         is_stated = mode is Mode.NARRATE and self.context.home.kind is Kind.THEOREM and not self.now.is_definition
         is_claim = (mode in (Mode.CLAIM, Mode.REASON) or is_stated) and not _is_value(statement, is_stated)
-        if signs and (math.display or is_chain or is_claim) and not self.now.entry:
+        has_rows = len(signs) > 1 and any(item.is_sign("\\\\") for item in math.items)
+        is_checked = math.display or is_chain or is_claim or has_rows or self.displays.advice.is_on(math)
+        if signs and is_checked and not self.now.entry:
             self.displays.read(statement, self.occasion(math, speech, clause))
         else:
             self.inline(statement, replace(speech, place=math.place))

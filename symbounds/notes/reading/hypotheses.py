@@ -195,9 +195,10 @@ def assume(
     if _redefines_the_mean(tree):
         context.doubt(Doubt.RESTRICTED, (), speech.words, speech.place)
     elif speech.mode.assumes or speech.mode is Mode.NARRATE:
+        is_of_notation = speech.entry and speech.entry.command == "define" and tree.text == "="
         context.add(
             closed,
-            Standing.ASSUMED,
+            Standing.DEFINED if is_of_notation else Standing.ASSUMED,
             speech.place,
             speech.region,
             entry=speech.entry,

@@ -116,6 +116,7 @@ class Premise:
     labels: tuple[str, ...] = ()
     doubt: str = ""
     entry: Entry | None = None
+    symbols: Symbols = field(default_factory=Symbols)
     term: Term | None = None
     instance: Term | None = None
 

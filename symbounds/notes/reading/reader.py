@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from symbounds.check.findings import Remark
 from symbounds.documents.blocks import Begin, Block, Break, Directive, Document, End, Heading, ItemBegin, ItemEnd
@@ -24,6 +24,8 @@ from symbounds.syntax.latex.grammar.habits import survey
 _OPENING = 99
 """The level of what stands before the first heading. It holds throughout."""
 _PROOF = re.compile(r"(?i)\W*(proof|solution|answer|証明|证明|解答)")
+_WORD = re.compile(r"\$?\\mathrm\{([A-Za-z]+)\}")
+"""Letters that an entry declares to be one name."""
 _CITED = re.compile(r"ref\{([^}]*)\}|(?i:(theorem|lemma|proposition|corollary))\s+([0-9.]*[0-9])")
 
 
@@ -36,7 +38,9 @@ def read_blocks(blocks: Iterable[Block], entries: Sequence[Entry] = ()) -> Readi
     parts = read_sentences(blocks)
     formulas = [word for part in parts if isinstance(part, Sentence) for word in part.words if isinstance(word, Math)]
     advice = Advice(entry for entry in entries if entry.command not in HYPOTHESES)
-    reader = _Reader(Context(survey(math.items for math in formulas)), advice)
+    habits = survey(math.items for math in formulas)
+    words = {word[1] for entry in entries if entry.command == "declare" and (word := _WORD.match(entry.argument))}
+    reader = _Reader(Context(replace(habits, words=habits.words | words)), advice)
     due = _due(parts, [entry for entry in entries if entry.command in HYPOTHESES])
     for at, part in enumerate(parts):
         with contained(part.place, reader.context.remarks):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from symbounds.check.findings import Remark
 from symbounds.errors import InputError
@@ -20,12 +21,13 @@ from symbounds.syntax.latex.meaning.averages import divergence_kind
 from symbounds.syntax.latex.meaning.elaborate import Elaborator
 from symbounds.syntax.latex.meaning.sorting import Usage, sort_symbols, sorted_alone
 from symbounds.syntax.latex.meaning.symbols import Symbols
-from symbounds.syntax.latex.tree import MisfitError, Node, joined, spell
+from symbounds.syntax.latex.tree import MisfitError, Node, free_symbols, joined, latex_name, spell
 from symbounds.terms import REVERSED, TRUE, Term
 from symbounds.terms.binding import likeness
 from symbounds.terms.operators.rates import has_orders
 
 _ORDERS = (r"\propto", r"\preceq", r"\succeq")
+_MOST_SORTINGS = 20
 
 
 def finished(context: Context, formulas: Sequence[Math]) -> Reading:
@@ -55,10 +57,9 @@ def finished(context: Context, formulas: Sequence[Math]) -> Reading:
             gaps += [] if stated[0].claim else [_gap(premise)]
             continue
         with contained(premise.place, remarks):
-            found = _as_term(
-                premise, Symbols({key: each for part in own for key, each in part.items()}), lexicon, context.euclidean
-            )
-            if trouble := _refusal(found, steps, lexicon):
+            sorts = Symbols({key: each for part in own for key, each in part.items()})
+            found, misfit = _first_fit(premise, _sortings(premise, sorts, steps), lexicon, context.euclidean)
+            if trouble := _refusal(found, misfit, steps, lexicon):
                 remarks.append(trouble)
             elif found.term is None:
                 gaps.append(_gap(premise))
@@ -109,20 +110,19 @@ def _restated(step: Step, symbols: dict[int, Symbols], lexicon: Lexicon, remarks
     return new
 
 
-def _refusal(premise: Premise, steps: Sequence[Step], lexicon: Lexicon) -> Remark | None:
+def _refusal(premise: Premise, misfit: str, steps: Sequence[Step], lexicon: Lexicon) -> Remark | None:
     """An entry's hypothesis must be read, and in a reading it may not be one of the steps that it would serve."""
     entry = premise.entry
     if not entry or entry.command not in HYPOTHESES:
         return None
     kind = "bad-directive" if entry.is_authors else "bad-reading"
     if not premise.instance:
-        return Remark(entry.place, kind, f'"{entry.argument}" does not fit the sorts that its symbols have in the note')
-    is_of_known = premise.instance.op == "eq" and lexicon.opaque.keys().isdisjoint(premise.instance.args[0].free)
-    is_of_name = premise.defines or _is_of_divergence(premise.usage.tree)
-    if entry.command == "define" and is_of_known and not (is_of_name or entry.is_authors):
-        advice = "state any other equation in an [[assume]]"
-        return Remark(entry.place, kind, f"a definition's left side must be a name or unread notation; {advice}")
+        return Remark(entry.place, kind, f'"{entry.argument}" does not fit the sorts of its symbols: {misfit}')
+    if entry.command == "define" and not (entry.is_authors or _gives_a_meaning(premise, lexicon)):
+        left = "a name, unread notation, or hold a function that the right side lacks"
+        return Remark(entry.place, kind, f"a definition's left side must be {left}; any other is an [[assume]]")
     served = (step for step in steps if step.role is Role.STEP and premise.region in step.position.within)
+    served = (step for step in served if not _recalls_a_range(step))
     same = next((step for step in served if step.claim and _upright(step.claim) is _upright(premise.instance)), None)
     if same and not entry.is_authors and same.position.order > premise.position.order:
         advice = "if the note assumes, defines or cites it there, say so with role or cite in a [[step]]"
@@ -132,9 +132,21 @@ def _refusal(premise: Premise, steps: Sequence[Step], lexicon: Lexicon) -> Remar
     return None
 
 
-def _is_of_divergence(equation: Node) -> bool:
-    """Whether its left side is such as `KL(p, q)`, which has a usual meaning that a text may spell out."""
-    return equation.op == "relation" and equation.args[0].op == "call" and bool(divergence_kind(equation.args[0]))
+def _gives_a_meaning(definition: Premise, lexicon: Lexicon) -> bool:
+    """Whether its left side has something of its own. `KL(p, q)` has a usual meaning, which may be spelt out."""
+    equation, tree = definition.instance, definition.usage.tree
+    if definition.defines or not equation or equation.op != "eq":
+        return True
+    left, right = equation.args
+    is_divergence = tree.op == "relation" and tree.args[0].op == "call" and divergence_kind(tree.args[0])
+    has_own = any(each.sort.takes for each in left.free - right.free)
+    return bool(is_divergence) or has_own or not lexicon.opaque.keys().isdisjoint(left.free)
+
+
+def _recalls_a_range(step: Step) -> bool:
+    """Such as "since $t > 0$", which derives nothing."""
+    is_bound = step.claim and step.claim.op in ("le", "lt", "ge", "gt") and not any(x.args for x in step.claim.args)
+    return bool(is_bound) and not step.link.right.math.display
 
 
 def _upright(statement: Term) -> Term:
@@ -149,20 +161,45 @@ def _is_sure(usage: Usage, error: InputError) -> bool:
     return is_plain and has_vector and "a vector" in error.message and "a number" in error.message
 
 
-def _as_term(premise: Premise, symbols: Symbols, lexicon: Lexicon, euclidean: bool) -> Premise:
+def _sortings(premise: Premise, own: Symbols, steps: Sequence[Step]) -> Iterator[Symbols]:
+    """An entry may stand far from the step that it is for, and so may be sorted as a later step is, or by itself."""
+    yield own
+    if premise.entry and not premise.steps:
+        later = (step for step in steps if step.position.order > premise.position.order)
+        related = (step.symbols for step in later if not premise.keys.isdisjoint(step.symbols))
+        yield from (Symbols(own | symbols) for symbols in islice(related, _MOST_SORTINGS))
+        yield sorted_alone(premise.usage)
+
+
+def _first_fit(premise: Premise, sortings: Iterable[Symbols], lexicon: Lexicon, euclidean: bool) -> tuple[Premise, str]:
+    """If none fits, the premise has no term, and the words say what was wrong with the first."""
+    misfit = ""
+    for symbols in sortings:
+        try:
+            return with_terms(premise, symbols, lexicon, euclidean), ""
+        except InputError as error:
+            misfit = misfit or error.message + _shapes(premise, symbols)
+    return premise, misfit
+
+
+def _shapes(premise: Premise, symbols: Symbols) -> str:
+    named = {latex_name(found.text): symbols.of(found).shape for found in free_symbols(premise.usage.tree)}
+    said = [f"{name} is a {'matrix' if shape[1:] else 'vector'}" for name, shape in named.items() if shape]
+    return f", where {' and '.join(said)}" if said else ""
+
+
+def with_terms(premise: Premise, symbols: Symbols, lexicon: Lexicon, euclidean: bool) -> Premise:
+    """Raises InputError if it does not fit these sorts."""
     tree = instance = premise.usage.tree
     while instance.op == "big" and instance.text == "ForAll" and premise.standing is not Standing.ASSUMED:
         instance = instance.args[2]
     if not _is_exact(instance):
         return replace(premise, term=TRUE)
-    try:
-        term, _ = _elaborated(tree, symbols, lexicon, euclidean)
-        written = term if instance is tree else _elaborated(instance, symbols, lexicon, euclidean)[0]
-    except InputError:
-        return premise
-    if has_orders(term):
-        return replace(premise, term=TRUE) if premise.steps else premise
-    return replace(premise, term=term, instance=written)
+    term, _ = _elaborated(tree, symbols, lexicon, euclidean)
+    written = term if instance is tree else _elaborated(instance, symbols, lexicon, euclidean)[0]
+    if has_orders(term) and not premise.steps:
+        raise InputError("an order of growth cannot be assumed")
+    return replace(premise, symbols=symbols, term=TRUE if has_orders(term) else term, instance=written)
 
 
 def _is_usable(statement: Term | None) -> bool:

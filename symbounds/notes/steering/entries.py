@@ -15,6 +15,7 @@ HYPOTHESES = ("assume", "declare", "define")
 """These hold from their anchor on. The other commands are about the steps at their anchor."""
 ROLES = ("step", "definition", "assumption", "condition")
 REGIONS = ("here", "sentence", "document")
+_ALONE = "alone: the hypotheses that were read from the note are dropped"
 
 
 class Span(NamedTuple):
@@ -36,7 +37,7 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """command:  assume, declare, define; or role, uses, via, cite, skip, complete, drop, restate.
+    """command:  assume, declare, define; or role, uses, via, cite, skip, complete, drop, alone, restate.
 
     place:    where the entry itself is written.
     anchor:   the text of the note that it is about. A directive has none: it stands there itself.
@@ -61,7 +62,7 @@ class Entry:
         return self.is_authors or bool(self.quote)
 
     def __str__(self) -> str:
-        said = f"{self.command} {self.argument}".strip()
+        said = _ALONE if self.command == "alone" else f"{self.command} {self.argument}".strip()
         quoted = f', from the words "{self.quote}"' if self.quote else ""
         noun = "directive" if self.is_authors else "entry"
         return f"the {noun} at {self.place.file}:{self.place.line} ({said}{quoted})"

@@ -21,6 +21,7 @@ from symbounds.notes.steering.anchors import Anchors
 from symbounds.notes.steering.entries import Entry
 from symbounds.notes.steering.schema import checked, tables_of
 from symbounds.notes.steering.tables import Table, check_backslashes, tables_in
+from symbounds.syntax.latex.lexing.spelling import GREEK
 from symbounds.syntax.tokens import Place
 
 SUFFIX, KIND = ".reading.toml", "bad-reading"
@@ -118,4 +119,6 @@ class _Reader:
 def _described(name: str, description: str) -> str:
     """A sentence has dollars around all its formulas, or around none."""
     bare = name.replace("$", "")
+    if re.fullmatch("[A-Za-z]{2,}", bare) and bare not in GREEK:
+        bare = rf"\mathrm{{{bare}}}"
     return f"${bare}$ is {description}" if "$" in description else f"{bare} is {description}"

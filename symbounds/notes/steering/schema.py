@@ -17,7 +17,9 @@ VERSION, MOST_TABLES = 1, 2_000
 BLANK = "..."
 """What a table that is ready to fill in has in place of a value, or of the right side of a definition."""
 _WHERE = {"quote": str, "at": str, "region": str}
-_ADVICE = {"role": str, "uses": list, "via": list, "cite": str, "complete": bool, "drop": list, "restate": str}
+_ADVICE = {
+    "role": str, "uses": list, "via": list, "cite": str, "complete": bool, "drop": list, "alone": bool, "restate": str,
+}  # fmt: skip
 TABLES: dict[str, dict[str, type]] = {
     "symbol": {"name": str, "is": str, **_WHERE},
     "assume": {"fact": str, **_WHERE},

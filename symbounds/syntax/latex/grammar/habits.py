@@ -150,7 +150,8 @@ def _is_word(run: str, found: dict[str, Counter[str]]) -> bool:
         return False
     is_english = re.fullmatch("[A-Za-z][a-z]{3,}", run) and re.search("[aeiou]", run) and not re.search("d[t-z]", run)
     is_acronym = run.isupper() and run != run[::-1] and run not in found["raised run"] and found["run"][run] > 1
-    return bool(is_english and len(run) > 5) or (
+    is_compound = re.fullmatch("[A-Z]{2,}[a-z]{2,}", run) and re.search("[aeiou]", run)  # SSReg
+    return bool((is_english and len(run) > 5) or is_compound) or (
         bool(is_english or is_acronym) and not set(run) <= set(found["letter"])
     )
 

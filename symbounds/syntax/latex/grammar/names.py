@@ -40,12 +40,20 @@ def has_relation(items: Items) -> bool:
     return any(item.is_sign(*RELATIONS) for item in items)
 
 
+def _has_bound(group: Node) -> bool:
+    r"""As the event of `p(X \ge t)` has, which is no argument of a density."""
+    is_bounded = any(item.is_sign("<", ">", r"\le", r"\ge") for item in split(group.args, r"\mid")[0])
+    return group.is_group("( )", "[ ]") and is_bounded
+
+
 class Names(Cursor, ABC):
     def operator_word(self) -> str:
         """The operator that comes next, if one does. A plain `E`, `P` or `\\Pi` may be one."""
         item = self.ahead()
         if item.op == "word":
             return item.text
+        if item.op == "name" and item.text == "p" and _has_bound(self.ahead(1)):
+            return "P"
         if item.op != "name" or item.text not in ("E", "P", r"\mathbf{P}", "Pi", "Sigma"):
             return ""
         if item.text in self.setting.declared:

@@ -127,7 +127,9 @@ class Operators(Calculus, ABC):
         """What is written under an operator. `ij` is two indices."""
         if len(under) > 1 and all(item.op == "name" and item.text in COUNTERS for item in under):
             return Node("list", "", tuple(self.inside((item,)) for item in under))
-        return conjunction([self.part(part) for part in split(under, ":", r"\mid")]) if under else NOTHING
+        parts = [self.part(part) for part in split(under, ":", r"\mid")] if under else [NOTHING]
+        is_divisor = len(split(under, r"\mid")) > 1 and parts[-1].op == "symbol"
+        return Node("opaque", "", tuple(parts)) if is_divisor else conjunction(parts)
 
     def completed(self, variables: Bindings, under: Node, end: Node | None, body: Node) -> Bindings:
         r"""`i \ne j` binds whichever of the two has no value yet. Nothing, if more may be bound than was seen."""

@@ -123,6 +123,8 @@ class Atoms(ABC):
     def member(self, node: Node, sort: Sort, symbol: Symbol) -> Term:
         """A variable, or a member of a family, whose values have this sort."""
         name = _full_name(node)
+        if sort.kind != "real" and name in self.bound and self.bound[name].sort.kind != sort.kind:
+            raise MisfitError(f"{latex_name(name)} stands for a number here, and not for a set or an event", node)
         if name in self.known:
             return self.known[name]
         is_bound = any(found.text in self.bound for index in node.args for found in free_symbols(index))

@@ -179,7 +179,7 @@ class Elaborator(Information, Matrices):
             case "transpose", (inner,):
                 term = self.value(inner)
                 return self.build(node, "transpose", term) if len(shape(term)) == 2 else term
-            case "gradient", (call,):
+            case "gradient", (call,) if not self.is_density(call):
                 applied = self.call(call)
                 if applied.op == "call" and len(applied.args) == 2 and not shape(applied):
                     return self.build(node, "call", self.build(node, "grad", applied.args[0]), applied.args[1])

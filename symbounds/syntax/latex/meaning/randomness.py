@@ -18,7 +18,7 @@ _Use = tuple[Node, Symbol]
 
 def mark_random(formulas: Sequence[tuple[Node, Symbols]]) -> None:
     averages = [(node, tree, symbols) for tree, symbols in formulas for node in tree.walk() if node.op == "average"]
-    outside = {symbol for _, tree, symbols in averages for _, symbol in _uses(tree, symbols, averaged=False)}
+    outside = {symbol for _, tree, symbols in averages for _, symbol in values_in(tree, symbols, averaged=False)}
     equations = [
         (symbols.of(node.args[0]), node.args[1], symbols)
         for tree, symbols in formulas
@@ -38,7 +38,7 @@ def mark_random(formulas: Sequence[tuple[Node, Symbols]]) -> None:
         under, given, body = average.args
         if not drawn_by(average, tree, symbols) and (average.text != "Prob" or _is_stated(body)):
             _choose(
-                [use for use in _uses(body, symbols) if use[1].random or use[1] not in limits],
+                [use for use in values_in(body, symbols) if use[1].random or use[1] not in limits],
                 free_names(under),
                 outside,
             )
@@ -48,9 +48,9 @@ def mark_random(formulas: Sequence[tuple[Node, Symbols]]) -> None:
                 symbols.of(part).random = True
         for test in conjuncts(given):
             if test.op == "relation" and is_capital(test.args[0].text):
-                _choose(list(_uses(test.args[0], symbols)), frozenset(), outside)
+                _choose(list(values_in(test.args[0], symbols)), frozenset(), outside)
     for left, right, symbols in equations:
-        uses = list(_uses(right, symbols, averaged=False))
+        uses = list(values_in(right, symbols, averaged=False))
         if left.random and not any(symbol.random for _, symbol in uses):
             _choose(uses, frozenset(), outside)
     _spread(equations)
@@ -74,10 +74,10 @@ def drawn_by(average: Node, tree: Node, symbols: Symbols) -> list[Node]:
         return []
     if all(part.text == r"\sim" for part in parts):
         return variables
-    random = {node for node, symbol in _uses(tree, symbols) if symbol.declared.random}
+    random = {node for node, symbol in values_in(tree, symbols) if symbol.declared.random}
     if set(variables) < random:  # The others are held fixed.
         return variables
-    elsewhere = [node for node, _ in _uses(tree, symbols, averaged=False)]
+    elsewhere = [node for node, _ in values_in(tree, symbols, averaged=False)]
     elsewhere += [part for node in inside for index in node.args for part in index.walk()]
     is_latin = all(re.fullmatch(r"(\\[a-z]+\{)?[a-z]\}?", each.text) for each in variables)
     is_own = all(each in inside and each not in elsewhere and not symbols.of(each).random for each in variables)
@@ -97,24 +97,26 @@ def _is_stated(event: Node) -> bool:
 
 def _spread(equations: list[tuple[Symbol, Node, Symbols]]) -> None:
     for left, right, symbols in equations:
-        left.random = left.random or any(symbol.random for _, symbol in _uses(right, symbols, averaged=False))
+        left.random = left.random or any(symbol.random for _, symbol in values_in(right, symbols, averaged=False))
 
 
-def _uses(node: Node, symbols: Symbols, averaged: bool = True, bound: frozenset[str] = frozenset()) -> Iterator[_Use]:
+def values_in(
+    node: Node, symbols: Symbols, averaged: bool = True, bound: frozenset[str] = frozenset()
+) -> Iterator[_Use]:
     """The free symbols and functions, but for indices and limits. Without `averaged`, only those outside averages."""
     if node.op == "symbol":
         if node.args or node.text not in bound | {"e", "pi"}:
             yield node, symbols.of(node)
     elif node.op == "big":
-        yield from _uses(node.args[2], symbols, averaged, bound | {node.args[0].text})
+        yield from values_in(node.args[2], symbols, averaged, bound | {node.args[0].text})
     elif node.op == "average":
         if averaged:
-            yield from _uses(node.args[2], symbols, averaged, bound)
+            yield from values_in(node.args[2], symbols, averaged, bound)
     else:
         if node.op == "call":
             yield node, symbols.of(node)
         for arg in node.args[node.op == "call" :]:
-            yield from _uses(arg, symbols, averaged, bound)
+            yield from values_in(arg, symbols, averaged, bound)
 
 
 def _choose(inside: list[_Use], named: frozenset[str], outside: set[Symbol]) -> None:

@@ -101,7 +101,7 @@ def _unsized(function: Declaration) -> tuple[None, ...] | None:
 
 
 class _Passage:
-    """`earlier` has the symbols of the passages before, whose vectors and matrices stay such until a use says not."""
+    """`earlier` has the symbols of the passages before. Families stay such, and so do vectors until a use says not."""
 
     def __init__(self, earlier: Mapping[Hashable, Symbol]) -> None:
         self.earlier = earlier
@@ -141,6 +141,7 @@ class _Passage:
         if identity not in self.symbols or name.rstrip("_") in IDENTITIES:
             self.symbols[identity] = symbol = Symbol()
             before = self.earlier.get(identity)
+            symbol.is_family = bool(before and before.is_family)
             if before and before.form in (Form.COLUMN, Form.MATRIX) and name not in IDENTITIES:
                 symbol.form, symbol.evidence, symbol.sizes = before.form, before.evidence, before.sizes
         symbol = self.symbols[identity]

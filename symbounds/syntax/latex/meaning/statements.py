@@ -120,7 +120,7 @@ class Statements(Atoms, ABC):
             return self.proportion(node, *map(self.value, node.args))
         if node.text not in ORDERS:
             raise UnreadError(f"the relation {node.text} is not checked", node)
-        if ORDERS[node.text] == "eq" and self.symbols.of(left).declared.kind == "truth":
+        if ORDERS[node.text] == "eq" and left.op == "symbol" and self.symbols.of(left).declared.kind == "truth":
             first, second = self.statement(left), self.statement(right)
             return all_of(make("implies", first, second), make("implies", second, first))
         if ORDERS[node.text] == "eq" and left.op == "symbol" and right.op == "such":
