@@ -223,7 +223,8 @@ class Settlement:
     def unsettled(self) -> Outcome:
         tried, written = self.refuter.tried, (self.question.claim, *self.question.hypotheses)
         remaining = self.prover.remaining and readable(self.prover.remaining, written)
-        if not tried and self.question.prove and (contradiction := self.vacuous()):
+        is_thorough = self.question.prove and self.question.effort >= SIDE_EFFORT
+        if not tried and is_thorough and (contradiction := self.vacuous()):
             return contradiction
         why = "no proof was found" + ("" if self.prover.seconds_left > 0 else " in the time allowed")
         if tried:

@@ -78,8 +78,7 @@ class Expander:
         self._stream, self._output, self._floor = Stream(tokens), [], len(tokens)
         stream, output = self._stream, self._output
         try:
-            while stream:
-                token = stream.pop()
+            for token in stream.drained():
                 if len(token.text) == 1 and token.text not in "{}^_":
                     output.append(token)
                 elif self._nesting:

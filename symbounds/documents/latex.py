@@ -90,8 +90,7 @@ class _Reader:
         self.appearance = Appearance(stream, outline)
 
     def read(self) -> None:
-        while self.stream:
-            token = self.stream.pop()
+        for token in self.stream.drained():
             if token.text == "$":
                 display = self.stream.peek() == "$" and self.stream.take("$")
                 self._formula(token, "$$" if display else "$", display)
@@ -104,6 +103,8 @@ class _Reader:
                 self.appearance.close_group()
             elif len(token.text) > 1:
                 self._command(token)
+            elif token.text.isalpha():
+                self.outline.words(token.text + self.stream.plain_words(token.place.file), token.place)
             else:
                 self.outline.words(_as_prose(token.text), token.place, letter(token.text))
 

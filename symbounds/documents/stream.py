@@ -10,8 +10,9 @@ Comments and verbatim text are dropped, a blank line is `\par`, and a steering c
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from string import ascii_letters
 
 from symbounds.documents.sources import Lines
 from symbounds.syntax.tokens import Place, Token, tokenize
@@ -21,6 +22,7 @@ PARAGRAPH = r"\par"
 STEERING = "% symbounds:"
 
 _MAX_OPTIONAL_TOKENS = 500
+_PLAIN = frozenset(ascii_letters + " ")
 _OPENS_MATHS = ("$", r"\[", r"\(", r"\begin")
 _OVERLAY = re.compile(r"<(?:[-+.,|() \d]|[a-z]+[:@])+>")
 _LENGTH = re.compile(r"\[\s*-?[\d.]+\s*(?:pt|[cm]m|e[mx]|in|\\[a-z]+)\s*\]")
@@ -84,6 +86,11 @@ class Stream:
     def __len__(self) -> int:
         return len(self._stack)
 
+    def drained(self) -> Iterator[Token]:
+        """Pop every token in turn, those that are pushed meanwhile too."""
+        while self._stack:
+            yield self._stack.pop()
+
     def push(self, tokens: Sequence[Token]) -> None:
         self._stack += reversed(tokens)
 
@@ -110,6 +117,16 @@ class Stream:
     def ahead(self, count: int) -> str:
         """The text of the next tokens."""
         return "".join(token.text for token in islice(reversed(self._stack), count))
+
+    def plain_words(self, file: str) -> str:
+        """Consume the letters and spaces that come next in this file."""
+        taken = []
+        for text, place, _ in reversed(self._stack):
+            if text not in _PLAIN or place.file != file:
+                break
+            taken.append(text)
+        self.drop_to(len(self) - len(taken))
+        return "".join(taken)
 
     def skip_spaces(self) -> None:
         while self.peek() == " ":

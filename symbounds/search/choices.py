@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from symbounds.kernel.arithmetic.polynomials import Poly
 from symbounds.kernel.knowledge import Knowledge
@@ -11,11 +12,16 @@ from symbounds.terms import BINDERS, OUTCOMES, Term, body_at
 MOST_FACTS = 400
 
 
+@dataclass(frozen=True)
 class Eager:
+    """Once there is no work left in the budget, no more instances are drawn."""
+
+    has_work_left: Callable[[], bool] = lambda: True
+
     def instances(self, known: Knowledge) -> Iterator[tuple[Term, int]]:
         """Each "for all" at each known member, until nothing is new."""
         count = 0
-        while count < len(known.facts) < MOST_FACTS and known.members:
+        while count < len(known.facts) < MOST_FACTS and known.members and self.has_work_left():
             count = len(known.facts)
             for claim in known.statements("ForAll"):
                 applied, known.applied[claim] = known.applied.get(claim, 0), len(known.members)

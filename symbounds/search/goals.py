@@ -17,7 +17,7 @@ from symbounds.caching import cached_property
 from symbounds.kernel.arithmetic.polynomials import Poly
 from symbounds.kernel.context import Adviser, Context
 from symbounds.kernel.fact import Fact, Refusal
-from symbounds.kernel.knowledge import Meter, gap
+from symbounds.kernel.knowledge import Choices, Meter, gap
 from symbounds.numeric.balls import Points
 from symbounds.search.choices import Eager
 from symbounds.search.region import is_scalar
@@ -32,14 +32,14 @@ SAMPLES = 32
 class Settings:
     """The settings of one search. Equal hypotheses share one, and with it what has been learnt."""
 
-    def __init__(self, adviser: Adviser) -> None:
-        self.adviser, self.meter = adviser, Meter()
+    def __init__(self, adviser: Adviser, choices: Choices | None = None) -> None:
+        self.adviser, self.choices, self.meter = adviser, choices or Eager(), Meter()
         self._all: dict[tuple[Term, ...], Setting] = {}
 
     def of(self, hypotheses: Sequence[Term], make_context: Callable[[], Context] | None = None) -> Setting:
         key = tuple(hypotheses)
         if key not in self._all:
-            anew = partial(Context, key, self.adviser, meter=self.meter, choices=Eager())
+            anew = partial(Context, key, self.adviser, meter=self.meter, choices=self.choices)
             self._all[key] = Setting(self, key, make_context or anew)
         return self._all[key]
 

@@ -17,6 +17,7 @@ from flint import ctx
 from symbounds.errors import LimitError
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Fact, Refusal
+from symbounds.search.choices import Eager
 from symbounds.search.engine import Search
 from symbounds.search.goals import Goal, Settings
 from symbounds.search.strategies import all_strategies, quick_strategies
@@ -44,7 +45,7 @@ class Prover:
         self._plain = plain
         self._budget = self._allowed = WORK * effort
         self._deadline = monotonic() + seconds
-        self._settings = Settings(self._advise)
+        self._settings = Settings(self._advise, Eager(self._may_overdraw))
         self._proved: dict[Goal, Fact] = {}
         self._failed: set[Goal] = set()
         self._doubtful: set[Goal] = set()
@@ -95,7 +96,10 @@ class Prover:
     def _spend(self) -> bool:
         """A side condition may overdraw the share: it is not asked for twice, so it must get a fair try."""
         self._settings.meter.work += STEP_WORK
-        return self._has_left(self._budget * OVERDRAFT if self._depth else self._allowed)
+        return self._may_overdraw() if self._depth else self._has_left(self._allowed)
+
+    def _may_overdraw(self) -> bool:
+        return self._has_left(self._budget * OVERDRAFT)
 
     def _has_left(self, allowed: float) -> bool:
         return self._settings.meter.work < allowed and self.seconds_left > 0
@@ -107,7 +111,7 @@ class Prover:
             return self._proved.get(goal)
         if self._plain and not goal.setting.is_scalar(statement):
             return None
-        if not self._has_left(self._budget * OVERDRAFT):
+        if not self._may_overdraw():
             return None
         thorough = (self._thorough_sides and not self._depth) or statement.args[:1] == statement.args[1:]
         if not thorough and not goal.setting.is_scalar(statement) and not is_promising(goal):

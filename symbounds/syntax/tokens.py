@@ -36,13 +36,18 @@ class Token(NamedTuple):
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\s+|.", re.DOTALL)
 _START = Place()
+_new = tuple.__new__
+"""Twice as fast as calling the class, and each character of a note needs two tuples."""
 
 
 def tokenize(text: str, start: Place = _START) -> list[Token]:
-    tokens, line, line_start = [], start.line, 1 - start.column
-    for match in _TOKEN.finditer(text):
-        word, place = match[0], Place(start.file, line, match.start() - line_start + 1, start.cell)
-        tokens.append(Token(" " if word.isspace() else "\\ " if word[1:].isspace() else word, place))
-        if "\n" in word:
-            line, line_start = line + word.count("\n"), match.start() + word.rindex("\n") + 1
+    tokens, (file, line, column, cell) = [], start
+    for word in _TOKEN.findall(text):
+        place = _new(Place, (file, line, column, cell))
+        column += len(word)
+        if word[-1].isspace():
+            if "\n" in word:
+                line, column = line + word.count("\n"), len(word) - word.rindex("\n")
+            word = " " if word.isspace() else "\\ "
+        tokens.append(_new(Token, (word, place, "")))
     return tokens

@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 from weakref import WeakValueDictionary
 from zlib import crc32
 
@@ -67,7 +67,11 @@ class Term:
     """
 
     def __new__(cls, op: str, args: tuple[Term, ...] = (), data: Any = None) -> Term:
-        return _recent(op, args, data)
+        key = (op, args, data)
+        return _TERMS.get(key) or _intern(key)
+
+    if not TYPE_CHECKING:  # A search builds and drops the same terms again and again, so the latest are kept alive.
+        __new__ = staticmethod(lru_cache(maxsize=1 << 16)(__new__))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Term, (self.op, self.args, self.data)
@@ -138,13 +142,6 @@ Operand = Term | int | Fraction
 _TERMS: WeakValueDictionary[tuple[str, tuple[Term, ...], Any], Term] = WeakValueDictionary()
 _LOCK = threading.RLock()
 _NOTHING: frozenset[Term] = frozenset()
-
-
-@lru_cache(maxsize=1 << 16)
-def _recent(op: str, args: tuple[Term, ...], data: Any) -> Term:
-    """A search builds and drops the same terms again and again, so the latest are kept alive."""
-    key = (op, args, data)
-    return _TERMS.get(key) or _intern(key)
 
 
 def _intern(key: tuple[str, tuple[Term, ...], Any]) -> Term:

@@ -135,7 +135,8 @@ def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequenc
     for before, word in pairwise((STOP, *clause.words)):
         if token := _tagged(word, parse):
             is_predicate = token.tag == "u" and means(before, "copula")
-            tokens.append(replace(token, is_adjective=is_predicate and not _NO_ADJECTIVE.search(word.text)))
+            token.is_adjective = is_predicate and not _NO_ADJECTIVE.search(word.text)
+            tokens.append(token)
     tokens = _joined_up(tokens)
     for at, token in enumerate(tokens):
         is_explained = clause.mode.assumes and [each.tag for each in tokens[at + 1 : at + 2]] == ["b"]

@@ -22,6 +22,7 @@ A word that is in no table is "unknown".
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from symbounds.notes.prose import chinese, english, japanese
@@ -57,6 +58,12 @@ _PUNCTUATION = {"(": "open", ")": "close", "\uff08": "open", "\uff09": "close"} 
 
 def phrases(text: str) -> list[Phrase]:
     """The longest phrase at each place. Spelling is evened out first: case, hyphens, -ise, and plurals."""
+    return list(_phrases(text))
+
+
+@lru_cache(maxsize=1 << 13)
+def _phrases(text: str) -> list[Phrase]:
+    """After an edit, nearly every sentence of a note is as it was."""
     is_joined = text.startswith(("-", "\u2010", "\u2011", "\u2013"))
     text = re.sub(r"\s(?:-{1,3}|[\u2013\u2014])\s|---|\u2014", ", ", text).replace("n't", " not")
     cited = [Phrase("cites", name.strip(), "") for found in _CITATION.findall(text) for name in max(found).split(",")]
@@ -68,7 +75,7 @@ def phrases(text: str) -> list[Phrase]:
     found, at = [], 0
     while at < len(words):
         size, phrase = _longest(words[at : at + _LONGEST])
-        found.append(phrase._replace(is_joined=is_joined and not at))
+        found.append(phrase._replace(is_joined=True) if is_joined and not at else phrase)
         at += size
     return found[:1] + cited + found[1:]
 

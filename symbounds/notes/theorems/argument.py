@@ -49,6 +49,7 @@ class Text:
         self.document, self.reading, self.judged, self.timeout = document, reading, judged, timeout
         self.theorems, self.rest = theorems_in(document), running_text(document)
         self.named = {label: theorem for theorem in self.theorems for label in theorem.labels}
+        self._given: dict[tuple[int, Place], list[Premise]] = {}
 
     @cached_property
     def _premises(self) -> dict[object, list[Premise]]:
@@ -61,9 +62,14 @@ class Text:
 
     def said_in(self, formulas: Iterable[Formula]) -> list[Premise]:
         """The premises that these formulas give, in the order of reasoning."""
-        keys = (key for each in formulas for key in (id(each.tokens), *dict.fromkeys(_places(each))))
-        found = dict.fromkeys(premise for key in keys for premise in self._premises.get(key, ()))
+        found = dict.fromkeys(premise for each in formulas for premise in self._given_by(each))
         return sorted(found, key=lambda premise: premise.position.order)
+
+    def _given_by(self, formula: Formula) -> list[Premise]:
+        if (own := (id(formula.tokens), formula.place)) not in self._given:
+            keys = (*own, *dict.fromkeys(token.place for token in formula.tokens))
+            self._given[own] = [premise for key in keys for premise in self._premises.get(key, ())]
+        return self._given[own]
 
     def place_of(self, words: Words) -> Place:
         """The line on which they stand, if their last word is found in the source."""
@@ -83,11 +89,6 @@ class Text:
 
     def ask(self, question: Question) -> Outcome:
         return ask(replace(question, timeout=self.timeout))
-
-
-def _places(formula: Formula) -> Iterator[Place]:
-    yield formula.place
-    yield from (token.place for token in formula.tokens)
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,8 @@ from symbounds.terms import Term, all_of, member
 QUICK_BITS, FINE_BITS = 64, 320
 OPERATIONS = 250_000
 """The budget of a thorough search at effort 1."""
+FEWEST_POINTS = 10
+"""A model is only sampled, and not searched, if the budget does not pay for this many of its points."""
 QUICK_MODELS, MODELS = 3, 24
 MOST_PROOFS, MOST_CERTIFICATES = 6, 15
 """How many questions to the prover, and how many certificates, may fail in each of the two searches."""
@@ -90,7 +92,7 @@ class Refuter:
             left -= 2 * size * target.cost
             if left < 0:
                 break
-        chosen = inhabited[:4] or list(self.targets.first(2))
+        chosen = [each for each in inhabited[:4] or self.targets.first(2) if FEWEST_POINTS * each.cost <= budget]
         for target in chosen:
             if target is chosen[0]:
                 yield self._search(target, chain(stages.solved(target, 12), stages.landmarks(target)))

@@ -13,6 +13,7 @@ from random import Random
 
 from flint import arb
 
+from symbounds.caching import cached_property
 from symbounds.kernel.models.grounding import Grounding
 from symbounds.kernel.models.instance import Instance
 from symbounds.kernel.models.model import Key, Layout, Model
@@ -43,7 +44,7 @@ class Target:
         self.variables = named.union(*(part.free for part in self.parts)) - instance.model.layout.pins.keys()
         self.region = Region(self.conditions, self.variables)
 
-    @property
+    @cached_property
     def cost(self) -> int:
         """Roughly how many operations one point takes."""
         terms = list(all_of(*self.parts, *self.region.checks).subterms())

@@ -36,7 +36,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from symbounds.errors import InputError
 from symbounds.syntax.latex.lexing.spelling import GREEK, WORD_SPELLINGS
@@ -60,7 +60,7 @@ class Node:
         return self.op == "group" and self.text in brackets
 
     def with_args(self, args: Iterable[Node]) -> Node:
-        return replace(self, args=tuple(args))
+        return Node(self.op, self.text, tuple(args), self.start, self.end, self.items)
 
     def walk(self) -> Iterator[Node]:
         stack = [self]
