@@ -157,3 +157,14 @@ def test_a_sum_over_divisors_is_not_one_over_pairs(verdicts):
 
 def test_rows_between_single_dollars_are_steps(verdicts):
     assert verdicts(r"Then $\forall u \in H, \\ a \le a + 1 \\ \le a + 2$") == ["proved", "proved"]
+
+
+def test_forms_are_found_again_where_inference_has_gone_wrong(verdicts):
+    chain = r"We have $$(X'X)^{-1} X'(X\beta + e) = \beta %s (X'X)^{-1} X' e.$$"
+    assert verdicts(chain % "+") == ["proved"]
+    assert verdicts(chain % "-")[0] not in ("proved", "conditional", "unread")
+
+
+def test_what_counts_points_is_no_vector(verdicts):
+    text = r"Take a sample of $n$ points $x_1, \dots, x_n$. Then "
+    assert verdicts(text + r"$$\frac{1}{n} \sum_{i=1}^n 2 x_i = \frac{2}{n} \sum_{i=1}^n x_i.$$") == ["proved"]

@@ -127,7 +127,7 @@ _MAY_LACK_CONTEXT: list[_Row] = [
         lambda e: e.open_case and not e.is_self_evident,
         lambda e: _by_line("it may depend on the case at line {}", e.open_case),
     ),
-    (lambda e: not e.is_accountable, _unexplained),
+    (lambda e: e.overruled or not e.is_accountable, _unexplained),
     (
         lambda e: e.left_out and not e.is_self_evident,
         lambda e: _by_line("it may rest on line {}, whose symbols have other sorts", e.left_out),

@@ -173,6 +173,8 @@ class Evidence:
                 yield f"{entry}, which quotes no words of the note that state it"
         for known, guard in proof.unshown:
             yield f"{write_plain(guard)}, which line {known.premise.place.line} needs and which was not shown"
+        for variable in self.overruled:
+            yield f"the guess that {write_plain(variable)} is a number"
         for variable in grounds.guessed_constants(proof.problem.claim, self.scope):
             yield f"the guess that {write_plain(variable)} is not random"
         problem = proof.problem
@@ -188,6 +190,13 @@ class Evidence:
         outcome = self.oracle.ask(replace(self.whole.question(GLANCE), assume_defined=False, prove=False))
         part = outcome.witness and outcome.witness.undefined
         return Attempt(self.whole, outcome) if part and part.op in ("log", "sqrt", "logb") else None
+
+    @cached_property
+    def overruled(self) -> list[Term]:
+        """What the words just before seem to call a vector or a matrix, but fits the formula only as a number."""
+        usage, numbers = self.step.usage, (each for each in in_order(self.claim.free) if not each.sort.shape)
+        shaped = {key for key in usage.recent if usage.declared[key].shape} if usage and self.step.is_alone else ()
+        return [each for each in numbers if self.scope.lexicon.key(each) in shaped]
 
     @cached_property
     def declarations(self) -> dict[Term, Entry]:

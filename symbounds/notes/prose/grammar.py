@@ -56,6 +56,7 @@ _SIGNS = {"positive": ">", "nonnegative": r"\ge", "negative": "<", "nonpositive"
 _OTHER_NORMS = ("norm_1", "max_norm", "other_norm")
 _SIZES = tuple("dkmnpKMN")
 """A vector of such a length has that many entries."""
+_COUNTED = ("matrices", "points", "units", "vectors")
 _NEAR = 4
 _NO_ADJECTIVE = re.compile(r"[^us]s$|ed$|ing$|ly$|[^ -~]")
 _NUMBERS = {"zero": 0, "one": 1}
@@ -200,7 +201,10 @@ def _joined_up(tokens: list[_Token]) -> list[_Token]:
 
 
 def _counts_things(tokens: list[_Token], at: int) -> bool:
-    """In "we ask `k` questions" nothing is said of k."""
+    """In "we ask `k` questions" and in "`n` points" nothing is said of the letter."""
+    following = tokens[at + 1].word.text if tokens[at].tag == "X" and tokens[at + 1 :] else ""
+    if following in _COUNTED and tokens[at].value.op == "symbol" and not tokens[at].value.args:
+        return True
     is_count = tokens[at].tag == "X" and tokens[at].value.text in (*_SIZES, "T") and not tokens[at].value.args
     around = "".join(token.tag for token in tokens[max(at - 1, 0) : at + 3])
     return is_count and bool(re.fullmatch("uXu[,&]?", around)) and tokens[at + 1].word.text.endswith("s")

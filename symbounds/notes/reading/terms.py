@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from symbounds.check.findings import Remark
 from symbounds.errors import InputError
@@ -82,19 +82,20 @@ def _elaborated(tree: Node, symbols: Symbols, lexicon: Lexicon, euclidean: bool)
 
 def _claimed(step: Step, symbols: Symbols, lexicon: Lexicon) -> Step:
     assert step.usage
-    link, tree, is_alone = step.link, step.usage.tree, False
-    try:
+    link, failure = step.link, None
+    for sorts in chain([symbols], sorted_alone(step.usage, symbols)):
         try:
-            claim, opaque = _elaborated(tree, symbols, lexicon, link.setting.euclidean)
-        except MisfitError:
-            symbols, is_alone = sorted_alone(step.usage), True
-            claim, opaque = _elaborated(tree, symbols, lexicon, link.setting.euclidean)
-    except InputError as error:
-        is_left = link.left.math is not link.right.math and error.position > link.right.items[-1].end
-        place = (link.left if is_left else link.right).math.place_of(error.position)
-        kind = "sort-mismatch" if isinstance(error, MisfitError) and _is_sure(step.usage, error) else "unread"
-        return replace(step, symbols=symbols, trouble=Remark(place, kind, error.message))
-    return replace(step, symbols=symbols, claim=claim, opaque=opaque, is_alone=is_alone)
+            claim, opaque = _elaborated(step.usage.tree, sorts, lexicon, link.setting.euclidean)
+            return replace(step, symbols=sorts, claim=claim, opaque=opaque, is_alone=sorts is not symbols)
+        except InputError as error:
+            failure = error
+            if not isinstance(error, MisfitError) or (sorts is not symbols and _is_sure(step.usage, error)):
+                break
+    assert failure
+    is_left = link.left.math is not link.right.math and failure.position > link.right.items[-1].end
+    place = (link.left if is_left else link.right).math.place_of(failure.position)
+    kind = "sort-mismatch" if isinstance(failure, MisfitError) and _is_sure(step.usage, failure) else "unread"
+    return replace(step, symbols=sorts, trouble=Remark(place, kind, failure.message))
 
 
 def _restated(step: Step, symbols: dict[int, Symbols], lexicon: Lexicon, remarks: list[Remark]) -> Step:
@@ -162,13 +163,13 @@ def _is_sure(usage: Usage, error: InputError) -> bool:
 
 
 def _sortings(premise: Premise, own: Symbols, steps: Sequence[Step]) -> Iterator[Symbols]:
-    """An entry may stand far from the step that it is for, and so may be sorted as a later step is, or by itself."""
+    """An entry may stand far from the step that it is for, and so may be sorted as a later step is."""
     yield own
     if premise.entry and not premise.steps:
         later = (step for step in steps if step.position.order > premise.position.order)
         related = (step.symbols for step in later if not premise.keys.isdisjoint(step.symbols))
         yield from (Symbols(own | symbols) for symbols in islice(related, _MOST_SORTINGS))
-        yield sorted_alone(premise.usage)
+    yield from sorted_alone(premise.usage, own)
 
 
 def _first_fit(premise: Premise, sortings: Iterable[Symbols], lexicon: Lexicon, euclidean: bool) -> tuple[Premise, str]:

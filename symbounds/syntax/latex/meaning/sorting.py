@@ -13,7 +13,7 @@ formula and a vector in a later one is two symbols.
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -22,6 +22,7 @@ from symbounds.syntax.latex.grammar.names import is_bold
 from symbounds.syntax.latex.meaning.forms import IDENTITIES, Forms, by_typography, used_as_numbers
 from symbounds.syntax.latex.meaning.randomness import mark_random
 from symbounds.syntax.latex.meaning.sizes import join_sizes
+from symbounds.syntax.latex.meaning.solving import solve_forms
 from symbounds.syntax.latex.meaning.symbols import (
     DENSITIES,
     DIMENSION,
@@ -63,28 +64,40 @@ def sort_symbols(usages: Sequence[Usage]) -> list[Symbols]:
     for _, group in groupby(usages, key=lambda usage: usage.passage):
         passage = _Passage(known)
         formulas = [(usage.tree, passage.resolved(usage)) for usage in group]
-        for tree, symbols in formulas[::-1] + formulas * (_ROUNDS - 1):
-            Forms(symbols).infer(tree)
-        for tree, symbols in formulas:
-            _find_wholes(tree, symbols)
-            for key in densities & symbols.keys():
-                symbols[key].is_density = True
-            if any(symbol.form not in (None, Form.NUMBER) for symbol in symbols.values()):
-                join_sizes(tree, Forms(symbols))
-        mark_random(formulas)
+        _complete(formulas, densities)
         found += [symbols for _, symbols in formulas]
         known = known | passage.symbols
     return found
 
 
-def sorted_alone(usage: Usage) -> Symbols:
-    """For a formula that does not fit the rest of the text. Only the nearest declarations count, without sizes."""
+def _complete(formulas: list[tuple[Node, Symbols]], densities: set[str]) -> None:
+    """Spread the forms through a passage, and then find the sizes and what is random."""
+    for tree, symbols in formulas[::-1] + formulas * (_ROUNDS - 1):
+        Forms(symbols).infer(tree)
+    for tree, symbols in formulas:
+        _find_wholes(tree, symbols)
+        for key in densities & symbols.keys():
+            symbols[key].is_density = True
+        if any(symbol.form not in (None, Form.NUMBER) for symbol in symbols.values()):
+            join_sizes(tree, Forms(symbols))
+    mark_random(formulas)
+
+
+def sorted_alone(usage: Usage, around: Symbols) -> Iterator[Symbols]:
+    """For a formula that does not fit the symbols `around` it. Only the nearest declarations count, without sizes."""
     declared = {
         key: replace(known, shape=known.shape and (DIMENSION,) * len(known.shape), arguments=_unsized(known))
         for key, known in usage.declared.items()
         if key in usage.recent
     }
-    return sort_symbols([Usage(usage.tree, declared, recent=usage.recent)])[0]
+    alone = Usage(usage.tree, declared, recent=usage.recent)
+    yield sort_symbols([alone])[0]
+    symbols = _Passage({}).resolved(alone)
+    if solve_forms(usage.tree, symbols, around):
+        for key, symbol in symbols.items():
+            symbol.random |= around[key].random
+        _complete([(usage.tree, symbols)], _densities(usage))
+        yield symbols
 
 
 def _densities(usage: Usage) -> set[str]:
