@@ -77,3 +77,9 @@ def test_a_parameter_of_a_definition_is_not_taken_for_an_event(check):
     text = "Let $X$ be a random variable. We write r for probability. Then\n$$r(X \\ge 1) \\le r(X \\ge 2).$$"
     (step,) = check(text, "[[define]]\nformula = 'r(E) = \\mathbb{P}(E)'\nquote = 'r for probability'").steps
     assert step.verdict not in ("proved", "conditional")
+
+
+def test_an_entry_for_a_sentence_without_a_link_holds_back_the_alarm(check):
+    table = "[[assume]]\nfact = 'u \\ge 1'\nquote = 'It is large'\nregion = 'sentence'\n"
+    report = check("It is large. Hence\n$$u + w \\ge 1.$$", table + COMPLETE % r"\ge 1.")
+    assert report.steps[0].verdict == "needs-context" and "has no link" in report.warnings[0].message

@@ -122,8 +122,10 @@ def _refusal(premise: Premise, misfit: str, steps: Sequence[Step], lexicon: Lexi
     if entry.command == "define" and not (entry.is_authors or _gives_a_meaning(premise, lexicon)):
         left = "a name, unread notation, or hold a function that the right side lacks"
         return Remark(entry.place, kind, f"a definition's left side must be {left}; any other is an [[assume]]")
-    served = (step for step in steps if step.role is Role.STEP and premise.region in step.position.within)
-    served = (step for step in served if not _recalls_a_range(step))
+    reached = [step for step in steps if premise.region in step.position.within]
+    if entry.region == "sentence" and not reached:
+        return Remark(entry.place, kind, "its sentence has no link, so it is not used; anchor it inside the display")
+    served = (step for step in reached if step.role is Role.STEP and not _recalls_a_range(step))
     same = next((step for step in served if step.claim and _upright(step.claim) is _upright(premise.instance)), None)
     if same and not entry.is_authors and same.position.order > premise.position.order:
         advice = "if the note assumes, defines or cites it there, say so with role or cite in a [[step]]"

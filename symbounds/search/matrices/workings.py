@@ -79,7 +79,8 @@ class Workings:
         return self.forms.normal(term)
 
     def is_symmetric(self, matrix: Term) -> bool:
-        return shape(matrix)[0] is shape(matrix)[-1] and not self.words(transposed(matrix) - matrix)
+        size = shape(matrix)
+        return len(size) == 2 and size[0] is size[1] and not self.words(transposed(matrix) - matrix)
 
     def outline(self, statement: Term) -> Term | None:
         if self._rules_seen != list(self.forms.rules):

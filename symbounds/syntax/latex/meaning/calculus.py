@@ -29,6 +29,7 @@ from symbounds.terms import (
     in_order,
     make,
     shape,
+    sort_of,
     substitute,
     var,
 )
@@ -104,7 +105,7 @@ def _slope(body: Term, variable: Term) -> Term | None:
     if any(own.search(each.name) for each in hiding if each not in variable.free):
         return None
     try:
-        slope = derivative_in(body, variable)
+        sort_of(slope := derivative_in(body, variable))
     except SortError:
         return None
     is_read = not any(is_unworked(each) or each.name.startswith(r"\operatorname") for each in slope.free)
