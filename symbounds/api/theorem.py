@@ -144,7 +144,7 @@ class Theorem:
         return tuple(map(str, self.check().ledger))
 
     def latex(self) -> str:
-        """The checked steps as `align` blocks, to paste into a document."""
+        """The checked steps as the text of a proof, to paste into a document."""
         from symbounds.report.booklet import align_block
 
         return align_block(self.check())

@@ -1,8 +1,9 @@
 """Check derivations, step by step.
 
 A step is checked against the theorem's hypotheses, what was cited before it, and the earlier facts that stand. A
-step that fails is never used, so it cannot hide or excuse a later one. Every answer comes from the prover; the only
-reasoning done here is to join the links of a chain, and to put values into an earlier theorem.
+step that fails proves nothing else, so it cannot hide or excuse a later one; what follows from an unsettled step is
+`conditional`. Every answer comes from the prover; the only reasoning done here is to join the links of a chain, and
+to put values into an earlier theorem.
 """
 
 from __future__ import annotations
@@ -20,13 +21,15 @@ from symbounds.check.definitions import written_out_under_binders, written_out_w
 from symbounds.check.findings import Progress, Step
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Derivation, Move, Passage, TheoremReport, Trust, stands, trust_in
-from symbounds.check.rounds import RECENT_FACTS, Premises, in_rounds
-from symbounds.check.support import support_for, unchecked
+from symbounds.check.rounds import RECENT_FACTS, Premises, clashing, in_rounds
+from symbounds.check.support import Support, support_for, unchecked
 from symbounds.syntax.write_latex import write_latex
+from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import TRUE, Term, all_of, conjuncts
 
 AUDIT_EFFORT = 0.03
 _REMEMBERED = 4000
+_UNSETTLED = (Verdict.TESTED, Verdict.UNKNOWN, Verdict.CONDITIONAL)
 _answers: dict[Question, Outcome] = {}
 _lock = threading.Lock()
 
@@ -98,7 +101,10 @@ def _reports(derivations: Sequence[Derivation], answer: _Answer) -> list[Theorem
 
 
 class _Checker:
-    """`rests` maps each fact that stands to what it rests on."""
+    """rests:  maps each fact that stands to what it rests on.
+    stated: the facts as they would be if every step stood.
+    failed: maps each of those that does not stand to the step that is to blame.
+    """
 
     def __init__(
         self, derivation: Derivation, answer: _Answer, report_of: Callable[[Derivation], TheoremReport]
@@ -108,6 +114,9 @@ class _Checker:
         self.as_written = derivation.definitions
         self.given: list[Term] = []
         self.facts: list[Term] = []
+        self.stated: list[Term] = []
+        self.failed: dict[Term, Step] = {}
+        self.contradicted: Move | None = None
         self.rests: dict[Term, tuple[Trust, ...]] = {}
         self.ledger: list[Trust] = []
 
@@ -145,6 +154,12 @@ class _Checker:
             self.rests[whole] = tuple(entry for link in standing for entry in self.rests[link])
             standing.append(whole)
         self.facts += [fact for fact in dict.fromkeys(standing) if fact not in self.given]
+        stated = [*(move.statement for move in chain), *filter(None, [whole])]
+        self.stated += [fact for fact in dict.fromkeys(stated) if fact not in self.given]
+        failed = {move.statement: link for move, link in zip(chain, links, strict=True) if not stands(link.verdict)}
+        if whole and failed:
+            failed[whole] = max(failed.values(), key=lambda link: link.verdict not in _UNSETTLED)
+        self.failed |= failed
         return Passage(links, troubles)
 
     def link(self, move: Move) -> Passage:
@@ -157,10 +172,12 @@ class _Checker:
         theorem = self.derivation
         question = self.question(move.statement)
         support = support_for(question, move.uses, (), self.prove, self.report_of)
-        if move in theorem.claims and theorem.chains:
+        if conditional := self.from_unsettled(question, support):
+            outcome = conditional
+        elif move in theorem.claims and theorem.chains:
             outcome = self.concluded(question)
         else:
-            outcome = self.prove(support.added_to(question), (*support.given, *support.lemmas))
+            outcome = self.supported(question, support)
         self.given += [fact for fact in support.given if fact not in self.given]
         self.rests |= dict.fromkeys(support.given, support.ledger)
         inherited = [entry for fact in outcome.used for entry in self.rests.get(fact, ())]
@@ -168,6 +185,22 @@ class _Checker:
         message = outcome.message or (f"by {' and '.join(support.names)}" if support.names else "")
         troubles = tuple(self.step(move, each.verdict, each.message, each) for each in support.troubles)
         return Passage((self.step(move, outcome.verdict, message, outcome),), troubles)
+
+    def supported(self, question: Question, support: Support) -> Outcome:
+        return self.prove(support.added_to(question), (*support.given, *support.lemmas))
+
+    def from_unsettled(self, question: Question, support: Support) -> Outcome | None:
+        """The dry run has asked this already, so a step that fails does not cost a search in each later one."""
+        if not self.failed:
+            return None
+        outcome = self.supported(replace(question, lemmas=tuple(self.stated)), support)
+        blamed = [self.failed[fact] for fact in outcome.used if fact in self.failed and fact not in self.facts]
+        is_open = all(step.verdict in _UNSETTLED for step in blamed)
+        if outcome.verdict is not Verdict.PROVED or not blamed or not is_open:
+            return None
+        verb = "restates" if question.claim in self.failed else "follows from"
+        message = f"this {verb} the step on line {blamed[-1].place.line}, which is not proved"
+        return replace(outcome, verdict=Verdict.CONDITIONAL, message=message)
 
     def question(self, claim: Term) -> Question:
         theorem = self.derivation
@@ -204,6 +237,14 @@ class _Checker:
         alone = replace(question, hypotheses=self.derivation.hypotheses, lemmas=(), refute=False, digits=0)
         return bool(shown) and self.ask(alone).verdict is not Verdict.PROVED
 
+    def contradiction(self, vacuous: Outcome, move: Move) -> tuple[str, Outcome | None]:
+        """Only the first step that meets it says which premises clash."""
+        if self.contradicted:
+            return f"{vacuous.message}, as on line {self.contradicted.start.line}", None
+        self.contradicted, clash = move, clashing(vacuous, self.ask)
+        question = replace(vacuous.question, hypotheses=clash, lemmas=(), grounds=())
+        return f"{vacuous.message}: {'; '.join(map(write_plain, clash))}", replace(vacuous, question=question)
+
     def record(self, statement: Term, trusted: list[Trust]) -> None:
         self.rests |= dict.fromkeys([statement, *conjuncts(statement)], tuple(dict.fromkeys(trusted)))
         self.ledger += trusted
@@ -211,6 +252,8 @@ class _Checker:
     def step(self, move: Move, verdict: Verdict, message: str, outcome: Outcome | None = None) -> Step:
         reading = outcome.question.claim if outcome else move.statement
         rests_on = tuple(map(str, self.rests.get(reading, ())))
+        if outcome and verdict is Verdict.VACUOUS and message == outcome.message:
+            message, outcome = self.contradiction(outcome, move)
         return Step(
             move.start, move.start, move.end, verdict, write_latex(reading), reading, outcome, message, rests_on,
             self.derivation.title, move.reason,

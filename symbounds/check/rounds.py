@@ -15,7 +15,7 @@ from time import monotonic
 
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.spelling import COMMUTATIVE, flat
-from symbounds.terms import AVERAGES, BINDERS, RELATIONS, Term, all_of
+from symbounds.terms import AVERAGES, BINDERS, RELATIONS, Term, all_of, le
 
 Ask = Callable[[Question], Outcome]
 Premises = tuple[Term, ...]
@@ -43,6 +43,22 @@ def in_rounds(question: Question, named: Premises, ask: Ask) -> Outcome:
             if monotonic() < deadline and (found := rounds.attempt(premises, effort)):
                 return found
     return outcome
+
+
+def clashing(vacuous: Outcome, ask: Ask) -> Premises:
+    """Of the premises that contradict each other, those that could not be left out."""
+    question, kept = vacuous.question, vacuous.used
+    absurd = Question(le(1, 0), effort=FIRST, timeout=question.timeout, refute=False, digits=0)
+    for premise in [each for each in reversed(kept) if not _is_routine(each, kept)]:
+        rest = tuple(each for each in kept if each is not premise)
+        if ask(replace(absurd, hypotheses=rest)).verdict in (Verdict.PROVED, Verdict.VACUOUS):
+            kept = rest
+    return tuple(each for each in kept if not _is_routine(each, kept))
+
+
+def _is_routine(premise: Term, among: Premises) -> bool:
+    """The range of one symbol, beside premises that speak of more than numbers."""
+    return _is_range(premise) and len(premise.free) == 1 and not all(map(_is_plain, among))
 
 
 class _Rounds:
@@ -73,10 +89,16 @@ class _Rounds:
             yield from map(self.around, ([], likely, best[:1]) if is_direct else (likely, [], best[:1]))
 
     def _is_about_the_step(self, premise: Term) -> bool:
-        return premise in self.whole.hypotheses and premise.free <= all_of(self.whole.claim, *self.named).free
+        """It names nothing new, but perhaps a set, of which only its members can tell."""
+        new = premise.free - all_of(self.whole.claim, *self.named).free
+        return premise in self.whole.hypotheses and all(x.sort.kind == "set" for x in new)
 
     def later(self) -> Iterator[tuple[Premises, float]]:
-        """Each likely premise alone, the first few, and all but each. Then longer searches where nothing was false."""
+        """What is about the step, each likely premise alone, the first few, and all but each.
+
+        Then come longer searches where nothing was false.
+        """
+        yield self.around(list(filter(self._is_about_the_step, self.ranked))), FIRST
         best = self.ranked[:MOST_CANDIDATES]
         choices = [[], *([each] for each in best), *(best[:count] for count in range(2, len(best) + 1))]
         choices += [[each for each in best if each is not left] for left in best]

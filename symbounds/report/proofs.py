@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 from symbounds.check.outcome import Line, Phrase
 from symbounds.report.evidence import readable
 from symbounds.report.fonts import for_pdflatex
-from symbounds.report.statements import ended, in_prose
+from symbounds.report.phrases import ended, in_prose
 from symbounds.report.words import words
 from symbounds.syntax.names import latex_text
 from symbounds.syntax.tidy import shown

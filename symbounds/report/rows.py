@@ -1,11 +1,11 @@
 r"""Lay a chain out in the rows of an `align` block, so that no row runs off the page.
 
 >>> from symbounds.syntax.read_plain import read_plain
->>> print(rows_of([(read_plain("a <= b"), 1), (read_plain("b < c"), 2)]))
-\begin{align*}
-  a &\le b \tag{1} \\
-  &< c \tag{2}
-\end{align*}
+>>> print(rows_of([(read_plain("a <= b"), "eq:first"), (read_plain("b < c"), "")], "."))
+\begin{align}
+  a &\le b \label{eq:first} \\
+  &< c. \notag
+\end{align}
 """
 
 from __future__ import annotations
@@ -39,38 +39,42 @@ def defined(pairs: Sequence[tuple[Term, Term]]) -> str:
     return _align([f"{write_latex(short)} &:= {fitted(write_latex(formula))}" for short, formula in pairs])
 
 
-def rows_of(links: Sequence[tuple[Term, object]], *, reads_back: bool = True) -> str:
-    """The links of one chain, each with its tag. A row that ends in a quantifier would not read back."""
-    statements, tags = [link for link, _ in links], [rf"\tag{{{tag}}}" for _, tag in links]
-    if statements[0].op in ("ForAll", "Exists") and not reads_back:
-        *rows, last = _quantified(statements[0])
-    elif statements[0].op == "and":
-        *rows, last = _apart(conjuncts(statements[0]))
-    else:
-        return _align(_chain(statements, tags))
-    return _align([*rows, f"{last} {tags[0]}"])
+def rows_of(links: Sequence[tuple[Term, str]], mark: str) -> str:
+    """The links of one chain, and the mark that ends it. A link has a number if it has a label."""
+    statements, labels = [link for link, _ in links], [label for _, label in links]
+    groups = [_apart(conjuncts(statements[0]))] if statements[0].op == "and" else _chain(statements)
+    groups[-1][-1] += mark
+    if not any(labels):
+        return _align([row for group in groups for row in group])
+    rows = []
+    for (*others, last), label in zip(groups, labels, strict=True):
+        rows += [*(rf"{row} \notag" for row in others), rf"{last} \label{{{label}}}" if label else rf"{last} \notag"]
+    return _align(rows, "align")
 
 
 def _apart(statements: Sequence[Term]) -> list[str]:
-    return [row for statement in statements for row in _chain([statement], [""])]
+    """A comma stands between two statements."""
+    groups = [_chain([statement])[0] for statement in statements]
+    for group in groups[:-1]:
+        group[-1] += ","
+    return [row for group in groups for row in group]
 
 
-def _align(rows: list[str]) -> str:
-    return "\\begin{align*}\n" + " \\\\\n".join(f"  {row.strip()}" for row in rows) + "\n\\end{align*}"
+def _align(rows: list[str], name: str = "align*") -> str:
+    return f"\\begin{{{name}}}\n" + " \\\\\n".join(f"  {row.strip()}" for row in rows) + f"\n\\end{{{name}}}"
 
 
-def _chain(links: Sequence[Term], tags: Sequence[str]) -> list[str]:
-    """The first side has a row of its own if it would not fit beside every other."""
+def _chain(links: Sequence[Term]) -> list[list[str]]:
+    """The rows of each link. The first side has a row of its own if it would not fit beside every other."""
     if links[0].op not in SIGNS:
-        return [f"& {fitted(write_latex(links[0]))} {tags[0]}"]
-    rows = []
-    for link, tag in zip(links, tags, strict=True):
-        rows += _broken(f"&{SIGNS[link.op]}", link.args[1])
-        rows[-1] += f" {tag}"
+        return [_quantified(links[0])]
+    groups = [_broken(f"&{SIGNS[link.op]}", link.args[1]) for link in links]
     first = write_latex(links[0].args[0])
     if width(first) + max(width(write_latex(link.args[1])) for link in links) <= LINE:
-        return [f"{first} {rows[0]}", *rows[1:]]
-    return [*_broken("&", links[0].args[0]), *rows]
+        groups[0][0] = f"{first} {groups[0][0]}"
+    else:
+        groups[0][:0] = _broken("&", links[0].args[0])
+    return groups
 
 
 def _quantified(statement: Term) -> list[str]:

@@ -1,35 +1,17 @@
-r"""A theorem as a paper states it: its symbols, its definitions, what it supposes, and what then holds.
-
->>> from symbounds.syntax.read_plain import read_plain
->>> print(in_prose(read_plain("ForAll(implies(0 < k, 1 <= k), (k, a, b))")))
-for $a \le k \le b$, if $0 < k$ then $1 \le k$
-"""
+"""A theorem as a paper states it: its symbols, its definitions, what it supposes, and what then holds."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 
 from symbounds.check.records import TheoremReport, Trust
-from symbounds.report.rows import LINE, displayed, width
+from symbounds.report import objects
+from symbounds.report.phrases import LOGIC, Scopes, ended, for_all, has_logic, in_prose, is_wide, listed, quantified
+from symbounds.report.rows import displayed
 from symbounds.report.words import names_in, words
-from symbounds.syntax.tidy import chained, shown
+from symbounds.syntax.tidy import chained
 from symbounds.syntax.write_latex import SIGNS, write_latex
-from symbounds.terms import (
-    ANYTHING,
-    INTEGERS,
-    PROPERTIES,
-    REALS,
-    REVERSED,
-    Term,
-    all_of,
-    any_of,
-    body_at,
-    conjuncts,
-    eq,
-    le,
-    make,
-)
+from symbounds.terms import INTEGERS, PROPERTIES, REAL, REVERSED, Term, all_of, any_of, conjuncts, eq, make
 
 _INTEGERS = {
     None: "integer",
@@ -38,24 +20,24 @@ _INTEGERS = {
     ("ge", 1): "positive integer",
 }
 _SIGNS_OF = "independent fair signs"
-_LOGIC = ("ForAll", "Exists", "implies", "or")
-_IN_TEXT = 0.8 * LINE
-"""A wider formula is displayed."""
 
 
 def statement(report: TheoremReport) -> str:
     hypotheses = [part for each in report.hypotheses if each not in report.definitions for part in _separate(each)]
     symbols = _Symbols(hypotheses, {definition.args[0] for definition in report.named})
+    trusted = trusted_of_its_symbols(report)
+    cited = [entry.statement for entry in trusted if entry.statement]
+    things = symbols.things([*hypotheses, *report.named, *cited, *report.conclusions])
     definitions = [symbols.definition(each) for each in report.named]
-    introduced = symbols.introduced()
-    are_bounds = symbols.others and not definitions and all(each.endswith("$") for each in introduced)
+    numbers = symbols.numbers()
+    are_bounds = symbols.others and not (definitions or things) and all(each.endswith("$") for each in numbers)
     sentences = [
-        _sentence("Let", [] if are_bounds else introduced, ", and let ", ", let "),
+        *([] if are_bounds else _letting(numbers, things)),
         _sentence("Put", definitions, " and ", ", "),
-        _supposing(introduced if are_bounds else [], symbols.others),
-        *(_on_trust(entry, report) for entry in trusted_of_its_symbols(report)),
+        *_supposing(numbers if are_bounds else [], symbols.others),
+        *(_on_trust(entry, report) for entry in trusted),
     ]
-    given = "\n".join(filter(None, sentences))
+    given = "\n".join(each.rstrip() for each in sentences if each)
     return "\n".join(filter(None, [given, _concluded(report.conclusions, bool(given))]))
 
 
@@ -65,86 +47,43 @@ def trusted_of_its_symbols(report: TheoremReport) -> list[Trust]:
     return [entry for entry in report.ledger if entry.statement and not own.isdisjoint(entry.statement.free)]
 
 
-def in_prose(statement: Term, may_display: bool = True) -> str:
-    """With words for the logic, and a display for what is too wide for the text."""
-    part = partial(in_prose, may_display=may_display)
-
-    def member(term: Term) -> str:
-        """Brackets show where the logic inside an "and" or an "or" ends."""
-        return f"({in_prose(term, may_display=False)})" if term.op in _LOGIC else part(term)
-
-    scopes, body = _quantified(shown(statement), "ForAll")
-    if scopes:
-        if body.op in _LOGIC or (body.op == "and" and not chained(body)) or _is_wide(body):
-            return f"{_for_all(scopes)}, {part(body)}"
-        return f"{part(body)} {_for_all(scopes)}"
-    match body.op, body.args:
-        case "Exists", (variable, domain, inner):
-            return f"there is some ${_scope(variable, domain)}$ such that {part(inner)}"
-        case "implies", (cause, effect):
-            return f"if {part(cause)} then {part(effect)}"
-        case "or", parts:
-            return ("either " * (len(parts) == 2)) + " or ".join(map(member, parts))
-        case "and", parts if not chained(body):
-            return " and ".join(map(member, parts))
-        case op, _ if op in PROPERTIES and (latex := write_latex(body)).count(r"\text{") == 1 and latex.endswith("}"):
-            subject, _, predicate = latex.removesuffix("}").partition(r" \text{")
-            return f"${subject}${predicate}" if predicate.replace(" ", "").isalpha() else f"${latex}$"
-    return f"\n{displayed([body])}\n" if may_display and _is_wide(body) else f"${write_latex(body)}$"
-
-
-def ended(text: str, mark: str = ".") -> str:
-    """A mark that would follow a display goes into it."""
-    before, end, after = text.rpartition("\n\\end{align*}")
-    return f"{before}{mark}{end}\n" if end and not after.strip() else text + mark
-
-
-def _is_wide(term: Term) -> bool:
-    return term.op not in (*_LOGIC, *PROPERTIES) and width(write_latex(term)) > _IN_TEXT
-
-
 def _separate(hypothesis: Term) -> list[Term]:
     return [hypothesis] if hypothesis.op == "and" and chained(hypothesis) else conjuncts(hypothesis)
 
 
-def _quantified(term: Term, op: str) -> tuple[list[tuple[Term, Term]], Term]:
-    scopes = []
-    while term.op == op:
-        scopes.append((term.args[0], term.args[1]))
-        term = term.args[2]
-    return scopes, term
-
-
-def _scope(variable: Term, domain: Term) -> str:
-    if domain.op == "SetOf":
-        return f"{_scope(variable, domain.args[1])}$ with ${write_latex(body_at(domain, variable))}"
-    if domain.op == "Range":
-        return write_latex(all_of(le(domain.args[0], variable), le(variable, domain.args[1])))
-    return write_latex(variable if domain in (REALS, ANYTHING) else make("in", variable, domain))
-
-
-def _for_all(scopes: Sequence[tuple[Term, Term]]) -> str:
-    return f"for {'' if scopes[0][1].op == 'Range' else 'all '}{_listed([f'${_scope(*each)}$' for each in scopes])}"
-
-
-def _listed(items: Sequence[str], last: str = " and ", between: str = ", ") -> str:
-    text = items[0]
-    for place, item in enumerate(items[1:], 2):
-        mark, space, word = (last if place == len(items) else between).partition(" ")
-        text = ended(text, mark) + space + word + item
-    return text
-
-
 def _sentence(verb: str, items: Sequence[str], last: str, between: str) -> str:
-    return ended(f"{verb} {_listed(items, last, between)}") if items else ""
+    return ended(f"{verb} {listed(items, last, between)}") if items else ""
 
 
-def _supposing(bounds: Sequence[str], hypotheses: Sequence[Term]) -> str:
+def _letting(numbers: Sequence[str], things: Sequence[str]) -> list[str]:
+    """Phrases that are only formulas share one "let". Two phrases in all share a sentence."""
+    sentences = []
+    for phrases in [[*numbers, *things]] if len(numbers) + len(things) <= 2 else [numbers, things]:
+        formulas = [each for each in phrases if " be " not in each]
+        merged = [listed(formulas) if each in formulas else each for each in phrases]
+        sentences.append(_sentence("Let", list(dict.fromkeys(merged)), ", and let ", ", let "))
+    return sentences
+
+
+def _supposing(bounds: Sequence[str], hypotheses: Sequence[Term]) -> Iterator[str]:
+    """Hypotheses that share a range have a sentence of their own, which gives it once."""
+    by_range: dict[Scopes, list[Term]] = {}
+    for each in hypotheses:
+        by_range.setdefault(quantified(each)[0][:1], []).append(each)
+    shared = {scopes: group for scopes, group in by_range.items() if scopes and len(group) > 1}
+    others = [each for each in hypotheses if quantified(each)[0][:1] not in shared]
+    yield _assuming("Assume that", bounds, others)
+    for scopes, group in shared.items():
+        yield _assuming(f"F{for_all(scopes)[1:]}, assume that", [], [each.args[2] for each in group])
+
+
+def _assuming(start: str, bounds: Sequence[str], hypotheses: Sequence[Term]) -> str:
     """Semicolons show where a quantifier, an `and` or an `or` ends."""
     items = [*bounds, *map(in_prose, hypotheses)]
-    if any(each.op in _LOGIC for each in hypotheses):
-        return _sentence("Assume that", items, "; and that ", "; that ")
-    return _sentence("Assume that", items, " and ", ", ")
+    if any(map(has_logic, hypotheses)):
+        mark = ";" if len(items) > 2 else ","
+        return _sentence(start, items, f"{mark} and that ", f"{mark} that ")
+    return _sentence(start, items, " and ", ", ")
 
 
 def _on_trust(entry: Trust, report: TheoremReport) -> str:
@@ -157,10 +96,10 @@ def _concluded(conclusions: Sequence[Term], has_hypotheses: bool) -> str:
     if not conclusions:
         return "No conclusion follows."
     start = "Then" if has_hypotheses else "We have"
-    scopes, bodies = zip(*(_quantified(each, "ForAll") for each in conclusions), strict=True)
-    if any(each != scopes[0] for each in scopes) or any(body.op in (*_LOGIC[1:], *PROPERTIES) for body in bodies):
+    scopes, bodies = zip(*(quantified(each) for each in conclusions), strict=True)
+    if any(each != scopes[0] for each in scopes) or any(body.op in (*LOGIC[1:], *PROPERTIES) for body in bodies):
         return _sentence(start, [in_prose(each) for each in conclusions], "; and ", "; ")
-    return ended(f"{start}{f', {_for_all(scopes[0])},' if scopes[0] else ''}\n{displayed(bodies)}").rstrip()
+    return ended(f"{start}{f', {for_all(scopes[0])},' if scopes[0] else ''}\n{displayed(bodies)}").rstrip()
 
 
 class _Symbols:
@@ -177,13 +116,13 @@ class _Symbols:
 
     def _take(self, hypothesis: Term) -> bool:
         match hypothesis.op, hypothesis.args:
-            case ("le" | "lt", (low, x)) | ("ge" | "gt", (x, low)) if x.op == "var" and low.op == "num":
+            case ("le" | "lt", (low, x)) | ("ge" | "gt", (x, low)) if _is_number(x) and low.op == "num":
                 return self._take_bound(
                     x, (hypothesis.op if hypothesis.args[0] is x else REVERSED[hypothesis.op], low.data)
                 )
-            case "in", (x, domain) if x.op == "var" and domain is INTEGERS and x not in self._defined:
+            case "in", (x, domain) if _is_number(x) and domain is INTEGERS and x not in self._defined:
                 self._kinds.setdefault(x, []).append("integer")
-            case "finite" | "nonempty", (x,) if x.op == "var":
+            case "finite" | "nonempty", (x,) if x.op == "var" and x.sort.kind == "set" and x not in self._defined:
                 self._kinds.setdefault(x, []).append(hypothesis.op)
             case _:
                 return False
@@ -213,28 +152,50 @@ class _Symbols:
 
     def definition(self, definition: Term) -> str:
         name, formula = definition.args
-        bound = self._bound(name) if name in self._lowest else ""
-        if _is_wide(definition):
+        bound = self._bound(name) if name in self._lowest and not self._is_plainly_met(definition) else ""
+        if is_wide(definition):
             return f"\n{displayed([definition])}\n" + (f"where ${write_latex(name)}{bound}$" if bound else "")
         return f"${write_latex(name)} = {write_latex(formula)}{bound}$"
 
-    def introduced(self) -> list[str]:
-        """Symbols of one kind are named together, as in "$m, n$ be positive integers"."""
-        groups: dict[tuple[str, str], list[str]] = {}
-        for x, kinds in self._kinds.items():
-            if x not in self._defined:
-                groups.setdefault(self._described(x, kinds), []).append(write_latex(x))
-        phrases = []
-        for (bound, noun), names in sorted(groups.items(), key=lambda group: "integer" not in group[0][1]):
-            article = "" if len(names) > 1 else "an " if noun.startswith("i") else "a "
-            phrases.append(
-                f"${', '.join(names)}{bound}$" + (f" be {article}{noun}{'s' * (len(names) > 1)}" if noun else "")
-            )
-        return [*phrases, *(f"${write_latex(family)}$ be {_SIGNS_OF}" for family in self._signs)]
+    def _is_plainly_met(self, definition: Term) -> bool:
+        """Whether a name is only said to be positive, and its formula has no way to be anything else."""
 
-    def _described(self, x: Term, kinds: list[str]) -> tuple[str, str]:
+        def is_positive(term: Term) -> bool:
+            if term.op in ("add", "mul", "div", "sqrt", "pow"):
+                return all(map(is_positive, term.args[:1] if term.op == "pow" else term.args))
+            op, low = ("ge", term.data) if term.op == "num" else self._lowest.get(term, ("ge", 0))
+            return bool(low > 0 or (op, low) == ("gt", 0))
+
+        return self._lowest[definition.args[0]][1] == 0 and is_positive(definition.args[1])
+
+    def numbers(self) -> list[str]:
+        """Those of one kind are named together, as in "$m, n$ be positive integers"."""
+        groups: dict[tuple[str, str], list[str]] = {}
+        for x in _alphabetical(self._kinds.keys() - self._defined):
+            if "integer" in self._kinds[x] or x in self._lowest:
+                groups.setdefault(self._described(x), []).append(write_latex(x))
+        return [objects.phrase(groups[kind], *kind) for kind in sorted(groups, key=lambda kind: not kind[1])]
+
+    def _described(self, x: Term) -> tuple[str, str]:
         """The bound that follows a name, and its noun."""
         lowest = self._lowest.get(x)
-        if "integer" in kinds:
+        if "integer" in self._kinds[x]:
             return ("", _INTEGERS[lowest]) if lowest in _INTEGERS else (self._bound(x), "integer")
-        return (self._bound(x), "") if lowest else ("", f"{' '.join(sorted(kinds, reverse=True))} set")
+        return self._bound(x), ""
+
+    def things(self, formulas: Sequence[Term]) -> list[str]:
+        """All that is not a plain number."""
+        signs = {x for family in self._signs for x in family.args[2].free}
+        adjectives = {x: " ".join(sorted(set(kinds), reverse=True)) for x, kinds in self._kinds.items()}
+        free = _alphabetical(set(all_of(*formulas).free) - self._defined - signs)
+        fair = [f"${write_latex(family)}$ be {_SIGNS_OF}" for family in self._signs]
+        return [*objects.introduced(free, formulas, adjectives), *fair]
+
+
+def _is_number(x: Term) -> bool:
+    return x.op == "var" and x.sort == REAL
+
+
+def _alphabetical(symbols: set[Term]) -> list[Term]:
+    """Latin letters come before Greek ones."""
+    return sorted(symbols, key=lambda x: (write_latex(x).startswith("\\"), write_latex(x).lower(), x.name))

@@ -1,4 +1,4 @@
-r"""Prose as LaTeX. A formula in it is read and written again, so that LaTeX never runs any of its source.
+r"""Prose as LaTeX. A formula that could run something or fail to compile is read and written again, or stays text.
 
 >>> print(words(r"`eps/2` and $n$, but not $\input{x}$", {}))
 $\frac{\varepsilon}{2}$ and $n$, but not \$\textbackslash{}input\{x\}\$
@@ -8,19 +8,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import accumulate, pairwise
 
 from symbounds.check.records import TheoremReport
 from symbounds.errors import InputError
+from symbounds.report.verbatim import is_safe
 from symbounds.syntax.latex import read_latex
 from symbounds.syntax.names import latex_text
 from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.write_latex import write_latex
-from symbounds.terms import REAL, Term
+from symbounds.terms import REAL, Sort, Term, var
 
 Names = Mapping[str, Term]
 
 _FORMULA = re.compile(r"(`[^`]+`|\$[^$\s](?:[^$]*[^$\s])?\$(?!\d))")
 """As in Markdown, the dollars of `$5 or $6` hold no formula."""
+_MEMBER = re.compile(r"\b([A-Za-z]\w*)\[([^][]+)\]")
+_BRACKETS = {"()": "(#)", "[]": "[#]", "(]": "(#]", "[)": "[#)", "{}": r"\{#\}"}
 _VALUE = re.compile(r"(?:(?<= at )|(?<=, ))\w+ = .+?(?=, \w+ = | and |$)")
 
 
@@ -53,6 +57,30 @@ def with_values_quoted(message: str) -> str:
 def _formula(quoted: str, names: Names) -> str:
     is_plain, source = quoted.startswith("`"), quoted[1:-1]
     try:
-        return f"${write_latex((read_plain if is_plain else read_latex)(source, names))}$"
+        if is_plain:
+            families = {name: var(name, Sort(takes=(REAL,) * len(_items(at)))) for name, at in _MEMBER.findall(source)}
+            return f"${_plain(source, {**families, **names})}$"
+        return quoted if is_safe(source) else f"${write_latex(read_latex(source, names))}$"
     except InputError:
         return latex_text(source if is_plain else quoted)
+
+
+def _plain(source: str, names: Names) -> str:
+    """Also a list or a tuple of formulas, such as `(x[t], y[t])` and `t = 1, ..., n`."""
+    if (source := source.strip()) == "...":
+        return r"\dots"
+    try:
+        return write_latex(read_plain(source, names))
+    except InputError:
+        if len(items := _items(source)) > 1:
+            return ", ".join(_plain(item, names) for item in items)
+        if source[:1] + source[-1:] in _BRACKETS and len(items := _items(source[1:-1])) > 1:
+            return _BRACKETS[source[0] + source[-1]].replace("#", ", ".join(_plain(item, names) for item in items))
+        raise
+
+
+def _items(source: str) -> list[str]:
+    """What stands between the commas that are outside all brackets."""
+    depths = accumulate((char in "([{") - (char in ")]}") for char in source)
+    cuts = [place for place, depth in enumerate(depths) if source[place] == "," and not depth]
+    return [source[start + 1 : end] for start, end in pairwise([-1, *cuts, len(source)])]

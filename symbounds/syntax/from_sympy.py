@@ -20,6 +20,7 @@ from sympy.core.function import AppliedUndef
 from sympy.logic.boolalg import Boolean
 
 from symbounds.errors import InputError, LimitError
+from symbounds.syntax import ordering
 from symbounds.syntax.assumptions import assumed_of
 from symbounds.syntax.sympy_matrices import from_matrices
 from symbounds.syntax.tidy import tidy
@@ -37,6 +38,7 @@ from symbounds.terms import (
     TRUE,
     E,
     Sort,
+    Term,
     make,
     num,
     sort_of,
@@ -84,11 +86,11 @@ def from_sympy(expression: object, depth: int = 0) -> Written:
         case _ if expr in CONSTANTS:
             return Written(CONSTANTS[expr])
         case sympy.Add():
-            return built("add", *map(read, _summands(expr)))
+            return built("add", *map(read, ordering.summands(expr)))
         case sympy.Mul() if expr.could_extract_minus_sign() and expr.has(Wrapped):
             return built("neg", read(-expr))
         case sympy.Mul():
-            return _product(_with_bases([read(factor) for factor in expr.as_ordered_factors()]))
+            return _product(_with_bases([read(factor) for factor in ordering.factors(expr)]))
         case _ if type(expr) in OPERATORS:
             return built(OPERATORS[type(expr)], *map(read, expr.args))
     return _compound(expr, read)
@@ -127,19 +129,28 @@ def _sympified(value: object) -> Any:
     return value
 
 
-def _summands(total: Any) -> list[Any]:
-    """sympy forgets the order. This one gives `d + 2`, `1 + x` and `x - 1`."""
-    counts = all(symbol.is_integer for symbol in total.free_symbols) and total.is_polynomial()
-    return sorted(total.args, key=lambda part: (part.could_extract_minus_sign(), bool(counts and part.is_Number)))
+def _product(parts: list[Written]) -> Written:
+    """A sum or a long exponential stands beside a fraction, not on top of it. So does a norm that has a coefficient."""
+    large = [part for part in parts if part.term.op in ("Sum", "Integral", "exp") and part.term.size > _LONG]
+    if any(_base(part.term).op == "var" and not _is_divisor(part.term) for part in parts):
+        large = [part for part in parts if part in large or _is_of_vectors(part.term)]
+    small = [part for part in parts if part not in large]
+    is_average = len(small) == 1 and _is_divisor(small[0].term) and [part.term.op for part in large] == ["Sum"]
+    if is_average or (large and len(small) > 1):
+        parts = [gathered(tidy(built("mul", *small).term), small), *large]
+    return built("mul", *parts) if len(parts) > 1 else parts[0]
 
 
-def _product(factors: list[Written]) -> Written:
-    """A sum or a long exponential stands beside a fraction, not on top of it."""
-    large = [part for part in factors if part.term.op in ("Sum", "Integral", "exp") and part.term.size > _LONG]
-    small = [part for part in factors if part not in large]
-    if large and len(small) > 1:
-        factors = [gathered(tidy(built("mul", *small).term), small), *large]
-    return built("mul", *factors) if len(factors) > 1 else factors[0]
+def _base(factor: Term) -> Term:
+    return factor.args[0] if factor.op == "pow" else factor
+
+
+def _is_divisor(factor: Term) -> bool:
+    return factor.op == "pow" and factor.args[1].op == "num" and factor.args[1].data < 0
+
+
+def _is_of_vectors(factor: Term) -> bool:
+    return _base(factor).op in ("norm", "dot") and not _is_divisor(factor)
 
 
 def _with_bases(factors: list[Written]) -> list[Written]:

@@ -27,6 +27,7 @@ _ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
     "\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "<": r"\textless{}",
     ">": r"\textgreater{}", "|": r"\textbar{}",
 }  # fmt: skip
+_MARKS = {"star": r"#^{\star}", "hat": r"\hat{#}", "bar": r"\bar{#}", "tilde": r"\tilde{#}"}
 _PARTS = re.compile(r"([A-Za-z]+)(?:_?([0-9]+)|_([A-Za-z0-9_]+))?('*)")
 
 
@@ -55,7 +56,9 @@ def latex_text(text: str) -> str:
 
 def latex_name(name: str) -> str:
     name = canonical(name.replace("!", ""))
-    if parts := _PARTS.fullmatch(name):
+    if (parts := _PARTS.fullmatch(name)) and parts[3] in _MARKS and not parts[4]:
+        return _MARKS[parts[3]].replace("#", _word(parts[1]))
+    if parts:
         index = ",".join(map(_word, filter(None, (parts[2] or parts[3] or "").split("_"))))
         return _word(parts[1]) + (f"_{index}" if len(index) == 1 else f"_{{{index}}}" if index else "") + parts[4]
     return name if _is_harmless(name) else rf"\text{{{latex_text(name)}}}"

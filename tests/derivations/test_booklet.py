@@ -4,13 +4,18 @@ import subprocess
 from dataclasses import replace
 
 import pytest
+from sympy import Eq, exp, sqrt, symbols
 
-from symbounds import Theorem, functions, random_variables, sequences, sets, signs
+from symbounds import ForAll, Theorem, dot, functions, norm, random_variables, sequences, sets, signs, vectors
 from symbounds.api.files import locate, reports_in
 from symbounds.api.scope import Scope
 from symbounds.check.records import Topic
+from symbounds.report import reasons
 from symbounds.report.booklet import align_block, booklet
 from symbounds.report.notation import abbreviated, defined_in
+from symbounds.report.phrases import quantified
+from symbounds.report.references import rows_used
+from symbounds.syntax.from_sympy import from_sympy
 from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
@@ -28,6 +33,8 @@ def compiled(latex, folder):
     (folder / "out.tex").write_text(latex, encoding="utf-8")
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "out.tex"]
     log = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", timeout=120)
+    labels = re.findall(r"\\label\{(.*?)\}", latex)
+    assert len(set(labels)) == len(labels) and set(re.findall(r"ref\{(.*?)\}", latex)) <= set(labels)
     assert log.returncode == 0, log.stdout[-1000:]
     assert all(float(points) < 20 for points in re.findall(r"Overfull \\hbox \(([\d.]+)pt", log.stdout))
     return subprocess.run(["pdftotext", "out.pdf", "-"], cwd=folder, capture_output=True, text=True, check=True).stdout
@@ -36,23 +43,20 @@ def compiled(latex, folder):
 def test_the_booklet_compiles(tmp_path):
     latex = booklet(shipped())
     assert not any(r"\resizebox" in part for part in re.findall(r"(?s)begin\{theorem\}.*?end\{theorem\}", latex))
-    assert "The conclusion: \\emph{Proved}" not in latex and "By Theorem " in latex
+    assert r"By Theorem~\ref{" in latex and r"\tag" not in latex and "no point" not in latex
     text = compiled(latex, tmp_path)
     assert "The constant 72" in text and "Vershynin" in text and "Not proved" not in text
 
 
 def test_every_chain_reads_back_as_the_same_claims():
     for report in shipped():
-        blocks = re.findall(r"\\begin\{align\*\}.*?\\end\{align\*\}", align_block(report), re.DOTALL)
+        blocks = re.findall(r"\\begin\{align\*?\}.*?\\end\{align\*?\}", align_block(report), re.DOTALL)
         for block, passage in zip(blocks, report.passages, strict=True):
             scope = Scope()
-            readings = [part for link in passage.links for part in conjuncts(link.reading)]
+            readings = [part for link in passage.links for part in conjuncts(quantified(link.reading)[1])]
             scope.variables = {variable.name: variable for reading in readings for variable in reading.free}
             again = conjuncts(scope.read(block))
-            if readings[0].op == "ForAll" and readings[0].args[1].op == "SetOf":  # It comes back as an implication.
-                assert write_latex(again[0].args[2].args[1]) == write_latex(readings[0].args[2])
-            else:
-                assert list(map(write_latex, again)) == list(map(write_latex, readings))
+            assert list(map(write_latex, again)) == list(map(write_latex, readings))
 
 
 @pytest.mark.parametrize(
@@ -76,15 +80,19 @@ def test_words_stay_words_and_long_formulas_stay_on_the_page(tmp_path):
     theorem.have(r"`\input{secret}` <= 1", "$").have("y <= 2", cite=r"\end{document}")
     text = compiled(booklet([theorem.check()]), tmp_path)
     assert text.count(r"\input{secret}") >= 3 and "100%" in text and r"\end{document}" in text
-    assert "Refuted" in text and "Not proved" in text
+    assert "not proved (refuted)" in " ".join(text.split()) and "Not proved" in text
 
 
 @pytest.mark.parametrize(
     ("why", "latex"),
     [
-        (r"the choice of $n$ and $\epsilon/2$", r"the choice of $n$ and $\frac{\varepsilon}{2}$"),
+        (r"the choice of $n$ and $\epsilon/2$", r"the choice of $n$ and $\epsilon/2$"),
+        (r"$t = 1, \dots, M$", r"$t = 1, \dots, M$"),
+        ("the pair `(f(x), x)`, `k = 1, ..., n`", r"the pair $(f(x), x)$, $k = 1, \dots, n$"),
+        ("the unused `(w[t], c[i, j])`", "the unused $(w_{t}, c_{i,j})$"),
+        ("$x^2^3$", "$(x^{2})^{3}$"),
         ("`f(x)` grows", "$f(x)$ grows"),
-        ("from $5 to $6", r"from \$5 to \$6"),
+        ("a rise from $5 to $6", r"from \$5 to \$6"),
         (r"$\input{secret}$", r"\$\textbackslash{}input\{secret\}\$"),
         ("$x^{$", r"\$x\textasciicircum{}\{\$"),
     ],
@@ -121,7 +129,7 @@ def test_hypotheses_are_listed_without_ambiguity():
     theorem = Theorem("Signs", ["a < 0 or b < 0", "c < 0"], "c < 1", symbols=[signs("s", 3)])
     latex = booklet([theorem.check()])
     assert (
-        r"either $a < 0$ or $b < 0$; and that $c < 0$" in latex
+        r"either $a < 0$ or $b < 0$, and that $c < 0$" in latex
         and "independent fair signs" in latex
         and r"\mathbb{E}" not in latex
     )
@@ -139,7 +147,7 @@ def test_two_conclusions_are_closed_once():
     theorem = Theorem("Both", ["0 < x < 1"], ["x**2 <= 1", "x**3 <= 1"])
     theorem.calc("x**3").le("x**2").le("1")
     latex = booklet([theorem.check()])
-    assert latex.count("The claim follows.") == 1 and "onclusion" not in latex
+    assert latex.count("This proves the claim.") == 1 and "onclusion" not in latex
 
 
 def test_what_is_cited_of_a_symbol_is_in_the_statement_and_is_counted():
@@ -156,3 +164,73 @@ def test_a_defined_name_stands_for_its_formula_but_where_a_step_spells_it_out():
     theorem.have("log((1 + x)**2/x) > 0")
     latex = booklet([theorem.check()])
     assert r"\log(r) &> 0" in latex and r"\frac{(1 + x)^{2}}{x} &= r" in latex
+
+
+t, T = symbols("t", integer=True), symbols("T", integer=True, positive=True)
+L, R, mu = symbols("L R mu", positive=True)
+x, (best, z), K = sequences("x", "d"), vectors("x_star z", "d"), sets("K")
+ROUNDS = (t, 1, T)
+
+
+def test_objects_are_introduced_and_a_shared_range_is_said_once():
+    f, y = functions("f", t, z), sequences("y")
+    each = [ForAll(f[t](z) >= 0, z), norm(x[t]) <= R, Eq(y[t], 1) | Eq(y[t], -1)]
+    theorem = Theorem("Objects", [K.contains(best), *(ForAll(one, ROUNDS) for one in each)])
+    theorem.have(ForAll(f[t](best) >= 0, ROUNDS), "no loss is negative").have(ForAll(f[t](x[t]) >= 0, ROUNDS))
+    stated, proof = booklet([theorem.have(f[1](best) >= -1).check()]).replace(r"\mathbb", "").split(r"\end{theorem}")
+    assert r"Let $x^{\star}, x_{t} \in {R}^{d}$, $y_{t} \in {R}$, $K \subseteq {R}^{d}$ and $f_{t} \colon" in stated
+    assert r"For $1 \le t \le T$, assume that $f_{t}(z) \ge 0$ for all $z \in {R}^{d}$;" in stated
+    assert r"$y_{t} \in \{-1, 1\}$" in stated and stated.count(r"\le T") == 1
+    assert "Fix $1 \\le t \\le T$.\nSince no loss is negative," in proof and r"\forall" not in proof
+
+
+def test_a_row_has_a_number_only_if_the_text_speaks_of_it():
+    theorem = Theorem("Rows", ["0 < a < 1"]).have("g <= a", cite="a book")
+    theorem.calc("g").le("a").le("1").lt("exp(a)", "`exp` is increasing")
+    latex = theorem.latex()
+    assert r"By a book (\emph{cited})," in latex and r"&\le 1 \notag" in latex
+    assert r"where \eqref{eq:rows:2} follows from \eqref{eq:rows:1}, and \eqref{eq:rows:3} holds since" in latex
+
+
+@pytest.mark.parametrize(
+    ("why", "opening"),
+    [
+        ("the last two inequalities", "By the last two inequalities,"),
+        ("the bounds on the gradients", "By the bounds on the gradients,"),
+        ("The update rule", "By the update rule,"),
+        ("Hoeffding", "By Hoeffding,"),
+        ("Summing over $t$", "By summing over $t$,"),
+        ("$L$-smoothness", "By $L$-smoothness,"),
+        ("the fact that $f$ is convex", "By the fact that $f$ is convex,"),
+        ("convexity gives a lower bound", "Since convexity gives a lower bound,"),
+        ("the norm bounds each entry", "Since the norm bounds each entry,"),
+        (r"$a \le b$", r"Since $a \le b$,"),
+        ("sum over $t$", "We sum over $t$, and get"),
+        ("by what is above", "By what is above,"),
+        ("in either case", "In either case,"),
+    ],
+)
+def test_a_reason_is_fitted_into_a_sentence(why, opening):
+    assert reasons.opening(why) == opening
+
+
+def test_what_sympy_has_reordered_is_put_in_the_order_of_a_paper():
+    f, p = functions("f", z), sequences("p")
+    formulas = {
+        f(z) + dot(best, z) + L / 2 * norm(z) ** 2: "f(z) + dot(x_star, z) + L/2*norm(z)**2",
+        norm(z) ** 2 - 2 * mu * dot(best, z) + mu**2 * R: "norm(z)**2 - 2*mu*dot(x_star, z) + R*mu**2",
+        norm(z) ** 2 + R**2: "norm(z)**2 + R**2",
+        R * sqrt(L): "R*sqrt(L)",
+        p[t] * exp(p[t + 1]): "p[t]*exp(p[t + 1])",
+        exp(-mu * T) * (f(z) - f(best)): "exp(-mu*T)*(f(z) - f(x_star))",
+    }
+    assert [write_plain(from_sympy(each).term) for each in formulas] == list(formulas.values())
+
+
+def test_a_step_is_not_said_to_follow_from_a_row_that_is_idle():
+    theorem = Theorem("Idle", [ForAll(norm(x[t]) <= R, ROUNDS), norm(z) <= L])
+    checked = theorem.have(norm(x[1]) <= R).have(norm(z) <= L).have(norm(x[1]) <= 2 * R).check()
+    *earlier, last = checked.passages
+    step, facts = last.links[0], tuple(passage.links[0].reading for passage in earlier)
+    generous = replace(last, links=(replace(step, outcome=replace(step.outcome, used=facts)),))
+    assert rows_used(replace(checked, passages=(*earlier, generous)), range(3))[2, 0] == [(0, 0)]

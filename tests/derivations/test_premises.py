@@ -24,6 +24,7 @@ from symbounds import (
     sets,
     vectors,
 )
+from symbounds.check import derivations, worker
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.rounds import in_rounds
 from symbounds.check.spelling import canonical
@@ -179,3 +180,44 @@ def test_the_values_that_are_not_named_are_found():
 )
 def test_one_spelling_means_one_value_and_one_domain(first, second, same):
     assert (canonical(read(first)) is canonical(read(second))) == same
+
+
+@pytest.mark.parametrize(
+    ("step", "total"),
+    [
+        (norm(x[t + 1]) <= 1 + norm(x[t]), norm(x[T + 1]) <= norm(x[1]) + T),
+        (away(t + 1) <= G * away(t), away(T + 1) <= G**T * away(1)),
+        (dot(u, x[t + 1]) >= dot(u, x[t]) + G, dot(u, x[T + 1]) >= dot(u, x[1]) + T * G),
+    ],
+)
+def test_a_recursion_in_the_norm_of_vectors_is_unrolled(step, total):
+    assert not failures(Theorem("Unrolled", [ForAll(step, ROUNDS)], total))
+
+
+def test_what_is_known_of_every_iterate_bounds_the_ends_of_a_telescoping_sum():
+    K, (v, w) = sets("K"), vectors("v w", d)
+    given = [K.contains(u), ForAll(K.contains(x[t]), (t, 1, T + 1)), ForAll(norm(v - w) <= G, (v, K), (w, K))]
+    assert not failures(Theorem("Diameter", given, Sum(away(t) - away(t + 1), ROUNDS) <= G**2))
+
+
+def test_a_contradiction_is_traced_to_the_hypotheses_that_clash_and_is_told_once():
+    given = [ForAll(a[t] >= b[t], ROUNDS), b[2] >= a[3], a[1] <= 0, b[1] >= 1]
+    first, *later = Theorem("Absurd", given).have(a[2] >= 5).have(a[4] >= 6).steps
+    assert first.message.endswith("other: ForAll(a[t] >= b[t], (t, 1, T)); a[1] <= 0; b[1] >= 1")
+    assert all(step.verdict == "vacuous" and f"as on line {first.place.line}" in step.message for step in later)
+
+
+def test_what_follows_from_an_unsettled_step_says_so(monkeypatch):
+    hard, asked = read_plain("q**2 + 1 >= 2*q"), []
+
+    def stuck(question):
+        asked.append(question)
+        is_stuck = question.claim is hard and hard not in (*question.hypotheses, *question.lemmas)
+        return Outcome(question, Verdict.TESTED) if is_stuck else worker.ask(question)
+
+    monkeypatch.setattr(derivations, "_remembering", stuck)
+    steps = Theorem("Stuck").have("q**2 + 1 >= 2*q").have("q**2 + 1 >= 2*q").have("exp(r) > 0").steps
+    assert [step.verdict for step in steps] == ["tested", "conditional", "proved"]
+    assert steps[1].message == f"this restates the step on line {steps[0].place.line}, which is not proved"
+    searches = [each for each in asked if each.claim is hard and hard not in (*each.hypotheses, *each.lemmas)]
+    assert len(searches) == len(set(searches))

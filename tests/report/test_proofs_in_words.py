@@ -140,7 +140,7 @@ def test_an_open_goal_has_vectors_and_random_variables():
     size, outcome = (var("d"),), var("k!")
     x, g = var("x", Sort(shape=size)), var("g", Sort(shape=size, random=True))
     goal = le(make("call", var("f", Sort(takes=(x.sort,))), x + g), make("dot", x, g))
-    assert write_plain(readable(substitute(lower(goal), {OUTCOME: outcome}), [goal])) == "f(x + g) <= dot(x, g)"
+    assert write_plain(readable(substitute(lower(goal), {OUTCOME: outcome}), (goal,))) == "f(x + g) <= dot(x, g)"
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ def at_full_size(text: str) -> str:
 def lone_statement(items: Items, setting: Setting) -> Node | None:
     """A single row that is no chain: a property in words, a quantified statement or an "or"."""
     row = tuple(item for item in items if item.op not in ("tag", "label"))
+    row = row[:-1] if row and row[-1].is_sign(".", ",") else row
     if not row or any(item.is_sign("&", "\\\\", r"\quad") for item in row):
         return None
     is_logical = row[0].is_sign(r"\forall", r"\exists") or any(item.op == "text" and item.text == "or" for item in row)

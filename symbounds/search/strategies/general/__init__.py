@@ -85,6 +85,7 @@ _INEQUALITY = [
     *_guessing(tails.by_concentration, expectations.by_citation, totals.by_second_moment),
     *_free(*_if_binders(splitting.piecewise, _clear_denominators, products.factorwise, pointwise.pointwise)),
     *_free(splitting.piecewise_index, abstraction.abstract_with_inequalities),
+    *_guessing(facts.learn_at_the_ends),
     *_guessing(tails.union_bound, recursion.induction, pointwise.with_hypotheses, tails.by_moments),
     *_guessing(
         *_if_binders(

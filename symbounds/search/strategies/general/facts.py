@@ -22,7 +22,7 @@ from symbounds.search.strategies.general.instances import instances, members_for
 from symbounds.search.strategies.general.plans import attempts, instance_of, knowing
 from symbounds.search.strategies.general.telescoping import telescoping_facts
 from symbounds.search.strategies.general.views import View, as_law, closed_parts, is_linear, objects_in
-from symbounds.terms import FALSE, ONE, OUTCOME, Term, all_of, body_at, conjuncts, function, make
+from symbounds.terms import FALSE, ONE, OUTCOME, TRUE, Term, all_of, body_at, conjuncts, function, make
 
 MOST_HYPOTHESES = 16
 MOST_ROUNDS = 2
@@ -197,3 +197,11 @@ def learn(goal: Goal) -> Iterator[Plan]:
         plan = knowing(goal, facts)
         next(plan.goals()).setting.memo("rounds", lambda: rounds)
         yield plan
+
+
+def learn_at_the_ends(goal: Goal) -> Iterator[Plan]:
+    """A sum that telescopes leaves its first and last terms, of which the goal as written says nothing."""
+    setting, normal = goal.setting, normal_of(goal.setting, goal.claim)
+    sums = telescoping_facts(setting, TRUE, normal) if goal.context.statements("ForAll") else []
+    if sums and (facts := instances(setting, all_of(*(normal_of(setting, fact.claim) for fact in sums)))):
+        yield knowing(goal, facts)

@@ -25,7 +25,15 @@ def _recursive(term: Term, n: Term) -> list[Term]:
     """The atoms whose value at n + 1 comes from that at n."""
     ranged = [atom for atom in over_ranges(term, "Sum", "Product") if n in atom.args[1].args[1].free]
     indexed = [atom for atom in atoms_of(term) if atom.op in ("gamma", "at") and n in atom.args[-1].free]
-    return [atom for atom in ranged if n not in atom.args[2].free] + indexed
+    of_vectors = [atom for atom in atoms_of(term) if _is_over_coordinates(atom, n)]
+    return [atom for atom in ranged if n not in atom.args[2].free] + indexed + of_vectors
+
+
+def _is_over_coordinates(atom: Term, n: Term) -> bool:
+    """Such as the norm of the n-th of some vectors, which is a sum or a maximum whose range does not move."""
+    members = (part for part in atom.subterms() if part.op == "at" and n in part.args[1].free)
+    is_fixed = atom.op in ("Sum", "Sup") and n not in atom.args[1].free
+    return is_fixed and any(part.args[0].op == "var" and part.args[0].sort.shape for part in members)
 
 
 def induction(goal: Goal) -> Iterator[Plan]:
@@ -46,7 +54,7 @@ def _induct(goal: Goal, n: Term, start: Term) -> Iterator[Plan]:
     following = (between if between.is_scalar(motive) else between.assuming(motive)).goal(
         substitute(motive, {j: j + 1})
     )
-    ranged = [atom for atom in _recursive(motive, j) if atom.op in ("Sum", "Product")]
+    ranged = [atom for atom in _recursive(motive, j) if atom.op in ("Sum", "Product") and j in atom.args[1].free]
     for move in _moves(following, ranged, motive, j) if setting.likely(base.claim) else ():
         yield Plan([base, move], partial(rules.by_induction, goal.context, motive, j, start, n), -2)
 
