@@ -68,7 +68,7 @@ def test_a_theorem_is_no_fact_in_its_proof_but_its_hypotheses_are(verdicts):
     note = r"""\begin{theorem} Let $0 \le q \le 1$. Then \[ u \le v + q \] \end{theorem}
     \begin{proof} We have \[ 2u \le 2v + 2q \] and also \[ q^2 \le q \] \end{proof}
     Now let $q$ be real. Then \[ q^2 \le q \]"""
-    assert verdicts(note, "note.tex") == ["needs-context", "needs-context", "proved", "refuted"]
+    assert verdicts(note, "note.tex") == ["conditional", "needs-context", "proved", "refuted"]
 
 
 def test_two_cases_do_not_prove_everything(verdicts):

@@ -85,7 +85,7 @@ def test_regions(verdicts):
     assert [each == "proved" for each in verdicts(text, TAME)] == [False, True, True, False]
     assert verdicts(text, TAME + "region = 'document'") == ["proved"] * 4
     assert [each == "proved" for each in verdicts(text, TAME + "at = 'First'")] == [True, True, True, False]
-    assert verdicts(text, TAME + "region = 'sentence'")[1:3] == ["proved", "needs-context"]
+    assert verdicts(text, TAME + "region = 'sentence'")[1:3] == ["proved", "conditional"]
 
 
 def test_formulas_may_use_the_macros_of_the_note(verdicts):

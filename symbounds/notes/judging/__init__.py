@@ -6,6 +6,8 @@ conventions.py what goes without saying                  decimals.py     rounded
 proving.py     ever more premises, until one set does    evidence.py     all that is known of a step, found on demand
 decision.py    the table from evidence to verdict        judge.py        every step, once, and its report
 quantities.py  what the sides of a claim are made of     hints.py        the bound that would close a gap
+unknowns.py    statements as arithmetic                  chaining.py     a step that combines such statements
+recurrences.py a step that sums or unrolls one           concluding.py   a theorem's claim, after its proof
 grounds.py     when a counterexample is an accusation    rows/           what the rows of a chain show by themselves
 looseness.py   equations that need no search for a proof
 """

@@ -14,13 +14,16 @@ from symbounds.notes.judging.chance import adapted, apart, filtrations, labels, 
 from symbounds.notes.judging.growth import growth, same_pace
 from symbounds.notes.judging.quantities import parts
 from symbounds.notes.judging.rewriting import everywhere, occurrences
-from symbounds.notes.judging.scope import Scope
+from symbounds.notes.judging.scope import Scope, is_in_proof
+from symbounds.notes.reading.model import Origin, Standing
 from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.syntax.latex.meaning.symbols import DIMENSION
 from symbounds.syntax.latex.tree import latex_name
 from symbounds.terms import (
     BINDERS,
+    ONE,
     REAL,
+    ZERO,
     Term,
     eq,
     exp,
@@ -45,6 +48,8 @@ _CONSTANTS = frozenset({*"BCDGMR", "alpha", "beta", "gamma", "kappa", "lambda", 
 _UNKNOWNS = frozenset("abuvwxyz")
 """Dividing by one of these says nothing of its sign."""
 _COUNTS = frozenset("nmNMTKd")
+_COUNTERS, _TIMES = frozenset("ijkmnKMN"), frozenset("stT")
+"""As an index, a counter is an integer. A time is one if its family goes in steps."""
 _FRACTIONS = frozenset({"p", "q", "delta", "epsilon", "gamma", "alpha", "beta", "rho", "eta", "theta", "pi"})
 _MASSES = frozenset({"p", "q", "P", "Q", "pi"})
 _U = var("u")
@@ -83,12 +88,13 @@ def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> list[T
     found = [integer(each) for each in whole if _is_number(each)] + [le(1, size) for size in sizes]
     for variable in in_order(free):
         if variable.sort.kind == "set" and not variable.sort.takes:
-            found += _of_set(variable, pieces)
+            found += _of_set(variable, pieces, divisors)
         if (
             not _is_number(variable)
             or variable in defined
             or variable in scope.lexicon.opaque
             or _is_ranged(variable, scope)
+            or _has_sign_claimed(variable, scope)
         ):
             continue
         name = _letter(variable, scope)
@@ -103,6 +109,7 @@ def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> list[T
     found += [lt(0, gap) for gap in in_order(divisors) if _is_tacit_gap(gap, claim, scope)]
     found += [*growth(claim, hypotheses, scope), *filtrations(terms), *supports(claim)]
     found += _of_members(claim, hypotheses, divisors, scope)
+    found += [integer(index) for index in _ranged_indices(claim, scope) if _counts(index, pieces, scope)]
     found += matrices.conventions(claim, hypotheses, scope)
     return [term for term in dict.fromkeys(found) if term not in hypotheses]
 
@@ -123,6 +130,35 @@ def _of_members(claim: Term, hypotheses: Sequence[Term], divisors: set[Term], sc
         is_inside = claim.op != "eq" or part in divisors or any(part in each.subterms() for each in logs)
         if sort_of(part) == REAL and is_inside and (is_step_size or DENSITY.match(head.name)):
             yield everywhere(lt(0, part), binders)
+
+
+def _ranged_indices(claim: Term, scope: Scope) -> list[Term]:
+    """The free indices that have a range, such as `k >= 0`, which does not say that they are integers."""
+    used = {each for part in parts(claim, ("at",)) for index in part.args[1:] for each in _summands(index)}
+    ranged = (each for each in in_order(used & claim.free) if _is_number(each) and _is_ranged(each, scope))
+    return [each for each in ranged if _letter(each, scope) in _COUNTERS | _TIMES]
+
+
+def _counts(index: Term, pieces: Sequence[Term], scope: Scope) -> bool:
+    members = [part for part in pieces if part.op == "at"]
+    families = {part.args[0] for part in members if any(index in each.free for each in part.args[1:])}
+    shifts = (each for part in members if part.args[0] in families for each in part.args[1:] if each.op == "add")
+    return _letter(index, scope) in _COUNTERS or any(ONE in _summands(each) for each in shifts)
+
+
+def _has_sign_claimed(variable: Term, scope: Scope) -> bool:
+    """Whether its sign is what the theorem claims, or what the proof claims of a name that it has brought in."""
+    key = scope.lexicon.key(variable)
+    for each in scope.index.about.get(variable, ()) if scope.theorems else ():
+        theorems, sign = scope.theorems & each.position.within, each.instance
+        if theorems and each.standing is Standing.STATED and sign and set(sign.args) == {variable, ZERO}:
+            claims = (other for theorem in theorems for other in scope.index.inside.get(theorem, ()))
+            is_new = scope.here.name(key).origin is not Origin.IMPLICIT and all(
+                other.position.name(key).origin is Origin.IMPLICIT for other in claims
+            )
+            if is_new or not is_in_proof(each.position):
+                return True
+    return False
 
 
 def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
@@ -148,6 +184,9 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
             )
             is_fraction = name in _FRACTIONS or 1 - variable in claim.subterms()
             found += [lt(variable, 1)] if is_fraction and not (is_introduced or is_count) else []
+    found += map(integer, _ranged_indices(claim, scope))
+    counted = {part.args[0] for part in parts(claim, ("Card",))} & claim.free
+    found += [make("nonempty", each) for each in in_order(counted)]
     found += () if is_introduced else apart(claim)
     for part, binders in occurrences(claim) if not is_introduced else ():
         if (
@@ -263,8 +302,10 @@ def _factors(term: Term) -> Iterator[Term]:
         yield from _factors(term.args[0]) if term.op == "pow" else [term]
 
 
-def _of_set(variable: Term, pieces: list[Term]) -> list[Term]:
+def _of_set(variable: Term, pieces: list[Term], divisors: set[Term]) -> list[Term]:
+    """A set may be empty, unless its size is divided by or it has a supremum."""
     uses = {part.op for part in pieces if part.op == "Card" and part.args[0] is variable}
     uses |= {part.op for part in pieces if part.op in BINDERS and part.args[1] is variable}
     finite = [make("finite", variable)] * bool(uses & {"Card", "Sum", "Product"})
-    return finite + [make("nonempty", variable)] * bool(uses & {"Card", "Sup", "Inf"})
+    is_divisor = any(each.op == "Card" and each.args[0] is variable for each in divisors)
+    return [*finite, make("nonempty", variable)] if is_divisor or uses & {"Sup", "Inf"} else finite

@@ -47,7 +47,7 @@ class Decision(NamedTuple):
     fact: Term | None = None
 
 
-def _follows(evidence: Evidence) -> Decision:
+def follows(evidence: Evidence) -> Decision:
     if evidence.doubts:
         return Decision(Verdict.CONDITIONAL, f"it follows from {evidence.doubts[0]}", attempt=evidence.proof)
     return Decision(Verdict.PROVED, attempt=evidence.proof)
@@ -114,13 +114,14 @@ _FOLLOWING: list[_Row] = [
         lambda e: _by_line("it follows from line {}, which is wrong", e.wrong_premise),
     ),
     (lambda e: e.undefined, lambda e: _as_found(e.undefined or e.first)),
-    (lambda e: e.proof and not e.wrong_premise, _follows),
+    (lambda e: e.proof and not e.wrong_premise, follows),
     (lambda e: e.is_outgrown, lambda e: _as_found(e.rate or e.first)),
     (lambda e: e.contradiction and e.is_introduced, lambda e: _as_found(e.contradiction or e.first, PREMISE)),
     (lambda e: e.first.outcome.verdict is Verdict.TESTED and not e.rounding, lambda e: _as_found(e.first, PROOF)),
     (lambda e: e.step.is_foreign, lambda e: _UNREAL),
 ]
 _MAY_LACK_CONTEXT: list[_Row] = [
+    (lambda e: e.step.is_intermediate, _unexplained),
     (lambda e: e.step.caveat and not e.opaque, lambda e: _lacks(f"it was not shown, and {e.step.caveat}")),
     (lambda e: e.step.caveat or e.contradiction or (e.condition and not e.is_self_evident), _unexplained),
     (

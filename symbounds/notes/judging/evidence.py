@@ -84,7 +84,16 @@ class Evidence:
         found = self.proving.proof(FULL if self.is_introduced or self.step.entries else BRIEF) if is_exact else None
         if not found and self.rounding and self.rounding.surely is not self.claim and not self.plain.spelt_out.free:
             return Proving(self.poser, self.rounding.surely, self.oracle.ask).proof(GLANCE)
-        return found or self.with_large_constant()
+        return self.firmest(found) or self.with_large_constant()
+
+    def firmest(self, proof: Attempt | None) -> Attempt | None:
+        """A proof from what is established, where the first that was found is from what is not."""
+        if not proof or all(self.is_firm(use.known) or self.is_wrong(use.known) for use in proof.uses):
+            return proof
+        return self.proving.combination(BRIEF, self.is_firm) or proof
+
+    def is_firm(self, known: Known) -> bool:
+        return not known.doubt and self.is_established(known)
 
     def with_large_constant(self) -> Attempt | None:
         """An inequality that is claimed "for some C" holds if it does for a large one, or as a rate from the start."""
@@ -159,7 +168,9 @@ class Evidence:
         steps = self.scope.index.reading.steps
         for known in (use.known for use in proof.uses):
             is_supplied = any(steps[number].is_intermediate for number in known.premise.steps)
-            where = "an intermediate step" if is_supplied else known.name.replace("the step", "the statement")
+            source = " and ".join(f"${steps[number].link.source}$" for number in known.premise.steps)
+            named = known.name.replace("the step", "the statement")
+            where = f"the intermediate step {source}" if is_supplied else named
             if not self.is_established(known):
                 yield f"{where}, which is not proved"
             elif known.doubt:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from threading import Lock
@@ -13,7 +14,8 @@ from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.worker import ask
 from symbounds.diagnose import in_worker
 from symbounds.notes.faults import contained
-from symbounds.notes.judging.decision import NOTATION, Decision, decide
+from symbounds.notes.judging.concluding import AfterProof, Conclusion, proofs_in
+from symbounds.notes.judging.decision import NOTATION, Decision, decide, follows
 from symbounds.notes.judging.evidence import Evidence, Oracle
 from symbounds.notes.judging.proving import Attempt
 from symbounds.notes.judging.rewriting import Use
@@ -37,23 +39,29 @@ class Judgement:
 
 
 class Judge:
-    """It may be asked from several threads. A step that needs the verdict on an earlier one waits for it."""
+    """It may be asked from several threads. A step that needs the verdict on an earlier one waits for it.
+
+    A theorem's claim is judged where it stands, and again after its proof. Only later steps see the second verdict.
+    """
 
     def __init__(self, reading: Reading, timeout: float, digits: int, is_reading_whole: bool = True) -> None:
         self.reading, self.index, self.timeout, self.digits = reading, Index(reading), timeout, digits
-        words = {part.text for math in reading.formulas for item in math.items for part in item.walk()}
-        self.oracle = Oracle(self._ask, self._mended, self._found, not words.isdisjoint(_NATURAL), is_reading_whole)
-        self._judgements: dict[int, Future[Judgement]] = {}
+        words = {part.text for each in reading.formulas for item in each.items for part in item.walk()}
+        self.is_natural, self.is_reading_whole = not words.isdisjoint(_NATURAL), is_reading_whole
+        self._proofs = proofs_in(reading)
+        self._judgements: dict[tuple[int, bool], Future[Judgement]] = {}
         self._answers: dict[Question, Outcome] = {}
         self._lock = Lock()
 
-    def judgement(self, step: Step) -> Judgement:
+    def judgement(self, step: Step, order: float = math.inf) -> Judgement:
+        """As it stands at that point of the argument."""
+        key = (step.number, step.number in self._proofs and self._proofs[step.number][1] < order)
         with self._lock:
-            is_mine = step.number not in self._judgements
-            future = self._judgements.setdefault(step.number, Future())
+            is_mine = key not in self._judgements
+            future = self._judgements.setdefault(key, Future())
         if is_mine:
             try:
-                future.set_result(self._contained(step))
+                future.set_result(self._contained(step, self._concluded if key[1] else self._judged))
             except BaseException as error:
                 future.set_exception(error)
         return future.result()
@@ -68,18 +76,31 @@ class Judge:
         slip = in_worker("nearness.near_miss", timed, as_written, otherwise=None)
         return slip.claim if slip else None
 
-    def _found(self, number: int) -> findings.Step:
-        return self.judgement(self.reading.steps[number]).step
+    def _oracle(self, order: int) -> Oracle:
+        def found(number: int) -> findings.Step:
+            return self.judgement(self.reading.steps[number], order).step
 
-    def _contained(self, step: Step) -> Judgement:
+        return Oracle(self._ask, self._mended, found, self.is_natural, self.is_reading_whole)
+
+    def _contained(self, step: Step, judge: Callable[[Step, findings.Step], Judgement]) -> Judgement:
         link, faults = step.link, list[Remark]()
         blank = findings.Step(
             link.place, link.start, link.end, Verdict.UNKNOWN, link.source, step.claim,
             theorem=step.theorem, reason=step.reason,
         )  # fmt: skip
         with contained(link.place, faults):
-            return self._judged(step, blank)
+            return judge(step, blank)
         return Judgement(replace(blank, message=faults[0].message), tuple(faults))
+
+    def _concluded(self, step: Step, blank: findings.Step) -> Judgement:
+        alone, (proof, end) = self.judgement(step, step.position.order), self._proofs[step.number]
+        verdict, is_exact = alone.step.verdict, step.link.sign.text not in LOOSE and not step.arrow
+        if not (step.claim and alone.evidence and is_exact) or verdict is Verdict.PROVED or verdict.is_alarm:
+            return alone
+        evidence = Conclusion(AfterProof(self.index, step, proof, end), step.claim, self._oracle(end))
+        if not (evidence.is_real and evidence.proof) or (evidence.doubts and verdict is Verdict.CONDITIONAL):
+            return alone
+        return replace(alone, step=_reported(blank, follows(evidence), evidence))
 
     def _judged(self, step: Step, blank: findings.Step) -> Judgement:
         sign = step.link.sign.text
@@ -93,7 +114,7 @@ class Judge:
             return Judgement(_unsettled(blank, Decision(Verdict.UNREAD, message, NOTATION)))
         if step.role not in (Role.STEP, Role.POSED):
             return Judgement(_given(blank, step))
-        evidence = Evidence(Scope(self.index, step), step.claim, self.oracle)
+        evidence = Evidence(Scope(self.index, step), step.claim, self._oracle(step.position.order))
         is_rounded = sign == r"\approx" and evidence.rounding and not evidence.plain.spelt_out.free
         if sign in LOOSE and not is_rounded and not (sign in _CHECKED and step.claim.op == "ForAll"):
             return Judgement(_unsettled(blank, Decision(Verdict.UNKNOWN, f"{sign} is not checked", NOTATION)))
@@ -103,7 +124,8 @@ class Judge:
         converse = self._converse(step) if decision.verdict in (Verdict.PROVED, Verdict.CONDITIONAL) else None
         if converse and (backwards := decide(converse)).verdict not in (Verdict.PROVED, decision.verdict):
             evidence, decision = converse, backwards._replace(message=f"from right to left, {backwards.message}")
-        return Judgement(_reported(blank, decision, evidence), tuple(_remarks(decision, evidence)), evidence)
+        reported = _with_open_intermediates(_reported(blank, decision, evidence), evidence)
+        return Judgement(reported, tuple(_remarks(decision, evidence)), evidence)
 
     def _converse(self, step: Step) -> Evidence | None:
         r"""For `A \iff B`: A, as a step after B."""
@@ -115,11 +137,14 @@ class Judge:
         position = replace(step.position, order=own[0].position.order + 1)
         turned = replace(first, position=position, above=(step.number,), arrow=r"\implies", caveat=step.caveat)
 
-        def found(number: int) -> findings.Step:
-            is_own = number == step.number
-            return replace(self._found(first.number), verdict=Verdict.NEEDS_CONTEXT) if is_own else self._found(number)
+        oracle = self._oracle(step.position.order)
 
-        return Evidence(Scope(self.index, turned), first.claim, replace(self.oracle, found=found))
+        def found(number: int) -> findings.Step:
+            if number == step.number:
+                return replace(oracle.found(first.number), verdict=Verdict.NEEDS_CONTEXT)
+            return oracle.found(number)
+
+        return Evidence(Scope(self.index, turned), first.claim, replace(oracle, found=found))
 
 
 def _given(blank: findings.Step, step: Step) -> findings.Step:
@@ -150,6 +175,18 @@ def _reported(blank: findings.Step, decision: Decision, evidence: Evidence) -> f
     return replace(
         _unsettled(blank, decision), outcome=shown if shown.fault else replace(shown, message=decision.message)
     )
+
+
+def _with_open_intermediates(reported: findings.Step, evidence: Evidence) -> findings.Step:
+    """A step that is not proved says which of its intermediate steps are not, and why."""
+    if reported.verdict is Verdict.PROVED or reported.verdict.is_alarm or not evidence.step.advice("via"):
+        return reported
+    steps = evidence.scope.index.reading.steps
+    numbers = sorted({number for known in evidence.scope.cited for number in known.premise.steps})
+    found = (evidence.oracle.found(number) for number in numbers if steps[number].is_intermediate)
+    unproved = (each for each in found if each.verdict is not Verdict.PROVED)
+    said = [f"via ${each.source}$ is {each.verdict}: {each.message}" for each in unproved]
+    return replace(reported, message="; ".join((reported.message, *(said or ["each via is proved"]))))
 
 
 def _entries(uses: Sequence[Use], evidence: Evidence, *commands: str) -> tuple[str, ...]:
@@ -186,11 +223,14 @@ def _trusted(proof: Attempt, evidence: Evidence) -> tuple[str, ...]:
 
 def _remarks(decision: Decision, evidence: Evidence) -> Iterator[Remark]:
     step = evidence.step
-    for known in evidence.proving.refused:
-        message = (
-            f"this contradicts the other hypotheses of the step at line {step.link.place.line}, and is not used there"
-        )
-        yield Remark(known.premise.place, "bad-reading", message)
+    for known, others in evidence.proving.refused.items():
+        rest = " and ".join(each.name for each in others) or "itself, or the usual ranges"
+        link = "a via" if step.is_intermediate else f"the link at line {step.link.place.line} of the note"
+        yield Remark(known.premise.place, "bad-reading", f"this contradicts {rest}, and is not used for {link}")
+    for entry in step.advice("uses") if not step.is_intermediate else ():
+        if not any(each.position.order < step.position.order for each in evidence.scope.named_by(entry)):
+            message = f"uses {entry.argument} is not used: it names no formula that was read before this link"
+            yield Remark(entry.place, "bad-directive" if entry.is_authors else "bad-reading", message)
     is_false = decision.verdict is Verdict.NEEDS_CONTEXT and evidence.first.outcome.verdict.is_alarm
     if is_false and not step.caveat and evidence.weaker:
         yield Remark(

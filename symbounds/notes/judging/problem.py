@@ -38,9 +38,11 @@ class Problem:
     conventions: tuple[Term, ...] = ()
     meanings: tuple[str, ...] = ()
     """The functions that were given their usual meaning."""
+    evident: tuple[Term, ...] = ()
+    """What is true of the things that its unknowns stand for: a norm is not negative."""
 
     def question(self, effort: float, more: Iterable[Term] = ()) -> Question:
-        hypotheses = dict.fromkeys((*self.hypotheses, *self.conventions, *more))
+        hypotheses = dict.fromkeys((*self.hypotheses, *self.conventions, *self.evident, *more))
         return Question(self.claim, tuple(hypotheses), assume_defined=True, effort=effort)
 
     @cached_property

@@ -7,19 +7,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 
 from symbounds.caching import cached_property
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.errors import InputError
+from symbounds.notes.judging.chaining import chained
 from symbounds.notes.judging.problem import Poser, Problem, as_means
 from symbounds.notes.judging.quantities import one_sided, unrelated
+from symbounds.notes.judging.recurrences import unrollings
 from symbounds.notes.judging.rewriting import Use
 from symbounds.notes.judging.scope import Known
-from symbounds.terms import PROPERTIES, Term, le, negation
+from symbounds.terms import INTEGERS, PROPERTIES, Term, le, negation
 
 Ask = Callable[[Question], Outcome]
 GLANCE, BRIEF, FULL = 0.04, 0.25, 1.0
-_MOST_BRIDGES, _MOST_DROPPED, _SMALL = 2, 2, 70
+_MOST_BRIDGES, _MOST_DROPPED, _MOST_HEAVY, _SMALL = 2, 2, 3, 70
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +47,8 @@ class Attempt:
     @property
     def is_proof(self) -> bool:
         """A lemma that the author cites may be used with a hypothesis that is not shown, which is then reported."""
-        return self.outcome.verdict is Verdict.PROVED and all(known.is_cited for known, _ in self.unshown)
+        is_fair = all(known.is_cited and guard is not self.problem.claim for known, guard in self.unshown)
+        return self.outcome.verdict is Verdict.PROVED and is_fair
 
 
 def _answer(question: Question, ask: Ask) -> Outcome:
@@ -65,6 +69,16 @@ def _is_promising(problem: Problem) -> bool:
     return size <= 3 * _SMALL and (not lonely or (problem.claim.op != "eq" and len(lonely) == 1))
 
 
+def _thinned(problem: Problem) -> list[Problem]:
+    """With at most one of the hypotheses that hold at all points, since the search spends itself on their instances."""
+    general = (term for term in problem.hypotheses if term.op == "ForAll")
+    heavy = {term: problem.hypotheses[term] for term in general if term.args[1].op not in ("Range", INTEGERS.op)}
+    sources = {use.known for use in heavy.values()}
+    light = {term: use for term, use in problem.hypotheses.items() if use.known not in sources}
+    kept = [{}, *({term: use} for term, use in islice(heavy.items(), _MOST_HEAVY))]
+    return [replace(problem, hypotheses=light | each) for each in kept] if heavy else []
+
+
 def _is_supplied(known: Known) -> bool:
     return known.premise.entry is not None and not known.premise.entry.is_authors
 
@@ -74,8 +88,8 @@ class Proving:
         self.poser, self.claim, self.ask = poser, claim, ask
         self.attempts: list[Attempt] = []
         self.contradiction: Attempt | None = None
-        self.refused: list[Known] = []
-        """The hypotheses of a reading that contradict the rest."""
+        self.refused: dict[Known, list[Known]] = {}
+        """The hypotheses of a reading that contradict others, with those."""
 
     @cached_property
     def plain(self) -> Problem:
@@ -89,7 +103,19 @@ class Proving:
     def proof(self, effort: float) -> Attempt | None:
         """`effort` is for a claim that held at every point."""
         found = next((each for each in self._attempts(effort) if each.is_proof), None)
-        return found or next((each for each in self._longer(effort) if each.is_proof), None)
+        return found or self.combination(effort) or next((each for each in self._longer(effort) if each.is_proof), None)
+
+    def combination(self, effort: float, is_offered: Callable[[Known], bool] = lambda _: True) -> Attempt | None:
+        """A proof that only puts together what is known, as it is written."""
+        arithmetic = chained(self.claim, self.poser.scope, is_offered)
+        problems = chain([arithmetic] if arithmetic else [], unrollings(self.claim, self.poser, is_offered))
+        return next((each for problem in problems if (each := self._pursued(problem, effort)).is_proof), None)
+
+    def _pursued(self, problem: Problem, effort: float) -> Attempt:
+        """A glance, and a brief search if it held wherever it was tried."""
+        attempt = self._checked(problem, GLANCE)
+        is_open = attempt.outcome.verdict is Verdict.TESTED and effort > GLANCE
+        return self._checked(problem, BRIEF) if is_open else attempt
 
     def _attempts(self, effort: float) -> Iterator[Attempt]:
         poser, claim = self.poser, self.claim
@@ -116,6 +142,7 @@ class Proving:
         """The simplest problem that held wherever it was tried, and the one with the hypotheses in force."""
         hopeful = (each for each in self.attempts if not each.problem.is_hopeless)
         held = [each for each in hopeful if each.outcome.verdict is Verdict.TESTED]
+        yield from (self._pursued(each, effort) for attempt in held[:1] for each in _thinned(attempt.problem))
         is_open = not self.assumed.outcome.verdict.is_alarm and (effort == FULL or not held)
         for attempt in dict.fromkeys([*held[:1], *([self.assumed] if is_open else [])]):
             if effort == FULL or (attempt.outcome.verdict is Verdict.TESTED and attempt.problem.claim.size <= _SMALL):
@@ -133,7 +160,8 @@ class Proving:
                 break
             self.contradiction = self.contradiction or (attempt if all(each.is_sure for each in used) else None)
             weakest = min(used, key=lambda each: (not _is_supplied(each), each.is_sure, each.premise.position.order))
-            self.refused += [weakest] if _is_supplied(weakest) else []
+            if _is_supplied(weakest):
+                self.refused.setdefault(weakest, [each for each in dict.fromkeys(used) if each is not weakest])
             problem = problem.without(weakest)
             attempt = self._checked(problem, effort)
         self.attempts.append(attempt)
@@ -158,11 +186,12 @@ class Proving:
         return replace(attempt, unshown=tuple(pair for pair, uses in shown.items() if uses is None), support=support)
 
     def _is_overruled(self, convention: Term) -> bool:
-        """Whether a definition, which a smaller problem leaves out, says the opposite."""
+        """Whether it gives a sign to what has a definition, which a smaller problem leaves out, and which does not."""
         if convention.op not in ("le", "lt") or convention.free.isdisjoint(self.plain.values):
             return False
-        question = replace(self.plain.question(GLANCE), claim=negation(convention))
-        return self.ask(question).verdict is Verdict.PROVED
+        question = replace(self.plain.question(GLANCE), claim=convention)
+        others = tuple(each for each in question.hypotheses if each is not convention)
+        return self.ask(replace(question, hypotheses=others)).verdict is not Verdict.PROVED
 
     def _clash(self, outcome: Outcome) -> bool:
         """What was never seen to hold at a point may prove anything, and so the opposite too."""

@@ -14,7 +14,7 @@ from itertools import islice
 from symbounds.caching import cached_property
 from symbounds.notes.judging.fitting import Fitting
 from symbounds.notes.prose.properties import Doubt
-from symbounds.notes.reading.model import Gap, Kind, Position, Premise, Reading, Region, Role, Standing, Step
+from symbounds.notes.reading.model import Gap, Kind, Origin, Position, Premise, Reading, Region, Role, Standing, Step
 from symbounds.notes.steering.entries import HYPOTHESES, Entry
 from symbounds.terms import Term, substitute
 
@@ -66,7 +66,8 @@ class Index:
         self.of_step: dict[int, list[Premise]] = defaultdict(list)
         self.gaps: dict[str, list[Gap]] = defaultdict(list)
         for premise in reading.premises:
-            theorems = [region for region in premise.position.within if region.names and premise.steps]
+            is_claim = premise.steps and not is_in_proof(premise.position)
+            theorems = [region for region in premise.position.within if region.names and is_claim]
             for name in (*premise.labels, *(name for region in theorems for name in region.names)):
                 self.named[name].append(premise)
             for variable in premise.term.free if premise.term else ():
@@ -84,15 +85,15 @@ class Scope:
         self.index, self.step, self.here = index, step, step.position
         self.lexicon = index.reading.lexicon
         self._known: dict[Premise, Known | None] = {}
-        names = (
-            *step.cites,
-            *(name for each in step.advice("uses") for name in (each.argument, each.argument.lower())),
-        )
-        targets = [each.target for each in step.advice("uses") if each.target]
-        self._cited = {premise for name in names for premise in index.named.get(name, ())}
-        self._cited |= {each for target in targets for each in index.reading.premises if target.holds_line(each.place)}
+        self._cited = {premise for name in step.cites for premise in index.named.get(name, ())}
+        self._cited |= {premise for entry in step.advice("uses") for premise in self.named_by(entry)}
         self._dropped = [each.target for each in step.advice("drop") if each.target]
         self._about: dict[Term, list[Known]] = {}
+
+    def named_by(self, uses: Entry) -> list[Premise]:
+        if uses.target:
+            return [each for each in self.index.reading.premises if uses.target.holds_line(each.place)]
+        return [each for name in (uses.argument, uses.argument.lower()) for each in self.index.named.get(name, ())]
 
     def about(self, variables: Iterable[Term]) -> list[Known]:
         """Nearest first."""
@@ -173,9 +174,7 @@ class Scope:
     def _to_be_proved(self) -> set[Term | None]:
         theorems = [region.proves for region in self.here.within if region.proves]
         stated = [each for region in theorems for each in self.index.reading.premises if region in each.position.within]
-        return {
-            each.instance for each in stated if each.standing is Standing.STATED and not _is_in_proof(each.position)
-        }
+        return {each.instance for each in stated if each.standing is Standing.STATED and not is_in_proof(each.position)}
 
     def _begs_the_question(self, premise: Premise) -> bool:
         """A theorem is no premise in its own proof, wherever else it is stated."""
@@ -262,6 +261,7 @@ class Scope:
         doubt = f"if what {private.kind.value} says is still meant" if private else doubt
         is_lemma = any(region.kind is Kind.THEOREM for region in closed) and (plain.is_cited or not gaps)
         outer = {key for key, name in premise.position.names.items() if name == self.here.name(key)}
+        outer |= {key for key in premise.keys if is_in_proof(premise.position) and _is_particular(premise, key)}
         general = frozenset(each for each in term.free if is_lemma and self.lexicon.key(each) not in outer)
         return Known(premise, term, instance, doubt, tuple(guards), general, plain.is_cited)
 
@@ -295,8 +295,13 @@ class Scope:
 _TAKEN = (Standing.ASSUMED, Standing.DEFINED)
 
 
-def _is_in_proof(position: Position) -> bool:
+def is_in_proof(position: Position) -> bool:
     return any(region.proves in position.within for region in position.within)
+
+
+def _is_particular(premise: Premise, key: str) -> bool:
+    name = premise.position.name(key)
+    return name.is_defined or name.origin in (Origin.PARTICULAR, Origin.CHOSEN)
 
 
 def _has_symbols(definition: Premise) -> bool:

@@ -82,6 +82,13 @@ def _is_value(word: Word) -> bool:
     return "=" in signs and "," not in signs and not is_display(word)
 
 
+def _is_outcome(word: Word) -> bool:
+    """Such as `J = j`, on which one conditions."""
+    items = word.items if isinstance(word, Math) else ()
+    is_equation = len(items) == 3 and items[1].is_sign("=") and items[0].op == "name"
+    return is_equation and items[0].text.isupper() and items[2].text == items[0].text.lower()
+
+
 def _is_claim_cue(word: Word) -> bool:
     return isinstance(word, Phrase) and (word.meaning, word.name) == ("cue", "claim")
 
@@ -92,7 +99,7 @@ def _started_by(word: Word, clause: Clause, rest: Sequence[Word], default: Mode)
         mode = Mode.CLAIM if clause.mode in (Mode.CASE, Mode.REASON) else default
         return Clause(mode) if _concludes(word, clause, rest) else None
     if word.meaning == "cue":
-        mode = Mode(word.name)
+        mode = Mode.CASE if word.text == "given" and rest and _is_outcome(rest[0]) else Mode(word.name)
         is_condition = mode is Mode.CASE and _is_statement(last) and bool(rest) and _is_statement(rest[0])
         is_governed = clause.mode in _STICKY and not clause.has_statement and mode not in _STICKY
         if is_governed and (mode is not Mode.CLAIM or word.text not in ("then", "thus", "hence", "therefore", "so")):

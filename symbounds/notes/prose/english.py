@@ -390,6 +390,7 @@ WORDS = {
     "quantity probability": "probability",
     "quantity norm": "norm | length | euclidean norm | euclidean length",
     "quantity absolute": "absolute value | magnitude",
+    "quantity diameter": "diameter",
     "quantity size": "size | cardinality",
     "quantity total": """
         sum to | sums to | summing to | with sum | add up to | sum | total | summing up to | adding up to

@@ -116,6 +116,7 @@ class _Token:
     tree: Node | None = None
     subjects: list[Subject] = field(default_factory=list)
     is_adjective: bool = False
+    is_count: bool = False
     arguments: tuple[Node, ...] = ()
 
     @property
@@ -191,6 +192,8 @@ def _joined_up(tokens: list[_Token]) -> list[_Token]:
             found += [token, _Token("n", Phrase("needs", "on", "on"))]
         elif _counts_things(tokens, at):
             found.append(replace(token, tag="V"))
+        elif token.tag == "B" and _is_before_a_plural(tokens, at):
+            found.append(replace(token, is_count=True))
         elif token.tag == "e" and not token.name and tags[:at].endswith("X") and tags[at + 1 :] in ("p", "p&"):
             found.append(replace(token, tag="b"))  # write $S$ for their sum
         elif token.name == "large" and [each.tag for each in found[-2:]] == ["e", "X"]:
@@ -205,9 +208,15 @@ def _counts_things(tokens: list[_Token], at: int) -> bool:
     following = tokens[at + 1].word.text if tokens[at].tag == "X" and tokens[at + 1 :] else ""
     if following in _COUNTED and tokens[at].value.op == "symbol" and not tokens[at].value.args:
         return True
-    is_count = tokens[at].tag == "X" and tokens[at].value.text in (*_SIZES, "T") and not tokens[at].value.args
     around = "".join(token.tag for token in tokens[max(at - 1, 0) : at + 3])
-    return is_count and bool(re.fullmatch("uXu[,&]?", around)) and tokens[at + 1].word.text.endswith("s")
+    return bool(re.fullmatch("uXu[,&]?", around)) and _is_before_a_plural(tokens, at)
+
+
+def _is_before_a_plural(tokens: list[_Token], at: int) -> bool:
+    """What follows "`K > 1` arms" is said of the arms."""
+    name, following = tokens[at].value, tokens[at + 1 : at + 2]
+    is_plural = any(each.tag == "u" and each.word.text.endswith("s") for each in following)
+    return name.text in (*_SIZES, "T") and not name.args and is_plural
 
 
 def _says_finite(tree: Node | None) -> bool:
@@ -291,6 +300,7 @@ class _Reader:
                 for word in words if self.group is self.said.groups[-1] else ():
                     self.describe(token.subjects, word)
                 words = [] if token.tag == "B" else words
+        self.group = [] if tokens[-1].is_count else self.group
 
     def describe(self, subjects: list[Subject], token: _Token) -> None:
         """A word before a name. An unknown one is only a name for it, if a formula gives its range."""
@@ -328,7 +338,7 @@ class _Reader:
     def needs(self, tokens: list[_Token]) -> None:
         name, values = tokens[0].name, [token for token in tokens[1:] if token.tag in "XBV"]
         is_of_noun = self.before.endswith("u") and all(token.tag == "X" for token in values)
-        is_of_another = bool(re.search("[XB]u+wu+$", self.before))  # $K$ arms with rewards in $[0, 1]$
+        is_of_another = bool(re.search("[XB]u+[wu]p*u+$", self.before))  # $K$ arms with rewards in $[0, 1]$
         if is_of_another or (name == "between" and is_of_noun):  # the distance between $x$ and $y$
             self.unread(tokens[:1], Doubt.DESCRIBED)
         elif not all(token.tree for token in values) or (name == "at" and values[0].tag == "B"):
@@ -347,6 +357,10 @@ class _Reader:
         word = by_tag["p"].name if "p" in by_tag else ""
         if re.search("bqo", self.before[-1:] + "".join(token.tag for token in tokens)):  # is the mean of one run
             self.unread(tokens[:1], Doubt.DESCRIBED)
+            return
+        if not quantity and re.search("[ow]u+$", self.before):  # of degree at most $d$
+            self.unread(tokens[:1], Doubt.RESTRICTED)
+            self.aside(value)
             return
         if quantity and by_tag["q"].word.text == "length" and "c" not in by_tag and value.value.text in _SIZES:
             self.add("within", (Node("space", "", (Node("numbers", "R"), value.value)),))

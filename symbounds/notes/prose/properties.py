@@ -24,6 +24,7 @@ from symbounds.syntax.latex.tree import (
     NOTHING,
     Node,
     binding,
+    conjunction,
     conjuncts,
     free_symbols,
     joined,
@@ -361,11 +362,25 @@ def facts_about(subject: Subject, declared: Declaration) -> Iterator[Node]:
     for quantity, sign, bound in subject.bounds:
         if quantity == "total":
             yield from _total(subject, declared, sign, bound)
+        elif quantity == "diameter":
+            yield from _diameter(subject, declared, sign, bound)
         else:
             size = filled(QUANTITIES[quantity or ("absolute" if "absolute" in subject.said else "")], value)
             is_of_whole = quantity == "size" or ("norm" in quantity and declared.arguments is None and declared.shape)
             size, scope = (filled(QUANTITIES[quantity], subject.member), []) if is_of_whole else (size, points)
             yield nested("ForAll", subject.indices + scope, relation(sign, size, bound))
+
+
+def _diameter(subject: Subject, declared: Declaration, sign: str, bound: Node) -> Iterator[Node]:
+    """Only what bounds the distances is kept."""
+    if sign != r"\le" or declared.kind != "set" or declared.member:
+        subject.suspect(Doubt.DESCRIBED)
+    if sign in (r"\le", "<", "=") and declared.kind == "set" and not declared.member:
+        x, y = (symbol(f"{letter}_{{{latex_name(subject.member.text)}}}") for letter in "yz")
+        fact = filled(r"\|s - a\| \le b", x, y, bound)
+        space = next((each for each in subject.said.get("subset", ()) if each.op == "space"), ALL)
+        inside = conjunction([relation(r"\in", each, subject.member) for each in (x, y)])
+        yield nested("ForAll", [*subject.indices, (x, space), (y, space)], Node("implies", "", (inside, fact)))
 
 
 def _value_of(subject: Subject, declared: Declaration) -> tuple[Node, Bindings]:

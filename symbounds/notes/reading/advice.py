@@ -8,13 +8,17 @@ from dataclasses import replace
 from symbounds.check.findings import Remark
 from symbounds.documents.blocks import Formula
 from symbounds.errors import InputError
-from symbounds.notes.prose.sentences import Math, read_math
+from symbounds.notes.prose.clauses import Clause, Mode
+from symbounds.notes.prose.grammar import Statement, read_clause
+from symbounds.notes.prose.sentences import Math, Word, read_math
 from symbounds.notes.reading.context import Context
-from symbounds.notes.reading.directives import with_dollars
+from symbounds.notes.reading.directives import with_dollars, words_of
+from symbounds.notes.reading.hypotheses import closure
 from symbounds.notes.reading.links import Parsed, links_of, parsed
 from symbounds.notes.reading.model import Link, Role
 from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.lexing.chains import read_chains
+from symbounds.syntax.latex.tree import NOTHING, Node
 from symbounds.syntax.tokens import tokenize
 
 _ROLES = {"step": Role.STEP, "definition": Role.DEFINITION, "assumption": Role.ASSUMPTION, "condition": Role.POSED}
@@ -76,9 +80,33 @@ def advised_role(role: Role, entries: Sequence[Entry]) -> Role:
 def written_in(entry: Entry, context: Context) -> list[Parsed]:
     """The links of an intermediate step or of a restatement. Raises InputError unless each is read."""
     text = entry.argument if "$" in entry.argument else with_dollars(entry.argument)
-    math = read_math(Formula(tuple(tokenize(text.replace("$", " "), entry.place)), entry.place, False))
+    words = words_of(text, entry.place)
+    statement = _quantified(words, entry, context) if any(map(_is_word, words)) else None
+    whole = Formula(tuple(tokenize(text.replace("$", " "), entry.place)), entry.place, False)
+    math = statement.math if statement else read_math(whole)
     found = [parsed(link) for chain in read_chains(math.items) for link in links_of(chain, math, context, None)]
     trouble = next((each.tree.message for each in found if isinstance(each.tree, Remark)), "")
     if trouble or not found or (entry.command == "restate" and len(found) > 1):
         raise InputError(f"{entry.command} {entry.argument}: {trouble or 'this must be one relation, such as a = b'}")
+    if statement:
+        found = [_closed(each, statement, context) for each in found]
     return [each._replace(link=replace(each.link, length=1)) for each in found]
+
+
+def _is_word(word: Word) -> bool:
+    return not isinstance(word, Math) and word.text[:1].isalpha()
+
+
+def _quantified(words: list[Word], entry: Entry, context: Context) -> Statement:
+    """Raises InputError unless the words are one statement, with nothing but "for all" and "if" after it."""
+    said = read_clause(Clause(Mode.CLAIM, words), context.parse)
+    is_read = len(said.statements) == 1 and not (said.doubt or said.hedge or said.loose or said.groups)
+    if not is_read or said.quantifiers or NOTHING in said.statements[0].conditions or entry.command != "via":
+        advice = r"write one formula; only a via may have words, such as 'for all $t \ge 0$' after it"
+        raise InputError(f"{entry.command} {entry.argument}: {advice}")
+    return said.statements[0]
+
+
+def _closed(link: Parsed, statement: Statement, context: Context) -> Parsed:
+    assert isinstance(link.tree, Node)
+    return link._replace(tree=closure(context, link.tree, statement.bindings, statement.conditions))

@@ -6,11 +6,12 @@ end of the paragraph: a proof that uses it there is conditional, and nothing abo
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from symbounds.notes.prose.sentences import Sentence
+from symbounds.notes.prose.sentences import STOP, Math, Sentence
 from symbounds.notes.prose.words import Phrase
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.model import Kind, Premise, Region, Standing
@@ -18,6 +19,8 @@ from symbounds.syntax.latex.grammar.limits import Bindings
 from symbounds.syntax.latex.tree import Node, conjunction
 
 _OPENING_WORDS = 4
+_IN_A_TITLE = ("number", "pause", "stop", "comma", "and", "open", "close")
+_ALL_CASES = re.compile(r"\b(?:either|each|any|every) case\b|\b(?:both|all|the|these|two|three) cases\b")
 LINGERING = "if that case is still meant"
 
 
@@ -54,8 +57,9 @@ class Cases:
 
     def generalise(self, bindings: Bindings) -> None:
         """What is stated from here on holds for all of these."""
+        context, before = self.context, len(self.context.premises)
         for variable, domain in bindings:
-            self.context.general[variable] = (domain, self.context.home, self.context.name(variable.key).meaning)
+            context.general[variable] = (domain, context.home, context.name(variable.key).meaning, before)
 
     def begin_sentence(self, sentence: Sentence) -> None:
         context = self.context
@@ -67,6 +71,9 @@ class Cases:
             supposed = [each for each in assumed if each.region.kind is Kind.SUPPOSITION and not each.doubt][:1]
             self.last = [each for each in assumed if supposed and each.region is supposed[0].region] or self.last
             self._end(supposed)
+        if _ALL_CASES.search(" ".join(word.text for word in sentence.words)):
+            for region in self.titled:
+                context.close(region)
         if "case" in opening:
             self.titled = [region for region in self.titled if region in context.regions]
             is_dotted = any("." in word.text[1:] for word in sentence.words[1:2])
@@ -77,6 +84,15 @@ class Cases:
         elif "otherwise" in opening and self.last:
             denied = Node("not", "", (conjunction([each.usage.tree for each in self.last]),))
             context.add(denied, Standing.ASSUMED, sentence.place, self.open(set()))
+
+    def entitled_by(self, sentence: Sentence) -> Region | None:
+        """The case of which a sentence such as "Case 1: $x > 0$" gives only the condition."""
+        first, *rest = sentence.words or (STOP,)
+        is_bare = all(
+            not word.display if isinstance(word, Math) else word.meaning in _IN_A_TITLE or len(word.text) == 1
+            for word in rest
+        )
+        return self.titled[-1] if self.titled and first.text in ("case", "subcase") and is_bare else None
 
     def end_sentence(self, is_definition: bool) -> None:
         """The condition of a definition does not linger."""

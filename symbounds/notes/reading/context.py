@@ -37,8 +37,8 @@ class Context:
         self.paragraph = self.passage = 0
         self.flipped: frozenset[str] = frozenset()
         self.euclidean = True
-        self.general: dict[Node, tuple[Node, Region, int]] = {}
-        """For each variable of a "for all": what it runs over, where, and under which meaning of its name."""
+        self.general: dict[Node, tuple[Node, Region, int, int]] = {}
+        """For each variable of a "for all": its domain, its region, its name's meaning, and the premises before it."""
         self.pinned: dict[str, tuple[Name, Region]] = {}
         self._outer: dict[Region, Mapping[str, Name]] = {}
         self._counter = count(1)

@@ -27,6 +27,7 @@ from symbounds.notes.reading.hypotheses import (
     suppose,
     supposition,
 )
+from symbounds.notes.reading.induction import suppose_the_claim
 from symbounds.notes.reading.links import (
     Occasion,
 )
@@ -60,6 +61,7 @@ class _Circumstances:
     is_quoted: bool = False
     entry: Entry | None = None
     lasting: Region | None = None
+    case: Region | None = None
     quantifiers: list[Quantifier] = field(default_factory=list)
 
 
@@ -101,8 +103,11 @@ class Discourse:
             self.context.doubt(
                 Doubt.RESTRICTED, (), _quoted(sentence.words), sentence.place, self.context.remark_region()
             )
-        for clause in found:
+        self.now.case = self.cases.entitled_by(sentence)
+        conditions = [Clause(Mode.CASE, [word]) for word in sentence.words if isinstance(word, Math)]
+        for clause in conditions if self.now.case and conditions else found:
             self.clause(clause)
+        suppose_the_claim(self.context, sentence)
         self.cases.end_sentence(is_definition or any(clause.mode is Mode.POSE for clause in found))
 
     def directive(self, sentence: Sentence, entry: Entry, region: Region) -> None:
@@ -125,7 +130,7 @@ class Discourse:
         said = read_clause(clause, context.parse, self.subjects)
         region = now.lasting
         if mode is Mode.CASE and not now.entry:
-            region = self.cases.open(_keys(said))
+            region = now.case or self.cases.open(_keys(said))
         elif mode is Mode.ASSUME and not region:
             region = supposition(context)
         place = next((word.place for word in clause.words if isinstance(word, Math)), now.place)

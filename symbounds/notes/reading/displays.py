@@ -30,7 +30,7 @@ from symbounds.notes.reading.links import (
     roles,
     side_links,
 )
-from symbounds.notes.reading.model import Origin, Role, Side, Step
+from symbounds.notes.reading.model import Kind, Origin, Role, Side, Step
 from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.lexing.chains import Chain, read_chains
 from symbounds.syntax.latex.tree import ALL, Node, conjuncts
@@ -88,7 +88,10 @@ class Displays:
         self.last = Side(chain.sides[-1], math) if math.display else self.last
         if not links:
             return
-        advice = self.advice.on([each.link for each in links], chain.labels)
+        theorem = context.innermost(Kind.THEOREM, Kind.PROOF)
+        is_claim = theorem and theorem.kind is Kind.THEOREM and not occasion.speech.mode.assumes
+        labels = (*chain.labels, *(theorem.names if theorem and is_claim else ()))
+        advice = self.advice.on([each.link for each in links], labels)
         found = [
             Role.ELIDED if at in chain.skipped else role for at, role in enumerate(roles(links, occasion, context))
         ]

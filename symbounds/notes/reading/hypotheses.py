@@ -245,7 +245,7 @@ def define(
     context.set_name(own.key, replace(name, is_defined=name.is_defined or is_whole))
     parameters, varying = _parameters(context, tree, speech.mode), set(head.walk())
     bindings = [each for each in bindings or quantified(context, tree) if each[0] in varying]
-    parameters += [index for index in own.args if is_general(context, index)]
+    parameters += [index for index in own.args if is_general(context, index) or _has_only_a_sort(context, index)]
     bindings += [(each, ALL) for each in dict.fromkeys(parameters) if each not in dict(bindings)]
     fixed = set(free_symbols(tree.args[1])) - varying
     indices = {index for each in fixed for index in each.args} - varying
@@ -308,6 +308,15 @@ def is_general(context: Context, index: Node) -> bool:
     return not any(index.key in each.keys for each in context.in_force(Standing.ASSUMED))
 
 
+def _has_only_a_sort(context: Context, index: Node) -> bool:
+    """An index that an entry declares for the whole note is not thereby picked."""
+    if index.op != "symbol" or index.text not in _INDICES:
+        return False
+    said = [each.entry for each in context.in_force(Standing.ASSUMED) if index.key in each.keys]
+    is_sort = all(entry and (entry.command, entry.region) == ("declare", "document") for entry in said)
+    return bool(said) and is_sort and not context.name(index.key).is_defined
+
+
 def closure(
     context: Context,
     tree: Node,
@@ -330,9 +339,20 @@ def quantified(context: Context, tree: Node) -> Bindings:
     free = set(free_symbols(tree))
     return [
         (variable, domain)
-        for variable, (domain, region, meaning) in context.general.items()
+        for variable, (domain, region, meaning, since) in context.general.items()
         if variable in free and region in context.regions and context.name(variable.key).meaning == meaning
+        if not _is_tied(context, variable, {each.key for each in free}, since)
     ]
+
+
+def _is_tied(context: Context, variable: Node, keys: set[str], since: int) -> bool:
+    """Whether more has been assumed of it since its "for all", or one of the names `keys` has been defined by it."""
+    later = [each for each in context.premises[since:] if each.region in context.regions and not each.doubt]
+    for each in reversed(later):
+        keys = keys | each.keys if each.defines in keys else keys
+    return any(
+        variable.key in each.keys and (each.standing is Standing.ASSUMED or each.defines in keys) for each in later
+    )
 
 
 def stated_closure(context: Context, tree: Node) -> Node:

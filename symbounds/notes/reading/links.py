@@ -125,6 +125,8 @@ def roles(chain: Sequence[Parsed], occasion: Occasion, context: Context) -> list
 
 def _is_rewriting(tree: Node) -> bool:
     """Both sides are formulas in the same names, which a condition seldom is."""
+    if tree.op != "relation":
+        return False
     left, right = tree.args
     is_compound = all(side.bare.op not in ("symbol", "number", "call") for side in tree.args)
     return is_compound and free_names(left) == free_names(right) and len(free_names(left)) > 1
@@ -139,10 +141,13 @@ def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
         return not occasion.speech.hedge
     own = head.args[0] if head.op == "call" else head
     name = context.name(own.key)
-    if name.is_defined or (own.text.endswith("'") and context.name(own.key.replace("'", "")).is_defined):
+    said = [each for each in context.in_force(*Standing) if own.key in each.keys]
+    earlier = [each for each in said if not (each.entry and each.defines and tree in each.usage.tree.walk())]
+    is_only_restated = len(earlier) < len(said) and all(each.defines != own.key for each in earlier)
+    is_defined = name.is_defined and not is_only_restated
+    if is_defined or (own.text.endswith("'") and context.name(own.key.replace("'", "")).is_defined):
         return False
     is_member = context.name(own.text.partition("^")[0].lstrip("\\")).declared.raised
-    earlier = [each for each in context.in_force(*Standing) if own.key in each.keys]
     if mode is Mode.NARRATE and not occasion.model.above and context.home.kind is not Kind.THEOREM:
         return not any(each.steps and each.steps[-1] >= len(context.steps) - 2 for each in earlier)
     return not earlier and name.origin is Origin.IMPLICIT and not is_member and context.home.kind is not Kind.THEOREM
@@ -203,6 +208,8 @@ def _end_to_end(steps: Sequence[Step]) -> Node | None:
     weights = [_WEAKER.get(step.link.sign.text) for step in steps]
     first, last = steps[0].usage, steps[-1].usage
     if len(steps) < 2 or not (first and last) or any(step.role in (Role.ASSUMPTION, Role.POSED) for step in steps):
+        return None
+    if first.tree.op != "relation" or last.tree.op != "relation":
         return None
     known = [weight for weight in weights if weight is not None]
     if len(known) < len(weights) or min(known) < 0 < max(known):

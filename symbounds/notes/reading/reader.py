@@ -23,6 +23,8 @@ from symbounds.syntax.latex.grammar.habits import survey
 
 _OPENING = 99
 """The level of what stands before the first heading. It holds throughout."""
+_LONGEST_STATEMENT = 60
+_CONVERSE = re.compile(r"only if|\biff\b|converse|equivalent")
 _PROOF = re.compile(r"(?i)\W*(proof|solution|answer|証明|证明|解答)")
 _WORD = re.compile(r"\$?\\mathrm\{([A-Za-z]+)\}")
 """Letters that an entry declares to be one name."""
@@ -66,10 +68,11 @@ def _due(parts: Sequence[Sentence | Block], entries: Sequence[Entry]) -> dict[in
 
 @dataclass(frozen=True)
 class _Statement:
-    """A theorem or an exercise that has ended, as its proof will find it."""
+    """A theorem or an exercise that has ended, as its proof will find it. All that it claims stands in its `cases`."""
 
     region: Region
     names: dict[str, Name]
+    cases: tuple[Region, ...]
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,7 @@ class _Open:
     mode: Mode
     steps: int
     begin: Begin | None = None
-    proved: Region | None = None
+    reopened: tuple[Region, ...] = ()
 
 
 class _Reader:
@@ -92,6 +95,8 @@ class _Reader:
         self.lead = Mode.NARRATE
         """The mode in which the last sentence broke off, and which the items of a list go on in."""
         self.is_after_break = False
+        self.has_converse = False
+        """Whether the latest theorem claims an implication in both directions."""
 
     def take(self, part: Sentence | Block, entries: Sequence[Entry]) -> None:
         match part:
@@ -122,6 +127,7 @@ class _Reader:
         if self.is_after_break and not goes_on:
             self.context.new_paragraph()
         self.is_after_break = False
+        self.has_converse |= bool(_CONVERSE.search(" ".join(word.text for word in sentence.words)))
         is_definition = any(each.begin and each.begin.kind == "definition" for each in self.open)
         own = (
             self.context.open(Region(Kind.SUPPOSITION)) if any(each.region == "sentence" for each in entries) else None
@@ -149,7 +155,9 @@ class _Reader:
         self.context.new_passage()
 
     def begin(self, begin: Begin) -> None:
-        context, mode, region, proved = self.context, Mode.NARRATE, None, None
+        context, mode, region = self.context, Mode.NARRATE, None
+        reopened: tuple[Region, ...] = ()
+        self.has_converse = False
         names = (begin.label, f"{begin.name} {begin.number}" if begin.number else "")
         self.discourse.interrupt()
         if begin.kind == "proof" or begin.name == "solution":
@@ -159,7 +167,8 @@ class _Reader:
             proved = statement.region if statement else None
             region = context.open(Region(Kind.PROOF, proved.title if proved else "", proves=proved))
             if statement:
-                context.regions.insert(-1, statement.region)
+                reopened = (statement.region, *statement.cases)
+                context.regions[-1:-1] = reopened
                 context.names = {**context.names, **statement.names}
         elif begin.kind == "theorem":
             region = context.open(Region(Kind.THEOREM, begin.title, tuple(filter(None, names))))
@@ -169,7 +178,7 @@ class _Reader:
         elif begin.kind == "other" and begin.name != "remark":
             region = context.open(Region(Kind.EXAMPLE, begin.title, tuple(filter(None, names))))
         context.new_paragraph()
-        self.open.append(_Open(region, mode, len(context.steps), begin, proved))
+        self.open.append(_Open(region, mode, len(context.steps), begin, reopened))
 
     def item(self, item: ItemBegin) -> None:
         mode = self.lead if self.lead.assumes or self.lead is Mode.CLAIM else self.mode
@@ -187,12 +196,21 @@ class _Reader:
         if region:
             inner = context.names
             context.close(region)
-            context.regions = [other for other in context.regions if other is not ended.proved]
+            context.regions = [other for other in context.regions if other not in ended.reopened]
             if region.kind in (Kind.THEOREM, Kind.EXAMPLE):
                 own = {key: name for key, name in inner.items() if context.names.get(key) is not name}
-                self.statements |= dict.fromkeys(("", *region.names), _Statement(region, own))
+                statement = _Statement(region, own, self.common_cases(ended))
+                self.statements |= dict.fromkeys(("", *region.names), statement)
         if ended.begin:
             context.new_paragraph()
+
+    def common_cases(self, theorem: _Open) -> tuple[Region, ...]:
+        """The "if" and the "for all" that govern each claim of a theorem, unless it has a converse."""
+        claims = [step.position for step in self.context.steps[theorem.steps :] if step.role is Role.STEP]
+        said = [each for each in self.context.premises[-_LONGEST_STATEMENT:] if theorem.region in each.position.within]
+        cases = dict.fromkeys(each.region for each in said if each.region.kind is Kind.CASE)
+        common = (each for each in cases if claims and all(each in claim.within for claim in claims))
+        return () if self.has_converse else tuple(common)
 
     def is_listed_hypothesis(self, item: _Open, region: Region) -> bool:
         """What an item says outlives it, unless the item is a case, gives a value or derives something."""

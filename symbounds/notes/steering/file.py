@@ -103,10 +103,12 @@ class _Reader:
     def step(self, table: Mapping[str, Any], place: Place) -> Iterator[Entry]:
         advice = dict(table)
         at, within = advice.pop("at"), advice.pop("within", "")
-        label = at if not within and self.anchors.label(at) else ""
+        label = _unbracketed(at) if not within and self.anchors.label(_unbracketed(at)) else ""
         anchor = None if label else self.anchors.one(at, within)
         for command, value in advice.items():
             for argument in value if isinstance(value, list) else ["" if value is True else value]:
+                if command == "uses" and self.anchors.label(_unbracketed(argument)):
+                    argument = _unbracketed(argument)
                 is_quoted = command == "drop" or (command == "uses" and not self.is_name(argument))
                 target = self.anchors.one(argument) if is_quoted else None
                 text = self.formula(argument, place) if command in ("via", "restate") else argument
@@ -114,6 +116,11 @@ class _Reader:
 
     def is_name(self, text: str) -> bool:
         return bool(_NUMBERED.fullmatch(text) or self.anchors.label(text))
+
+
+def _unbracketed(name: str) -> str:
+    r"""The text refers to `\tag{1}` as (1)."""
+    return name[1:-1] if re.fullmatch(r"\([^()]+\)", name) else name
 
 
 def _described(name: str, description: str) -> str:

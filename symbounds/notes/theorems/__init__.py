@@ -1,12 +1,11 @@
 """Check each proof as a whole: whether it gives its theorem, from what the theorem assumes.
 
 outline.py      the theorems and their proofs            passages.py    their words, around their formulas
-argument.py     what is known at each point of a proof   unknowns.py    statements as arithmetic
+argument.py     what is known at each point of a proof   reasons.py     reasons that are false
 citations.py    lemmas as they are used                  circles.py     circular proofs
 conclusions.py  claims that do not follow                hypotheses.py  what is used and not assumed
 cases.py        cases that are left out                  induction.py   base cases
 properties.py   hypotheses that are words                standing.py    how each theorem stands, in the end
-reasons.py      reasons that are false
 """
 
 from __future__ import annotations

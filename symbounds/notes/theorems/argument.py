@@ -12,12 +12,7 @@ from symbounds.check.worker import ask
 from symbounds.documents.blocks import Document, Formula
 from symbounds.errors import InputError
 from symbounds.notes.judging.judge import Judgement
-from symbounds.notes.prose.properties import Doubt
-from symbounds.notes.reading.model import Kind, Position, Premise, Reading, Role, Standing, Step
-from symbounds.notes.steering.anchors import Anchors
-from symbounds.notes.theorems.outline import Theorem, running_text, theorems_in
-from symbounds.notes.theorems.passages import MARK, Words
-from symbounds.notes.theorems.unknowns import (
+from symbounds.notes.judging.unknowns import (
     body_of,
     in_numbers,
     instances,
@@ -26,6 +21,11 @@ from symbounds.notes.theorems.unknowns import (
     quantities,
     unknowns,
 )
+from symbounds.notes.prose.properties import Doubt
+from symbounds.notes.reading.model import Kind, Position, Premise, Reading, Role, Standing, Step
+from symbounds.notes.steering.anchors import Anchors
+from symbounds.notes.theorems.outline import Theorem, running_text, theorems_in
+from symbounds.notes.theorems.passages import MARK, Words
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain

@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from symbounds.notes.judging.unknowns import is_arithmetic, unknowns
 from symbounds.notes.reading.model import Position, Premise
 from symbounds.notes.theorems.argument import Argument, meaning, shown, terms_of
 from symbounds.notes.theorems.passages import MARK, Words, typed
-from symbounds.notes.theorems.unknowns import is_arithmetic, unknowns
 from symbounds.notes.warnings.rule import Suspicions, rule
 from symbounds.syntax.tokens import Place
 from symbounds.terms import Term, all_of, any_of, negation

@@ -8,13 +8,13 @@ from dataclasses import replace
 from itertools import product
 
 from symbounds.check.outcome import Verdict
+from symbounds.notes.judging.unknowns import in_numbers, numbers, quantities, unknowns
 from symbounds.notes.reading.model import Premise
 from symbounds.notes.theorems.argument import Argument, facts_about, is_case, meaning, shown, terms_of
 from symbounds.notes.theorems.cases import Branch, branches
 from symbounds.notes.theorems.citations import citations
 from symbounds.notes.theorems.induction import counters
 from symbounds.notes.theorems.passages import MARK, typed
-from symbounds.notes.theorems.unknowns import in_numbers, numbers, quantities, unknowns
 from symbounds.notes.warnings.rule import Suspicions, rule
 from symbounds.terms import REVERSED, Term, substitute
 
@@ -156,7 +156,8 @@ def _covers(source: Term, claim: Term) -> bool:
     """The source relates just those quantities that only one side of the claim has."""
     left, right = map(quantities, claim.args)
     is_about = bool(left ^ right) and left ^ right <= quantities(source) and numbers(source) <= numbers(claim)
-    return is_about and source.op in REVERSED and all(side.free for side in source.args)
+    is_comparison = source.op in REVERSED and all(side.free for side in source.args)
+    return is_about and is_comparison and quantities(source.args[0]) != quantities(source.args[1])
 
 
 @rule

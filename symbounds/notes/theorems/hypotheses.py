@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from symbounds.notes.judging.hints import missing_fact
+from symbounds.notes.judging.unknowns import is_arithmetic, numbers, quantities, unknowns
 from symbounds.notes.reading.model import Position, Premise, Standing
 from symbounds.notes.theorems.argument import FACTS, Argument, Failure, claims_of, facts_about, meaning, shown, terms_of
 from symbounds.notes.theorems.citations import Citation, citations
 from symbounds.notes.theorems.properties import assumed_properties, may_be_stated, used_properties
-from symbounds.notes.theorems.unknowns import is_arithmetic, numbers, quantities, unknowns
 from symbounds.notes.warnings.rule import Suspicions, rule
 from symbounds.terms import REVERSED, Term, conjuncts
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
+from symbounds.notes.judging.unknowns import numbers, quantities, unknowns
 from symbounds.notes.reading.model import Standing
 from symbounds.notes.theorems.argument import Argument, facts_about, meaning, shown, terms_of
 from symbounds.notes.theorems.passages import MARK, typed
-from symbounds.notes.theorems.unknowns import numbers, quantities, unknowns
 from symbounds.notes.warnings.rule import Suspicions, rule
 from symbounds.syntax.latex.tree import latex_name
 from symbounds.syntax.tokens import Place

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from symbounds.check.outcome import Question, Verdict
 from symbounds.errors import InputError
+from symbounds.notes.judging.unknowns import is_arithmetic, quantities, unknowns
 from symbounds.notes.theorems.argument import Argument, meaning, shown, terms_of
 from symbounds.notes.theorems.passages import MARK, Words, typed
-from symbounds.notes.theorems.unknowns import is_arithmetic, quantities, unknowns
 from symbounds.notes.warnings.rule import Suspicions, rule
 from symbounds.syntax.latex import read_latex
 from symbounds.terms import REVERSED, Term, fresh, le, lt, substitute
