@@ -152,14 +152,18 @@ def main(path: Path) -> None:
     shares = f"proved, of {sum(true)} | caught, of {len(true) - sum(true)}"
     print(f"| tool | {shares} | wrong | median | total | each settled |")
     print("| --- " * 7 + "|")
+    results = {}
     for name, tool in {"symbounds": with_symbounds, "z3": with_z3, "sympy": with_sympy}.items():
         attempt(tool, {"claim": "2*x <= x**2 + 1", "assume": [], "truth": "true"})
-        trials = [attempt(tool, case) for case in cases]
+        trials = results[name] = [attempt(tool, case) for case in cases]
         proved = sum(trial.right for trial, is_true in zip(trials, true, strict=True) if is_true)
         settled, times = sum(trial.right for trial in trials), [trial.seconds for trial in trials]
         counts = f"{proved} | {settled - proved} | {sum(trial.wrong for trial in trials)}"
         speed = f"{1000 * median(times):.0f} ms | {sum(times):.1f} s | {1000 * sum(times) / max(settled, 1):.0f} ms"
         print(f"| {name} | {counts} | {speed} |")
+    both = [pair for pair in zip(results["symbounds"], results["z3"], strict=True) if all(each.right for each in pair)]
+    ours, theirs = (sum(pair[at].seconds for pair in both) for at in (0, 1))
+    print(f"\nOn the {len(both)} claims that both settle, symbounds takes {ours:.2f} s and z3 {theirs:.2f} s.")
 
 
 if __name__ == "__main__":

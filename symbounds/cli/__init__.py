@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import atexit
 import gc
 import os
 import sys
@@ -22,8 +23,8 @@ _EXAMPLES = r"""examples:
   symbounds read notes.tex --with 'llm'
   symbounds sharpest 'a*b <= C*(a^2 + b^2)' C
   symbounds minimise 'D/eta + eta*T' eta --assume 'D > 0 and T > 0 and eta > 0'"""
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
-"""Most of what reading a note makes lives to the end, so the default of 700 only costs time."""
+_OBJECTS_BETWEEN_COLLECTIONS = 700_000
+"""What reading a note makes is either freed unaided or lives to the end, so the default of 700 only costs time."""
 _SPELLINGS = {"minimise": ["minimize"], "maximise": ["maximize"]}
 
 
@@ -45,6 +46,7 @@ def _run(options: argparse.Namespace) -> int:
     from symbounds.check import worker
 
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Nothing need be collected on the way out.
     try:
         worker.warm()
         status: int = import_module(f"symbounds.cli.{options.command}").run(options)

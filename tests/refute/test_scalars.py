@@ -80,6 +80,12 @@ def test_the_witness_names_the_link_and_its_sides():
     assert witness.sides == ("1", "1." + "0" * 49 + "1")
 
 
+def test_a_point_that_is_not_to_be_shown_is_certified_but_not_shrunk():
+    claim = read("x <= 50", "x > 0")
+    shrunk, taken = (Refuter(*claim, fact_of, shrinks=shrinks).quick().values[0][1] for shrinks in (True, False))
+    assert 50 < shrunk.data != taken.data > 50
+
+
 def test_a_true_claim_is_only_tested():
     refuter = Refuter(*read("x + 1/x >= 1", "x > 0"), fact_of)
     assert (refuter.quick(), refuter.thorough(0.2)) == (None, None)

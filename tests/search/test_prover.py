@@ -1,7 +1,12 @@
 """One claim for each method of the scalar prover. With one slip it is false, and must not become a fact."""
 
+from math import inf
+
 import pytest
 
+from symbounds.kernel.arithmetic.intervals import Interval
+from symbounds.kernel.fact import Refusal
+from symbounds.search.cuts import middle
 from symbounds.search.prover import Prover
 from symbounds.syntax.read_plain import read_plain
 from symbounds.terms import lower
@@ -43,3 +48,9 @@ def test_the_slip_is_not(method):
     text, right, wrong = CLAIMS[method]
     assert text.count(right) == 1
     assert not fact_of(text.replace(right, wrong), effort=0.1)
+
+
+def test_the_cuts_of_a_half_line_come_to_an_end():
+    assert middle(Interval(2**100, inf)) == 2**200
+    with pytest.raises(Refusal):
+        middle(Interval(2**2000, inf))
