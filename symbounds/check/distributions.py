@@ -10,8 +10,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial, reduce
 
 from symbounds.check.outcome import Question
 from symbounds.check.restating import Restated, context_of
@@ -22,6 +24,7 @@ from symbounds.search.atoms import alone, exponent_of
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import (
     AVERAGES,
+    ONE,
     TRUE,
     ZERO,
     Term,
@@ -31,20 +34,27 @@ from symbounds.terms import (
     lower,
     make,
     mul,
+    num,
     shape,
     sort_of,
     substitute,
     var,
 )
+from symbounds.terms.build import OF_CHANCE
 from symbounds.terms.calculus import derivative
 from symbounds.terms.domain import inside
 
-MOST_DERIVATIVES = 8
+MOST_DERIVATIVES, MOST_VALUES = 8, 5
+_COUNTED = {"eq": (0, False), "ne": (0, True), "lt": (0, False), "le": (1, False), "ge": (0, True), "gt": (1, True)}
+"""For each comparison with a level: whether the level is among the values added up, and whether the rest is meant."""
+_OF_OUTCOMES = (*OF_CHANCE, "Entropy")
 
 
 def with_means(question: Question) -> Restated | None:
     """None if no such mean occurs. A law stays a hypothesis only while its variable is still spoken of."""
-    laws = {law.args[0]: law for law in question.hypotheses if law.op in DISTRIBUTIONS and _is_plain(law)}
+    named = [law for law in question.hypotheses if law.op in DISTRIBUTIONS]
+    laws = {law.args[0]: law for law in named if _is_plain(law)}
+    laws |= {law.args[0]: law for law in named if _is_plain(law, laws) and law.args[0] not in laws}
     means = _Means(question, laws) if laws else None
     claim = means.worked_out(question.claim) if means else question.claim
     if not means or claim is question.claim:
@@ -54,7 +64,7 @@ def with_means(question: Question) -> Restated | None:
     ]
     origins = {means.worked_out(each): each for each in question.hypotheses if each not in settled}
     is_closed = not any(x.sort.random for x in all_of(claim, *origins).free)
-    origins |= {part: law for law in laws.values() for part in conjuncts(_formula(law, "allowed"))}
+    origins |= {part: law for law in laws.values() for part in _allowed(law)}
     origins |= {} if is_closed else {each: each for each in settled}
     return Restated(
         replace(question, claim=claim, hypotheses=tuple(origins), assume_defined=True),
@@ -65,10 +75,35 @@ def with_means(question: Question) -> Restated | None:
     )
 
 
-def _is_plain(law: Term) -> bool:
+def under_one_law(claim: Term, hypotheses: Sequence[Term]) -> tuple[Term, Sequence[Term]]:
+    """For a counterexample. If every average is under the same unknown law, that may be the law of the outcomes."""
+    whole = all_of(claim, *hypotheses)
+    laws = {part.args[AVERAGES[part.op] :] for part in whole.subterms() if part.op in AVERAGES}
+    own = laws.pop() if len(laws) == 1 else ()
+    if not own or own[0].op != "var":
+        return claim, hypotheses
+
+    def plain(term: Term) -> Term:
+        return term.with_args(*map(plain, term.args[: AVERAGES.get(term.op)]))
+
+    is_alone = own[0] not in plain(whole).free and not any(part.op in _OF_OUTCOMES for part in whole.subterms())
+    return (plain(claim), [*map(plain, hypotheses)]) if is_alone else (claim, hypotheses)
+
+
+def _is_plain(law: Term, parents: Collection[Term] = ()) -> bool:
+    """Whether it is of one number, and nothing in its parameters is random but one of the `parents`."""
     subject, *parameters = law.args
-    is_fixed = not any(sort_of(each).random or shape(each) for each in parameters)
+    is_fixed = not any(map(shape, parameters)) and len(_parents(law)) < 2 and _parents(law) <= {*parents}
     return subject.op in ("var", "at") and sort_of(subject).random and not shape(subject) and is_fixed
+
+
+def _parents(law: Term) -> set[Term]:
+    """The random variables in its parameters. It is the law given those."""
+    return {x for each in law.args[1:] if sort_of(each).random for x in each.free if x.sort.random}
+
+
+def _allowed(law: Term) -> list[Term]:
+    return [part for part in conjuncts(_formula(law, "allowed")) if part.free.isdisjoint(_parents(law))]
 
 
 def _formula(law: Term, name: str, x: Term | None = None) -> Term:
@@ -79,8 +114,12 @@ class _Means:
     def __init__(self, question: Question, laws: dict[Term, Term]) -> None:
         self.laws, self.values = laws, {x: var(f"value!{at}") for at, x in enumerate(laws)}
         self.independent = [set(each.args) for each in question.hypotheses if each.op == "independent"]
-        allowed = [_formula(law, "allowed") for law in laws.values()]
-        within = [inside(self.values[x], lower(_formula(law, "support")), interior=True) for x, law in laws.items()]
+        self.tables = {
+            x: law.with_args(x, *(substitute(each, self.values) for each in law.args[1:])) for x, law in laws.items()
+        }
+        allowed = [_formula(law, "allowed") for law in self.tables.values()]
+        supports = {x: lower(_formula(law, "support")) for x, law in self.tables.items()}
+        within = [inside(self.values[x], support, interior=True) for x, support in supports.items()]
         self.context = context_of([*question.hypotheses, *allowed, *within])
 
     def worked_out(self, term: Term) -> Term:
@@ -90,14 +129,57 @@ class _Means:
                 first, last = term.args[0], term.args[-1]
                 if term.op in ("Var", "Cov"):
                     return self.mean(first * last) - self.mean(first) * self.mean(last)
+                if term.op == "Prob" and (chance := self.between(first) or self.counted(first)):
+                    return chance
                 return self.mean(make("Indicator", first) if term.op == "Prob" else first)
         return term
 
+    def between(self, event: Term) -> Term | None:
+        """The chance that one variable with a distribution function lies above some numbers, and below others."""
+        tests = [each for each in conjuncts(event) if each.op in ("le", "lt", "ge", "gt")]
+        pairs = [each.args if each.op in ("le", "lt") else each.args[::-1] for each in tests]
+        own = {side for pair in pairs for side in pair if sort_of(side).random}
+        law = self.laws.get(own.pop()) if len(own) == 1 and len(tests) == len(conjuncts(event)) else None
+        if not law or _parents(law) or not DISTRIBUTIONS[law.op].cumulative:
+            return None
+        if any(pair.count(law.args[0]) != 1 for pair in pairs):
+            return None
+        lows, highs = ([pair[end] for pair in pairs if pair[end] is not law.args[0]] for end in (0, 1))
+        below = _formula(law, "cumulative", reduce(partial(make, "Max"), lows)) if lows else ZERO
+        above = _formula(law, "cumulative", reduce(partial(make, "Min"), highs)) if highs else ONE
+        return make("Max", above - below, ZERO) if lows and highs else above - below
+
+    def counted(self, event: Term) -> Term | None:
+        """The chance that a count has one value, or lies below or above a small number."""
+        law = self.laws.get(event.args[0]) if event.op in _COUNTED else None
+        if not law or _parents(law) or (support := lower(_formula(law, "support"))).op != "Range":
+            return None
+        level, (offset, is_rest) = event.args[1], _COUNTED[event.op]
+        if event.op in ("eq", "ne") and not sort_of(level).random:
+            levels = [level]
+        elif isinstance(level.data, int) and level.data <= MOST_VALUES:
+            levels = [num(k) for k in range(level.data + offset)]
+        else:
+            return None
+        total = add(*(make("ite", inside(k, support), _formula(law, "density", k), ZERO) for k in levels))
+        return 1 - total if is_rest else total
+
     def mean(self, body: Term) -> Term:
         plain = substitute(body, self.values)
-        own = {x for x, value in self.values.items() if value in plain.free}
+        own = self.variables(plain)
         require(own and not shape(plain) and not any(x.sort.random for x in plain.free), "other variables are random")
-        require(len(own) == 1 or any(own <= group for group in self.independent), "they may be dependent")
+        if drawn := [x for x in own if _parents(self.laws[x])]:
+            require(own <= {drawn[0], *_parents(self.laws[drawn[0]])}, "they may be dependent")
+            plain = self.over({drawn[0]}, plain)
+            own = self.variables(plain)
+        require(len(own) < 2 or any(own <= group for group in self.independent), "they may be dependent")
+        return self.over(own, plain)
+
+    def variables(self, plain: Term) -> set[Term]:
+        return {x for x, value in self.values.items() if value in plain.free}
+
+    def over(self, own: set[Term], plain: Term) -> Term:
+        """The mean over these independent variables, while the others keep their values."""
         summands = []
         for monomial, coefficient in self.context.normal(lower(plain)).ordered:
             groups: dict[Term | None, list[tuple[Term, Rational]]] = {}
@@ -111,7 +193,7 @@ class _Means:
 
     def of_one(self, variable: Term, monomial: Monomial) -> Term:
         """A power, or a power times an exponential, is in the table. Anything else is an integral or a sum."""
-        law, x = self.laws[variable], self.values[variable]
+        law, x = self.tables[variable], self.values[variable]
         record, powers = DISTRIBUTIONS[law.op], dict(monomial)
         degree = powers.pop(x, 0)
         is_exponential = all(base.op == "exp" for base in powers)

@@ -12,10 +12,12 @@ from dataclasses import replace
 
 from symbounds.check import matrices
 from symbounds.check.decided import ADVICE, is_decided
-from symbounds.check.distributions import with_means
+from symbounds.check.distributions import under_one_law, with_means
 from symbounds.check.explain.trace import explain, readable
+from symbounds.check.moments import with_moments
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.rates import is_asymptotic, settle_rate, with_limits
+from symbounds.check.tails import with_tails
 from symbounds.kernel.axioms.laws import Law
 from symbounds.kernel.fact import Fact
 from symbounds.kernel.inference.general import by_lemma
@@ -64,7 +66,7 @@ def settle(question: Question) -> Outcome:
         return Outcome(question, Verdict.UNKNOWN, ADVICE)
     if is_asymptotic(question):
         return settle_rate(question, settle)
-    if restated := with_limits(question) or with_means(question):
+    if restated := with_limits(question) or with_tails(question) or with_means(question) or with_moments(question):
         return restated.answer(question, settle(restated.question))
     return Settlement(question).outcome()
 
@@ -77,7 +79,7 @@ class Settlement:
         self.written = {lower_hypothesis(given): given for given in (*question.hypotheses, *question.lemmas)}
         self.hypotheses = [*self.written, *_dimensions([question.claim, *question.hypotheses])]
         is_lenient = question.assume_defined or matrices.has_derivative(question.claim)
-        cases = matrices.refutable(question.claim, question.hypotheses)
+        cases = matrices.refutable(*under_one_law(question.claim, question.hypotheses))
         self.refuters = [Refuter(claim, given, self.side_proof, is_lenient, question.shrink) for claim, given in cases]
         self.refuter = self.refuters[0]
         self.lemmas: list[Fact] = []

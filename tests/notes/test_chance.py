@@ -66,3 +66,113 @@ def test_a_step_on_chance_gets_its_verdict(verdicts, context, step, verdict):
 def test_what_is_not_understood_of_a_vectors_entries_excuses_a_step_on_the_vector(verdicts):
     context = r"Let $p, q \in \mathbb{R}^n$ be vectors whose entries $p_i$ and $q_i$ are sorted."
     assert verdicts(context + r" $$\langle p, q \rangle \ge \frac1n \sum_{i=1}^n p_i \sum_{j=1}^n q_j$$") != ["refuted"]
+
+
+def test_what_a_recurrence_reaches_is_restricted_too(verdicts):
+    context = r"Let $(V_k)_{k \ge 0}$ and $(d_k)_{k \ge 0}$ be nonnegative sequences"
+    context += r" with $V_{k+1} \le V_k - d_k$ for all $k$."
+    assert verdicts(context + r" $$\sum_{k=0}^\infty d_k \le V_0$$")[-1] != "refuted"
+
+
+PAST = r"Let $(\mathcal F_t)$ be a filtration, and let $X$ be a random variable. "
+CHAIN = r"Let $X$, $Y$, $Z$ be discrete random variables that form a Markov chain $X \to Y \to Z$."
+PRIOR = r"Let $\theta \sim \mathrm{Beta}(a, b)$, and let $k \mid \theta \sim \mathrm{Bin}(n, \theta)$."
+LOGARITHM = r"Let $X$ be a positive random variable with density $f_X$, and let $f_Y$ be the density of $Y = \log X$."
+UNIFORM = r"Let $X$ be uniform on $[0, a]$ with $a > 0$. Its differential entropy is"
+SMOOTH = r"Let $f$ be twice differentiable on $\mathbb R$, and fix $x$. As $h \to 0$, Taylor's theorem gives"
+THINNED = r"Let $N \sim \mathrm{Poisson}(\lambda)$ and, given $N$, let $X \sim \mathrm{Bin}(N, p)$."
+NORMALS = r"Let $P = \mathcal N(a, 1)$ and $Q = \mathcal N(b, 1)$, where $a$ and $b$ are real numbers."
+DRAWN = r"\mathbb E_{x \sim p}"
+
+
+@pytest.mark.parametrize(
+    ("context", "left", "right", "wrong"),
+    [
+        (
+            PAST + r"Put $\mathbb E_t[\cdot] := \mathbb E[\cdot \mid \mathcal F_{t-1}]$.",
+            r"\mathbb E_t[X] =",
+            r"\mathbb E[X \mid \mathcal F_{t-1}]",
+            r"\mathbb E[X \mid \mathcal F_t]",
+        ),
+        (
+            PAST + r"Write $\mathbb E_t$ for the expectation given $\mathcal F_t$.",
+            r"\mathbb E_t[\mathbb E_{t+1}[X]] =",
+            r"\mathbb E_t[X]",
+            r"\mathbb E_{t+1}[X]",
+        ),
+        (CHAIN, "I(X; Z)", r"\le I(X; Y)", r"\ge I(X; Y)"),
+        (
+            PRIOR,
+            r"p(\theta \mid k) \propto \theta^{a + k - 1}",
+            r"(1 - \theta)^{b + n - k - 1}",
+            r"(1 - \theta)^{b + n - 1}",
+        ),
+        (r"Fix $y$. As functions of $\mu$,", r"e^{-(y - \mu)^2} \propto", r"e^{2y\mu - \mu^2}", r"e^{y\mu - \mu^2}"),
+        (LOGARITHM, "f_Y(y) =", "e^y f_X(e^y)", "f_X(e^y)"),
+        (UNIFORM, "h(X) =", r"\log a", r"-\log a"),
+        (WEIGHTS, r"\mathrm{KL}(p \| q)", r"\ge 0", r"= \mathrm{KL}(q \| p)"),
+        (NORMALS, r"\mathrm{KL}(P \| Q) =", r"\frac{(a - b)^2}{2}", "(a - b)^2"),
+        (
+            r"Let $X \ge 0$ be a random variable.",
+            r"\mathbb E[X^2] =",
+            r"2 \int_0^\infty t P(X > t) dt",
+            r"\int_0^\infty t P(X > t) dt",
+        ),
+        (
+            r"Let $N$ be a random variable with values in $\{0, 1, 2, \dots\}$.",
+            r"\mathbb E[N] =",
+            r"\sum_{k=0}^\infty P(N > k)",
+            r"\sum_{k=0}^\infty P(N \ge k)",
+        ),
+        (r"Let $X$ be exponential with rate $b > 0$, and let $t \ge 0$.", "P(X > t) =", "e^{-bt}", "1 - e^{-bt}"),
+        (r"Let $X \sim \mathrm{Poisson}(\lambda)$.", r"P(X \ge 1) =", r"1 - e^{-\lambda}", r"e^{-\lambda}"),
+        (
+            r"Let $X_1, \dots, X_n$ be i.i.d. $\mathrm{Poisson}(\lambda)$.",
+            r"\operatorname{Var}(\sum_{i=1}^n X_i) =",
+            r"n \lambda",
+            r"n^2 \lambda",
+        ),
+        (THINNED, r"\operatorname{Var}(X) =", r"\lambda p", r"\lambda p (1 - p)"),
+        (SMOOTH, "f(x + h) = f(x) + h f'(x) +", r"\frac{h^2}{2} f''(x) + o(h^2)", "h^2 f''(x) + o(h^2)"),
+        (r"As $n \to \infty$, Stirling's formula gives", r"\log n! = n \log n +", "O(n)", r"O(\log n)"),
+        (r"As $T \to \infty$,", r"\sqrt{T \log T} + T^{2/3} =", r"\tilde O(T^{2/3})", r"\tilde O(\sqrt T)"),
+        (
+            r"Let $q$ be a density, and let $s > 0$.",
+            r"\mathbb E_q[\log(s e^{-x^2})] =",
+            r"\log s - \mathbb E_q[x^2]",
+            r"-\log s - \mathbb E_q[x^2]",
+        ),
+        (
+            "We have",
+            rf"{DRAWN}[f(x) g(x)] = {DRAWN}[f(x)] {DRAWN}[g(x)]",
+            r"+ \operatorname{cov}(f(x), g(x))",
+            r"- \operatorname{cov}(f(x), g(x))",
+        ),
+    ],
+)
+def test_a_step_is_proved_and_its_slip_is_refuted(verdicts, context, left, right, wrong):
+    assert [verdicts(f"{context}\n$${left} {each}$$")[-1] for each in (right, wrong)] == ["proved", "refuted"]
+
+
+@pytest.mark.parametrize(
+    ("context", "step"),
+    [
+        (r"Let $X$ and $Y$ have densities $f_X$ and $f_Y$, where $Y = X^3 + X$.", r"f_Y(0) = f_X(0)"),
+        (r"Let $X$ be a random variable with differential entropy, and let $a > 0$.", r"h(aX) = h(X) + \log a"),
+        (r"Let $f$ be differentiable, and fix $x$. As $h \to 0$,", "f(x + h) = f(x) + h f'(x) + O(h^2)"),
+        (
+            r"Let $X_1, \dots, X_n \sim \mathrm{Exp}(1)$ be independent, and let $W \ge 0$ be a random variable.",
+            r"\mathbb E[W \sum_{i=1}^n X_i] \ge 0",
+        ),
+        (r"Let $X$ be geometric with parameter $p$.", r"\mathbb E[X] = \frac{1 - p}{p}"),
+    ],
+)
+def test_a_formula_is_not_guessed(verdicts, context, step):
+    assert verdicts(f"{context}\n$${step}$$")[-1] not in ("proved", "refuted")
+
+
+def test_an_entropy_is_read_though_its_letter_is_also_a_function(check):
+    note = (
+        r"Put $H(p) = -p \log p - (1 - p) \log(1 - p)$. Then $$H(X_3 \mid X_1, X_2) = H(X_1, X_2, X_3) - H(X_1, X_2)$$"
+    )
+    assert str(check(note).steps[-1].verdict) == "proved"

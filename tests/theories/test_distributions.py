@@ -47,8 +47,11 @@ PARAMETERS = {"binomial_law": (4, 0.3), "geometric": (0.6, 0), "uniform": (1, 2.
 def test_the_formulas_of_a_law_follow_from_its_density(name):
     law, (a, b) = DISTRIBUTIONS[name], PARAMETERS.get(name, (2.5, 1.5))
     names = {
-        **{each: getattr(mp, each) for each in ("exp", "sqrt", "pi", "gamma", "binomial", "factorial")},
+        **{each: getattr(mp, each) for each in ("exp", "sqrt", "pi", "gamma", "binomial", "factorial", "erf")},
         "Abs": abs,
+        "Max": max,
+        "Min": min,
+        "ite": lambda test, first, second: first if test else second,
     }
     names |= {"a": a, "b": b, "oo": mp.inf, "Range": lambda *ends: (mp.nsum, ends)}
     names |= {"Interval": lambda low, high: (mp.quad, [low, *[a] * (low < a < high), high])}
@@ -60,3 +63,6 @@ def test_the_formulas_of_a_law_follow_from_its_density(name):
     assert mean(lambda _: 1) == pytest.approx(1)
     for formula, x, function in ((law.generating, 0.2, lambda y: mp.exp(0.2 * y)), (law.power, 1.5, lambda y: y**1.5)):
         assert not formula or mean(function) == pytest.approx(eval(formula, {**names, "x": x}))
+    for x in (1.2, 2) if law.cumulative else ():
+        below = total(lambda y: eval(law.density, {**names, "x": y}), [ends[0], x])
+        assert below == pytest.approx(eval(law.cumulative, {**names, "x": x}))

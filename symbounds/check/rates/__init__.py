@@ -2,6 +2,7 @@
 
 demands.py  what a claim with orders asks for       approach.py  what tends where, and the paths that it may take
 deciding.py the verdict                             limits.py    the values of limits
+taylor.py   unknown functions
 """
 
 from symbounds.check.rates.deciding import is_asymptotic, settle_rate

@@ -17,6 +17,7 @@ from symbounds.check.explain.trace import explain, readable
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.rates.approach import LATE, Approach, T, simple_points
 from symbounds.check.rates.demands import Demand, demands, without_logarithms
+from symbounds.check.rates.taylor import with_exponentials, with_polynomials
 from symbounds.check.restating import context_of
 from symbounds.kernel.arithmetic.expansions import LEVELS
 from symbounds.kernel.context import Context
@@ -64,6 +65,11 @@ def is_asymptotic(question: Question) -> bool:
 
 def settle_rate(question: Question, settle: Settle) -> Outcome:
     """`settle` answers the questions that are not about growth."""
+    expanded = with_polynomials(question) if question.prove else None
+    for restated in filter(None, (expanded, with_exponentials(question) if question.refute else None)):
+        outcome = settle_rate(restated.question, settle)
+        if outcome.verdict in (Verdict.PROVED, Verdict.REFUTED):
+            return restated.answer(question, outcome)
     try:
         return _Rate(question, settle).outcome()
     except Refusal as refusal:
@@ -211,7 +217,7 @@ class _Rate:
                     yield self.refutation(demand, stated, {**values, **path})
 
     def refutation(self, demand: Demand | None, hypotheses: list[Term], path: dict[Term, Term]) -> Outcome:
-        context = context_of([LATE, integer(T), lt(0, ANY)])
+        context = context_of([LATE, integer(T), lt(CONSTANTS[-1], ANY)])  # A larger constant only helps the claim.
         facts = [_holds(context, lower(substitute(each, path))) for each in hypotheses]
         message = "it fails from some point on"
         if demand:

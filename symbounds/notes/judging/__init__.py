@@ -9,5 +9,6 @@ quantities.py  what the sides of a claim are made of     hints.py        the bou
 unknowns.py    statements as arithmetic                  chaining.py     a step that combines such statements
 recurrences.py a step that sums or unrolls one           concluding.py   a theorem's claim, after its proof
 grounds.py     when a counterexample is an accusation    rows/           what the rows of a chain show by themselves
+densities.py   the densities of one joint law            formulas.py     the densities that the text fixes
 looseness.py   equations that need no search for a proof
 """

@@ -9,6 +9,7 @@ from symbounds.notes.judging.rewriting import everywhere, occurrences
 from symbounds.notes.judging.scope import Scope
 from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.terms import AVERAGES, BINDERS, Sort, Term, all_of, in_order, integer, make, member, sort_of
+from symbounds.terms.build import LAWS
 
 
 def filtrations(terms: Sequence[Term]) -> Iterator[Term]:
@@ -45,6 +46,13 @@ def go_without_saying(variables: Collection[Term], claim: Term, scope: Scope) ->
         densities = [call for call in parts(claim, ("call",)) if call.args[0] in (*found, *scope.lexicon.joints)]
         found |= {value for call in densities for value in call.args[1:] if value.op == "var"}
     return found
+
+
+def have_laws(claim: Term, scope: Scope) -> bool:
+    """Whether it has one random variable, whose distribution the text has just named. Words can add nothing to that."""
+    random = [each for each in claim.free if each.sort.random]
+    near = (each.term for each in scope.about(random) if each.is_sure and scope.is_near(each.premise.position))
+    return len(random) == 1 and any(term.op in LAWS and term.args[0] is random[0] for term in near)
 
 
 def adapted(claim: Term, is_introduced: bool) -> Iterator[Term]:

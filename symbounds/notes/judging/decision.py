@@ -115,7 +115,7 @@ _FOLLOWING: list[_Row] = [
     ),
     (lambda e: e.undefined, lambda e: _as_found(e.undefined or e.first)),
     (lambda e: e.proof and not e.wrong_premise, follows),
-    (lambda e: e.is_outgrown, lambda e: _as_found(e.rate or e.first)),
+    (lambda e: e.outgrowth, lambda e: _as_found(e.outgrowth or e.first)),
     (lambda e: e.contradiction and e.is_introduced, lambda e: _as_found(e.contradiction or e.first, PREMISE)),
     (lambda e: e.first.outcome.verdict is Verdict.TESTED and not e.rounding, lambda e: _as_found(e.first, PROOF)),
     (lambda e: e.step.is_foreign, lambda e: _UNREAL),

@@ -76,9 +76,12 @@ class Densities:
             _letters(part) for part in parts if part.op == "independent_given" or (part.op, len(part.args)) == _PAIR
         ]
         self.is_mass = bool(self.entropies) or any(joint.is_mass for joint in self.joints.values())
+        self.supports = {lexicon.supports[x] for x in self.joints if x in lexicon.supports}
         totals = sorted(self.totals(claim), key=lambda total: total[1].args[1] is not SUPPORT) if self.joints else []
         self.totalled = {*(letter for letter, _ in totals), *(letter for each in self.entropies for letter in each)}
         self.measures = {x: _Measure(total.op, total.args[1]) for x, total in totals if total.args[1] is not SUPPORT}
+        if len(self.supports) == 1:
+            self.measures.setdefault("", _Measure("Sum", *self.supports))
 
     def joint(self, term: Term) -> Joint | None:
         head = term.args[0] if term.op == "call" else term
@@ -88,7 +91,10 @@ class Densities:
         """Each letter whose values are all added up, with the sum or the integral that does it."""
         for part, binders in occurrences(term):
             for letter, value in zip(joint.letters, part.args[1:], strict=False) if (joint := self.joint(part)) else ():
-                yield from ((letter, total) for total in binders if total.args[0] is value and _is_whole(total))
+                yield from ((letter, total) for total in binders if total.args[0] is value and self.is_whole(total))
+
+    def is_whole(self, total: Term) -> bool:
+        return _is_whole(total) or (total.op == "Sum" and self.supports == {total.args[1]})
 
     def measure(self, letter: str) -> _Measure:
         name, is_free = latex_name(letter or "x"), self.linking is not Linking.AS_NEEDED and letter not in self.totalled
@@ -122,7 +128,7 @@ class Densities:
 
     def of_one_variable(self, call: Term, joint: Joint, binders: tuple[Term, ...]) -> Term:
         self.note([lt(0, call), *([le(call, 1)] if joint.is_mass and not binders else [])], binders)
-        for total in (each for each in binders if each.args[0] is call.args[1] and _is_whole(each)):
+        for total in (each for each in binders if each.args[0] is call.args[1] and self.is_whole(each)):
             self.note([eq(total.with_args(*total.args[:2], call), 1)], binders)
         return call
 

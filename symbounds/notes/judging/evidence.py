@@ -13,7 +13,14 @@ from symbounds.notes.judging import grounds
 from symbounds.notes.judging.conventions import cautions
 from symbounds.notes.judging.decimals import Rounded, rounded
 from symbounds.notes.judging.densities import Linking
-from symbounds.notes.judging.growth import as_order, chosen_constant, from_the_start, guessed_fixed
+from symbounds.notes.judging.growth import (
+    as_order,
+    chosen_constant,
+    from_the_start,
+    guessed_fixed,
+    is_bare_rate,
+    where_idle,
+)
 from symbounds.notes.judging.hints import missing_fact
 from symbounds.notes.judging.problem import Poser, Problem, as_means
 from symbounds.notes.judging.proving import BRIEF, FULL, GLANCE, Ask, Attempt, Proving
@@ -114,10 +121,15 @@ class Evidence:
         problem = constant and self.with_all(as_order(self.claim, constant))
         return Attempt(problem, self.oracle.ask(problem.question(BRIEF))) if problem else None
 
-    @property
-    def is_outgrown(self) -> bool:
-        """Whether no constant will do."""
-        return bool(self.is_introduced and self.rate and self.rate.outcome.verdict is Verdict.REFUTED)
+    @cached_property
+    def outgrowth(self) -> Attempt | None:
+        """What shows that no constant will do: a path, or a point of the stated range where it is multiplied by 0."""
+        if not (self.is_introduced and self.rate):
+            return None
+        attempt, idle = self.rate, where_idle(self.whole.claim, self.whole.hypotheses, self.scope)
+        if idle and attempt.outcome.verdict is not Verdict.REFUTED:
+            attempt = self.refutation(replace(self.whole, conventions=(*self.whole.conventions, *idle)))
+        return attempt if attempt.outcome.verdict is Verdict.REFUTED else None
 
     @cached_property
     def wrong_premise(self) -> Known | None:
@@ -261,7 +273,8 @@ class Evidence:
 
     @cached_property
     def variables(self) -> frozenset[Term]:
-        return self.claim.free | self.plain.spelt_out.free
+        sources = (use.known.term.free for use in self.plain.uses if self.plain.explained)
+        return self.claim.free.union(self.plain.spelt_out.free, *sources)
 
     @cached_property
     def gaps(self) -> list[Gap]:
@@ -305,13 +318,14 @@ class Evidence:
         found = [
             each for each in self.variables if each in spellings and (each in free or each.name not in _WORKED_OUT)
         ]
+        found = [each for each in found if each not in self.plain.explained]
         found = found or [each for each in self.claim.free if each in spellings and any(map(is_unworked, free))]
         return [spellings[each] for each in sorted(found, key=lambda each: (each not in lonely, each.rank))]
 
     @cached_property
     def is_introduced(self) -> bool:
         return not (self.gaps or self.opaque or self.step.is_alone) and grounds.are_introduced(
-            self.variables, self.plain, self.scope
+            self.variables - self.plain.explained, self.plain, self.scope
         )
 
     @cached_property
@@ -348,6 +362,8 @@ class Evidence:
         defined = (*self.plain.uses, *(self.plain.hypotheses[eq(*pair)] for pair in self.plain.values.items()))
         is_fresh = all(self.scope.is_near(use.known.premise.position) for use in defined)
         is_plain = is_fresh and not (self.gaps or self.opaque or self.step.is_alone)
+        if is_plain and is_bare_rate(self.plain.spelt_out, self.scope):
+            return True
         return is_plain and grounds.is_closed(
             self.plain, self.step, [each.instance for each in self.constraints if each in self.scope.above]
         )

@@ -12,7 +12,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from symbounds.notes.judging.chance import go_without_saying
+from symbounds.notes.judging.chance import go_without_saying, have_laws
+from symbounds.notes.judging.growth import is_bare_rate
 from symbounds.notes.judging.problem import Problem
 from symbounds.notes.judging.quantities import members, one_sided, parts, quantities, sides, unrelated, with_siblings
 from symbounds.notes.judging.rows.neighbours import restated
@@ -21,10 +22,11 @@ from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Gap, Kind, Origin, Standing, Step
 from symbounds.syntax.latex.meaning.atoms import EVALUATION
 from symbounds.syntax.latex.meaning.statements import IMPLIED
-from symbounds.terms import AVERAGES, INFINITY, REAL, ZERO, Term, in_order, le, sort_of
+from symbounds.terms import AVERAGES, INFINITY, REAL, ZERO, Term, all_of, in_order, le, sort_of
 
 _BEYOND_ALGEBRA = (*AVERAGES, "Mean", "SetOf", "Max", "Min", "ite", "Sup", "Inf", "call", "matmul", "inverse")
 _DERIVED = re.compile(r"\\(?:bar|hat|tilde)\{|.*\^\*")
+_VARIABLES = tuple("UVWXYZ")
 _MOST_CONSTRAINTS = 6
 _NEAR = 2
 
@@ -44,21 +46,26 @@ def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) 
         is_spoken_of = any(
             each.standing is Standing.ASSUMED or is_whole or _is_of_any_member(each.term, variable) for each in sure
         )
-        is_named = name.origin is not Origin.IMPLICIT and (name.paragraph >= here.paragraph - 1 or bool(theorems))
+        is_described_as_random = name.declared.kind == "element" or (name.declared.random and key in _VARIABLES)
+        has_origin = name.origin is not Origin.IMPLICIT or bool(is_described_as_random) or name.declared.runs
+        is_named = has_origin and (name.paragraph >= here.paragraph - 1 or bool(theorems))
         is_described = is_whole or key.endswith("_") or bool(name.declared.arguments)
         is_guessed = has_random and variable.sort.random and not (name.declared.random or name.is_defined)
+        is_guessed &= variable.sort.kind != "element"
         return (is_spoken_of or (is_named and is_described)) and not is_guessed
 
     sizes = {size for variable in variables for size in variable.sort.shape}
     sizes |= {each for part in parts(claim, ("Range",)) for each in part.free}
     is_indexed = not parts(claim, ("Prob", "call"))
+    points = (call.args[1] for call in parts(scope.step.claim or claim, ("call",)) if call.args[0] in problem.explained)
+    sizes |= {each for each in points if each.op == "var"}
     implied = {each for each in variables if each.name == EVALUATION or (each.name.startswith(IMPLIED) and is_indexed)}
     named = [
         variable
         for variable in variables
-        if variable not in sizes | implied | go_without_saying(variables, claim, scope)
+        if variable not in sizes | implied | go_without_saying(variables, all_of(claim, *problem.hypotheses), scope)
     ]
-    is_read = all(lexicon.opaque.keys().isdisjoint(term.free) for term in problem.hypotheses)
+    is_read = all(lexicon.opaque.keys().isdisjoint(term.free - problem.explained) for term in problem.hypotheses)
     is_read &= not any(gap.region in theorems and gap.doubt > Doubt.NONE for gap in scope.index.reading.gaps)
     return is_read and bool(named) and not _gives_a_value(problem, scope.step) and all(map(is_known, named))
 
@@ -95,7 +102,9 @@ def as_it_matters(gap: Gap, claim: Term, scope: Scope) -> Gap:
     if gap.doubt is Doubt.STRICT:
         return gap if claim.op not in ("le", "ge") or parts(claim, ("Prob", "Indicator")) else _as(gap, Doubt.NONE)
     if gap.doubt is Doubt.CHANCE:
-        return _as(gap, Doubt.NONE if is_algebra else Doubt.RESTRICTED)
+        return _as(gap, Doubt.NONE if is_algebra or have_laws(claim, scope) else Doubt.RESTRICTED)
+    if gap.doubt is Doubt.DESCRIBED and not gap.keys and (is_bare_rate(claim, scope) or have_laws(claim, scope)):
+        return _as(gap, Doubt.NONE)
     if scope.step.link.length == 1 or gap.position.paragraph >= here.paragraph:
         return gap
     are_ranged = all(each.sort == REAL and here.name(scope.lexicon.key(each)).is_ranged for each in claim.free)

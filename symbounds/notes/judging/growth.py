@@ -26,6 +26,15 @@ def growth(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> list[Term]:
     return [make("tends", x, target) for x, target in targets.items() if target]
 
 
+def is_bare_rate(claim: Term, scope: Scope) -> bool:
+    """A limit without unknowns, or the order of a formula whose one unknown has just been said to move."""
+    if not claim.free:
+        return bool(parts(claim, ("Limit",)))
+    near = (each.term for each in scope.about(claim.free) if scope.is_near(each.premise.position))
+    is_of_formula = bool(parts(claim, tuple(ORDERS)) and claim.args[0].args)
+    return is_of_formula and any(term.op == "tends" and claim.free == {term.args[0]} for term in near)
+
+
 def same_pace(claim: Term, scope: Scope) -> Iterator[Term]:
     """For a counterexample: the text may take one of these variables to be below another, unless it says what grows."""
     stated = [each.term for each in scope.about(claim.free)]
@@ -56,6 +65,16 @@ def as_order(claim: Term, constant: Term) -> Term:
     """With a constant that is as large as need be on the larger side, and as small as need be on the smaller."""
     is_on_larger_side = constant in claim.args[claim.op in ("le", "lt")].free
     return substitute(claim, {constant: make("O" if is_on_larger_side else "Omega", 1)})
+
+
+def where_idle(claim: Term, hypotheses: Iterable[Term], scope: Scope) -> list[Term]:
+    """That n is 1, if the text includes that value, and each use of the constant is a multiple of `log(n)`."""
+    constant = chosen_constant(claim, scope)
+    products = [each for each in parts(claim, ("mul",)) if constant in each.args]
+    if len(products) != 1 or constant in substitute(claim, {products[0]: ZERO}).free:
+        return []
+    counts = [each.args[0] for each in products[0].args if each.op == "log"]
+    return [eq(n, 1) for n in counts if not {le(1, n), make("ge", n, 1)}.isdisjoint(hypotheses)][:1]
 
 
 def from_the_start(claim: Term, constant: Term, hypotheses: Sequence[Term], scope: Scope) -> Term | None:

@@ -33,16 +33,22 @@ def instances(known: Known, claim: Term) -> Iterator[tuple[Term, Use]]:
                 yield term, Use(known, tuple(guards))
 
 
+def stays_endless(known: Known, claim: Term) -> bool:
+    """Whether it is kept for every index, so that what else is said of its families is needed at every index too."""
+    return _is_endless(known.term) and known.term in _narrowed(known.term, claim)
+
+
+def _is_endless(term: Term) -> bool:
+    domain = term.args[1] if term.op == "ForAll" else term
+    return domain is INTEGERS or (domain.op == "Range" and domain.args[1] is INFINITY)
+
+
 def _narrowed(term: Term, claim: Term) -> Iterator[Term]:
     """What holds for every index is needed only at those of the claim, and over the ranges that it sums over."""
-    if term.op != "ForAll":
+    if not _is_endless(term):
         yield term
         return
     index, domain, body = term.args
-    is_endless = domain is INTEGERS or (domain.op == "Range" and domain.args[1] is INFINITY)
-    if not is_endless:
-        yield term
-        return
     patterns = [part for part in body.subterms() if part.op == "at" and index in part.free]
     found: dict[Term, None] = {}
     reached: set[frozenset[Term]] = set()

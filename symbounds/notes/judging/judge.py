@@ -208,6 +208,7 @@ def _trusted(proof: Attempt, evidence: Evidence) -> tuple[str, ...]:
     sure = [use.known for use in proof.uses if evidence.is_established(use.known) and not use.known.doubt]
     words = (
         *proof.outcome.cited,
+        *proof.problem.cited,
         *(each.name for each in sure if each.standing is not Standing.ASSUMED),
         *(f"the usual meaning of {name}" for name in proof.problem.meanings),
         *(

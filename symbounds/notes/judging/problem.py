@@ -11,7 +11,8 @@ from symbounds.check.outcome import Question
 from symbounds.errors import InputError
 from symbounds.notes.judging.conventions import conventions, usual_meanings
 from symbounds.notes.judging.densities import Densities, Linking
-from symbounds.notes.judging.instances import instances
+from symbounds.notes.judging.formulas import Formulas
+from symbounds.notes.judging.instances import instances, stays_endless
 from symbounds.notes.judging.looseness import has_loose_variable
 from symbounds.notes.judging.matrices import with_domains
 from symbounds.notes.judging.quantities import one_sided, quantities
@@ -40,6 +41,10 @@ class Problem:
     """The functions that were given their usual meaning."""
     evident: tuple[Term, ...] = ()
     """What is true of the things that its unknowns stand for: a norm is not negative."""
+    explained: frozenset[Term] = frozenset()
+    """The densities that were given a formula, and the variables that this brought in."""
+    cited: tuple[str, ...] = ()
+    """Where those formulas come from."""
 
     def question(self, effort: float, more: Iterable[Term] = ()) -> Question:
         hypotheses = dict.fromkeys((*self.hypotheses, *self.conventions, *self.evident, *more))
@@ -158,8 +163,14 @@ class Poser:
         stated: dict[Term, Use] = {}
         meanings: list[str] = []
         claim = usual_meanings(rewriting.claim, self.scope, meanings)
+        formulas = Formulas(claim, self.scope)
+        brought = formulas.claim.free - claim.free
+        ranges = (each for each in self.scope.about(brought) if _is_range(each) and each.term.free <= brought)
+        claim, known = formulas.claim, [each for each in (*known, *ranges) if not formulas.has_spent(each)]
+        rewriting = replace(rewriting, changes=(*rewriting.changes, *formulas.values.items()))
+        endless = [each.term for each in known if stays_endless(each, claim)]
         for each in known:
-            for target in dict.fromkeys((written or claim, claim)):
+            for target in dict.fromkeys((written or claim, claim, *(endless if each.term.op == "ForAll" else ()))):
                 for term, use in instances(each, target):
                     is_own = each.standing is Standing.DEFINED and term.op == "eq" and term.args[0].op == "var"
                     try:
@@ -176,11 +187,14 @@ class Poser:
         for term, use in stated.items():
             for part in conjuncts(self.finished(densities.restated(term))):
                 is_trivial = part.op == "eq" and part.args[0] is part.args[1]
-                if not is_trivial and (part.op != "tends" or has_orders(claim)):
+                if not is_trivial and (has_orders(claim) or not _is_for_orders(part)):
                     hypotheses.setdefault(part, use)
         claim = self.finished(densities.restated(claim))
         usual = [*conventions(claim, list(hypotheses), self.scope), *map(self.finished, densities.facts)]
-        return Problem(claim, hypotheses, rewriting.uses, tuple(usual), tuple(dict.fromkeys(meanings)))
+        usual += dict.fromkeys(formulas.facts)
+        uses = (*rewriting.uses, *formulas.uses.values())
+        problem = Problem(claim, hypotheses, uses, tuple(usual), tuple(dict.fromkeys(meanings)))
+        return replace(problem, explained=frozenset(formulas.explained), cited=tuple(formulas.cited))
 
     def like(self, problem: Problem, claim: Term) -> Term:
         """Another claim, with the definitions put in that `problem` has put in."""
@@ -213,6 +227,11 @@ def as_means(problem: Problem) -> Problem:
 
 def _with_sizes(variables: frozenset[Term]) -> frozenset[Term]:
     return variables.union(*(size.free for each in variables for size in each.sort.shape))
+
+
+def _is_for_orders(hypothesis: Term) -> bool:
+    """What tends where, and that a derivative has one too."""
+    return hypothesis.op == "tends" or (hypothesis.op == "differentiable" and hypothesis.args[0].op == "grad")
 
 
 def _is_taken(known: Known, doubtful: bool) -> bool:

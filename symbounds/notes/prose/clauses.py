@@ -7,7 +7,8 @@ r"""Cut a sentence at its cues. A clause's mode says what its formulas are.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
@@ -39,6 +40,9 @@ _STICKY = (Mode.GOAL, Mode.POSE, Mode.DENY, Mode.REMARK)
 """What these govern includes the "if" and the "we have" after them."""
 _SILENT = ("comma", "plain", "cites", "open", "close", "holds", "stop", "pause")
 _VERBS = ("let", "take", "given", "choose", "pick", "draw", "taking", "set", "setting", "write", "writing", "put")
+_TELLING = re.compile(r"(give|yield|show|become|say|state|guarantee|ensure|tell|lead|reduce)s?\b|impl[yi]|simplifies")
+"""The cues of a claim that have a subject, as in "Stirling's formula gives"."""
+_ASYMPTOTIC = re.compile(r"\\(lim|lesssim|gtrsim|asymp)(?![a-z])|(?<![A-Za-z])(O|o|Theta|Omega)\}*\(")
 
 
 @dataclass
@@ -62,14 +66,39 @@ class Clause:
 
 def clauses(words: Sequence[Word], mode: Mode = Mode.NARRATE) -> list[Clause]:
     found = [current := Clause(mode)]
+    words = list(_unexpressed(words))
     for at, word in enumerate(words):
         if new := _started_by(word, current, words[at + 1 :], mode):
+            if new.mode is Mode.CLAIM and _TELLING.match(new.cue) and (start := _teller(current.words)):
+                found.append(Clause(Mode.CLAIM, current.words[start:]))
+                del current.words[start:]
             host = found[-1]
             (host.attached if _explains(new, current, host) else found).append(new)
             current = new
         if not (new and means(word, "cue", "each")):
             current.words.append(word)
     return [clause for clause in found if clause.words or clause.attached]
+
+
+def _unexpressed(words: Sequence[Word]) -> Iterator[Word]:
+    r"""Without the hedges that a sign says already: "asymptotically" beside `O`, "up to a factor" beside `\propto`."""
+    hedges = {word.name for word in words if isinstance(word, Phrase) and word.meaning in ("hedge", "restricts")}
+    formulas = " ".join(word.text for word in words if isinstance(word, Math)) if any(hedges) else ""
+    for word in words:
+        name = word.name if isinstance(word, Phrase) and word.name in hedges else ""
+        is_spent = _ASYMPTOTIC.search(formulas) if name == "late" else name and r"\propto" in formulas
+        if not is_spent:
+            yield word
+        elif name == "scaled":
+            yield Phrase("needs", "running", word.text)
+
+
+def _teller(words: Sequence[Word]) -> int:
+    """Where the subject of "gives" begins, if it follows a formula of which it says nothing. Otherwise 0."""
+    start = max((at + 1 for at, word in enumerate(words) if isinstance(word, Math) or means(word, "comma")), default=0)
+    rest = words[start:]
+    is_apart = start and rest and (means(words[start - 1], "comma") or rest[0].text == "the")
+    return start if is_apart and not any(means(word, "copula", "with", "and", "each", "hedge") for word in rest) else 0
 
 
 def _is_statement(word: Word | None) -> bool:

@@ -76,12 +76,26 @@ WORDS = {
     """,
     "holds": "this holds | this is valid | this is true | this requires | this assumes | which holds | valid | holds",
     "aside": "see | e.g. | cf | for example | for instance | say",
+    "hedge late": """
+        eventually | asymptotically | asymptotically in | in the limit | in the limit of small | in the limit of large
+        | for large | for small
+    """,
+    "hedge scaled": """
+        up to factors free of | up to a factor free of | up to factors independent of | up to a factor independent of
+        | up to factors not depending on | up to factors that do not depend on | up to a constant independent of
+    """,
+    "hedge normalised": "up to normalization | up to normalisation | up to a constant factor | up to constant factors",
+    "restricts late": "limit | converge",
+    "conditioned": """
+        expectation given | conditional expectation given | expectation conditional on | expectation conditioned on
+        | expectation conditionally on | conditional expectation with respect to | conditional expectation on
+    """,
     "hedge": """
-        unless | except | approximately | roughly | nearly | almost | eventually | asymptotically | typically | usually
+        unless | except | approximately | roughly | nearly | almost | typically | usually
         | often | sometimes | on average | in expectation | with high probability | w.h.p. | with probability | locally
         | local | weakly | quasi | log | piecewise | fail | false | violated | up to | one of | some of | most | or
-        | conditionally | conditional on | conditioned on | on the event | in the limit | either | for large
-        | for small | outside | near | might | could | no longer | no | none | at least one
+        | conditionally | conditional on | conditioned on | on the event | either
+        | outside | near | might | could | no longer | no | none | at least one
         | at most one | centered at | centred at
     """,
     "negation": "not | never | neither | nor",
@@ -106,12 +120,14 @@ WORDS = {
         | natural logarithm | logarithms are natural | in nats | entropy | shannon entropy | entropies
         | shannon entropies | mutual information
         | with positive probability | with full support | of full support | step | at hand | square | index | indices
-        | each of | all of
+        | each of | all of | a second | a third | a further | jointly distributed | as usual | defined as usual
+        | with natural logarithms | latent variable | of the latent variable
         | induced by the euclidean norm
         | a prime denotes the transpose | prime denotes transpose | primes denote transposes
         | a prime denotes transposition | primes denote transposition | the prime denotes the transpose
     """,
     "of": "of",
+    "unknown": "change of variables formula",
     "property pairwise": "pairwise independent",
     "property ball": "in the unit ball | in the euclidean unit ball | in the closed unit ball",
     "property any_sign": "either sign | any sign | arbitrary sign | of either sign | of any sign | of arbitrary sign",
@@ -122,9 +138,9 @@ WORDS = {
         sufficiently | small enough | optimal | optimum | stationary | orthonormal | eigenvector
         | eigenvalue | singular | markov chain | markov property | unbiased | normalized | normalised
         | sorted | ordered | permutation | linear | affine | even | odd | prime | exchangeable
-        | maximum | minimum | supremum | infimum | limit | inverse | rank | realizable | realisable | sparse
+        | maximum | minimum | supremum | infimum | inverse | rank | realizable | realisable | sparse
         | balanced | periodic | injective | bijection | interior | boundary | parallel | collinear | proportional
-        | same sign | nested | converge | divisible | positive part | negative part | convex combination | convex hull
+        | same sign | nested | divisible | positive part | negative part | convex combination | convex hull
         | conjugate | indicator | one hot | root | vanish | vanishes | absorb | absorbing | absorbed | ignoring
         | ignore | neglect | neglecting | dropping | omit | omitting | plus or minus | integer part | symmetry
         | skew | standardized | standardised | rounding | rounded | relabel | rename | renaming
@@ -135,7 +151,9 @@ WORDS = {
         a norm | any norm | arbitrary norm | general norm | dual norm | some norm | normed space | a general norm
     """,
     "property real": "real | real number | number | scalar | real valued | real constant | real scalar",
-    "property fixed": "constant | fixed | deterministic | nonrandom",
+    "property fixed": """
+        constant | fixed | deterministic | nonrandom | universal constant | absolute constant | numerical constant
+    """,
     "property integer": "integer | whole number",
     "property natural": "natural number | counting number | natural | count",
     "property count": "number of | horizon | sample size | dimension | batch size",
@@ -149,6 +167,7 @@ WORDS = {
     "property nonzero": "nonzero",
     "property chance": """
         probabilities | a probability | the probability that | in the unit interval | the unit interval
+        | discount factor
     """,
     "property binary": "binary | zero one | boolean",
     "property sign": "sign",
@@ -220,7 +239,12 @@ WORDS = {
     "property convex": "convex | convexity",
     "property concave": "concave | concavity",
     "property strongly_convex": "strongly convex | strong convexity",
-    "property differentiable": "differentiable | twice differentiable",
+    "property differentiable": "differentiable",
+    "property differentiable_2": "twice differentiable | twice continuously differentiable",
+    "property differentiable_3": "three times differentiable | three times continuously differentiable",
+    "property differentiable_4": """
+        four times differentiable | four times continuously differentiable | infinitely differentiable
+    """,
     "property smooth": """
         smooth | smoothness | lipschitz gradient | lipschitz continuous gradient | lipschitz derivative
         | lipschitz smooth | gradient lipschitz
@@ -286,12 +310,14 @@ WORDS = {
     """,
     "property density": """
         density | densities | probability density | a probability density | probability densities | pdf | p.d.f.
+        | continuous density | continuous densities
         | density function | probability density function | a probability density function
     """,
     "property discrete": """
         discrete | on finite sets | on a finite set | on the finite set | on a finite alphabet | on finite alphabets
         | with values in finite sets | with values in a finite set | finitely valued | finite valued
         | taking finitely many values | take finitely many values | takes finitely many values
+        | with finite range | with finite support | taking values in finite sets | taking values in a finite set
     """,
     "property algebra": "algebra | sigma algebra | sigma field | field",
     "property filtration": "filtration",
@@ -310,8 +336,15 @@ WORDS = {
     "property poisson": "poisson | poisson distribution | poisson distributed",
     "property exponential": "exponentially distributed | exponential distribution | exponential random",
     "property binomial_law": "binomial distribution | binomially distributed | binomial random",
-    "property gamma_law": "gamma distribution | gamma distributed",
-    "property beta_law": "beta distribution | beta distributed",
+    "property gamma_law": "gamma distribution | gamma distributed | gamma prior | gamma random",
+    "property beta_law": "beta distribution | beta distributed | beta prior | beta random",
+    "needs exponential": "exponential with rate",
+    "needs geometric_on": """
+        geometric on | geometrically distributed on | geometric distribution on | geometric random variable on
+    """,
+    "property flat": "uniform distribution on the same set | uniform distribution on the same points",
+    "needs running": "proportionality is in | proportionality in | with proportionality in | as functions of",
+    "property differential": "differential entropy | differential entropies",
     "property absolute": "in absolute value | in magnitude | in modulus | in norm | in euclidean norm",
     "property average": """
         their average | their mean | their sample mean | their empirical mean | the sample mean | the sample average
@@ -333,6 +366,7 @@ WORDS = {
     "needs on": "on | over | defined on | indexed by",
     "needs uniform": """
         uniform on | uniformly distributed on | uniformly from | uniform over | uniformly distributed over | uniform in
+        | uniform distribution on | uniform distribution over
     """,
     "needs bounded": "bounded by | uniformly bounded by",
     "needs between": """

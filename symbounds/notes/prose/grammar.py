@@ -18,27 +18,40 @@ from itertools import pairwise
 
 from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Clause, Mode
+from symbounds.notes.prose.laws import is_law
 from symbounds.notes.prose.properties import OF_CHANCE, SORTS, Doubt, Subject, filled
 from symbounds.notes.prose.sentences import STOP, Math, Word, means
-from symbounds.notes.prose.subjects import introduced_by, named_by, quantified_by, ranged_by, tending, typed_by
+from symbounds.notes.prose.subjects import (
+    chained,
+    drawn_given,
+    introduced_by,
+    named_by,
+    quantified_by,
+    ranged_by,
+    tending,
+    typed_by,
+)
 from symbounds.notes.prose.words import Phrase
 from symbounds.syntax.latex.grammar.limits import Bindings
 from symbounds.syntax.latex.grammar.names import has_relation
 from symbounds.syntax.latex.grammar.parse import is_statement
 from symbounds.syntax.latex.lexing.chains import trimmed
 from symbounds.syntax.latex.lexing.spelling import LINKS
+from symbounds.syntax.latex.meaning.symbols import variable_of
 from symbounds.syntax.latex.tree import NOTHING, Items, Node, conjunction, free_names, number, relation, split
 
 _TAGS = {
     "property": "p", "needs": "n", "quantity": "q", "compare": "c", "copula": "b", "with": "w", "of": "o", "each": "e",
     "exists": "x", "otherwise": "z", "comma": ",", "open": ",", "close": ",", "and": "&", "they": "t", "negation": "!",
     "waiver": "?", "unknown": "u", "restricts": "r", "hedge": "h", "number": "V", "aside": "u", "hides": "r",
+    "conditioned": "h",
 }  # fmt: skip
+_NEXT_VARIABLE = r",?&e?[pu]*[XB](?!b)|,e?[XB](?=[,&w])|(?<=pX),X(?=p|$)"
 _PATTERNS = [
     (re.compile(pattern), action)
     for pattern, action in [
         (r"[XBV]j", "parameter"),  # $L$-smooth
-        (r"[ex][pu]*[XB](?:,?&e?[pu]*[XB](?!b)|,e?[XB](?=[,&w]))*(?:n[XV])?(?:w[BF](?:&[BF])*)?", "quantifier"),
+        (rf"[ex][pu]*[XB](?:{_NEXT_VARIABLE})*(?:n[XV])?(?:w[BF](?:&[BF])*)?", "quantifier"),
         (r"(?<=[FDB]),?[ie][BF](?:&B)*|(?<=[FD]),?z", "condition"),  # if $x > 0$; otherwise
         (r"(?<=[XF]),B(?=[,&b]|$)", "range_of_index"),  # $x_t$, $t \in T$,
         (r"(?<=w)(?:c[XV][pu]+|[XV]pp+)|![bw]?u*[pjn]", "restriction"),  # with at most $s$ nonzero entries; not convex
@@ -57,6 +70,8 @@ _OTHER_NORMS = ("norm_1", "max_norm", "other_norm")
 _SIZES = tuple("dkmnpKMN")
 """A vector of such a length has that many entries."""
 _COUNTED = ("matrices", "points", "units", "vectors")
+_POINTS = ("points", "elements", "outcomes", "symbols", "atoms")
+_VALUES = Phrase("property", "finite_set", "a finite set")
 _NEAR = 4
 _NO_ADJECTIVE = re.compile(r"[^us]s$|ed$|ing$|ly$|[^ -~]")
 _NUMBERS = {"zero": 0, "one": 1}
@@ -131,15 +146,15 @@ class _Token:
 
 def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequence[Subject] = ()) -> Said:
     """`earlier` are the subjects that "they" would mean."""
-    tokens = []
-    if _explains_an_order(clause.words):
-        return Said()
-    for before, word in pairwise((STOP, *clause.words)):
+    tokens, words = [], clause.words
+    if _explains_an_order(words):
+        words = [word for word in words if isinstance(word, Math) and any(item.is_sign(r"\to") for item in word.items)]
+    for before, word in pairwise((STOP, *words)):
         if token := _tagged(word, parse):
             is_predicate = token.tag == "u" and means(before, "copula")
             token.is_adjective = is_predicate and not _NO_ADJECTIVE.search(word.text)
             tokens.append(token)
-    tokens = _joined_up(tokens)
+    tokens = _joined_up(_with_chain(tokens, parse))
     for at, token in enumerate(tokens):
         is_explained = clause.mode.assumes and [each.tag for each in tokens[at + 1 : at + 2]] == ["b"]
         if token.tag == "V" and token.tree and (is_explained or token.word.text.endswith("^{1}$")):
@@ -175,21 +190,39 @@ def _explains_an_order(words: Sequence[Word]) -> bool:
     return any(means(word, "hides") for word in words) and (has_tilde or not has_logarithms)
 
 
-def _joined_up(tokens: list[_Token]) -> list[_Token]:
-    r"""The sigma of "`\sigma`-algebra" is part of a word, and "n large enough" is "large enough n".
+def _with_chain(tokens: list[_Token], parse: Callable[[Items], Node]) -> list[_Token]:
+    r"""The words "Markov chain" say what `X \to Y \to Z` means."""
+    named = [token for token in tokens if token.word.text.startswith("markov chain")]
+    for token in tokens if named else ():
+        if isinstance(token.word, Math) and (subjects := chained(trimmed(token.word.items), parse)):
+            at, chain = tokens.index(named[0]), [_Token("X", token.word, NOTHING, subjects)]
+            spent = [*named, *(each for each in tokens[at - 1 : at] if each.tag == "b")]
+            if at < tokens.index(token):
+                chain.insert(0, _Token(",", STOP))
+            return [part for each in tokens if each not in spent for part in (chain if each is token else [each])]
+    return tokens
 
-    The "with" of "with density `p`" or of "with `X` and `Y` independent" only leads to other subjects.
-    """
+
+def _joined_up(tokens: list[_Token]) -> list[_Token]:
+    r"""The sigma of "`\sigma`-algebra" is part of a word, and "n large enough" is "large enough n"."""
     found: list[_Token] = []
     tags = "".join("l" if token.name in ("mass", "density") else token.tag for token in tokens)
     for at, token in enumerate(tokens):
-        is_named_again = tags[at + 1 :] == "X" and any(each.tree == tokens[-1].tree for each in tokens[:at])
-        if token.tag == "w" and (is_named_again or re.match("p*lX|X&X[np]", tags[at + 1 :])):
+        if _leads_on(tokens, tags, at):
             found.append(replace(token, tag=","))
+        elif token.tag == "X" and tags[:at].endswith("lo") and found[-1].tag == ",":
+            found.append(replace(token, subjects=[replace(each, anew=False) for each in token.subjects]))
         elif token.name == "algebra" and token.tag == "j":
             found[-1:] = [replace(token, tag="p")]
         elif token.name == "discrete" and token.word.text.startswith("on ") and tags[at + 1 : at + 2] == "X":
             found += [token, _Token("n", Phrase("needs", "on", "on"))]
+        elif token.name == "discrete" and "values in" in token.word.text and tags[at + 1 : at + 2] == "X":
+            found += [token, _Token("n", Phrase("needs", "within", "in")), _Token("p", _VALUES)]
+        elif token.tree and is_law(token.tree) and found and (found[-1].tag in "bpw" or found[-1].word.text == "prior"):
+            found = found[:-1] if found[-1].tag == "u" else found
+            found.append(_Token("p", Phrase("property", "law", token.word.text), arguments=(token.tree,)))
+        elif token.word.text in _POINTS and tags[:at].endswith("nX") and found[-2].name in ("on", "uniform"):
+            found[-1] = _Token("V", found[-1].word, Node("range", "", (number(1), found[-1].value)))
         elif _counts_things(tokens, at):
             found.append(replace(token, tag="V"))
         elif token.tag == "B" and _is_before_a_plural(tokens, at):
@@ -201,6 +234,19 @@ def _joined_up(tokens: list[_Token]) -> list[_Token]:
         else:
             found.append(token)
     return found
+
+
+def _leads_on(tokens: list[_Token], tags: str, at: int) -> bool:
+    """Whether a word only leads to other subjects. In `tags` a density is "l".
+
+    So does the "with" of "with density `p`" or of "with `X` integrable", and the "of" of "`f_Y` is the density of `Y`".
+    """
+    following = next((token.tree for token in tokens[at + 1 : at + 2]), None)
+    if tags[at] == "o" and tags[:at].endswith("l") and following:
+        owners = {variable_of(each.member) for token in tokens[:at] for each in token.subjects} - {""}
+        return (following.args[0] if following.text == "=" else following).text in owners
+    is_named_again = re.match("X(p|$)", tags[at + 1 :]) and any(each.tree == following for each in tokens[:at])
+    return tags[at] == "w" and bool(is_named_again or re.match("p*lX|X&X[np]", tags[at + 1 :]))
 
 
 def _counts_things(tokens: list[_Token], at: int) -> bool:
@@ -256,7 +302,7 @@ def _tagged(word: Word, parse: Callable[[Items], Node]) -> _Token | None:
     if word.display and any(item.is_sign(*LINKS) for item in items):
         return _Token("D", word)
     try:
-        if subjects := typed_by(items, parse) or tending(items, parse):
+        if subjects := typed_by(items, parse) or tending(items, parse) or drawn_given(items, parse):
             return _Token("X", word, NOTHING, subjects)
         tree = parse(items)
     except InputError:
@@ -308,12 +354,12 @@ class _Reader:
             if token.tag == "p":
                 subject.add(token.name, token.arguments)
             elif not subject.ranged and "from" not in subject.said:
-                subject.suspect(Doubt.DESCRIBED)
+                subject.has_noun = True
 
     def add(self, name: str, arguments: tuple[Node, ...] = ()) -> None:
         for subject in self.group:
             subject.add(name, arguments)
-        if (not self.group and not arguments) or name in ("complex", "norms", "logarithm"):
+        if (not self.group and (name == "law" or not arguments)) or name in ("complex", "norms", "logarithm"):
             self.said.loose.add(name)
 
     def aside(self, token: _Token) -> None:
@@ -326,6 +372,9 @@ class _Reader:
             self.parameter([_Token("V", tokens[0].word), tokens[0]])
         elif tokens[0].name in ("average", "total") and [len(each.indices) for each in self.earlier] == [1]:
             self.add(tokens[0].name, (self.earlier[0].whole,))
+        elif tokens[0].name == "flat" and len(self.earlier) == 1 and "on" in self.earlier[0].said:
+            self.add("uniform", self.earlier[0].said["on"])
+            self.add("mass")
         else:
             self.add(tokens[0].name, tokens[0].arguments)
 
@@ -343,11 +392,19 @@ class _Reader:
             self.unread(tokens[:1], Doubt.DESCRIBED)
         elif not all(token.tree for token in values) or (name == "at" and values[0].tag == "B"):
             self.unread(tokens[:1], Doubt.RESTRICTED if name != "at" else Doubt.DESCRIBED)
+        elif name == "running" or (name == "function_of" and not self.group):
+            for token in values:
+                self.said.groups.append(
+                    [Subject(each.member, said={"running": ()}, anew=False) for each in token.subjects]
+                )
+        elif name == "uniform" and tokens[0].word.text.startswith("uniform distribution") and self.before[-1:] == "b":
+            self.add(name, (values[0].value,))
+            self.add("mass" if values[0].value.op in ("range", "set", "symbol") else "density")
         elif name != "norm_used" or values[0].word.text not in _EUCLIDEAN:
             self.add(name, tuple(token.value for token in values))
         for token in values:
             self.aside(token)
-        for word in (token for token in tokens if token.name in ("algebra", "filtration")):
+        for word in (token for token in tokens if token.name in ("algebra", "filtration", "finite_set")):
             self.said.groups.append(values[0].subjects)
             self.describe(values[0].subjects, word)
 
@@ -390,9 +447,12 @@ class _Reader:
         statement = Statement(token.word, token.tree, is_direct=is_direct, follows_copula=self.before.endswith("b"))
         statement.is_hedged = "h" in self.before[-_NEAR:] + self.after[:_NEAR]
         statement.describes = self.group if re.search("Xw(?:[FB],?&?)*$", self.before) else ()
+        if self.before.endswith("uw") and all(not value.args for each in token.subjects for *_, value in each.bounds):
+            statement.describes = token.subjects  # the rewards satisfy $0 \le r_t \le R$
         self.said.statements.append(statement)
         self.unbound.append(statement)
-        if token.tree and token.tree.text == "=" and self.after[:1] == "b" and (named := named_by(token.tree.args[0])):
+        is_named = token.tree and token.tree.text in ("=", ">", r"\ge") and self.after[:1] == "b"
+        if token.tree and is_named and (named := named_by(token.tree.args[0])):
             self.said.groups.append(named)
             self.group = named
 
@@ -414,7 +474,7 @@ class _Reader:
                 quantifier.bindings += quantified_by(token.tree)
                 signs = [word.name for word in words if word.name in _SIGNS]
                 conditions += [filled(f"s {_SIGNS[sign]} 0", each.member) for sign in signs for each in token.subjects]
-                words = []
+                words = words if words and words[-1].word.text.endswith("variables") else []
         if place and tokens[end - 2].name == "within" and place.tree:  # for all $x$ in $S$
             conditions += [relation(r"\in", each.member, place.tree) for each in quantifier.subjects]
         elif kind != "some" and (place or self.after[:1] in ("o", "n", "r")):

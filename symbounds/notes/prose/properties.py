@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache
 
+from symbounds.notes.prose.laws import named_law
 from symbounds.syntax.latex.grammar.dots import find_run
 from symbounds.syntax.latex.grammar.habits import Declaration, Setting, is_capital
 from symbounds.syntax.latex.grammar.limits import Bindings, nested
@@ -69,6 +70,7 @@ VALUES = {
     "eigmin_of": r"s = \lambda_{\min}(a)",
     "eigmax_of": r"s = \lambda_{\max}(a)",
     "operator_norm_of": r"s = \|a\|_{\mathrm{op}}",
+    "flat": r"s = 1 / a",
     "proxy": r"\forall z \in \mathbb{R}: \mathbb{E}[\exp(z (s - \mathbb{E}[s]))] \le \exp(z^2 a / 2)",
 }
 """Said of a function, these speak of each of its values."""
@@ -173,6 +175,7 @@ SORTS = frozenset(
     {"real", "fixed", "function", "set", "random", "vector", "matrix", "count", "global", "sequence", "entrywise"}
     | {"event", "finite", "continuous", "gradient", "identity", "any_sign", "raised", "function_of", "norms"}
     | {"applied", "from", "algebra", "filtration", "measurable", "mass", "density", "discrete", "integrable"}
+    | {"running", "differential"}
 )
 """These say what kind of thing a subject is, and little else."""
 EUCLIDEAN = ("lipschitz", "smooth", "strongly_convex", "nonexpansive", "unit", "ball", "radius")
@@ -185,6 +188,7 @@ COMPOUNDS = {
     **{name: ("symmetric", name) for name in ("definite", "negative_definite", "negative_semidefinite", "diagonal")},
     **{name: ("matrix", name) for name in ("invertible", "column_rank", "row_rank", "coisometric")},
     "ones": ("vector", "ones"),
+    "finite_set": ("set", "finite"),
     "rotation": ("matrix", "isometric", "coisometric"),
     "projector": ("matrix", "symmetric", "idempotent"),
     "strictly_convex": ("convex", "strict"),
@@ -200,22 +204,10 @@ _SPENT = frozenset(
 )
 """These give no formula here: they go into declarations, or stand for other properties."""
 _OF_INFORMATION = ("measurable_by", "adapted", "martingale", "differences")
-_LAWS = {
-    r"\\mathcal\{N\}|N|\\mathrm\{(N|Normal)\}": "gaussian",
-    r"\\mathrm\{Ber[a-z]*\}": "bernoulli",
-    r"\\mathrm\{Rad[a-z]*\}": "rademacher",
-    r"\\mathrm\{Bin[a-z]*\}": "binomial_law",
-    r"\\mathrm\{Poi[a-z]*\}": "poisson",
-    r"\\mathrm\{Exp[a-z]*\}": "exponential",
-    r"\\mathrm\{Gam[a-z]*\}": "gamma_law",
-    r"\\mathrm\{Beta\}": "beta_law",
-    r"\\mathrm\{Lap[a-z]*\}": "laplace",
-    r"U|\\mathcal\{U\}|\\mathrm\{U(nif[a-z]*)?\}": "uniform",
-}
 _PARAMETERS = {"lipschitz": 1, "smooth": 1, "strongly_convex": 1, "gaussian": 2, "tends": 1, "large": 0}
 _PARAMETERS |= {"binomial_law": 2, "poisson": 1, "exponential": 1, "gamma_law": 2, "beta_law": 2, "laplace": 2}
-_RATES = ("lambda", "beta", "b", "1")
-"""Any other last parameter of an exponential or a gamma law may be a scale."""
+_PARAMETERS |= {"geometric": 1, "chi_squared": 1}
+_LEBESGUE = re.compile(r"(L|\\mathcal\{L\})[\^_]\{([12p]|\\infty)\}(\(.*\))?")
 _ARITY = {"projection": 2, "subgradient": 2, "gradient_of": 2, "between": 2, "strictly_between": 2, "gaussian": 2}
 _ARITY |= {"eigenvector": 2}
 
@@ -242,6 +234,7 @@ class Subject:
     bounds: (quantity, relation, value), as in "mean at most 1".
     ranged: whether a formula gave its range, as in "let r > 0 be the distance".
     anew:   whether the sentence names it, and does not only refer to it as "they".
+    has_noun: whether an unknown word stands before it, as in "the iterate x".
     """
 
     member: Node
@@ -250,6 +243,7 @@ class Subject:
     bounds: list[tuple[str, str, Node]] = field(default_factory=list)
     ranged: bool = False
     anew: bool = True
+    has_noun: bool = False
     doubt: Doubt = Doubt.NONE
 
     def add(self, name: str, arguments: tuple[Node, ...]) -> None:
@@ -262,6 +256,8 @@ class Subject:
             is_usual = re.fullmatch(NOTATIONS[name], joined(spell(self.member.items)).replace(" ", ""))
             self.suspect(Doubt.NONE if is_usual else Doubt.DESCRIBED)
             return
+        if name.startswith("differentiable_"):
+            name, arguments = "differentiable", (number(int(name[-1])),)
         if name == "smooth":
             self.said.pop("gradient", None)
         if "gradient" in self.said and name not in SORTS:
@@ -270,12 +266,16 @@ class Subject:
             self.retract()
         elif name == "parameter":
             self.said[name] = old + arguments
+        elif name == "within" and self.member.text in tuple("XYZ") and _is_lebesgue(arguments[0]):
+            self.said["integrable"] = ()
         elif name == "within":
             self.said[name] = tuple(dict.fromkeys(old + arguments))
         elif name == "eigenvalue" and len(self.said.get("eigenvector", ())) == 1:
             self.said["eigenvector"] += arguments
         elif name == "law":
-            self.suspect(Doubt.NONE if self.follows_law(arguments[0]) else Doubt.RESTRICTED)
+            law, parameters = named_law(arguments[0])
+            self.said |= {law: parameters} if law else {}
+            self.suspect(Doubt.NONE if law else Doubt.RESTRICTED)
         else:
             self.said[name] = arguments or old
 
@@ -284,18 +284,6 @@ class Subject:
             self.suspect(Doubt.RESTRICTED)
         else:
             self.bounds.append((quantity, sign, value))
-
-    def follows_law(self, law: Node) -> bool:
-        """Record a distribution such as `N(0, 1)`, if it is one that is known."""
-        head, *parameters = law.args if law.op == "call" else (law,)
-        name = next((name for pattern, name in _LAWS.items() if re.fullmatch(pattern, head.text)), "")
-        if name in ("exponential", "gamma_law") and parameters and parameters[-1].text not in _RATES:
-            return False
-        if name == "uniform" and len(parameters) == 2:
-            parameters = [Node("list", "[ ]", tuple(parameters))]
-        if name and (parameters or name == "rademacher"):
-            self.said[name] = tuple(parameters)
-        return name in self.said
 
     def retract(self) -> None:
         """What was said holds only in part: keep the sort alone."""
@@ -311,6 +299,10 @@ class Subject:
     @property
     def whole(self) -> Node:
         return nested("Tuple", self.indices, self.member)
+
+
+def _is_lebesgue(place: Node) -> bool:
+    return bool(_LEBESGUE.fullmatch(joined(spell(place.items))))
 
 
 @cache
@@ -446,7 +438,7 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
         )
     elif name in ("convex", "concave", "differentiable") or (name in SEQUENCES and is_function):
         subject.suspect(Doubt.RESTRICTED if name.startswith("strictly") else Doubt.NONE)
-        return [has(name.removeprefix("strictly_"), member)]
+        return [has(name.removeprefix("strictly_"), member, *(arguments if name == "differentiable" else ()))]
     elif len(arguments) == _PARAMETERS.get(name) and "norm_used" not in subject.said:
         return [has(name, member, *arguments)]
     elif (

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from symbounds.errors import InputError
+from symbounds.notes.prose.laws import named_law
 from symbounds.notes.prose.properties import COMPOUNDS, OF_CHANCE, OF_FUNCTIONS, VALUES, Doubt, Subject, filled
 from symbounds.syntax.latex.grammar.dots import find_run
 from symbounds.syntax.latex.grammar.habits import Declaration, Shape
@@ -78,6 +79,28 @@ def tending(items: Items, parse: Parse) -> list[Subject]:
     return [replace(each, said={"tends": (parse(target[0]),)}, anew=False) for each in subjects]
 
 
+def drawn_given(items: Items, parse: Parse) -> list[Subject]:
+    r"""The variable of `x \mid \mu \sim N(\mu, 1)`, if its conditions are parameters of a named law."""
+    left, *law = split(items, r"\sim")
+    name, *given = split(left, r"\mid")
+    if len(law) != 1 or len(given) != 1:
+        return []
+    kind, parameters = named_law(parse(law[0]))
+    is_plain = kind and free_names(parse(given[0])) <= frozenset().union(*map(free_names, parameters))
+    return [replace(each, said={kind: parameters}) for each in named_by(parse(name))] if is_plain else []
+
+
+def chained(items: Items, parse: Parse) -> list[Subject]:
+    r"""The variables of the Markov chain `X \to Y \to Z`."""
+    parts = split(items, r"\to", "-")
+    if len(parts) != 3 or not all(len(part) == 1 and part[0].op == "name" for part in parts):
+        return []
+    first, middle, last = (Subject(parse(part), said={"random": ()}) for part in parts)
+    for end in (first, last):
+        end.add("independent_given", (middle.member,))
+    return [first, middle, last]
+
+
 def _or_anything(items: Items, parse: Parse) -> Node:
     try:
         return parse(items)
@@ -124,6 +147,8 @@ def spelt_out(subject: Subject) -> None:
     for name in [name for name in said if name in COMPOUNDS]:
         arguments = said.pop(name)
         said |= {part: said.get(part, arguments) for part in COMPOUNDS[name]}
+    if subject.has_noun and not said.get("measurable"):
+        subject.suspect(Doubt.DESCRIBED)
     if said.get("measurable"):
         said["measurable_by"] = said.pop("measurable")
     if said.pop("integrable", None) is not None and subject.member.text in tuple("UVWXYZ"):
@@ -136,12 +161,18 @@ def spelt_out(subject: Subject) -> None:
     stated = {quantity: value for quantity, sign, value in subject.bounds if sign == "="}
     if said.get("gaussian") == () and {"mean", "variance"} <= stated.keys():
         said["gaussian"] = (stated["mean"], stated["variance"])
+    if said.get("poisson") == () and "mean" in stated:
+        said["poisson"] = (stated["mean"],)
+        subject.bounds.remove(("mean", "=", stated["mean"]))
+    if "geometric_on" in said and _starts_at_one(said["geometric_on"][0]):
+        said["geometric"] = said.pop("geometric_on")[1:]
     if "gradient" in said and "lipschitz" in said:
         del said["gradient"]
         said["smooth"] = said.pop("lipschitz")
     for extra, takers in (("parameter", _PARAMETRISED), ("at", ("subgradient", "gradient_of", "projection"))):
         if extra in said and (taker := next((name for name in takers if name in said), "")):
-            said[taker] += said.pop(extra)
+            more = said.pop(extra)
+            said[taker] += () if taker in LAWS and said[taker] == more else more  # "Exp(b), with rate b"
     if "nonexpansive" in said:
         said["lipschitz"] = (number(1),)
     if "subgaussian" in said:
@@ -166,7 +197,9 @@ _PARAMETRISED = ("strongly_convex", "smooth", "lipschitz", "subgaussian", "berno
 def _as_law(subject: Subject) -> None:
     """Weights are a distribution entry by entry. Any other is a function, and positive wherever it is used."""
     said = subject.said
-    if said.keys() >= {"distribution", "discrete"}:
+    if "mass" in said and (size := _count_of(said.get("uniform", (ALL,))[0])):
+        said["on"], said["flat"] = said.pop("uniform"), (size,)
+    if "distribution" in said and ("discrete" in said or said.get("on", (ALL,))[0].op == "range"):
         said["mass"] = said.pop("distribution")
     if said.keys() & {"mass", "distribution"} and (subject.indices or "vector" in said or subject.ranged):
         said["distribution"] = said.pop("mass", ())
@@ -176,6 +209,19 @@ def _as_law(subject: Subject) -> None:
             subject.bounds.clear()
         for name in ("positive", "nonnegative"):
             said.pop(name, None)
+
+
+def _count_of(place: Node) -> Node | None:
+    r"""The K of `\{1, \dots, K\}`, or the size of a set that has a name."""
+    run = find_run(place.args) if place.op == "set" else None
+    place = run.domain if run and run.member == run.variable else place
+    if place.op == "range" and place.args[0] == number(1) and place.args[1].op != "constant":
+        return place.args[1]
+    return filled("|s|", place) if place.op == "symbol" else None
+
+
+def _starts_at_one(place: Node) -> bool:
+    return place.op == "set" and place.args[:2] == (number(1), number(2)) and place.args[-1].op == "dots"
 
 
 def _is_signs(place: Node) -> bool:
@@ -190,6 +236,7 @@ def declaration(subject: Subject, old: Declaration, known: Mapping[str, Declarat
     if subject.indices and len(subject.indices) == len(subject.member.args):
         ranges = dict(subject.indices)
         new = replace(new, domains=tuple(ranges.get(index, ALL) for index in subject.member.args))
+    new = replace(new, runs=new.runs or "running" in said, is_weights=new.is_weights or "sums_to_one" in said)
     if words & {"algebra", "filtration"}:
         return replace(new, kind="element", random=True)
     if words & {"mass", "density", "distribution"} and not (new.shape or subject.indices or subject.ranged):

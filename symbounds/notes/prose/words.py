@@ -10,7 +10,7 @@
     back            the sentence explains the display before it  holds          it says when that display holds
     otherwise, turn, case   the last condition ends              lasting        what is said holds to the note's end
     absurd          a contradiction has been reached             aside          an example, or a pointer
-    hides           a sign such as O hides something
+    hides           a sign such as O hides something             conditioned    "the expectation given"
     and, of, they                                                plain          a word that says nothing
 
 A word that is in no table is "unknown".

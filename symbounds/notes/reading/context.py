@@ -91,6 +91,8 @@ class Context:
 
     def new_paragraph(self) -> None:
         self.paragraph += 1
+        for key in [key for key, declared in self.declared.items() if declared.runs]:
+            self.set_name(key, replace(self.name(key), declared=replace(self.declared[key], runs=False)))
         self.regions = [region for region in self.regions if region.kind is not Kind.PARAGRAPH]
 
     def new_passage(self) -> None:

@@ -12,6 +12,7 @@ from symbounds.notes.prose.grammar import Quantifier, Said, Statement, bind, rea
 from symbounds.notes.prose.properties import SORTS, Doubt, Subject
 from symbounds.notes.prose.sentences import Math, Sentence, Word
 from symbounds.notes.prose.words import Phrase
+from symbounds.notes.reading.abbreviations import without_abbreviation
 from symbounds.notes.reading.advice import Advice
 from symbounds.notes.reading.cases import Cases
 from symbounds.notes.reading.context import Context
@@ -40,7 +41,9 @@ from symbounds.syntax.latex.meaning.symbols import DIMENSION
 from symbounds.syntax.latex.tree import NOTHING, Node, conjuncts, free_names, free_symbols
 from symbounds.syntax.tokens import Place
 
-_OF_LAWS = frozenset({"iid", "independent", "identical", "gaussian", "standard_gaussian", "unit_variance"})
+_OF_LAWS = frozenset(
+    {"iid", "independent", "identical", "gaussian", "standard_gaussian", "unit_variance", "centred", "law"}
+)
 _INDUCTION = ("induction", "inductive", "inductively")
 """These appeal to a hypothesis that is seldom written out."""
 _RESULTS = ("lemma", "theorem", "proposition", "corollary")
@@ -96,6 +99,7 @@ class Discourse:
         )
         self.context.euclidean &= "norms" not in names
         self.context.flipped |= {"log"} if "logarithm" in names else set()
+        self.context.flipped |= names & {"differential"}
         if "absurd" in meanings:
             self.cases.reach_contradiction()
         self.cases.begin_sentence(sentence)
@@ -127,6 +131,7 @@ class Discourse:
 
     def clause(self, clause: Clause) -> None:
         context, now, mode = self.context, self.now, clause.mode
+        clause = replace(clause, words=without_abbreviation(clause.words, context))
         said = read_clause(clause, context.parse, self.subjects)
         region = now.lasting
         if mode is Mode.CASE and not now.entry:

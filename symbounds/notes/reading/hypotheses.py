@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from symbounds.notes.prose.clauses import Mode
+from symbounds.notes.prose.laws import is_law
 from symbounds.notes.prose.properties import (
     AMONG,
     EUCLIDEAN,
@@ -23,7 +24,7 @@ from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.grammar.habits import Declaration
 from symbounds.syntax.latex.grammar.limits import Bindings, nested
 from symbounds.syntax.latex.meaning.averages import divergence_kind
-from symbounds.syntax.latex.meaning.symbols import DENSITIES, UNDECLARED
+from symbounds.syntax.latex.meaning.symbols import DENSITIES, UNDECLARED, variable_of
 from symbounds.syntax.latex.tree import (
     ALL,
     NOTHING,
@@ -240,6 +241,8 @@ def define(
     name = replace(context.new_meaning(), declared=old.declared) if is_again else old
     if head.op == "call" and name.declared.arguments is None and "|" not in head.text:
         name = replace(name, declared=replace(name.declared, arguments=(None,) * (len(head.args) - 1)))
+    if head.op == "symbol" and not head.args:
+        name = replace(name, declared=replace(name.declared, stands_for=tree.args[1:] if is_law(tree.args[1]) else ()))
     if own.key in ("e", "pi") and head.op == "symbol":
         name = replace(name, declared=Declaration(shape=()))
     context.set_name(own.key, replace(name, is_defined=name.is_defined or is_whole))
@@ -275,8 +278,11 @@ def definiendum(tree: Node) -> Node | None:
     is_call = left.op == "call" and all(arg.op in ("symbol", "relation") for arg in left.args[1:])
     heads = {part.args[0].text for part in right.walk() if part.op == "call"}
     is_total = any(part.op in ("big", "average", "opaque") for part in right.walk())
+    is_total |= "H" in heads or any(part.op == "call" and divergence_kind(part) for part in right.walk())
     is_divergence = is_call and is_total and divergence_kind(left) == "KL"
-    is_known = is_divergence or (is_call and left.args[0].text in heads.intersection(DENSITIES))
+    owned = {part.args[0].text for part in right.walk() if part.op == "call" and variable_of(part.args[0])}
+    densities = heads.intersection(DENSITIES) | (owned if is_call and variable_of(left.args[0]) else set())
+    is_known = is_divergence or (is_call and left.args[0].text in densities)
     is_own = left in right.walk() or is_known
     return left if (left.op == "symbol" or is_call) and not is_own and not left.key.endswith("'_") else None
 

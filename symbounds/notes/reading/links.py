@@ -15,11 +15,24 @@ from symbounds.notes.prose.sentences import Math
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.hypotheses import Speech, assume, closure, define, definiendum, stated_closure
 from symbounds.notes.reading.model import Kind, Link, Origin, Role, Side, Standing, Step
+from symbounds.syntax.latex.grammar.habits import Setting
 from symbounds.syntax.latex.grammar.limits import Bindings
 from symbounds.syntax.latex.grammar.parse import parse
 from symbounds.syntax.latex.lexing.chains import Chain
 from symbounds.syntax.latex.lexing.spelling import ORDERS, RELATIONS
-from symbounds.syntax.latex.tree import Items, Node, free_names, free_symbols, joined, relation, spell, symbol
+from symbounds.syntax.latex.meaning.averages import divergence_kind
+from symbounds.syntax.latex.meaning.symbols import UNDECLARED, variable_of
+from symbounds.syntax.latex.tree import (
+    Items,
+    Node,
+    free_names,
+    free_symbols,
+    joined,
+    relation,
+    rewritten,
+    spell,
+    symbol,
+)
 
 _DOTS = (Node("sign", r"\dots"),)
 ANTECEDENT = "it is the premise of an implication"
@@ -37,7 +50,17 @@ def parse_link(link: Link, ambiguities: set[str] | None = None) -> Node | Remark
         except InputError as error:
             place = side.math.place_of(error.position) if side.items else link.place
             return Remark(place, "unread", error.message if side.items else "a side is missing")
+    sides = [_with_laws(side, link.setting) for side in sides]
     return relation(":=", *sides[::-1]) if link.sign.text == "=:" else relation(link.sign.text, *sides)
+
+
+def _with_laws(tree: Node, setting: Setting) -> Node:
+    """In a divergence, a name that the text has given to a distribution such as `N(0, 1)` stands for that."""
+    changes: dict[Node, Node] = {}
+    for call in (part for part in tree.walk() if part.op == "call" and divergence_kind(part) == "KL"):
+        laws = [setting.declared.get(each.key, UNDECLARED).stands_for for each in call.args[1:] if each.op == "symbol"]
+        changes |= {call: call.with_args([call.args[0], *laws[0], *laws[1]])} if len(laws) == 2 and all(laws) else {}
+    return rewritten(tree, changes) if changes else tree
 
 
 class Parsed(NamedTuple):
@@ -139,6 +162,8 @@ def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
         return False
     if mode.assumes:
         return not occasion.speech.hedge
+    if _is_determined(head, context):
+        return False
     own = head.args[0] if head.op == "call" else head
     name = context.name(own.key)
     said = [each for each in context.in_force(*Standing) if own.key in each.keys]
@@ -151,6 +176,14 @@ def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
     if mode is Mode.NARRATE and not occasion.model.above and context.home.kind is not Kind.THEOREM:
         return not any(each.steps and each.steps[-1] >= len(context.steps) - 2 for each in earlier)
     return not earlier and name.origin is Origin.IMPLICIT and not is_member and context.home.kind is not Kind.THEOREM
+
+
+def _is_determined(head: Node, context: Context) -> bool:
+    """The density of a variable that has a definition needs none of its own."""
+    if head.op != "call":
+        return False
+    owner = variable_of(head.args[0]) if context.name(head.args[0].key).declared.law else ""
+    return bool(owner) and context.name(owner).is_defined
 
 
 def add_chain(
@@ -243,8 +276,8 @@ def _with_caveats(step: Step, tree: Node, occasion: Occasion, context: Context, 
     is_worked_out = step.link.length > _RANGE_LENGTH or _is_rewriting(tree)
     if occasion.speech.mode is Mode.POSE and not step.arrow and not is_worked_out:
         caveat = caveat or "it is not claimed to follow"
-    if step.link.length == len(links) and step.link is links[0] and definiendum(tree) and not step.is_claimed:
-        caveat = caveat or "it may be a new definition"
+    if step.link.length == len(links) and step.link is links[0] and (head := definiendum(tree)) and not step.is_claimed:
+        caveat = caveat or ("" if _is_determined(head, context) else "it may be a new definition")
     return replace(step, caveat=caveat, is_foreign=is_foreign)
 
 

@@ -13,6 +13,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from symbounds.syntax.latex.lexing.spelling import BIG, RELATIONS
@@ -37,6 +38,9 @@ class Declaration:
     varies_with:         the names of which it is said to be a function.
     raised:              whether its plain superscripts are indices, as in `x^k`.
     law:                 "mass" or "density", if it is that of a distribution.
+    is_weights:          whether its entries sum to 1.
+    runs:                whether this paragraph says that a proportionality is in it.
+    stands_for:          the named distribution that it was set to. For `TIMED_MEAN`, a time and the condition then.
     """
 
     kind: Literal["real", "truth", "set", "element"] = "real"
@@ -49,6 +53,13 @@ class Declaration:
     raised: bool = False
     varies_with: tuple[str, ...] = ()
     law: str = ""
+    is_weights: bool = False
+    runs: bool = False
+    stands_for: tuple[Node, ...] = ()
+
+
+TIMED_MEAN = r"\mathbb{E}_"
+"""The key under which a text says what `E_t` is short for."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +70,7 @@ class Habits:
     tabled:     names that are seen with two subscripts, as in `a_{ij}`.
     transposes: which of `'` and `t` are seen to mark a transpose.
     unbound:    names that stand somewhere outside every sum or maximum.
+    conditioned: names that are applied to random variables around a bar, as in `H(X \\mid Y)`.
     words:      runs of plain letters that are one name, such as `NPV`.
     has_bits:   whether a logarithm is taken to base 2.
     """
@@ -71,6 +83,7 @@ class Habits:
     unbound: frozenset[str] = frozenset()
     words: frozenset[str] = frozenset()
     tabled: frozenset[str] = frozenset()
+    conditioned: frozenset[str] = frozenset()
     has_bits: bool = False
 
 
@@ -98,7 +111,10 @@ def survey(formulas: Iterable[Items]) -> Habits:
             if not is_mention or use not in ("bare", "stepped"):
                 found[use][name] += 1
         found["unbound"].update(_unbound(items))
-    sets = {use: frozenset(found[use]) for use in ("applied", "stepped", "iterated", "tabled", "unbound")}
+        found["conditioned"].update(_conditioned(items))
+    sets = {
+        use: frozenset(found[use]) for use in ("applied", "stepped", "iterated", "tabled", "unbound", "conditioned")
+    }
     marks = found["transposes"]
     sets["transposes"] = frozenset(
         mark for mark in marks if marks[mark] > found["marks"][r"\top"] / 2 + found["marks"][mark] / 40
@@ -106,6 +122,12 @@ def survey(formulas: Iterable[Items]) -> Habits:
     bare = frozenset(name for name, count in found["bare"].items() if 3 * count > found["applied"][name])
     words = frozenset(run for run in found["run"] if _is_word(run, found))
     return Habits(bare=bare, words=words, has_bits=bool(found["bits"]), **sets)
+
+
+def _conditioned(items: Items) -> Iterator[str]:
+    for name, group in pairwise(items):
+        if name.op == "name" and group.is_group("( )") and group.args and group.args[0].text in tuple("XYZ"):
+            yield from [name.text] if any(item.is_sign(r"\mid", ";", r"\dots") for item in group.args) else []
 
 
 def is_bold(name: str) -> bool:

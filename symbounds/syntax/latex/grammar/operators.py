@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from symbounds.syntax.latex.grammar.calculus import Calculus, is_derivative
 from symbounds.syntax.latex.grammar.dots import find_run
-from symbounds.syntax.latex.grammar.habits import COUNTERS, Declaration
+from symbounds.syntax.latex.grammar.habits import COUNTERS, TIMED_MEAN, Declaration
 from symbounds.syntax.latex.grammar.limits import (
     Bindings,
     between,
@@ -30,6 +30,7 @@ from symbounds.syntax.latex.tree import (
     conjuncts,
     free_names,
     number,
+    rewritten,
     split,
 )
 
@@ -235,6 +236,9 @@ class Operators(Calculus, ABC):
                 return self.opaque(since)
         else:
             body = self.factor()
+        time, condition = self.setting.declared.get(TIMED_MEAN, Declaration()).stands_for or (NOTHING, NOTHING)
+        if kind != "Prob" and given is NOTHING and free_names(under) == {time.text} and not has_relation(under.items):
+            under, given = NOTHING, rewritten(condition, {time: under})
         node = self.node(since, "average", kind, under, given, body)
         return node if power is NOTHING else self.node(since, "pow", "", node, power)
 
@@ -242,12 +246,17 @@ class Operators(Calculus, ABC):
         r"""`H(X \mid Y)` or `I(X; Y)`, of random variables, unless the text has made something else of the letter."""
         since, name, group = self.at, self.ahead(), self.ahead(1)
         kind = _INFORMATION.get(name.text) if name.op == "name" and group.is_group("( )", "[ ]") else None
-        if not kind or self.setting.declared.get(name.text, Declaration()) != Declaration():
+        is_differential = name.text == "h" or (kind == "Entropy" and "h" not in self.setting.far.applied)
+        if is_differential and group.is_group("( )", "[ ]") and "differential" in self.setting.flipped:
+            kind = "Differential"
+        declared = replace(self.setting.declared.get(name.text, Declaration()), arguments=None)
+        is_function = self.setting.declared.get(name.text, declared) != declared
+        if not kind or declared != Declaration() or (is_function and name.text not in self.setting.far.conditioned):
             return None
         inner, *given = split(group.args, r"\mid")
         groups = split(inner, ";")
         is_of_variables = any(self.is_declared_random(item) or item.text in tuple("XYZ") for item in group.walk())
-        if not is_of_variables or given[1:] or has_relation(group.args) or len(groups) != 1 + (kind != "Entropy"):
+        if not is_of_variables or given[1:] or has_relation(group.args) or len(groups) != 1 + (kind == "Information"):
             return None
         self.at += 2
         body = Node("list", "", tuple(Node("paren", "", (self.listed(each),)) for each in groups))

@@ -15,7 +15,7 @@ from symbounds.errors import SortError
 from symbounds.syntax.latex.lexing.spelling import GREEK
 from symbounds.syntax.latex.meaning.forms import IDENTITIES, Forms
 from symbounds.syntax.latex.meaning.sizes import stated_size
-from symbounds.syntax.latex.meaning.symbols import Form, Symbol, Symbols
+from symbounds.syntax.latex.meaning.symbols import Form, Symbol, Symbols, variable_of
 from symbounds.syntax.latex.tree import MisfitError, Node, UnreadError, free_symbols, joined, latex_name, spell
 from symbounds.terms import PI, REAL, ZERO, E, Sort, Term, make, shape, sort_of, var
 
@@ -43,11 +43,15 @@ class Lexicon:
     opaque:  for a variable that stands for notation whose meaning was not read, that notation. It is equal to itself,
              and nothing more is known of it.
     joints:  for a variable that stands for a density or a mass function, whose it is.
+    owners:  for a variable that stands for a density such as `f_X`, the name of its random variable.
+    supports: for a variable that stands for a mass function, the set that the text puts it on.
     """
 
     symbols: dict[Term, tuple[str, Symbol]] = field(default_factory=dict)
     opaque: dict[Term, str] = field(default_factory=dict)
     joints: dict[Term, Joint] = field(default_factory=dict)
+    owners: dict[Term, str] = field(default_factory=dict)
+    supports: dict[Term, Term] = field(default_factory=dict)
     orders: Iterator[int] = field(default_factory=count)
 
     def key(self, variable: Term) -> str:
@@ -175,6 +179,10 @@ class Atoms(ABC):
         if node.text.strip(",;"):
             head = replace(head, text=rf"{latex_name(head.text)}^{{{node.text.translate(_SEPARATORS)}}}")
         applied = self.member(head, sort, replace(function, is_family=name.is_family))
+        if name.declared.law == "density" and variable_of(head) and applied.op == "var":
+            self.lexicon.owners[applied] = variable_of(head)
+        if applied in self.lexicon.owners or any(argument.op == "dots" for argument in arguments):
+            self.unread.setdefault(applied.args[0] if applied.args else applied, joined(spell(node.items)))
         return self.build(node, "call", applied, *args)
 
     def derivative_named(self, head: Node) -> Term | None:

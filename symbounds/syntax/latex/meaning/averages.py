@@ -11,12 +11,13 @@ from __future__ import annotations
 import re
 from abc import ABC
 from collections.abc import Sequence
+from dataclasses import replace
 
 from symbounds.syntax.latex.grammar.dots import find_run
 from symbounds.syntax.latex.meaning.atoms import Joint
 from symbounds.syntax.latex.meaning.randomness import drawn_by
 from symbounds.syntax.latex.meaning.statements import Statements
-from symbounds.syntax.latex.meaning.symbols import DENSITIES, Symbol, letter_of
+from symbounds.syntax.latex.meaning.symbols import DENSITIES, Form, Symbol, letter_of
 from symbounds.syntax.latex.tree import (
     NOTHING,
     Node,
@@ -46,6 +47,8 @@ class Averages(Statements, ABC):
             return weighted
         if variables := drawn_by(node, self.tree, self.symbols):
             return self.mean(node, variables, [])
+        if spelt_out := self.by_means(node):
+            return spelt_out
         if node.text == "Prob" and not self.is_event(body):
             return self.density(node, Node("symbol", "P", _listed(under)), _listed(body), _listed(given), ())
         self.averages += 1
@@ -62,6 +65,25 @@ class Averages(Statements, ABC):
             part = both if node.text == "Prob" else parts[0] * make("Indicator", event)
             return self.build(node, node.text, part, *condition) / self.build(node, "Prob", event, *condition)
         return self.build(node, node.text, *parts, *self.condition(node, given))
+
+    def by_means(self, node: Node) -> Term | None:
+        r"""A variance or a covariance under `x \sim p`: its own subscript, or the only one of the means beside it."""
+        under, given, body = node.args
+        parts = _listed(body) * (2 if node.text == "Var" else 1)
+        if node.text not in ("Var", "Cov") or given is not NOTHING or len(parts) != 2:
+            return None
+        others = {each.args[0] for each in self.tree.walk() if each.op == "average"} - {NOTHING}
+        has_density = any(each.op == "call" and each.args[0].text in DENSITIES for each in self.tree.walk())
+        if under is NOTHING and len(others) == 1 and not has_density:
+            under = others.pop()
+        means = [replace(node, text="Expect", args=(under, NOTHING, part)) for part in (Node("mul", "", parts), *parts)]
+        drawn = {each.text for each in drawn_by(means[0], self.tree, self.symbols)}
+        if not drawn or not drawn <= free_names(body) - self.bound.keys():
+            return None
+        if any(self.forms.of(part) is not Form.NUMBER for part in parts):
+            return None
+        both, first, second = map(self.average, means)
+        return both - first * second
 
     def is_random_event(self, given: Node) -> bool:
         def is_one(part: Node) -> bool:
@@ -112,7 +134,8 @@ class Averages(Statements, ABC):
         under, given, body = average.args
         drawn, law = under.args if under.op == "relation" and under.text == r"\sim" else (NOTHING, under)
         head = law.args[0] if law.op == "call" else law
-        if average.text != "Expect" or given is not NOTHING or head.op != "symbol" or head.text not in DENSITIES:
+        is_named = head.op == "symbol" and (head.text in DENSITIES or self.symbols.of(head).declared.law)
+        if average.text != "Expect" or given is not NOTHING or not is_named:
             return None
         own = {id(part) for each in self.tree.walk() if each.op == "average" for part in each.args[0].walk()}
         others = [part for part in self.tree.walk() if id(part) not in own and part.op == "call"]

@@ -14,6 +14,7 @@ from fractions import Fraction
 
 from symbounds.syntax.latex.meaning.information import Information
 from symbounds.syntax.latex.meaning.matrices import Matrices
+from symbounds.syntax.latex.meaning.randomness import OF_VARIABLES
 from symbounds.syntax.latex.meaning.symbols import Form
 from symbounds.syntax.latex.tree import ALL, NOTHING, Node, UnreadError, free_symbols, joined, latex_name, spell
 from symbounds.syntax.marks import EVALUATED
@@ -53,7 +54,7 @@ class Elaborator(Information, Matrices):
             case "cases":
                 return self.cases(node, args)
             case "average":
-                return self.entropy(node) if node.text in ("Entropy", "Information") else self.average(node)
+                return self.entropy(node) if node.text in OF_VARIABLES else self.average(node)
             case "order" if self.forms.of(node) is Form.NUMBER and not shape(size := self.argument(args[0])):
                 return self.build(node, node.text.split()[-1], size)
             case "operator":

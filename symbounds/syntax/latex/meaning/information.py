@@ -7,11 +7,13 @@ from __future__ import annotations
 
 import re
 from abc import ABC
+from collections.abc import Callable
+from functools import partial
 
 from symbounds.syntax.latex.meaning.atoms import Joint
 from symbounds.syntax.latex.meaning.averages import Averages, divergence_kind
 from symbounds.syntax.latex.meaning.symbols import DENSITIES, Form
-from symbounds.syntax.latex.tree import NOTHING, Node, free_names, latex_name, symbol
+from symbounds.syntax.latex.tree import NOTHING, Node, free_names, joined, latex_name, spell, symbol
 from symbounds.terms import PI, REAL, ZERO, Sort, Term, add, exp, fresh, log, make, shape, var
 
 _NORMAL = re.compile(r"\\mathcal\{N\}|N|\\mathrm\{(N|Normal)\}")
@@ -24,6 +26,8 @@ class Information(Averages, ABC):
         groups, condition = [self.observed(group) for group in body.args], self.observed(given)
         if not all(groups) or (given is not NOTHING and not condition):
             return self.unknown(node, REAL)
+        if node.text == "Differential":
+            return self.differential(node, [*groups[0], *condition])
 
         def given_the_rest(*parts: list[Term]) -> Term:
             joint = self.build(node, "Entropy", *(each for part in parts for each in part), *condition)
@@ -33,39 +37,62 @@ class Information(Averages, ABC):
             return given_the_rest(*groups)
         return add(*(given_the_rest(group) for group in groups)) - given_the_rest(*groups)
 
+    def differential(self, node: Node, variables: list[Term]) -> Term:
+        """The differential entropy of one number is the mean of minus the logarithm of its density."""
+        x, *others = variables
+        if others or x.op != "var" or shape(x):
+            return self.unknown(node, REAL)
+        density = var(rf"\mathrm{{density}}_{{{latex_name(x.name)}}}", Sort(takes=(REAL,)))
+        self.lexicon.owners[density], self.unread[density] = x.name, joined(spell(node.items))
+        return make("Expect", -log(make("call", density, x)))
+
     def divergence(self, call: Node) -> Term | None:
         """The usual meaning of `KL(p, q)`, `TV(p, q)`, `H(p)` or a named density, unless the text has its own."""
         head, *arguments = call.args
         declared, kind = self.symbols.of(head).declared, divergence_kind(call)
-        is_own = head.text in self.bound or (declared.arguments is not None and not declared.law)
+        is_own = head.text in self.bound or (len(declared.arguments or ()) == len(arguments) and not declared.law)
         if kind == "KL" or (head.text == "D" and call.text == "‖" and not is_own):
             nats = self.of_named_laws(*arguments[:2]) or self.between(call, is_kl=True)
             is_in_bits = any(part.text == "logb" and part.args[1].text == "2" for part in self.tree.walk())
             return nats / log(2) if nats and is_in_bits else nats
         if is_own or kind:
             return None if is_own else self.between(call, is_kl=False)
-        if head.text == "H" and len(arguments) == 1 and self.symbols.of(arguments[0]).declared.law:
-            x, (mass,) = self.masses(arguments)
-            return -self.total(call, x, mass * log(mass))
+        if head.text == "H" and len(arguments) == 1 and self.is_distribution(arguments[0]):
+            total, (mass,) = self.masses(call)
+            return -total(mass * log(mass))
         return self.named_density(call)
 
     def between(self, call: Node, *, is_kl: bool) -> Term | None:
-        x, masses = self.masses(call.args[1:])
+        total, masses = self.masses(call)
         if len(masses) != 2:
             return None
         p, q = masses
-        return self.total(call, x, p * log(p / q)) if is_kl else self.total(call, x, make("Abs", p - q)) / 2
+        return total(p * log(p / q)) if is_kl else total(make("Abs", p - q)) / 2
 
-    def masses(self, laws: tuple[Node, ...] | list[Node]) -> tuple[Term, list[Term]]:
-        r"""A variable, and the mass of each law at it. The laws are names, or densities such as `q(z \mid x)`."""
+    def is_distribution(self, node: Node) -> bool:
+        return node.op == "symbol" and (bool(self.symbols.of(node).declared.law) or self.is_weights(node))
+
+    def is_weights(self, node: Node) -> bool:
+        return self.symbols.of(node).declared.is_weights and len(self.symbols.of(node).shape) == 1
+
+    def masses(self, call: Node) -> tuple[Callable[[Term], Term], list[Term]]:
+        r"""How to add up over a variable, and the mass of each argument at it.
+
+        The arguments are names of distributions, probability vectors, or densities such as `q(z \mid x)`.
+        """
+        laws = call.args[1:]
         if all(law.op == "call" and law.args[0].text in DENSITIES and law.args[1].op == "symbol" for law in laws):
             name = laws[0].args[1]
             x = var(name.text, Sort(shape=self.symbols.of(name).shape))
             is_alike = all(law.args[1] == name and not (law.args[2:] and law.text[:1] in ("", ",")) for law in laws)
             with self.binding(name.text, x):
-                return x, [self.value(law) for law in laws] if is_alike and not name.args else []
+                masses = [self.value(law) for law in laws] if is_alike and not name.args else []
+            return partial(self.total, call, x), masses
         x = fresh("x", [var(name) for name in free_names(self.tree)])
-        return x, [make("call", self.law_named(law), x) for law in laws if self.is_law(law)]
+        if all(map(self.is_weights, laws)) and len(sizes := {shape(self.value(law)) for law in laws}) == 1:
+            entries = [make("at", self.value(law), x) for law in laws]
+            return partial(self.build, call, "Sum", x, make("Range", 1, *sizes.pop())), entries
+        return partial(self.total, call, x), [make("call", self.law_named(law), x) for law in laws if self.is_law(law)]
 
     def is_law(self, node: Node) -> bool:
         """A name for a distribution, and not for a number or a vector."""
@@ -80,7 +107,10 @@ class Information(Averages, ABC):
         law = self.function_symbol(node)
         root = law.args[0] if law.args else law
         self.lexicon.joints.setdefault(root, Joint(root.name, ("",)))
-        if not self.symbols.of(node).declared.law:
+        declared = self.symbols.of(node).declared
+        if declared.law == "mass" and declared.points and declared.points[0].op in ("range", "set", "symbol"):
+            self.lexicon.supports[root] = self.set_term(declared.points[0])
+        if not declared.law:
             self.unread.setdefault(root, latex_name(node.text))
         return law
 

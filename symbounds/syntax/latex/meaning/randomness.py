@@ -12,7 +12,7 @@ from symbounds.syntax.latex.tree import NOTHING, Node, conjuncts, free_names
 
 _LOOKS_RANDOM = re.compile(r"(\\[a-z]+\{)*\\?([UVWXYZ]|xi)\b|\\(hat|bar|tilde)")
 _PARAMETERS = GREEK - {"xi", "zeta"} | set("abcmnt")
-_OF_VARIABLES = ("Entropy", "Information")
+OF_VARIABLES = ("Entropy", "Information", "Differential")
 _Use = tuple[Node, Symbol]
 
 
@@ -43,7 +43,7 @@ def mark_random(formulas: Sequence[tuple[Node, Symbols]]) -> None:
                 outside,
             )
         for part in given.args if given.op == "list" else [given]:
-            is_observed = part.op == "symbol" and (part.text in tuple("UVWXYZ") or average.text in _OF_VARIABLES)
+            is_observed = part.op == "symbol" and (part.text in tuple("UVWXYZ") or average.text in OF_VARIABLES)
             if is_observed and symbols.of(part).declared.random is None and average.text != "Prob":
                 symbols.of(part).random = True
         for test in conjuncts(given):

@@ -37,6 +37,7 @@ from symbounds.terms import (
 _EVENT_OPERATIONS = {"union": "or", "intersection": "and", "complement": "not", "list": "and"}
 _ALGEBRAS = (r"\mathcal{F}", r"\mathcal{G}", r"\mathcal{H}", r"\mathscr{F}", r"\mathscr{G}")
 _COUNTING = ("Sum", "Product", "Sup", "Inf", "ForAll")
+_COUNTS = tuple("nNTmKdk")
 IMPLIED = r"\mathcal{I}_"
 """How the name begins of the set that an index runs over, where the text leaves that unsaid."""
 
@@ -54,6 +55,8 @@ class Statements(Atoms, ABC):
                 return all_of(first, make("not", second))
             case "big" if node.text in ("ForAll", "Exists"):
                 return self.binder(node)
+            case "property" if node.text == "differentiable":
+                return self.differentiable(node)
             case "property":
                 return self.build(node, node.text, *map(self.subject, node.args))
             case "symbol" if node.text.startswith(r"\bar{") and self.symbols.of(node).declared is UNDECLARED:
@@ -63,6 +66,14 @@ class Statements(Atoms, ABC):
             case "mul" if all(map(self.is_event, node.args)):
                 return all_of(*map(self.statement, node.args))
         return self.unknown(node, Sort("truth", random=bool(self.averages)))
+
+    def differentiable(self, node: Node) -> Term:
+        """A number after the function says how many times. That is kept for a function of a number."""
+        functions = [self.subject(node.args[0])]
+        times = int(node.args[1].text) if node.args[1:] and functions[0].sort == Sort(takes=(REAL,)) else 1
+        while len(functions) < times:
+            functions.append(make("grad", functions[-1]))
+        return all_of(*(self.build(node, node.text, each) for each in functions))
 
     def argument(self, node: Node) -> Term:
         """A function that a program has declared may take a whole family."""
@@ -137,10 +148,13 @@ class Statements(Atoms, ABC):
         return make("ForAll", k, make("Range", 1, size[0]), self.build(node, op, *entries))
 
     def proportion(self, node: Node, left: Term, right: Term) -> Term:
-        """The ratio is the same at any other value of the variable: that of a side that is a density, or else theta."""
+        """The ratio is the same at any other value of the variable: that of a side that is a density, the one that the
+        text names, or else theta. Beside a count that grows, the sign may only compare orders.
+        """
         calls = [side.bare for side in node.args if side.bare.op == "call"]
         densities = (call for call in calls if call.args[0].text in DENSITIES or call.text[:1] in ("|", ";"))
-        name = next((call.args[1] for call in densities), symbol("theta"))
+        named = {part for part in node.walk() if self.symbols.of(part).declared.runs and part.text not in _COUNTS}
+        name = next((call.args[1] for call in densities), named.pop() if len(named) == 1 else symbol("theta"))
         x = self.argument(name) if name.op == "symbol" and all(name in side.walk() for side in node.args) else None
         if x is None or x.op != "var" or shape(left) or shape(right):
             factor = self.unknown(replace(node.args[1], text="order"), REAL)

@@ -148,6 +148,11 @@ def letter_of(argument: Node) -> str:
     return first.text.rstrip("'") + "".join(index.text for index in first.args if index.op == "number")
 
 
+def variable_of(density: Node) -> str:
+    """The X of `f_X`."""
+    return density.args[0].text if len(density.args) == 1 and density.args[0].text in tuple("RSTUVWXYZ") else ""
+
+
 def bearers(tree: Node) -> Iterator[Node]:
     """The parts of a formula that have a sort of their own."""
     for node in tree.walk():
