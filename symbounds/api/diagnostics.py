@@ -61,6 +61,9 @@ class _Spans:
         related = [*self.mentioned(step.place, step.message, *step.rests_on, *step.entries)]
         if span.start != step.start:
             related.insert(0, Related(self.token(step.start), "the left side begins here"))
+        if mark := step.marked:
+            part = self.sources.at(mark.first).span(mark.first, mark.last)
+            related.append(Related(part, "this part is likeliest to be wrong"))
         severity: Severity = "error" if step.verdict.is_alarm else "hint"
         return Diagnostic(str(step.verdict), severity, span, headline(step), tuple(dict.fromkeys(related)))
 

@@ -37,6 +37,15 @@ class Repair:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """A part of a row, from its first token to its last, and as the author typed it."""
+
+    first: Place
+    last: Place
+    text: str
+
+
+@dataclass(frozen=True)
 class Step:
     """One link, `left REL right`, read or not.
 
@@ -50,7 +59,7 @@ class Step:
     theorem:    the title of the derivation, or of the note's theorem, that the step belongs to.
     reason:     the author's reason for the step.
     repairs:    after an alarm, what would put it right, best first.
-    marked:     after an alarm in a note, the first and the last token of the part that is likeliest to be wrong.
+    marked:     after an alarm in a note, the part that is likeliest to be wrong.
     missing:    what an unsettled step of a note lacks: "notation", "premise" or "proof".
     paste:      a line that the author can paste into the note, to supply it.
     entries:    the directives, and the entries of a reading file, on which the verdict rests.
@@ -73,7 +82,7 @@ class Step:
     paste: str = ""
     entries: tuple[str, ...] = ()
     is_waived: bool = False
-    marked: tuple[Place, Place] | None = None
+    marked: Mark | None = None
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,8 @@ class Bench:
             return None
         if not self.question.assume_defined and any(False in points.holds(all_of(*needs)) for points in batches):
             return None
+        if self._is_mostly_undefined(all_of(*needs), batches):
+            return None
         compared = [part for part in parts if part.op in ("le", "lt", "eq", "ne")]
         if any(part.op == "lt" and _is_tied(points, part) for part in compared for points in batches):
             return None
@@ -90,6 +92,13 @@ class Bench:
         if not gaps and compared and any(any(_gaps(points, part)) for part in self._parts for points in batches):
             return None
         return (min(gaps) + fmean(gaps)) / 2 if gaps else 0.5
+
+    def _is_mostly_undefined(self, needs: Term, batches: Sequence[Points]) -> bool:
+        """An edit that holds only by leaving few values, as the root of a negated square does, mends nothing."""
+        own = all_of(*(need for part in self._parts for need in domain_conditions(part)))
+        pairs = (pair for points in batches for pair in zip(points.holds(own), points.holds(needs), strict=True))
+        kept = [is_defined is not False for was_defined, is_defined in pairs if was_defined]
+        return 3 * sum(kept) < len(kept)
 
     def settle(self, claim: Term, added: Sequence[Term] = (), effort: float = 0.5) -> Outcome:
         return self.answer(replace(self.question, claim=claim, hypotheses=(*self.question.hypotheses, *added)), effort)

@@ -16,9 +16,10 @@ from symbounds.check.worker import CORES
 from symbounds.diagnose.triviality import empty_bounds
 from symbounds.documents.blocks import Document
 from symbounds.notes.judging.judge import Judge, Judgement
+from symbounds.notes.judging.rows.misses import NEAR_MISS
 from symbounds.notes.reading import read
 from symbounds.notes.reading.model import Link, Step
-from symbounds.notes.repairs import with_repairs
+from symbounds.notes.repairs import SUSPECT_ROW, with_repairs
 from symbounds.notes.steering.file import Steering, stored_entries
 from symbounds.notes.theorems import PROOF_RULES, warnings_on_proofs
 from symbounds.notes.warnings import RULES, warnings_on
@@ -27,8 +28,8 @@ from symbounds.terms import Term
 
 __all__ = ["CODES", "check_document"]
 
-CODES = (*(each.code for each in (*RULES, *PROOF_RULES)), "only-an-inequality", "says-nothing")
-"""The warnings that can be silenced. The last two are found while steps are judged."""
+CODES = (*(each.code for each in (*RULES, *PROOF_RULES)), NEAR_MISS, SUSPECT_ROW, "only-an-inequality", "says-nothing")
+"""The warnings that can be silenced. The last four are found while steps are judged."""
 
 Progress = Callable[[int, int], None]
 

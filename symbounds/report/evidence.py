@@ -12,7 +12,7 @@ from symbounds.check.findings import Step
 from symbounds.check.outcome import Outcome, Verdict
 from symbounds.kernel.models.witness import Witness
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import RELATIONS, Term
+from symbounds.terms import BINDERS, RELATIONS, Term
 
 SETTLED = (Verdict.PROVED, Verdict.GIVEN)
 _DERIVED = (Verdict.PROVED, Verdict.CONDITIONAL)
@@ -55,9 +55,26 @@ def details(step: Step) -> list[tuple[str, str]]:
 
 
 def hypotheses(outcome: Outcome) -> tuple[Term, ...]:
-    """Those that a proof used, or else all that were in force."""
+    """Those that a proof used, those that bear on an alarm, or else all that were in force."""
     terms = outcome.used if outcome.verdict is Verdict.PROVED else outcome.question.hypotheses
+    if outcome.verdict.is_alarm:
+        terms = _connected(outcome.question.claim, terms)
     return tuple({_turned(term): term for term in terms}.values())
+
+
+def _connected(claim: Term, facts: tuple[Term, ...]) -> tuple[Term, ...]:
+    """Those that share a symbol with the claim, or with one that does. A limit of a sum connects nothing."""
+    symbols, kept = {*claim.free, *(size for each in claim.free for size in each.sort.shape)}, set[Term]()
+    while new := {fact for fact in facts if not symbols.isdisjoint(_subjects(fact) or fact.free)} - kept:
+        kept |= new
+        symbols.update(*(fact.free for fact in new))
+    return tuple(fact for fact in facts if fact in kept or not fact.free)
+
+
+def _subjects(term: Term) -> frozenset[Term]:
+    if term.op in BINDERS and term.args[1].op == "Range":
+        return _subjects(term.args[2]) & term.free
+    return frozenset().union(*map(_subjects, term.args)) & term.free if term.args else term.free
 
 
 def _turned(fact: Term) -> object:

@@ -121,6 +121,7 @@ def _step(step: Step) -> dict[str, object]:
         "counterexample": witness and {write_plain(name): write_plain(value) for name, value in witness.values},
         "model": witness and witness.model,
         "sides": witness and witness.sides,
+        "marked": step.marked and {**_place(step.marked.first), "text": step.marked.text},
         "rests_on": step.rests_on,
         "repairs": [asdict(repair) for repair in step.repairs],
         "missing": step.missing,

@@ -107,6 +107,9 @@ class Terminal:
         lines = [f"{verdict}: {printable(step.message)}" if step.message else verdict]
         if step.place.file:
             lines += [f" --> {printable(str(step.place))}", *self._excerpt(step.place, colour)]
+        if step.marked:
+            marked = self._excerpt(step.marked.first, _YELLOW, step.marked.text)
+            lines += [line for line in marked if line not in lines]
         for label, text in details(step):
             margin = self._paint(f"{label:>11}: ", _FAINT)
             if step.paste and text.endswith(step.paste):  # It must stay on one line.
@@ -159,7 +162,8 @@ class Terminal:
         margins = [label or " " * indent, *[" " * indent] * len(rows)]
         return [margin + self._paint(row, colour) for margin, row in zip(margins, rows, strict=False)]
 
-    def _excerpt(self, place: Place, colour: str) -> list[str]:
+    def _excerpt(self, place: Place, colour: str, marked: str = "") -> list[str]:
+        """With carets under the token at the place, or tildes under the text that is `marked` there."""
         source = self._source(place)
         if place.line > len(source):
             return []
@@ -168,6 +172,8 @@ class Terminal:
         after = line[column : column + _EXCERPT_MARGIN] + "..." * (len(line) > column + _EXCERPT_MARGIN)
         width = sum(1 + (east_asian_width(character) in "WF") for character in before)
         caret = "^" * (1 + next((i for i, c in enumerate(after[1:] + " ") if not c.isalpha()), 0) * (after[:1] == "\\"))
+        if marked:
+            caret = f"{'~' * min(len(marked), len(after))} likeliest slip"
         number = str(place.line)
         return [f"{number} | {before}{after}", f"{'':{len(number)}} | {' ' * width}{self._paint(caret, colour)}"]
 

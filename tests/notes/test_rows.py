@@ -57,7 +57,7 @@ def test_two_wrong_rows_are_both_reported(verdicts):
 
 def test_the_wrong_part_is_marked_and_mended(check, tmp_path):
     step = check(chain(r"R + \log(u v)", r"R + \log u + v")).steps[-1]
-    first, last = step.marked
+    first, last = step.marked.first, step.marked.last
     line = (tmp_path / "note.md").read_text().splitlines()[first.line - 1]
     assert line[first.column - 1 : last.column] == "v"
     assert step.repairs[0].latex.endswith(r"R + \log u + \log v")
@@ -96,3 +96,70 @@ def test_the_next_link_shows_which_row_is_wrong(verdicts):
 def test_a_term_that_is_moved_with_the_wrong_sign(verdicts, sign, verdict):
     note = DOUBTED + rf"$$2R = w u + (1 - w) v$$ Hence $$2R - v = w (u {sign} v)$$"
     assert verdicts(note)[-1] == verdict
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        (r"R \sum_{k=0}^\infty 2^{-k}", r"3 R"),
+        (r"\frac{(\sqrt{k})^2}{k u^2}", r"\frac{1}{\sqrt{u}}"),
+        (r"R - (u + v)^2 + u^2 + v^2", r"R + uv"),
+        (r"\langle (u - v)^2 \rangle_{p(u)}", r"\langle u^2 + 2uv + v^2 \rangle_{p(u)}"),
+    ],
+)
+def test_a_wrong_value_or_factor(verdicts, above, below):
+    assert verdicts(chain(above, below))[-1] == "refuted"
+
+
+def near_misses(check, text):
+    return [each.message for each in check(text).warnings if each.kind == "near-miss"]
+
+
+LOSS = r"The loss is $$L(w) = \sum_{i=1}^n (y_i - w x_i)^2.$$ " + DOUBTED
+ERROR = r"Recall that $$\mathrm{SE}[b] = s/\sqrt{S}.$$ " + DOUBTED
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong", "right", "edit"),
+    [
+        (LOSS + r"$$\frac{\partial L(w)}{\partial w} = @ \sum_{i=1}^n x_i (y_i - w x_i).$$", "", "-2", "by line 2"),
+        (
+            ERROR + r"$$t = \frac{b - u}{\mathrm{SE}[b]} = \frac{b - u}{s/@}.$$",
+            "S",
+            r"\sqrt{S}",
+            r"$\sqrt{S}$ in place",
+        ),
+    ],
+)
+def test_a_slip_beside_an_earlier_equation(check, text, wrong, right, edit):
+    found = check(text.replace("@", wrong))
+    assert found.steps[-1].verdict.is_alarm or edit in near_misses(check, text.replace("@", wrong))[0]
+    assert not near_misses(check, text.replace("@", right))
+
+
+def test_a_slip_in_rows_whose_shapes_do_not_fit(check):
+    rows = chain(r"R + (A^\top + 1)(u - v)", r"R + A^\top u - A^\top v + u + v")
+    assert near_misses(check, rows) == ["the sides would be equal with the other sign on $v$"]
+
+
+def test_the_row_above_an_alarm_is_marked_and_suspected(check):
+    rows = (r"R(T) - R(0) &\le u T + \frac{8 S}{u}", r"&= 4 \sqrt{2 K S T}")
+    text = (
+        r"Let $K, S, T > 0$ and $u = \sqrt{8 K S / T}$. Then $$\begin{aligned}"
+        + "\\\\\n".join(rows)
+        + r"\end{aligned}$$"
+    )
+    found = check(text)
+    [warning], alarm = found.warnings, found.steps[-1]
+    assert (warning.kind, warning.place, alarm.marked.text) == ("suspect-row", alarm.marked.first, "8")
+    assert warning.place.line == alarm.place.line - 1
+
+
+def test_a_plain_e_before_random_variables_is_a_mean(verdicts):
+    assert verdicts("Let $U$ and $V$ be random variables. Then $$E(U+V)^2 = EU^2 + 2E(UV) + EV^2.$$") == ["proved"]
+
+
+@pytest.mark.parametrize(("claim", "follows"), [("2 x_1 = x_0", True), ("2 x_0 = x_{-1}", False)])
+def test_an_index_that_runs_on_for_ever(verdicts, claim, follows):
+    found = verdicts(r"Let $x_{t+1} = x_t/2$ for $t = 0, 1, \dots$. Then $$" + claim + ".$$")
+    assert (found[-1] == "proved") == follows

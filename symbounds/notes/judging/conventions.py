@@ -168,6 +168,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
     """
     found = []
     exponents = {part.args[1] for part in parts(claim, ("pow",))}
+    sizes = {size for each in claim.free for size in each.sort.shape}
     for variable in in_order(claim.free - labels(claim)):
         name = _letter(variable, scope)
         is_solved_for = scope.step.arrow and name in ("x", "y", "z")
@@ -178,7 +179,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
         elif not is_introduced and (elsewhere := scope.elsewhere(variable)):
             found.append(elsewhere)
         elif _is_number(variable) and not is_solved_for:
-            is_count = name in _COUNTS or (name in ("p", "q", "k") and variable in exponents)
+            is_count = name in _COUNTS or variable in sizes or (name in ("p", "q", "k") and variable in exponents)
             found += (
                 [le(1, variable), *([integer(variable)] if name in "nmNk" else [])] if is_count else [lt(0, variable)]
             )

@@ -378,7 +378,17 @@ class Evidence:
     @cached_property
     def miscopy(self) -> Comparison | None:
         """The comparison that shows a mistake in its rows, as they are written or with the definitions put in."""
+        return self._miscopy_as_read or self.miscount
+
+    @cached_property
+    def _miscopy_as_read(self) -> Comparison | None:
         return None if self.rounding else neighbours.miscopied(self.scope, self.claim, self.plain.spelt_out)
+
+    @cached_property
+    def miscount(self) -> Comparison | None:
+        """The same where only the sketches of its rows show it, so its sorts may have been guessed wrongly."""
+        rows = None if self.rounding else neighbours.miscounted(self.scope)
+        return rows if rows and not self._miscopy_as_read else None
 
     @cached_property
     def is_reversed(self) -> bool:
@@ -413,6 +423,8 @@ class Evidence:
     @cached_property
     def failure(self) -> Attempt:
         """Under all that the note says. If that has no model, the failure of the part that was changed."""
+        if self.miscount and (local := self.local_failure(self.miscount)):
+            return local
         attempt = self.refutation(self.whole)
         if attempt.outcome.verdict is not Verdict.UNKNOWN or self.rounding:
             return attempt

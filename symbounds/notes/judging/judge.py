@@ -19,6 +19,7 @@ from symbounds.notes.judging.decision import NOTATION, Decision, decide, follows
 from symbounds.notes.judging.evidence import Evidence, Oracle
 from symbounds.notes.judging.proving import Attempt
 from symbounds.notes.judging.rewriting import Use
+from symbounds.notes.judging.rows.misses import NEAR_MISS, near_miss
 from symbounds.notes.judging.scope import Index, Scope
 from symbounds.notes.reading.model import Reading, Role, Standing, Step
 from symbounds.syntax.latex.lexing.spelling import LOOSE
@@ -111,7 +112,8 @@ class Judge:
         if step.claim is None:
             trouble = step.trouble or Remark(blank.place, "unread", "symbounds itself is at fault")
             message = f"{trouble.message} (column {trouble.place.column} of line {trouble.place.line})"
-            return Judgement(_unsettled(blank, Decision(Verdict.UNREAD, message, NOTATION)))
+            unread = _unsettled(blank, Decision(Verdict.UNREAD, message, NOTATION))
+            return Judgement(unread, tuple(self._near_misses(step)))
         if step.role not in (Role.STEP, Role.POSED):
             return Judgement(_given(blank, step))
         evidence = Evidence(Scope(self.index, step), step.claim, self._oracle(step.position.order))
@@ -125,7 +127,20 @@ class Judge:
         if converse and (backwards := decide(converse)).verdict not in (Verdict.PROVED, decision.verdict):
             evidence, decision = converse, backwards._replace(message=f"from right to left, {backwards.message}")
         reported = _with_open_intermediates(_reported(blank, decision, evidence), evidence)
-        return Judgement(reported, tuple(_remarks(decision, evidence)), evidence)
+        remarks = tuple(_remarks(decision, evidence))
+        if decision.verdict is not Verdict.PROVED and not decision.verdict.is_alarm:
+            remarks += tuple(self._near_misses(step))
+        return Judgement(reported, remarks, evidence)
+
+    def _near_misses(self, step: Step) -> Iterator[Remark]:
+        """A wrong row spoils the link after it too, and is reported once."""
+        steps = self.reading.steps
+        if step.role is not Role.STEP or step.restatement or not (miss := near_miss(step, steps)):
+            return
+        before, oracle = Scope(self.index, step).before, self._oracle(step.position.order)
+        is_shared = before and before.role is Role.STEP and miss.slip.side == 0
+        if not (before and is_shared and (oracle.verdict_of(before.number).is_alarm or near_miss(before, steps))):
+            yield Remark(step.link.place, NEAR_MISS, miss.message)
 
     def _converse(self, step: Step) -> Evidence | None:
         r"""For `A \iff B`: A, as a step after B."""

@@ -5,6 +5,6 @@ originals.py  what the author typed
 proposals.py  the best edits
 """
 
-from symbounds.notes.repairs.proposals import with_repairs
+from symbounds.notes.repairs.proposals import SUSPECT_ROW, with_repairs
 
-__all__ = ["with_repairs"]
+__all__ = ["SUSPECT_ROW", "with_repairs"]

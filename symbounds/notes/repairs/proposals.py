@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from symbounds.check.findings import Remark, Repair, Step
+from symbounds.check.findings import Mark, Remark, Repair, Step
+from symbounds.check.outcome import Verdict
 from symbounds.diagnose.advice import REPORT_SECONDS, fixes_for, worded
 from symbounds.diagnose.answers import Candidate, Fix, Neighbour
 from symbounds.diagnose.edits import OTHER_RELATIONS
@@ -32,6 +33,8 @@ from symbounds.terms import Term, in_order
 MOST_EDITS = 240
 MOST_REPAIRED = 20
 """How many of a note's alarms get repairs."""
+SUSPECT_ROW = "suspect-row"
+_SETTLED = (Verdict.PROVED, Verdict.CONDITIONAL, Verdict.GIVEN)
 _LONGEST_CONTEXT = 50
 
 
@@ -41,7 +44,18 @@ def with_repairs(judgements: Sequence[Judgement], remarks: list[Remark]) -> tupl
         beside = [judgements[near] for near in (at - 1, at + 1) if 0 <= near < len(judgements)]
         with contained(found[at].place, remarks), suppress(InputError):
             found[at] = _Proposals(judgements[at], beside).repaired()
+            remarks += _blame(found[at], found[at - 1]) if at else []
     return tuple(found)
+
+
+def _blame(alarm: Step, before: Step) -> list[Remark]:
+    """The best repair lies in the row above, which the link before leads to and nothing has shown to be right."""
+    mark = alarm.marked
+    is_above = mark and before.place <= mark.first <= before.end and mark.first.line < alarm.place.line
+    if not (mark and is_above and alarm.repairs) or before.verdict in _SETTLED or before.verdict.is_alarm:
+        return []
+    message = f"this row is not proved, and the step at line {alarm.place.line} fails; {alarm.repairs[0].message}"
+    return [Remark(mark.first, SUSPECT_ROW, message)]
 
 
 class _Rereading:
@@ -57,6 +71,13 @@ class _Rereading:
         self.claim = self.outcome.question.claim
         self.is_wrong = judgement.step.verdict.is_alarm or bool(self.evidence.wrong_row and self.evidence.fails)
         self.lexicon = self.evidence.scope.lexicon
+
+    @property
+    def starts_soundly(self) -> bool:
+        """Whether its left side is proved equal to the row above, and so is not the wrong one."""
+        before = self.evidence.scope.before
+        is_equal = before and before.claim and before.claim.op == "eq"
+        return bool(before and is_equal and self.evidence.oracle.verdict_of(before.number) is Verdict.PROVED)
 
     def claim_of(self, edited: Link) -> Term | None:
         """None if it cannot be read, or speaks of something new."""
@@ -103,7 +124,8 @@ class _Proposals:
         fixes = fixes_for(self.reading.outcome, REPORT_SECONDS, neighbours, written)
         best = fixes[0].candidate.family if fixes else None
         side, run = self.marks.get(best, (self.link.right, _unshared(self.link)))
-        marked = (side.math.place_of(run[0].start), side.math.place_of(run[-1].end))
+        text = self.typed(run, side)
+        marked = Mark(side.math.place_of(run[0].start), side.math.place_of(run[-1].end), text) if text else None
         return replace(self.step, repairs=tuple(map(self.worded, fixes)), marked=marked)
 
     def worded(self, fix: Fix) -> Repair:
@@ -147,7 +169,8 @@ class _Proposals:
         """The first side of a chain, which is what is being bounded, is less often the wrong one."""
         link, names = self.link, [leaf for leaf, _ in self.names.values()]
         is_first = not any(reading.link.right == link.left for reading, _ in self.beside)
-        options = [(side, edit) for side in (link.right, link.left) for edit in edits(side.items, names)]
+        sides = (link.right,) if self.reading.starts_soundly else (link.right, link.left)
+        options = [(side, edit) for side in sides for edit in edits(side.items, names)]
         for side, edit in sorted(options, key=lambda option: option[1].cost)[:MOST_EDITS]:
             patch, new = self.original.span(edit.run, side.math), self.new_text(side, edit)
             if not patch or new is None:

@@ -111,9 +111,11 @@ class Entries:
             else:
                 words = with_formulas(text, as_source) if label == "help" else self.words(text, step)
                 found.setdefault(label, []).append(words)
+        if step.marked:
+            found["likeliest slip"] = [as_source(step.marked.text)]
         if paste := step.paste or (step.repairs[0].latex if step.repairs else ""):
             found["to skip it" if "symbounds: skip" in paste else "to paste"] = [as_source(paste)]
-        order = sorted(found, key=lambda label: label not in ("at", "sides", "missing"))
+        order = sorted(found, key=lambda label: label not in ("at", "sides", "likeliest slip", "missing"))
         return {label: found[label] for label in order if found[label]}
 
 

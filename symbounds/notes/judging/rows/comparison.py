@@ -50,8 +50,18 @@ class Comparison:
 
     @property
     def is_mistaken(self) -> bool:
-        is_odd = self.slips or (self.is_chain and (self._is_detour or self._is_false_formula))
+        is_odd = self.slips or (self.is_chain and (self._is_detour or self._is_false_formula or self._is_evaluation))
         return (bool(is_odd) and not self.is_complementary) or self._is_garbled_rule
+
+    @property
+    def is_miscounted(self) -> bool:
+        return any(slip.is_miscount and not slip.is_scripted for slip in self.slips)
+
+    @property
+    def is_sound_as_sketch(self) -> bool:
+        """A sketch says nothing of a value that is worked out, or of a norm that comes or goes."""
+        left, right = self.claim.args
+        return bool(left.free and right.free) and parts(left, ("Abs",)) == parts(right, ("Abs",))
 
     @property
     def _is_garbled_rule(self) -> bool:
@@ -63,7 +73,7 @@ class Comparison:
         if is_zero and (slip.is_whole or ZERO in self.claim.args):
             return False
         if not slip.is_miscount:
-            return not slip.is_copy and not self._holds_at_edges
+            return not slip.is_copy and not self.holds_at_edges
         return not slip.is_copy or (self.is_chain and change.within <= _FAITHFUL and self.claim.size >= _SMALLEST_COPY)
 
     @cached_property
@@ -81,7 +91,7 @@ class Comparison:
         return any(self._holds_with(x, 1 - y) for x, y in combinations(self._numbers, 2))
 
     @cached_property
-    def _holds_at_edges(self) -> bool:
+    def holds_at_edges(self) -> bool:
         """It holds of a bit, of a sign, or of two numbers of which either vanishes."""
         zeros = [x for x in self._numbers if self._holds_with(x, ZERO)]
         ones = (x for x in self._numbers if self._holds_with(x, ONE))
@@ -108,5 +118,16 @@ class Comparison:
         are_numbers = not any(sort_of(each).shape or sort_of(each).random for each in own)
         is_formula = min(change.left.size, change.right.size) > 2 and part.size >= _SMALLEST_FORMULA
         is_signless = bool(parts(change.left, ("Abs",))) == bool(parts(change.right, ("Abs",)))
-        is_closed = 0 < len(own) <= 2 and not one_sided(part)
-        return is_plain and are_numbers and is_formula and is_signless and is_closed and not self._holds_at_edges
+        is_closed = 0 < len(own) <= 2 and all(map(self._cancels, one_sided(part)))
+        return is_plain and are_numbers and is_formula and is_signless and is_closed and not self.holds_at_edges
+
+    def _cancels(self, number: Term) -> bool:
+        """Whether the part that changed has it, and yet does not depend on it."""
+        sides = self.change.claim.args if self.change else ()
+        return all(self.worlds.agree(side, replaced(side, number, number + 1)) for side in sides)
+
+    @property
+    def _is_evaluation(self) -> bool:
+        """All that changed is that a sum or an integral with no unknowns was given a value, which the kernel checks."""
+        part = self.change.claim if self.change else ZERO
+        return not part.free and bool(parts(part, ("Sum", "Product", "Integral")))

@@ -6,6 +6,7 @@ from itertools import permutations
 
 from symbounds.notes.judging.quantities import quantities
 from symbounds.notes.judging.rows.comparison import Comparison
+from symbounds.notes.judging.rows.sketch import sketched
 from symbounds.notes.judging.scope import Scope
 from symbounds.notes.reading.model import Step
 from symbounds.syntax.latex.lexing.spelling import LOOSE
@@ -23,6 +24,15 @@ def miscopied(scope: Scope, *claims: Term) -> Comparison | None:
         return None
     compared = (Comparison(claim, before, after, link.length > 1) for claim in dict.fromkeys(claims))
     return next((each for each in compared if each.is_mistaken), None)
+
+
+def miscounted(scope: Scope) -> Comparison | None:
+    """The comparison of the sketches of two rows of a chain, if it shows a wrong sign or number."""
+    step = scope.step
+    if step.link.length == 1 or not (claim := sketched(step)) or (step.claim and Comparison(step.claim).is_identity):
+        return None
+    rows = Comparison(claim, *(each and sketched(each) for each in (scope.before, scope.after)))
+    return rows if rows.is_sound_as_sketch and rows.is_miscounted and rows.is_mistaken else None
 
 
 def is_blamed_by_the_next(scope: Scope) -> bool:

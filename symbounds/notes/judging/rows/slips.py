@@ -24,6 +24,8 @@ from symbounds.terms import REAL, Term, in_order, log, make, num, shape, sort_of
 _LARGEST, _MOST_STRANGERS = 160, 1
 _MISCOUNT, _OTHER = True, False
 _ARITHMETIC = ("num", "neg", "add", "mul", "div")
+_FACTORS = (num(-2), num(Fraction(-1, 2)), num(4), num(Fraction(1, 4)))
+"""What a whole side is off by, when a derivative or a square has lost a sign and a 2, or two of them."""
 _Edits = Iterator[tuple[bool, Term]]
 
 
@@ -34,6 +36,7 @@ class Slip:
     is_miscount: it is a sign or a number, which no hypothesis is used by changing.
     is_copy:     the mended sides are the same but for their order, so the step would have done nothing there.
     is_whole:    it scales all of a side.
+    is_scripted: it lies in an index, a limit or a numerical exponent.
     """
 
     side: int
@@ -42,6 +45,7 @@ class Slip:
     is_miscount: bool
     is_copy: bool
     is_whole: bool
+    is_scripted: bool
 
 
 def slips(change: Change, worlds: Worlds) -> Iterator[Slip]:
@@ -54,7 +58,13 @@ def slips(change: Change, worlds: Worlds) -> Iterator[Slip]:
         for is_miscount, new in _edits(spot, names):
             if (mended := _put(spot, new)) and worlds.agree(*mended.args):
                 is_copy = _outline(mended.args[0]) == _outline(mended.args[1])
-                yield Slip(spot.path[0], spot.term, new, is_miscount, is_copy, is_miscount and spot.above is None)
+                is_whole = is_miscount and spot.above is None
+                yield Slip(spot.path[0], spot.term, new, is_miscount, is_copy, is_whole, _is_scripted(spot))
+
+
+def _is_scripted(spot: Spot) -> bool:
+    is_power = spot.is_exponent and not spot.term.free
+    return is_power or spot.parent.op in ("at", "Range") or bool(spot.above and _is_scripted(spot.above))
 
 
 def _put(spot: Spot, new: Term) -> Term | None:
@@ -93,6 +103,8 @@ def _edits(spot: Spot, names: list[Term]) -> _Edits:
         yield from ((_OTHER, term + 1), (_OTHER, term - 1))
     if is_summand and term.op != "num":
         yield from ((_MISCOUNT, 2 * term), (_MISCOUNT, term / 2))
+    if parent.op == "eq" and term.free:
+        yield from ((_MISCOUNT, factor * term) for factor in _FACTORS)
     if is_summand:
         numbers = [name for name in names if name.op == "var" and name.sort == REAL]
         yield from ((_OTHER, new) for name in numbers for new in (name * term, term / name))

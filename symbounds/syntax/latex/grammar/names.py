@@ -74,7 +74,7 @@ class Names(Cursor, ABC):
         if item.text == "E":
             is_function = (
                 (scripted and is_argument_list(following) and is_bold(following.args[0].text))
-                or "E" in self.setting.near.bare
+                or ("E" in self.setting.near.bare and not any(map(self.is_declared_random, following.args)))
                 or r"\hat{E}" in self.setting.far.applied
             )
             return "" if following.text == "( )" and is_function else "E"

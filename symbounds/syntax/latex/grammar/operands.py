@@ -150,6 +150,8 @@ class Operands(Operators, ABC):
                 return self.node(since, "norm", self.norm_kind(inner), inner, NOTHING)
             case r"\langle \rangle", 2:
                 return self.node(since, "inner", "", *parts)
+            case r"\langle \rangle", 1 if self.is_law_below():
+                return self.node(since, "average", "Expect", self.listed(self.take().args), NOTHING, inner)
             case brackets, 1 if brackets in _ROUNDING:
                 return self.node(since, "function", _ROUNDING[brackets], inner)
             case brackets, 1 if brackets in (*ROUND, ". |"):
@@ -159,6 +161,11 @@ class Operands(Operators, ABC):
             case brackets, _ if brackets[0] in "([":
                 return self.node(since, "list", brackets, *parts)
         return self.opaque(since)
+
+    def is_law_below(self) -> bool:
+        r"""Whether a density follows as a subscript, which makes `\langle f \rangle_{p(x)}` a mean."""
+        script = self.ahead()
+        return script.op == "_" and bool(script.args) and script.args[0].text in ("p", "q", "P", "Q")
 
     def norm_kind(self, inner: Node) -> str:
         r"""Some authors write `\|A\|`, and `\|A\|_2^2`, for the Frobenius norm."""

@@ -340,8 +340,7 @@ def _statements(parts: list[Node]) -> list[Node]:
         if not is_statement(part):
             waiting.append(part)
             if found and found[-1].text == "=" and len(waiting) > 1 and waiting[-2].op == "dots":
-                variable, first = found[-1].args
-                found[-1], waiting = relation(r"\in", variable, Node("set", "", (first, *waiting))), []
+                found[-1], waiting = _running(found[-1], waiting), []
             continue
         if waiting and found and found[-1].op == "relation" and found[-1].args[0].op == "number" and part.op != "and":
             found += [relation(found[-1].text, found[-1].args[0], subject) for subject in (*waiting, part.args[0])]
@@ -352,9 +351,17 @@ def _statements(parts: list[Node]) -> list[Node]:
             else [_with_subject(part, Node("list", "", (*waiting, _subject(part))))]
         )
         waiting = []
+    if waiting and found[-1].text == "=" and waiting[-1].op == "dots":
+        return [*found[:-1], _running(found[-1], waiting)]
     if waiting and found[-1].op == "relation" and found[-1].args[0].op == "number":
         return [*found, *(relation(found[-1].text, found[-1].args[0], subject) for subject in waiting)]
     return [*found, *waiting]
+
+
+def _running(start: Node, others: list[Node]) -> Node:
+    r"""`t = 0, 1, \dots`, with or without a last value."""
+    variable, first = start.args
+    return relation(r"\in", variable, Node("set", "", (first, *others)))
 
 
 def _subject(statement: Node) -> Node:

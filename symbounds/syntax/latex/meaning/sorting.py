@@ -165,8 +165,9 @@ class _Passage:
         return symbol
 
     def renewed(self, key: Key, name: str, usage: Usage) -> Symbol:
-        """A new sense of a name. It has the old declaration, only so that this is not applied again."""
-        symbol = Symbol(usage.declared.get(name, UNDECLARED))
+        """A new sense of a name. It stays random. It has the old declaration, so that this is not applied again."""
+        declared = usage.declared.get(name, UNDECLARED)
+        symbol = Symbol(declared, random=bool(declared.random))
         self.symbols[key, usage.meanings.get(name)] = symbol
         return symbol
 
