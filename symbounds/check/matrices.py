@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from symbounds.check.outcome import ProofLine
+from symbounds.check.outcome import BY_MATRIX_ALGEBRA, ProofLine
 from symbounds.search.matrices import MatrixProver
 from symbounds.search.matrices.optima import stationarity
 from symbounds.syntax.write_plain import write_plain
@@ -12,7 +12,7 @@ from symbounds.terms import Term, all_of, conjuncts, fresh, member, substitute
 from symbounds.terms.operators.analysis import OPTIMA
 from symbounds.terms.optima import meaning
 
-_WORDS = {"assumed": "by hypothesis", "algebra": "by the algebra of matrices and numbers", "solving": "rearranging"}
+_WORDS = {"assumed": "by hypothesis", "algebra": BY_MATRIX_ALGEBRA, "solving": "rearranging"}
 
 
 def refutable(claim: Term, hypotheses: Sequence[Term]) -> Iterator[tuple[Term, tuple[Term, ...]]]:

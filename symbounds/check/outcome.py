@@ -58,6 +58,9 @@ class Question:
     shrink: bool = True
 
 
+BY_MATRIX_ALGEBRA = "by the algebra of matrices and numbers"
+"""The reason, in a trace, for all that the prover of matrices finds by calculation."""
+
 Phrase = tuple[str | Term, ...]
 """Words and formulas, to be joined as they stand. Each report writes the formulas in its own way."""
 

@@ -118,7 +118,9 @@ class Counters:
             return ""
         own = self._macros.table.get(rf"\the{name}")
         if own and (form := spell(own.body[:_MAX_FORMAT_TOKENS])).count(r"\the") < _MAX_DEPTH:
-            return _PART_OF_FORMAT.sub(part, form)
+            number = _PART_OF_FORMAT.sub(part, form)
+            if number or name != "equation":  # An equation whose format is not understood is counted as usual.
+                return number
         style = {self._lettered: "Alph", "subequation": "alph", "part": "Roman"}.get(name, "arabic")
         within, last = self._counting(name).within, numeral(self.values[name], style)
         has_prefix = within and (within != "chapter" or self._has_chapters)

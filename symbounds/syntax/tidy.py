@@ -10,11 +10,11 @@ from __future__ import annotations
 import re
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial, reduce
 from itertools import pairwise
 
 from symbounds.syntax.names import latex_name
-from symbounds.terms import ONE, OUTCOME, OUTCOMES, ZERO, E, Term, body_at, fresh, make, mul, num, var
+from symbounds.terms import ONE, OUTCOME, OUTCOMES, RELATIONS, ZERO, E, Term, body_at, fresh, make, mul, num, var
 
 _HALF = Fraction(1, 2)
 _LONG_ZEROS = 7
@@ -87,7 +87,22 @@ def shown(term: Term) -> Term:
     >>> shown(make("call", var(r"KL^{\|}"), var("p"), var("q")))
     call(KL, p, q)
     """
-    return tidy(_spelt(term))
+    return _in_written_order(tidy(_spelt(term)))
+
+
+@lru_cache(maxsize=1 << 12)
+def _in_written_order(term: Term) -> Term:
+    """A row times a matrix is held as the transpose times a column. This undoes that, unless it is all that is said."""
+    match term.op, term.args:
+        case "dot", (row, column):
+            matrices: list[Term] = []
+            while row.op == "matmul" and row.args[0].op == "transpose":
+                matrices, row = [row.args[0].args[0], *matrices], row.args[1]
+            term = term.with_args(row, reduce(partial(make, "matmul"), [*matrices, column]))
+        case "transpose", (matrix,) if matrix.op == "transpose":
+            return _in_written_order(matrix.args[0])
+    parts = [*map(_in_written_order, term.args)]
+    return term if term.op in RELATIONS and parts[0] is parts[1] else term.with_args(*parts)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -112,7 +127,7 @@ def _call_spelt(term: Term, head: Term, arguments: list[Term]) -> Term:
     if is_coined(head) and arguments and arguments[0].op == "Lambda":
         (x, _, body), *point = arguments[0].args, *arguments[1:]
         return make("call", var(head.name[1:-1]), body, x, *(each for each in point if each is not x))
-    if density and set(density[2].split(",")) <= {*letters, _PLACE}:
+    if density and set(density[2].split(",")) <= {*letters, *(each.rstrip("'") for each in letters), _PLACE}:
         return term.with_args(var(density[1], head.sort), *arguments)
     if (
         term.op == "call"
@@ -134,6 +149,11 @@ def _is_weight(factor: Term) -> bool:
 def is_coined(variable: Term) -> bool:
     """Whether the reader of a note made this name up, to stand for an integral or a derivative."""
     return variable.name.startswith(("{", _WEIGHT))
+
+
+def is_density(head: Term) -> bool:
+    """Whether the reader of a note named this function after the variables whose density it is."""
+    return head.op == "var" and bool(_DENSITY.fullmatch(head.name))
 
 
 def _is_vector(term: Term) -> bool:

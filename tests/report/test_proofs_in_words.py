@@ -9,9 +9,11 @@ from symbounds import check_files, prove
 from symbounds.check import explain
 from symbounds.check.explain import in_words
 from symbounds.check.explain.notation import Notation
+from symbounds.check.explain.rules import rules_in
 from symbounds.check.explain.substitution import as_read
 from symbounds.check.explain.teacher import lines_for
 from symbounds.check.explain.trace import readable
+from symbounds.check.outcome import Line
 from symbounds.cli import main
 from symbounds.report.proofs import as_text
 from symbounds.syntax.read_plain import read_plain
@@ -23,6 +25,8 @@ DESCENT = r"""Let $f : \mathbb{R}^d \to \mathbb{R}$ be $L$-smooth, let $x \in \m
 Let $y = x - \eta \nabla f(x)$. Then
 $$ f(y) \le f(x) - \frac{\eta}{2} \|\nabla f(x)\|^2. $$
 """
+
+LINEAR = {name: var(name, Sort(shape=(var("d"),) * (1 + name.isupper()))) for name in "xyAB"}
 
 
 def proof_of(claim, *assume):
@@ -47,6 +51,8 @@ def note_with(text, folder):
         ("Sum(1/k, (k, m, n)) == 0", ["m in Z", "n in Z", "0 < n < m"], "a sum with no terms"),
         (r"\sum_{t=1}^T (a_t - a_{t-1}) = a_T - a_0", [], "the sum telescopes"),
         (r"\|x + y\| \le \|x\| + \|y\|", ["x and y are vectors"], "by the triangle inequality"),
+        (r"\|x - z + z - y\| \le \|x - z\| + \|z - y\|", ["x, y and z are vectors"], "by the triangle inequality"),
+        (r"|\langle x, y \rangle| \le \|x\|_\infty \|y\|_1", ["x and y are vectors"], "by Hölder's inequality"),
         (r"P(X \ge t) \le E[X]/t", ["X is a nonnegative random variable", "t > 0"], "by Markov's inequality"),
     ],
 )
@@ -161,10 +167,52 @@ def test_the_equations_that_were_put_into_a_step_get_lines_of_their_own():
     outcome = prove("2*x <= x**2 + 1").outcome
     definition, reading = read_plain("r == x**2"), read_plain("2*x <= r + 1")
     lines = as_read(in_words(outcome), replace(outcome, equations=((definition, "the definition"),)), reading)
-    assert as_text(lines)[1:] == [
-        (0, "(2) r == x^2", "by the definition"),
-        (0, "(3) 2*x <= r + 1", "which becomes (1) by (2)"),
-    ]
+    first, second, last = as_text(lines)
+    assert first == (0, "(1) r == x^2", "by the definition") and second[1] == "(2) 2*x <= x^2 + 1"
+    assert last == (0, "(3) 2*x <= r + 1", "since putting in (1) turns it into (2)")
+
+
+def test_lines_that_follow_the_equations_still_refer_to_each_other():
+    outcome = prove("2*x <= x**2 + 1").outcome
+    lines = [Line(0, 1, (), read_plain("0 <= x**2"), ("given",)), Line(0, 2, (), outcome.question.claim, ("by (1)",))]
+    stated = replace(outcome, equations=((read_plain("r == x**2"), "the definition"),))
+    assert as_text(as_read(tuple(lines), stated, read_plain("2*x <= r + 1")))[2][1:] == ("(3) 2*x <= x^2 + 1", "by (2)")
+
+
+@pytest.mark.parametrize(
+    ("identity", "rules"),
+    [
+        ("dot(x, y) == dot(y, x)", "the symmetry of the inner product"),
+        ("norm(x) == sqrt(dot(x, x))", "the laws of powers and the definition of the norm"),
+        ("dot(x, 2*y) == 2*dot(x, y)", "the bilinearity of the inner product"),
+        ("exp(t) == Sum(t**k/factorial(k), (k, 0, oo))", "the power series of the exponential"),
+        ("Integral(2*t, (t, 0, b)) == 2*Integral(t, (t, 0, b))", "the linearity of integrals"),
+        ("Integral(2*t, (t, 0, b)) == b**2", "working out the integrals"),
+        ("Product(2*k, (k, 1, n)) == Product(2, (k, 1, n))*Product(k, (k, 1, n))", "regrouping the factors"),
+        ("inverse(c*A) == inverse(A)/c", "taking a number out of the inverse"),
+        ("inverse(A@B) == inverse(B)@inverse(A)", "the rules of matrix algebra"),
+    ],
+)
+def test_an_identity_names_the_rule_that_it_takes(identity, rules):
+    assert "".join(rules_in([read_plain(identity, LINEAR)])).startswith(rules)
+
+
+@pytest.mark.parametrize(
+    ("held", "written"),
+    [
+        ("dot(transpose(B)@(transpose(transpose(A))@x), y)", "dot(x, transpose(A)@B@y)"),
+        ("dot(transpose(A)@x, y) == dot(x, A@y)", "dot(transpose(A)@x, y) == dot(x, A@y)"),
+        ("transpose(transpose(A)) == A", "transpose(transpose(A)) == A"),
+    ],
+)
+def test_a_row_times_matrices_is_shown_in_order_unless_that_is_the_point(held, written):
+    assert write_plain(read_plain(held, LINEAR)) == written
+
+
+def test_a_marginal_is_named(tmp_path):
+    note = note_with(r"Let $p$ be a density. Then $$ p(t \mid x) = \frac{p(t, x)}{\int p(t, x) dt}. $$", tmp_path)
+    [(_, _, reason)] = as_text(explain.explained(check_files(note, timeout=60).steps[-1]))
+    assert reason.startswith("since replacing the marginal p(x) by Integral(p(t")
 
 
 def test_a_proof_about_matrices_names_the_results_that_it_rests_on(tmp_path):

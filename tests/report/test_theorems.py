@@ -32,6 +32,18 @@ tail = Theorem("A tail", given=["0 <= p <= 1"], claim="q <= exp(p)")
 tail.calc("q").le("1 + p", cite="Folklore (1900)").le("exp(p)", why="the tangent at zero")
 '''
 
+DEFINED = r"""\newtheorem{lemma}{Lemma} \renewcommand{\theequation}{\fromsomepackage}
+For a real $x$, let $r(x) = x^2$.
+\begin{lemma} We have $2x \le r(x) + 1$. \end{lemma}
+\begin{equation} 1 \le 2 \end{equation}
+"""
+APPLYING = """from symbounds import Theorem
+
+first = Theorem("Squares and sums", claim="2*x <= x**2 + 1")
+second = Theorem("Use")
+second.calc("2*a").le("a**2 + 1", by=first.at(x="a"))
+"""
+
 
 def words(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())
@@ -65,6 +77,25 @@ def test_a_step_has_its_proof_in_words_and_then_its_trace(note):
     entry = page(note).split('class="step proved"')[1]
     told, trace = re.search(r'class="told">(.*?)<dl>.*?<details class="trace">(.*?)</details>', entry, re.S).groups()
     assert "which is not negative" in words(told) and "trace" in words(trace)
+
+
+def test_a_line_that_is_named_is_quoted_and_a_link_leads_to_its_statement(tmp_path):
+    (path := tmp_path / "n.tex").write_text(DEFINED)
+    written = page(check_files(path, timeout=30))
+    [lemma] = standings(written)
+    assert "the definition at line 2: r(x)=x2" in lemma
+    target = re.search(r'class="told">.*?by the definition at <a href="#([^"]*)"', written, re.DOTALL)[1]
+    assert words(re.search(f'id="{target}">(.*?)</span>', written, re.DOTALL)[1]) == "r(x)=x2"
+    assert re.search(r'</span>\.<details class="step proved"', written)
+    assert re.findall(r'<div class="number">(.*?)</div>', written) == ["(1)"]
+
+
+def test_a_derivation_links_to_the_theorem_that_it_applies(tmp_path):
+    (path := tmp_path / "two.py").write_text(APPLYING)
+    written = page(check_files(path))
+    first = re.search(r'<section class="derivation" id="([^"]*)"', written)[1]
+    assert re.search(f'class="because">by <a href="#{first}">Squares and sums</a> at <', written)
+    assert "by the theorem that is applied" in written
 
 
 def test_json_has_proofs_when_they_are_asked_for(note):

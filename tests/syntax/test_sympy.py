@@ -42,7 +42,7 @@ def facts(expression):
         (sp.IndexedBase("b")[i, k] + sp.Function("g")(x), "g(x) + b[i, k]"),
         (sp.true, "True"),
         (sb.norm(u - 2 * v) ** 2, "norm(u - 2*v)**2"),
-        (u.T @ (A + B) @ (u / 2), "dot(transpose(A + B)@u, u/2)"),
+        (u.T @ (A + B) @ (u / 2), "dot(u, (A + B)@(u/2))"),
         (x * u - v * y, "x*u - v*y"),
         (sp.Eq(sb.grad(f)(u), 0), "grad(f)(u) == 0"),
         (sb.P((X >= t) & ~(Y > 0)) <= sb.E(sp.exp(X)), "Prob(X >= t and Y <= 0) <= Expect(exp(X))"),

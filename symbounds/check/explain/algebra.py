@@ -1,16 +1,13 @@
-"""What there is to say of a calculation: where its sides differ, the rules that it takes, and what it comes to."""
+"""What there is to say of a calculation: where its sides differ, and what it comes to."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 
 from symbounds.check.explain.narrowing import apart, summands
-from symbounds.check.explain.points import listed
 from symbounds.check.explain.raising import root_of
 from symbounds.check.explain.situation import Situation
-from symbounds.check.outcome import Phrase
 from symbounds.errors import InputError
 from symbounds.kernel.arithmetic.polynomials import Poly, read
 from symbounds.kernel.fact import Refusal
@@ -18,20 +15,7 @@ from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
 from symbounds.search.goals import Setting
 from symbounds.syntax.tidy import tidy
 from symbounds.terms import BINDERS, ONE, RELATIONS, Term, add, eq, lower, lower_hypothesis, lt, shape, sort_of
-from symbounds.terms.domain import is_series
 
-_RULES = {
-    "the laws of logarithms": ("log", "logb"),
-    "the laws of powers": ("exp", "sqrt", "pow"),
-    "the linearity of sums": ("Sum",),
-    "working out the integrals": ("Integral",),
-    "the linearity of expectation": ("Expect", "Mean"),
-    "the additivity of probability": ("Prob",),
-    "the definition of variance": ("Var", "Cov"),
-    "the bilinearity of the inner product": ("dot", "norm"),
-    "the rules of matrix algebra": ("matmul", "transpose", "outer", "trace", "inverse"),
-    "the recursion of the factorial": ("factorial", "gamma", "binomial"),
-}
 _ARITHMETIC = {"add", "mul", "neg", "div", "pow", "num", "var"}
 _MOST_SIGNS, _MOST_PAIRS, _AT_A_GLANCE = 3, 3, 22
 
@@ -73,27 +57,6 @@ def has_empty_sum(statement: Term, setting: Setting) -> bool:
     with suppress(InputError, Refusal), setting.context.deriving():
         return any(high.op != "oo" and setting.context.is_evident(lower(lt(high, low))) for low, high in ranges)
     return False
-
-
-def rules_in(statements: Sequence[Term]) -> Phrase:
-    """The rules for the operators that do not stand unchanged on both sides."""
-    sides = [[set(side.subterms()) for side in each.args] for each in statements if each.op in RELATIONS]
-    changed = [part for left, right in sides for part in left ^ right if part.op != "pow" or _is_true_power(part)]
-    constant = [part for part in changed if part.op == "Sum" and part.args[0] not in part.args[2].free]
-    series = [part for part in changed if is_series(part)]
-    operators = {part.op for part in changed if part not in (*constant, *series)}
-    names = [name for name, own in _RULES.items() if operators.intersection(own)]
-    names += ["counting the equal terms of a sum"] * bool(constant)
-    names += ["summing the series"] * bool(series)
-    bases = {part.args[1] if part.op == "logb" else None for part in changed if part.op in ("log", "logb")}
-    names += ["a change of base"] * (len(bases) > 1)
-    if not names and any(part.op == "div" and part.args[1].free for part in changed):
-        names.append("the rules for fractions")
-    return listed((name,) for name in names)
-
-
-def _is_true_power(power: Term) -> bool:
-    return power.args[1].op != "num" or not isinstance(power.args[1].data, int)
 
 
 def common_value(statement: Term, setting: Setting, situation: Situation) -> Term | None:

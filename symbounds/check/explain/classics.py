@@ -6,11 +6,13 @@ those, and finds that the claim follows.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
 from symbounds.check.explain.narrowing import summands
+from symbounds.check.explain.situation import EFFORT
 from symbounds.check.outcome import Phrase
 from symbounds.terms import REVERSED, Term, add, eq, exp, le, lt, make, shape, sort_of
 
@@ -22,9 +24,12 @@ _CHEBYSHEV = ("by Chebyshev's inequality",)
 
 @dataclass(frozen=True)
 class Classic:
+    """`effort` is that of the search for its proof."""
+
     statement: Term
     reason: Phrase
     conditions: tuple[Term, ...] = ()
+    effort: float = EFFORT
 
     @property
     def is_named(self) -> bool:
@@ -43,7 +48,7 @@ def classics(claim: Term, hypotheses: tuple[Term, ...]) -> Iterator[Classic]:
             case "Abs" | "norm", (inner, *_):
                 yield from _of_size(part, inner, others)
             case "dot", _:
-                yield Classic(le(part, _norms(part)), _CAUCHY_SCHWARZ)
+                yield from _of_inner_product(part, part, others)
             case "log", (x,):
                 yield Classic(le(part, x - 1), ("since a logarithm is at most its argument minus 1",), (lt(0, x),))
     for part in filter(_is_exponential, _closed_parts(large)):
@@ -58,8 +63,12 @@ def _is_exponential(term: Term) -> bool:
     return term.op == "exp" or (term.op == "pow" and term.args[0].op == "e")
 
 
-def _norms(product: Term) -> Term:
-    return make("norm", product.args[0], 2) * make("norm", product.args[1], 2)
+def _of_inner_product(size: Term, product: Term, others: list[Term]) -> Iterator[Classic]:
+    """`size` is the product or its absolute value. Hölder's inequality is tried with the norms that are at hand."""
+    norms = [[each for each in others if each.op == "norm" and each.args[0] is vector] for vector in product.args]
+    for first, second in ((a, b) for a in norms[0] for b in norms[1] if a.args[1:] != b.args[1:]):
+        yield Classic(le(size, first * second), ("by Hölder's inequality",), effort=1)
+    yield Classic(le(size, make("norm", product.args[0], 2) * make("norm", product.args[1], 2)), _CAUCHY_SCHWARZ)
 
 
 def _unsigned(term: Term) -> Term:
@@ -72,7 +81,7 @@ def _of_size(size: Term, inner: Term, others: list[Term]) -> Iterator[Classic]:
 
     match inner.op, inner.args:
         case "dot", _:
-            yield Classic(le(size, _norms(inner)), _CAUCHY_SCHWARZ)
+            yield from _of_inner_product(size, inner, others)
         case "Sum" | "Integral" | "Mean", (variable, domain, body):
             yield Classic(le(size, inner.with_args(variable, domain, sized(body))), _TRIANGLE)
         case "Expect", (value, *condition):
@@ -86,7 +95,8 @@ def _of_size(size: Term, inner: Term, others: list[Term]) -> Iterator[Classic]:
 
 
 def _terms(total: Term) -> set[Term]:
-    return set(map(_unsigned, summands(total)))
+    """Without their signs, and without one that is added and taken away."""
+    return {term for term, count in Counter(map(_unsigned, summands(total))).items() if count % 2}
 
 
 def _of_probability(chance: Term, event: Term, others: list[Term]) -> Iterator[Classic]:

@@ -10,9 +10,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from symbounds.check.explain.points import GIVEN, Point, Reason, because, each_of, lines_of
-from symbounds.check.outcome import Line, ProofLine
-from symbounds.terms import Term
+from symbounds.check.explain.points import GIVEN, IN_PASSING, Point, Reason, because, each_of, lines_of
+from symbounds.check.explain.rules import rules_in
+from symbounds.check.outcome import BY_MATRIX_ALGEBRA, Line, ProofLine
+from symbounds.terms import INTEGERS, Term
 
 _LARGEST, _MOST_PREMISES = 60, 6
 _STRUCTURE = (
@@ -46,11 +47,24 @@ def outline(claim: Term, trace: Sequence[ProofLine]) -> tuple[Line, ...]:
 
 
 def _point(line: ProofLine, premises: Sequence[ProofLine] = ()) -> Point:
-    """A premise that is too long to read is only named."""
     if line.reason == "by hypothesis":
         return Point(line.statement, GIVEN)
-    sources = [
-        _point(each) if each.statement.size <= _LARGEST else each.reason.removeprefix("by ") for each in premises
-    ]
+    sources = [_source(each) for each in premises if each.statement.args[1:] != (INTEGERS,)]
     using: Reason = (", using ", *each_of(sources)) if sources else ()
-    return Point(line.statement, (because(line.reason), *using))
+    return Point(line.statement, (*_reason(line), *using))
+
+
+def _source(premise: ProofLine) -> str | Term | Point:
+    """A premise that is too long to read is only named, and a short hypothesis is quoted."""
+    if premise.statement.size > _LARGEST:
+        return premise.reason.removeprefix("by ")
+    is_quoted = premise.reason == "by hypothesis" and premise.statement.size <= IN_PASSING
+    return premise.statement if is_quoted else _point(premise)
+
+
+def _reason(line: ProofLine) -> Reason:
+    if line.reason != BY_MATRIX_ALGEBRA:
+        return (because(line.reason),)
+    if line.statement.op == "eq" and (rules := rules_in([line.statement])):
+        return ("by ", *rules)
+    return (line.reason if any(part.sort.shape for part in line.statement.free) else "by elementary algebra",)

@@ -19,6 +19,9 @@ from symbounds.terms import Term
 
 _T = TypeVar("_T")
 GIVEN = ("which is given",)
+REORDERED = ("since the sides have the same terms",)
+IN_PASSING = 24
+"""The largest hypothesis that is quoted in a reason. A larger one gets a line."""
 _LINE_COST, _LEAP_COST = 14, 45
 
 

@@ -95,7 +95,7 @@ def _by_a_classic(claim: Term, situation: Situation) -> Iterator[Point]:
         lemma, conditions = situation.core(classic.statement), [*map(situation.core, classic.conditions)]
         if not all(situation.prove(each, effort=EFFORT / 4) for each in conditions):
             continue
-        if situation.searcher.prove(lemma, (*situation.routine, *conditions)):
+        if situation.searcher.prove(lemma, (*situation.routine, *conditions), classic.effort):
             inner = situation.knowing(lemma, Point(classic.statement, classic.reason))
             point = added_up_with(lemma, claim, inner)
             if not point and (rest := situation.prove(situation.core(claim), lemma)) and lemma in rest.hypotheses:

@@ -10,7 +10,7 @@ from symbounds.check.explain import laws
 from symbounds.check.explain.combining import Combination
 from symbounds.check.explain.grounds import Grounds, fewest, grounds_of, plainest
 from symbounds.check.explain.inferences import Inference
-from symbounds.check.explain.points import GIVEN, Point, Reason, each_of, listed
+from symbounds.check.explain.points import GIVEN, IN_PASSING, Point, Reason, each_of, listed
 from symbounds.check.explain.situation import Situation
 from symbounds.check.explain.wording import Source, Wording, left_to_reader
 from symbounds.check.outcome import Phrase
@@ -22,8 +22,6 @@ from symbounds.search.strategies import arithmetic, bounding, factoring, logic
 from symbounds.syntax.tidy import tidy
 from symbounds.terms import INTEGERS, OUTCOME, OUTCOMES, ZERO, Term, conjuncts, in_order, lower, make, substitute
 
-_IN_PASSING = 24
-"""The largest hypothesis that is quoted in a reason. A larger one gets a line."""
 _ELEMENTARY = (
     logic.hopeless, logic.evident, logic.normalise, bounding.use_lemma, factoring.factor, arithmetic.solve,
     bounding.use_hypothesis, rewriting.take_logarithms, rewriting.exponentiate, factoring.mean_of_monomials,
@@ -62,7 +60,7 @@ def cited(hypothesis: Term, situation: Situation) -> Source:
 
 
 def _is_quotable(statement: Term) -> bool:
-    return statement.size <= _IN_PASSING and all(part.op != "implies" for part in statement.subterms())
+    return statement.size <= IN_PASSING and all(part.op != "implies" for part in statement.subterms())
 
 
 def _quoted(statement: Term) -> Source:

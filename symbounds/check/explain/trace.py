@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
@@ -60,7 +60,7 @@ def _first_real_step(fact: Fact) -> Fact:
 
 
 @lru_cache(maxsize=1 << 10)
-def readable(term: Term, written: Sequence[Term] = ()) -> Term:
+def readable(term: Term, written: tuple[Term, ...] = ()) -> Term:
     """A core term with ordinary names, vectors for coordinates, and the brackets and indices of the `written` terms."""
     outcomes = (each for each in term.free if "!" in each.name and is_outcome(each, term))
     return Raising(written).term(ordinary(substitute(term, dict.fromkeys(outcomes, OUTCOME))))

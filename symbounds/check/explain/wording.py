@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 
 from symbounds.check.explain import algebra
 from symbounds.check.explain.combining import Combination
-from symbounds.check.explain.points import GIVEN, Point, Reason, each_of, listed
+from symbounds.check.explain.points import GIVEN, REORDERED, Point, Reason, each_of, listed
+from symbounds.check.explain.rules import rules_in
 from symbounds.check.explain.situation import Situation
 from symbounds.check.outcome import Phrase
 from symbounds.search.goals import Setting
@@ -86,14 +87,14 @@ class Wording:
             bounds = (", as ", *each_of(self.background)) if self.background else ()
             return Point(statement, ("since a sum with no terms is 0", *bounds))
         pairs = algebra.differences(statement, self.setting)
-        rules = algebra.rules_in(pairs or [statement])
+        rules = rules_in(pairs or [statement])
         equations = [each for each in self.background if _claim(each).op == "eq"]
         if any(_claim(each).op == "independent" for each in self.background):
             rules = _INDEPENDENCE
         using = [*([("substituting ", *each_of(equations))] if equations else []), *[rules] * bool(rules)]
         plain = "multiplying out and collecting terms" if statement.free else "arithmetic"
         if not self.background and algebra.is_reordered(statement):
-            return Point(statement, ("since the sides have the same terms",))
+            return Point(statement, REORDERED)
         reason: Reason = ("by ", *listed(using or [(plain,)], ", and "))
         if pairs:
             reason = ("since ", *each_of(pairs), *((", ", *reason) if using else ()))
@@ -147,7 +148,7 @@ def left_to_reader(
         if definitions or (is_short and sources)
         else "elementary algebra"
     )
-    rules = algebra.rules_in([statement]) if statement.op == "eq" and not definitions else ()
+    rules = rules_in([statement]) if statement.op == "eq" and not definitions else ()
     means = rules or each_of(filter(None, (*definitions, how)))
     if sources:
         reason: Reason = ("from ", *each_of(sources), *((", by ", *means) if means else ()))

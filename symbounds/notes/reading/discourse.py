@@ -274,7 +274,8 @@ class Discourse:
                 and (statement.conditions or not context.name(key).is_defined)
             )
             if head and (part.text == ":=" or is_narrated or (mode.assumes and mode is not Mode.CASE)):
-                is_pointed_at = is_value and mode is Mode.WHERE and not statement.is_direct and not speech.entry
+                is_point = is_value if mode is Mode.WHERE else mode is Mode.NARRATE and _equates_names(part)
+                is_pointed_at = is_point and not statement.is_direct and not speech.entry
                 doubt = "if that value is meant here" if is_pointed_at else ""  # "where f vanishes: the point x = 0"
                 define(context, part, speech, statement.bindings, statement.conditions, doubt=doubt)
                 values.append(part.args[-1])
@@ -327,3 +328,8 @@ def _quoted(words: Sequence[Word], cue: str = "") -> str:
     texts = [cue, *(word.text for word in words if not (isinstance(word, Math) and word.display))]
     shown = [text for text in texts if text and text != "."]
     return " ".join(shown[:_QUOTED_WORDS]).replace(" ,", ",").strip(" ,:") + " ..." * (len(shown) > _QUOTED_WORDS)
+
+
+def _equates_names(relation: Node) -> bool:
+    """As in "it is largest at $x = x_0$", which names a point and defines nothing."""
+    return relation.text == "=" and all(side.op == "symbol" for side in relation.args)

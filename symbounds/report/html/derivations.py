@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -15,6 +16,7 @@ from symbounds.report.html.entries import Entries
 from symbounds.report.html.lines import typeset_term, typeset_tokens
 from symbounds.report.html.notes import note
 from symbounds.report.html.outline import Display, Entry, Line, Part, Passage, Standing
+from symbounds.report.html.prose import linked
 from symbounds.report.notation import defined_in, in_notation
 from symbounds.report.rows import defined
 from symbounds.report.statements import statement
@@ -52,6 +54,7 @@ class _Builder:
     def __init__(self, file: str, theorems: Sequence[TheoremReport], entries: Entries) -> None:
         self.entries, self.names = entries, names_in(theorems)
         self.whole = Part("file", entries.new_id(), source=entries.file_name(file))
+        self.ids: dict[str, str] = {}  # of the theorems so far, by their titles
         preface = theorems[0].topic.preface if theorems else ""
         self.notation = defined_in(preface, self.names)
         self.whole.title = self.words(theorems[0].topic.title) if theorems else Markup()
@@ -82,6 +85,7 @@ class _Builder:
             entry.within = part.caption
         part.children.append(steps)
         self.whole.children.append(part)
+        self.ids[own[0].step.theorem] = part.id
 
     def standing(self, own: Sequence[Entry], theorem: TheoremReport, shown: TheoremReport) -> Standing:
         """`shown` is the theorem in its file's notation. Its steps word what they trust as its ledger does."""
@@ -100,9 +104,17 @@ class _Builder:
                 typeset_tokens([] if goes_on else left, True),
                 typeset_tokens(signed, True, {step.place: entry.group}, goes_on=True),
             ]
-        by = with_values_quoted(step.message) if step.verdict in SETTLED else ""
-        reason = self.words("; ".join(dict.fromkeys(filter(None, (step.reason, by)))))
+        by = self.applied(step.message) if step.verdict in SETTLED else Markup()
+        if step.message.startswith("by ") and by:
+            self.entries.wordings[with_carets(step.message)] = by
+        reason = Markup("; ").join(dict.fromkeys(filter(None, (self.words(step.reason), by))))
         return Line(self.entries.new_id(), cells, [entry], reason=reason)
+
+    def applied(self, message: str) -> Markup:
+        """A step's message, with a link to each earlier theorem of the file that it applies."""
+        titles = "|".join(map(re.escape, sorted(self.ids, key=len, reverse=True)))
+        pieces = re.split(rf"(?:(?<=^by)|(?<= and)) ({titles})(?: (?=at |and )|$)", with_values_quoted(message))
+        return Markup(" ").join(linked(self.words(piece), self.ids.get(piece, "")) for piece in pieces if piece)
 
     def words(self, text: str) -> Markup:
         return _sentence(text, self.names, self.entries)

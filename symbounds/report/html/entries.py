@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import count, takewhile
 from typing import NamedTuple
@@ -19,13 +19,15 @@ from symbounds.report.html.lines import typeset_term
 from symbounds.report.html.outline import Entry, Line
 from symbounds.report.html.prose import as_source, linked, message, with_formulas
 from symbounds.report.html.sides import look_alike
-from symbounds.report.html.telling import told
+from symbounds.report.html.telling import Told, told
 from symbounds.report.html.verdicts import MISSING
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_latex import write_latex
 from symbounds.terms import make
 
 _ROUTINE = re.compile(r"the (convention that|usual meaning of) .*|(?!cited|assumed).* (is|are) (defined|finite)")
+_STATED = ("the step at", "the statement at", "the definition at", "the hypothesis at")
+_MOST_QUOTED = 3
 _LINE = re.compile(r"\bline (\d{1,7})\b")
 
 
@@ -47,7 +49,7 @@ class Entries:
                 f"step-{at}",
                 _claim(step),
                 next(alarms) if step.verdict.is_alarm else 0,
-                proof=told(proof, step.reading),
+                proof=proof,
             )
             for at, (step, proof) in enumerate(zip(steps, explained_all(steps), strict=True), 1)
         ]
@@ -95,10 +97,27 @@ class Entries:
         if with_carets(text) in self.wordings:
             return self.wordings[with_carets(text)]
         text = text.replace(f" at {self._folder}", " at ")
-        found, spots = _LINE.search(text), self.named_in(text, about.place)
-        if not found or not spots or text.count("$", 0, found.start()) % 2:
-            return message(text, about.reading if isinstance(about, Step) else None)
-        return message(text[: found.start()]) + linked(found[0], spots[0].line.id) + message(text[found.end() :])
+        reading = about.reading if isinstance(about, Step) else None
+        return self._linked(text, about.place, message) or message(text, reading)
+
+    def ground(self, text: str, step: Step) -> Markup:
+        """Something that a step rests on. The page shows no line numbers, so it quotes the line that is named."""
+        said = list(dict.fromkeys(each for spot in self.named_in(text, step.place) for each in spot.line.statements))
+        if not text.startswith(_STATED) or not 0 < len(said) <= _MOST_QUOTED:
+            return self.words(text, step)
+        return Markup('{}: <span class="quoted">{}</span>').format(self.words(text, step), Markup("; ").join(said))
+
+    def told(self, entry: Entry) -> list[Told]:
+        step = entry.step
+        return told(entry.proof, step.reading, lambda text: self._linked(text, step.place, escape) or escape(text))
+
+    def _linked(self, text: str, near: Place, written: Callable[[str], Markup]) -> Markup | None:
+        """The link leads to the first formula on the line that says something."""
+        found, lines = _LINE.search(text), [spot.line for spot in self.named_in(text, near)]
+        if not found or not lines or text.count("$", 0, found.start()) % 2:
+            return None
+        target = next((line for line in lines if line.statements), lines[0])
+        return written(text[: found.start()]) + linked(found[0], target.id) + written(text[found.end() :])
 
     def details(self, entry: Entry) -> dict[str, list[Markup]]:
         """The formulas among them are typeset. A repair's are shown as source, in the author's macros."""
@@ -108,6 +127,8 @@ class Entries:
                 found[label] = typeset_already[label]
             elif label == "rests on" and is_routine(text):
                 found.setdefault("routine", []).append(self.words(text, step))
+            elif label == "rests on":
+                found.setdefault(label, []).append(self.ground(text, step))
             else:
                 words = with_formulas(text, as_source) if label == "help" else self.words(text, step)
                 found.setdefault(label, []).append(words)

@@ -59,6 +59,7 @@ _BREAKS: tuple[_Break, ...] = (
 class Typeset(NamedTuple):
     html: Markup
     width: float
+    has_relation: bool = False
 
 
 @lru_cache(maxsize=4096)
@@ -85,7 +86,7 @@ def typeset_tokens(
     parts = elements("{}" * goes_on + dialect(tokens, verdicts)) if spell(tokens) else []
     if parts is None:
         return Typeset(Markup("<code>{}</code>").format(spell(tokens)), len(spell(tokens)))
-    return Typeset(wrapped(parts, display), width(parts))
+    return Typeset(wrapped(parts, display), width(parts), any(sign(part) in RELATIONS for part in parts))
 
 
 def wrapped(parts: _Parts, display: bool, level: int = 0) -> Markup:

@@ -20,6 +20,7 @@ from symbounds.report.html.references import References, lone_reference
 from symbounds.report.html.standing import Theorem
 from symbounds.syntax.tokens import Place, Token
 
+_STOPS = tuple(".,;:\N{IDEOGRAPHIC FULL STOP}\N{IDEOGRAPHIC COMMA}\N{FULLWIDTH COMMA}")
 _NAMED = ("definition", "assumption", "other")
 
 
@@ -53,7 +54,7 @@ class _Builder:
     def take(self, piece: Piece, before: Piece | None) -> None:
         match piece:
             case Run() if self.passage or piece.text.strip():
-                self.add(linked(printed(piece), self.references.ids.get(piece.look.link, "")), piece.place)
+                self.run(piece)
             case Reference():
                 self.refer(piece)
             case blocks.Anchor() if self.passage:
@@ -76,6 +77,12 @@ class _Builder:
                 while self.open.pop().kind == "section":
                     pass
                 self.end_passage()
+
+    def run(self, run: Run) -> None:
+        last = self.passage.content[-1] if self.passage else None
+        if isinstance(last, Line) and last.entries and run.text.startswith(_STOPS):
+            last.stop, run = run.text[0], replace(run, text=run.text[1:])
+        self.add(linked(printed(run), self.references.ids.get(run.look.link, "")), run.place)
 
     def add(self, content: Markup | Line | Display, place: Place) -> None:
         if self.passage is None:

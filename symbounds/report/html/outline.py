@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
+from symbounds.check import outcome
 from symbounds.check.findings import Remark, Step
 from symbounds.check.outcome import Verdict
-from symbounds.report.html.lines import Typeset
-from symbounds.report.html.telling import Told
+from symbounds.report.html.lines import Typeset, typeset
 from symbounds.report.html.verdicts import SHOWN
 from symbounds.syntax.tokens import Place
 
@@ -32,7 +32,7 @@ class Entry:
     claim: str
     alarm: int = 0
     within: Markup = field(default_factory=Markup)
-    proof: Sequence[Told] = ()
+    proof: Sequence[outcome.Line] = ()
 
     @property
     def group(self) -> str:
@@ -53,6 +53,7 @@ class Line:
     anchors: the ids of its labels.
     lead:    words above it.
     reason:  words below it.
+    stop:    the punctuation after it in its sentence, which stands before its marks.
     """
 
     id: str
@@ -62,6 +63,14 @@ class Line:
     anchors: list[str] = field(default_factory=list)
     lead: Markup = field(default_factory=Markup)
     reason: Markup = field(default_factory=Markup)
+    stop: str = ""
+
+    @property
+    def statements(self) -> list[Markup]:
+        """What it says, in formulas that stand alone. A mere symbol or term says nothing."""
+        if self.entries:
+            return [typeset(entry.claim) for entry in self.entries if entry.claim]
+        return [Markup().join(cell.html for cell in self.cells)] if any(x.has_relation for x in self.cells) else []
 
 
 @dataclass(eq=False)

@@ -35,7 +35,7 @@ class Theorem:
                 spots = entries.named_in(words, step.place)
                 if not (words.startswith(_OF_THE_NOTE) and any(spot.line in lines for spot in spots)):
                     within = Markup(" (in {})").format(spots[0].within) if spots and spots[0].within else ""
-                    (routine if is_routine(words) else rests_on)[entries.words(words, step) + within] = None
+                    (routine if is_routine(words) else rests_on)[entries.ground(words, step) + within] = None
         cited = citations(Trust("cited", each) for each in _cited(own, entries))
         outside = [link for label, link in self.refers_to.items() if label not in self.names]
         return Standing(own, cited, list(rests_on), list(routine), outside)

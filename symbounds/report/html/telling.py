@@ -8,10 +8,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from symbounds.check.outcome import Line, Phrase
 from symbounds.report.html.lines import typeset_term
@@ -28,22 +28,22 @@ class Told(NamedTuple):
     reason: Markup
 
 
-def told(lines: Sequence[Line], claim: Term | None = None) -> list[Told]:
+def told(lines: Sequence[Line], claim: Term | None = None, words: Callable[[str], Markup] = escape) -> list[Told]:
     """A proof of one line has no number, and does not repeat the claim if its reason can stand without it."""
+
+    def spelt(phrase: Phrase) -> Markup:
+        return Markup().join(typeset_term(piece) if isinstance(piece, Term) else words(piece) for piece in phrase)
+
     is_claim = len(lines) == 1 and lines[0].statement is claim and not lines[0].opening
-    if is_claim and (reason := _spelt(lines[0].reason)).startswith(("by ", "since ")):
+    if is_claim and (reason := spelt(lines[0].reason)).startswith(("by ", "since ")):
         return [Told(0, "", Markup(), Markup(), "It holds " + reason)]
     return [
         Told(
             min(line.depth, _DEEPEST),
             f"({line.number})" if line.number and len(lines) > 1 else "",
-            _spelt(line.opening),
+            spelt(line.opening),
             typeset_term(line.statement, display=True) if line.statement else Markup(),
-            _spelt(line.reason),
+            spelt(line.reason),
         )
         for line in lines
     ]
-
-
-def _spelt(phrase: Phrase) -> Markup:
-    return Markup().join(typeset_term(piece) if isinstance(piece, Term) else piece for piece in phrase)
