@@ -19,6 +19,8 @@ from symbounds.check.distributions import with_means
 from symbounds.check.outcome import Question
 from symbounds.check.restating import Restated, context_of
 from symbounds.library.distributions import DISTRIBUTIONS, SOURCE
+from symbounds.syntax.latex.meaning.forms import IDENTITIES
+from symbounds.syntax.latex.meaning.symbols import DIMENSION
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import (
     AVERAGES,
@@ -32,6 +34,7 @@ from symbounds.terms import (
     in_order,
     lower,
     make,
+    mul,
     shape,
     sort_of,
     var,
@@ -57,6 +60,7 @@ def with_moments(question: Question) -> Restated | None:
         for each in question.hypotheses
     )  # Other laws do not allow every covariance, with each other or with other variables.
     is_refutable = is_free and all(x in variables for x in question.claim.free if x.sort.random)
+    is_refutable &= all(DIMENSION not in shape(each) for each in subjects)  # The text may call that size anything.
     return Restated(
         replace(question, hypotheses=tuple(origins), refute=question.refute and is_refutable),
         origins,
@@ -98,8 +102,12 @@ def _of_number(law: Term) -> list[Term]:
 
 
 def _of_vector(x: Term, mean: Term, covariance: Term) -> list[Term]:
-    """The mean may be written 0, and the covariance as a number that stands for a multiple of the identity."""
-    if (len(shape(covariance)) != 2 and covariance.free) or (len(shape(mean)) != 1 and mean is not ZERO):
+    """The mean may be written 0, and a multiple of the identity may have been read as a number."""
+    factors = covariance.args if covariance.op == "mul" else (covariance,)
+    scales = [each for each in factors if shape(each) or each.op != "var" or each.name.split("_")[0] not in IDENTITIES]
+    is_spherical = not shape(covariance) and (len(scales) < len(factors) or not covariance.free)
+    covariance = mul(*scales) if is_spherical else covariance
+    if not (is_spherical or len(shape(covariance)) == 2) or (len(shape(mean)) != 1 and mean is not ZERO):
         return []
     sizes = in_order({*shape(mean), *shape(covariance)} - {*shape(x)})
     i, j = (fresh(name, all_of(eq(x, x), eq(mean, mean), eq(covariance, covariance)).free) for name in "ij")
@@ -108,6 +116,7 @@ def _of_vector(x: Term, mean: Term, covariance: Term) -> list[Term]:
     return [
         *(eq(size, shape(x)[0]) for size in sizes),
         make("ForAll", i, rows, eq(make("Expect", first), make("at", mean, i) if shape(mean) else ZERO)),
+        make("ForAll", i, rows, eq(make("Var", first), covariance if is_spherical else make("at", covariance, i, i))),
         make("ForAll", i, rows, make("ForAll", j, rows, eq(make("Cov", first, second), entry))),
     ]
 

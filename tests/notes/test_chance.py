@@ -100,6 +100,12 @@ DRAWN = r"\mathbb E_{x \sim p}"
             r"\mathbb E_t[X]",
             r"\mathbb E_{t+1}[X]",
         ),
+        (
+            r"Let $X$ be a random variable. For any $\sigma$-algebra $\mathcal G$,",
+            r"\mathbb E[X^2 \mid \mathcal G]",
+            r"\ge \mathbb E[X \mid \mathcal G]^2",
+            r"\le \mathbb E[X \mid \mathcal G]^2",
+        ),
         (CHAIN, "I(X; Z)", r"\le I(X; Y)", r"\ge I(X; Y)"),
         (
             PRIOR,
@@ -164,6 +170,12 @@ def test_a_step_is_proved_and_its_slip_is_refuted(verdicts, context, left, right
             r"Let $X_1, \dots, X_n \sim \mathrm{Exp}(1)$ be independent, and let $W \ge 0$ be a random variable.",
             r"\mathbb E[W \sum_{i=1}^n X_i] \ge 0",
         ),
+        (r"Let $X$ have mass function $p_X$, and let $Y = 2X$ have mass function $p_Y$.", "p_Y(y) = p_X(y/2)"),
+        (
+            r"Let $X \in (2, 3)$ have density $f_X$, and let $Y = X^2$ have density $f_Y$. For $y > 0$,",
+            r"f_Y(y) = \frac{f_X(\sqrt y)}{2 \sqrt y}",
+        ),
+        (r"Let $d$ be the dimension, and let $z \sim \mathcal N(0, I)$ be a vector.", r"\mathbb E \|z\|^2 = d"),
         (r"Let $X$ be geometric with parameter $p$.", r"\mathbb E[X] = \frac{1 - p}{p}"),
     ],
 )

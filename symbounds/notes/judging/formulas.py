@@ -23,6 +23,7 @@ from symbounds.terms import (
     all_of,
     conjuncts,
     exp,
+    le,
     log,
     lower,
     lt,
@@ -114,8 +115,11 @@ class Formulas:
             return None
         (source,), (branches, conditions) = sources, found
         own, summands = densities.get(source.name), []
-        is_positive = (sign := self.said(source.name, ("gt", "ge"))) and sign.term.args[1] is ZERO
-        for branch in branches[: 1 if is_positive else None]:
+        others = [x for x in self.scope.about([source]) if x is not definition and x.term.op not in DISTRIBUTIONS]
+        sign = next((each for each in others if each.is_sure and _is_positive(source, each.term)), None)
+        if others and not sign and len(branches) > 1:  # They may rule out a branch.
+            return None
+        for branch in branches[: 1 if sign else None]:
             x, slope = (substitute(each, {_VALUE: y}) for each in (branch, derivative_in(branch, _VALUE)))
             density, support = self.named(source.name, x) or (make("call", own, x) if own else None, TRUE)
             if density is None:
@@ -124,7 +128,7 @@ class Formulas:
                 density, support = make("ite", support, density, ZERO), TRUE
             conditions.append(support)
             summands.append(density * make("Abs", slope))
-        self.uses |= {each: Use(each) for each in (definition, sign if is_positive else None) if each}
+        self.uses |= {each: Use(each) for each in (definition, sign) if each}
         self.explained |= {own} if own else set()
         self.cited.append(_CHANGE)
         return add(*summands), all_of(*(substitute(each, {_VALUE: y}) for each in conditions if each is not TRUE))
@@ -160,6 +164,10 @@ class Formulas:
             self.facts += conjuncts(substitute(support, self.values))
             is_datum = letter != parameter
             yield substitute(density, {self.values[prior.term.args[0]]: at[parameter]}) if is_datum else density
+
+
+def _is_positive(x: Term, statement: Term) -> bool:
+    return not {lt(0, x), le(0, x), make("gt", x, 0), make("ge", x, 0)}.isdisjoint(conjuncts(statement))
 
 
 def _undone(formula: Term, x: Term, y: Term) -> tuple[list[Term], list[Term]] | None:

@@ -387,6 +387,7 @@ class _Reader:
     def needs(self, tokens: list[_Token]) -> None:
         name, values = tokens[0].name, [token for token in tokens[1:] if token.tag in "XBV"]
         is_of_noun = self.before.endswith("u") and all(token.tag == "X" for token in values)
+        is_countable = values[0].value.op in ("range", "set")
         is_of_another = bool(re.search("[XB]u+[wu]p*u+$", self.before))  # $K$ arms with rewards in $[0, 1]$
         if is_of_another or (name == "between" and is_of_noun):  # the distance between $x$ and $y$
             self.unread(tokens[:1], Doubt.DESCRIBED)
@@ -397,9 +398,9 @@ class _Reader:
                 self.said.groups.append(
                     [Subject(each.member, said={"running": ()}, anew=False) for each in token.subjects]
                 )
-        elif name == "uniform" and tokens[0].word.text.startswith("uniform distribution") and self.before[-1:] == "b":
+        elif tokens[0].word.text.startswith("uniform distribution") and self.before[-1:] == "b" and is_countable:
             self.add(name, (values[0].value,))
-            self.add("mass" if values[0].value.op in ("range", "set", "symbol") else "density")
+            self.add("mass")
         elif name != "norm_used" or values[0].word.text not in _EUCLIDEAN:
             self.add(name, tuple(token.value for token in values))
         for token in values:

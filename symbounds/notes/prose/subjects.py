@@ -212,12 +212,12 @@ def _as_law(subject: Subject) -> None:
 
 
 def _count_of(place: Node) -> Node | None:
-    r"""The K of `\{1, \dots, K\}`, or the size of a set that has a name."""
+    r"""The K of `\{1, \dots, K\}`."""
     run = find_run(place.args) if place.op == "set" else None
     place = run.domain if run and run.member == run.variable else place
     if place.op == "range" and place.args[0] == number(1) and place.args[1].op != "constant":
         return place.args[1]
-    return filled("|s|", place) if place.op == "symbol" else None
+    return None
 
 
 def _starts_at_one(place: Node) -> bool:

@@ -347,6 +347,7 @@ def quantified(context: Context, tree: Node) -> Bindings:
         (variable, domain)
         for variable, (domain, region, meaning, since) in context.general.items()
         if variable in free and region in context.regions and context.name(variable.key).meaning == meaning
+        if context.name(variable.key).declared.kind != "element"  # No term quantifies over sigma-algebras.
         if not _is_tied(context, variable, {each.key for each in free}, since)
     ]
 

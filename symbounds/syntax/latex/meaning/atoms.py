@@ -179,9 +179,10 @@ class Atoms(ABC):
         if node.text.strip(",;"):
             head = replace(head, text=rf"{latex_name(head.text)}^{{{node.text.translate(_SEPARATORS)}}}")
         applied = self.member(head, sort, replace(function, is_family=name.is_family))
-        if name.declared.law == "density" and variable_of(head) and applied.op == "var":
-            self.lexicon.owners[applied] = variable_of(head)
-        if applied in self.lexicon.owners or any(argument.op == "dots" for argument in arguments):
+        owner = variable_of(head) if name.declared.law else ""
+        if owner and name.declared.law == "density" and applied.op == "var":
+            self.lexicon.owners[applied] = owner
+        if owner or any(argument.op == "dots" for argument in arguments):
             self.unread.setdefault(applied.args[0] if applied.args else applied, joined(spell(node.items)))
         return self.build(node, "call", applied, *args)
 
