@@ -26,7 +26,7 @@ from symbounds.search.refute.target import Target
 from symbounds.search.refute.targets import Targets
 from symbounds.search.region import Region, domain_conditions
 from symbounds.search.samples import Draw, SimpleDraw, sample_region
-from symbounds.terms import Term, all_of, conjuncts, lower
+from symbounds.terms import Term, all_of, conjuncts, lower, sort_of
 
 BITS = 192
 MODELS = 6
@@ -75,6 +75,7 @@ class Bench:
     def looseness(self, claim: Term) -> float | None:
         """From 0, for sides that always agree, to 1, for sides that are never close. None if the claim fails."""
         try:
+            sort_of(claim)  # An edit may put a number where a matrix is due.
             parts, batches = self._grounded(claim)
         except (InputError, NoModelError):
             return None

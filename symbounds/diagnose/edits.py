@@ -104,12 +104,26 @@ def edits(claim: Term, whole: Set[Term]) -> Iterator[Candidate]:
     yield from _relations(claim)
     names = in_order(claim.free)
     for spot in spots(claim):
-        yield from (spot.candidate(new, cost) for new, cost in rewrites(spot, whole, names))
+        yield from (spot.candidate(new, cost) for new, cost in (*rewrites(spot, whole, names), *of_matrices(spot)))
 
 
 def rewrites(spot: Spot, whole: Set[Term], names: list[Term]) -> _Rewrites:
     """What may have been meant at one place, with its cost. `names` may have been confused."""
     yield from (*_signs(spot), *_powers(spot), *_functions(spot), *_indices(spot, whole), *_names(spot, names))
+
+
+def of_matrices(spot: Spot) -> _Rewrites:
+    """Two factors in the wrong order, or a transpose or an inverse that is lost or left over."""
+    term = spot.term
+    if term.op in ("matmul", "outer"):
+        first, second = term.args
+        yield term.with_args(second, first), 1.1
+        if first.op == "matmul":
+            yield term.with_args(first.with_args(first.args[0], second), first.args[1]), 1.2
+    if term.op in ("transpose", "inverse"):
+        yield term.args[0], 1.1
+    elif term.op == "var" and len(term.sort.shape) == 2 and spot.parent.op not in ("transpose", "inverse"):
+        yield from ((make("transpose", term), 1.1), (make("inverse", term), 1.3))
 
 
 def _relations(claim: Term) -> Iterator[Candidate]:

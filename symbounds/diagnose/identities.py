@@ -11,12 +11,12 @@ from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal
 from symbounds.search.choices import Eager
 from symbounds.search.region import is_scalar
-from symbounds.terms import BINDERS, add, lower, lower_hypothesis
+from symbounds.terms import BINDERS, add, lower, lower_hypothesis, shape
 
 
 def identities(question: Question) -> Iterator[Candidate]:
     claim = question.claim
-    if claim.op != "eq" or not is_scalar(lower(claim)):
+    if claim.op != "eq" or any(map(shape, claim.args)) or not is_scalar(lower(claim)):
         return
     left, right = claim.args
     context = Context(tuple(map(lower_hypothesis, question.hypotheses)), choices=Eager())

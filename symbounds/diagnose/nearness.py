@@ -18,8 +18,8 @@ from flint import ctx
 from symbounds.check.outcome import Question, Verdict
 from symbounds.diagnose.answers import Candidate
 from symbounds.diagnose.bench import BITS, Bench, failures
-from symbounds.diagnose.edits import Spot, rewrites, spots
-from symbounds.terms import REVERSED, Term, num, sort_of
+from symbounds.diagnose.edits import Spot, of_matrices, rewrites, spots
+from symbounds.terms import REAL, REVERSED, Term, in_order, num, sort_of
 
 MOST_SLIPS, MOST_SEARCHES = 90, 4
 _EFFORT = 0.2
@@ -31,13 +31,15 @@ _EXACT = 1e-12
 _SMALL = 3
 
 
-def near_miss(question: Question, as_written: bool) -> Candidate | None:
+def near_miss(question: Question, as_written: bool, is_named: bool = False) -> Candidate | None:
     """A slip without which the sides are equal. In an inequality: its direction, a number, or a part miscopied.
 
     Nobody writes `a = a`. So in a claim that is `as_written`, an edit that leaves the sides the same is no slip.
+    Where every symbol `is_named` by the text, a lost factor and two matrices in the wrong order are slips too.
     """
     claim = question.claim
     slips = [slip for slip in _slips(claim) if _is_telling(slip, claim)]
+    slips += _misplaced_factors(claim) if is_named and claim.op == "eq" else ()
     slips = [slip for slip in slips if not as_written or len(set(slip.claim.args)) > 1]
     slips = sorted(slips, key=lambda slip: slip.cost)[:MOST_SLIPS]
     if not slips:
@@ -82,6 +84,15 @@ def _slips(claim: Term) -> Iterator[Candidate]:
                 is_number = all(term.op == "num" and term.data > 1 for term in (spot.term, new))
                 if cost <= _COMMON and new.op != "sqrt":  # a new root would narrow the points that are compared
                     yield spot.candidate(new, cost, "number" * is_number)
+
+
+def _misplaced_factors(claim: Term) -> Iterator[Candidate]:
+    sizes = {size for each in claim.free for size in each.sort.shape if size.free}
+    numbers = [each for each in in_order(claim.free | sizes) if each.sort == REAL]
+    for spot in spots(claim):
+        yield from (spot.candidate(new, cost) for new, cost in of_matrices(spot))
+        if spot.parent.op in ("eq", "add") and spot.term.free:
+            yield from (spot.candidate(factor * spot.term, _COMMON) for factor in numbers)
 
 
 def _lies_in(spot: Spot, parts: set[Term]) -> bool:

@@ -48,7 +48,7 @@ def power(rows: Rows, count: int) -> Rows:
 
 def function_of(op: str, rows: Rows, count: Term = ONE) -> tuple[Term | tuple[tuple[Term, ...], ...], Term] | None:
     """One of `FUNCTIONS` at a matrix, with the statement under which that is shown. None if there is no formula."""
-    if not 0 < len(rows) <= (2 if op in ("sqrtm", "eigmax") else 3) or count.data not in range(5):
+    if not 0 < len(rows) <= {"sqrtm": 2, "eigmax": 2, "det": LARGEST}.get(op, 3) or count.data not in range(5):
         return None
     if op in ("det", "eigmax"):
         return (determinant(rows), all_of()) if op == "det" else largest_eigenvalue(rows)

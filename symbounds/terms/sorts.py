@@ -56,6 +56,7 @@ def sort_of(term: Term) -> Sort:
                 raise SortError("vectors and matrices have no order; compare their norms or entries")
             return Sort("truth", random=random)
         case op if op in STATEMENTS or op in SETS:
+            _numbers(op, sorts if op in ("Range", "Interval") else [])
             return Sort("set" if op in SETS else "truth", random=random)
     _values_only(sorts[term.op in ("Sum", "Product", "Sup", "Inf", "Mean") :])
     size = _shape(term, sorts)

@@ -130,6 +130,8 @@ class Grounding:
             case "Card" | "finite" | "nonempty" if (members := self.members(None, args[0], scope)) is not None:
                 size = folded(add(*(chosen(test, ONE, ZERO) for _, test in members)))
                 return size if op == "Card" else TRUE if op == "finite" else folded(make("lt", 0, size))
+            case "nonempty" if self.model.layout.pins.get(args[0]) is make("Interval", 0, 1):
+                return TRUE
             case "Mean":
                 return self._mean(term, scope)
             case _ if op in BINDERS:
@@ -204,7 +206,7 @@ class Grounding:
             if (members := self.members(x, larger, scope)) is None:
                 return None
             return [(m, joined("and", [known, self.scalar(test, {**scope, x: m})])) for m, known in members]
-        if domain.op not in ("var", "at"):
+        if domain.op not in ("var", "at") or domain in self.model.layout.pins:
             return None
         if variable and variable.sort.takes:
             rows = self.model.members(self._name(domain, scope), 1)
@@ -241,7 +243,7 @@ class Grounding:
         return (symbol.root, *coordinates(symbol.given))
 
     def _contains(self, domain: Term, element: Value, scope: Scope) -> Term:
-        point = coordinates(element)
+        point, domain = coordinates(element), self.model.layout.pins.get(domain, domain)
         if domain.op == "SetOf":
             test = self.scalar(domain.args[2], {**scope, domain.args[0]: element})
             return joined("and", [self._contains(domain.args[1], element, scope), test])
@@ -339,8 +341,7 @@ class Grounding:
     def some_member(self, binder: Term, scope: Scope) -> Value:
         """An unknown member of a binder's domain."""
         variable, domain, _ = binder.args
-        given = tuple(scope.get(x) for x in in_order(binder.free))
-        if any(map(self._varies, given)):
+        if any(map(self._varies, given := tuple(scope.get(x) for x in in_order(binder.free)))):
             raise NoModelError
         sizes = self.sizes(variable, scope)
         value = arranged([self.model.named((binder, given, k), variable) for k in range(prod(sizes))], sizes)
@@ -364,8 +365,7 @@ class Grounding:
             guard = negation(test) if term.op == "ForAll" else test
             return guard if test is FALSE else joined(inner, [guard, ground(body, {**scope, variable: value})])
 
-        members = self.members(variable, domain, scope)
-        if members is not None:
+        if (members := self.members(variable, domain, scope)) is not None:
             return joined(outer, (case(*each) for each in members))
         spelt = map(num, range(self.model.layout.unrolled if domain.op in ("Range", "Integers") else 0))
         first = [case(k, self._contains(domain, k, scope)) for k in spelt if not variable.sort.shape]

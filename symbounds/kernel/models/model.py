@@ -36,7 +36,7 @@ class NoModelError(Exception):
 class Layout:
     """The choices that fix the form of a model. Search makes them; any choice is sound.
 
-    pins:     values for variables, such as sizes. For a function: a `Lambda`, or its number in a set of functions.
+    pins:     values, such as sizes. For a function, a `Lambda` or its number; for a set, each coordinate's range.
     members:  how many members each set has. If `numbered`, those that are numbers are 1, 2, ...
     dice:     an outcome is one throw of this many independent dice, each with `faces` faces, `fair` or not.
     reads:    the dice that decide a random symbol, by the symbol and its leading indices. Others read every die.

@@ -49,7 +49,7 @@ class Oracle:
     """The questions that can be put about a note. `is_natural`: log means ln in it."""
 
     ask: Ask
-    mended: Callable[[Question, bool], Term | None]
+    mended: Callable[[Question, bool, bool], Term | None]
     found: Callable[[int], findings.Step]
     is_natural: bool
     is_reading_whole: bool
@@ -292,8 +292,10 @@ class Evidence:
 
     @cached_property
     def left_out(self) -> Known | None:
-        """A hypothesis on its names that a counterexample would not be tested against."""
+        """A hypothesis on its names that a counterexample would not be tested against, or not as it was meant."""
         lexicon, used = self.scope.lexicon, {use.known for use in self.whole.hypotheses.values()}
+        if torn := grounds.in_two_senses(self.whole, self.scope):
+            return torn
         own = {(lexicon.key(each), len(each.sort.takes)) for each in self.variables}
         alike = [each for each, (key, _) in lexicon.symbols.items() if (key, len(each.sort.takes)) in own]
         assumed = (each for each in self.scope.about(alike) if each.is_sure and each.standing is Standing.ASSUMED)
@@ -323,10 +325,15 @@ class Evidence:
         return [spellings[each] for each in sorted(found, key=lambda each: (each not in lonely, each.rank))]
 
     @cached_property
-    def is_introduced(self) -> bool:
-        return not (self.gaps or self.opaque or self.step.is_alone) and grounds.are_introduced(
+    def is_named(self) -> bool:
+        """Whether the text has just said what every symbol is, if in words that were not all understood."""
+        return not (self.opaque or self.step.is_alone) and grounds.are_introduced(
             self.variables - self.plain.explained, self.plain, self.scope
         )
+
+    @cached_property
+    def is_introduced(self) -> bool:
+        return not self.gaps and self.is_named
 
     @cached_property
     def constraints(self) -> list[Known]:
@@ -447,7 +454,8 @@ class Evidence:
         return attempt if attempt and attempt.outcome.verdict.is_alarm and self.mended(attempt.problem) else None
 
     def mended(self, problem: Problem) -> Term | None:
-        return self.oracle.mended(problem.question(BRIEF), not problem.uses)
+        as_written = not (problem.uses or parts(self.claim, ("partial",)))
+        return self.oracle.mended(problem.question(BRIEF), as_written, self.is_named)
 
     @property
     def fails(self) -> bool:

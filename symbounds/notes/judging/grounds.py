@@ -22,7 +22,9 @@ from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Gap, Kind, Origin, Standing, Step
 from symbounds.syntax.latex.meaning.atoms import EVALUATION
 from symbounds.syntax.latex.meaning.statements import IMPLIED
+from symbounds.syntax.latex.tree import symbol, unprimed
 from symbounds.terms import AVERAGES, INFINITY, REAL, ZERO, Term, all_of, in_order, le, sort_of
+from symbounds.terms.operators.analysis import OPTIMA
 
 _BEYOND_ALGEBRA = (*AVERAGES, "Mean", "SetOf", "Max", "Min", "ite", "Sup", "Inf", "call", "matmul", "inverse")
 _DERIVED = re.compile(r"\\(?:bar|hat|tilde)\{|.*\^\*")
@@ -60,14 +62,47 @@ def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) 
     points = (call.args[1] for call in parts(scope.step.claim or claim, ("call",)) if call.args[0] in problem.explained)
     sizes |= {each for each in points if each.op == "var"}
     implied = {each for each in variables if each.name == EVALUATION or (each.name.startswith(IMPLIED) and is_indexed)}
-    named = [
-        variable
-        for variable in variables
-        if variable not in sizes | implied | go_without_saying(variables, all_of(claim, *problem.hypotheses), scope)
-    ]
+    exempt = sizes | implied | go_without_saying(variables, all_of(claim, *problem.hypotheses), scope)
+    exempt |= _placeholders(problem, scope)
+    named = [variable for variable in variables if variable not in exempt]
     is_read = all(lexicon.opaque.keys().isdisjoint(term.free - problem.explained) for term in problem.hypotheses)
+    is_read &= not _has_unread_derivative(problem, scope)
     is_read &= not any(gap.region in theorems and gap.doubt > Doubt.NONE for gap in scope.index.reading.gaps)
     return is_read and bool(named) and not _gives_a_value(problem, scope.step) and all(map(is_known, named))
+
+
+def _has_unread_derivative(problem: Problem, scope: Scope) -> bool:
+    r"""The text has an `x'(t)` or a `\dot{x}` that was read as a name of its own, and may be the derivative of x."""
+    lexicon, whole = scope.lexicon, all_of(problem.claim, scope.step.claim or problem.claim, *problem.hypotheses)
+    marked = {lexicon.name(each) for each in lexicon.symbols if each.sort.takes or each.name.startswith(r"\dot")}
+    slopes = {plain: name for name in marked if (plain := unprimed(symbol(name)).text) != name}
+    own = set(map(lexicon.name, whole.free))
+    if parts(whole, ("grad", "partial")):
+        return not own.isdisjoint(slopes)
+    return any(name in own and scope.here.name(plain).declared.parameters for plain, name in slopes.items())
+
+
+def _placeholders(problem: Problem, scope: Scope) -> set[Term]:
+    """The point or the coordinate of a derivative, and the index of an iterate: they stand for any value."""
+    claim, written = problem.spelt_out, scope.step.claim or problem.claim
+    points = {part.args[1] for part in parts(written, ("partial",))}
+    points |= {part.args[1] for part in parts(written, ("call",)) if part.args[0].op == "grad"}
+    times = {each for part in parts(claim, ("at",)) if sort_of(part).shape for each in part.args[1].free}
+    found = (points | times).intersection(*(side.free for side in sides(claim)))
+    found |= {index for point in points if point.op == "at" for index in point.args[1:] if index.op == "var"}
+    assumed = (term.free for term, use in problem.hypotheses.items() if not use.known.premise.defines)
+    return {each for each in found.difference(*assumed) if not scope.here.name(scope.lexicon.key(each)).is_defined}
+
+
+def in_two_senses(problem: Problem, scope: Scope) -> Known | None:
+    """A hypothesis that has one name as a number where the rest of the problem has it as a matrix, or the like."""
+    ranks: dict[tuple[str, int], int] = {}
+    for term, use in ((problem.claim, None), *problem.hypotheses.items()):
+        for each in (each for each in term.free if each in scope.lexicon.symbols and each.sort.kind == "real"):
+            rank = len(each.sort.shape)
+            if ranks.setdefault((scope.lexicon.key(each), len(each.sort.takes)), rank) != rank and use:
+                return use.known
+    return None
 
 
 def _is_of_any_member(definition: Term, family: Term) -> bool:
@@ -90,6 +125,9 @@ def _gives_a_value(problem: Problem, step: Step) -> bool:
         if (limits & own.free) - other.free and any(not part.free for part in parts(other, ("Range",))):
             return True
     if not all(side.free for side in claim.args):
+        is_optimal = any(term.op == "in" and term.args[1].op in OPTIMA for term in problem.hypotheses)
+        if is_optimal and parts(claim, ("grad",)):
+            return False  # A first-order condition.
         return any(side.op in ("at", "call") for side in claim.args) or bool(unrelated(claim, problem.hypotheses))
     alone = {side for side in claim.args if side.op in ("var", "at")}.intersection(one_sided(claim))
     is_mentioned = step.link.length == 1 and not step.link.right.math.display

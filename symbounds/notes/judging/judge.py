@@ -72,9 +72,9 @@ class Judge:
             self._answers[question] = ask(replace(question, timeout=self.timeout, digits=self.digits))
         return self._answers[question]
 
-    def _mended(self, question: Question, as_written: bool) -> Term | None:
+    def _mended(self, question: Question, as_written: bool, is_named: bool) -> Term | None:
         timed = replace(question, timeout=self.timeout, digits=self.digits)
-        slip = in_worker("nearness.near_miss", timed, as_written, otherwise=None)
+        slip = in_worker("nearness.near_miss", timed, as_written, is_named, otherwise=None)
         return slip.claim if slip else None
 
     def _oracle(self, order: int) -> Oracle:

@@ -82,7 +82,7 @@ def _as_those_beside(matrix: Term, scope: Scope) -> Iterator[Term]:
     places = {math.place for math in reading.formulas if math.items and math.items[0].text == name}
     for said in (each.term for each in reading.premises if each.place in places and each.term):
         others = [each for each in said.free if each.sort.shape]
-        if len(others) == 1 and len(others[0].sort.shape) == 2 and others[0] is not matrix:
+        if len(others) == 1 and len(others[0].sort.shape) == 2 and others[0].sort.shape != matrix.sort.shape:
             sizes = dict(zip(others[0].sort.shape, matrix.sort.shape, strict=True))
             units = {
                 part: make("identity", sizes.get(part.args[0], part.args[0])) for part in parts(said, ("identity",))

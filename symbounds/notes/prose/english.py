@@ -3,6 +3,7 @@
 WORDS = {
     "cue introduce": """
         let | fix | take | pick | choose | draw | select | letting | fixing | choosing | given | consider
+        | treat | regard
     """,
     "cue assume": """
         suppose | supposing | assume | assuming | assumed | provided | as long as | so long as | require | requiring
@@ -121,13 +122,17 @@ WORDS = {
         | shannon entropies | mutual information
         | with positive probability | with full support | of full support | step | at hand | square | index | indices
         | each of | all of | a second | a third | a further | jointly distributed | as usual | defined as usual
-        | with natural logarithms | latent variable | of the latent variable
+        | with natural logarithms | latent variable | of the latent variable | free variable | real variable
         | induced by the euclidean norm
         | a prime denotes the transpose | prime denotes transpose | primes denote transposes
         | a prime denotes transposition | primes denote transposition | the prime denotes the transpose
     """,
     "of": "of",
-    "unknown": "change of variables formula",
+    "comma": "i.e. | namely",
+    "unknown": """
+        linear network | linear layer | linear model | linear regression | linear system | single unit | log likelihood
+        | log loss | log density | log partition | log sum exp | log determinant | change of variables formula
+    """,
     "property pairwise": "pairwise independent",
     "property ball": "in the unit ball | in the euclidean unit ball | in the closed unit ball",
     "property any_sign": "either sign | any sign | arbitrary sign | of either sign | of any sign | of arbitrary sign",
@@ -145,6 +150,9 @@ WORDS = {
         | ignore | neglect | neglecting | dropping | omit | omitting | plus or minus | integer part | symmetry
         | skew | standardized | standardised | rounding | rounded | relabel | rename | renaming
         | redefine | abuse | change of variable | substitution | approximation | approximate | first order | residual
+        | diagonal entries | diagonal entry | diagonal element | off diagonal | block diagonal | the diagonal of
+        | on the diagonal | unit diagonal | zero diagonal | triangular | toeplitz | circulant | tridiagonal | nilpotent
+        | commute | commuting | stochastic matrix | stochastic matrices | doubly stochastic | diagonally dominant
         | projection | without loss of generality | wlog | w.l.o.g.
     """,
     "property norms": """
@@ -179,10 +187,18 @@ WORDS = {
     "property row_rank": "full row rank | of full row rank | linearly independent rows",
     "property skew": "skew symmetric | antisymmetric | skewsymmetric",
     "property diagonal": "diagonal",
+    "property lower_triangular": "lower triangular",
+    "property upper_triangular": "upper triangular",
+    "property positive_diagonal": """
+        positive diagonal entries | positive diagonal elements | strictly positive diagonal entries
+        | positive entries on the diagonal | with positive diagonal | with a positive diagonal
+    """,
+    "property gram": "kernel matrix | gram matrix",
     "property idempotent": "idempotent",
     "property projector": """
         orthogonal projection matrix | orthogonal projector | orthogonal projection matrices | orthoprojector
     """,
+    "property orthogonal_projection": "orthogonal projection",
     "property negative_definite": "negative definite",
     "property negative_semidefinite": "negative semidefinite | negative semi definite",
     "property rotation": "orthogonal matrix | orthogonal matrices | orthonormal matrix",
@@ -213,9 +229,12 @@ WORDS = {
     "quantity eigmin": "smallest eigenvalue | minimum eigenvalue | least eigenvalue",
     "quantity eigmax": "largest eigenvalue | maximum eigenvalue | top eigenvalue",
     "property ones": "all ones vector | vector of ones | vector of all ones | all one vector",
-    "needs smooth_in": "differentiable in | differentiable with respect to",
-    "needs rows": "rows | rows are | row vectors",
-    "needs columns": "columns | columns are",
+    "needs smooth_in": """
+        differentiable in | differentiable with respect to | differentiable in the real parameter
+        | differentiable in the parameter | differentiable function of
+    """,
+    "needs rows": "rows | rows are | row vectors | th row | th row is",
+    "needs columns": "columns | columns are | th column | th column is",
     "quantity covariance": "covariance | covariance matrix",
     "property unit": "unit | unit norm | unit length | of unit norm | of unit length",
     "property symmetric": "symmetric",
@@ -235,7 +254,10 @@ WORDS = {
     """,
     "property finite": "finite | finitely many",
     "property nonempty": "nonempty | not empty",
-    "property function": "function | map | mapping | functional",
+    "property function": """
+        function | map | mapping | functional | curve | objective function | likelihood function
+        | attain its minimum | attains its minimum | attain its maximum | attains its maximum
+    """,
     "property convex": "convex | convexity",
     "property concave": "concave | concavity",
     "property strongly_convex": "strongly convex | strong convexity",
@@ -396,7 +418,7 @@ WORDS = {
     "needs subgradient": "subgradient of | subgradients of",
     "needs gradient_of": "gradient of",
     "needs estimates": "unbiased estimator of | unbiased estimate of | unbiased for | unbiased estimator for",
-    "needs projection": "projection of",
+    "needs projection": "projection of | orthogonal projection of",
     "needs at": "at | onto | at the point | at a point",
     "needs mean_of": "mean of | expectation of | expected value of",
     "needs variance_of": "variance of",
@@ -408,7 +430,9 @@ WORDS = {
         distributed as | distributed according to | with law | with distribution | has law | has distribution
         | following the law
     """,
-    "needs projects": "projection onto | projection on | projection operator onto | projector onto",
+    "needs projects": """
+        projection onto | projection on | projection operator onto | projector onto | orthogonal projection onto
+    """,
     "needs strictly_between": """
         strictly between | lies strictly between | lie strictly between | lying strictly between
     """,

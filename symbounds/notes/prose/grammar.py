@@ -14,12 +14,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Clause, Mode
 from symbounds.notes.prose.laws import is_law
-from symbounds.notes.prose.properties import OF_CHANCE, SORTS, Doubt, Subject, filled
+from symbounds.notes.prose.properties import BY_ENTRY, COMPOUNDS, MATRICES, OF_CHANCE, SORTS, Doubt, Subject, filled
 from symbounds.notes.prose.sentences import STOP, Math, Word, means
 from symbounds.notes.prose.subjects import (
     chained,
@@ -33,7 +33,7 @@ from symbounds.notes.prose.subjects import (
 )
 from symbounds.notes.prose.words import Phrase
 from symbounds.syntax.latex.grammar.limits import Bindings
-from symbounds.syntax.latex.grammar.names import has_relation
+from symbounds.syntax.latex.grammar.names import has_relation, is_capital
 from symbounds.syntax.latex.grammar.parse import is_statement
 from symbounds.syntax.latex.lexing.chains import trimmed
 from symbounds.syntax.latex.lexing.spelling import LINKS
@@ -57,8 +57,8 @@ _PATTERNS = [
         (r"(?<=w)(?:c[XV][pu]+|[XV]pp+)|![bw]?u*[pjn]", "restriction"),  # with at most $s$ nonzero entries; not convex
         (r"(?<![bwo])[pu]*[XB](?:(?!,B,[bnw]),?&?[XB](?!j)|&u+X(?=t))*(?!j)|[XB](?=,?b)|(?<![^&,])t", "subjects"),
         (r"o?[pb]?q[obw]?c?[XBV]|o?qb?p|pq(?![XBVc])|c[XBV]", "quantity"),  # mean at most $m$; positive mean
-        (r"n[pu]*[XBV](?:&[XV](?![bj]))?", "needs"),  # in the set $S$; between $a$ and $b$
-        (r"\?[bw]?[pj]", "nothing"),  # need not be independent
+        (r"n[pu]*[XBV](?:&X(?![bjn])|&V(?![bj]))?", "needs"),  # in the set $S$; between $a$ and $b$
+        (r"\?[bw]?[pjr]", "nothing"),  # need not be independent
         (r"[pj]", "property"),
         (r"[FDB]", "statement"),
         (r"[,&bwt]", "nothing"),
@@ -72,6 +72,9 @@ _SIZES = tuple("dkmnpKMN")
 _COUNTED = ("matrices", "points", "units", "vectors")
 _POINTS = ("points", "elements", "outcomes", "symbols", "atoms")
 _VALUES = Phrase("property", "finite_set", "a finite set")
+_OF_MATRICES = (*MATRICES, *BY_ENTRY, "orthogonal")
+_STATEMENTS = ("equation", "inequality", "condition", "relation", "recursion", "recurrence", "system", "dynamic")
+_NOUNS = ("function", "gradient", "matrix")
 _NEAR = 4
 _NO_ADJECTIVE = re.compile(r"[^us]s$|ed$|ing$|ly$|[^ -~]")
 _NUMBERS = {"zero": 0, "one": 1}
@@ -140,8 +143,8 @@ class _Token:
 
     @property
     def value(self) -> Node:
-        """The formula as a value. Of `L > 0` that is L."""
-        return self.subjects[0].member if self.tag == "B" else self.tree or NOTHING
+        """The formula as a value. Of `L > 0` that is L, and of `f : A \\to B` it is f."""
+        return self.subjects[0].member if self.tag == "B" or self.tree is NOTHING else self.tree or NOTHING
 
 
 def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequence[Subject] = ()) -> Said:
@@ -154,7 +157,11 @@ def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequenc
             is_predicate = token.tag == "u" and means(before, "copula")
             token.is_adjective = is_predicate and not _NO_ADJECTIVE.search(word.text)
             tokens.append(token)
-    tokens = _joined_up(_with_chain(tokens, parse))
+    tokens = _of_formulas(_joined_up(_with_chain(tokens, parse)))
+    if clause.mode in (Mode.INTRODUCE, Mode.ASSUME, Mode.DEFINE):
+        tokens = _from_the_definition(tokens, clause.mode)
+    if clause.cue == "assumed" and re.match("b?p", "".join(token.tag for token in tokens)):
+        tokens.insert(0, _Token("t", Phrase("they", "", "")))
     for at, token in enumerate(tokens):
         is_explained = clause.mode.assumes and [each.tag for each in tokens[at + 1 : at + 2]] == ["b"]
         if token.tag == "V" and token.tree and (is_explained or token.word.text.endswith("^{1}$")):
@@ -163,7 +170,7 @@ def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequenc
         if at and tokens[at - 1].tag == "q" and _says_finite(token.tree):
             assert token.tree
             tokens[at] = _Token("V", token.word, token.tree.args[0])
-        if token.tag == "V" and any(each.name == "matrix" for each in tokens[at + 1 : at + 4]):
+        if token.tag == "V" and _leads_to_a_matrix(tokens[at + 1 :]):
             tokens[at] = _as_size(token)
         if token.tag == "B" and _is_asserted(token, "".join(each.tag for each in tokens[:at]), clause.mode):
             token.tag = "F"
@@ -229,6 +236,14 @@ def _joined_up(tokens: list[_Token]) -> list[_Token]:
             found.append(replace(token, is_count=True))
         elif token.tag == "e" and not token.name and tags[:at].endswith("X") and tags[at + 1 :] in ("p", "p&"):
             found.append(replace(token, tag="b"))  # write $S$ for their sum
+        elif token.tag == "F" and (title := re.search("(?<=w)[upr]{0,2}u$", tags[:at])) and _is_title(found[-1]):
+            found[-len(title[0]) :] = [token]  # satisfy the Lyapunov equation $F$
+        elif token.word.text == "covariance matrix" and re.search("bp*q[^XBVc]$", tags.ljust(at + 2)[: at + 2]):
+            found.append(_Token("p", Phrase("property", "gram", token.word.text)))
+        elif token.word.text == "minimizer" and re.match("p?nXw", tags) and at < 2:  # its minimiser $x$ satisfies
+            found.append(_Token("u", token.word))
+        elif token.name == "entrywise" and _are_entries(tokens[:at], tokens[at + 1 : at + 2]):
+            found.append(_Token("n", Phrase("needs", "entries", token.word.text)))
         elif token.name == "large" and [each.tag for each in found[-2:]] == ["e", "X"]:
             found.insert(-1, token)
         else:
@@ -246,7 +261,41 @@ def _leads_on(tokens: list[_Token], tags: str, at: int) -> bool:
         owners = {variable_of(each.member) for token in tokens[:at] for each in token.subjects} - {""}
         return (following.args[0] if following.text == "=" else following).text in owners
     is_named_again = re.match("X(p|$)", tags[at + 1 :]) and any(each.tree == following for each in tokens[:at])
-    return tags[at] == "w" and bool(is_named_again or re.match("p*lX|X&X[np]", tags[at + 1 :]))
+    is_qualified = re.match("[XB]p+([,&]|$)", tags[at + 1 :]) and tokens[at + 2].name in _OF_MATRICES
+    return tags[at] == "w" and bool(is_named_again or is_qualified or re.match("p*lX|X&X[np]", tags[at + 1 :]))
+
+
+def _from_the_definition(tokens: list[_Token], mode: Mode) -> list[_Token]:
+    """In "let the loss be `f(x) = x^2`" or "write `r = y - x` for the error", words only name what is defined."""
+    tags = ("u" if token.name in _NOUNS else token.tag for token in tokens)
+    name = "[uq]{1,3}" if mode is Mode.ASSUME else "[uqr]{1,5}"
+    found = re.match(rf"(?:{name}b?)?(F)(e[uq]{{1,3}}(?:[,&]*$))?", "".join(tags))
+    tree = tokens[found.start(1)].tree if found else None
+    is_named = tree and tree.text in ("=", ":=") and named_by(tree.args[0]) and free_names(tree.args[1])
+    return [tokens[found.start(1)], *tokens[found.end() :]] if found and is_named else tokens
+
+
+def _of_formulas(tokens: list[_Token]) -> list[_Token]:
+    """What is said of a matrix that has no name, as in "with `I - A` invertible", is a statement."""
+    tags = "".join("m" if token.tag == "p" and token.name in MATRICES else token.tag for token in tokens)
+    for found in reversed([*re.finditer("(?<![^,&w])Vb?m(?:&?m)*(?![^,&])", tags)]):
+        formula, *words = tokens[found.start() : found.end()]
+        names = [part for word in words if word.tag == "p" for part in COMPOUNDS.get(word.name, [word.name])]
+        if formula.tree and any(map(is_capital, free_names(formula.tree))):
+            facts = [filled(MATRICES[name], formula.tree) for name in dict.fromkeys(names) if name in MATRICES]
+            tokens[found.start() : found.end()] = [replace(formula, tag="F", tree=conjunction(facts))]
+    return tokens
+
+
+def _are_entries(before: list[_Token], after: list[_Token]) -> bool:
+    """As in "`A` with entries `a_{ij}`", where they have a letter of their own."""
+    names = {subject.member.text for token in before for subject in token.subjects}
+    members = [subject.member for token in after for subject in token.subjects]
+    return bool(names) and before[-1].tag == "w" and any(each.args and each.text not in names for each in members)
+
+
+def _is_title(token: _Token) -> bool:
+    return token.word.text.removesuffix("s") in _STATEMENTS
 
 
 def _counts_things(tokens: list[_Token], at: int) -> bool:
@@ -268,6 +317,11 @@ def _is_before_a_plural(tokens: list[_Token], at: int) -> bool:
 def _says_finite(tree: Node | None) -> bool:
     r"""As in "with variance `\sigma^2 < \infty`"."""
     return tree is not None and (tree.op, tree.text) == ("relation", "<") and tree.args[1].text == "oo"
+
+
+def _leads_to_a_matrix(tokens: list[_Token]) -> bool:
+    words = takewhile(lambda token: token.tag in "purq,", tokens)
+    return any(re.search("matri(x|ces)$", token.word.text) for token in words)
 
 
 def _as_size(token: _Token) -> _Token:
@@ -333,12 +387,13 @@ class _Reader:
         """Names are described together unless they have ranges of their own."""
         self.group, words = [], [token for token in tokens if token.tag in "pu"]
         for token in tokens:
-            if token.tag == "t":
+            if token.tag == "t" and self.said.groups and re.search("[XB],$", self.before):  # $A, B$, both symmetric
+                self.group = self.said.groups[-1]
+            elif token.tag == "t":
                 self.group = [Subject(old.member, list(old.indices), anew=False) for old in self.earlier]
                 self.said.groups.append(self.group)
             elif token.subjects:
-                places = [subject.said.get("within") for subject in (*self.group[-1:], *token.subjects[:1])]
-                if not self.group or (self.group[-1].ranged and (not places[0] or places[0] != places[-1])):
+                if not self.group or (self.group[-1].ranged and not _are_alike(self.group[-1], token.subjects[0])):
                     self.said.groups.append(group := list[Subject]())
                     self.group = group
                 self.group += token.subjects
@@ -405,9 +460,13 @@ class _Reader:
             self.add(name, tuple(token.value for token in values))
         for token in values:
             self.aside(token)
-        for word in (token for token in tokens if token.name in ("algebra", "filtration", "finite_set")):
-            self.said.groups.append(values[0].subjects)
-            self.describe(values[0].subjects, word)
+        words, named = [token for token in tokens if token.tag == "p"], values[0].subjects
+        if named and (words or "from" in named[0].said):  # over a convex set $C$
+            if values[0].tag == "B":
+                named = self.said.groups.pop(-sum(token.tag == "B" for token in values))
+            self.said.groups.insert(0, named)
+            for word in words:
+                self.describe(named, word)
 
     def quantity(self, tokens: list[_Token]) -> None:
         by_tag = {token.tag: token for token in tokens}
@@ -447,7 +506,7 @@ class _Reader:
         assert isinstance(token.word, Math)
         statement = Statement(token.word, token.tree, is_direct=is_direct, follows_copula=self.before.endswith("b"))
         statement.is_hedged = "h" in self.before[-_NEAR:] + self.after[:_NEAR]
-        statement.describes = self.group if re.search("Xw(?:[FB],?&?)*$", self.before) else ()
+        statement.describes = self.group if re.search("[XB]w(?:[FB],?&?)*$", self.before) else ()
         if self.before.endswith("uw") and all(not value.args for each in token.subjects for *_, value in each.bounds):
             statement.describes = token.subjects  # the rewards satisfy $0 \le r_t \le R$
         self.said.statements.append(statement)
@@ -461,6 +520,9 @@ class _Reader:
         """It binds what has been said of its variables. If nothing has, it is left for what follows."""
         kind = "some" if tokens[0].tag == "x" else "all" if tokens[0].name else "for"
         if kind == "for" and tokens[-1].tag == "X" and self.after[:1] == "u":  # for $T$ steps
+            return
+        if kind == "for" and self.are_constants(tokens):
+            self.subjects(tokens[1:])
             return
         end = next((at for at, token in enumerate(tokens) if token.tag == "w"), len(tokens))
         conditions = [token.tree or NOTHING for token in tokens[end:] if token.tag in "BF"]
@@ -484,6 +546,15 @@ class _Reader:
             self.said.quantifiers.append(quantifier)
         if kind == "some":
             self.group = quantifier.subjects
+
+    def are_constants(self, tokens: list[_Token]) -> bool:
+        """As the a of "`f(x) = ax` for a number `a > 0`" is, which the formula holds fixed."""
+        tree = self.said.statements[-1].tree if re.search("F,?$", self.before) else None
+        if not tree or tree.text not in ("=", ":=") or tree.args[0].op != "call":
+            return False
+        names = {subject.member.text for token in tokens for subject in token.subjects}
+        is_plain = all(token.tag in "puXB,&" for token in tokens[1:])
+        return is_plain and names <= free_names(tree.args[1]) - free_names(tree.args[0])
 
     def range_of_index(self, tokens: list[_Token]) -> None:
         token = tokens[-1]
@@ -537,6 +608,14 @@ class _Reader:
         is_noun = tag == "u" and self.before[-1:] not in tuple("uXBV,") and following in "nw,&"
         is_described = following in ("n", "w") or all(each.ranged or each.said.keys() - SORTS for each in self.group)
         return Doubt.NONE if (is_noun and is_described) or (tag == "o" and following in ("p", "q")) else Doubt.DESCRIBED
+
+
+def _are_alike(first: Subject, second: Subject) -> bool:
+    """They lie in the same set, or both are square matrices."""
+    places = [subject.said.get("within", ()) for subject in (first, second)]
+    sizes = [place.args[1:] for own in places for place in own[:1] if place.op == "space"]
+    are_square = [len(size) == 2 and size[0] == size[1] for size in sizes] == [True, True]
+    return bool(places[0]) and (places[0] == places[1] or are_square)
 
 
 def _indices(each: Subject | Statement) -> list[Node]:

@@ -37,6 +37,7 @@ from symbounds.syntax.latex.tree import (
     symbol,
 )
 from symbounds.syntax.tokens import tokenize
+from symbounds.terms import Term
 from symbounds.terms.build import LAWS
 
 VALUES = {
@@ -89,6 +90,12 @@ MATRICES = {
     "column_rank": r"s^\top s \succ 0",
     "row_rank": r"s s^\top \succ 0",
 }
+BY_ENTRY = {
+    "positive_diagonal": r"\forall i \in \{1, \dots, a\}: (s)_{i,i} > 0",
+    "lower_triangular": r"\forall i \in \{1, \dots, a\}: \forall j \in \{i + 1, \dots, a\}: (s)_{i,j} = 0",
+    "upper_triangular": r"\forall i \in \{1, \dots, a\}: \forall j \in \{i + 1, \dots, a\}: (s)_{j,i} = 0",
+}
+"""Of a square matrix with `a` rows."""
 NOTATIONS = {
     "spectral_norm": r"\\\|\\cdot\\\|(_\{(2|.*op.*)\})?",
     "frobenius_norm": r"\\\|\\cdot\\\|_\{.*F.*\}",
@@ -112,7 +119,6 @@ WHOLES = {
     "spectrum_in": r"\lambda_{\min}(s) \in a, \lambda_{\max}(s) \in a",
     "ones": r"s = \mathbf{1}",
     "eigenvector": "a s = b s, s \\ne 0",
-    **MATRICES,
 }
 QUANTITIES = {
     "": "s",
@@ -175,7 +181,7 @@ SORTS = frozenset(
     {"real", "fixed", "function", "set", "random", "vector", "matrix", "count", "global", "sequence", "entrywise"}
     | {"event", "finite", "continuous", "gradient", "identity", "any_sign", "raised", "function_of", "norms"}
     | {"applied", "from", "algebra", "filtration", "measurable", "mass", "density", "discrete", "integrable"}
-    | {"running", "differential"}
+    | {"running", "differential", "arbitrary"}
 )
 """These say what kind of thing a subject is, and little else."""
 EUCLIDEAN = ("lipschitz", "smooth", "strongly_convex", "nonexpansive", "unit", "ball", "radius")
@@ -191,6 +197,7 @@ COMPOUNDS = {
     "finite_set": ("set", "finite"),
     "rotation": ("matrix", "isometric", "coisometric"),
     "projector": ("matrix", "symmetric", "idempotent"),
+    "gram": ("matrix", "symmetric", "semidefinite"),
     "strictly_convex": ("convex", "strict"),
     "strictly_concave": ("concave", "strict"),
     "weights": ("vector", "distribution"),
@@ -203,6 +210,8 @@ _SPENT = frozenset(
     | {"distribution", "sums_to_one", "nonexpansive", "standard_gaussian"}
 )
 """These give no formula here: they go into declarations, or stand for other properties."""
+_OF_A_MATRIX = {"orthogonal": "rotation", "orthogonal_projection": "projector"}
+"""These mean something else of a vector."""
 _OF_INFORMATION = ("measurable_by", "adapted", "martingale", "differences")
 _PARAMETERS = {"lipschitz": 1, "smooth": 1, "strongly_convex": 1, "gaussian": 2, "tends": 1, "large": 0}
 _PARAMETERS |= {"binomial_law": 2, "poisson": 1, "exponential": 1, "gamma_law": 2, "beta_law": 2, "laplace": 2}
@@ -251,7 +260,7 @@ class Subject:
         is_matrix = is_capital(self.member.text) and not self.indices and (
             "matrix" in self.said or any(len(place.args) == 3 for place in self.said.get("within", ()))
         )  # fmt: skip
-        name = "rotation" if name == "orthogonal" and is_matrix else name
+        name = _OF_A_MATRIX.get(name, name) if is_matrix else name
         if name in NOTATIONS:
             is_usual = re.fullmatch(NOTATIONS[name], joined(spell(self.member.items)).replace(" ", ""))
             self.suspect(Doubt.NONE if is_usual else Doubt.DESCRIBED)
@@ -410,10 +419,15 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
         subject.suspect(Doubt.NONE if name in _SPENT or is_space else Doubt.RESTRICTED)
         return [has(name, member)] if name in ("finite", "nonempty") else []
     size = declared.shape or ()
-    if name in MATRICES and (applied := subject.said.get("applied")):
+    of_matrix = MATRICES.get(name) or BY_ENTRY.get(name)
+    if of_matrix and (applied := subject.said.get("applied")):
         member, is_function = Node("call", "", (member, *applied)), False
-    if name in MATRICES and (len(size) != 2 or is_function or (size[0] is not size[1] and name not in _RECTANGULAR)):
+    if of_matrix and (len(size) != 2 or is_function or (size[0] is not size[1] and name not in _RECTANGULAR)):
         subject.suspect(Doubt.RESTRICTED)
+    elif name == "positive_diagonal" and "diagonal" in subject.said:
+        return [filled(MATRICES["definite"], member)]
+    elif of_matrix:
+        return conjuncts(filled(of_matrix, member, _spelt(size[0])))
     elif name == "smooth_in":
         return [has("differentiable", member)] if subject.said.get("applied") == arguments else []
     elif name == "full_rank" and len(size) == 2 and size[0] is size[1] and size[0] is not DIMENSION:
@@ -421,7 +435,9 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
     elif name in ("minimises", "maximises") and arguments and arguments[0].op != "symbol":
         return _optimiser(subject, "Inf" if name == "minimises" else "Sup", arguments[0])
     elif name in ("rows", "columns") and len(size) == 2 and len(arguments) == 1:
-        return _with_lines(subject, name, arguments[0])
+        return _with_lines(subject, name, arguments[0], size[name == "columns"])
+    elif name == "entries" and arguments and len(arguments[0].args) == len(size) > 0:
+        return _with_entries(subject, arguments[0], size)
     elif name == "projects" and arguments:
         point = symbol("y_{0}")
         image = Node("call", "", (member, point))
@@ -456,6 +472,14 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
     return []
 
 
+def _spelt(size: Term) -> Node:
+    return number(size.data) if size.op == "num" else symbol(size.name)
+
+
+def _up_to(size: Term) -> Node:
+    return Node("range", "", (number(1), _spelt(size)))
+
+
 def _optimiser(subject: Subject, kind: str, formula: Node) -> list[Node]:
     """Of a formula, whose variable stands after "over", or is the subject without its marks."""
     (over,) = subject.said.get("on", (ALL,))[:1]
@@ -471,15 +495,28 @@ def _optimiser(subject: Subject, kind: str, formula: Node) -> list[Node]:
     return [relation(r"\in", subject.member, best)]
 
 
-def _with_lines(subject: Subject, name: str, lines: Node) -> list[Node]:
-    r"""A matrix with the rows `x_1^\top, \dots, x_n^\top`, or with these columns."""
+def _with_lines(subject: Subject, name: str, lines: Node, count: Term) -> list[Node]:
+    r"""A matrix with the rows `x_1^\top, \dots, x_n^\top`, or with the general row `x_i^\top`, or with such columns."""
     run = find_run(lines.args) if lines.op == "list" else None
-    if not run or (run.first, run.last) != (0, len(lines.args) - 1):
+    member = run.member if run else lines
+    line = member.args[0] if member.op == "transpose" else member
+    if run and (run.first, run.last) == (0, len(lines.args) - 1):
+        family = binding("Tuple", run.variable, run.domain, line)
+    elif not run and line.op == "symbol" and [each.text for each in line.args] in (["i"], ["j"], ["k"]):
+        family = binding("Tuple", line.args[0], _up_to(count), line)
+    else:
         subject.suspect(Doubt.RESTRICTED)
         return []
-    line = run.member.args[0] if run.member.op == "transpose" else run.member
-    rows = Node("operator", "rows", (binding("Tuple", run.variable, run.domain, line),))
+    rows = Node("operator", "rows", (family,))
     return [relation("=", subject.member, rows if name == "rows" else Node("transpose", "", (rows,)))]
+
+
+def _with_entries(subject: Subject, entry: Node, size: tuple[Term, ...]) -> list[Node]:
+    if len({index.text for index in entry.args}.intersection("ijkl")) != len(size):
+        subject.suspect(Doubt.RESTRICTED)
+        return []
+    ranges = [(index, _up_to(count)) for index, count in zip(entry.args, size, strict=True)]
+    return [nested("ForAll", ranges, relation("=", entry, Node("operator", "entry", (subject.member, *entry.args))))]
 
 
 def _of_information(subject: Subject, name: str, arguments: tuple[Node, ...]) -> list[Node]:

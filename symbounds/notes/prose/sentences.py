@@ -10,6 +10,7 @@ from symbounds.documents.blocks import Block, Break, Formula, Prose
 from symbounds.errors import LimitError
 from symbounds.notes.prose.words import Phrase, phrases
 from symbounds.syntax.latex.grammar.names import has_relation
+from symbounds.syntax.latex.lexing.chains import with_optima_as_links
 from symbounds.syntax.latex.lexing.items import read_items
 from symbounds.syntax.latex.tree import Items, Node, joined, spell
 from symbounds.syntax.tokens import Place, Token
@@ -21,6 +22,7 @@ _STOP = re.compile(
 )
 STOP = Phrase("stop", "", ".")
 _BOUNDS_BY_ONE = ("at most one", "at least one")
+_GIVING = ("gives", "yields")
 _NORMS = {"1": "norm_1", "2": "norm", r"\infty": "max_norm"}
 _SPOKEN = {r"\forall": "for all", r"\exists": "for some", r"\because": "because"}
 
@@ -67,7 +69,10 @@ def means(word: Word | None, *meanings: str) -> bool:
 
 def read_math(formula: Formula) -> Math:
     try:
-        return Math(read_items(formula.tokens), formula.tokens, formula.place, formula.display)
+        items = read_items(formula.tokens)
+        return Math(
+            with_optima_as_links(items) if formula.display else items, formula.tokens, formula.place, formula.display
+        )
     except LimitError as error:
         return Math((), formula.tokens, formula.place, formula.display, error.message)
 
@@ -135,7 +140,7 @@ def _in_context(sentence: Iterable[Word]) -> list[Word]:
         text = word.text if isinstance(word, Phrase) else ""
         if text == "set" and (before.meaning in ("property", "unknown") or before.text in ("a", "the", "some", "any")):
             word = Phrase("property", "set", text)
-        elif text in ("parameter", "parameters") and before.meaning not in ("with", "and", "property", "of"):
+        elif text in ("parameter", "parameters", "bias") and before.meaning not in ("with", "and", "property", "of"):
             word = Phrase("unknown", "", text)
         elif before.text in ("the event", "the events") and isinstance(word, Math) and not has_relation(word.items):
             words[-1] = Phrase("property", "event", before.text)
@@ -151,6 +156,14 @@ def _in_context(sentence: Iterable[Word]) -> list[Word]:
             "math",
         ):
             word = Phrase("hedge" if text == "given" and before.meaning == "math" else "plain", "", text)
+        elif text in ("solve", "solves", "follow", "evolve", "evolves") and before.meaning == "math":
+            word = Phrase("with", "", text)
+        elif text.startswith(("th row", "th column")) and before.meaning == "math":
+            words.pop()
+        elif before.text == "solving" and (means(word, "comma") or (means(word, "cue") and text in _GIVING)):
+            words[-1] = Phrase("cue", "claim", before.text)
+        elif text == "arbitrary" and before.meaning == "copula":
+            word = Phrase("property", text, text)
         elif text == "write" and before.text in ("can", "may", "to"):
             word = Phrase("cue", "claim", text)
         elif text in ("that", "which") and before.meaning in ("unknown", "property"):

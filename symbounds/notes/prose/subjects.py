@@ -118,7 +118,8 @@ def ranged_by(node: Node) -> list[Subject]:
         left, right = part.args
         is_middle = part is parts[0] and any(other.args[:1] == (right,) for other in parts[1:2])
         is_mirrored = part.text in _BOUNDS and (is_middle or not free_names(left))
-        own = [] if (right if is_mirrored else left).op == "call" else named_by(right if is_mirrored else left)
+        named = right if is_mirrored else left
+        own = named_by(named) if named.op != "call" or (len(parts) == 1 and _is_space(right)) else []
         if not own:
             return []
         for subject in own:
@@ -131,6 +132,25 @@ def ranged_by(node: Node) -> list[Subject]:
                 subject.add({r"\in": "within", r"\sim": "law", r"\subset": "subset"}[part.text], (right,))
                 subject.said |= {"random": ()} if part.text == r"\sim" else {}
     return list(subjects.values())
+
+
+def is_in_a_space(subject: Subject) -> bool:
+    """Of all vectors, or all matrices, of one size."""
+    return any(map(_is_space, subject.said.get("within", ())))
+
+
+def is_only_ranged(subject: Subject) -> bool:
+    """No word gives it a property."""
+    return subject.said.keys() <= {"within", "vector", "matrix", "real"}
+
+
+def is_only_sorted(subject: Subject) -> bool:
+    r"""As by `x \in \mathbb{R}^n`, which rules out no value."""
+    return is_only_ranged(subject) and not subject.bounds and all(map(_is_space, subject.said.get("within", (ALL,))))
+
+
+def _is_space(place: Node) -> bool:
+    return place.op == "space" and place.args[0].text == "R"
 
 
 def quantified_by(node: Node) -> list[tuple[Node, Node]]:

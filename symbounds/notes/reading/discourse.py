@@ -9,8 +9,9 @@ from itertools import pairwise
 from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Clause, Mode, clauses
 from symbounds.notes.prose.grammar import Quantifier, Said, Statement, bind, read_clause
-from symbounds.notes.prose.properties import SORTS, Doubt, Subject
+from symbounds.notes.prose.properties import NOTATIONS, SORTS, Doubt, Subject
 from symbounds.notes.prose.sentences import Math, Sentence, Word
+from symbounds.notes.prose.subjects import is_in_a_space, is_only_ranged, is_only_sorted
 from symbounds.notes.prose.words import Phrase
 from symbounds.notes.reading.abbreviations import without_abbreviation
 from symbounds.notes.reading.advice import Advice
@@ -37,8 +38,9 @@ from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.grammar.habits import Declaration, Setting
 from symbounds.syntax.latex.grammar.names import is_capital
 from symbounds.syntax.latex.lexing.spelling import LINKS
+from symbounds.syntax.latex.meaning.forms import IDENTITIES
 from symbounds.syntax.latex.meaning.symbols import DIMENSION
-from symbounds.syntax.latex.tree import NOTHING, Node, conjuncts, free_names, free_symbols
+from symbounds.syntax.latex.tree import NOTHING, Node, conjuncts, free_names, free_symbols, unprimed
 from symbounds.syntax.tokens import Place
 
 _OF_LAWS = frozenset(
@@ -176,6 +178,9 @@ class Discourse:
     def introduce(self, quantifier: Quantifier, origin: Origin, speech: Speech) -> None:
         context, is_for = self.context, quantifier.kind == "for"
         is_range = is_for and any(each.ranged for each in quantifier.subjects)
+        is_typed = is_range and any(map(is_in_a_space, quantifier.subjects))
+        is_opening = is_typed and self.are_new(quantifier.subjects) and all(map(is_only_ranged, quantifier.subjects))
+        is_range &= bool(quantifier.conditions) or not (is_opening or all(map(is_only_sorted, quantifier.subjects)))
         is_idle = is_for and not is_range and not any(each.said.keys() - {"applied"} for each in quantifier.subjects)
         if is_idle or speech.mode in (Mode.POSE, Mode.DENY, Mode.REMARK):
             return
@@ -184,7 +189,7 @@ class Discourse:
         for subject in quantifier.subjects if quantifier.kind == "some" else ():  # "some $a_i$" picks an i.
             for index in (each for each in subject.member.args if is_general(context, each) and not subject.indices):
                 context.set_name(index.key, replace(context.new_meaning(), origin=origin))
-        describe(context, quantifier.subjects, speech, None if is_range else origin)
+        describe(context, quantifier.subjects, speech, None if is_range and not is_typed else origin)
         for condition in quantifier.conditions:
             suppose(context, condition, speech)
         if origin is Origin.ARBITRARY and not quantifier.conditions:
@@ -193,7 +198,8 @@ class Discourse:
     def leftovers(self, said: Said, speech: Speech) -> None:
         """Words with no subject may concern any symbol nearby. A property that is in force already says nothing new."""
         context = self.context
-        loose = said.loose - SORTS - {"logarithm", "positive", "convex", "smooth", "lipschitz", "strongly_convex"}
+        loose = said.loose - SORTS - NOTATIONS.keys()
+        loose -= {"logarithm", "positive", "convex", "smooth", "lipschitz", "strongly_convex"}
         loose -= loose if speech.mode in (Mode.POSE, Mode.GOAL) else set() if speech.mode.assumes else {"chance"}
         known = (
             {part.text for each in context.in_force(Standing.ASSUMED) for part in each.usage.tree.walk()}
@@ -238,13 +244,20 @@ class Discourse:
         return bool(subjects) and not is_mentioned
 
     def declare_matrices(self, math: Math) -> None:
-        """In a sentence that speaks of matrices, the capitals that nothing else explains are they."""
+        """In a sentence that speaks of matrices, the capitals that nothing else explains are they, but for `M I`."""
+        lines = (math.items, *(part.args for item in math.items for part in item.walk()))
+        multiples = {factor for line in lines for factor, following in pairwise(line) if following.text in IDENTITIES}
         for at, item in enumerate(math.items):
             for part in item.walk():
                 is_plain = part.op == "name" and is_capital(part.text) and part.text not in (*_COUNTS, "E", "P")
-                is_applied = part is item and math.items[at + 1 : at + 2] and math.items[at + 1].op == "_"
+                is_member = part is item and math.items[at + 1 : at + 2] and math.items[at + 1].op == "_"
                 name = self.context.name(part.text)
-                if is_plain and not is_applied and name.declared == Declaration() and not name.is_ranged:
+                if (
+                    is_plain
+                    and not (is_member or part in multiples)
+                    and name.declared == Declaration()
+                    and not name.is_ranged
+                ):
                     self.context.set_name(
                         part.text, replace(name, declared=Declaration(shape=(DIMENSION,) * 2), paragraph=-1)
                     )
@@ -266,6 +279,9 @@ class Discourse:
         for part in conjuncts(tree):
             head = definiendum(part)
             key = head and (head.args[0] if head.op == "call" else head).key
+            is_slope = head and head.op == "call" and unprimed(head.args[0]).key != key
+            if is_slope and (statement.describes or mode is Mode.ASSUME):
+                head = None  # A differential equation.
             is_value = bool(head) and not free_names(part.args[-1]) and not statement.follows_copula
             is_narrated = (
                 mode is Mode.NARRATE
@@ -273,6 +289,10 @@ class Discourse:
                 and not is_value
                 and (statement.conditions or not context.name(key).is_defined)
             )
+            is_recalled = (
+                head and head.op == "call" and not statement.is_direct and self.are_new([Subject(head.args[0])])
+            )
+            is_narrated = is_narrated or (is_recalled and not is_value and mode in (Mode.CLAIM, Mode.REASON))
             if head and (part.text == ":=" or is_narrated or (mode.assumes and mode is not Mode.CASE)):
                 is_point = is_value if mode is Mode.WHERE else mode is Mode.NARRATE and _equates_names(part)
                 is_pointed_at = is_point and not statement.is_direct and not speech.entry

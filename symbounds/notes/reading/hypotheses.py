@@ -17,7 +17,7 @@ from symbounds.notes.prose.properties import (
     facts_about,
     facts_between,
 )
-from symbounds.notes.prose.subjects import declaration, parameters_of, spelt_out
+from symbounds.notes.prose.subjects import declaration, is_in_a_space, parameters_of, spelt_out
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.model import Kind, Origin, Region, Standing
 from symbounds.notes.steering.entries import Entry
@@ -34,6 +34,7 @@ from symbounds.syntax.latex.tree import (
     free_symbols,
     joined,
     latex_name,
+    number,
     relation,
     spell,
 )
@@ -116,8 +117,9 @@ def _declare(context: Context, subject: Subject, speech: Speech, origin: Origin 
     name = context.new_meaning() if is_new else old
     if origin and (subject.anew or name.origin is Origin.IMPLICIT):
         name = replace(name, origin=origin)
-    elif name.origin is Origin.IMPLICIT and (subject.ranged or said.keys() & _RANGES) and speech.mode is not Mode.CASE:
-        name = replace(name, origin=Origin.PARTICULAR)
+    elif name.origin is Origin.IMPLICIT and (subject.ranged or said.keys() & _RANGES):
+        is_introduced = speech.mode is not Mode.CASE or is_in_a_space(subject)
+        name = replace(name, origin=Origin.PARTICULAR) if is_introduced else name
     if not subject.indices:
         subject.indices = [(index, ALL) for index in subject.member.args if is_general(context, index)]
     if speech.mode is Mode.NARRATE and said.keys() <= {"applied"} and not subject.bounds:
@@ -239,8 +241,9 @@ def define(
     is_whole = not conditions and not bindings and all(index.op == "symbol" for index in own.args)
     is_again = old.is_defined and is_whole and not speech.entry
     name = replace(context.new_meaning(), declared=old.declared) if is_again else old
-    if head.op == "call" and name.declared.arguments is None and "|" not in head.text:
-        name = replace(name, declared=replace(name.declared, arguments=(None,) * (len(head.args) - 1)))
+    if head.op == "call" and "|" not in head.text:
+        arguments = name.declared.arguments or (None,) * (len(head.args) - 1)
+        name = replace(name, declared=replace(name.declared, arguments=arguments, parameters=head.args[1:]))
     if head.op == "symbol" and not head.args:
         name = replace(name, declared=replace(name.declared, stands_for=tree.args[1:] if is_law(tree.args[1]) else ()))
     if own.key in ("e", "pi") and head.op == "symbol":
@@ -283,7 +286,8 @@ def definiendum(tree: Node) -> Node | None:
     owned = {part.args[0].text for part in right.walk() if part.op == "call" and variable_of(part.args[0])}
     densities = heads.intersection(DENSITIES) | (owned if is_call and variable_of(left.args[0]) else set())
     is_known = is_divergence or (is_call and left.args[0].text in densities)
-    is_own = left in right.walk() or is_known
+    is_stationary = is_call and left.args[0].text.endswith("'") and right == number(0)
+    is_own = left in right.walk() or is_known or is_stationary
     return left if (left.op == "symbol" or is_call) and not is_own and not left.key.endswith("'_") else None
 
 

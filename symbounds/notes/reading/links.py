@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
@@ -19,7 +20,7 @@ from symbounds.syntax.latex.grammar.habits import Setting
 from symbounds.syntax.latex.grammar.limits import Bindings
 from symbounds.syntax.latex.grammar.parse import parse
 from symbounds.syntax.latex.lexing.chains import Chain
-from symbounds.syntax.latex.lexing.spelling import ORDERS, RELATIONS
+from symbounds.syntax.latex.lexing.spelling import OPTIMAL, ORDERS, RELATIONS
 from symbounds.syntax.latex.meaning.averages import divergence_kind
 from symbounds.syntax.latex.meaning.symbols import UNDECLARED, variable_of
 from symbounds.syntax.latex.tree import (
@@ -28,16 +29,19 @@ from symbounds.syntax.latex.tree import (
     free_names,
     free_symbols,
     joined,
+    number,
     relation,
     rewritten,
     spell,
     symbol,
+    unprimed,
 )
 
 _DOTS = (Node("sign", r"\dots"),)
 ANTECEDENT = "it is the premise of an implication"
 _SPACES = ("\\ ", r"\;", "~", r"\enspace")
 _RANGE_LENGTH = 2
+_SOLUTION = re.compile(r"\\hat\{.*|.*\^\*")
 _WEAKER = {"=": 0, ":=": 0, r"\le": 1, r"\ge": -1, "<": 2, ">": -2}
 
 
@@ -51,7 +55,8 @@ def parse_link(link: Link, ambiguities: set[str] | None = None) -> Node | Remark
             place = side.math.place_of(error.position) if side.items else link.place
             return Remark(place, "unread", error.message if side.items else "a side is missing")
     sides = [_with_laws(side, link.setting) for side in sides]
-    return relation(":=", *sides[::-1]) if link.sign.text == "=:" else relation(link.sign.text, *sides)
+    sign = "=" if link.sign.text == OPTIMAL else link.sign.text
+    return relation(":=", *sides[::-1]) if sign == "=:" else relation(sign, *sides)
 
 
 def _with_laws(tree: Node, setting: Setting) -> Node:
@@ -162,7 +167,7 @@ def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
         return False
     if mode.assumes:
         return not occasion.speech.hedge
-    if _is_determined(head, context):
+    if _is_density_of_defined(head, context):
         return False
     own = head.args[0] if head.op == "call" else head
     name = context.name(own.key)
@@ -170,7 +175,8 @@ def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
     earlier = [each for each in said if not (each.entry and each.defines and tree in each.usage.tree.walk())]
     is_only_restated = len(earlier) < len(said) and all(each.defines != own.key for each in earlier)
     is_defined = name.is_defined and not is_only_restated
-    if is_defined or (own.text.endswith("'") and context.name(own.key.replace("'", "")).is_defined):
+    is_primed = own.text.endswith("'") and context.name(unprimed(own).key).is_defined
+    if is_defined or is_primed or _is_determined(head, context):
         return False
     is_member = context.name(own.text.partition("^")[0].lstrip("\\")).declared.raised
     if mode is Mode.NARRATE and not occasion.model.above and context.home.kind is not Kind.THEOREM:
@@ -178,12 +184,39 @@ def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
     return not earlier and name.origin is Origin.IMPLICIT and not is_member and context.home.kind is not Kind.THEOREM
 
 
-def _is_determined(head: Node, context: Context) -> bool:
+def _is_density_of_defined(head: Node, context: Context) -> bool:
     """The density of a variable that has a definition needs none of its own."""
     if head.op != "call":
         return False
     owner = variable_of(head.args[0]) if context.name(head.args[0].key).declared.law else ""
     return bool(owner) and context.name(owner).is_defined
+
+
+def _is_determined(head: Node, context: Context) -> bool:
+    """It is the derivative or the density of what has a definition, or about a point that solves something."""
+    own = head.args[0] if head.op == "call" else head
+    if own.text.endswith("'") and context.name(unprimed(own).key).declared.parameters:
+        return True
+    if _is_density_of_defined(head, context):
+        return True
+    is_known = head.op != "call" or context.name(own.key).declared.arguments is not None
+    points = set(head.args[1:] if head.op == "call" else [head]) if is_known else set()
+    near = (each for each in context.in_force(*Standing) if each.position.paragraph >= context.paragraph - 1)
+    return any(not points.isdisjoint(_solutions(each.usage.tree)) for each in near if not each.steps)
+
+
+def _solutions(statement: Node) -> tuple[Node, ...]:
+    r"""The x of `x \in \arg\min f`, of `f'(x) = 0` and of `\nabla f(x) = 0`, and the `\hat{x}` of any equation."""
+    if statement.op != "relation":
+        return ()
+    left, right = statement.args
+    if right.op == "extremiser":
+        return (left,)
+    if statement.text != "=":
+        return ()
+    call = left.args[0] if left.op == "gradient" else left
+    marked = (each for each in free_symbols(left) if _SOLUTION.fullmatch(each.text) and left.op != "symbol")
+    return (*marked, *(call.args[1:] if call.op == "call" and right == number(0) else ()))
 
 
 def add_chain(

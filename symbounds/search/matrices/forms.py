@@ -119,9 +119,9 @@ def of_inverses(at: Comparison) -> Iterator[Term]:
                 at.around.append(fact)
                 yield fact
     for matrix, group in weighted(at).items():
-        for u, v in combinations(group, 2):
-            for vector in (u - v, u + v) if shape(u) == shape(v) else ():
-                yield from at.law("the Rayleigh quotient", A=matrix, U=vector)
-                yield from at.law("the norm", U=vector)
+        pairs = [(u, v) for u, v in combinations(group, 2) if shape(u) == shape(v)]
+        for vector in [each for u, v in pairs for each in (u - v, u + v)] or group:
+            yield from at.law("the Rayleigh quotient", A=matrix, U=vector)
+            yield from at.law("the norm", U=vector)
         yield make("preceq", 0, matrix)
     yield from at_witnesses(at) if len(inverses) > 1 else ()

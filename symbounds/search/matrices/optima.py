@@ -40,7 +40,8 @@ def points_for(general: Term, claim: Term) -> list[Term]:
     own = [
         part for part in parts_of([claim]) if part.op in ("var", "at") or (sort.shape and part.op in ("add", "call"))
     ]
-    return [part for part in dict.fromkeys([*inside, *own]) if sort_of(part) == sort][:MOST_POINTS]
+    points = [part for part in dict.fromkeys([*inside, *own]) if sort_of(part) == sort][:MOST_POINTS]
+    return [*points, zeros(sort.shape)] if sort.shape and general.args[1].op == "Reals" else points
 
 
 def first_order_conditions(workings: Workings, claim: Term) -> Iterator[Term]:
@@ -61,7 +62,8 @@ def instances(workings: Workings, claim: Term) -> Iterator[Term]:
             for point in points_for(general, claim):
                 with suppress(*DEAD_ENDS):
                     wanted = (belongs(point, general.args[1]), *(needs(point) if shape(point) else [eq(point, point)]))
-                    if all(map(workings.shows, wanted)):
+                    is_idle = general.args[2].op == "eq" and len({*map(workings.normal, general.args[2].args)}) == 1
+                    if not is_idle and all(map(workings.shows, wanted)):
                         yield workings.algebra.specialise(general, point)
 
 

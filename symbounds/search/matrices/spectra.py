@@ -18,6 +18,8 @@ from symbounds.terms.words import product as written
 def by_spectrum(at: Comparison, atoms: list[Term]) -> list[Term]:
     """For these numbers, and then for those that the hypotheses bound."""
     found = [fact for atom in atoms for fact in _of_atom(at, atom)]
+    own = [atom.args[0] for atom in atoms if atom.op in (*SPECTRAL, "opnorm") and atom.args[0].op == "var"]
+    found += [fact for matrix in own if at.workings.is_symmetric(matrix) for fact in at.law("the spectrum", A=matrix)]
     given = [atom.args[0] for atom in at.atoms(at.around) if atom.op in (*SPECTRAL, "opnorm")] if found else []
     for matrix in dict.fromkeys(map(at.workings.normal, given)):
         found += [*spectrum(at, matrix), *at.law("the spectrum", A=matrix)]

@@ -11,7 +11,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from fractions import Fraction
+from itertools import cycle, product
 from math import inf
 from random import Random
 from typing import Any
@@ -32,15 +33,19 @@ from symbounds.terms import (
     REAL,
     Sort,
     Term,
+    all_of,
     conjuncts,
+    eq,
     in_order,
     make,
     num,
+    var,
 )
 from symbounds.terms.domain import is_series
 
 MOST_OUTCOMES = 16
 MOST_LAYOUTS = 400
+_TRIANGLES = ((3, 4, 5), (4, 3, 5), (5, 12, 13))
 
 _KINDS: dict[str, tuple[Kind, ...]] = {
     "convex": ("bowl", "kink", "linear"),
@@ -70,6 +75,8 @@ def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
     series = any(is_series(term) and not is_scalar(term) for term in terms)
     choices: dict[str, list[tuple[float, Any]]] = {
         "pins": _pins(claim, stated, terms),
+        "boxes": _boxes(stated),
+        "turned": [(0.2, orthogonal), (0, [])] if (orthogonal := _orthogonal(stated)) else [(0, [])],
         "formulas": formulas,
         "members": [(0, 2), (0.5, 1), (1, 3), (2.5, 4)][: 4 if sets else 1],
         "numbered": [(0, True), (0.4, False)][: 1 + sets],
@@ -89,7 +96,8 @@ def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
         ]
         combinations = sorted(extended, key=lambda pair: pair[0])[:MOST_LAYOUTS]
     for _, chosen in combinations:
-        chosen["pins"] = {**chosen["pins"], **definitions}
+        chosen["pins"] = {**chosen["pins"], **chosen.pop("boxes"), **definitions}
+        chosen["pins"] |= _rotations(chosen.pop("turned"), chosen["pins"])
         try:
             reads, dice = dice_for(claim, stated, Layout(**chosen))
         except NoModelError:
@@ -136,6 +144,48 @@ def _pins(claim: Term, stated: list[Term], terms: list[Term]) -> list[tuple[floa
         for row in dict.fromkeys(rows)
         for i, pick in enumerate(dict.fromkeys(picks))
     ]
+
+
+def _boxes(stated: list[Term]) -> list[tuple[float, dict[Term, Term]]]:
+    """A finite set is convex only if it is a point, so one that holds its segments is first tried as the unit cube."""
+    unit, found = make("Interval", 0, 1), {}
+    for statement in stated:
+        domains, _ = _peeled(statement)
+        if domains[1:] == [*domains[:1], unit] and domains[0].op == "var":
+            found[domains[0]] = unit
+    return [(0, found), (0.3, {})] if found else [(0, {})]
+
+
+def _peeled(statement: Term) -> tuple[list[Term], Term]:
+    """The domains of its quantifiers, and its body."""
+    domains = []
+    while statement.op == "ForAll":
+        domains.append(statement.args[1])
+        statement = statement.args[2]
+    return domains, statement
+
+
+def _orthogonal(stated: list[Term]) -> list[Term]:
+    """The matrices whose product with themselves is said to be the identity. Random entries seldom make it so."""
+    found = set()
+    for statement in stated:
+        body, matrices = _peeled(statement)[1], [x for x in statement.free if x.sort != REAL]
+        if body.op == "eq" and {"Sum", "ite"} <= {part.op for part in body.subterms()} and len(matrices) == 1:
+            found |= {x for x in matrices if x.sort == Sort(shape=x.sort.shape) and len(x.sort.shape) == 2}
+    return in_order(found)
+
+
+def _rotations(matrices: list[Term], pins: Mapping[Term, Term]) -> dict[Term, Term]:
+    """For each matrix, another rotation of the first two axes, in rational numbers."""
+    found, (i, j) = {}, (var("i!"), var("j!"))
+    for matrix, (a, b, c) in zip(matrices, cycle(_TRIANGLES)):
+        rows, columns = (pins.get(size, size) for size in matrix.sort.shape)
+        entry = make("ite", eq(i, j), 1, 0)
+        if rows.op == columns.op == "num" and max(rows.data, columns.data) > 1:
+            for (row, column), value in {(1, 1): a, (1, 2): -b, (2, 1): b, (2, 2): a}.items():
+                entry = make("ite", all_of(eq(i, row), eq(j, column)), num(Fraction(value, c)), entry)
+        found[matrix] = make("Tuple", i, make("Range", 1, rows), make("Tuple", j, make("Range", 1, columns), entry))
+    return found
 
 
 def _dimensions(sort: Sort) -> Iterator[Term]:

@@ -18,6 +18,7 @@ from math import prod
 from symbounds.kernel.models.grounding import Grounding
 from symbounds.kernel.models.instance import Instance
 from symbounds.kernel.models.model import MEMBER, Key, Layout, Model
+from symbounds.kernel.models.values import coordinates
 from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
 from symbounds.syntax.tidy import shown
 from symbounds.syntax.write_plain import write_plain
@@ -29,6 +30,9 @@ def describe(instance: Instance, point: Mapping[Term, Term]) -> tuple[str, ...]:
     model, words = instance.model, _Wording(instance.model, point)
     pins = [(x, value) for x, value in model.layout.pins.items() if value.op == "num" and x not in instance.variables]
     lines = [f"{_spelt(x)} = {'function ' if x.sort.takes else ''}{value}" for x, value in pins]
+    lines += [words.matrix(x) for x, value in model.layout.pins.items() if value.op == "Tuple"]
+    boxes = [x for x, value in model.layout.pins.items() if value.op == "Interval"]
+    lines += [f"{_spelt(x)} has the points whose coordinates lie in [0, 1]" for x in boxes]
     lines += [words.a_set(name) for name in model.sets]
     lines += [words.formula(name) for name in model.shapes]
     symbols = sorted({*model.tables}, key=lambda symbol: symbol.name)
@@ -57,6 +61,12 @@ class _Wording:
         if symbol.name == MEMBER:
             return f"function {indices[0]} at {self.vector(indices[1:])}"
         return _spelt(symbol) + (f"({', '.join(map(self.number, indices))})" if indices else "")
+
+    def matrix(self, symbol: Term) -> str:
+        """One that the layout has fixed."""
+        rows = Grounding(Model(Layout(self.model.layout.pins))).value(symbol, {})
+        assert isinstance(rows, tuple)
+        return f"{_spelt(symbol)} = {_tupled([self.vector(coordinates(row)) for row in rows])}"
 
     def a_set(self, name: Key) -> str:
         members = [self.vector(member) for member in self.model.sets[name]]

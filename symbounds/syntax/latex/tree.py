@@ -36,7 +36,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from symbounds.errors import InputError
 from symbounds.syntax.latex.lexing.spelling import GREEK, WORD_SPELLINGS
@@ -148,6 +148,12 @@ def split(items: Items, *signs: str) -> list[Items]:
     """The runs of items between the given signs."""
     cuts = [-1, *(at for at, item in enumerate(items) if item.is_sign(*signs)), len(items)]
     return [items[before + 1 : after] for before, after in zip(cuts, cuts[1:], strict=False)]  # noqa: RUF007
+
+
+def unprimed(name: Node) -> Node:
+    r"""The f of `f'`, and of `\dot{f}`."""
+    text = re.sub(r"^\\dot\{(.*)\}$", r"\1", name.text).rstrip("'")
+    return replace(name, text=text[1:] if text[1:] in GREEK and text[0] == "\\" else text)
 
 
 def latex_name(name: str) -> str:

@@ -5,15 +5,19 @@ from __future__ import annotations
 import re
 from abc import ABC
 from dataclasses import replace
+from functools import reduce
+from itertools import product
 
 from symbounds.syntax.latex.grammar.habits import habit_name, is_argument_list
 from symbounds.syntax.latex.grammar.limits import bindings, with_plain_variables
 from symbounds.syntax.latex.grammar.names import Names, has_relation, is_capital
 from symbounds.syntax.latex.lexing.spelling import RELATIONS
-from symbounds.syntax.latex.tree import ALL, NOTHING, Items, Node, free_names, free_symbols, number, split
+from symbounds.syntax.latex.tree import ALL, NOTHING, Items, Node, free_names, free_symbols, number, split, symbol
 
 _MAX_ORDER = 4
 _USUAL_VARIABLE = re.compile(r"(\\mathbf\{)?\\?(x|w|theta|beta)\}?")
+_AXES = (tuple(map(symbol, "xyz")), tuple(symbol("x", number(k)) for k in (1, 2, 3)))
+_COORDINATES = [axes[:count] for axes in _AXES for count in (2, 3)]
 _ENDLESS = Node("constant", "oo")
 
 
@@ -135,6 +139,11 @@ class Calculus(Names, ABC):
         if body.op == "symbol" and {point} == set(variables):
             body, is_applied = Node("call", "", (body, point), body.start, body.end, body.items), False
         variables = [each.args[0] if each.op == "transpose" else each for each in variables]
+        if (parameters := self.parameters_of(body)) and all(
+            each in parameters or symbol(each.text) in parameters for each in variables
+        ):
+            is_meant = kind != "total" or len(parameters) == 1
+            body = Node("call", "", (body, *parameters), body.start, body.end, body.items) if is_meant else body
         kind += "'" if self.unusual("layout") else ""
         along_row = len(variables) > 1 and any(each.text.endswith("'") for each in variables)
         if is_applied or along_row or body is NOTHING or any(each.op != "symbol" for each in variables):
@@ -142,6 +151,18 @@ class Calculus(Names, ABC):
         for variable in variables:
             body = self.node(since, "derivative", kind, body, variable)
         return body
+
+    def parameters_of(self, function: Node) -> tuple[Node, ...]:
+        """Those of its formula, for a name that stands without them."""
+        known = self.setting.declared.get(function.key) if function.op == "symbol" else None
+        return known.parameters if known else ()
+
+    def in_coordinates(self, since: int, call: Node, order: int) -> Node:
+        """The gradient or the Hessian of `f(x, y)`, as a table of partial derivatives."""
+        cells = []
+        for variables in product(call.args[1:], repeat=order):
+            cells.append(reduce(lambda body, x: self.node(since, "derivative", "partial", body, x), variables, call))
+        return self.node(since, "operator", f"matrix {len(call.args) - 1}x{len(cells) // (len(call.args) - 1)}", *cells)
 
     def operand(self, variables: list[Node]) -> Node:
         """What a derivative acts on: a product, or only its first factor if no other shows the variable."""
@@ -207,6 +228,9 @@ class Calculus(Names, ABC):
             and variable in (NOTHING, operand.args[1])
         ):
             return self.node(since, *(("gradient", "") if order == 1 else ("operator", "hessian")), operand)
+        point = operand.args[1:] if operand.op == "call" and variable is NOTHING else ()
+        if point in _COORDINATES and point == self.parameters_of(operand.args[0]):
+            return self.in_coordinates(since, operand, order)
         if variable is NOTHING or (operand.op == "call" and variable.text not in free_names(operand)):
             return self.opaque(since, "MATRIX" if order == 2 else "")
         return self.differentiated(since, "gradient", operand, [variable] * order)

@@ -32,6 +32,7 @@ class Declaration:
 
     kind, shape, random: of its values. For a set, `shape` is that of its members. A sigma-algebra is an "element".
     arguments:           for a function, the shape of each argument.
+    parameters:          for a function that has a formula, the names of its arguments there.
     domains:             for a family, the set that each index runs over.
     points:              for a function, the set that each argument runs over.
     member:              whether it was picked from an abstract set, such as a class of functions.
@@ -47,6 +48,7 @@ class Declaration:
     shape: Shape | None = None
     random: bool | None = None
     arguments: tuple[Shape | None, ...] | None = None
+    parameters: tuple[Node, ...] = ()
     domains: tuple[Node, ...] = ()
     points: tuple[Node, ...] = ()
     member: bool = False

@@ -243,7 +243,8 @@ class Names(Cursor, ABC):
             return not is_factor or bool(_USUAL_FUNCTIONS.match(head.text)) != self.unusual("call")
         if any(item.is_sign(*_SEPARATORS, *RELATIONS) for item in group.args):
             return True
-        if known and len(known.shape or ()) == 2 and any(is_capital(item.text) for item in group.args):
+        is_matrix = len(known.shape or ()) == 2 if known else self.is_before_a_matrix(head, habit, group)
+        if is_matrix and any(is_capital(item.text) for item in group.args):
             return False
         if (known and known.shape is not None and not is_argument_list(group)) or habit in setting.near.bare:
             return (
@@ -255,6 +256,13 @@ class Names(Cursor, ABC):
         if applied != bare:
             return applied and not powered
         return (bool(_USUAL_FUNCTIONS.match(head.text)) and not powered) != self.unusual("call")
+
+    def is_before_a_matrix(self, head: Node, habit: str, group: Node) -> bool:
+        r"""As the C of `C (L^{-1})^\top` is, where C also stands alone."""
+        following = self.ahead(1)
+        is_transposed = following.op == "^" and "".join(spell(following.args)) in ("T", r"\top")
+        is_value = is_capital(head.text) and habit in self.setting.far.bare and not _USUAL_FUNCTIONS.match(head.text)
+        return is_value and is_transposed and len(group.args) > 1
 
     def call(self, since: int, head: Node, group: Node) -> Node:
         if head.text in _ORDERS and head.key not in self.setting.declared:

@@ -249,7 +249,7 @@ class Operators(Calculus, ABC):
         is_differential = name.text == "h" or (kind == "Entropy" and "h" not in self.setting.far.applied)
         if is_differential and group.is_group("( )", "[ ]") and "differential" in self.setting.flipped:
             kind = "Differential"
-        declared = replace(self.setting.declared.get(name.text, Declaration()), arguments=None)
+        declared = replace(self.setting.declared.get(name.text, Declaration()), arguments=None, parameters=())
         is_function = self.setting.declared.get(name.text, declared) != declared
         if not kind or declared != Declaration() or (is_function and name.text not in self.setting.far.conditioned):
             return None

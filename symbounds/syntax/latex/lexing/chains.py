@@ -16,7 +16,7 @@ from itertools import groupby
 
 from symbounds.syntax.latex.lexing.rows import GAPS, is_range, joint, leading_aside, main_part, rows_of, trailing_aside
 from symbounds.syntax.latex.lexing.rows import trimmed as trimmed
-from symbounds.syntax.latex.lexing.spelling import CONGRUENT, IN_LAW, LINKS, OPERATIONS, RELATIONS, TENDS
+from symbounds.syntax.latex.lexing.spelling import CONGRUENT, IN_LAW, LINKS, OPERATIONS, OPTIMAL, RELATIONS, TENDS
 from symbounds.syntax.latex.tree import Items, Node
 
 _SIGNS = RELATIONS | {r"\to", r"\mapsto"}
@@ -106,6 +106,16 @@ def read_chains(items: Items) -> list[Chain]:
             chains[-1].note(tuple(tag for tag in tags if tag.text not in labels))
             chains[-1].labels += labels
     return [piece for chain in chains for piece in _pieces(_with_true_signs(chain))]
+
+
+def with_optima_as_links(items: Items) -> Items:
+    r"""`p \in \arg\min f` is a link, since it says the same as `p = \arg\min f`."""
+    found = list(items)
+    for at, item in enumerate(items):
+        following = "".join(each.text for each in items[at + 1 : at + 3] if each.op == "word")
+        if item.is_sign(r"\in") and following.startswith(("argmin", "argmax")):
+            found[at] = replace(item, text=OPTIMAL)
+    return tuple(found)
 
 
 def _continues(chain: Chain, main: Items, opening: str) -> bool:

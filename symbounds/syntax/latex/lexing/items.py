@@ -24,6 +24,7 @@ MAX_TOKENS = 20_000
 _REFERENCES = (r"\ref", r"\eqref", r"\cref", r"\Cref", r"\autoref")
 _STACKED = (r"\stackrel", r"\overset", r"\underset")
 _SCRIPTS = dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹", "^") | dict.fromkeys("₀₁₂₃₄₅₆₇₈₉", "_")
+_BOLD_TRANSPOSES = ([r"\mathbf{T}"], ["-", r"\mathbf{T}"])
 _AVERAGES = {r"\mathbb{E}": "E", r"\mathbf{E}": "E", r"\mathbb{P}": "P", r"\mathbb{V}": "V"}
 
 
@@ -118,6 +119,8 @@ class _Lexer:
             return self.bare_braces(start)
         if word in ("^", "_"):
             script = paired(self.argument(), is_enclosed=word == "_")
+            if word == "^" and [item.text for item in script] in _BOLD_TRANSPOSES:
+                script = (*script[:-1], replace(script[-1], op="sign", text=r"\top"))
             return self.made(word, "", start, script) if script else []
         if word in _SCRIPTS:
             digit = self.made("number", unicodedata.normalize("NFKC", word), start)

@@ -78,7 +78,9 @@ MATRIX_ORDERS = {
     r"\preceq": ("preceq", r"\le"), r"\succeq": ("preceq", r"\ge"), r"\prec": ("prec", "<"), r"\succ": ("prec", ">"),
 }  # fmt: skip
 """What each says of matrices, and of the entries of vectors."""
-LINKS = frozenset({*ORDERS, *UP_TO_CONSTANTS, *LOOSE, *MATRIX_ORDERS})
+OPTIMAL = r"\mathrel{\in}"
+"""The sign before an argmin in a display, where it says the same as `=`."""
+LINKS = frozenset({OPTIMAL, *ORDERS, *UP_TO_CONSTANTS, *LOOSE, *MATRIX_ORDERS})
 """The signs that join the sides of a chain."""
 RELATIONS = LINKS | _set(r"\in \notin \subset \supset \sim \perp \gets")
 ARROWS = _set(r"\implies \iff \to \impliedby")

@@ -16,7 +16,16 @@ from symbounds.syntax.latex.lexing.spelling import GREEK
 from symbounds.syntax.latex.meaning.forms import IDENTITIES, Forms
 from symbounds.syntax.latex.meaning.sizes import stated_size
 from symbounds.syntax.latex.meaning.symbols import Form, Symbol, Symbols, variable_of
-from symbounds.syntax.latex.tree import MisfitError, Node, UnreadError, free_symbols, joined, latex_name, spell
+from symbounds.syntax.latex.tree import (
+    MisfitError,
+    Node,
+    UnreadError,
+    free_symbols,
+    joined,
+    latex_name,
+    spell,
+    unprimed,
+)
 from symbounds.terms import PI, REAL, ZERO, E, Sort, Term, make, shape, sort_of, var
 
 EVALUATION = r"\mathrm{value}"
@@ -187,16 +196,16 @@ class Atoms(ABC):
         return self.build(node, "call", applied, *args)
 
     def derivative_named(self, head: Node) -> Term | None:
-        """`f'`, where `f` is a function of a number and `f'` is not introduced as another."""
-        plain = replace(head, text=head.text.rstrip("'").lstrip("\\"))
-        if not head.text.endswith("'") or self.symbols.of(head).declared.arguments or head.args:
+        r"""`f'` or `\dot{f}`, where `f` is a function of a number and that is not introduced as another."""
+        plain, order = unprimed(head), head.text.count("'") + head.text.startswith(r"\dot{")
+        if plain.text == head.text or self.symbols.of(head).declared.arguments or head.args:
             return None
         function = self.symbols.function(plain)
         is_usual = plain.text in ("f", "g", "h", "phi", "varphi", "psi", "sigma") and not function.shape
-        if not is_usual and (function.declared.arguments not in (((),), (None,)) or function.shape):
+        if not is_usual and (function.declared.arguments not in (((),), (None,)) or function.shape[1:]):
             return None
-        slope = self.member(plain, Sort(takes=(REAL,)), function)
-        return reduce(lambda inner, _: make("grad", inner), range(head.text.count("'")), slope)
+        slope = self.member(plain, Sort(shape=function.shape, takes=(REAL,)), function)
+        return reduce(lambda inner, _: make("grad", inner), range(order), slope)
 
     def is_measure(self, head: Node, argument: Node) -> bool:
         """`\\mathrm{diam}(\\mathcal{M})` measures a set, and is one number."""

@@ -44,6 +44,9 @@ def worked_out(term: Term, varies: Varies) -> Term:
     """Without marks, and with each dependence on a bound variable written out."""
     if not term.args:
         return term
+    formula = term
+    while formula.op == "partial":  # A first derivative may have lost the variable of the second.
+        formula = formula.args[0]
     term = term.with_args(*(worked_out(arg, varies) for arg in term.args))
     if term.op in BINDERS and term.op not in ("ForAll", "Exists", "Tuple"):
         return term.with_args(*term.args[:2], _showing(term.args[2], term.args[0], varies))
@@ -61,7 +64,8 @@ def worked_out(term: Term, varies: Varies) -> Term:
         return slope
     x = variable if variable.op == "var" else fresh("x", body.free, Sort(shape=shape(variable)))
     body = _showing(substitute(body, {variable: x}), x, lambda each, _: root.op == "var" and varies(each, root))
-    if not any(_may_be(part, variable) for part in body.subterms()) and x in body.free:
+    is_shown = x in body.free or (term.op == "partial" and x in formula.free)
+    if is_shown and not any(_may_be(part, variable) for part in body.subterms()):
         if values and not _is_infinite(values[0]) and shape(values[0]) == shape(x):
             return substitute(body, {x: values[0]})
         if not values and (slope := _slope(body, x)):

@@ -52,7 +52,9 @@ class Forms:
     def infer(self, tree: Node) -> bool:
         """Give a form to the symbols that need one. False if a vector is due where only numbers stand."""
         self._is_met = True
-        for node in tree.walk():
+        nodes = list(tree.walk())
+        products = [node for node in nodes if node.op == "mul" and any(map(_is_row, node.args))]
+        for node in (*filter(_is_row, nodes), *products, *nodes):  # Else `x^T A x` looks like a matrix to its equation.
             self._constrain(node)
         return self._is_met
 
@@ -227,7 +229,7 @@ class Forms:
                 self.demand(later[0], Form.COLUMN)
             elif form is Form.NUMBER and _is_capital(factors[at]) and self._is_open(factors[at]):
                 before = next((form for form in reversed(forms[:at]) if form is not Form.NUMBER), None)
-                after = forms[at + 1] if later else None
+                after = forms[at + 1] if later and later[0].text not in IDENTITIES else None  # `L I` is a multiple.
                 is_usual = factors[at].text in _USUAL_NUMBERS
                 acts = (after is Form.COLUMN and not is_usual) or _are_inverse_and_capital(factors[at : at + 2])
                 if (before is Form.ROW and later) or Form.MATRIX in (before, after) or acts:
@@ -273,6 +275,10 @@ def used_as_numbers(tree: Node) -> Iterator[Node]:
             yield from (part.args[0] if part.op == "neg" else part for part in node.args)
         if node.op == "relation" and ORDERS.get(node.text, "eq") not in ("eq", "ne"):
             yield from (side for side in node.args if not by_typography(side))
+
+
+def _is_row(node: Node) -> bool:
+    return node.op == "transpose" and node.args[0].op == "symbol" and not _is_capital(node)
 
 
 def _is_capital(node: Node) -> bool:

@@ -13,7 +13,7 @@ from symbounds.syntax.latex.lexing.spelling import MATRIX_ORDERS
 from symbounds.syntax.latex.meaning.sizes import stated_size
 from symbounds.syntax.latex.meaning.statements import Statements
 from symbounds.syntax.latex.meaning.symbols import UNDECLARED, Form
-from symbounds.syntax.latex.tree import ALL, NOTHING, Node, UnreadError, binding, joined, spell
+from symbounds.syntax.latex.tree import ALL, NOTHING, MisfitError, Node, UnreadError, binding, joined, spell
 from symbounds.syntax.marks import is_mark
 from symbounds.terms import ANYTHING, ONE, ZERO, Term, eq, le, make, num, shape
 from symbounds.terms.gradients import listed, zeros
@@ -44,7 +44,8 @@ class Matrices(Statements, ABC):
             case "list" if node.text and self.forms.of(node) is Form.COLUMN:
                 return self.vector_of(node, node.args)
             case "function" if node.text in _ENTRYWISE and self.forms.of(node) in (Form.COLUMN, Form.ROW):
-                vector = self.value(node.args[0])
+                if not shape(vector := self.value(node.args[0])):
+                    raise MisfitError("a number is used as a vector", node)
                 return listed(shape(vector)[0], lambda k: make(node.text, make("at", vector, k)), vector)
             case "average" if node.text in ("Var", "Cov") and node.args[:2] == (NOTHING, NOTHING):
                 return self.covariance(node)

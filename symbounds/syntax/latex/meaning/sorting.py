@@ -34,7 +34,7 @@ from symbounds.syntax.latex.meaning.symbols import (
     bearers,
     key_of,
 )
-from symbounds.syntax.latex.tree import Node, free_names, latex_name
+from symbounds.syntax.latex.tree import Node, free_names, latex_name, unprimed
 
 _ROUNDS = 2
 _BOLD = (r"\mathbf{%s}", r"\boldsymbol{%s}", r"\vec{%s}")
@@ -125,6 +125,10 @@ class _Passage:
         for key, name in list(names.items()):
             if isinstance(key, str) and key == name:
                 names |= self.companions(key, usage)
+        heads = (node.args[0] for node in bearers(usage.tree) if node.op == "call")
+        for plain in (unprimed(head).key for head in heads if unprimed(head) != head):
+            if len(usage.declared.get(plain, UNDECLARED).arguments or ()) == 1 and plain not in DENSITIES:
+                names.setdefault(f"{plain}(1)", plain)  # The f of `f'(x)`.
         symbols = Symbols({key: self.symbol(key, name, usage) for key, name in names.items()})
         numbers = {key_of(part.bare) for part in used_as_numbers(usage.tree)} & names.keys()
         for key in numbers:
