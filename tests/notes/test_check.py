@@ -168,3 +168,8 @@ def test_forms_are_found_again_where_inference_has_gone_wrong(verdicts):
 def test_what_counts_points_is_no_vector(verdicts):
     text = r"Take a sample of $n$ points $x_1, \dots, x_n$. Then "
     assert verdicts(text + r"$$\frac{1}{n} \sum_{i=1}^n 2 x_i = \frac{2}{n} \sum_{i=1}^n x_i.$$") == ["proved"]
+
+
+def test_a_range_after_a_quantifier_is_kept(verdicts):
+    text = r"Let $r_t \in [0, 1]$ for all $t \ge 0$, and $c \in (0, 1)$. Then $$c^2 r_0 \le c r_0.$$"
+    assert verdicts(text) == ["proved"]

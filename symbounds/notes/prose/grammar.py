@@ -544,6 +544,10 @@ class _Reader:
             conditions.append(NOTHING)
         if kind == "some" or not self.bind(quantifier):
             self.said.quantifiers.append(quantifier)
+        else:  # In "for all $t$, and $c > 0$" the last is a hypothesis of its own.
+            used = frozenset().union(*map(_names_in, self.unbound))
+            idle = [each for each in quantifier.subjects[1:] if each.ranged and each.member.text not in used]
+            self.said.groups += [[replace(each, anew=False)] for each in idle]
         if kind == "some":
             self.group = quantifier.subjects
 
