@@ -43,6 +43,8 @@ from symbounds.terms.domain import condition, guarded, is_infinite, unfolded
 MOST_CONSEQUENCES = 12
 """How many pairs of a variable's bounds are passed on as conditions for earlier variables."""
 LARGEST_CONSEQUENCE = 120
+MOST_JOINT = 200
+"""How many inequalities in several variables are solved, the shortest first. The others are left to rejection."""
 
 _OPAQUE = frozenset({*PROPERTIES, "at", "Mean", "Card", "SetOf", "Tuple", "Lambda", "Anything"})
 _INFINITY = arb.pos_inf()
@@ -103,7 +105,9 @@ class Region:
         conditions = list(dict.fromkeys([*stated, *(c for check in stated for c in _plain_conditions(check))]))
         self.whole = {c.args[0] for c in conditions if c.op == "in" and c.args[1] is INTEGERS}
         self.positive = _nonnegative_terms(conditions)
-        self.slots = self._order([c for c in conditions if c.op in ("le", "lt", "eq", "or")])
+        joint = (c for c in conditions if c.op != "eq" and len(c.free) > 1)
+        unsolved = set(sorted(joint, key=lambda c: c.size)[MOST_JOINT:])
+        self.slots = self._order([c for c in conditions if c.op in ("le", "lt", "eq", "or") and c not in unsolved])
 
     def build(self, size: int, choose: Chooser) -> Points:
         """Points that meet the bounds. They may still fail `checks`."""

@@ -46,6 +46,11 @@ class Sort:
     random: bool = False
     takes: tuple[Sort, ...] = ()
 
+    @property
+    def sizes(self) -> frozenset[Term]:
+        """The variables in its shape, and in those of its arguments."""
+        return frozenset().union(*(size.free for size in self.shape), *(each.sizes for each in self.takes))
+
 
 REAL = Sort()
 

@@ -7,6 +7,7 @@ from symbounds.syntax.read_plain import read_plain
 from symbounds.terms import REAL, Sort, var
 
 SYMBOLS = {"f": var("f", Sort(takes=(REAL,))), "X": var("X", Sort(random=True)), "Y": var("Y", Sort(random=True))}
+SYMBOLS["A"] = var("A", Sort(shape=(var("n"), var("n"))))
 
 
 def is_loose(claim, *hypotheses):
@@ -33,6 +34,7 @@ def test_a_side_that_moves_freely(case):
         ("Var(X + a) == Var(X)",),
         ("Sum(a, (k, 1, 0)) == 0",),
         ("a <= a + b**2",),
+        ("trace(inverse(A)@A) == n",),
     ],
     ids=str,
 )

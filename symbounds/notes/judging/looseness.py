@@ -25,6 +25,7 @@ def has_loose_variable(claim: Term, hypotheses: Iterable[Term]) -> bool:
     if claim.op != "eq":
         return False
     tied = frozenset().union(*(each.free for each in hypotheses if not _leaves_room(each)))
+    tied |= {size for x in (*tied, *_variables(claim)) for size in x.sort.sizes}
     occurrences = Counter(_variables(claim))
     return any(occurrences[x] == 1 for side in claim.args for x in _movers(side, tied))
 

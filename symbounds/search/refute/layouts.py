@@ -110,7 +110,7 @@ def _pins(claim: Term, stated: list[Term], terms: list[Term]) -> list[tuple[floa
     """Small values for sizes, indices and members of abstract sets, that the scalar hypotheses allow."""
     free = claim.free.union(*(part.free for part in stated))
     whole = {p.args[0] for p in stated if p.op == "in" and (p.args[1] is INTEGERS or p.args[1].op == "Range")}
-    sizes = {x for term in terms if term.op == "var" for x in _dimensions(term.sort)}
+    sizes = {x for term in terms if term.op == "var" for x in term.sort.sizes}
     for term in terms:
         if term.op in BINDERS and not is_scalar(term):
             sizes.update(x for part in term.args[1].subterms() if part.op == "Range" for x in part.free & free)
@@ -186,11 +186,6 @@ def _rotations(matrices: list[Term], pins: Mapping[Term, Term]) -> dict[Term, Te
                 entry = make("ite", all_of(eq(i, row), eq(j, column)), num(Fraction(value, c)), entry)
         found[matrix] = make("Tuple", i, make("Range", 1, rows), make("Tuple", j, make("Range", 1, columns), entry))
     return found
-
-
-def _dimensions(sort: Sort) -> Iterator[Term]:
-    yield from (x for size in sort.shape for x in size.free)
-    yield from (x for argument in sort.takes for x in _dimensions(argument))
 
 
 def _larger_sizes(names: list[Term], checks: list[Term]) -> list[tuple[int, ...]]:

@@ -32,7 +32,7 @@ QUICK_BITS, FINE_BITS = 64, 320
 OPERATIONS = 250_000
 """The budget of a thorough search at effort 1."""
 FEWEST_POINTS = 10
-"""A model is only sampled, and not searched, if the budget does not pay for this many of its points."""
+"""A model gets no long search if the budget does not pay for this many of its points."""
 QUICK_MODELS, MODELS = 3, 24
 MOST_PROOFS, MOST_CERTIFICATES = 6, 15
 """How many questions to the prover, and how many certificates, may fail in each of the two searches."""
@@ -92,10 +92,13 @@ class Refuter:
             left -= 2 * size * target.cost
             if left < 0:
                 break
-        chosen = [each for each in inhabited[:4] or self.targets.first(2) if FEWEST_POINTS * each.cost <= budget]
+        likely = inhabited[:4] or list(self.targets.first(2))
+        for target in likely[:1]:
+            yield self._search(target, stages.solved(target, 12))
+        chosen = [each for each in likely if FEWEST_POINTS * each.cost <= budget]
         for target in chosen:
             if target is chosen[0]:
-                yield self._search(target, chain(stages.solved(target, 12), stages.landmarks(target)))
+                yield self._search(target, stages.landmarks(target))
             yield self._search(target, stages.descents(target, budget / len(chosen)))
         for target in chosen[:2]:
             yield self._search(target, stages.hinted(target))
