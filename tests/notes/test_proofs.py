@@ -103,3 +103,8 @@ def test_lemmas_that_are_proved_from_each_other_are_not_proved(verdicts):
 def test_what_holds_at_every_index_is_summed(verdicts, bound, verdict):
     text = r"For every $t \ge 0$ we have $$a_{t+1} \le \|x_t\|^2 - \|x_{t+1}\|^2.$$ Summing gives"
     assert verdicts(text + rf" $$\sum_{{t=1}}^T a_t \le {bound}.$$")[-1] == verdict
+
+
+def test_a_diameter_does_not_shield_a_step_about_its_number(verdicts):
+    text = r"Let $S \subset \mathbb{R}^d$ have diameter at most $D > 0$. Then $$(D + 1)^2 \le D^2 + 1.$$"
+    assert verdicts(text) == ["refuted"]

@@ -130,6 +130,7 @@ class Poser:
         defined: set[Term] = set()
         for _ in range(3):
             fitting = [each for each in self.scope.about(variables) if each not in found and _is_taken(each, doubtful)]
+            fitting = [each for each in fitting if not _bounds_another_set(each.term, variables)]
             for each in sorted(fitting, key=lambda each: len(each.term.free - variables)):
                 name = each.term.args[0] if _is_number_definition(each) else None
                 if each.standing is Standing.DEFINED and (
@@ -232,6 +233,13 @@ def _with_sizes(variables: frozenset[Term]) -> frozenset[Term]:
 def _is_for_orders(hypothesis: Term) -> bool:
     """What tends where, and that a derivative has one too."""
     return hypothesis.op == "tends" or (hypothesis.op == "differentiable" and hypothesis.args[0].op == "grad")
+
+
+def _bounds_another_set(hypothesis: Term, variables: frozenset[Term]) -> bool:
+    """As a diameter does, where only the number is in question. No counterexample would have to model the set."""
+    has_set = any(each.sort.kind == "set" for each in hypothesis.free - variables)
+    is_of_pairs = hypothesis.op == "ForAll" and hypothesis.args[2].op == "ForAll"
+    return is_of_pairs and has_set and all(each.sort == REAL for each in hypothesis.free & variables)
 
 
 def _is_taken(known: Known, doubtful: bool) -> bool:

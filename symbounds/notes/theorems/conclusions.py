@@ -22,6 +22,8 @@ _GOES_ON = r"optimi[sz]|minimi[sz]|limit|arbitrar|tends|infinity|replac|rescal|i
 _CHANCE = rf"probability (?:of )?(?:at least |greater than |exceeding )?(?P<it>{MARK})"
 _FAILURES = re.compile(r"(?:\\geq?)?1-(\d*)\\delta")
 _EFFORT = 0.25
+_LEAST_POINTS = 40
+"""With fewer, the hypotheses were met only at an edge, such as the first index."""
 
 
 @rule
@@ -178,5 +180,5 @@ def backwards_step(argument: Argument) -> Suspicions:
         reverse = Term({"le": "ge", "lt": "ge"}.get(question.claim.op, "le"), question.claim.args)
         if argument.text.ask(replace(question, prove=False)).verdict is Verdict.REFUTED:
             outcome = argument.text.ask(replace(question, claim=reverse, prove=False))
-            if outcome.verdict is Verdict.TESTED:
+            if outcome.verdict is Verdict.TESTED and outcome.points >= _LEAST_POINTS:
                 yield premise.place, f"this fails, and the reverse inequality held at all {outcome.points} points tried"
