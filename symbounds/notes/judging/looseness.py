@@ -26,6 +26,7 @@ def has_loose_variable(claim: Term, hypotheses: Iterable[Term]) -> bool:
         return False
     tied = frozenset().union(*(each.free for each in hypotheses if not _leaves_room(each)))
     tied |= {size for x in (*tied, *_variables(claim)) for size in x.sort.sizes}
+    tied = tied.union(*(size.free for each in claim.free for size in each.sort.shape))  # A trace may count rows.
     occurrences = Counter(_variables(claim))
     return any(occurrences[x] == 1 for side in claim.args for x in _movers(side, tied))
 
