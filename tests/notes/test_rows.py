@@ -111,6 +111,10 @@ def test_a_wrong_value_or_factor(verdicts, above, below):
     assert verdicts(chain(above, below))[-1] == "refuted"
 
 
+def test_a_slip_that_leaves_a_row_no_value(verdicts):
+    assert verdicts(chain(r"\frac12 \ln \frac{1}{1 - u^2}", r"-\frac12 \ln \ln (1 - u^2)"))[-1] == "undefined"
+
+
 def near_misses(check, text):
     return [each.message for each in check(text).warnings if each.kind == "near-miss"]
 

@@ -430,9 +430,9 @@ class Evidence:
     @cached_property
     def failure(self) -> Attempt:
         """Under all that the note says. If that has no model, the failure of the part that was changed."""
-        if self.miscount and (local := self.local_failure(self.miscount)):
-            return local
         attempt = self.refutation(self.whole)
+        if self.miscount and attempt.outcome.verdict is not Verdict.TESTED:
+            return self.local_failure(self.miscount) or attempt
         if attempt.outcome.verdict is not Verdict.UNKNOWN or self.rounding:
             return attempt
         return (self.miscopy and self.local_failure(self.miscopy)) or self.sealed_slip() or attempt
@@ -468,9 +468,15 @@ class Evidence:
 
     def refutation(self, problem: Problem) -> Attempt:
         effort = FULL if self.is_introduced or self.is_complete else BRIEF
-        has_value = self.first.outcome.verdict is not Verdict.UNDEFINED
-        question = replace(problem.question(effort), prove=False, assume_defined=has_value)
+        question = replace(problem.question(effort), prove=False, assume_defined=self.has_value)
         return Attempt(problem, self.oracle.ask(question))
+
+    @cached_property
+    def has_value(self) -> bool:
+        """It has none if no point could be evaluated, and one slip is all that keeps its rows from having one."""
+        verdict = self.first.outcome.verdict
+        is_spoilt = verdict is Verdict.UNKNOWN and self.miscopy and self.miscopy.has_lost_its_value
+        return not (is_spoilt or verdict is Verdict.UNDEFINED)
 
     @cached_property
     def slip(self) -> Term | None:

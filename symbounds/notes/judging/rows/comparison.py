@@ -58,6 +58,10 @@ class Comparison:
         return any(slip.is_miscount and not slip.is_scripted for slip in self.slips)
 
     @property
+    def has_lost_its_value(self) -> bool:
+        return bool(self.slips and self.change and self.worlds.agree(self.change.left, self.change.right) is None)
+
+    @property
     def is_sound_as_sketch(self) -> bool:
         """A sketch says nothing of a value that is worked out, or of a norm that comes or goes."""
         left, right = self.claim.args

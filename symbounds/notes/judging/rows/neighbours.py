@@ -31,7 +31,8 @@ def miscounted(scope: Scope) -> Comparison | None:
     step = scope.step
     if step.link.length == 1 or not (claim := sketched(step)) or (step.claim and Comparison(step.claim).is_identity):
         return None
-    rows = Comparison(claim, *(each and sketched(each) for each in (scope.before, scope.after)))
+    before, after = (sketched(each) if each else None for each in (scope.before, scope.after))
+    rows = Comparison(claim, before, after)
     return rows if rows.is_sound_as_sketch and rows.is_miscounted and rows.is_mistaken else None
 
 

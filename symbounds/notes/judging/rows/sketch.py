@@ -94,7 +94,7 @@ def worked_out(term: Term) -> Term:
     term = term.with_args(*map(worked_out, term.args)) if term.args else term
     if term.op != "partial":
         return term
-    body = replaced(*term.args, _VARIABLE)
+    body = replaced(term.args[0], term.args[1], _VARIABLE)
     is_explicit = _VARIABLE in body.free and not _is_among_others(term.args[1], term.args[0])
     with suppress(InputError):
         if is_explicit and (slope := derivative(lower(body), _VARIABLE)):
