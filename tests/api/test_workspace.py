@@ -126,6 +126,6 @@ def test_diagnostics_have_codes_spans_and_related_spans(folder):
     alarm, warning = diagnostics(check_files("note.tex", timeout=60))
     text_of = SourceTexts().at(alarm.span.start).text_of
     assert (alarm.code, alarm.severity, text_of(alarm.span)) == ("refuted", "error", "\\le \\frac{x}{2}")
-    assert [text_of(each.span) for each in alarm.related] == ["\\sqrt{x}", "% symbounds: assume x < 1"]
+    assert [text_of(each.span) for each in alarm.related] == ["\\sqrt{x}", "% symbounds: assume x < 1", "\\frac{x}{2}"]
     assert (warning.code, warning.severity, text_of(warning.span)) == ("missing-include", "warning", "\\input{absent}")
     assert os.listdir() == ["note.tex"]
