@@ -108,3 +108,13 @@ def test_what_holds_at_every_index_is_summed(verdicts, bound, verdict):
 def test_a_diameter_does_not_shield_a_step_about_its_number(verdicts):
     text = r"Let $S \subset \mathbb{R}^d$ have diameter at most $D > 0$. Then $$(D + 1)^2 \le D^2 + 1.$$"
     assert verdicts(text) == ["refuted"]
+
+
+def test_a_definition_for_all_indices_outlives_its_sentence(verdicts):
+    text = r"We compute, for $k=0,1,\dots$, $$\gamma_k = \frac{2}{k+2}.$$" + "\n\n" + r"Hence $$\gamma_0 + 1 = 2.$$"
+    assert verdicts(text) == ["given", "proved"]
+
+
+@pytest.mark.parametrize("words", ["If $x > 0$,", "For $x > 0$,"])
+def test_a_definition_in_one_case_does_not_reach_another(verdicts, words):
+    assert verdicts(words + " we set $$f(x) = x.$$\n\nHence $$f(-1) + 1 = 0.$$")[-1] != "proved"

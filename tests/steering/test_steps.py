@@ -53,3 +53,8 @@ def test_a_contradiction_names_the_other_hypothesis(check):
 def test_a_definition_of_the_note_may_be_said_again(verdicts):
     text = "The gap is\n$$g = a - b.$$\nHence\n$$g + b = a.$$"
     assert verdicts(text, "[[define]]\nformula = 'g = a - b'\nquote = 'The gap is'") == ["given", "proved"]
+
+
+def test_the_claim_of_a_theorem_may_use_its_proof(verdicts):
+    text = "**Lemma 1.** $$f(a) \\le 2. \\tag{1}$$\n\n**Proof.** We have $$f(a) \\le 1. \\tag{2}$$"
+    assert verdicts(text, "[[step]]\nat = '(1)'\nuses = ['(2)']") == ["conditional", "needs-context"]

@@ -16,7 +16,7 @@ from symbounds.notes.prose.words import Phrase
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.model import Kind, Premise, Region, Standing
 from symbounds.syntax.latex.grammar.limits import Bindings
-from symbounds.syntax.latex.tree import Node, conjunction
+from symbounds.syntax.latex.tree import ALL, Node, conjunction
 
 _OPENING_WORDS = 4
 _IN_A_TITLE = ("number", "pause", "stop", "comma", "and", "open", "close")
@@ -116,6 +116,11 @@ class Cases:
         for region in regions:
             context.close(region)
         self.last = [each for each in conditions if each.region is regions[-1]] or self.last
+        lasting = [each for each in kept if len(regions) == 1 and conditions and _is_for_all(each, conditions[-1])]
+        context.premises = [
+            replace(each, region=context.home) if each in lasting else each for each in context.premises
+        ]
+        kept = [each for each in kept if each not in lasting]
         for region in [] if is_definition else regions:
             after = context.open(Region(Kind.PARAGRAPH))
             for each in (each for each in (*conditions, *kept)[::-1] if each.region is region):
@@ -130,3 +135,10 @@ class Cases:
         for step in context.steps[-8:]:
             if region in step.position.within or step.number == len(context.steps) - 1:
                 context.steps[step.number] = replace(step, caveat=step.caveat or "it leads to a contradiction")
+
+
+def _is_for_all(definition: Premise, condition: Premise) -> bool:
+    """Whether the condition only gave the range of a variable that the definition has bound to it."""
+    quantifiers = (part for part in definition.usage.tree.walk() if (part.op, part.text) == ("big", "ForAll"))
+    bound = {each.args[0].key for each in quantifiers if each.args[1] != ALL}
+    return bool(condition.keys) and condition.keys <= bound

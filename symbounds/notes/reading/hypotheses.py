@@ -319,11 +319,12 @@ def is_general(context: Context, index: Node) -> bool:
 
 
 def _has_only_a_sort(context: Context, index: Node) -> bool:
-    """An index that an entry declares for the whole note is not thereby picked."""
+    """An index is not picked by an entry that declares it for the whole note, or by a range that only lingers."""
     if index.op != "symbol" or index.text not in _INDICES:
         return False
-    said = [each.entry for each in context.in_force(Standing.ASSUMED) if index.key in each.keys]
-    is_sort = all(entry and (entry.command, entry.region) == ("declare", "document") for entry in said)
+    said = [each for each in context.in_force(Standing.ASSUMED) if index.key in each.keys]
+    entries = (each.entry for each in said if not each.doubt)
+    is_sort = all(entry and (entry.command, entry.region) == ("declare", "document") for entry in entries)
     return bool(said) and is_sort and not context.name(index.key).is_defined
 
 
