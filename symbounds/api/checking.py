@@ -95,10 +95,13 @@ def check_inputs(
     steps = [step for findings in found for step in findings.steps]
     if line is not None:
         steps = [step for step in steps if step.place.file in inputs.files and step.start.line <= line <= step.end.line]
+    warnings = [warning for findings in found for warning in findings.warnings]
+    errors = [*inputs.errors, *(error for findings in found for error in findings.errors)]
+    (warnings if _prover_works(steps) else errors).extend(faults_in(steps))
     return Report(
         tuple(steps),
-        tuple(dict.fromkeys(warning for findings in found for warning in findings.warnings)),
-        (*inputs.errors, *(error for findings in found for error in findings.errors), *faults_in(steps)),
+        tuple(dict.fromkeys(warnings)),
+        tuple(errors),
         inputs.documents,
         tuple(map(str, inputs.programs)),
         tuple(theorem for findings in found if isinstance(findings, Derived) for theorem in findings.theorems),
@@ -119,6 +122,11 @@ def check_note(
 
     check_cancelled()
     return document.skips.applied(check_document(document, line, timeout, digits, progress, steering))
+
+
+def _prover_works(steps: Sequence[Step]) -> bool:
+    """If it does, a fault has cost only its own step."""
+    return not start_fault() and any(step.outcome and (step.outcome.proof or step.outcome.witness) for step in steps)
 
 
 def faults_in(steps: Sequence[Step]) -> tuple[Remark, ...]:

@@ -78,6 +78,9 @@ class _Evaluation:
 
     def violation(self, statement: Term) -> tuple[Number, Number] | None:
         """The sides of a relation that fails by more than rounding, or (0, 1) for another false statement."""
+        if statement.op in ("and", "ForAll"):
+            parts = statement.args if statement.op == "and" else (statement.args[2] for _ in self._indices(statement))
+            return next(filter(None, [self.violation(part) for part in parts]), None)
         if statement.op not in _ORDERS:
             return None if self.holds(statement, lenient=True) else (mp.zero, mp.one)
         order = self._order(*statement.args)

@@ -10,6 +10,7 @@ from pkgutil import resolve_name
 import pytest
 
 from symbounds.check import worker
+from symbounds.check.outcome import Outcome, Verdict
 from symbounds.cli import main
 
 RIGHT = "Let $x > 0$. Then\n\n$$\\log(1 + x) \\le x$$\n"
@@ -140,3 +141,17 @@ def test_a_worker_ends_itself_and_does_not_rely_on_the_default_for_sigio():
     lone.process.stdin.close()
     assert lone.process.wait(30) == signal.SIGIO
     lone.end()
+
+
+def test_a_fault_in_one_step_costs_only_that_step(folder, monkeypatch, capsys):
+    sound = resolve_name("symbounds.notes.judging.judge.ask")
+
+    def ask(question):
+        is_cursed = "cursed" in repr(question.claim)
+        return Outcome(question, Verdict.UNKNOWN, "at fault", fault=True) if is_cursed else sound(question)
+
+    monkeypatch.setattr("symbounds.notes.judging.judge.ask", ask)
+    (folder / "a.md").write_text(RIGHT + "\n\nWe have $$\\mathrm{cursed}^2 + 1 \\ge 2\\,\\mathrm{cursed}$$\n")
+    assert main(["check", "a.md", "--format", "json"]) == 0
+    assert [warning["kind"] for warning in json.loads(capsys.readouterr().out)["warnings"]] == ["internal-error"]
+    assert main(["check", "a.md", "--strict"]) == 1

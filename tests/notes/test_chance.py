@@ -188,3 +188,10 @@ def test_an_entropy_is_read_though_its_letter_is_also_a_function(check):
         r"Put $H(p) = -p \log p - (1 - p) \log(1 - p)$. Then $$H(X_3 \mid X_1, X_2) = H(X_1, X_2, X_3) - H(X_1, X_2)$$"
     )
     assert str(check(note).steps[-1].verdict) == "proved"
+
+
+def test_what_is_said_of_one_of_two_subjects_is_not_said_of_both(verdicts):
+    text = r"Let $X$ and $Y$ be bounded random variables with $X$ $\mathcal{F}$-measurable. Then "
+    step = r"$$\mathbb{E}[%s \mid \mathcal{F}] = %s.$$"
+    assert verdicts(text + step % ("X", "X")) == ["proved"]
+    assert verdicts(text + step % ("Y", "Y")) != ["proved"]

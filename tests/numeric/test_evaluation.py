@@ -138,3 +138,8 @@ def test_every_function_agrees_with_mpmath(name, value):
 )
 def test_rounding_is_no_violation(claim, hypothesis, x):
     assert examine([read_plain(claim)], [read_plain(hypothesis)], {X: num(x)}, 30)[1] is None
+
+
+def test_rounding_in_one_of_several_equations_is_no_violation():
+    statement = read_plain("1/n + 1/n + 1/n + 1/n + 1/n + 1/n + 1/n - 1 == 0 and n > 0")
+    assert examine([statement], [], {read_plain("n"): read_plain("7")}, 50)[1] is None

@@ -260,7 +260,7 @@ def _leads_on(tokens: list[_Token], tags: str, at: int) -> bool:
     if tags[at] == "o" and tags[:at].endswith("l") and following:
         owners = {variable_of(each.member) for token in tokens[:at] for each in token.subjects} - {""}
         return (following.args[0] if following.text == "=" else following).text in owners
-    is_named_again = re.match("X(p|$)", tags[at + 1 :]) and any(each.tree == following for each in tokens[:at])
+    is_named_again = re.match("X(p|[XV]j|$)", tags[at + 1 :]) and any(x.tree == following for x in tokens[:at])
     is_qualified = re.match("[XB]p+([,&]|$)", tags[at + 1 :]) and tokens[at + 2].name in _OF_MATRICES
     return tags[at] == "w" and bool(is_named_again or is_qualified or re.match("p*lX|X&X[np]", tags[at + 1 :]))
 
@@ -601,7 +601,13 @@ class _Reader:
             subject.suspect(doubt)
         if not self.group:
             self.said.doubt = max(self.said.doubt, doubt)
-        if tag == "n" or (tag == "o" and following in "XBV") or (tag == "u" and following in ("X", "B")):
+        is_described = tag == "X" and re.match("p|[XV]j", self.after)  # What follows is said of it, not of the group.
+        if (
+            is_described
+            or tag == "n"
+            or (tag == "o" and following in "XBV")
+            or (tag == "u" and following in ("X", "B"))
+        ):
             self.group = []
 
     def doubt_from(self, token: _Token) -> Doubt:
