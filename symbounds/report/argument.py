@@ -21,7 +21,10 @@ from symbounds.report.statements import trusted_of_its_symbols
 from symbounds.report.words import Names, with_values_quoted, words
 from symbounds.terms import TRUE, all_of
 
-_MOST_LINES, _MOST_REFERENCES = 6, 3
+_MOST_REFERENCES = 3
+_LINES = ("i", "ii", "iii", "iv", "v", "vi")
+"""A proof in words is shown if these are enough to number it."""
+_BLAMED = re.compile(r"the step on line (\d+)")
 
 
 class Argument:
@@ -47,6 +50,7 @@ class Argument:
         self.uses = rows_used(checked, self.displayed)
         spoken_of = {row for place, link in self.uses for row in self._references((place, link))}
         spoken_of |= {row for row in self.uses if self._needs_a_number(row)}
+        spoken_of |= {blamed for row in self.uses if (blamed := self._blamed(row))}
         self.labels = {row: f"eq:{key}:{number}" for number, row in enumerate(sorted(spoken_of), 1)}
 
     def latex(self) -> str:
@@ -55,7 +59,7 @@ class Argument:
             places = list(run)
             is_fixed = len(places) > 1 and self._can_fix(scopes)
             parts += [f"Fix {ranges(scopes)}."] if is_fixed else []
-            parts += [self._passage(place, () if is_fixed else scopes) for place in places]
+            parts += [self._passage(at, () if is_fixed else scopes, is_fixed and at == places[0]) for at in places]
         return "\n".join(filter(None, [*parts, *self._conclusions(), self._ledger()]))
 
     def _step(self, row: Row) -> Step:
@@ -75,7 +79,8 @@ class Argument:
 
     def _needs_a_number(self, row: Row) -> bool:
         is_in_a_chain = len(self.report.passages[row[0]].links) > 1
-        return is_in_a_chain and bool(self._own_reason(row) or self._references(row) or self._failure(row, ""))
+        has_failed = not stands(self._step(row).verdict)
+        return is_in_a_chain and bool(self._own_reason(row) or self._references(row) or has_failed)
 
     def _references(self, row: Row) -> list[Row]:
         """The earlier rows that stand in for a reason. "Hence" says it if that is just the display before."""
@@ -109,24 +114,25 @@ class Argument:
             return rf"{why} (\emph{{cited}}: {source})" if why else rf"{source} (\emph{{cited}})"
         if step.verdict is not Verdict.PROVED or not step.message.startswith("by "):
             return why
-        applied = with_values_quoted(step.message).removeprefix("by ").replace(" at `", " with `")
-        applied = self._by_number(words(applied, self.names))
+        applied = self._applied(step.message)
         return f"{why} ({applied})" if why else applied
 
-    def _by_number(self, applied: str) -> str:
-        """A title that two theorems have stays a title."""
+    def _applied(self, message: str) -> str:
+        """A message that names theorems, with their numbers and values. A title that two have stays a title."""
+        applied = words(with_values_quoted(message).removeprefix("by ").replace(" at `", " with `"), self.names)
         numbers = {words(title, self.names): number for title, number in self.earlier.items() if number}
         titles = "|".join(map(re.escape, sorted(numbers, key=len, reverse=True)))
-        pattern = rf"(?:^|(?<= and ))({titles})(?= with \$| and |$)"
+        pattern = rf"(?:^|(?<= and )|(?<= rests on ))({titles})(?= with | and | needs |, which |$)"
         return re.sub(pattern, lambda title: numbers[title[0]], applied) if numbers else applied
 
-    def _passage(self, place: int, scopes: Scopes) -> str:
+    def _passage(self, place: int, scopes: Scopes, follows_a_fix: bool) -> str:
         passage = self.report.passages[place]
         rows = [(place, link) for link in range(len(passage.links))]
         is_chain = len(rows) > 1
         clauses = [reasons.about(self._number(row), why) for row in rows if is_chain and (why := self._reason(row))]
         reason = "" if is_chain else self._reason(rows[0])
-        opening = reasons.opening(reason) if reason else self._connective(rows[0], is_chain)
+        connective = "We have" if follows_a_fix else self._connective(rows[0], is_chain)
+        opening = reasons.opening(reason) if reason else connective
         if scopes:
             start = opening.removesuffix("we have").rstrip(", ")
             opening = f"{start}, {for_all(scopes)}{',' if start.endswith(('have', 'get')) else ' we have'}"
@@ -134,7 +140,7 @@ class Argument:
         parts = [opening, rows_of(links, "," if clauses else ".")]
         parts += [f"where {_joined(clauses)}."] if clauses else []
         parts += [self._failure(row, self._name(row)) for row in rows]
-        parts += [rf"\textbf{{{it.verdict.title()}:}} {words(it.message, self.names)}." for it in passage.troubles]
+        parts += [rf"\textbf{{{it.verdict.title()}:}} {self._applied(it.message)}." for it in passage.troubles]
         return "\n".join(filter(None, parts))
 
     def _connective(self, row: Row, is_chain: bool) -> str:
@@ -148,11 +154,21 @@ class Argument:
         builds = any(used for (place, _), used in self.uses.items() if place == row[0])
         return "Now" if builds and before % 2 else "Then" if builds else "Next," if before % 2 else "Moreover,"
 
+    def _blamed(self, row: Row) -> Row | None:
+        """The unproved row that a conditional step names by its line in the source, if only one is on that line."""
+        if not (named := _BLAMED.search(self._step(row).message)):
+            return None
+        failed = [each for each in self.uses if each < row and not stands(self._step(each).verdict)]
+        rows = [each for each in failed if each[0] in self.displayed and self._step(each).place.line == int(named[1])]
+        return rows[0] if len(rows) == 1 else None
+
     def _failure(self, row: Row, subject: str) -> str:
         step = self._step(row)
         if stands(step.verdict):
             return ""
         message = words(step.message.rstrip("."), self.names)
+        if (blamed := self._blamed(row)) and blamed in self.labels:
+            message = _BLAMED.sub(lambda _: self._number(blamed), message)
         return rf"{subject} is \textbf{{not proved}} ({step.verdict}){f': {message}' if message else ''}."
 
     def _conclusions(self) -> Iterator[str]:
@@ -202,4 +218,4 @@ def _in_words(step: Step) -> str:
     from symbounds.check.explain import explained
 
     lines = explained(step)
-    return sentences(lines) if 0 < len(lines) <= _MOST_LINES else "This is checked by machine, in one step."
+    return sentences(lines, _LINES) if 0 < len(lines) <= len(_LINES) else "This is checked by machine, in one step."

@@ -12,16 +12,18 @@ so an argument may use an index that the formula binds.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
 
 from symbounds.check.records import Passage, TheoremReport
 from symbounds.errors import InputError
+from symbounds.report.regrouping import positive_in, regrouped
 from symbounds.report.words import Names, variables_in
 from symbounds.syntax.names import canonical
 from symbounds.syntax.read_plain import read_plain
+from symbounds.syntax.tidy import tidy
 from symbounds.terms import MINUS_ONE, ONE, RELATIONS, Sort, Term, add, make, mul, var
 
 _DEFINITION = re.compile(r"`([A-Za-z]\w*)(?:\(([\w ,]+)\))? *:=([^`]+)`")
@@ -78,17 +80,17 @@ def in_notation(report: TheoremReport, notation: Sequence[Abbreviation]) -> Theo
     """A theorem with its formulas abbreviated, by its own definitions too. A name that it uses means nothing else."""
     taken = {canonical(variable.name) for variable in variables_in([report])}
     notation = [short for short in notation if canonical(short.name) not in taken]
-    named: list[Term] = []
+    positive, named = positive_in(report.hypotheses), list[Term]()
     for definition in report.named:
         name, formula = definition.args
-        named.append(definition.with_args(name, formula := abbreviated(formula, notation)))
+        named.append(definition.with_args(name, regrouped(formula := abbreviated(formula, notation), positive)))
         notation += [Abbreviation(name.name, (), formula, "")] if formula.size >= _LEAST_NAMED else []
 
     def short(statement: Term) -> Term:
-        return _in_chain([statement], notation)[0]
+        return _in_chain([statement], notation, positive)[0]
 
     def shown(passage: Passage) -> Passage:
-        readings = iter(_in_chain([link.reading for link in passage.links if link.reading], notation))
+        readings = iter(_in_chain([link.reading for link in passage.links if link.reading], notation, positive))
         links = (replace(link, reading=link.reading and next(readings)) for link in passage.links)
         return replace(passage, links=tuple(links))
 
@@ -100,19 +102,24 @@ def in_notation(report: TheoremReport, notation: Sequence[Abbreviation]) -> Theo
     )  # fmt: skip
 
 
-def _in_chain(links: Sequence[Term], notation: Sequence[Abbreviation]) -> list[Term]:
-    """Where a link only spells a name out, its longer side keeps the theorem's own names out."""
+def _in_chain(links: Sequence[Term], notation: Sequence[Abbreviation], positive: Collection[Term]) -> list[Term]:
+    """Where a link only spells a name out, its longer side keeps the theorem's own names out.
+
+    A chain is not regrouped if that would make the sides of a link the same.
+    """
     general = [short for short in notation if short.paragraph]
     pairs = (link.args for link in links if link.op in RELATIONS)
     spelt_out = {
         max(pair, key=lambda side: side.size) for pair in pairs if len({abbreviated(x, notation) for x in pair}) == 1
     }
-    return [
+    short = [
         link.with_args(*(abbreviated(side, general if side in spelt_out else notation) for side in link.args))
         if link.op in RELATIONS
         else abbreviated(link, notation)
         for link in links
     ]
+    neat = [regrouped(link, positive) for link in short]
+    return short if any(link.op in RELATIONS and len({*map(tidy, link.args)}) == 1 for link in neat) else neat
 
 
 def abbreviated(term: Term, notation: Sequence[Abbreviation]) -> Term:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from symbounds.check.outcome import Line, Phrase
 from symbounds.report.evidence import readable
@@ -20,6 +21,7 @@ from symbounds.syntax.tidy import shown
 from symbounds.terms import REALS, Term, all_of, le, member
 
 _DEEPEST_LIST = 3
+_NUMBER = re.compile(r"\(\d+\)")
 _CONVENTION = re.compile(r"(?<=^the convention that )[^`]+$")
 
 
@@ -55,15 +57,25 @@ def as_latex(lines: Sequence[Line], rests_on: Sequence[str] = ()) -> str:
     return for_pdflatex("\n".join([r"\begin{proof}", sentences(lines), *trusted, r"\end{proof}"]))
 
 
-def sentences(lines: Sequence[Line]) -> str:
-    """One line is a sentence. More are a list, with a list inside for what an opening governs."""
+def sentences(lines: Sequence[Line], marks: Sequence[str] = ()) -> str:
+    """One line is a sentence. More are a list, with a list inside for what an opening governs.
+
+    `marks` stand for the numbers of the lines, where equations have those numbers too.
+    """
+    marked = {f"({number})": f"({mark})" for number, mark in enumerate(marks, 1)}
+
+    def renumbered(text: str) -> str:
+        return _NUMBER.sub(lambda number: marked.get(number[0], number[0]), text)
+
     if len(lines) == 1:
         return _sentence(lines[0])
     rows, level = [r"\leavevmode"], 0
     for line in lines:
         wanted = min(line.depth + 1, _DEEPEST_LIST)
         rows += [r"\begin{itemize}"] * (wanted - level) + [r"\end{itemize}"] * (level - wanted)
-        rows.append(rf"\item[{f'({line.number})' if line.number else ''}] {_sentence(line)}")
+        number = f"({line.number})" if line.number else ""
+        reason = tuple(renumbered(piece) if isinstance(piece, str) else piece for piece in line.reason)
+        rows.append(rf"\item[{renumbered(number)}] {_sentence(replace(line, reason=reason))}")
         level = wanted
     return "\n".join([*rows, *[r"\end{itemize}"] * level])
 

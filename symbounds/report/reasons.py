@@ -37,6 +37,7 @@ _ALSO_NOUNS = _words(
     """average bound control count cover drop equal factor group iterate match mean measure move plug project set split
     square sum update use"""
 )
+_NO_VERBS = _words("times towards besides always")
 _AFTER_A_VERB = _DETERMINERS | _words(f"{_FORMULA} over out up into and only")
 _RELATION = re.compile(r"\$[^$]*([=<>]|\\(?:le|ge|leq|geq|ne|neq|in)(?![A-Za-z]))")
 _NOT_WORDS = re.compile(r"\$[^$]*\$(-\w+)?|\([^()$]*\)|\\(?:eq)?ref\{[^{}]*\}")
@@ -96,8 +97,16 @@ def _is_finite_verb(before: str, word: str, after: str) -> bool:
         return True
     if before in ("the", "a", "an", "and", "its", "their", *_PREPOSITIONS):
         return False
-    is_transitive = (word.endswith("s") or before == "we") and after in _DETERMINERS | {_FORMULA}
-    return bool(stems & _VERBS or (stems & _ALSO_NOUNS and is_transitive))
+    has_object = after in _DETERMINERS | {_FORMULA}
+    if stems & _ALSO_NOUNS:
+        agrees = _ends_in_s(word) != (_ends_in_s(before) or before in ("we", "they"))
+        return (agrees and after == "to") or (has_object and (agrees or _ends_in_s(word)))
+    return bool(stems & _VERBS) or (_ends_in_s(word) and after in _DETERMINERS and word not in _NO_VERBS)
+
+
+def _ends_in_s(word: str) -> bool:
+    """As a plural does, or the verb of a singular. "Loss", "basis" and "Young's" do not."""
+    return bool(re.fullmatch("[a-z-]+[^siu']s", word))
 
 
 def _in_lower_case(reason: str) -> str:

@@ -46,7 +46,7 @@ def _bearing_on(step: Term, facts: Mapping[Term, Row]) -> set[Row]:
 
 
 def _quantities(term: Term) -> set[object]:
-    """Each goes by its operator and its objects, whatever its indices."""
+    """Each goes by its operator and its objects, whatever its indices. To speak of a sum is one more."""
     if term.op in _QUANTITIES:
         return {(term.op, frozenset(x for x in term.free if x.sort != REAL))}
-    return set[object]().union(*map(_quantities, term.args))
+    return set[object]({term.op} & {"Sum"}).union(*map(_quantities, term.args))

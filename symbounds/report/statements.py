@@ -20,6 +20,8 @@ _INTEGERS = {
     ("ge", 1): "positive integer",
 }
 _SIGNS_OF = "independent fair signs"
+_MOST_IN_PROSE = 4
+"""More hypotheses with ranges than this are set as a list."""
 
 
 def statement(report: TheoremReport) -> str:
@@ -67,6 +69,11 @@ def _letting(numbers: Sequence[str], things: Sequence[str]) -> list[str]:
 
 def _supposing(bounds: Sequence[str], hypotheses: Sequence[Term]) -> Iterator[str]:
     """Hypotheses that share a range have a sentence of their own, which gives it once."""
+    ranged = [each for each in hypotheses if each.op == "ForAll"]
+    if len(ranged) > _MOST_IN_PROSE:
+        yield _assuming("Assume that", bounds, simple := [each for each in hypotheses if each not in ranged])
+        yield f"Assume {'also ' if bounds or simple else ''}that\n{_itemised(ranged)}"
+        return
     by_range: dict[Scopes, list[Term]] = {}
     for each in hypotheses:
         by_range.setdefault(quantified(each)[0][:1], []).append(each)
@@ -75,6 +82,13 @@ def _supposing(bounds: Sequence[str], hypotheses: Sequence[Term]) -> Iterator[st
     yield _assuming("Assume that", bounds, others)
     for scopes, group in shared.items():
         yield _assuming(f"F{for_all(scopes)[1:]}, assume that", [], [each.args[2] for each in group])
+
+
+def _itemised(hypotheses: Sequence[Term]) -> str:
+    """In the author's order, one to a line."""
+    marks = [*";" * (len(hypotheses) - 1), "."]
+    items = [rf"\item {ended(in_prose(each), mark)}".rstrip() for each, mark in zip(hypotheses, marks, strict=True)]
+    return "\n".join([r"\begin{itemize}", *items, r"\end{itemize}"])
 
 
 def _assuming(start: str, bounds: Sequence[str], hypotheses: Sequence[Term]) -> str:

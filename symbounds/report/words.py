@@ -21,11 +21,12 @@ from symbounds.terms import REAL, Sort, Term, var
 
 Names = Mapping[str, Term]
 
-_FORMULA = re.compile(r"(`[^`]+`|\$[^$\s](?:[^$]*[^$\s])?\$(?!\d))")
-"""As in Markdown, the dollars of `$5 or $6` hold no formula."""
+_FORMULA = re.compile(r"(`` .+? ``|`[^`]+`|\$[^$\s](?:[^$]*[^$\s])?\$(?!\d))")
+"""As in Markdown, the dollars of `$5 or $6` hold no formula, and two backquotes enclose one that has its own."""
 _MEMBER = re.compile(r"\b([A-Za-z]\w*)\[([^][]+)\]")
 _BRACKETS = {"()": "(#)", "[]": "[#]", "(]": "(#]", "[)": "[#)", "{}": r"\{#\}"}
-_VALUE = re.compile(r"(?:(?<= at )|(?<=, ))\w+ = .+?(?=, \w+ = | and |$)")
+_VALUE = re.compile(r"(?:(?<= at )|(?<=, ))\w+ = .+?(?=, \w+ = | and | needs |$)")
+_CONDITION = re.compile(r"(?<= needs ).+?(?=, which (?:fails|is not proved) here)")
 
 
 def variables_in(reports: Iterable[TheoremReport]) -> list[Term]:
@@ -46,23 +47,30 @@ def words(text: str, names: Names) -> str:
 
 
 def with_values_quoted(message: str) -> str:
-    """The values at which a theorem is applied, marked as formulas.
+    """The values at which a theorem is applied, and a hypothesis of it that is not met, marked as formulas.
 
     >>> with_values_quoted("by Hoeffding at a = 0, t = Min(a, b) and Markov")
     'by Hoeffding at `a = 0`, `t = Min(a, b)` and Markov'
     """
-    return _VALUE.sub(r"`\g<0>`", message) if message.startswith("by ") else message
+    if unmet := _CONDITION.search(message):
+        return _VALUE.sub(_quoted, message[: unmet.start()]) + _quoted(unmet) + message[unmet.end() :]
+    return _VALUE.sub(_quoted, message) if message.startswith("by ") else message
+
+
+def _quoted(formula: re.Match[str]) -> str:
+    return f"`` {formula[0]} ``" if "`" in formula[0] else f"`{formula[0]}`"
 
 
 def _formula(quoted: str, names: Names) -> str:
-    is_plain, source = quoted.startswith("`"), quoted[1:-1]
+    """A letter that names an object in one theorem may be a number in the prose of another."""
+    is_plain, source = quoted.startswith("`"), quoted[3:-3] if quoted.startswith("``") else quoted[1:-1]
     try:
         if is_plain:
             families = {name: var(name, Sort(takes=(REAL,) * len(_items(at)))) for name, at in _MEMBER.findall(source)}
             return f"${_plain(source, {**families, **names})}$"
         return quoted if is_safe(source) else f"${write_latex(read_latex(source, names))}$"
     except InputError:
-        return latex_text(source if is_plain else quoted)
+        return _formula(quoted, {}) if names else latex_text(source if is_plain else quoted)
 
 
 def _plain(source: str, names: Names) -> str:

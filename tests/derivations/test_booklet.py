@@ -4,22 +4,25 @@ import subprocess
 from dataclasses import replace
 
 import pytest
-from sympy import Eq, exp, sqrt, symbols
+from sympy import Eq, exp, log, sqrt, symbols
 
-from symbounds import ForAll, Theorem, dot, functions, norm, random_variables, sequences, sets, signs, vectors
+from symbounds import ForAll, Sum, Theorem, dot, functions, norm, random_variables, sequences, sets, signs, vectors
 from symbounds.api.files import locate, reports_in
 from symbounds.api.scope import Scope
-from symbounds.check.records import Topic
+from symbounds.check.outcome import Verdict
+from symbounds.check.records import Passage, Topic
 from symbounds.report import reasons
 from symbounds.report.booklet import align_block, booklet
 from symbounds.report.notation import abbreviated, defined_in
 from symbounds.report.phrases import quantified
 from symbounds.report.references import rows_used
+from symbounds.report.regrouping import regrouped
+from symbounds.report.words import with_values_quoted, words
 from symbounds.syntax.from_sympy import from_sympy
 from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import conjuncts
+from symbounds.terms import conjuncts, var
 
 
 def shipped():
@@ -207,6 +210,12 @@ def test_a_row_has_a_number_only_if_the_text_speaks_of_it():
         (r"$a \le b$", r"Since $a \le b$,"),
         ("sum over $t$", "We sum over $t$, and get"),
         ("by what is above", "By what is above,"),
+        ("$Z$ normalises the weights", "Since $Z$ normalises the weights,"),
+        ("the probabilities sum to one", "Since the probabilities sum to one,"),
+        ("the errors bound the loss", "Since the errors bound the loss,"),
+        ("Young's bound $B$", "By Young's bound $B$,"),
+        ("the loss bound $B$", "By the loss bound $B$,"),
+        ("$n$ times the last row", "By $n$ times the last row,"),
         ("in either case", "In either case,"),
     ],
 )
@@ -234,3 +243,65 @@ def test_a_step_is_not_said_to_follow_from_a_row_that_is_idle():
     step, facts = last.links[0], tuple(passage.links[0].reading for passage in earlier)
     generous = replace(last, links=(replace(step, outcome=replace(step.outcome, used=facts)),))
     assert rows_used(replace(checked, passages=(*earlier, generous)), range(3))[2, 0] == [(0, 0)]
+
+
+@pytest.mark.parametrize(
+    ("formula", "neat"),
+    [
+        (R * sqrt(2 * T * log(L)), "R*sqrt(2*T*log(L))"),
+        (sqrt(2 * log(L) / T), "sqrt(2*log(L)/T)"),
+        (sqrt(log(L) / (2 * T)), "sqrt(log(L)/(2*T))"),
+        (R / sqrt(L * T), "R/sqrt(L*T)"),
+        (sqrt(L) * sqrt(R), "sqrt(L)*sqrt(R)"),
+        (log((1 - L) / L) / 2, "1/2*log((1 - L)/L)"),
+    ],
+)
+def test_roots_are_joined_only_where_signs_allow(formula, neat):
+    assert write_plain(regrouped(from_sympy(formula).term, {var("T")})) == neat
+
+
+def test_a_step_that_splits_a_root_is_shown_as_written():
+    theorem = Theorem("Roots", ["a > 0"]).have("sqrt(2*a) == sqrt(2)*sqrt(a)").have("sqrt(3)*sqrt(a) > 0")
+    latex = booklet([theorem.check()])
+    assert r"&= \sqrt{2} \sqrt{a}" in latex and r"\sqrt{3 a} &> 0" in latex
+
+
+def test_a_formula_in_prose_survives_the_names_of_its_theorems():
+    names = {each.name: each for each in (from_sympy(sequences(name)).term for name in "xe")}
+    assert words("`log(1 + x) <= x`", names) == r"$\log(1 + x) \le x$"
+    assert words(with_values_quoted("by One at c = 2*`e`[k]"), names) == "by One at $c = 2 e_{k}$"
+
+
+def test_many_hypotheses_with_ranges_are_a_list_in_their_order():
+    given = [L < R, *(ForAll(each[t] >= 0, ROUNDS) for each in sequences("q p u b a"))]
+    latex = booklet([Theorem("Many", given).have(L < 2 * R, "`R` is positive").check()])
+    assert "Assume that $L < R$.\nAssume also that\n" in latex
+    assert re.findall(r"\\item \$(\w).*(.)\n", latex) == [*zip("qpuba", ";;;;.", strict=True)]
+
+
+def test_the_lines_of_a_proof_in_words_are_not_numbered_like_equations():
+    u, v = sequences("u v")
+    theorem = Theorem("Words", claim=Sum(2 * u[t] * v[t], ROUNDS) <= Sum(u[t] ** 2 + v[t] ** 2, ROUNDS))
+    latex = booklet([theorem.check()])
+    assert latex.count("(i)") == 2 and "(1)" not in latex
+
+
+def test_what_is_not_proved_names_rows_and_theorems_by_number():
+    lemma = Theorem("Small", ["a < 1"]).have("a < 2")
+    theorem = Theorem("Open").have("b < 2", by=lemma.at(a="b"))
+    assert r"Theorem~\ref{thm:small} with $a = b$ needs $b < 1$" in booklet([lemma.check(), theorem.check()])
+    theorem = Theorem("Rows", ["a < 1"]).have("a < 2")
+    checked = theorem.have("a < 3").check()
+    first, second = checked.steps
+    message = f"this follows from the step on line {first.place.line}, which is not proved"
+    steps = replace(first, verdict=Verdict.TESTED), replace(second, verdict=Verdict.CONDITIONAL, message=message)
+    latex = align_block(replace(checked, passages=tuple(Passage((step,)) for step in steps)))
+    assert r"follows from \eqref{eq:rows:1}, which" in latex and r"\label{eq:rows:1}" in latex
+
+
+def test_a_row_about_a_sum_is_no_reason_for_a_step_without_one():
+    p = sequences("p")
+    checked = Theorem("Idle", [ForAll(p[t] >= 1, ROUNDS)]).have(Sum(p[t], ROUNDS) >= 0).have(p[1] >= 0).check()
+    first, last = checked.steps
+    generous = Passage((replace(last, outcome=replace(last.outcome, used=(first.reading,))),))
+    assert rows_used(replace(checked, passages=(checked.passages[0], generous)), range(2))[1, 0] == []
