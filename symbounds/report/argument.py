@@ -16,6 +16,7 @@ from symbounds.report import reasons
 from symbounds.report.phrases import Scopes, for_all, in_prose, listed, quantified, ranges
 from symbounds.report.proofs import sentences
 from symbounds.report.references import Row, rows_used
+from symbounds.report.regrouping import positive_in, regrouped
 from symbounds.report.rows import rows_of
 from symbounds.report.statements import trusted_of_its_symbols
 from symbounds.report.words import Names, with_values_quoted, words
@@ -45,6 +46,7 @@ class Argument:
         is_stated: bool,
     ) -> None:
         self.report, self.names, self.key, self.earlier, self.is_stated = shown, names, key, earlier, is_stated
+        self.checked = checked
         self.closing = [place for place, each in enumerate(shown.passages) if self._only_concludes(each)]
         self.displayed = [place for place in range(len(shown.passages)) if place not in self.closing]
         self.uses = rows_used(checked, self.displayed)
@@ -186,8 +188,18 @@ class Argument:
             elif self._reason(row) or self.displayed:
                 text = f"{reasons.about(subject, self._reason(row) or 'the above')}."
             else:
-                text = rf"\emph{{Claim {place}.}} {_in_words(step)}" + "\n" if len(conclusions) > 1 else _in_words(step)
+                text = self._in_words(row)
+                text = rf"\emph{{Claim {place}.}} {text}" + "\n" if len(conclusions) > 1 else text
             yield text[:1].upper() + text[1:]
+
+    def _in_words(self, row: Row) -> str:
+        """A formula that is only regrouped needs no line to say so."""
+        from symbounds.check.explain import explained
+
+        step, checked = self._step(row), self.checked.passages[row[0]].links[row[1]]
+        is_same = regrouped(checked.reading or TRUE, positive_in(self.checked.hypotheses)) is step.reading
+        lines = explained(checked if is_same else step)
+        return sentences(lines, _LINES) if 0 < len(lines) <= len(_LINES) else "This is checked by machine, in one step."
 
     def _ledger(self) -> str:
         """What is cited comes first, and then what is assumed. What the statement says is not repeated."""
@@ -212,10 +224,3 @@ def _joined(clauses: Sequence[str]) -> str:
     ]
     mark = ";" if any("," in re.sub(r"\$[^$]*\$", "", clause) for clause in clauses) else ","
     return listed(short, f"{mark} and ", f"{mark} ")
-
-
-def _in_words(step: Step) -> str:
-    from symbounds.check.explain import explained
-
-    lines = explained(step)
-    return sentences(lines, _LINES) if 0 < len(lines) <= len(_LINES) else "This is checked by machine, in one step."

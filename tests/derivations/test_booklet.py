@@ -305,3 +305,8 @@ def test_a_row_about_a_sum_is_no_reason_for_a_step_without_one():
     first, last = checked.steps
     generous = Passage((replace(last, outcome=replace(last.outcome, used=(first.reading,))),))
     assert rows_used(replace(checked, passages=(checked.passages[0], generous)), range(2))[1, 0] == []
+
+
+def test_a_proof_in_words_spends_no_line_on_joining_roots():
+    latex = booklet([Theorem("Roots", claim=sqrt(2 * L) <= L + 1).check()])
+    assert r"\sqrt{2 L}" in latex and "replacing" not in latex and "by machine" not in latex
