@@ -158,3 +158,27 @@ def test_words_that_restrict_nothing_are_no_excuse(verdicts, context, chain):
 def test_what_is_quoted_from_a_lemma_is_no_alarm(verdicts):
     text = r"Let $0 < g \le 1$ and $k \ge 1$. From the two lemmas we know that $k g \le \sqrt{k}$."
     assert verdicts(text) == ["needs-context"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Throughout, $f$ is differentiable, $b > 0$, and for all $u, v$, $$f(v) \le f(u) + b (v - u)^2.$$",
+        r"Let $X_1, \dots, X_N$ be random variables, not necessarily independent, such that for every $i$ and every"
+        r" $s \in \mathbb{R}$, $$\mathbb{E} e^{s X_i} \le e^{s^2/2}.$$",
+    ],
+)
+def test_a_display_that_ends_a_list_of_hypotheses_is_one(verdicts, text):
+    assert verdicts(text) == ["given"]
+
+
+def test_what_may_follow_by_induction_is_no_alarm(verdicts):
+    text = r"Let $B > 0$, and let $a_{t+1} \le (1 - 2/t) a_t + B/t^2$ for all $t \ge 2$. Put $M = \max(2 a_2, B)$. "
+    assert verdicts(text + r"Then for all $t \ge 2$, $$a_t \le M/t.$$")[-1] != "refuted"
+
+
+def test_what_is_said_of_all_vectors_lasts(verdicts):
+    text = "All vectors below have strictly positive entries.\n\nThis is used often.\n\n"
+    step = r"Let $a, b \in \mathbb{R}^n$. Then $$\sum_{i=1}^n a_i b_i \ge a_1 b_1.$$"
+    assert verdicts(step) == ["refuted"]
+    assert verdicts(text + step) == ["needs-context"]

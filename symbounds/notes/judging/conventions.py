@@ -209,6 +209,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
                 *found,
                 *_within_binomials(claim),
                 *_whole_lengths(claim),
+                *_under_logarithms(claim, scope),
                 *_sample_means(claim, scope),
                 *adapted(claim, is_introduced),
                 *same_pace(claim, scope),
@@ -227,6 +228,15 @@ def _sample_means(claim: Term, scope: Scope) -> Iterator[Term]:
             mean = name and barred.get(rf"\bar{{{latex_name(name)}}}")
             if mean and mean.sort.shape == sort_of(part).shape == () and binders[-1].args[1].free <= claim.free:
                 yield eq(make("Sum", *binders[-1].args[:2], part - mean), 0)
+
+
+def _under_logarithms(claim: Term, scope: Scope) -> Iterator[Term]:
+    """A logarithm of a product or a quotient is not meant to have a value because two factors are negative."""
+    factors = {factor for part in parts(claim, ("log", "logb")) for factor in _factors(part.args[0])}
+    for part, binders in occurrences(claim):
+        is_member = part.op == "at" and part.args[0].op == "var" and sort_of(part) == REAL
+        if is_member and part in factors and not _is_ranged(part.args[0], scope):
+            yield everywhere(lt(0, part), binders)
 
 
 def _whole_lengths(claim: Term) -> Iterator[Term]:

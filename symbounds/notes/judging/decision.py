@@ -149,6 +149,7 @@ _FAILING: list[_Row] = [
         lambda e: _lacks("it may hold in the usual ranges of its symbols, or by what was stated before", PROOF),
     ),
     (lambda e: not e.fails, lambda e: _as_found(e.first, PROOF)),
+    (lambda e: e.induction, lambda e: _by_line("it may follow by induction from line {}", e.induction)),
     (
         lambda e: e.step.restatement,
         lambda e: _lacks("its restatement is false, which may be the restatement's fault", NOTATION),

@@ -25,6 +25,7 @@ from symbounds.notes.judging.hints import missing_fact
 from symbounds.notes.judging.problem import Poser, Problem, as_means
 from symbounds.notes.judging.proving import BRIEF, FULL, GLANCE, Ask, Attempt, Proving
 from symbounds.notes.judging.quantities import one_sided, parts, sealed, sides, unrelated
+from symbounds.notes.judging.recurrences import left_unrolled
 from symbounds.notes.judging.rows import neighbours
 from symbounds.notes.judging.rows.comparison import Comparison
 from symbounds.notes.judging.scope import Known, Scope
@@ -37,7 +38,7 @@ from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.syntax.latex.meaning.calculus import is_unworked
 from symbounds.syntax.marks import DERIVATIVE, EVALUATED
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import REAL, REVERSED, E, Term, all_of, eq, in_order, sort_of
+from symbounds.terms import REAL, RELATIONS, REVERSED, E, Term, all_of, eq, in_order, sort_of
 
 _LARGE = 1000
 _WORKED_OUT = (DERIVATIVE, EVALUATED)
@@ -306,6 +307,10 @@ class Evidence:
         term, posed = known.term, self.whole.claim.free.union(*(term.free for term in self.whole.hypotheses))
         is_aside = [each.sort for each in term.free & self.variables] == [REAL] and len(term.free) > 1
         return is_aside or term.free <= posed or (term.free <= self.variables and term.op != "ForAll")
+
+    @cached_property
+    def induction(self) -> Known | None:
+        return left_unrolled(self.whole, self.claim) if self.claim.op in RELATIONS else None
 
     @cached_property
     def open_case(self) -> Known | None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from symbounds.notes.judging.problem import Poser, Problem
-from symbounds.notes.judging.quantities import parts
+from symbounds.notes.judging.quantities import parts, sides
 from symbounds.notes.judging.rewriting import Use, peeled
 from symbounds.notes.judging.scope import Known
 from symbounds.notes.reading.model import Standing
@@ -37,6 +37,24 @@ def unrollings(claim: Term, poser: Poser, is_offered: Callable[[Known], bool]) -
         problem = poser.bare(claim, [replace(recurrence, instance=recurrence.term), *helpers])
         others = {term: use for term, use in problem.hypotheses.items() if use.known.premise is not recurrence.premise}
         yield replace(problem, hypotheses={recurrence.term: Use(recurrence, recurrence.guards), **others})
+
+
+def left_unrolled(whole: Problem, written: Term) -> Known | None:
+    """A recurrence that may give the claim by induction from a start, though a counterexample meets one step of it.
+
+    A claim that has the family on both sides is about one step, and no start explains it.
+    """
+    members = (part for term in (whole.claim, *whole.hypotheses) for part in parts(term, ("at",)))
+    started = {part.args[0] for part in members if not part.args[1].free}
+    left, right, *_ = (_running(side) for side in sides(written))
+    used = (use.known for use in (*whole.hypotheses.values(), *whole.uses))
+    recurrences = (each for each in used if each.term not in whole.hypotheses and _is_recurrence(each.term))
+    return next((each for each in recurrences if started & (left ^ right) & _families(each.term)), None)
+
+
+def _running(side: Term) -> set[Term]:
+    """The families that it has at an index that is no number."""
+    return {part.args[0] for part in parts(side, ("at",)) if part.args[1].free}
 
 
 def _families(term: Term) -> set[Term]:

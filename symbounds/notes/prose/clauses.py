@@ -65,7 +65,8 @@ class Clause:
 
 
 def clauses(words: Sequence[Word], mode: Mode = Mode.NARRATE) -> list[Clause]:
-    found = [current := Clause(mode)]
+    is_standing = mode is Mode.NARRATE and any(means(word, "lasting") for word in words[:2])  # "Throughout, ..."
+    found = [current := Clause(Mode.ASSUME if is_standing else mode)]
     words = list(_unexpressed(words))
     for at, word in enumerate(words):
         if new := _started_by(word, current, words[at + 1 :], mode):
@@ -169,7 +170,8 @@ def _concludes(math: Math, clause: Clause, rest: Sequence[Word]) -> bool:
 
 def _is_complete(clause: Clause) -> bool:
     """Whether the clause has said what it assumes, so that a display after it is something else."""
-    is_quantified = any(means(word, "each", "with") for word in clause.words[-4:])
+    said = [word for word in clause.words if not isinstance(word, Math) and not means(word, "and", *_SILENT)]
+    is_quantified = any(means(word, "each", "with") for word in (*clause.words[-4:], *said[-1:]))
     return clause.cue.endswith("ing") or (not is_quantified and any(isinstance(word, Math) for word in clause.words))
 
 

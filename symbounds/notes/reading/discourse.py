@@ -46,6 +46,8 @@ from symbounds.syntax.tokens import Place
 _OF_LAWS = frozenset(
     {"iid", "independent", "identical", "gaussian", "standard_gaussian", "unit_variance", "centred", "law"}
 )
+_OF_NAMES = frozenset({"logarithm", "positive", "convex", "smooth", "lipschitz", "strongly_convex"})
+"""With no name beside them, these mostly recall what has been assumed."""
 _INDUCTION = ("induction", "inductive", "inductively")
 """These appeal to a hypothesis that is seldom written out."""
 _RESULTS = ("lemma", "theorem", "proposition", "corollary")
@@ -199,7 +201,8 @@ class Discourse:
         """Words with no subject may concern any symbol nearby. A property that is in force already says nothing new."""
         context = self.context
         loose = said.loose - SORTS - NOTATIONS.keys()
-        loose -= {"logarithm", "positive", "convex", "smooth", "lipschitz", "strongly_convex"}
+        is_of_all = speech.words.lower().startswith(("all ", "every ")) and speech.mode is not Mode.CLAIM
+        loose -= {"logarithm"} if is_of_all else _OF_NAMES
         loose -= loose if speech.mode in (Mode.POSE, Mode.GOAL) else set() if speech.mode.assumes else {"chance"}
         known = (
             {part.text for each in context.in_force(Standing.ASSUMED) for part in each.usage.tree.walk()}
@@ -212,6 +215,7 @@ class Discourse:
         if doubt is Doubt.DESCRIBED and (not speech.mode.assumes or speech.mode is Mode.WHERE):
             return
         is_hypothesis = speech.mode.assumes and (context.home.kind is Kind.THEOREM or speech.region)
+        is_hypothesis = is_hypothesis or (is_of_all and loose)  # "All vectors below have positive entries."
         context.doubt(
             doubt, (), speech.words, speech.place, speech.region if is_hypothesis else context.remark_region()
         )
