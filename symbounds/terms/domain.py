@@ -17,6 +17,7 @@ from symbounds.terms.binding import body_at
 from symbounds.terms.build import (
     FALSE,
     INFINITY,
+    OUTCOMES,
     TRUE,
     all_of,
     any_of,
@@ -75,6 +76,9 @@ def condition(term: Term) -> Term:
             return make("nonempty", args[1])
         case "at" if args[0].op == "Lambda":
             return defined(body_at(*args))
+        case "at" if args[0].op == "Entropy" and args[1].op == "Lambda" and _needs(args[1]):
+            outcome, _, values = args[1].args
+            return make("ForAll", outcome, OUTCOMES, all_of(*map(defined, filter(_needs, values.args))))
     return TRUE
 
 

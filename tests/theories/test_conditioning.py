@@ -15,6 +15,7 @@ from symbounds.search.choices import Eager
 CLAIMS = """
 proved: Expect(Expect(X, given(Y))) == Expect(X)
 refuted: Expect(X, given(Y)) == Expect(X)
+undefined: Entropy(log(X)) <= Entropy(X, Y)
 proved: Expect(X, given(Y)) == Expect(X); independent(X, Y)
 proved: Expect(X*f(Y), given(Y)) == f(Y)*Expect(X, given(Y))
 refuted: Expect(X*Z, given(Y)) == Z*Expect(X, given(Y))

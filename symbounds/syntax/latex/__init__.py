@@ -9,6 +9,7 @@ and(le(log(add(1, x)), x), lt(x, pow(e, x)))
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from symbounds.errors import InputError, SortError
 from symbounds.syntax.latex.grammar.habits import Declaration, Setting, survey
@@ -78,11 +79,9 @@ def _declarations(symbols: Mapping[str, Term]) -> dict[str, Declaration]:
         sort = sort_of(term)
         values = Declaration("real" if sort.kind == "element" else sort.kind, sort.shape, sort.random)
         arguments = tuple(argument.shape for argument in sort.takes) or None
-        declared[name] = Declaration(values.kind, sort.shape, sort.random, arguments)
+        declared[name] = replace(values, arguments=arguments)
         if sort.takes:
-            declared[name + "_" * len(sort.takes)] = Declaration(
-                values.kind, sort.shape, sort.random, None, (Node("all"),)
-            )
+            declared[name + "_" * len(sort.takes)] = replace(values, domains=(Node("all"),))
     return declared
 
 
