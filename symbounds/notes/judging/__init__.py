@@ -10,5 +10,6 @@ unknowns.py    statements as arithmetic                  chaining.py     a step 
 recurrences.py a step that sums or unrolls one           concluding.py   a theorem's claim, after its proof
 grounds.py     when a counterexample is an accusation    rows/           what the rows of a chain show by themselves
 densities.py   the densities of one joint law            formulas.py     the densities that the text fixes
+departures.py  verdicts that rest on a default which the note has left
 looseness.py   equations that need no search for a proof
 """

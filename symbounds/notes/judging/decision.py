@@ -158,6 +158,7 @@ _FAILING: list[_Row] = [
         lambda e: e.other_reading,
         lambda e: _lacks(f"it may hold if {_OTHER_READINGS.get(e.other_reading, 'it is read another way')}", NOTATION),
     ),
+    (lambda e: e.departure, lambda e: _lacks(f"it fails under {e.departure}", NOTATION)),
     (lambda e: e.wrong_row, _after_a_wrong_row),
     (lambda e: True, lambda e: _as_found(e.failure)),
 ]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from symbounds.caching import cached_property
 from symbounds.check import findings
 from symbounds.check.outcome import Question, Verdict
-from symbounds.notes.judging import grounds
+from symbounds.notes.judging import departures, grounds
 from symbounds.notes.judging.conventions import cautions
 from symbounds.notes.judging.decimals import Rounded, rounded
 from symbounds.notes.judging.densities import Linking
@@ -197,6 +197,7 @@ class Evidence:
                 yield f"{entry}, which quotes no words of the note that state it"
         for known, guard in proof.unshown:
             yield f"{write_plain(guard)}, which line {known.premise.place.line} needs and which was not shown"
+        yield from departures.doubts(self.claim, proof.uses, self.scope)
         for variable in self.overruled:
             yield f"the guess that {write_plain(variable)} is a number"
         for variable in grounds.guessed_constants(proof.problem.claim, self.scope):
@@ -248,6 +249,11 @@ class Evidence:
             if is_due and premise not in heeded and self.scope.known(premise):
                 return f"{premise.entry} could not be put into this step, which writes {premise.defines} otherwise"
         return ""
+
+    @cached_property
+    def departure(self) -> str:
+        """A default that a counterexample would rest on, though the note departs from it."""
+        return departures.excuse(self.claim, self.plain.uses, self.scope)
 
     @cached_property
     def unrelated_notation(self) -> str:

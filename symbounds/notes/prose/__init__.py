@@ -4,5 +4,5 @@ words.py       text as phrases, by the tables of english.py, chinese.py and japa
 sentences.py   a document as sentences                clauses.py     a sentence as clauses, each with its mode
 grammar.py     a clause as subjects and statements    subjects.py    the sort of a subject
 properties.py  what the words for its properties mean, as formulas
-laws.py        the names of distributions
+laws.py        the names of distributions             departures.py  words against the usual reading
 """

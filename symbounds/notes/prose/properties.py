@@ -422,7 +422,8 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
     of_matrix = MATRICES.get(name) or BY_ENTRY.get(name)
     if of_matrix and (applied := subject.said.get("applied")):
         member, is_function = Node("call", "", (member, *applied)), False
-    if of_matrix and (len(size) != 2 or is_function or (size[0] is not size[1] and name not in _RECTANGULAR)):
+    needs_square = name not in _RECTANGULAR or subject.said.keys() >= {"isometric", "coisometric"}
+    if of_matrix and (len(size) != 2 or is_function or (size[0] is not size[1] and needs_square)):
         subject.suspect(Doubt.RESTRICTED)
     elif name == "positive_diagonal" and "diagonal" in subject.said:
         return [filled(MATRICES["definite"], member)]

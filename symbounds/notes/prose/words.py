@@ -70,7 +70,7 @@ def _phrases(text: str) -> list[Phrase]:
     cited += [Phrase("cites", f"{noun.lower()} {number}", "") for noun, number in _NAMED.findall(text)]
     text = _CITATION.sub(" ", re.sub(r"(?i)(?<=let)['\u2019]s\b", " us", text))
     text = re.sub(r"['\u2019](s|ll|ve|d)\b", " ", text.lower())
-    text = re.sub(r"(?<=imi)s", "z", re.sub(r"\b(non|sub|semi|pre)[- ]", r"\1", text))
+    text = re.sub(r"(?<=imi)s", "z", re.sub(r"\b(non|sub|super|anti|semi|pre)[- ]", r"\1", text))
     words = [word for word in _WORD.findall(text) if word.isalnum() or word in _PUNCTUATION or len(word) > 1]
     found, at = [], 0
     while at < len(words):

@@ -12,7 +12,7 @@ from itertools import count
 from symbounds.check.findings import Remark
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.prose.sentences import Math
-from symbounds.notes.reading.model import UNNAMED, Gap, Kind, Name, Position, Premise, Region, Standing, Step
+from symbounds.notes.reading.model import UNNAMED, Departure, Gap, Kind, Name, Position, Premise, Region, Standing, Step
 from symbounds.syntax.latex.grammar.habits import Declaration, Habits, Setting, survey
 from symbounds.syntax.latex.grammar.parse import parse
 from symbounds.syntax.latex.meaning.sorting import Usage
@@ -33,6 +33,7 @@ class Context:
         self.premises: list[Premise] = []
         self.steps: list[Step] = []
         self.gaps: list[Gap] = []
+        self.departures: list[Departure] = []
         self.remarks: list[Remark] = []
         self.paragraph = self.passage = 0
         self.flipped: frozenset[str] = frozenset()
@@ -76,6 +77,7 @@ class Context:
         inner = [other for other in inner if other.kind is not Kind.PARAGRAPH]
         self.premises = [self._moved(each, inner) for each in self.premises]
         self.gaps = [replace(gap, region=self.home) if gap.region in inner else gap for gap in self.gaps]
+        self.departures = [replace(d, region=self.home) if d.region in inner else d for d in self.departures]
 
     def _moved(self, premise: Premise, inner: list[Region]) -> Premise:
         if premise.position.within.isdisjoint(inner):

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Clause, Mode, clauses
+from symbounds.notes.prose.departures import departures
 from symbounds.notes.prose.grammar import Quantifier, Said, Statement, bind, read_clause
 from symbounds.notes.prose.properties import NOTATIONS, SORTS, Doubt, Subject
 from symbounds.notes.prose.sentences import Math, Sentence, Word
@@ -33,7 +34,7 @@ from symbounds.notes.reading.induction import suppose_the_claim
 from symbounds.notes.reading.links import (
     Occasion,
 )
-from symbounds.notes.reading.model import Kind, Link, Origin, Region, Role, Side, Standing, Step
+from symbounds.notes.reading.model import Departure, Kind, Link, Origin, Region, Role, Side, Standing, Step
 from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.grammar.habits import Declaration, Setting
 from symbounds.syntax.latex.grammar.names import is_capital
@@ -113,8 +114,13 @@ class Discourse:
             )
         self.now.case = self.cases.entitled_by(sentence)
         conditions = [Clause(Mode.CASE, [word]) for word in sentence.words if isinstance(word, Math)]
+        start, region = self.context.position().order, self.now.lasting or self.context.home
         for clause in conditions if self.now.case and conditions else found:
             self.clause(clause)
+        orders = range(start, self.context.position().order)
+        self.context.departures += [
+            Departure(*each, sentence.place, region, orders) for each in departures(sentence.words)
+        ]
         suppose_the_claim(self.context, sentence)
         self.cases.end_sentence(is_definition or any(clause.mode is Mode.POSE for clause in found))
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from symbounds.check.findings import Remark
+from symbounds.notes.prose.departures import Default
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.prose.sentences import Math
 from symbounds.notes.steering.entries import Entry
@@ -133,6 +134,18 @@ class Gap:
     position: Position
 
 
+@dataclass(frozen=True)
+class Departure:
+    """Words against a default. With no `letters` they may concern any. `orders` are those of their sentence."""
+
+    default: Default
+    words: str
+    letters: frozenset[str]
+    place: Place
+    region: Region
+    orders: range
+
+
 class Role(Enum):
     """The value says why a link that is no step is not checked."""
 
@@ -233,3 +246,4 @@ class Reading:
     lexicon: Lexicon
     formulas: tuple[Math, ...]
     remarks: tuple[Remark, ...]
+    departures: tuple[Departure, ...] = ()

@@ -65,7 +65,8 @@ def finished(context: Context, formulas: Sequence[Math]) -> Reading:
                 gaps.append(_gap(premise))
             elif found.term is not TRUE:
                 premises.append(found)
-    return Reading(tuple(steps), tuple(premises), tuple(gaps), lexicon, tuple(formulas), tuple(remarks))
+    departures = tuple(context.departures)
+    return Reading(tuple(steps), tuple(premises), tuple(gaps), lexicon, tuple(formulas), tuple(remarks), departures)
 
 
 def _is_exact(tree: Node) -> bool:

@@ -212,6 +212,8 @@ class Matrices(Statements, ABC):
                     raise UnreadError("the two sides optimise over different kinds of thing", node)
                 return eq(first, second)
             case [None, Term() as best] | [Term() as best, None] if node.text != r"\in" or optima[1]:
+                if node.args[optima[1] is None].text == r"\{ \}":
+                    raise UnreadError("that these are all the minimisers is not checked", node)
                 point = self.value(sides[optima[1] is None])
                 point = zeros(best.args[0].args[0].sort.shape) if point is ZERO else point
                 if shape(point) == best.args[0].args[0].sort.shape:

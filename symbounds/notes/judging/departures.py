@@ -1,0 +1,161 @@
+"""Whether a verdict rests on a default that the note has departed from.
+
+Such a proof is conditional. Such a counterexample is no alarm, if the step may hold as the note means it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from symbounds.notes.judging.quantities import parts
+from symbounds.notes.judging.rewriting import Use
+from symbounds.notes.judging.scope import Scope
+from symbounds.notes.prose.departures import Default, letters
+from symbounds.notes.reading.model import Departure
+from symbounds.syntax.latex.meaning.symbols import DIMENSION
+from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import ZERO, Term, all_of, conjuncts, in_order, lt, make, shape, sort_of
+from symbounds.terms.build import LAWS
+from symbounds.terms.operators.analysis import OPTIMA
+from symbounds.terms.operators.rates import ORDERS
+
+_EXCUSING = (Default.COLUMNS, Default.CHAIN_RULE, Default.SHANNON, Default.PLAIN_ORDER)
+"""Without any other default a step is harder to prove, and no easier to defend."""
+
+
+@dataclass(frozen=True)
+class _Case:
+    """A step, as one departure sees it.
+
+    named: the variables of the claim that the departure may concern.
+    used:  all the premises of the verdict.
+    said:  those of them that the departure's own sentence gave.
+    """
+
+    claim: Term
+    named: frozenset[Term]
+    used: Term
+    said: Term
+    is_meant: bool
+    """Whether the step has one of the departure's letters, or the departure has none."""
+    is_defined: bool
+    """Whether the verdict uses a definition of one of those letters."""
+
+
+def _needs_square(case: _Case) -> bool:
+    guessed = {each for each in case.named if each.sort.shape == (DIMENSION, DIMENSION)}
+    is_inverted = any(part.args[0] in guessed for part in parts(case.claim, ("inverse",)))
+    is_turned = bool(parts(case.claim, ("identity",)) and parts(case.used, ("identity",)))
+    has_determinant = any(part.free & guessed for part in parts(case.claim, ("det",)))
+    return is_inverted or has_determinant or (is_turned and bool(guessed))
+
+
+def _has_jacobian(case: _Case) -> bool:
+    turned = {part.args[0] for part in parts(case.claim, ("transpose",))}
+    return any(all(map(shape, part.args)) and part not in turned for part in parts(case.claim, ("partial",)))
+
+
+def _has_gradient_layout(case: _Case) -> bool:
+    turned = {part.args[0] for part in parts(case.claim, ("transpose",))}
+    marks = (part for part in parts(case.claim, ("partial",)) if len(shape(part)) == 2)
+    return any((part in turned) == bool(shape(part.args[0])) for part in marks)
+
+
+def _is_differentiated(case: _Case) -> bool:
+    bodies = (part.args[0].free - part.args[1].free for part in parts(case.claim, ("partial",)))
+    return any(not each.sort.takes for body in bodies for each in body & case.named)
+
+
+def _is_held_fixed(case: _Case) -> bool:
+    orders = parts(case.claim, tuple(ORDERS))
+    return _is_differentiated(case) or bool(orders and case.named.difference(*(each.free for each in orders)))
+
+
+def _is_of_all_points(case: _Case) -> bool:
+    bounds = (part for part in parts(case.said, ("ForAll",)) if part.args[1].op in ("Reals", "Anything"))
+    return bool(parts(case.said, tuple(OPTIMA))) or any(part.args[2].op in ("le", "ge") for part in bounds)
+
+
+def _has_total(case: _Case) -> bool:
+    heads = (part.args[2].args[0] for part in parts(case.claim, ("Integral", "Sum")) if part.args[2].op == "call")
+    return not case.named.isdisjoint(heads)
+
+
+def _has_natural_unit(case: _Case) -> bool:
+    """The unit does not matter to a sign."""
+    logs = (part for total in parts(case.claim, ("Integral", "Sum")) for part in parts(total, ("log",)))
+    return case.claim.op != "eq" and ZERO not in case.claim.args and any(part.free for part in logs)
+
+
+_RESTS_ON: dict[Default, Callable[[_Case], object]] = {
+    Default.SQUARE: _needs_square,
+    Default.INVERTIBLE: lambda case: any(part.args[0] in case.named for part in parts(case.claim, ("inverse",))),
+    Default.COLUMNS: lambda case: any(
+        arg in case.named for part in parts(case.claim, ("dot", "outer")) for arg in part.args
+    ),
+    Default.NUMERATOR_LAYOUT: _has_jacobian,
+    Default.DENOMINATOR_LAYOUT: _has_gradient_layout,
+    Default.MATRIX_KIND: lambda case: parts(case.said, ("transpose", "preceq")),
+    Default.FREE_MINIMUM: _is_of_all_points,
+    Default.CHAIN_RULE: lambda case: case.is_defined and parts(case.claim, ("partial",)),
+    Default.UNRELATED: _is_held_fixed,
+    Default.FILTRATION: lambda case: (
+        case.is_meant and any(sort_of(part).kind == "element" for part in parts(case.claim, ("at",)))
+    ),
+    Default.PLAIN_LAW: lambda case: not parts(case.claim, ("given",)) and parts(case.said, (*LAWS, "independent")),
+    Default.NORMALISED: _has_total,
+    Default.SHANNON: lambda case: case.is_meant and parts(case.claim, ("Entropy",)),
+    Default.NATS: _has_natural_unit,
+    Default.PLAIN_ORDER: lambda case: parts(case.claim, tuple(ORDERS)),
+}
+
+
+def _in_force(scope: Scope) -> Iterator[Departure]:
+    here = scope.here
+    for each in scope.index.reading.departures:
+        if each.region in here.within and each.orders.start < here.order:
+            yield each
+
+
+def _case(departure: Departure, claim: Term, uses: Sequence[Use], scope: Scope) -> _Case:
+    link, own = scope.step.link, departure.letters
+    named = frozenset(each for each in claim.free if not own or scope.lexicon.key(each).rstrip("_") in own)
+    premises = [use.known for use in uses]
+    said = [each.term for each in premises if each.premise.position.order in departure.orders]
+    is_meant = not own or not own.isdisjoint(letters((*link.left.items, *link.right.items)))
+    is_defined = any(each.premise.defines.rstrip("_") in own for each in premises)
+    return _Case(claim, named, all_of(*(each.term for each in premises)), all_of(*said), is_meant, is_defined)
+
+
+def _against(departures: Iterator[Departure], claim: Term, uses: Sequence[Use], scope: Scope) -> Iterator[str]:
+    for each in departures:
+        if _RESTS_ON[each.default](_case(each, claim, uses, scope)):
+            yield f'the reading that {each.default.value}, though line {each.place.line} has "{each.words}"'
+    defined = {use.known.premise.defines for use in uses} - {""}
+    arguments = {each.key for key in defined for each in scope.here.name(key).declared.parameters}
+    if arguments & defined and r"\partial" in scope.step.link.source:
+        yield f"the reading that {Default.CHAIN_RULE.value}, also that of another argument"
+
+
+def doubts(claim: Term, uses: Sequence[Use], scope: Scope) -> Iterator[str]:
+    """What a proof from these premises takes for granted against the note."""
+    wary = (each for each in _in_force(scope) if each.default is not Default.PLAIN_ORDER)
+    yield from _against(wary, claim, uses, scope)
+    for part in in_order(parts(claim, ("inverse",))):
+        if _lacks_rank(part.args[0], scope):
+            yield f"an inverse of {write_plain(part.args[0])}, whose rank is too low"
+
+
+def excuse(claim: Term, uses: Sequence[Use], scope: Scope) -> str:
+    """What a counterexample would take for granted against the note, if anything."""
+    return next(_against((each for each in _in_force(scope) if each.default in _EXCUSING), claim, uses, scope), "")
+
+
+def _lacks_rank(matrix: Term, scope: Scope) -> bool:
+    """Whether it is a product through a size that is said to be smaller than its own."""
+    if matrix.op != "matmul":
+        return matrix.op == "outer"
+    size, inner = shape(matrix)[0], shape(matrix.args[0])[-1]
+    stated = {part for each in scope.about(size.free | inner.free) for part in conjuncts(each.term)}
+    return not stated.isdisjoint((lt(inner, size), make("gt", size, inner)))
