@@ -221,7 +221,7 @@ class Discourse:
         if doubt is Doubt.DESCRIBED and (not speech.mode.assumes or speech.mode is Mode.WHERE):
             return
         is_hypothesis = speech.mode.assumes and (context.home.kind is Kind.THEOREM or speech.region)
-        is_hypothesis = is_hypothesis or (is_of_all and loose)  # "All vectors below have positive entries."
+        is_hypothesis = is_hypothesis or bool(is_of_all and loose)  # "All vectors below have positive entries."
         context.doubt(
             doubt, (), speech.words, speech.place, speech.region if is_hypothesis else context.remark_region()
         )
