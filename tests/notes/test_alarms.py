@@ -182,3 +182,13 @@ def test_what_is_said_of_all_vectors_lasts(verdicts):
     step = r"Let $a, b \in \mathbb{R}^n$. Then $$\sum_{i=1}^n a_i b_i \ge a_1 b_1.$$"
     assert verdicts(step) == ["refuted"]
     assert verdicts(text + step) == ["needs-context"]
+
+
+def test_a_root_after_a_logarithm_may_be_inside_it(verdicts):
+    text = r"We have $$c = 1 + \log\sqrt{(a + 1)(b + 1)} = \log 2\sqrt{(a + 1)(b + 1)}.$$"
+    assert verdicts(text)[-1] == "needs-context"
+
+
+def test_a_wrong_decimal_is_shown_as_it_is_written(check):
+    step = check(r"We have $$c = 0.3 \cdot 0.52 + 0.1 = 0.41.$$").steps[-1]
+    assert (step.message, step.reading.op) == ("the sides differ by more than rounding", "eq")

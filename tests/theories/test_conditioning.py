@@ -3,7 +3,10 @@
 import re
 
 import pytest
+import sympy
 
+from symbounds import prove, random_variables
+from symbounds.api.operators import Entropy
 from symbounds.errors import SortError
 from symbounds.kernel.axioms.scalar import apply
 from symbounds.kernel.context import Context
@@ -15,7 +18,6 @@ from symbounds.search.choices import Eager
 CLAIMS = """
 proved: Expect(Expect(X, given(Y))) == Expect(X)
 refuted: Expect(X, given(Y)) == Expect(X)
-undefined: Entropy(log(X)) <= Entropy(X, Y)
 proved: Expect(X, given(Y)) == Expect(X); independent(X, Y)
 proved: Expect(X*f(Y), given(Y)) == f(Y)*Expect(X, given(Y))
 refuted: Expect(X*Z, given(Y)) == Z*Expect(X, given(Y))
@@ -110,3 +112,9 @@ def test_uncountably_many_conditions_are_refused(lowered):
 
 def test_a_proof_says_that_it_holds_almost_surely(outcome):
     assert any("almost surely" in words for words in outcome("Expect(X, given(X)) == X").assumed)
+
+
+def test_the_variable_of_an_entropy_must_have_a_value():
+    x, y = random_variables("X Y")
+    claim = Entropy(sympy.log(x)) <= Entropy(x, y)
+    assert (prove(claim).verdict, prove(claim, [x > 0]).verdict) == ("undefined", "proved")

@@ -23,7 +23,7 @@ _OTHER_READINGS = {
     "log": "log has another base",
     "bits": "entropy is in bits",
     "power": "a power after a function's bracket is read the other way",
-    "argument": "a function without brackets takes only its first factor",
+    "argument": "a function without brackets reaches further, or less far",
     "mean": "a mean without square brackets reaches further, or less far",
     "mixed": "a number before a fraction multiplies it",
     "braces": "braces, which do not print, are meant as brackets",
@@ -95,6 +95,13 @@ def _no_model(evidence: Evidence) -> Decision:
     return _lacks(f"{found} all that is given{advice}", PROOF)
 
 
+def _beyond_rounding(evidence: Evidence) -> Decision:
+    """The author's own sides are shown, and not their distance beside its tolerance."""
+    exact = evidence.refutation(evidence.with_all(evidence.claim))
+    shown = exact if exact.outcome.verdict.is_alarm else evidence.failure
+    return Decision(shown.outcome.verdict, "the sides differ by more than rounding", attempt=shown)
+
+
 def _by_line(words: str, known: Known | None) -> Decision:
     return _lacks(words.format(known and known.premise.place.line))
 
@@ -160,6 +167,7 @@ _FAILING: list[_Row] = [
     ),
     (lambda e: e.departure, lambda e: _lacks(f"it fails under {e.departure}", NOTATION)),
     (lambda e: e.wrong_row, _after_a_wrong_row),
+    (lambda e: e.rounding and not e.plain.spelt_out.free, _beyond_rounding),
     (lambda e: True, lambda e: _as_found(e.failure)),
 ]
 

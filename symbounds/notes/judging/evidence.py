@@ -523,8 +523,10 @@ class Evidence:
         """An ambiguity under whose other reading the step was not seen to fail."""
         link = self.step.link
         is_natural = parts(self.claim, ("exp", E.op)) or (self.oracle.is_natural and self.is_introduced)
-        for kind in sorted(self.step.ambiguities - ({"log"} if is_natural else set())):
-            setting = replace(link.setting, flipped=link.setting.flipped ^ {kind})
+        kinds = sorted(self.step.ambiguities - ({"log"} if is_natural else set()))
+        pairs = [(kind, "log") for kind in kinds if kind != "log" and "log" in kinds]  # A base goes with any other.
+        for kind, *more in [*([kind] for kind in kinds), *pairs]:
+            setting = replace(link.setting, flipped=link.setting.flipped ^ {kind, *more})
             claim = reread(self.step, replace(link, setting=setting), self.scope.lexicon)
             if kind == "bracket":
                 return kind

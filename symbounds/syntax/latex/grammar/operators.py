@@ -213,6 +213,8 @@ class Operators(Calculus, ABC):
             parts[0].op in ("number", "symbol") or word in ("tr", "Tr")
         ) != self.unusual("argument"):
             parts.append(self.factor())
+        if self.ahead().op == "command" and self.ahead().text in (r"\sqrt", r"\frac") and self.unusual("argument"):
+            parts.append(self.factor())
         return self.node(since, "mul", "", *parts) if len(parts) > 1 else parts[0]
 
     def average(self, since: int, kind: str, scripts: dict[str, Items]) -> Node:
