@@ -15,6 +15,8 @@ TRAPS = [json.loads(line) for line in Path(__file__).with_name("traps.jsonl").re
 def test_no_verdict_is_wrong(tmp_path, trap):
     note = tmp_path / f"note.{trap['format']}"
     note.write_text(trap["input"], "utf-8")
+    if "reading" in trap:
+        note.with_name(f"{note.name}.reading.toml").write_text(trap["reading"], "utf-8")
     verdicts = {step.verdict for step in check_document(read_document(note), only_line=trap["line"]).steps}
     if trap["truth"] == "true":
         assert not any(verdict.is_alarm for verdict in verdicts), trap["why"]

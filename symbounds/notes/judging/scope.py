@@ -187,6 +187,8 @@ class Scope:
         renamed = self._renamed(premise.position, [premise.defines] if premise.defines else premise.keys)
         closed = premise.position.within - self.here.within
         plain = Known(premise, premise.term, premise.instance, premise.doubt, is_cited=is_cited)
+        if premise.lapse and premise.lapse.reaches(self.here):
+            plain = replace(plain, doubt=f"if that is still meant after line {premise.lapse.place.line}")
         if (entry := premise.entry) and entry.command in HYPOTHESES:
             is_own = entry.command == "assume" and entry.target and entry.target.meets(link.place, link.end)
             plain = (
@@ -263,7 +265,7 @@ class Scope:
         outer = {key for key, name in premise.position.names.items() if name == self.here.name(key)}
         outer |= {key for key in premise.keys if is_in_proof(premise.position) and _is_particular(premise, key)}
         general = frozenset(each for each in term.free if is_lemma and self.lexicon.key(each) not in outer)
-        return Known(premise, term, instance, doubt, tuple(guards), general, plain.is_cited)
+        return Known(premise, term, instance, doubt or plain.doubt, tuple(guards), general, plain.is_cited)
 
     def _renamed_between(self, earlier: Premise, later: Premise) -> bool:
         return any(earlier.position.name(key).meaning != later.position.name(key).meaning for key in earlier.keys)

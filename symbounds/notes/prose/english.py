@@ -57,6 +57,11 @@ WORDS = {
         | that satisfies | which satisfy | which satisfies | satisfy | satisfies | has | have | obey | admit | to have
         | to satisfy
     """,
+    "with demand": "must satisfy | should satisfy | has to satisfy | must obey | has to obey | so as to have",
+    "unknown demand": """
+        balancing | condition reads | stability condition | optimality condition | as soon as | until | on the region
+        | order condition | cross at | intersect at
+    """,
     "each all": """
         for all | for every | for each | for any | at every | at each | for arbitrary | in each | in every | and all
     """,
@@ -97,7 +102,9 @@ WORDS = {
         | local | weakly | quasi | log | piecewise | fail | false | violated | up to | one of | some of | most | or
         | conditionally | conditional on | conditioned on | on the event | either
         | outside | near | might | could | no longer | no | none | at least one
-        | at most one | centered at | centred at
+        | at most one | centered at | centred at | apart from | approximate minimizer | approximate maximizer
+        | regularized minimizer | constrained minimizer | truncated gaussian | truncated normal
+        | truncated standard gaussian | truncated standard normal | convex in each | separately convex
     """,
     "negation": "not | never | neither | nor",
     "waiver": """
@@ -153,7 +160,9 @@ WORDS = {
         | diagonal entries | diagonal entry | diagonal element | off diagonal | block diagonal | the diagonal of
         | on the diagonal | unit diagonal | zero diagonal | triangular | toeplitz | circulant | tridiagonal | nilpotent
         | commute | commuting | stochastic matrix | stochastic matrices | doubly stochastic | diagonally dominant
-        | projection | without loss of generality | wlog | w.l.o.g.
+        | projection | without loss of generality | wlog | w.l.o.g. | restrict attention | restrict our attention
+        | restrict ourselves | we normalize | we normalise | we center | we centre | we clip | we rescale | we sort
+        | sort them | cyclic | cyclically | halving | doubling
     """,
     "property norms": """
         a norm | any norm | arbitrary norm | general norm | dual norm | some norm | normed space | a general norm

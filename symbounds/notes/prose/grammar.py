@@ -47,12 +47,15 @@ _TAGS = {
     "conditioned": "h",
 }  # fmt: skip
 _NEXT_VARIABLE = r",?&e?[pu]*[XB](?!b)|,e?[XB](?=[,&w])|(?<=pX),X(?=p|$)"
+_IN_TURN = r"[pj],?&[XV]?[pj]|q[XV],?&[XV]"
+"""Two descriptions, of which "respectively" gives each subject one."""
 _PATTERNS = [
     (re.compile(pattern), action)
     for pattern, action in [
         (r"[XBV]j", "parameter"),  # $L$-smooth
         (rf"[ex][pu]*[XB](?:{_NEXT_VARIABLE})*(?:n[XV])?(?:w[BF](?:&[BF])*)?", "quantifier"),
         (r"(?<=[FDB]),?[ie][BF](?:&B)*|(?<=[FD]),?z", "condition"),  # if $x > 0$; otherwise
+        (r"(?<=[FB]),?e(?:[pu]*r[pur]*|&[XV]?[pu]*)X", "some_values"),  # for all even $t$; for all but one $t$
         (r"(?<=[XF]),B(?=[,&b]|$)", "range_of_index"),  # $x_t$, $t \in T$,
         (r"(?<=w)(?:c[XV][pu]+|[XV]pp+)|![bw]?u*[pjn]", "restriction"),  # with at most $s$ nonzero entries; not convex
         (r"(?<![bwo])[pu]*[XB](?:(?!,B,[bnw]),?&?[XB](?!j)|&u+X(?=t))*(?!j)|[XB](?=,?b)|(?<![^&,])t", "subjects"),
@@ -66,7 +69,7 @@ _PATTERNS = [
     ]
 ]
 _SIGNS = {"positive": ">", "nonnegative": r"\ge", "negative": "<", "nonpositive": r"\le", "nonzero": r"\ne"}
-_OTHER_NORMS = ("norm_1", "max_norm", "other_norm")
+OTHER_NORMS = ("norm_1", "max_norm", "other_norm")
 _SIZES = tuple("dkmnpKMN")
 """A vector of such a length has that many entries."""
 _COUNTED = ("matrices", "points", "units", "vectors")
@@ -77,6 +80,15 @@ _STATEMENTS = ("equation", "inequality", "condition", "relation", "recursion", "
 _NOUNS = ("function", "gradient", "matrix")
 _NEAR = 4
 _NO_ADJECTIVE = re.compile(r"[^us]s$|ed$|ing$|ly$|[^ -~]")
+_NARROWING = re.compile(
+    r"(?!(?:possible|variable|trial|interval|signal|individual|objective|alternative|seed)$).+(?:[ai]ble|al|ive|ed)"
+    r"|good|bad|correct|consistent|relevant|remaining|surviving"
+)
+_COLLECTION = re.compile(
+    r"(?:pair|triple|tuple|list|array|collection|set|dataset|sample|batch|stream|serie|system|basi|choice|draw|copy"
+    r"|copie|realization|realisation|instance|example|consist|consisting)s?"
+)
+"""What is said of the members of these is said of them. A difference of convex functions, though, is not convex."""
 _NUMBERS = {"zero": 0, "one": 1}
 _EUCLIDEAN = (r"$\|\cdot\|_{2}$", r"$\|\cdot\|$")
 
@@ -174,7 +186,7 @@ def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequenc
             tokens[at] = _as_size(token)
         if token.tag == "B" and _is_asserted(token, "".join(each.tag for each in tokens[:at]), clause.mode):
             token.tag = "F"
-    tags, reader, at = "".join(token.tag for token in tokens), _Reader(earlier), 0
+    tags, reader, at = "".join(token.tag for token in tokens), _Reader(earlier, clause.mode.assumes), 0
     while at < len(tags):
         found, action = next((match, action) for pattern, action in _PATTERNS if (match := pattern.match(tags, at)))
         reader.before, reader.after = tags[:at], tags[found.end() :]
@@ -185,6 +197,9 @@ def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequenc
             subject.add("fixed", ())
     if clause.cue == "given" and len(reader.said.groups) > 1 and "independent" in reader.said.groups[-1][0].said:
         reader.said.hedge = clause.cue
+    if any(word.text == "respectively" for word in words) and re.search(_IN_TURN, tags):
+        for subject in (each for group in reader.said.groups if len(group) > 1 for each in group):
+            subject.retract()
     if re.search("[bo]$", tags):  # A cue cut the description short.
         reader.unread(tokens[-1:], Doubt.DESCRIBED)
     return reader.said
@@ -371,8 +386,8 @@ def _tagged(word: Word, parse: Callable[[Items], Node]) -> _Token | None:
 class _Reader:
     """One method for each action of the patterns. `before` and `after` are the tags around the match."""
 
-    def __init__(self, earlier: Sequence[Subject]) -> None:
-        self.said, self.earlier = Said(), earlier
+    def __init__(self, earlier: Sequence[Subject], assumes: bool) -> None:
+        self.said, self.earlier, self.assumes = Said(), earlier, assumes
         self.group: list[Subject] = []
         self.unbound: list[Subject | Statement] = []
         self.before = self.after = ""
@@ -382,6 +397,10 @@ class _Reader:
 
     def restriction(self, tokens: list[_Token]) -> None:
         self.unread(tokens[:1], Doubt.RESTRICTED)
+
+    def some_values(self, tokens: list[_Token]) -> None:
+        self.said.hedge = " ".join(token.word.text for token in tokens)
+        self.restriction(tokens)
 
     def subjects(self, tokens: list[_Token]) -> None:
         """Names are described together unless they have ranges of their own."""
@@ -538,9 +557,10 @@ class _Reader:
                 signs = [word.name for word in words if word.name in _SIGNS]
                 conditions += [filled(f"s {_SIGNS[sign]} 0", each.member) for sign in signs for each in token.subjects]
                 words = words if words and words[-1].word.text.endswith("variables") else []
+        is_narrowed = self.after[:1] in ("o", "n", "r") or any(self.narrows(token, kind) for token in tokens[1:end])
         if place and tokens[end - 2].name == "within" and place.tree:  # for all $x$ in $S$
             conditions += [relation(r"\in", each.member, place.tree) for each in quantifier.subjects]
-        elif kind != "some" and (place or self.after[:1] in ("o", "n", "r")):
+        elif kind != "some" and (place or is_narrowed):
             conditions.append(NOTHING)
         if kind == "some" or not self.bind(quantifier):
             self.said.quantifiers.append(quantifier)
@@ -550,6 +570,12 @@ class _Reader:
             self.said.groups += [[replace(each, anew=False)] for each in idle]
         if kind == "some":
             self.group = quantifier.subjects
+
+    def narrows(self, token: _Token, kind: str) -> bool:
+        """Whether a word before a quantified name leaves out some of its values, as in "every active arm `i`"."""
+        if token.name == "large" or token.word.text in ("large", "small", "many"):
+            return self.assumes
+        return kind == "all" and token.tag == "u" and bool(_NARROWING.fullmatch(token.word.text))
 
     def are_constants(self, tokens: list[_Token]) -> bool:
         """As the a of "`f(x) = ax` for a number `a > 0`" is, which the formula holds fixed."""
@@ -593,8 +619,12 @@ class _Reader:
             self.group = []
         if tag == "X" and "raised" in tokens[0].subjects[0].said:
             self.said.groups.append(tokens[0].subjects)
-        for subject in self.group if tokens[0].name in _OTHER_NORMS else ():
+        for subject in self.group if tokens[0].name in OTHER_NORMS else ():
             subject.retract()
+        is_region = tokens[0].name in ("on", "within") or tokens[0].word.text == "among"
+        for subject in self.group if is_region else ():  # a minimiser over the unit ball
+            if subject.said.keys() & {"minimises", "maximises"}:
+                subject.retract()
         if tag == "h":
             self.said.hedge = tokens[0].word.text
         for subject in (*self.group, *(each for token in tokens for each in token.subjects)):
@@ -602,8 +632,10 @@ class _Reader:
         if not self.group:
             self.said.doubt = max(self.said.doubt, doubt)
         is_described = tag == "X" and re.match("p|[XV]j", self.after)  # What follows is said of it, not of the group.
+        is_derived = tag in "ur" and self.after[:2] == "op" and not _COLLECTION.fullmatch(tokens[0].word.text)
         if (
             is_described
+            or is_derived
             or tag == "n"
             or (tag == "o" and following in "XBV")
             or (tag == "u" and following in ("X", "B"))

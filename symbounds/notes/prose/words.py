@@ -13,6 +13,7 @@
     hides           a sign such as O hides something             conditioned    "the expectation given"
     and, of, they                                                plain          a word that says nothing
 
+After another meaning, "demand" says that a lone formula in the sentence may be a condition.
 A word that is in no table is "unknown".
 
 >>> [phrase.meaning for phrase in phrases("be a strictly convex zorb")]

@@ -6,6 +6,7 @@ cases.py       conditions, and how long they last     hypotheses.py  what descri
 displays.py    a formula, and what stands beside it   links.py       its links, and their roles
 directives.py  steering, as sentences                 advice.py      the entries that are about steps
 terms.py       trees as terms, once all symbols are sorted
+lapses.py      words after which a hypothesis may no longer be meant
 abbreviations.py  what a mean at a time is short for
 """
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Clause, Mode, clauses
 from symbounds.notes.prose.departures import departures
-from symbounds.notes.prose.grammar import Quantifier, Said, Statement, bind, read_clause
+from symbounds.notes.prose.grammar import OTHER_NORMS, Quantifier, Said, Statement, bind, read_clause
 from symbounds.notes.prose.properties import NOTATIONS, SORTS, Doubt, Subject
 from symbounds.notes.prose.sentences import Math, Sentence, Word
 from symbounds.notes.prose.subjects import is_in_a_space, is_only_ranged, is_only_sorted
@@ -67,6 +67,7 @@ class _Circumstances:
     has_matrices: bool = False
     is_definition: bool = False
     is_quoted: bool = False
+    is_demanded: bool = False
     entry: Entry | None = None
     lasting: Region | None = None
     case: Region | None = None
@@ -100,9 +101,11 @@ class Discourse:
             has_matrices="matrix" in names,
             is_definition=is_definition,
             is_quoted="cites" not in meanings and _names_a_result(phrases),
+            is_demanded="demand" in names,
             lasting=self.context.regions[0] if "lasting" in meanings else self.lasting,
         )
-        self.context.euclidean &= "norms" not in names
+        names_the_norm = r"$\|\cdot\|$" in inline and not names.isdisjoint(OTHER_NORMS)
+        self.context.euclidean &= not ("norms" in names or names_the_norm)
         self.context.flipped |= {"log"} if "logarithm" in names else set()
         self.context.flipped |= names & {"differential"}
         if "absurd" in meanings:
@@ -324,7 +327,11 @@ class Discourse:
             theorem=theorem.title if theorem else "",
         )  # fmt: skip
         return Occasion(
-            speech, model, is_put_forward=clause.cue == "consider" or now.is_definition, is_quoted=now.is_quoted
+            speech,
+            model,
+            is_put_forward=clause.cue == "consider" or now.is_definition,
+            is_quoted=now.is_quoted,
+            is_demanded=now.is_demanded,
         )
 
 

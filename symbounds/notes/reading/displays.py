@@ -68,6 +68,7 @@ class Displays:
                 f'it is qualified by "{speech.hedge}"' if speech.hedge and statement.is_hedged else "",
                 "" if statement.is_direct else f'it may only be mentioned, in "{speech.words}"',
                 "it may be quoted from another result" if occasion.is_quoted and len(chain.signs) == 1 else "",
+                "it may be a condition" if occasion.is_demanded and len(chain.signs) == 1 and not arrow else "",
                 "it is not claimed to follow" if is_unclaimed and not arrow else "",
             )
             above = self.above if arrow or (chain.opening == "row" and at) else before

@@ -41,7 +41,7 @@ from symbounds.syntax.latex.tree import (
 from symbounds.syntax.tokens import Place
 
 Binding = tuple[Node, Node]
-_INDICES = frozenset("ijklmnst") | {r"\ell", "tau"}
+_INDICES = frozenset("ijklmnst") | {r"\ell"}
 FOREIGN = re.compile(r"\\math(bb|bf)\{[CF]\}|\\mathbb\{Z\}(_\{[a-z1-9]|/)")
 _RANGES = frozenset(
     {"real", "integer", "natural", "count", "positive", "nonnegative", "negative", "nonpositive", "nonzero", "any_sign"}

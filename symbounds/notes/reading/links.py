@@ -110,6 +110,7 @@ class Occasion:
     is_put_forward:       "consider", or a definition's environment: what is no definition is only put forward.
     is_antecedent:        an arrow follows, so it is said of the same values as the next chain, and not of all.
     is_quoted:            its sentence appeals to a lemma or a theorem, and does not say which.
+    is_demanded:          its sentence has words such as "must satisfy" or "until".
     """
 
     speech: Speech
@@ -120,6 +121,7 @@ class Occasion:
     is_put_forward: bool = False
     is_antecedent: bool = False
     is_quoted: bool = False
+    is_demanded: bool = False
 
 
 def roles(chain: Sequence[Parsed], occasion: Occasion, context: Context) -> list[Role]:
@@ -311,7 +313,15 @@ def _with_caveats(step: Step, tree: Node, occasion: Occasion, context: Context, 
         caveat = caveat or "it is not claimed to follow"
     if step.link.length == len(links) and step.link is links[0] and (head := definiendum(tree)) and not step.is_claimed:
         caveat = caveat or ("" if _is_determined(head, context) else "it may be a new definition")
+    if step.link.length == 1 and not step.above and _may_assign(tree):
+        caveat = caveat or "it may be an update, or an equation for a fixed point"
     return replace(step, caveat=caveat, is_foreign=is_foreign)
+
+
+def _may_assign(tree: Node) -> bool:
+    """As `t = t + 1` does."""
+    is_equation = (tree.op, tree.text) == ("relation", "=")
+    return is_equation and tree.args[0].op == "symbol" and tree.args[0] in free_symbols(tree.args[1])
 
 
 def _may_be_two(side: Side) -> bool:

@@ -94,6 +94,18 @@ class Standing(Enum):
     """It is as good as the verdicts on its steps. With no steps, it is not established."""
 
 
+@dataclass(frozen=True)
+class Lapse:
+    """Words after which, to the end of `region`, a premise may no longer be meant."""
+
+    place: Place
+    region: Region
+    order: int
+
+    def reaches(self, position: Position) -> bool:
+        return self.order < position.order and self.region in position.within
+
+
 @dataclass(frozen=True, eq=False)
 class Premise:
     """Something that a step may use. `term` is closed over the indices that the text quantifies.
@@ -116,6 +128,7 @@ class Premise:
     steps: tuple[int, ...] = ()
     labels: tuple[str, ...] = ()
     doubt: str = ""
+    lapse: Lapse | None = None
     entry: Entry | None = None
     symbols: Symbols = field(default_factory=Symbols)
     term: Term | None = None

@@ -10,12 +10,13 @@ from symbounds.check.findings import Remark
 from symbounds.documents.blocks import Begin, Block, Break, Directive, Document, End, Heading, ItemBegin, ItemEnd
 from symbounds.errors import InputError
 from symbounds.notes.faults import contained
-from symbounds.notes.prose.clauses import Mode, clauses
-from symbounds.notes.prose.sentences import STOP, Math, Sentence, is_display, read_sentences
+from symbounds.notes.prose.clauses import Clause, Mode, clauses
+from symbounds.notes.prose.sentences import STOP, Math, Sentence, is_display, means, read_sentences
 from symbounds.notes.reading.advice import Advice
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.directives import directive_sentence
 from symbounds.notes.reading.discourse import Discourse
+from symbounds.notes.reading.lapses import Lapses
 from symbounds.notes.reading.model import Kind, Name, Reading, Region, Role, Standing
 from symbounds.notes.reading.terms import finished
 from symbounds.notes.steering.entries import HYPOTHESES, ROLES, Entry
@@ -77,18 +78,20 @@ class _Statement:
 
 @dataclass(frozen=True)
 class _Open:
-    """An environment or a list item, and the mode of its sentences. `steps` counts those before it."""
+    """An environment or a list item, and the mode of its sentences. `steps` and `premises` count those before it."""
 
     region: Region | None
     mode: Mode
     steps: int
     begin: Begin | None = None
     reopened: tuple[Region, ...] = ()
+    premises: int = 0
 
 
 class _Reader:
     def __init__(self, context: Context, advice: Advice) -> None:
         self.context, self.advice, self.discourse = context, advice, Discourse(context, advice)
+        self.lapses = Lapses(context)
         self.open: list[_Open] = []
         self.sections: list[tuple[int, Region]] = [(_OPENING, context.regions[-1])]
         self.statements: dict[str, _Statement] = {}
@@ -132,15 +135,25 @@ class _Reader:
         own = (
             self.context.open(Region(Kind.SUPPOSITION)) if any(each.region == "sentence" for each in entries) else None
         )
+        self.lapses.before(sentence)
+        start = len(self.context.premises)
         for entry in entries:
             self.take_in(entry, own)
+        if entries and self.is_in_a_case(sentence, found):
+            self.lapses.of_a_case.update(self.context.premises[start:])
+        start = len(self.context.premises)
         self.discourse.sentence(sentence, found, is_definition)
+        self.lapses.after(sentence, found, self.context.premises[start:])
         if own:
             self.context.close(own)
         if not self.open or self.open[-1].begin:
             last = (found[-1].attached or found)[-1].mode if found else Mode.NARRATE
             announces = any(word.text.startswith("follow") for word in sentence.words[-6:])
             self.lead = last if announces or sentence.words[-1:] != (STOP,) else self.mode
+
+    def is_in_a_case(self, sentence: Sentence, found: Sequence[Clause]) -> bool:
+        opens = any(means(word, "case") for word in sentence.words[:1]) or (found and found[0].mode is Mode.CASE)
+        return bool(opens or self.context.innermost(Kind.CASE))
 
     def heading(self, heading: Heading) -> None:
         self.statements.pop("", None)
@@ -178,7 +191,7 @@ class _Reader:
         elif begin.kind == "other" and begin.name != "remark":
             region = context.open(Region(Kind.EXAMPLE, begin.title, tuple(filter(None, names))))
         context.new_paragraph()
-        self.open.append(_Open(region, mode, len(context.steps), begin, reopened))
+        self.open.append(_Open(region, mode, len(context.steps), begin, reopened, len(context.premises)))
 
     def item(self, item: ItemBegin) -> None:
         mode = self.lead if self.lead.assumes or self.lead is Mode.CLAIM else self.mode
@@ -190,6 +203,9 @@ class _Reader:
         self.discourse.interrupt()
         if ended.begin and ended.begin.kind == "assumption":
             self.discourse.lasting = None
+        if ended.begin and ended.begin.name == "remark":
+            supposed = (each for each in context.premises[ended.premises :] if each.region.kind is Kind.SUPPOSITION)
+            self.lapses.lapse(supposed, ended.begin.place)
         if region and region.kind is Kind.ITEM and self.is_listed_hypothesis(ended, region):
             context.dissolve(region)
             return

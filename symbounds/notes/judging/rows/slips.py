@@ -108,7 +108,7 @@ def _edits(spot: Spot, names: list[Term]) -> _Edits:
     if is_summand:
         numbers = [name for name in names if name.op == "var" and name.sort == REAL]
         yield from ((_OTHER, new) for name in numbers for new in (name * term, term / name))
-    if term in names:
+    if term in names and parent.op not in ("Sup", "Inf"):  # Which member is largest is a matter of context.
         yield from ((_OTHER, name) for name in names if name is not term and shape(name) == sort.shape)
     if term.free and not sort.shape and not is_index:
         yield from ((_OTHER, new) for new in _operations(term, parent))
