@@ -15,11 +15,11 @@ from dataclasses import dataclass
 
 from symbounds.documents.blocks import Directive, Formula, Prose
 from symbounds.errors import InputError
-from symbounds.notes.judging.conventions import conventions, usual_meanings
 from symbounds.notes.judging.grounds import guessed_constants
-from symbounds.notes.judging.instances import instances
-from symbounds.notes.judging.problem import Poser
-from symbounds.notes.judging.scope import Index, Known, Scope
+from symbounds.notes.judging.premises.instances import instances
+from symbounds.notes.judging.premises.scope import Index, Known, Scope
+from symbounds.notes.judging.problems.conventions import conventions, usual_meanings
+from symbounds.notes.judging.problems.problem import Poser
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Premise, Reading, Step
 from symbounds.notes.reading.reader import read_blocks

@@ -2,7 +2,7 @@
 
 import pytest
 
-from symbounds.notes.judging.looseness import has_loose_variable
+from symbounds.notes.judging.problems.looseness import has_loose_variable
 from symbounds.syntax.read_plain import read_plain
 from symbounds.terms import REAL, Sort, var
 

@@ -11,9 +11,9 @@ from dataclasses import replace
 
 from symbounds.caching import cached_property
 from symbounds.notes.judging.evidence import Evidence
-from symbounds.notes.judging.proving import BRIEF, Attempt
-from symbounds.notes.judging.scope import Index, Known, Scope, is_in_proof
-from symbounds.notes.judging.unknowns import is_arithmetic
+from symbounds.notes.judging.premises.scope import Index, Known, Scope, is_in_proof
+from symbounds.notes.judging.proofs.proving import BRIEF, Attempt
+from symbounds.notes.judging.proofs.unknowns import is_arithmetic
 from symbounds.notes.reading.model import Origin, Premise, Reading, Region, Role, Standing, Step
 from symbounds.terms import INTEGERS, Term, all_of, in_order, make
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from symbounds.check.outcome import Verdict
 from symbounds.notes.judging.evidence import Evidence
-from symbounds.notes.judging.proving import Attempt
-from symbounds.notes.judging.quantities import one_sided
-from symbounds.notes.judging.scope import Known
+from symbounds.notes.judging.premises.quantities import one_sided
+from symbounds.notes.judging.premises.scope import Known
+from symbounds.notes.judging.proofs.proving import Attempt
 from symbounds.notes.reading.model import Gap
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import Term

@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from symbounds.notes.judging.quantities import parts
-from symbounds.notes.judging.rewriting import Use
-from symbounds.notes.judging.scope import Scope
+from symbounds.notes.judging.premises.quantities import parts
+from symbounds.notes.judging.premises.rewriting import Use
+from symbounds.notes.judging.premises.scope import Scope
 from symbounds.notes.prose.departures import Default, letters
 from symbounds.notes.reading.model import Departure
 from symbounds.syntax.latex.meaning.symbols import DIMENSION

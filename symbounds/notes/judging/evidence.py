@@ -10,10 +10,12 @@ from symbounds.caching import cached_property
 from symbounds.check import findings
 from symbounds.check.outcome import Question, Verdict
 from symbounds.notes.judging import departures, grounds
-from symbounds.notes.judging.conventions import cautions
 from symbounds.notes.judging.decimals import Rounded, rounded
-from symbounds.notes.judging.densities import Linking
-from symbounds.notes.judging.growth import (
+from symbounds.notes.judging.premises.quantities import one_sided, parts, sealed, sides, unrelated
+from symbounds.notes.judging.premises.scope import Known, Scope
+from symbounds.notes.judging.problems.conventions import cautions
+from symbounds.notes.judging.problems.densities import Linking
+from symbounds.notes.judging.problems.growth import (
     as_order,
     chosen_constant,
     from_the_start,
@@ -21,14 +23,12 @@ from symbounds.notes.judging.growth import (
     is_bare_rate,
     where_idle,
 )
-from symbounds.notes.judging.hints import missing_fact
-from symbounds.notes.judging.problem import Poser, Problem, as_means
-from symbounds.notes.judging.proving import BRIEF, FULL, GLANCE, Ask, Attempt, Proving
-from symbounds.notes.judging.quantities import one_sided, parts, sealed, sides, unrelated
-from symbounds.notes.judging.recurrences import left_unrolled
+from symbounds.notes.judging.problems.problem import Poser, Problem, as_means
+from symbounds.notes.judging.proofs.hints import missing_fact
+from symbounds.notes.judging.proofs.proving import BRIEF, FULL, GLANCE, Ask, Attempt, Proving
+from symbounds.notes.judging.proofs.recurrences import left_unrolled
 from symbounds.notes.judging.rows import neighbours
 from symbounds.notes.judging.rows.comparison import Comparison
-from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.cases import LINGERING
 from symbounds.notes.reading.model import Gap, Role, Standing, Step

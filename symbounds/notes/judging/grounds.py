@@ -12,12 +12,20 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from symbounds.notes.judging.chance import go_without_saying, have_laws
-from symbounds.notes.judging.growth import is_bare_rate
-from symbounds.notes.judging.problem import Problem
-from symbounds.notes.judging.quantities import members, one_sided, parts, quantities, sides, unrelated, with_siblings
+from symbounds.notes.judging.premises.quantities import (
+    members,
+    one_sided,
+    parts,
+    quantities,
+    sides,
+    unrelated,
+    with_siblings,
+)
+from symbounds.notes.judging.premises.scope import Known, Scope
+from symbounds.notes.judging.problems.chance import go_without_saying, have_laws
+from symbounds.notes.judging.problems.growth import is_bare_rate
+from symbounds.notes.judging.problems.problem import Problem
 from symbounds.notes.judging.rows.neighbours import restated
-from symbounds.notes.judging.scope import Known, Scope
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Gap, Kind, Origin, Standing, Step
 from symbounds.syntax.latex.meaning.atoms import EVALUATION

@@ -17,10 +17,10 @@ from symbounds.notes.faults import contained
 from symbounds.notes.judging.concluding import AfterProof, Conclusion, proofs_in
 from symbounds.notes.judging.decision import NOTATION, Decision, decide, follows
 from symbounds.notes.judging.evidence import Evidence, Oracle
-from symbounds.notes.judging.proving import Attempt
-from symbounds.notes.judging.rewriting import Use
+from symbounds.notes.judging.premises.rewriting import Use
+from symbounds.notes.judging.premises.scope import Index, Scope, is_in_proof
+from symbounds.notes.judging.proofs.proving import Attempt
 from symbounds.notes.judging.rows.misses import NEAR_MISS, near_miss
-from symbounds.notes.judging.scope import Index, Scope, is_in_proof
 from symbounds.notes.reading.model import Position, Reading, Role, Standing, Step
 from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.syntax.write_latex import write_latex

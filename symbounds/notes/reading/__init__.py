@@ -7,6 +7,7 @@ displays.py    a formula, and what stands beside it   links.py       its links, 
 directives.py  steering, as sentences                 advice.py      the entries that are about steps
 terms.py       trees as terms, once all symbols are sorted
 lapses.py      words after which a hypothesis may no longer be meant
+induction.py   the hypothesis of an induction
 abbreviations.py  what a mean at a time is short for
 """
 

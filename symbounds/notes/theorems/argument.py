@@ -12,7 +12,7 @@ from symbounds.check.worker import ask
 from symbounds.documents.blocks import Document, Formula
 from symbounds.errors import InputError
 from symbounds.notes.judging.judge import Judgement
-from symbounds.notes.judging.unknowns import (
+from symbounds.notes.judging.proofs.unknowns import (
     body_of,
     in_numbers,
     instances,

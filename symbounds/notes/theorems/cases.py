@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from symbounds.notes.judging.unknowns import is_arithmetic, unknowns
+from symbounds.notes.judging.proofs.unknowns import is_arithmetic, unknowns
 from symbounds.notes.reading.model import Position, Premise
 from symbounds.notes.theorems.argument import Argument, meaning, shown, terms_of
 from symbounds.notes.theorems.passages import MARK, Words, typed

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import product
 
 from symbounds.check.outcome import Verdict
-from symbounds.notes.judging.unknowns import in_numbers, numbers, quantities, unknowns
+from symbounds.notes.judging.proofs.unknowns import in_numbers, numbers, quantities, unknowns
 from symbounds.notes.reading.model import Premise
 from symbounds.notes.theorems.argument import Argument, facts_about, is_case, meaning, shown, terms_of
 from symbounds.notes.theorems.cases import Branch, branches

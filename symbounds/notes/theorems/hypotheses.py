@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from symbounds.notes.judging.hints import missing_fact
-from symbounds.notes.judging.unknowns import is_arithmetic, numbers, quantities, unknowns
+from symbounds.notes.judging.proofs.hints import missing_fact
+from symbounds.notes.judging.proofs.unknowns import is_arithmetic, numbers, quantities, unknowns
 from symbounds.notes.reading.model import Position, Premise, Standing
 from symbounds.notes.theorems.argument import FACTS, Argument, Failure, claims_of, facts_about, meaning, shown, terms_of
 from symbounds.notes.theorems.citations import Citation, citations

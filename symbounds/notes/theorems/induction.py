@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from symbounds.notes.judging.unknowns import numbers, quantities, unknowns
+from symbounds.notes.judging.proofs.unknowns import numbers, quantities, unknowns
 from symbounds.notes.reading.model import Standing
 from symbounds.notes.theorems.argument import Argument, facts_about, meaning, shown, terms_of
 from symbounds.notes.theorems.passages import MARK, typed

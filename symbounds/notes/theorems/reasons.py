@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from symbounds.check.outcome import Question, Verdict
 from symbounds.errors import InputError
-from symbounds.notes.judging.unknowns import is_arithmetic, quantities, unknowns
+from symbounds.notes.judging.proofs.unknowns import is_arithmetic, quantities, unknowns
 from symbounds.notes.theorems.argument import Argument, meaning, shown, terms_of
 from symbounds.notes.theorems.passages import MARK, Words, typed
 from symbounds.notes.warnings.rule import Suspicions, rule

@@ -12,8 +12,8 @@ from __future__ import annotations
 from itertools import combinations
 
 from symbounds.caching import cached_property
-from symbounds.notes.judging.quantities import one_sided, parts, quantities
-from symbounds.notes.judging.rewriting import replaced
+from symbounds.notes.judging.premises.quantities import one_sided, parts, quantities
+from symbounds.notes.judging.premises.rewriting import replaced
 from symbounds.notes.judging.rows.changes import Change, changed
 from symbounds.notes.judging.rows.rules import is_garbled_rule
 from symbounds.notes.judging.rows.slips import Slip, slips

@@ -14,8 +14,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
 from typing import NamedTuple
 
-from symbounds.notes.judging.quantities import one_sided, parts
-from symbounds.notes.judging.rewriting import replaced
+from symbounds.notes.judging.premises.quantities import one_sided, parts
+from symbounds.notes.judging.premises.rewriting import replaced
 from symbounds.terms import Term, in_order, substitute
 
 _DEEPEST, _MOST_FORMS, _MOST_VALUES, _LARGEST = 3, 12, 3, 300

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from itertools import permutations
 
-from symbounds.notes.judging.quantities import quantities
+from symbounds.notes.judging.premises.quantities import quantities
+from symbounds.notes.judging.premises.scope import Scope
 from symbounds.notes.judging.rows.comparison import Comparison
 from symbounds.notes.judging.rows.sketch import sketched
-from symbounds.notes.judging.scope import Scope
 from symbounds.notes.reading.model import Step
 from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.terms import RELATIONS, Term, eq, shape

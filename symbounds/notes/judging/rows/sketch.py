@@ -17,8 +17,8 @@ from contextlib import suppress
 from fractions import Fraction
 
 from symbounds.errors import InputError
-from symbounds.notes.judging.quantities import parts
-from symbounds.notes.judging.rewriting import replaced
+from symbounds.notes.judging.premises.quantities import parts
+from symbounds.notes.judging.premises.rewriting import replaced
 from symbounds.notes.reading.model import Step
 from symbounds.syntax.latex.tree import Node, joined, spell
 from symbounds.syntax.write_plain import write_plain

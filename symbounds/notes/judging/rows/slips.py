@@ -16,7 +16,7 @@ from fractions import Fraction
 
 from symbounds.diagnose.edits import Spot, spots
 from symbounds.errors import InputError
-from symbounds.notes.judging.quantities import one_sided, parts
+from symbounds.notes.judging.premises.quantities import one_sided, parts
 from symbounds.notes.judging.rows.changes import Change
 from symbounds.notes.judging.rows.worlds import Worlds
 from symbounds.terms import REAL, Term, in_order, log, make, num, shape, sort_of

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from symbounds.check.matching import guesses
 from symbounds.errors import InputError
-from symbounds.notes.judging.rewriting import Use, match, occurrences, peeled
-from symbounds.notes.judging.scope import Known
+from symbounds.notes.judging.premises.rewriting import Use, match, occurrences, peeled
+from symbounds.notes.judging.premises.scope import Known
 from symbounds.terms import INFINITY, INTEGERS, Term, body_at, make, sort_of, substitute
 
 _MOST = 4

@@ -9,12 +9,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from symbounds.notes.judging import matrices
-from symbounds.notes.judging.chance import adapted, apart, filtrations, labels, supports
-from symbounds.notes.judging.growth import growth, same_pace
-from symbounds.notes.judging.quantities import parts
-from symbounds.notes.judging.rewriting import everywhere, occurrences
-from symbounds.notes.judging.scope import Scope, is_in_proof
+from symbounds.notes.judging.premises.quantities import parts
+from symbounds.notes.judging.premises.rewriting import everywhere, occurrences
+from symbounds.notes.judging.premises.scope import Scope, is_in_proof
+from symbounds.notes.judging.problems import matrices
+from symbounds.notes.judging.problems.chance import adapted, apart, filtrations, labels, supports
+from symbounds.notes.judging.problems.growth import growth, same_pace
 from symbounds.notes.reading.model import Origin, Standing
 from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.syntax.latex.meaning.symbols import DIMENSION

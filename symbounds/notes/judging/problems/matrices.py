@@ -8,9 +8,9 @@ from contextlib import suppress
 from itertools import combinations
 
 from symbounds.errors import SortError
-from symbounds.notes.judging.quantities import parts
-from symbounds.notes.judging.rewriting import occurrences
-from symbounds.notes.judging.scope import Scope
+from symbounds.notes.judging.premises.quantities import parts
+from symbounds.notes.judging.premises.rewriting import occurrences
+from symbounds.notes.judging.premises.scope import Scope
 from symbounds.notes.reading.model import Standing
 from symbounds.terms import (
     ANYTHING,

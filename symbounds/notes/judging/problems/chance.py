@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 
-from symbounds.notes.judging.quantities import parts
-from symbounds.notes.judging.rewriting import everywhere, occurrences
-from symbounds.notes.judging.scope import Scope
+from symbounds.notes.judging.premises.quantities import parts
+from symbounds.notes.judging.premises.rewriting import everywhere, occurrences
+from symbounds.notes.judging.premises.scope import Scope
 from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.terms import AVERAGES, BINDERS, Sort, Term, all_of, in_order, integer, make, member, sort_of
 from symbounds.terms.build import LAWS

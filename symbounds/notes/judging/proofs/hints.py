@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from symbounds.check.outcome import Outcome, Question, Verdict
-from symbounds.notes.judging.quantities import sides
+from symbounds.notes.judging.premises.quantities import sides
 from symbounds.terms import REAL, Term, in_order, le, lt
 
 _MAX_VARIABLES = 3

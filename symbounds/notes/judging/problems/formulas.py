@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 
 from symbounds.library.distributions import DISTRIBUTIONS, SOURCE
-from symbounds.notes.judging.quantities import parts
-from symbounds.notes.judging.rewriting import Use
-from symbounds.notes.judging.scope import Known, Scope
+from symbounds.notes.judging.premises.quantities import parts
+from symbounds.notes.judging.premises.rewriting import Use
+from symbounds.notes.judging.premises.scope import Known, Scope
 from symbounds.terms import (
     BINDERS,
     ONE,

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from symbounds.notes.judging.quantities import parts
-from symbounds.notes.judging.scope import Scope
+from symbounds.notes.judging.premises.quantities import parts
+from symbounds.notes.judging.premises.scope import Scope
 from symbounds.notes.reading.model import Origin
 from symbounds.terms import INFINITY, ONE, REAL, REVERSED, ZERO, Term, all_of, eq, in_order, le, lt, make, substitute
 from symbounds.terms.operators.rates import ORDERS

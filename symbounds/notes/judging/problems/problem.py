@@ -9,15 +9,15 @@ from functools import lru_cache
 from symbounds.caching import cached_property
 from symbounds.check.outcome import Question
 from symbounds.errors import InputError
-from symbounds.notes.judging.conventions import conventions, usual_meanings
-from symbounds.notes.judging.densities import Densities, Linking
-from symbounds.notes.judging.formulas import Formulas
-from symbounds.notes.judging.instances import instances, stays_endless
-from symbounds.notes.judging.looseness import has_loose_variable
-from symbounds.notes.judging.matrices import with_domains
-from symbounds.notes.judging.quantities import one_sided, quantities
-from symbounds.notes.judging.rewriting import Rewriter, Rewriting, Use, peeled
-from symbounds.notes.judging.scope import Known, Scope
+from symbounds.notes.judging.premises.instances import instances, stays_endless
+from symbounds.notes.judging.premises.quantities import one_sided, quantities
+from symbounds.notes.judging.premises.rewriting import Rewriter, Rewriting, Use, peeled
+from symbounds.notes.judging.premises.scope import Known, Scope
+from symbounds.notes.judging.problems.conventions import conventions, usual_meanings
+from symbounds.notes.judging.problems.densities import Densities, Linking
+from symbounds.notes.judging.problems.formulas import Formulas
+from symbounds.notes.judging.problems.looseness import has_loose_variable
+from symbounds.notes.judging.problems.matrices import with_domains
 from symbounds.notes.reading.model import Standing
 from symbounds.syntax.latex.meaning.calculus import integrals_as_means, is_unworked, worked_out
 from symbounds.syntax.marks import is_mark

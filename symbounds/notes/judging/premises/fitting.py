@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
 from symbounds.errors import InputError
-from symbounds.notes.judging.quantities import parts
+from symbounds.notes.judging.premises.quantities import parts
 from symbounds.notes.reading.model import Premise, Reading, Standing, Step
 from symbounds.notes.reading.terms import with_terms
 from symbounds.syntax.latex.meaning.randomness import values_in

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from symbounds.caching import cached_property
-from symbounds.notes.judging.fitting import Fitting
+from symbounds.notes.judging.premises.fitting import Fitting
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Gap, Kind, Origin, Position, Premise, Reading, Region, Role, Standing, Step
 from symbounds.notes.steering.entries import HYPOTHESES, Entry

@@ -17,12 +17,12 @@ from itertools import permutations
 from typing import NamedTuple
 
 from symbounds.errors import InputError
-from symbounds.notes.judging.conventions import conventions
-from symbounds.notes.judging.problem import Problem
-from symbounds.notes.judging.quantities import parts
-from symbounds.notes.judging.rewriting import Use, Values, match
-from symbounds.notes.judging.scope import Known, Scope
-from symbounds.notes.judging.unknowns import in_numbers, is_arithmetic, unknowns
+from symbounds.notes.judging.premises.quantities import parts
+from symbounds.notes.judging.premises.rewriting import Use, Values, match
+from symbounds.notes.judging.premises.scope import Known, Scope
+from symbounds.notes.judging.problems.conventions import conventions
+from symbounds.notes.judging.problems.problem import Problem
+from symbounds.notes.judging.proofs.unknowns import in_numbers, is_arithmetic, unknowns
 from symbounds.notes.reading.model import Standing
 from symbounds.syntax.marks import is_mark
 from symbounds.terms import INTEGERS, REAL, REVERSED, TRUE, Term, all_of, conjuncts, le, make, num, sort_of, substitute

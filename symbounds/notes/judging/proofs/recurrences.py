@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from symbounds.notes.judging.problem import Poser, Problem
-from symbounds.notes.judging.quantities import parts, sides
-from symbounds.notes.judging.rewriting import Use, peeled
-from symbounds.notes.judging.scope import Known
+from symbounds.notes.judging.premises.quantities import parts, sides
+from symbounds.notes.judging.premises.rewriting import Use, peeled
+from symbounds.notes.judging.premises.scope import Known
+from symbounds.notes.judging.problems.problem import Poser, Problem
 from symbounds.notes.reading.model import Standing
 from symbounds.terms import REVERSED, Term, in_order
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from symbounds.notes.judging.rewriting import everywhere, occurrences
+from symbounds.notes.judging.premises.rewriting import everywhere, occurrences
 from symbounds.syntax.latex.meaning.atoms import Joint, Lexicon
 from symbounds.syntax.latex.meaning.averages import SUPPORT
 from symbounds.syntax.latex.meaning.statements import IMPLIED

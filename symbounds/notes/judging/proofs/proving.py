@@ -12,12 +12,12 @@ from itertools import chain, islice
 from symbounds.caching import cached_property
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.errors import InputError
-from symbounds.notes.judging.chaining import chained
-from symbounds.notes.judging.problem import Poser, Problem, as_means
-from symbounds.notes.judging.quantities import one_sided, unrelated
-from symbounds.notes.judging.recurrences import unrollings
-from symbounds.notes.judging.rewriting import Use
-from symbounds.notes.judging.scope import Known
+from symbounds.notes.judging.premises.quantities import one_sided, unrelated
+from symbounds.notes.judging.premises.rewriting import Use
+from symbounds.notes.judging.premises.scope import Known
+from symbounds.notes.judging.problems.problem import Poser, Problem, as_means
+from symbounds.notes.judging.proofs.chaining import chained
+from symbounds.notes.judging.proofs.recurrences import unrollings
 from symbounds.terms import INTEGERS, PROPERTIES, Term, le, negation
 
 Ask = Callable[[Question], Outcome]

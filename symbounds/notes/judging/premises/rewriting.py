@@ -19,8 +19,8 @@ from itertools import count
 
 from symbounds.caching import cached_property
 from symbounds.errors import InputError
-from symbounds.notes.judging.quantities import distance
-from symbounds.notes.judging.scope import Known, Scope
+from symbounds.notes.judging.premises.quantities import distance
+from symbounds.notes.judging.premises.scope import Known, Scope
 from symbounds.notes.reading.model import Standing
 from symbounds.syntax.marks import is_mark, marked_variable
 from symbounds.terms import (
