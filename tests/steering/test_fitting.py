@@ -83,3 +83,15 @@ def test_an_entry_for_a_sentence_without_a_link_holds_back_the_alarm(check):
     table = "[[assume]]\nfact = 'u \\ge 1'\nquote = 'It is large'\nregion = 'sentence'\n"
     report = check("It is large. Hence\n$$u + w \\ge 1.$$", table + COMPLETE % r"\ge 1.")
     assert report.steps[0].verdict == "needs-context" and "has no link" in report.warnings[0].message
+
+
+def test_a_letter_that_is_random_in_one_definition_only_gives_no_counterexample(check):
+    text = "Let $X$ be a random variable, with $\\mathbb{E}[X] = 0$. Then\n$$r(X = 0) + s = 1.$$"
+    tables = "[[define]]\nformula = 'r(X = 0) = 1 - u'\n[[define]]\nformula = 's = u'\n"
+    assert check(text, tables + COMPLETE % "= 1." + "alone = true").steps[-1].verdict != "refuted"
+
+
+def test_a_use_that_names_nothing_holds_back_the_alarm(check):
+    text = "So\n$$u + w \\ge 1.$$\nLater on, assume that $u \\ge 1 - w$."
+    step = check(text, COMPLETE % r"+ w \ge 1" + "uses = ['u \\ge 1 - w']").steps[0]
+    assert step.verdict == "needs-context" and "names no formula" in step.message

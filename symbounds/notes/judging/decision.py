@@ -102,6 +102,11 @@ def _beyond_rounding(evidence: Evidence) -> Decision:
     return Decision(shown.outcome.verdict, "the sides differ by more than rounding", attempt=shown)
 
 
+def _torn(evidence: Evidence) -> Decision:
+    assert evidence.torn
+    return _lacks(f"{write_plain(evidence.torn)} has one sort here and another in what it rests on", NOTATION)
+
+
 def _by_line(words: str, known: Known | None) -> Decision:
     return _lacks(words.format(known and known.premise.place.line))
 
@@ -156,6 +161,7 @@ _FAILING: list[_Row] = [
         lambda e: _lacks("it may hold in the usual ranges of its symbols, or by what was stated before", PROOF),
     ),
     (lambda e: not e.fails, lambda e: _as_found(e.first, PROOF)),
+    (lambda e: e.torn and (e.is_complete or not e.is_self_evident), _torn),
     (lambda e: e.induction, lambda e: _by_line("it may follow by induction from line {}", e.induction)),
     (
         lambda e: e.step.restatement,

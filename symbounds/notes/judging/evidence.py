@@ -241,6 +241,8 @@ class Evidence:
         """Why an entry about its symbols would not bind a counterexample, if there is one that would not."""
         for entry, why in self.scope.misfits:
             return f"{entry} does not fit this step: {why}"
+        if lost := self.scope.out_of_reach:
+            return f"{lost[0]} names no formula that was read before this link"
         whole, lexicon = self.whole, self.scope.lexicon
         heeded = {use.known.premise for use in (*whole.uses, *whole.hypotheses.values())}
         applied = {lexicon.key(each) for each in whole.claim.free}
@@ -299,14 +301,17 @@ class Evidence:
 
     @cached_property
     def left_out(self) -> Known | None:
-        """A hypothesis on its names that a counterexample would not be tested against, or not as it was meant."""
+        """A hypothesis on its names that a counterexample would not be tested against."""
         lexicon, used = self.scope.lexicon, {use.known for use in self.whole.hypotheses.values()}
-        if torn := grounds.in_two_senses(self.whole, self.scope):
-            return torn
         own = {(lexicon.key(each), len(each.sort.takes)) for each in self.variables}
         alike = [each for each, (key, _) in lexicon.symbols.items() if (key, len(each.sort.takes)) in own]
         assumed = (each for each in self.scope.about(alike) if each.is_sure and each.standing is Standing.ASSUMED)
         return next((each for each in assumed if each not in used and not self.is_idle(each)), None)
+
+    @cached_property
+    def torn(self) -> Term | None:
+        """A name to which a counterexample could give two values."""
+        return grounds.in_two_senses(self.whole, self.scope)
 
     def is_idle(self, known: Known) -> bool:
         """It repeats another, is about other members of a family, or only bounds other things by one of its numbers."""

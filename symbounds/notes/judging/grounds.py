@@ -102,14 +102,14 @@ def _placeholders(problem: Problem, scope: Scope) -> set[Term]:
     return {each for each in found.difference(*assumed) if not scope.here.name(scope.lexicon.key(each)).is_defined}
 
 
-def in_two_senses(problem: Problem, scope: Scope) -> Known | None:
-    """A hypothesis that has one name as a number where the rest of the problem has it as a matrix, or the like."""
-    ranks: dict[tuple[str, int], int] = {}
-    for term, use in ((problem.claim, None), *problem.hypotheses.items()):
-        for each in (each for each in term.free if each in scope.lexicon.symbols and each.sort.kind == "real"):
-            rank = len(each.sort.shape)
-            if ranks.setdefault((scope.lexicon.key(each), len(each.sort.takes)), rank) != rank and use:
-                return use.known
+def in_two_senses(problem: Problem, scope: Scope) -> Term | None:
+    """A name that is a number in one place of the problem and a matrix in another, or random in one place only."""
+    senses: dict[tuple[str, int], tuple[int, bool]] = {}
+    for each in in_order(problem.claim.free.union(*(term.free for term in problem.hypotheses))):
+        sense = (len(each.sort.shape), each.sort.random)
+        is_named = each in scope.lexicon.symbols and each.sort.kind == "real"
+        if is_named and senses.setdefault((each.name, len(each.sort.takes)), sense) != sense:
+            return each
     return None
 
 

@@ -18,10 +18,10 @@ from symbounds.notes.judging.concluding import AfterProof, Conclusion, proofs_in
 from symbounds.notes.judging.decision import NOTATION, Decision, decide, follows
 from symbounds.notes.judging.evidence import Evidence, Oracle
 from symbounds.notes.judging.premises.rewriting import Use
-from symbounds.notes.judging.premises.scope import Index, Scope, is_in_proof
+from symbounds.notes.judging.premises.scope import Index, Scope
 from symbounds.notes.judging.proofs.proving import Attempt
 from symbounds.notes.judging.rows.misses import NEAR_MISS, near_miss
-from symbounds.notes.reading.model import Position, Reading, Role, Standing, Step
+from symbounds.notes.reading.model import Reading, Role, Standing, Step
 from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
@@ -243,10 +243,9 @@ def _remarks(decision: Decision, evidence: Evidence) -> Iterator[Remark]:
         rest = " and ".join(each.name for each in others) or "itself, or the usual ranges"
         link = "a via" if step.is_intermediate else f"the link at line {step.link.place.line} of the note"
         yield Remark(known.premise.place, "bad-reading", f"this contradicts {rest}, and is not used for {link}")
-    for entry in step.advice("uses") if not step.is_intermediate else ():
-        if not any(_may_serve(each.position, step.position) for each in evidence.scope.named_by(entry)):
-            message = f"uses {entry.argument} is not used: it names no formula that was read before this link"
-            yield Remark(entry.place, "bad-directive" if entry.is_authors else "bad-reading", message)
+    for entry in evidence.scope.out_of_reach if not step.is_intermediate else ():
+        message = f"uses {entry.argument} is not used: it names no formula that was read before this link"
+        yield Remark(entry.place, "bad-directive" if entry.is_authors else "bad-reading", message)
     is_false = decision.verdict is Verdict.NEEDS_CONTEXT and evidence.first.outcome.verdict.is_alarm
     if is_false and not step.caveat and evidence.weaker:
         yield Remark(
@@ -254,9 +253,3 @@ def _remarks(decision: Decision, evidence: Evidence) -> Iterator[Remark]:
         )
     elif is_false and step.restatement and evidence.is_complete and evidence.fails:
         yield Remark(step.link.place, "false-restatement", f"as {step.advice('restate')[0]} has it, this is false")
-
-
-def _may_serve(there: Position, here: Position) -> bool:
-    """What stands before a step may serve it, and so may the proof of the theorem that claims it."""
-    is_own_proof = not is_in_proof(here) and any(region.proves in here.within for region in there.within)
-    return there.order < here.order or is_own_proof

@@ -231,7 +231,7 @@ def _unshared(link: Link) -> Items:
 
 
 def _instead(new: str, old: str) -> str:
-    return f"write ${new}$ in place of ${old}$"
+    return f"write ${new}$ in place of ${old}$" if new.strip() else f"leave out ${old}$"
 
 
 def _with_scripts(items: Items, first: int, last: int) -> Items:

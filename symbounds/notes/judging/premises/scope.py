@@ -122,6 +122,12 @@ class Scope:
         return [(entry, why) for entry, why in tried.items() if entry and isinstance(why, str)]
 
     @cached_property
+    def out_of_reach(self) -> list[Entry]:
+        """Each `uses` that names nothing which may serve the step."""
+        named = {entry: self.named_by(entry) for entry in self.step.advice("uses")}
+        return [entry for entry in named if not any(_may_serve(each.position, self.here) for each in named[entry])]
+
+    @cached_property
     def cited(self) -> list[Known]:
         return self._all(self._cited)
 
@@ -308,3 +314,9 @@ def _is_particular(premise: Premise, key: str) -> bool:
 
 def _has_symbols(definition: Premise) -> bool:
     return len(definition.keys) > 1 or definition.usage.tree.op == "big"
+
+
+def _may_serve(there: Position, here: Position) -> bool:
+    """What stands before a step may serve it, and so may the proof of the theorem that claims it."""
+    is_own_proof = not is_in_proof(here) and any(region.proves in here.within for region in there.within)
+    return there.order < here.order or is_own_proof
