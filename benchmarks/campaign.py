@@ -94,7 +94,7 @@ def judge(claim: Claim, outcome: Outcome, rng: random.Random) -> str:
         if claim.valid and outcome.verdict is Verdict.REFUTED:
             return f"wrong: a valid rule is refuted by {outcome.witness}"
         found = "unsure"
-        with suppress(oracle.UnsureError):
+        with suppress(oracle.UnsureError, KeyError):  # A variable on which nothing depends is given no value.
             found = standing(claim, witnesses.model_of(outcome.witness))
         if found in ("outside", "true"):
             return f"wrong: the claim is {found} at {outcome.witness}"

@@ -12,8 +12,9 @@ from collections.abc import Iterable
 
 from symbounds.notes.reading.model import Origin, Step
 from symbounds.syntax.latex.meaning.atoms import Lexicon
-from symbounds.syntax.latex.meaning.symbols import DIMENSION, UNDECLARED
+from symbounds.syntax.latex.meaning.symbols import UNDECLARED
 from symbounds.syntax.latex.tree import latex_name
+from symbounds.syntax.marks import DIMENSION
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import Sort, in_order
 

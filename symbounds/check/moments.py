@@ -19,8 +19,7 @@ from symbounds.check.distributions import with_means
 from symbounds.check.outcome import Question
 from symbounds.check.restating import Restated, context_of
 from symbounds.library.distributions import DISTRIBUTIONS, SOURCE
-from symbounds.syntax.latex.meaning.forms import IDENTITIES
-from symbounds.syntax.latex.meaning.symbols import DIMENSION
+from symbounds.syntax.marks import DIMENSION, IDENTITIES
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import (
     AVERAGES,

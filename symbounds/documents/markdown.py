@@ -57,7 +57,7 @@ _MARKS = {
     "emphasis": r"(?P<stars>\*{1,3}+|(?<!\w)_{1,3}+)(?P<stressed>[^\s*_][^*_\n]{0,120})(?P=stars)"
     r"|<(?:b|strong|em|i)>(?P<tagged>[^<\n]{1,120})</\w+>|【(?P<lenticular>[^】\n]{1,40})】",
     "markup": r"</?[A-Za-z][\w-]*+(?:\s[^<>$]{0,500})?/?>|\{%[^%\n]{0,300}%\}"
-    r"|\]\([^()\n]{0,500}\)|\{[:#.][^{}\n]{0,200}\}",
+    r"|\]\([^()\n]{0,500}\)|\{[:#.][^{}\n]{0,200}\}|^:(?:class|enumerated|label|name|nonumber):[^\n$]{0,200}",
 }
 _MARK = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _MARKS.items()), re.DOTALL | re.MULTILINE)
 _INLINE = re.compile(rf"((?:\\(?:text\w*|mbox)\{{[^{{}}\n]*+\}}|\\.|(?!\$){_IN_PARAGRAPH})++)\$", re.DOTALL)

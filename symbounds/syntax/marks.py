@@ -1,10 +1,13 @@
-"""The marks that a reader leaves for a derivative or an evaluation bar, until it is known what depends on what."""
+"""What a reader leaves in a term for later: a derivative, an evaluation bar, an identity, an unstated size."""
 
 from __future__ import annotations
 
-from symbounds.terms import Term
+from symbounds.terms import Term, var
 
 DERIVATIVE, EVALUATED = r"\partial", r"\mathrm{at}"
+IDENTITIES = ("I", r"\mathbf{I}", r"\mathbb{I}")
+DIMENSION = var(r"\dim")
+"""The size of the vectors whose size is not stated."""
 
 
 def is_mark(term: Term) -> bool:

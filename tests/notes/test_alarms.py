@@ -192,3 +192,20 @@ def test_a_root_after_a_logarithm_may_be_inside_it(verdicts):
 def test_a_wrong_decimal_is_shown_as_it_is_written(check):
     step = check(r"We have $$c = 0.3 \cdot 0.52 + 0.1 = 0.41.$$").steps[-1]
     assert (step.message, step.reading.op) == ("the sides differ by more than rounding", "eq")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"We have $$c = \mathbb{E}[\mathbb{I}(V > 0)] = \mathbb{P}(V \ge 1).$$",
+        r"We have $$c = 1 - 2\sigma(-2a) = 1 - 2(1 - \sigma(2a)).$$",
+        r"We have $$c = \frac{2^n - 1}{2 - 1} + \Theta(2^n) = 2^n - 1 + \Theta(2^n) = \Theta(2^n).$$",
+        r"So $$c = \frac{1}{3} \begin{pmatrix} 1 \\ 2 \end{pmatrix} = \begin{pmatrix} 0.333 \\ 0.667 \end{pmatrix}.$$",
+        r"Recall that a projection $P$ is an operator which satisfies $P^2 = P$.",
+        r"Then $$c = \sum_{i=1}^m a_i = \sum_{i=0}^{\ell - 1} \sum_{j=1}^k a_{ik + j}.$$",
+        r"Show that $$\sum_{k=2}^{n-1} k \lg k \le \frac{1}{2} n^2 \lg n - \frac{1}{8} n^2.$$",
+        r"Entropy is in bits. Then $$c = \frac12 \log(2\pi s^2) + \frac12 = \log(s \sqrt{2\pi e}).$$",
+    ],
+)
+def test_what_is_true_as_it_is_meant_is_no_alarm(verdicts, text):
+    assert not {"refuted", "undefined"} & set(verdicts(text))

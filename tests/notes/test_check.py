@@ -173,3 +173,8 @@ def test_what_counts_points_is_no_vector(verdicts):
 def test_a_range_after_a_quantifier_is_kept(verdicts):
     text = r"Let $r_t \in [0, 1]$ for all $t \ge 0$, and $c \in (0, 1)$. Then $$c^2 r_0 \le c r_0.$$"
     assert verdicts(text) == ["proved"]
+
+
+def test_the_options_of_a_directive_are_no_prose(verdicts):
+    text = ":::{admonition} A bound\n:class: dropdown\nLet $x$ be a real number. Then\n$$x^2 \\ge x.$$\n:::"
+    assert verdicts(text) == ["refuted"]

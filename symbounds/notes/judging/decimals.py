@@ -32,8 +32,10 @@ def rounded(claim: Term, tree: Node) -> Rounded | None:
     is_rough = tree.text == r"\approx"
     decimals = [node for node in tree.walk() if node.op == "number" and _unit(node) < 1]
     is_carried = all(set(decimals) <= set(side.walk()) for side in tree.args)  # Then nothing has been rounded.
-    if claim.op != "eq" or any(map(shape, claim.args)) or (is_carried and not is_rough):
+    if claim.op != "eq" or (is_carried and not is_rough):
         return None
+    if any(map(shape, claim.args)):  # Entries are not compared one by one, so none is called wrong.
+        return Rounded(claim, Term("eq", claim.args[:1] * 2)) if decimals else None
     gap = claim.args[0] - claim.args[1]
 
     def effect(node: Node, share: Fraction | int = 1) -> Term:

@@ -13,7 +13,7 @@ from symbounds.notes.judging.premises.rewriting import Use
 from symbounds.notes.judging.premises.scope import Scope
 from symbounds.notes.prose.departures import Default, letters
 from symbounds.notes.reading.model import Departure
-from symbounds.syntax.latex.meaning.symbols import DIMENSION
+from symbounds.syntax.marks import DIMENSION
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import ZERO, Term, all_of, conjuncts, in_order, lt, make, shape, sort_of
 from symbounds.terms.build import LAWS

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import ChainMap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from symbounds.caching import cached_property
 from symbounds.check import findings
@@ -36,6 +37,7 @@ from symbounds.notes.reading.terms import reread
 from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.syntax.latex.meaning.calculus import is_unworked
+from symbounds.syntax.latex.tree import Node
 from symbounds.syntax.marks import DERIVATIVE, EVALUATED
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import REAL, RELATIONS, REVERSED, E, Term, all_of, eq, in_order, sort_of
@@ -67,6 +69,12 @@ def _with_unknowns(problem: Problem) -> Problem:
     uses = {term: use for term, use in pairs if all(each.sort == REAL for each in term.free - claim.free)}
     usual = (*(term for term in problem.conventions if term.free <= claim.free), *terms[len(problem.hypotheses) :])
     return replace(problem, claim=claim, hypotheses=uses, conventions=usual)
+
+
+def _has_idle_brackets(tree: Node) -> bool:
+    r"""As `\sigma(2a)` has if it is a product."""
+    pairs = (pair for part in tree.walk() if part.op == "mul" for pair in pairwise(part.args))
+    return any(a.op == "symbol" and b.op == "paren" and b.bare.op == "mul" for a, b in pairs)
 
 
 class Evidence:
@@ -502,7 +510,7 @@ class Evidence:
     @cached_property
     def is_accountable(self) -> bool:
         """Whether a counterexample would show a mistake, and not just that context is missing."""
-        if grounds.is_bare_bound(self.claim, self.step):
+        if grounds.is_bare_bound(self.claim, self.step) or grounds.differs_in_what_is_unread(self.claim):
             return self.is_complete
         if self.is_complete or grounds.mixes_limits(self.plain.spelt_out):
             return self.is_complete or bool(self.miscopy)
@@ -529,6 +537,9 @@ class Evidence:
         link = self.step.link
         is_natural = parts(self.claim, ("exp", E.op)) or (self.oracle.is_natural and self.is_introduced)
         kinds = sorted(self.step.ambiguities - ({"log"} if is_natural else set()))
+        kinds += ["log"] if "log" in link.setting.flipped and parts(self.claim, ("exp", E.op)) else []
+        if "call" in kinds and not self.is_introduced and self.step.usage and _has_idle_brackets(self.step.usage.tree):
+            return "call"
         pairs = [(kind, "log") for kind in kinds if kind != "log" and "log" in kinds]  # A base goes with any other.
         for kind, *more in [*([kind] for kind in kinds), *pairs]:
             setting = replace(link.setting, flipped=link.setting.flipped ^ {kind, *more})

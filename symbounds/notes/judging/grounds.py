@@ -31,12 +31,13 @@ from symbounds.notes.reading.model import Gap, Kind, Origin, Standing, Step
 from symbounds.syntax.latex.meaning.atoms import EVALUATION
 from symbounds.syntax.latex.meaning.statements import IMPLIED
 from symbounds.syntax.latex.tree import symbol, unprimed
-from symbounds.terms import AVERAGES, INFINITY, REAL, ZERO, Term, all_of, in_order, le, sort_of
+from symbounds.terms import AVERAGES, INFINITY, ONE, REAL, RELATIONS, ZERO, Term, all_of, in_order, le, sort_of
 from symbounds.terms.operators.analysis import OPTIMA
 
 _BEYOND_ALGEBRA = (*AVERAGES, "Mean", "SetOf", "Max", "Min", "ite", "Sup", "Inf", "call", "matmul", "inverse")
 _DERIVED = re.compile(r"\\(?:bar|hat|tilde)\{|.*\^\*")
 _VARIABLES = tuple("UVWXYZ")
+_OPERATIONS = (r"\operatorname{product}", r"\operatorname{power}")
 _MOST_CONSTRAINTS = 6
 _NEAR = 2
 
@@ -212,9 +213,23 @@ def mixes_limits(claim: Term) -> bool:
 
 
 def inhabited(claim: Term) -> list[Term]:
-    """A sum that starts at an unknown is not meant to run backwards."""
-    ranges = (part for part in in_order(parts(claim, ("Range",))) if part.args[0].free and part.free <= claim.free)
-    return [le(*part.args) for part in ranges if INFINITY not in part.subterms()]
+    """A sum is not meant to be empty, or to run backwards."""
+    ranges = (part for part in in_order(parts(claim, ("Range",))) if part.free and part.free <= claim.free)
+    return [le(*part.args) for part in ranges if INFINITY not in part.subterms() and part.args[0] is not ONE]
+
+
+def differs_in_what_is_unread(claim: Term) -> bool:
+    """Its sides differ in an operation that was not read, in things that words name, or in the letters of their limits.
+
+    An operation may be linear, two wordings may mean the same, and such letters may be tied.
+    """
+    if claim.op not in RELATIONS:
+        return False
+    calls = [{x for x in parts(side, ("call",)) if x.args[0].name in _OPERATIONS} for side in claim.args]
+    worded = [{x for x in side.free if x.name.strip().count(" ") > 2 and "\\text" in x.name} for side in claim.args]
+    limits = [{x for part in parts(side, ("Range",)) for x in part.free & claim.free} for side in claim.args]
+    is_recounted = bool(limits[0] - claim.args[1].free) and len(limits[1] - claim.args[0].free) > 1
+    return calls[0] != calls[1] or worded[0] != worded[1] or is_recounted
 
 
 def _is_scalar(claim: Term) -> bool:

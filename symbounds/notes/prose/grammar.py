@@ -521,7 +521,7 @@ class _Reader:
             self.aside(token)
             self.unbound += self.said.groups[-1]
             return
-        is_direct = not re.search(r"[upqnro][,b]*$", self.before) or token.tag == "D"
+        is_direct = not re.search(r"[upqnro][,b]*$|b[^FD]*uw$", self.before) or token.tag == "D"
         assert isinstance(token.word, Math)
         statement = Statement(token.word, token.tree, is_direct=is_direct, follows_copula=self.before.endswith("b"))
         statement.is_hedged = "h" in self.before[-_NEAR:] + self.after[:_NEAR]
@@ -579,7 +579,7 @@ class _Reader:
 
     def are_constants(self, tokens: list[_Token]) -> bool:
         """As the a of "`f(x) = ax` for a number `a > 0`" is, which the formula holds fixed."""
-        tree = self.said.statements[-1].tree if re.search("F,?$", self.before) else None
+        tree = self.said.statements[-1].tree if re.search("F,?$", self.before) and self.said.statements else None
         if not tree or tree.text not in ("=", ":=") or tree.args[0].op != "call":
             return False
         names = {subject.member.text for token in tokens for subject in token.subjects}

@@ -19,7 +19,6 @@ from symbounds.syntax.latex.grammar.habits import Declaration, Setting, is_capit
 from symbounds.syntax.latex.grammar.limits import Bindings, nested
 from symbounds.syntax.latex.grammar.parse import parse
 from symbounds.syntax.latex.lexing.items import read_items
-from symbounds.syntax.latex.meaning.symbols import DIMENSION
 from symbounds.syntax.latex.tree import (
     ALL,
     NOTHING,
@@ -36,6 +35,7 @@ from symbounds.syntax.latex.tree import (
     spell,
     symbol,
 )
+from symbounds.syntax.marks import DIMENSION
 from symbounds.syntax.tokens import tokenize
 from symbounds.terms import Term
 from symbounds.terms.build import LAWS

@@ -17,8 +17,8 @@ from symbounds.syntax.latex.grammar.dots import find_run
 from symbounds.syntax.latex.grammar.habits import Declaration, Shape
 from symbounds.syntax.latex.grammar.limits import bindings
 from symbounds.syntax.latex.grammar.names import is_bold, is_capital
-from symbounds.syntax.latex.meaning.symbols import DIMENSION
 from symbounds.syntax.latex.tree import ALL, Items, Node, conjuncts, free_names, number, split, symbol
+from symbounds.syntax.marks import DIMENSION
 from symbounds.terms import Term, num, var
 from symbounds.terms.build import LAWS
 

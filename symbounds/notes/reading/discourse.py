@@ -39,9 +39,8 @@ from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.grammar.habits import Declaration, Setting
 from symbounds.syntax.latex.grammar.names import is_capital
 from symbounds.syntax.latex.lexing.spelling import LINKS
-from symbounds.syntax.latex.meaning.forms import IDENTITIES
-from symbounds.syntax.latex.meaning.symbols import DIMENSION
 from symbounds.syntax.latex.tree import NOTHING, Node, conjuncts, free_names, free_symbols, unprimed
+from symbounds.syntax.marks import DIMENSION, IDENTITIES
 from symbounds.syntax.tokens import Place
 
 _OF_LAWS = frozenset(
@@ -49,7 +48,7 @@ _OF_LAWS = frozenset(
 )
 _OF_NAMES = frozenset({"logarithm", "positive", "convex", "smooth", "lipschitz", "strongly_convex"})
 """With no name beside them, these mostly recall what has been assumed."""
-_INDUCTION = ("induction", "inductive", "inductively")
+_INDUCTION = ("induction", "inductive", "inductively", "guess")
 """These appeal to a hypothesis that is seldom written out."""
 _RESULTS = ("lemma", "theorem", "proposition", "corollary")
 _QUOTED_WORDS = 14

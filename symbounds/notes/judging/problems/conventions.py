@@ -17,8 +17,8 @@ from symbounds.notes.judging.problems.chance import adapted, apart, filtrations,
 from symbounds.notes.judging.problems.growth import growth, same_pace
 from symbounds.notes.reading.model import Origin, Standing
 from symbounds.syntax.latex.meaning.averages import DENSITY
-from symbounds.syntax.latex.meaning.symbols import DIMENSION
 from symbounds.syntax.latex.tree import latex_name
+from symbounds.syntax.marks import DIMENSION
 from symbounds.terms import (
     BINDERS,
     ONE,
@@ -35,6 +35,7 @@ from symbounds.terms import (
     lt,
     make,
     ne,
+    num,
     shape,
     sort_of,
     substitute,
@@ -209,6 +210,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
                 *found,
                 *_within_binomials(claim),
                 *_whole_lengths(claim),
+                *_counts(claim),
                 *_under_logarithms(claim, scope),
                 *_sample_means(claim, scope),
                 *adapted(claim, is_introduced),
@@ -237,6 +239,15 @@ def _under_logarithms(claim: Term, scope: Scope) -> Iterator[Term]:
         is_member = part.op == "at" and part.args[0].op == "var" and sort_of(part) == REAL
         if is_member and part in factors and not _is_ranged(part.args[0], scope):
             yield everywhere(lt(0, part), binders)
+
+
+def _counts(claim: Term) -> Iterator[Term]:
+    """What one event has above k, and another at k + 1 or more, is an integer."""
+    tests = parts(claim, ("gt", "ge", "lt", "le")) - {claim}
+    for x, bound in (test.args for test in in_order(tests) if test.op in ("gt", "lt") and test.args[1].op == "num"):
+        nearest = {Term("ge", (x, num(bound.data + 1))), Term("le", (x, num(bound.data - 1)))}
+        if x.free <= claim.free and nearest & tests:
+            yield integer(x)
 
 
 def _whole_lengths(claim: Term) -> Iterator[Term]:

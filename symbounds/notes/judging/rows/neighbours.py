@@ -11,6 +11,7 @@ from symbounds.notes.judging.rows.sketch import sketched
 from symbounds.notes.reading.model import Step
 from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.terms import RELATIONS, Term, eq, shape
+from symbounds.terms.operators.rates import has_orders
 
 
 def _exact_claim(step: Step | None) -> Term | None:
@@ -20,7 +21,7 @@ def _exact_claim(step: Step | None) -> Term | None:
 def miscopied(scope: Scope, *claims: Term) -> Comparison | None:
     """The comparison that shows a mistake in one of these forms of the step's claim."""
     link, before, after = scope.step.link, _exact_claim(scope.before), _exact_claim(scope.after)
-    if link.sign.text != "=" or not (link.length > 1 or link.right.math.display):
+    if link.sign.text != "=" or not (link.length > 1 or link.right.math.display) or any(map(has_orders, claims)):
         return None
     compared = (Comparison(claim, before, after, link.length > 1) for claim in dict.fromkeys(claims))
     return next((each for each in compared if each.is_mistaken), None)

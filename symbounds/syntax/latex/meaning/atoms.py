@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from symbounds.errors import SortError
 from symbounds.syntax.latex.lexing.spelling import GREEK
-from symbounds.syntax.latex.meaning.forms import IDENTITIES, Forms
+from symbounds.syntax.latex.meaning.forms import Forms
 from symbounds.syntax.latex.meaning.sizes import stated_size
 from symbounds.syntax.latex.meaning.symbols import Form, Symbol, Symbols, variable_of
 from symbounds.syntax.latex.tree import (
@@ -26,6 +26,7 @@ from symbounds.syntax.latex.tree import (
     spell,
     unprimed,
 )
+from symbounds.syntax.marks import IDENTITIES
 from symbounds.terms import PI, REAL, ZERO, E, Sort, Term, make, shape, sort_of, var
 
 EVALUATION = r"\mathrm{value}"

@@ -17,8 +17,8 @@ from symbounds.syntax.latex.grammar.names import is_bold, is_capital
 from symbounds.syntax.latex.lexing.spelling import GREEK, MATRIX_ORDERS, ORDERS
 from symbounds.syntax.latex.meaning.symbols import Form, Symbol, Symbols, key_of
 from symbounds.syntax.latex.tree import Node, number
+from symbounds.syntax.marks import IDENTITIES
 
-IDENTITIES = ("I", r"\mathbf{I}", r"\mathbb{I}")
 _USUAL_NUMBERS = frozenset("CDKLNRT")
 """Capitals that are more often constants than matrices."""
 _GREEK_CAPITAL = re.compile(r"\\(Gamma|Omega|Phi|Pi|Psi|Theta|Xi)\b")

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from symbounds.syntax.latex.grammar.dots import find_run
-from symbounds.syntax.latex.meaning.forms import IDENTITIES, Forms, linear_part
+from symbounds.syntax.latex.meaning.forms import Forms, linear_part
 from symbounds.syntax.latex.meaning.symbols import Form, Size, Symbol
 from symbounds.syntax.latex.tree import NOTHING, Node
+from symbounds.syntax.marks import IDENTITIES
 from symbounds.terms import Term, num, var
 
 Extent = tuple[Size | None, Size | None]

@@ -18,8 +18,9 @@ from operator import itemgetter
 from symbounds.syntax.latex.grammar.names import is_capital
 from symbounds.syntax.latex.lexing.spelling import MATRIX_ORDERS, ORDERS
 from symbounds.syntax.latex.meaning.forms import Forms, by_typography
-from symbounds.syntax.latex.meaning.symbols import DIMENSION, Form, Symbol, Symbols, key_of
+from symbounds.syntax.latex.meaning.symbols import Form, Symbol, Symbols, key_of
 from symbounds.syntax.latex.tree import Node, number
+from symbounds.syntax.marks import DIMENSION
 
 _MOST_COST, _MOST_TRIES, _MOST_SYMBOLS = 6, 600, 30
 _OVERRULING = 4

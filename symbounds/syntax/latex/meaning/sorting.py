@@ -19,22 +19,13 @@ from itertools import groupby
 
 from symbounds.syntax.latex.grammar.habits import Declaration
 from symbounds.syntax.latex.grammar.names import is_bold
-from symbounds.syntax.latex.meaning.forms import IDENTITIES, Forms, by_typography, used_as_numbers
+from symbounds.syntax.latex.meaning.forms import Forms, by_typography, used_as_numbers
 from symbounds.syntax.latex.meaning.randomness import mark_random
 from symbounds.syntax.latex.meaning.sizes import join_sizes
 from symbounds.syntax.latex.meaning.solving import solve_forms
-from symbounds.syntax.latex.meaning.symbols import (
-    DENSITIES,
-    DIMENSION,
-    UNDECLARED,
-    Form,
-    Key,
-    Symbol,
-    Symbols,
-    bearers,
-    key_of,
-)
+from symbounds.syntax.latex.meaning.symbols import DENSITIES, UNDECLARED, Form, Key, Symbol, Symbols, bearers, key_of
 from symbounds.syntax.latex.tree import Node, free_names, latex_name, unprimed
+from symbounds.syntax.marks import DIMENSION, IDENTITIES
 
 _ROUNDS = 2
 _BOLD = (r"\mathbf{%s}", r"\boldsymbol{%s}", r"\vec{%s}")

@@ -13,12 +13,11 @@ from enum import Enum
 
 from symbounds.syntax.latex.grammar.habits import Declaration
 from symbounds.syntax.latex.tree import Node
-from symbounds.terms import Term, var
+from symbounds.syntax.marks import DIMENSION
+from symbounds.terms import Term
 
 Key = str | Node
 UNDECLARED = Declaration()
-DIMENSION = var(r"\dim")
-"""The size of the vectors whose size is not stated."""
 DENSITIES = ("p", "q", "P")
 """`p(x)` and `p(y)` may be different functions, so what such a name is applied to is part of its key."""
 _UNNAMED = ("opaque", "order", "operator", "derivative", "evaluated", "extremiser", "list", "pow")
