@@ -90,9 +90,9 @@ def _judged(judge: Judge, steps: Sequence[Step], progress: Progress | None) -> l
 
 
 def _usual_hypotheses(judgement: Judgement) -> tuple[Term, ...]:
-    """What a step may assume, with each symbol in its usual range. A part that was not understood has none."""
+    """What a step may assume, conventions included. A part that was not understood has no range."""
     evidence = judgement.evidence
     if evidence is None:
         return ()
-    usual = evidence.with_all(evidence.claim).question(1).hypotheses
+    usual = evidence.plain.question(1).hypotheses
     return tuple(term for term in usual if evidence.scope.lexicon.opaque.keys().isdisjoint(term.free))

@@ -20,4 +20,11 @@ def check(document):
 
 @pytest.fixture
 def verdicts(check):
-    return lambda text, name="note.md": [str(step.verdict) for step in check(text, name).steps]
+    """A crash must not pass for a step that is not settled."""
+
+    def found(text, name="note.md"):
+        findings = check(text, name)
+        assert not [each.message for each in findings.warnings if each.kind == "internal-error"]
+        return [str(step.verdict) for step in findings.steps]
+
+    return found

@@ -204,6 +204,8 @@ def test_a_wrong_decimal_is_shown_as_it_is_written(check):
         r"Recall that a projection $P$ is an operator which satisfies $P^2 = P$.",
         r"Then $$c = \sum_{i=1}^m a_i = \sum_{i=0}^{\ell - 1} \sum_{j=1}^k a_{ik + j}.$$",
         r"Show that $$\sum_{k=2}^{n-1} k \lg k \le \frac{1}{2} n^2 \lg n - \frac{1}{8} n^2.$$",
+        r"So $$c = \sum_{k=1}^K g_k n_k = \sum_{k \le K, g_k > 0} g_k n_k.$$",
+        r"So $$c = \frac{a}{\min(u, v)} = \frac{a}{u}.$$",
         r"Entropy is in bits. Then $$c = \frac12 \log(2\pi s^2) + \frac12 = \log(s \sqrt{2\pi e}).$$",
     ],
 )

@@ -516,6 +516,8 @@ class Evidence:
             return self.is_complete or bool(self.miscopy)
         if self.is_introduced and not self.has_loose_ends:
             return True
+        if grounds.picks_a_case(self.claim):
+            return False
         return self.is_self_evident or (not self.usually_holds and bool(self.is_closed or self.slip))
 
     @property

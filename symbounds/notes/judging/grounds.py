@@ -225,11 +225,21 @@ def differs_in_what_is_unread(claim: Term) -> bool:
     """
     if claim.op not in RELATIONS:
         return False
-    calls = [{x for x in parts(side, ("call",)) if x.args[0].name in _OPERATIONS} for side in claim.args]
+    calls = [{x for x in parts(side, ("call",)) if _is_operation(x.args[0])} for side in claim.args]
     worded = [{x for x in side.free if x.name.strip().count(" ") > 2 and "\\text" in x.name} for side in claim.args]
     limits = [{x for part in parts(side, ("Range",)) for x in part.free & claim.free} for side in claim.args]
     is_recounted = bool(limits[0] - claim.args[1].free) and len(limits[1] - claim.args[0].free) > 1
     return calls[0] != calls[1] or worded[0] != worded[1] or is_recounted
+
+
+def _is_operation(head: Term) -> bool:
+    return head.op == "var" and head.name in _OPERATIONS
+
+
+def picks_a_case(claim: Term) -> bool:
+    """As `min(a, b) = a` does, which rests on a fact about b."""
+    compared = {each for part in parts(claim, ("Min", "Max")) for each in quantities(part)}
+    return claim.op == "eq" and not compared.isdisjoint(one_sided(claim))
 
 
 def _is_scalar(claim: Term) -> bool:

@@ -210,7 +210,8 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
                 *found,
                 *_within_binomials(claim),
                 *_whole_lengths(claim),
-                *_counts(claim),
+                *_whole_valued(claim),
+                *_weights(claim),
                 *_under_logarithms(claim, scope),
                 *_sample_means(claim, scope),
                 *adapted(claim, is_introduced),
@@ -241,7 +242,15 @@ def _under_logarithms(claim: Term, scope: Scope) -> Iterator[Term]:
             yield everywhere(lt(0, part), binders)
 
 
-def _counts(claim: Term) -> Iterator[Term]:
+def _weights(claim: Term) -> Iterator[Term]:
+    """A sum over the indices at which something is positive leaves out zeros."""
+    for chosen in in_order(parts(claim, ("SetOf",))):
+        index, domain, test = chosen.args
+        if test.op == "gt" and test.args[1] is ZERO and chosen.free <= claim.free:
+            yield make("ForAll", index, domain, le(0, test.args[0]))
+
+
+def _whole_valued(claim: Term) -> Iterator[Term]:
     """What one event has above k, and another at k + 1 or more, is an integer."""
     tests = parts(claim, ("gt", "ge", "lt", "le")) - {claim}
     for x, bound in (test.args for test in in_order(tests) if test.op in ("gt", "lt") and test.args[1].op == "num"):

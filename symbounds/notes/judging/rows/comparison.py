@@ -9,9 +9,11 @@ False
 
 from __future__ import annotations
 
+from contextlib import suppress
 from itertools import combinations
 
 from symbounds.caching import cached_property
+from symbounds.errors import SortError
 from symbounds.notes.judging.premises.quantities import one_sided, parts, quantities
 from symbounds.notes.judging.premises.rewriting import replaced
 from symbounds.notes.judging.rows.changes import Change, changed
@@ -46,7 +48,9 @@ class Comparison:
     @cached_property
     def slips(self) -> list[Slip]:
         change = self.change
-        return [slip for slip in slips(change, self.worlds) if self._is_telling(slip, change)] if change else []
+        with suppress(SortError):  # What is left of two rows, once they are cancelled, need not fit together.
+            return [slip for slip in slips(change, self.worlds) if self._is_telling(slip, change)] if change else []
+        return []
 
     @property
     def is_mistaken(self) -> bool:
