@@ -195,3 +195,8 @@ def test_what_is_said_of_one_of_two_subjects_is_not_said_of_both(verdicts):
     step = r"$$\mathbb{E}[%s \mid \mathcal{F}] = %s.$$"
     assert verdicts(text + step % ("X", "X")) == ["proved"]
     assert verdicts(text + step % ("Y", "Y")) != ["proved"]
+
+
+def test_letters_side_by_side_in_an_entropy_are_a_pair(verdicts):
+    text = r"Let $X$, $Y$ and $Z$ be random variables. Then $$H(XY|Z) = H(X|Z) + H(Y|%s).$$"
+    assert [verdicts(text % given) for given in ("XZ", "Z")] == [["proved"], ["refuted"]]

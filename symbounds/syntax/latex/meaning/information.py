@@ -8,8 +8,10 @@ from __future__ import annotations
 import re
 from abc import ABC
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+from symbounds.syntax.latex.grammar.names import is_capital
 from symbounds.syntax.latex.meaning.atoms import Joint
 from symbounds.syntax.latex.meaning.averages import Averages, divergence_kind
 from symbounds.syntax.latex.meaning.symbols import DENSITIES, Form
@@ -20,10 +22,19 @@ _NORMAL = re.compile(r"\\mathcal\{N\}|N|\\mathrm\{(N|Normal)\}")
 _BERNOULLI = re.compile(r"\\mathrm\{Ber[a-z]*\}")
 
 
+def _jointly(group: Node) -> Node:
+    """In an entropy, `XY` is the pair, and no product."""
+    if group.op == "list":
+        joint = (_jointly(part) for part in group.args)
+        return group.with_args(each for part in joint for each in (part.args if part.op == "list" else [part]))
+    is_joint = group.op == "mul" and not group.text and all(x.op == "symbol" and is_capital(x.text) for x in group.args)
+    return replace(group, op="list") if is_joint else group
+
+
 class Information(Averages, ABC):
     def entropy(self, node: Node) -> Term:
         _, given, body = node.args
-        groups, condition = [self.observed(group) for group in body.args], self.observed(given)
+        groups, condition = [self.observed(_jointly(group)) for group in body.args], self.observed(_jointly(given))
         if not all(groups) or (given is not NOTHING and not condition):
             return self.unknown(node, REAL)
         if node.text == "Differential":
