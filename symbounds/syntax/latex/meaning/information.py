@@ -24,6 +24,7 @@ _BERNOULLI = re.compile(r"\\mathrm\{Ber[a-z]*\}")
 
 def _jointly(group: Node) -> Node:
     """In an entropy, `XY` is the pair, and no product."""
+    group = group.bare
     if group.op == "list":
         joint = (_jointly(part) for part in group.args)
         return group.with_args(each for part in joint for each in (part.args if part.op == "list" else [part]))
