@@ -48,10 +48,11 @@ MAX_DIGITS = 1000
 CONSTANTS = {"e": E, "pi": PI, "oo": INFINITY, "True": TRUE, "False": FALSE}
 NUMBER_SETS = {"Z": INTEGERS, "Integers": INTEGERS, "R": REALS, "Reals": REALS, "Anything": ANYTHING}
 _MANY = 1000
+_SIGNATURES = {name: text.partition(")")[0].split(", ") for name, text in PROPERTIES.items()}
 _ARITIES = {
     **{name: (record.arity, record.arity) for name, record in FUNCTIONS.items()},
-    **dict.fromkeys(PROPERTIES, (1, _MANY)),
-    **dict.fromkeys(("Max", "Min"), (1, _MANY)),
+    **{name: (len(parts) - 1, _MANY) if "..." in parts else (len(parts),) * 2 for name, parts in _SIGNATURES.items()},
+    **dict.fromkeys(("Max", "Min", "independent", "identical"), (1, _MANY)),
     **{name: record.arity for name, record in OPERATORS.items()},
     **dict.fromkeys(("sqrt", "log2", "log10", "Indicator", "Card", "grad"), (1, 1)),
     **dict.fromkeys(("Range", "Interval", "implies"), (2, 2)),
@@ -99,6 +100,14 @@ def read_plain(text: str, symbols: Mapping[str, Term] | None = None) -> Term:
     if parser.next.kind != "end":
         parser.unexpected()
     return term
+
+
+def _in_words(fewest: int, most: int) -> str:
+    if fewest == most:
+        return "1 argument" if most == 1 else f"{most} arguments"
+    if most == _MANY and fewest > 1:
+        return f"at least {fewest} arguments"
+    return f"{fewest} {'or' if most == fewest + 1 else 'to'} {most} arguments"
 
 
 class _Parser:
@@ -308,8 +317,7 @@ class _Parser:
         fewest, most = _ARITIES[name]
         args = self.arguments(")", count_is_open=fewest < most or most == 1)
         if not fewest <= len(args) <= most:
-            wanted = fewest if fewest == most else f"{fewest} or {most}"
-            self.fail(f"{name} takes {wanted} argument{'s' * (most > 1)}, not {len(args)}", token)
+            self.fail(f"{name} takes {_in_words(fewest, most)}, not {len(args)}", token)
         if name in ("log2", "log10"):
             name, args = "log", [args[0], num(int(name[3:]))]
         if name == "norm" and len(args) == 1:

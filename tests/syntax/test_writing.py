@@ -109,6 +109,22 @@ def test_input_past_a_limit_is_refused(text):
 
 
 @pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("lipschitz(f)", "takes 2 arguments, not 1"),
+        ("convex(f, 1)", "takes 1 argument, not 2"),
+        ("gaussian(X, 0)", "takes 3 arguments, not 2"),
+        ("independent_given(X)", "takes at least 3 arguments, not 1"),
+        ("log(1, 2, 3)", "takes 1 or 2 arguments, not 3"),
+        (f"stack({', '.join('1' * 13)})", "takes 1 to 12 arguments, not 13"),
+    ],
+)
+def test_a_wrong_number_of_arguments_is_refused(text, complaint):
+    with pytest.raises(InputError, match=complaint):
+        read_plain(text, SYMBOLS)
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "x/x",
