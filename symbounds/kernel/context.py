@@ -123,6 +123,12 @@ class Context(Knowledge):
                 require(self.defined(statement) and self.shows(statement), "a side condition is not shown")
         return self.facts.get(statement) or derive(statement, "evident", side=side)
 
+    def definedness(self, *terms: Term) -> list[Fact]:
+        """The facts by which these terms are defined. It refuses if one may not be."""
+        with self.deriving() as side:
+            require(all(map(self.defined, terms)), "a term may be undefined")
+        return side
+
     def simplify(self, term: Term) -> Poly:
         """The normal form of a term that is defined, so that the normal form is defined too."""
         with self.deriving() as side:

@@ -165,7 +165,7 @@ class Knowledge(ABC):
                         self._record(derive(member(statement.args[0], OUTCOMES), "it is an outcome", side=[part]))
 
     def _mark(self, term: Term, fact: Fact) -> list[Term]:
-        """Note that a term is defined, and with it the parts that it needs. Returns those that are news."""
+        """Note that a term is defined, and with it the parts that it needs. Returns those that are new."""
         if term in self._defined or not term.args:
             return []
         self._defined[term] = fact

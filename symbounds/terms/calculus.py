@@ -60,27 +60,6 @@ def continuity(term: Term, x: Term) -> Term:
     return all_of(*(continuity(arg, x) for arg in args), own)
 
 
-def compares_forms(statement: Term) -> bool:
-    """Whether a quantified statement says that one quadratic form is nowhere above another."""
-    z, domain, body = statement.args
-    is_about_all = statement.op == "ForAll" and domain.op == "Reals" and len(z.sort.shape) == 1 and body.op == "le"
-    return is_about_all and all(side is ZERO or degree(side, z) == 2 for side in body.args)
-
-
-def degree(term: Term, z: Term) -> int | None:
-    """Of a homogeneous polynomial in the entries of the vector `z`. None if it is not evidently one."""
-    if z not in term.free or (term.op == "at" and term.args[0] is z and z not in term.args[1].free):
-        return int(z in term.free)
-    is_total = term.op in ("Sum", "Mean") and z not in term.args[1].free
-    found = [degree(arg, z) for arg in term.args[2 * is_total :]]
-    degrees = [each for each in found if each is not None]
-    if degrees != found or not (is_total or term.op in ("add", "mul", "pow")):
-        return None
-    if term.op == "pow":
-        return 2 * degrees[0] if term.args[1].data == 2 else None
-    return sum(degrees) if term.op == "mul" else degrees[0] if len(set(degrees)) == 1 else None
-
-
 def _is_termwise(term: Term, x: Term) -> bool:
     """Whether this is a finite sum whose range does not move with `x`."""
     return term.op == "Sum" and x not in term.args[1].free and not is_series(term)

@@ -56,6 +56,29 @@ def function_of(op: str, rows: Rows, count: Term = ONE) -> tuple[Term | tuple[tu
     return tuple(map(tuple, result)), all_of(*(eq(x, x) for row in rows for x in row if x.args and count is ZERO))
 
 
+def compares_forms(statement: Term) -> bool:
+    """Whether a quantified statement says that one quadratic form is nowhere above another."""
+    z, domain, body = statement.args
+    is_about_all = statement.op == "ForAll" and domain.op == "Reals" and len(z.sort.shape) == 1 and body.op == "le"
+    return is_about_all and all(side is ZERO or _degree(side, z) == 2 for side in body.args)
+
+
+def _degree(term: Term, z: Term) -> int | None:
+    """Of a homogeneous polynomial in the entries of the vector `z`. None if it is not evidently one."""
+    if z not in term.free or (term.op == "at" and term.args[0] is z and z not in term.args[1].free):
+        return int(z in term.free)
+    if term.op in ("Sum", "Mean") and z not in term.args[1].free:
+        return _degree(term.args[2], z)
+    degrees = [degree for arg in term.args if (degree := _degree(arg, z)) is not None]
+    if len(degrees) < len(term.args):
+        return None
+    if term.op == "mul":
+        return sum(degrees)
+    if term.op == "pow" and term.args[1].data == 2:
+        return 2 * degrees[0]
+    return degrees[0] if term.op == "add" and len(set(degrees)) == 1 else None
+
+
 def of_form(form: Callable[[tuple[Term, ...]], Term], size: int) -> Rows:
     """The symmetric matrix of a quadratic form, from its values at vectors of zeros and ones."""
 

@@ -297,7 +297,8 @@ def _reduced(base: Term, exponent: Rational) -> tuple[list[Poly], Rational]:
     if base.op == "ite":
         return [], 1 if base.args[1:] == (ONE, ZERO) and exponent > 0 else exponent
     inner = read(base.args[0] if base.op == "Abs" else base) if whole > 0 else ZERO_POLY
-    whole -= whole % 2 * (base.op == "Abs")
+    if base.op == "Abs":
+        whole -= whole % 2
     if not 0 < whole <= MAX_POWER or (whole > 1 and comb(whole + len(inner.parts) - 1, whole) > MAX_EXPANSION):
         return [], exponent
     return [inner] * whole, exponent - whole

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from symbounds.kernel.axioms.general import GENERAL_AXIOMS
 from symbounds.kernel.axioms.laws import Law
 from symbounds.kernel.context import Context
-from symbounds.kernel.fact import Debt, Fact, derive, require
+from symbounds.kernel.fact import Debt, Fact, derive
 from symbounds.kernel.inference.rules import facts_of
 from symbounds.terms import FUNCTIONS, Term
 
@@ -122,7 +122,6 @@ def apply(context: Context, law: Law, values: Mapping[str, Term], facts: Iterabl
     conditions, conclusion = law.at(values)
     given = list(facts)
     side = facts_of(context, conditions, given)
-    with context.deriving() as used:
-        require(law.converges or context.defined(conclusion), "a term may be undefined")
+    used = [] if law.converges else context.definedness(conclusion)
     debts = [] if AXIOMS.get(law.name) is law else [Debt("law", law)]
     return derive(conclusion, law.name, given, side=[*side, *used], debts=debts)

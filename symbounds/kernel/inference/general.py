@@ -49,9 +49,7 @@ def cauchy_schwarz(context: Context, frame: Frame, u: Term, v: Term) -> Fact:
     require(all(op in ("Sum", "Mean") for op, _, _ in frame), "it holds for sums and means only")
     bound = total(frame, u**2) ** Fraction(1, 2) * total(frame, v**2) ** Fraction(1, 2)
     claim = all_of(le(-1 * bound, total(frame, u * v)), le(total(frame, u * v), bound))
-    with context.deriving() as side:
-        require(context.defined(claim), "a term may be undefined")
-    return derive(claim, "Cauchy-Schwarz", side=side)
+    return derive(claim, "Cauchy-Schwarz", side=context.definedness(claim))
 
 
 def independent_terms(context: Context, fact: Fact, family: Term) -> Fact:

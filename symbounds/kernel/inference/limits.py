@@ -94,8 +94,8 @@ class Growth(Sizes):
                 found = Growth(self.context, self.t, order).of(self.normal(term).term)
                 if found.error is None or (found.parts if within is None else self.compare(found.error, within) < 0):
                     break
-        require(found, UNKNOWN)
-        assert found
+        if found is None:
+            raise Refusal(UNKNOWN)
         return found
 
     def of(self, term: Term) -> Expansion:

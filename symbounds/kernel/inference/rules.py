@@ -85,10 +85,8 @@ def by_contradiction(fact: Fact, opposite: Fact) -> Fact:
 def by_cases(context: Context, test: Term, if_true: Fact, if_false: Fact) -> Fact:
     """A claim that holds if `test` does, and if it does not."""
     require(if_true.claim is if_false.claim, "the cases prove different claims")
-    with context.deriving() as side:
-        require(context.defined(test), "the test may be undefined")
     cases = [supposing([test], if_true), supposing([negation(test)], if_false)]
-    return derive(if_true.claim, "by cases", cases, side=side)
+    return derive(if_true.claim, "by cases", cases, side=context.definedness(test))
 
 
 def by_induction(context: Context, motive: Term, j: Term, start: Term, end: Term, base: Fact, move: Fact) -> Fact:
@@ -109,8 +107,7 @@ def generalise(context: Context, claim: Term, variable: Term, fact: Fact) -> Fac
     """A "for all", from its body at a variable of which nothing is assumed but that it is in the domain."""
     require(claim.op == "ForAll" and variable.op == "var" and variable not in claim.free, "the variable is not new")
     require(fact.claim is body_at(claim, variable), "the fact is not the claim's body")
-    with context.deriving() as side:
-        require(context.defined(claim.args[1]), "the domain may be undefined")
+    side = context.definedness(claim.args[1])
     part = supposing([inside(variable, claim.args[1])], fact, variable)
     return derive(claim, "for any member", [part], side=side)
 
@@ -139,10 +136,7 @@ def facts_of(context: Context, statements: Iterable[Term], given: Iterable[Fact]
 
 def _have_values(context: Context, values: list[Term], instance: Term) -> list[Fact]:
     """A function may lack some values, so then it is the instance that must be defined."""
-    with context.deriving() as side:
-        needed = [instance if value.op == "Lambda" else value for value in values]
-        require(all(map(context.defined, needed)), "a value may be undefined")
-    return side
+    return context.definedness(*(instance if value.op == "Lambda" else value for value in values))
 
 
 def rewrite(context: Context, claim: Term, equations: Sequence[Fact], fact: Fact) -> Fact:

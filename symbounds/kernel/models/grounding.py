@@ -62,7 +62,6 @@ from symbounds.terms import (
     small,
     var,
 )
-from symbounds.terms.calculus import compares_forms
 from symbounds.terms.domain import defined, inside, is_total
 from symbounds.terms.operators.chance import ENTROPY
 
@@ -320,7 +319,7 @@ class Grounding:
         (variable, domain, body), first = term.args, []
         domain = self.scalar(domain, scope)
         if term.op == "Sum" and domain.args[1:] == (INFINITY,) and isinstance(low := domain.args[0].data, int):
-            count = self.model.layout.leading * any(x.sort.takes for x in body.free)
+            count = self.model.layout.leading if any(x.sort.takes for x in body.free) else 0
             first = [self.scalar(body, {**scope, variable: num(low + k)}) for k in range(count)]
             domain = domain.with_args(num(low + count), INFINITY)
         index = self.generic(variable, scope)
@@ -355,7 +354,7 @@ class Grounding:
     def quantified(self, term: Term, scope: Scope, ground: Callable[[Term, Scope], Term]) -> Term:
         """A ForAll or an Exists, whose body `ground` restates. Over an infinite domain it stays one, over Reals."""
         variable, domain, body = term.args
-        if compares_forms(term) and (size := self.sizes(variable, scope)[0]) <= 3:
+        if small.compares_forms(term) and (size := self.sizes(variable, scope)[0]) <= 3:
             rows = small.of_form(lambda z: self.scalar(minus(*body.args[::-1]), {**scope, variable: z}), size)
             exist = (defined(row[k]) for k, row in enumerate(rows) if not is_total(row[k]))
             return all_of(*exist, small.is_semidefinite([[read(entry).term for entry in row] for row in rows]))
