@@ -103,10 +103,9 @@ class _Evaluation:
         if op in ("ForAll", "Exists"):
             return (all if op == "ForAll" else any)([self.holds(args[2], lenient) for _ in self._indices(statement)])
         if op == "in" and (args[1] in (REALS, INTEGERS) or args[1].op in ("Range", "Interval")):
-            ordered = not args[1].args or self._order(args[1].args[0], args[0]) <= 0 <= self._order(
-                args[1].args[1], args[0]
-            )
-            return ordered and (args[1].op in ("Reals", "Interval") or mp.isint(self._snapped(args[0])))
+            x, ends = args[0], args[1].args
+            is_between = not ends or self._order(ends[0], x) <= 0 <= self._order(ends[1], x)
+            return is_between and (args[1].op in ("Reals", "Interval") or mp.isint(self._snapped(x)))
         raise _SkipError
 
     def value(self, term: Term) -> Number:

@@ -79,7 +79,7 @@ def from_sympy(expression: object, depth: int = 0) -> Written:
         case sympy.Rational() | sympy.Float():
             return Written(num(Fraction(expr.p, expr.q) if expr.is_Rational else Fraction(str(expr))))
         case sympy.Symbol():
-            variable = var(expr.name + "'" * expr.is_Dummy)
+            variable = var(expr.name + "'" if expr.is_Dummy else expr.name)
             return Written(variable, assumed_of(expr, variable), ((variable, expr),))
         case _ if (found := from_matrices(expr, read)) is not None:
             return found

@@ -19,7 +19,7 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 from symbounds.errors import InputError
 from symbounds.syntax.written import Written, built, gathered
 from symbounds.terms import ONE, Sort, Term, function, integer, le, make, shape, sort_of, var
-from symbounds.terms.gradients import zeros
+from symbounds.terms.gradients import ones, zeros
 
 Read = Callable[[object], Written]
 
@@ -90,10 +90,11 @@ def _matrix(expr: Any, read: Read) -> Written:
 
 
 def _constant(expr: Any, size: tuple[Term, ...]) -> Term:
-    if expr.is_ZeroMatrix or not size:
-        return zeros(size) if expr.is_ZeroMatrix else ONE
-    ones = [make("ones", each) for each in size]
-    return make("identity", size[0]) if expr.is_Identity else make("outer", *ones) if ones[1:] else ones[0]
+    if expr.is_ZeroMatrix:
+        return zeros(size)
+    if not size:
+        return ONE
+    return make("identity", size[0]) if expr.is_Identity else ones(size)
 
 
 def _power(base: Written, exponent: Any, read: Read) -> Written:

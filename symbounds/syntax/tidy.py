@@ -129,15 +129,11 @@ def _call_spelt(term: Term, head: Term, arguments: list[Term]) -> Term:
         return make("call", var(head.name[1:-1]), body, x, *(each for each in point if each is not x))
     if density and set(density[2].split(",")) <= {*letters, *(each.rstrip("'") for each in letters), _PLACE}:
         return term.with_args(var(density[1], head.sort), *arguments)
-    if (
-        term.op == "call"
-        and not density
-        and head.name.count(_PLACE) == len(arguments) == len(letters)
-        and not any(x.args for x in arguments)
-    ):
-        pieces = head.name.split(_PLACE)
-        filled = (" " * before[-1:].isalpha() + letter for before, letter in zip(pieces, letters, strict=False))
-        return var("".join(piece + letter for piece, letter in zip(pieces, [*filled, ""], strict=True)))
+    has_a_place_for_each = head.name.count(_PLACE) == len(arguments) == len(letters)
+    if term.op == "call" and not density and has_a_place_for_each and not any(x.args for x in arguments):
+        *pieces, last = head.name.split(_PLACE)
+        spaced = (f"{piece} " if piece[-1:].isalpha() else piece for piece in pieces)
+        return var("".join(piece + letter for piece, letter in zip(spaced, letters, strict=True)) + last)
     return term.with_args(_spelt(head), *arguments)
 
 
@@ -187,8 +183,10 @@ def _product(factors: list[Term]) -> Term:
         if factor.op == "num":
             negative ^= factor.data < 0
             size = _number(abs(factor.data))
-            above += [] if factor.data == -1 else _factors(size.args[0] if size.op == "div" else size)
-            below += _factors(size.args[1]) if size.op == "div" else []
+            if factor.data != -1:
+                above += _factors(size.args[0] if size.op == "div" else size)
+            if size.op == "div":
+                below += _factors(size.args[1])
         elif factor.op == "pow" and factor.args[1].op == "num" and factor.args[1].data < 0:
             base, power = factor.args
             below += _factors(tidy(base if power.data == -1 else base**-power.data))

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 
 from symbounds.syntax.names import latex_name
 from symbounds.syntax.tidy import chained, digits, shown
-from symbounds.syntax.write_plain import Binding
+from symbounds.syntax.write_plain import Precedence
 from symbounds.terms import ANYTHING, AVERAGES, BINDERS, FUNCTIONS, OPERATORS, PROPERTIES, REALS, Term, num, shape
 from symbounds.terms.build import LAWS
 
@@ -53,9 +53,9 @@ def _bracketed(text: str, pair: Sequence[str] = "()") -> str:
     return rf"\left{pair[0]}{text}\right{pair[1]}" if _TALL.search(text) else f"{pair[0]}{text}{pair[1]}"
 
 
-def _part(term: Term, least: Binding = Binding.OR) -> str:
-    text, binding = _write(term)
-    return text if binding >= least else _bracketed(text)
+def _part(term: Term, least: Precedence = Precedence.OR) -> str:
+    text, precedence = _write(term)
+    return text if precedence >= least else _bracketed(text)
 
 
 def _script(term: Term) -> str:
@@ -63,7 +63,7 @@ def _script(term: Term) -> str:
     if term.op == "neg" and term.args[0].op == "div":
         return f"-{_script(term.args[0])}"
     if term.op == "div":
-        return f"{_part(term.args[0], Binding.PRODUCT)}/{_part(term.args[1], Binding.SIGN)}"
+        return f"{_part(term.args[0], Precedence.PRODUCT)}/{_part(term.args[1], Precedence.SIGN)}"
     return _part(term)
 
 
@@ -71,43 +71,45 @@ def _listed(terms: Sequence[Term]) -> str:
     return ", ".join(map(_part, terms))
 
 
-def _write(term: Term) -> tuple[str, Binding]:
+def _write(term: Term) -> tuple[str, Precedence]:
     match term.op, term.args:
         case "add", parts:
-            return " ".join(_summands(parts)), Binding.SUM
+            return " ".join(_summands(parts)), Precedence.SUM
         case "mul" | "matmul", parts:
-            return _juxtaposed(parts), Binding.PRODUCT
+            return _juxtaposed(parts), Precedence.PRODUCT
         case "outer", (a, b):
-            return _juxtaposed([a, Term("transpose", (b,))]), Binding.PRODUCT
+            return _juxtaposed([a, Term("transpose", (b,))]), Precedence.PRODUCT
         case "div", (top, bottom):
-            return rf"\frac{{{_part(top)}}}{{{_part(bottom)}}}", Binding.SIGN
+            return rf"\frac{{{_part(top)}}}{{{_part(bottom)}}}", Precedence.SIGN
         case "neg", (operand,):
-            return f"-{_unsigned(operand)}", Binding.PRODUCT
+            return f"-{_unsigned(operand)}", Precedence.PRODUCT
         case "pow", (base, power):
-            return f"{_base(base)}^{{{_script(power)}}}", Binding.POWER
+            return f"{_base(base)}^{{{_script(power)}}}", Precedence.POWER
         case "transpose" | "inverse", (matrix,):
-            return _base(matrix) + (r"^{\top}" if term.op == "transpose" else "^{-1}"), Binding.POWER
+            return _base(matrix) + (r"^{\top}" if term.op == "transpose" else "^{-1}"), Precedence.POWER
         case "partial", (body, x):
             sign = rf"\nabla_{{{_part(x)}}}" if shape(x) else rf"\frac{{\partial}}{{\partial {_part(x)}}}"
-            return f"{sign} {_part(body, Binding.ATOM)}", Binding.PRODUCT
+            return f"{sign} {_part(body, Precedence.ATOM)}", Precedence.PRODUCT
         case "derivative", (function, point):
-            x, text = function.args[0], _part(Term("partial", function.args[::-2]))
-            return text if point is x else rf"\left.{text}\right|_{{{_part(x)}={_part(point)}}}", Binding.PRODUCT
+            x, text = function.args[0], _part(Term("partial", (function.args[2], function.args[0])))
+            return text if point is x else rf"\left.{text}\right|_{{{_part(x)}={_part(point)}}}", Precedence.PRODUCT
         case "argmin" | "argmax", (family,):
-            return r"\arg" + re.sub(r"^\\(inf|min)", rf"\\{term.op[3:]}", _binder("Inf", *family.args)[0]), Binding.SUM
+            return r"\arg" + re.sub(
+                r"^\\(inf|min)", rf"\\{term.op[3:]}", _binder("Inf", *family.args)[0]
+            ), Precedence.SUM
         case "stack", rows:
             lines = (" & ".join(map(_part, row.args)) if row.op == "stack" else _row(row) for row in rows)
-            return r"\begin{pmatrix} " + r" \\ ".join(lines) + r" \end{pmatrix}", Binding.ATOM
+            return r"\begin{pmatrix} " + r" \\ ".join(lines) + r" \end{pmatrix}", Precedence.ATOM
         case "Limit", (function, target):
             x, _, body = function.args
-            return rf"\lim_{{{_part(x)} \to {_part(target)}}} {_unsigned(body)}", Binding.PRODUCT
+            return rf"\lim_{{{_part(x)} \to {_part(target)}}} {_unsigned(body)}", Precedence.PRODUCT
         case "factorial", (n,):
-            return f"{_base(n)}!", Binding.POWER
+            return f"{_base(n)}!", Precedence.POWER
         case op, (variable, domain, body) if op in BINDERS:
             return _binder(op, variable, domain, body)
         case op, _ if op in (*SIGNS, *PROPERTIES, "and", "or", "not", "implies"):
             return _statement(term)
-    return _atom(term), Binding.POWER if term.op in ("exp", "log", "logb", "sqrt") else Binding.ATOM
+    return _atom(term), Precedence.POWER if term.op in ("exp", "log", "logb", "sqrt") else Precedence.ATOM
 
 
 def _row(term: Term) -> str:
@@ -115,12 +117,12 @@ def _row(term: Term) -> str:
 
 
 def _base(term: Term) -> str:
-    text = _part(term, Binding.ATOM)
+    text = _part(term, Precedence.ATOM)
     return _bracketed(text) if term.op in ("var", "at") and re.search(r"[\^']", text) else text
 
 
 def _unsigned(term: Term) -> str:
-    text = _part(term, Binding.PRODUCT)
+    text = _part(term, Precedence.PRODUCT)
     return _bracketed(text) if text.startswith("-") else text
 
 
@@ -132,11 +134,11 @@ def _runs_on(term: Term) -> bool:
 def _summands(parts: Sequence[Term]) -> list[str]:
     first, *others = parts
     signed = [f"- {_unsigned(part.args[0])}" if part.op == "neg" else f"+ {_unsigned(part)}" for part in others]
-    return [_part(first, Binding.PRODUCT), *signed]
+    return [_part(first, Precedence.PRODUCT), *signed]
 
 
 def _factors(parts: Sequence[Term]) -> list[str]:
-    texts = [_part(parts[0], Binding.PRODUCT), *map(_unsigned, parts[1:])]
+    texts = [_part(parts[0], Precedence.PRODUCT), *map(_unsigned, parts[1:])]
     closed = [_bracketed(text) if _runs_on(part) else text for part, text in zip(parts[:-1], texts, strict=False)]
     return [*closed, texts[-1]]
 
@@ -149,23 +151,23 @@ def _juxtaposed(parts: Sequence[Term]) -> str:
     return text
 
 
-def _statement(term: Term) -> tuple[str, Binding]:
+def _statement(term: Term) -> tuple[str, Precedence]:
     match term.op, term.args:
         case op, (left, right) if op in SIGNS:
-            return f"{_part(left, Binding.SUM)} {SIGNS[op]} {_part(right, Binding.SUM)}", Binding.RELATION
+            return f"{_part(left, Precedence.SUM)} {SIGNS[op]} {_part(right, Precedence.SUM)}", Precedence.RELATION
         case "and", links if chained(term):
-            rest = "".join(f" {SIGNS[link.op]} {_part(link.args[1], Binding.SUM)}" for link in links)
-            return _part(links[0].args[0], Binding.SUM) + rest, Binding.RELATION
+            rest = "".join(f" {SIGNS[link.op]} {_part(link.args[1], Precedence.SUM)}" for link in links)
+            return _part(links[0].args[0], Precedence.SUM) + rest, Precedence.RELATION
         case "and" | "or", parts:
             sign = rf" \text{{ {term.op} }} "
-            return sign.join(_part(part, Binding.RELATION) for part in parts), Binding[term.op.upper()]
+            return sign.join(_part(part, Precedence.RELATION) for part in parts), Precedence[term.op.upper()]
         case "implies", (cause, effect):
-            return rf"{_part(cause, Binding.AND)} \implies {_part(effect, Binding.AND)}", Binding.OR
+            return rf"{_part(cause, Precedence.AND)} \implies {_part(effect, Precedence.AND)}", Precedence.OR
         case "not", (statement,):
             if statement.op in ("var", "at"):
-                return f"{_base(statement)}^{{c}}", Binding.POWER
-            return rf"\neg {_part(statement, Binding.ATOM)}", Binding.RELATION
-    return _property(term), Binding.RELATION
+                return f"{_base(statement)}^{{c}}", Precedence.POWER
+            return rf"\neg {_part(statement, Precedence.ATOM)}", Precedence.RELATION
+    return _property(term), Precedence.RELATION
 
 
 def _property(term: Term) -> str:
@@ -194,28 +196,28 @@ def _property(term: Term) -> str:
     return f"{_part(subject)} {quality}"
 
 
-def _binder(op: str, variable: Term, domain: Term, body: Term) -> tuple[str, Binding]:
+def _binder(op: str, variable: Term, domain: Term, body: Term) -> tuple[str, Precedence]:
     name = _part(variable)
     scope = name if domain in (REALS, ANYTHING) else rf"{name} \in {_part(domain)}"
     if op in _QUANTIFIERS:
-        return rf"{_QUANTIFIERS[op]} {scope} : {_part(body)}", Binding.OR
+        return rf"{_QUANTIFIERS[op]} {scope} : {_part(body)}", Precedence.OR
     match op:
         case "Lambda":
-            return rf"{name} \mapsto {_part(body)}", Binding.OR
+            return rf"{name} \mapsto {_part(body)}", Precedence.OR
         case "SetOf":
-            return _bracketed(f"{scope} : {_part(body)}", (r"\{", r"\}")), Binding.ATOM
+            return _bracketed(f"{scope} : {_part(body)}", (r"\{", r"\}")), Precedence.ATOM
         case "Tuple":
-            return f"{_bracketed(_part(body))}_{{{scope}}}", Binding.POWER
+            return f"{_bracketed(_part(body))}_{{{scope}}}", Precedence.POWER
         case "Mean":
-            return rf"\mathbb{{E}}_{{{name} \sim {_part(domain)}}}{_bracketed(_part(body), '[]')}", Binding.ATOM
+            return rf"\mathbb{{E}}_{{{name} \sim {_part(domain)}}}{_bracketed(_part(body), '[]')}", Precedence.ATOM
     limits, tail = f"_{{{scope}}}", rf" \, d{name}" if op == "Integral" else ""
     if domain.op == ("Interval" if op == "Integral" else "Range"):
         low, high = map(_script, domain.args)
         if op in ("Sup", "Inf"):
             limits = rf"_{{{low} \le {name} \le {high}}}"
-            return f"{_LISTS['Max' if op == 'Sup' else 'Min']}{limits} {_unsigned(body)}", Binding.PRODUCT
+            return f"{_LISTS['Max' if op == 'Sup' else 'Min']}{limits} {_unsigned(body)}", Precedence.PRODUCT
         limits = f"_{{{low}}}^{{{high}}}" if tail else f"_{{{name}={low}}}^{{{high}}}"
-    return f"{_BIG[op]}{limits} {_unsigned(body)}{tail}", Binding.PRODUCT
+    return f"{_BIG[op]}{limits} {_unsigned(body)}{tail}", Precedence.PRODUCT
 
 
 def _atom(term: Term) -> str:
@@ -225,12 +227,12 @@ def _atom(term: Term) -> str:
         case "var", _:
             return latex_name(term.name)
         case "at", (head, *index):
-            text = _part(head, Binding.ATOM)
+            text = _part(head, Precedence.ATOM)
             return f"{_bracketed(text) if '_' in text else text}_{{{','.join(map(_script, index))}}}"
         case "call", (head, *arguments):
-            return _part(head, Binding.ATOM) + _bracketed(_listed(arguments))
+            return _part(head, Precedence.ATOM) + _bracketed(_listed(arguments))
         case "grad", (function,):
-            return rf"\nabla {_part(function, Binding.ATOM)}"
+            return rf"\nabla {_part(function, Precedence.ATOM)}"
         case "norm", (vector, p):
             bars = _bracketed(_part(vector), (r"\|", r"\|"))
             return bars if p is num(2) else f"{bars}_{{{_script(p)}}}"

@@ -20,7 +20,7 @@ _RESERVED = {*CONSTANTS, "and", "or", "not", "in"}
 _NAME = re.compile(r"[A-Za-z_\u0391-\u03bf\u03c1-\u03c9][A-Za-z0-9_\u0391-\u03c9]*'*")
 
 
-class Binding(IntEnum):
+class Precedence(IntEnum):
     """How tightly a piece of text holds together."""
 
     OR = 0
@@ -37,53 +37,58 @@ def write_plain(term: Term) -> str:
     return _write(shown(term))[0]
 
 
-def _part(term: Term, least: Binding = Binding.OR) -> str:
-    text, binding = _write(term)
-    return text if binding >= least else f"({text})"
+def _part(term: Term, least: Precedence = Precedence.OR) -> str:
+    text, precedence = _write(term)
+    return text if precedence >= least else f"({text})"
 
 
 def _listed(terms: tuple[Term, ...] | list[Term]) -> str:
     return ", ".join(map(_part, terms))
 
 
-def _write(term: Term) -> tuple[str, Binding]:
+def _write(term: Term) -> tuple[str, Precedence]:
     match term.op, term.args:
         case "add", (first, *others):
-            return _part(first, Binding.PRODUCT) + "".join(map(_summand, others)), Binding.SUM
+            return _part(first, Precedence.PRODUCT) + "".join(map(_summand, others)), Precedence.SUM
         case "mul", (first, *others):
-            factors = [_part(first, Binding.PRODUCT), *(_unsigned(factor) for factor in others)]
-            return "*".join(factors), Binding.PRODUCT
+            factors = [_part(first, Precedence.PRODUCT), *(_unsigned(factor) for factor in others)]
+            return "*".join(factors), Precedence.PRODUCT
         case "matmul", (left, right):
-            return f"{_part(left, Binding.PRODUCT)}@{_unsigned(right)}", Binding.PRODUCT
+            return f"{_part(left, Precedence.PRODUCT)}@{_unsigned(right)}", Precedence.PRODUCT
         case "div", (top, bottom):
-            return f"{_part(top, Binding.PRODUCT)}/{_unsigned(bottom)}", Binding.PRODUCT
+            return f"{_part(top, Precedence.PRODUCT)}/{_unsigned(bottom)}", Precedence.PRODUCT
         case "neg", (operand,):
-            text = _part(operand, Binding.PRODUCT)
+            text = _part(operand, Precedence.PRODUCT)
             loose = operand.op in ("mul", "div", "matmul")
-            return f"-({text})" if text.startswith("-") else f"-{text}", Binding.PRODUCT if loose else Binding.SIGN
+            return f"-({text})" if text.startswith(
+                "-"
+            ) else f"-{text}", Precedence.PRODUCT if loose else Precedence.SIGN
         case "pow", (base, power):
-            return f"{_part(base, Binding.ATOM)}**{_part(power, Binding.ATOM)}", Binding.POWER
+            return f"{_part(base, Precedence.ATOM)}**{_part(power, Precedence.ATOM)}", Precedence.POWER
         case op, (left, right) if op in RELATIONS or op == "in":
-            return f"{_part(left, Binding.SUM)} {RELATIONS.get(op, op)} {_part(right, Binding.SUM)}", Binding.RELATION
+            return (
+                f"{_part(left, Precedence.SUM)} {RELATIONS.get(op, op)} {_part(right, Precedence.SUM)}",
+                Precedence.RELATION,
+            )
         case "and", links if chained(term):
-            rest = "".join(f" {RELATIONS[link.op]} {_part(link.args[1], Binding.SUM)}" for link in links)
-            return _part(links[0].args[0], Binding.SUM) + rest, Binding.RELATION
+            rest = "".join(f" {RELATIONS[link.op]} {_part(link.args[1], Precedence.SUM)}" for link in links)
+            return _part(links[0].args[0], Precedence.SUM) + rest, Precedence.RELATION
         case "and" | "or", parts:
-            binding = Binding[term.op.upper()]
-            return f" {term.op} ".join(_part(part, Binding(binding + 1)) for part in parts), binding
+            precedence = Precedence[term.op.upper()]
+            return f" {term.op} ".join(_part(part, Precedence(precedence + 1)) for part in parts), precedence
         case "not", (statement,):
-            return f"not {_part(statement, Binding.RELATION)}", Binding.RELATION
-    return _atom(term), Binding.ATOM
+            return f"not {_part(statement, Precedence.RELATION)}", Precedence.RELATION
+    return _atom(term), Precedence.ATOM
 
 
 def _summand(term: Term) -> str:
     sign, size = ("-", term.args[0]) if term.op == "neg" else ("+", term)
-    text = _part(size, Binding.PRODUCT)
+    text = _part(size, Precedence.PRODUCT)
     return f" {sign} ({text})" if text.startswith("-") else f" {sign} {text}"
 
 
 def _unsigned(factor: Term) -> str:
-    return _part(factor, Binding.POWER)
+    return _part(factor, Precedence.POWER)
 
 
 def _atom(term: Term) -> str:
@@ -94,9 +99,9 @@ def _atom(term: Term) -> str:
             name = term.name.replace("!", "").replace("`", "'")
             return name if _NAME.fullmatch(name) and name not in _RESERVED else f"`{name}`"
         case "at", (head, *index):
-            return f"{_part(head, Binding.ATOM)}[{_listed(index)}]"
+            return f"{_part(head, Precedence.ATOM)}[{_listed(index)}]"
         case "call", (head, *arguments):
-            return f"{_part(head, Binding.ATOM)}({_listed(arguments)})"
+            return f"{_part(head, Precedence.ATOM)}({_listed(arguments)})"
         case "norm", (vector, p) if p is num(2):
             return f"norm({_part(vector)})"
         case "derivative", (function, x) if function.args[0] is x:

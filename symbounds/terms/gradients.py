@@ -59,9 +59,13 @@ def spine(term: Term) -> list[Term]:
     return [*spine(term.args[0]), *term.args[1:]] if term.op == "at" else [term]
 
 
+def ones(size: tuple[Term, ...]) -> Term:
+    vectors = [make("ones", each) for each in size]
+    return make("outer", *vectors) if len(vectors) == 2 else vectors[0]
+
+
 def zeros(size: tuple[Term, ...]) -> Term:
-    ones = [make("ones", each) for each in size]
-    return ZERO * (make("outer", *ones) if ones[1:] else ones[0]) if size else ZERO
+    return ZERO * ones(size) if size else ZERO
 
 
 def listed(size: Term, entry: Callable[[Term], Term], *around: Term) -> Term:
@@ -83,8 +87,8 @@ def _op(op: str, *args: Term) -> Term:
     """A product or a linear operator, without the factors that do nothing."""
     if ZERO in args:
         return ZERO
-    if op == "matmul" and (units := [arg for arg in args if arg.op == "identity"]):
-        return args[args[0] is units[0]]
+    if op == "matmul" and any(arg.op == "identity" for arg in args):
+        return args[1] if args[0].op == "identity" else args[0]
     if op == "transpose" and args[0].op in ("transpose", "identity"):
         return args[0] if args[0].op == "identity" else args[0].args[0]
     return mul(*args) if op == "mul" else make(op, *args)
@@ -232,7 +236,8 @@ class _Change:
             inner, rest = base.args[0], ONE if exponent.data == 2 else base ** (exponent.data - 2)
             return _times(exponent, rest, _op("dot" if shape(inner) else "mul", inner, self.of(inner)))
         if is_even and base.op == "Max" and ZERO in base.args and len(base.args) == 2:
-            return _times(exponent, base ** (exponent.data - 1), self.of(base.args[base.args[0] is ZERO]))
+            inner = base.args[1] if base.args[0] is ZERO else base.args[0]
+            return _times(exponent, base ** (exponent.data - 1), self.of(inner))
         lower = num(exponent.data - 1) if exponent.op == "num" else exponent - 1
         return _times(exponent, base if lower is ONE else base**lower, self.of(base))
 

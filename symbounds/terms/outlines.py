@@ -20,7 +20,7 @@ from symbounds.terms.build import INFINITY, ONE, all_of, conjuncts, eq, integer,
 from symbounds.terms.domain import defined, is_total
 from symbounds.terms.gradients import differentiated, spine
 from symbounds.terms.operators.analysis import OPTIMA
-from symbounds.terms.operators.rates import ORDERS
+from symbounds.terms.operators.rates import has_orders
 from symbounds.terms.sorts import shape, sort_of
 from symbounds.terms.term import BINDERS, REAL, Sort, Term, in_order, var
 
@@ -65,7 +65,7 @@ class Names:
             if any(part.op == "var" and "`" in part.name for part in term.subterms()):
                 raise SortError("a name holds a backquote")
             return term
-        if any(part.op in ORDERS for part in term.subterms()):
+        if has_orders(term):
             raise SortError("a name would hide how a number grows")
         if not is_closed(term):
             inner = bound | {term.args[0]} if term.op in BINDERS else bound
@@ -88,7 +88,7 @@ class Names:
 
 
 def needs(term: Term, *, necessary: bool = False) -> list[Term]:
-    """Statements that give the closed parts of a term a value. Or those that hold, if the term has a value."""
+    """Statements that are sufficient for the closed parts of a term to have a value, or else `necessary` for it."""
     found = _needs(term, necessary, bool(shape(term)) or sort_of(term).kind == "set")
     return list(dict.fromkeys(part for need in found for part in conjuncts(need)))
 
@@ -97,7 +97,8 @@ def _needs(term: Term, necessary: bool, is_inside: bool) -> Iterator[Term]:
     op, args = term.op, term.args
     is_arithmetic = not shape(term) and not is_closed(term)
     if is_arithmetic and is_inside and sort_of(term).kind == "real" and not sort_of(term).takes:
-        yield from [] if is_plain(term) and _is_polynomial(term) else [defined(term)]
+        if not (is_plain(term) and _is_polynomial(term)):
+            yield defined(term)
         if not necessary:
             return
     elif not is_arithmetic:
@@ -114,8 +115,10 @@ def _needs(term: Term, necessary: bool, is_inside: bool) -> Iterator[Term]:
     if op == "call" and args[0].op == "Lambda":
         args = (substitute(args[0].args[2], {args[0].args[0]: args[1]}), *args[1:])
     for at, arg in enumerate(args):
+        if op in BINDERS and at == 0:
+            continue
         is_body = op in BINDERS and at == 2
-        for need in _needs(arg, necessary, is_inside or not is_arithmetic) if at or op not in BINDERS else ():
+        for need in _needs(arg, necessary, is_inside or not is_arithmetic):
             is_wrapped = is_body and (necessary or args[0] in need.free)
             is_anywhere = is_body and args[1].op in ("Reals", "Anything") and args[0] not in need.free
             yield make("ForAll", *args[:2], need) if is_wrapped and not is_anywhere else need

@@ -58,7 +58,7 @@ def sort_of(term: Term) -> Sort:
         case op if op in STATEMENTS or op in SETS:
             _numbers(op, sorts if op in ("Range", "Interval") else [])
             return Sort("set" if op in SETS else "truth", random=random)
-    _values_only(sorts[term.op in ("Sum", "Product", "Sup", "Inf", "Mean") :])
+    _values_only(sorts[1:] if term.op in ("Sum", "Product", "Sup", "Inf", "Mean") else sorts)
     size = _shape(term, sorts)
     return Sort(shape=size, random=random) if size or random else REAL
 

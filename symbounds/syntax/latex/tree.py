@@ -37,6 +37,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from symbounds.errors import InputError
 from symbounds.syntax.latex.lexing.spelling import GREEK, WORD_SPELLINGS
@@ -75,13 +76,19 @@ class Node:
         return self.args[0].key if self.op == "call" else self.text + "_" * len(self.args)
 
     @property
+    def unsigned(self) -> Node:
+        """Without a minus sign before it."""
+        return self.args[0] if self.op == "neg" else self
+
+    @property
     def bare(self) -> Node:
         """Without the brackets around it."""
         return self.args[0].bare if self.op == "paren" else self
 
 
 Items = tuple[Node, ...]
-ALL, NOTHING = Node("all"), Node("empty")
+ALL, NOTHING, ENDLESS = Node("all"), Node("empty"), Node("constant", "oo")
+MINUS_ONE = Node("neg", "", (Node("number", "1"),))
 UPRIGHT = (Node("upright"),)
 """The `items` of a letter that is set upright, as the d of a differential or the T of a transpose often is."""
 
@@ -147,7 +154,7 @@ def rewritten(node: Node, changes: Mapping[Node, Node]) -> Node:
 def split(items: Items, *signs: str) -> list[Items]:
     """The runs of items between the given signs."""
     cuts = [-1, *(at for at, item in enumerate(items) if item.is_sign(*signs)), len(items)]
-    return [items[before + 1 : after] for before, after in zip(cuts, cuts[1:], strict=False)]  # noqa: RUF007
+    return [items[before + 1 : after] for before, after in pairwise(cuts)]
 
 
 def unprimed(name: Node) -> Node:

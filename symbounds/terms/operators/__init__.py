@@ -3,7 +3,7 @@
 from symbounds.terms.operators import analysis, chance, linear, matrices, rates
 from symbounds.terms.operators.record import Operator
 
-OPERATORS = {record.name: record for record in (*linear.RECORDS, *chance.RECORDS, *rates.RECORDS)}
-OPERATORS |= {record.name: record for record in (*matrices.RECORDS, *analysis.RECORDS)}
+_THEORIES = (linear, chance, rates, matrices, analysis)
+OPERATORS: dict[str, Operator] = {record.name: record for theory in _THEORIES for record in theory.RECORDS}
 
 __all__ = ["OPERATORS", "Operator"]

@@ -37,8 +37,9 @@ def _picked(options: list[Term], index: Term) -> Term:
 
 def _rows(core: Core, a: Term, largest: int = small.LARGEST) -> small.Rows | None:
     size = core.sort(a).shape[0].data
-    span = [num(k + 1) for k in range(size)] if isinstance(size, int) and 0 < size <= largest else None
-    return span and [[core.entry(a, i, j) for j in span] for i in span]  # type: ignore[return-value]
+    if not (isinstance(size, int) and 0 < size <= largest):
+        return None
+    return [[core.entry(a, num(i + 1), num(j + 1)) for j in range(size)] for i in range(size)]
 
 
 def _entry_of(matrix: Term, index: Index) -> Term:

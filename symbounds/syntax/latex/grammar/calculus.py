@@ -12,13 +12,23 @@ from symbounds.syntax.latex.grammar.habits import habit_name, is_argument_list
 from symbounds.syntax.latex.grammar.limits import bindings, with_plain_variables
 from symbounds.syntax.latex.grammar.names import Names, has_relation, is_capital
 from symbounds.syntax.latex.lexing.spelling import RELATIONS
-from symbounds.syntax.latex.tree import ALL, NOTHING, Items, Node, free_names, free_symbols, number, split, symbol
+from symbounds.syntax.latex.tree import (
+    ALL,
+    ENDLESS,
+    NOTHING,
+    Items,
+    Node,
+    free_names,
+    free_symbols,
+    number,
+    split,
+    symbol,
+)
 
 _MAX_ORDER = 4
 _USUAL_VARIABLE = re.compile(r"(\\mathbf\{)?\\?(x|w|theta|beta)\}?")
 _AXES = (tuple(map(symbol, "xyz")), tuple(symbol("x", number(k)) for k in (1, 2, 3)))
 _COORDINATES = [axes[:count] for axes in _AXES for count in (2, 3)]
-_ENDLESS = Node("constant", "oo")
 
 
 class Calculus(Names, ABC):
@@ -46,7 +56,7 @@ class Calculus(Names, ABC):
         return body
 
     def integrand(self) -> tuple[Items, list[Items]] | None:
-        """Pass over it and its differentials, each given without its d. They may come first, or in a numerator."""
+        """The integrand, and its differentials without their d. Those may come first, or in a numerator."""
         depth, first = 1, self.at
         while depth and self.ahead() is not NOTHING and not self.ahead().is_sign(",", *RELATIONS):
             stop, item = self.at, self.ahead()
@@ -62,7 +72,8 @@ class Calculus(Names, ABC):
             self.at += len(more) + 1
         after, name = self.at, differential[0].text
         if rest or not inner or item.text != "d":
-            self.at += self.ahead().is_sign(r"\cdot") and self.uses(name, 1)
+            if self.ahead().is_sign(r"\cdot") and self.uses(name, 1):
+                self.take()
             if self.starts_operand() and (not inner or self.uses(name)):
                 self.product()
             while not inner and self.ahead().is_sign("+", "-") and self.uses(name, 1):
@@ -71,7 +82,7 @@ class Calculus(Names, ABC):
         return (inner[:-1] if inner and inner[-1].is_sign(r"\cdot", r"\times") else inner), differentials
 
     def uses(self, name: str, skipped: int = 0) -> bool:
-        """Whether the next term does. After a sign, one with an integral or a derivative of its own does not count."""
+        """Whether the next term uses a name. After a sign, one with its own integral or derivative does not count."""
         term = split(self.items[self.at + skipped :], "+", "-", ",", *RELATIONS)[0]
         parts = [part for item in term for part in item.walk()]
         is_own = skipped and any(part.text in ("int", "d", r"\partial", r"\nabla") for part in parts)
@@ -86,7 +97,8 @@ class Calculus(Names, ABC):
         others = (last.with_args(last.args[len(variable) :]),) if last.args != variable else ()
         if others and others[0].args[0].is_sign(",") and len(last.args) > len(variable) + 1:
             return NOTHING, ()
-        return self.part(variable[len(variable) > 1 and variable[0].text == "d" :]), (*measure, *others)
+        has_d = len(variable) > 1 and variable[0].text == "d"
+        return self.part(variable[1:] if has_d else variable), (*measure, *others)
 
     def region(self, variable: Node, scripts: dict[str, Items], measure: Items) -> Node:
         if measure or list(scripts) == ["^"]:
@@ -107,7 +119,7 @@ class Calculus(Names, ABC):
         body = self.body(frozenset(part.text for part in name if part.op == "name"))
         if variable.op != "symbol" or len(targets) > 1 or not (targets or variable.text in tuple("nmkN")):
             return self.opaque(since)
-        target = self.part(targets[0]) if targets else _ENDLESS
+        target = self.part(targets[0]) if targets else ENDLESS
         is_one_sided = bool(targets) and (not under[len(name)].is_sign(r"\to") or _has_side(targets[0]))
         if is_one_sided or word != "lim":
             target = self.aside((self.items[since], *under[len(name) :]))
@@ -153,7 +165,7 @@ class Calculus(Names, ABC):
         return body
 
     def parameters_of(self, function: Node) -> tuple[Node, ...]:
-        """Those of its formula, for a name that stands without them."""
+        """The parameters in the formula of a function that is written without arguments."""
         known = self.setting.declared.get(function.key) if function.op == "symbol" else None
         return known.parameters if known else ()
 
@@ -201,10 +213,14 @@ class Calculus(Names, ABC):
         under = scripts.get("_", ())
         variables = self.indices(under) if under else []
         if not variables or any(each.text in tuple("ijk") for each in variables):
-            self.factor() if self.starts_operand() else None
+            if self.starts_operand():
+                self.factor()
             return self.opaque(since)
         times = _order(self.part(scripts["^"])) if "^" in scripts else len(variables)
-        variables = variables * times if len(variables) == 1 else variables * (times == len(variables))
+        if len(variables) == 1:
+            variables *= times
+        elif len(variables) != times:
+            variables = []
         return self.differentiated(since, "partial", self.operand(variables), variables or [NOTHING])
 
     def gradient(self, since: int) -> Node:
@@ -221,12 +237,8 @@ class Calculus(Names, ABC):
         if variable is NOTHING and operand.op in ("paren", "norm", "pow", "function"):
             usual = [part for part in set(free_symbols(operand)) if _USUAL_VARIABLE.fullmatch(part.text)]
             variable = usual[0] if len(usual) == 1 and not usual[0].args else NOTHING
-        if (
-            operand.op == "call"
-            and len(operand.args) == 2
-            and not operand.text
-            and variable in (NOTHING, operand.args[1])
-        ):
+        has_one_argument = operand.op == "call" and len(operand.args) == 2 and not operand.text
+        if has_one_argument and variable in (NOTHING, operand.args[1]):
             return self.node(since, *(("gradient", "") if order == 1 else ("operator", "hessian")), operand)
         point = operand.args[1:] if operand.op == "call" and variable is NOTHING else ()
         if point in _COORDINATES and point == self.parameters_of(operand.args[0]):

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from math import prod
 from typing import NamedTuple
 
-from symbounds.syntax.latex.tree import Node, free_names, number, rewritten, symbol
+from symbounds.syntax.latex.tree import ENDLESS, Node, binding, free_names, number, rewritten, symbol
 
 
 class Run(NamedTuple):
@@ -51,8 +51,15 @@ def find_run(parts: Sequence[Node]) -> Run | None:
     previous = parts[first - 1] if first else None
     if not _is_certain(member, index, low, None if endless else high, at - first, previous):
         return None
-    high = Node("constant", "oo") if endless else high
+    high = ENDLESS if endless else high
     return Run(index, Node("range", "", (low, high)), member, first, at + (not endless))
+
+
+def with_runs(kind: str, parts: list[Node]) -> list[Node]:
+    """With each run replaced by an operator of this kind over it."""
+    while run := find_run(parts):
+        parts = [*parts[: run.first], binding(kind, run.variable, run.domain, run.member), *parts[run.last + 1 :]]
+    return parts
 
 
 def _by_values(parts: Sequence[Node], at: int, index: Node) -> Run | None:
@@ -85,7 +92,7 @@ def _is_certain(member: Node, index: Node, low: Node, high: Node | None, shown: 
     is_subscript = any(node.op == "symbol" and index in node.args for node in member.walk())
     if previous and shown == 1:
         holes: set[tuple[Node, Node]] = set()
-        is_alike = _general(member, previous.args[0] if previous.op == "neg" else previous, index, holes) == member
+        is_alike = _general(member, previous.unsigned, index, holes) == member
         is_first = low == number(2) and previous == member.args[0] if member.op in ("div", "pow") else False
         if is_alike or high is None or not (is_subscript or is_first or low in (number(0), number(1))):
             return False
@@ -107,11 +114,9 @@ def _is_certain(member: Node, index: Node, low: Node, high: Node | None, shown: 
 
 def _is_count(node: Node) -> bool:
     """`n`, `n - 1` or `m + n`, as opposed to `2n` or `n^2`, which may be reached in longer steps."""
-    return (
-        all(map(_is_count, node.args))
-        if node.op in ("add", "neg", "paren")
-        else node.op in ("symbol", "number", "bars")
-    )
+    if node.op in ("add", "neg", "paren"):
+        return all(map(_is_count, node.args))
+    return node.op in ("symbol", "number", "bars")
 
 
 def _general(first: Node, last: Node, index: Node, holes: set[tuple[Node, Node]]) -> Node:

@@ -14,6 +14,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
+from string import ascii_lowercase
 from typing import Literal
 
 from symbounds.syntax.latex.lexing.spelling import BIG, RELATIONS
@@ -128,8 +129,9 @@ def survey(formulas: Iterable[Items]) -> Habits:
 
 def _conditioned(items: Items) -> Iterator[str]:
     for name, group in pairwise(items):
-        if name.op == "name" and group.is_group("( )") and group.args and group.args[0].text in tuple("XYZ"):
-            yield from [name.text] if any(item.is_sign(r"\mid", ";", r"\dots") for item in group.args) else []
+        is_applied = name.op == "name" and group.is_group("( )") and group.args and group.args[0].text in tuple("XYZ")
+        if is_applied and any(item.is_sign(r"\mid", ";", r"\dots") for item in group.args):
+            yield name.text
 
 
 def is_bold(name: str) -> bool:
@@ -156,28 +158,24 @@ def _spellings(items: Items) -> Iterator[tuple[str, str]]:
         if stop - start < 3:
             yield from (("letter", letter) for letter in run)
         else:
-            yield (
-                "raised run" if stop < len(items) and (items[stop].op == "^" or items[stop].is_sign("'")) else "run",
-                run,
-            )
+            is_raised = stop < len(items) and (items[stop].op == "^" or items[stop].is_sign("'"))
+            yield "raised run" if is_raised else "run", run
     for item in items:
-        yield from _spellings(item.args) if item.args and item.op != "_" else ()
+        if item.args and item.op != "_":
+            yield from _spellings(item.args)
 
 
 def _is_word(run: str, found: dict[str, Counter[str]]) -> bool:
     """Some letter of it is never a symbol of its own, and it does not look like a product."""
     others = [other for other in (*found["run"], *found["raised run"]) if other != run]
-    if (
-        any(sorted(other) == sorted(run) for other in others)
-        or "".join(sorted(run.lower())) in "abcdefghijklmnopqrstuvwxyz"
-    ):
+    is_alphabetical = "".join(sorted(run.lower())) in ascii_lowercase
+    if is_alphabetical or any(sorted(other) == sorted(run) for other in others):
         return False
     is_english = re.fullmatch("[A-Za-z][a-z]{3,}", run) and re.search("[aeiou]", run) and not re.search("d[t-z]", run)
     is_acronym = run.isupper() and run != run[::-1] and run not in found["raised run"] and found["run"][run] > 1
     is_compound = re.fullmatch("[A-Z]{2,}[a-z]{2,}", run) and re.search("[aeiou]", run)  # SSReg
-    return bool((is_english and len(run) > 5) or is_compound) or (
-        bool(is_english or is_acronym) and not set(run) <= set(found["letter"])
-    )
+    has_own_letter = not set(run) <= set(found["letter"])
+    return bool((is_english and len(run) > 5) or is_compound or ((is_english or is_acronym) and has_own_letter))
 
 
 def habit_name(items: Items, at: int) -> tuple[str, int]:
@@ -282,9 +280,8 @@ def _updates(items: Items) -> Iterator[tuple[str, str]]:
 def _unbound(items: Items) -> Iterator[str]:
     is_under = False
     for item in items:
-        is_under = (is_under and not item.is_sign(r"\quad", "\\\\", *RELATIONS)) or (
-            item.op == "word" and item.text in _BINDERS
-        )
+        binds = item.op == "word" and item.text in _BINDERS
+        is_under = binds or (is_under and not item.is_sign(r"\quad", "\\\\", *RELATIONS))
         if not is_under:
             yield from (item.text,) if item.op == "name" else _unbound(item.args)
 

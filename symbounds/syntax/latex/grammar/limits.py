@@ -9,9 +9,12 @@ r"""What stands under a sum or after "for all": the variables, and the set that 
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from symbounds.syntax.latex.tree import (
     ALL,
+    ENDLESS,
+    MINUS_ONE,
     Node,
     binding,
     conjunction,
@@ -28,7 +31,6 @@ from symbounds.syntax.latex.tree import (
 Bindings = list[tuple[Node, Node]]
 _INDICES = frozenset("ijklst")
 _FLIPPED = {r"\ge": r"\le", ">": "<"}
-_ENDLESS = Node("constant", "oo")
 
 
 def bindings(condition: Node, counting: bool = False, indices: frozenset[str] | None = None) -> Bindings:
@@ -74,7 +76,7 @@ def _is_counter(variable: Node, tests: list[Node], indices: frozenset[str] | Non
 def _variables(tests: list[Node]) -> list[Node]:
     if not all(test.op == "relation" for test in tests):
         return []
-    inner = [a.args[1] for a, b in zip(tests, tests[1:], strict=False) if a.args[1] == b.args[0]]  # noqa: RUF007
+    inner = [a.args[1] for a, b in pairwise(tests) if a.args[1] == b.args[0]]
     if inner and all(side.op == "symbol" for side in inner):
         return inner
     firsts = [next((node for node in test.args[0].walk() if node.op == "symbol"), test.args[1]) for test in tests]
@@ -90,7 +92,7 @@ def _range(variable: Node, tests: list[Node], everything: list[Node]) -> tuple[N
         if kind in (r"\le", "<") and sides[1] == variable and low is None:
             low = sides[0] if kind != "<" else Node("add", "", (sides[0], number(1)))
         elif kind in (r"\le", "<") and sides[0] == variable and high is None:
-            high = sides[1] if kind != "<" else Node("add", "", (sides[1], Node("neg", "", (number(1),))))
+            high = sides[1] if kind != "<" else Node("add", "", (sides[1], MINUS_ONE))
         else:
             rest.append(test)
     last = everything[-1]
@@ -98,7 +100,7 @@ def _range(variable: Node, tests: list[Node], everything: list[Node]) -> tuple[N
         high = last.args[1]
     if high is None and (low is None or low.op != "number"):
         return ALL, tests
-    return Node("range", "", (low or number(1), high or _ENDLESS)), rest
+    return Node("range", "", (low or number(1), high or ENDLESS)), rest
 
 
 def between(start: Node, end: Node) -> Bindings:
@@ -118,7 +120,7 @@ def between(start: Node, end: Node) -> Bindings:
 def _up_to(domain: Node, end: Node) -> Node:
     if domain.op == "such":
         return domain.with_args([domain.args[0], _up_to(domain.args[1], end), domain.args[2]])
-    if domain.op == "range" and domain.args[1] == _ENDLESS:
+    if domain.op == "range" and domain.args[1] == ENDLESS:
         return domain.with_args([domain.args[0], end])
     return Node("range", "", (number(1), end)) if domain == ALL else domain
 

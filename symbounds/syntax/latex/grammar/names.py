@@ -12,6 +12,7 @@ from symbounds.syntax.latex.grammar.habits import is_bold as is_bold
 from symbounds.syntax.latex.grammar.habits import is_capital as is_capital
 from symbounds.syntax.latex.lexing.spelling import RELATIONS
 from symbounds.syntax.latex.tree import (
+    MINUS_ONE,
     NOTHING,
     Items,
     Node,
@@ -25,6 +26,8 @@ from symbounds.syntax.latex.tree import (
 )
 
 _NUMBER_SETS = {r"\mathbb{R}": "R", r"\mathbf{R}": "R", r"\mathbb{Z}": "Z", r"\mathbb{N}": "N"}
+_SUFFIXES = {"": "", r"\ge0": "+", "0": "+", "++": "++", ">0": "++", r"\ge1": "++"}
+"""For each subscript of a number set: "+" if it means nonnegative, and "++" if positive."""
 _USUAL_FUNCTIONS = re.compile(r"(\\[a-z]+\{)?([fghFGH]|\\ell|\\?(phi|varphi|psi|Phi|Psi))\b|\\math(rm|cal|frak|scr)")
 _SEPARATORS = {",": ",", ";": ";", ":": ":", r"\mid": "|", r"\parallel": "‖"}
 _VAGUE = re.compile(r"(?i)\\mathrm\{.*\b(const(ants?)?|terms)\b")
@@ -41,7 +44,7 @@ def has_relation(items: Items) -> bool:
 
 
 def _has_bound(group: Node) -> bool:
-    r"""As the event of `p(X \ge t)` has, which is no argument of a density."""
+    r"""Whether brackets hold an inequality: `p(X \ge t)` is a probability, and no density."""
     is_bounded = any(item.is_sign("<", ">", r"\le", r"\ge") for item in split(group.args, r"\mid")[0])
     return group.is_group("( )", "[ ]") and is_bounded
 
@@ -176,7 +179,7 @@ class Names(Cursor, ABC):
         return name, indices, power
 
     def is_transposing_prime(self, name: str, follows_factor: bool) -> bool:
-        """Just passed, in a document that writes `X'X`. `f'(x)`, and the point `x'` of `k(x, x')`, are names still."""
+        """Whether the prime just passed is a transpose, as in `X'X`. Those of `f'(x)` and `k(x, x')` are not."""
         if "'" not in self.setting.far.transposes or self.ahead().is_sign("'"):
             return False
         following = next((item for item in self.items[self.at :] if item.op != "_"), NOTHING)
@@ -191,7 +194,7 @@ class Names(Cursor, ABC):
         r"""The name and its indices. `x_{(i)}`, `x_{s:t}` and `x_{s \mid t}` are not `x_i` and `x_{s,t}`."""
         is_ordered = len(items) == 1 and items[0].is_group("( )") and not is_step(items[0].args)
         found = self.indices(items[0].args if is_ordered else items, name in self.setting.far.tabled)
-        shape = r"(\cdot)" * is_ordered + "".join(item.text for item in items if item.is_sign(":", ";", r"\mid"))
+        shape = r"(\cdot)" if is_ordered else "".join(item.text for item in items if item.is_sign(":", ";", r"\mid"))
         return (f"{latex_name(name)}_{{{shape}}}" if shape else name, found) if found else None
 
     def indices(self, items: Items, is_table: bool = False) -> list[Node]:
@@ -258,7 +261,7 @@ class Names(Cursor, ABC):
         return (bool(_USUAL_FUNCTIONS.match(head.text)) and not powered) != self.unusual("call")
 
     def is_before_a_matrix(self, head: Node, habit: str, group: Node) -> bool:
-        r"""As the C of `C (L^{-1})^\top` is, where C also stands alone."""
+        r"""Whether it multiplies the brackets after it, as in `C (L^{-1})^\top`, where C also stands alone."""
         following = self.ahead(1)
         is_transposed = following.op == "^" and "".join(spell(following.args)) in ("T", r"\top")
         is_value = is_capital(head.text) and habit in self.setting.far.bare and not _USUAL_FUNCTIONS.match(head.text)
@@ -281,7 +284,7 @@ class Names(Cursor, ABC):
             return self.opaque(since)
         if head.key == "Gamma" and len(args) == 1 and head.key not in self.setting.declared:
             return self.node(since, "function", "gamma", *args)
-        text = "[" * (group.text == "[ ]") + (separators if separators.strip(",") else "")
+        text = ("[" if group.text == "[ ]" else "") + (separators if separators.strip(",") else "")
         return self.node(since, "call", text, head, *args)
 
     def number_set(self, since: int, name: str) -> Node:
@@ -289,15 +292,7 @@ class Names(Cursor, ABC):
         sign = "".join(spell(scripts.get("_", ())))
         if (raised := "".join(spell(scripts.get("^", ())))) in ("+", "*", "++"):
             sign, scripts = "++", {}
-        suffix = {
-            "": "",
-            "+": "+" if name == "R" else "++",
-            r"\ge0": "+",
-            "0": "+",
-            "++": "++",
-            ">0": "++",
-            r"\ge1": "++",
-        }
+        suffix = {**_SUFFIXES, "+": "+" if name == "R" else "++"}
         if sign not in suffix:
             return self.opaque(since)
         numbers = self.node(since, "numbers", name + suffix[sign])
@@ -312,7 +307,7 @@ class Names(Cursor, ABC):
         if is_upright or (text in ("T", *transposes) and self.is_transposed(since, base)):
             return self.node(since, "transpose", "", base)
         if text == r"-\top" or (text == "-T" and self.is_transposed(since, base) and not base.text.islower()):
-            return self.node(since, "transpose", "", self.node(since, "pow", "", base, Node("neg", "", (number(1),))))
+            return self.node(since, "transpose", "", self.node(since, "pow", "", base, MINUS_ONE))
         is_adjoint = text == "H" and base.op in ("paren", "symbol") and self.is_transposed(since, base)
         if is_adjoint or text in ("*", r"\dagger") or set(text) == {"'"}:
             return self.node(since, "operator", text if text[0] == "'" else "^" + text, base)

@@ -59,7 +59,7 @@ class Operands(Operators, ABC):
             return False
         inner, far = node.bare, self.setting.far
         terms = inner.args if inner.op in ("add", "mul", "div") else (inner,)
-        names = (term.args[0] if term.op == "neg" else term for term in terms)
+        names = (term.unsigned for term in terms)
         has_function = any(
             name.op == "symbol" and (name.text in far.applied - far.bare or name.text in "fg") for name in names
         )
@@ -80,7 +80,8 @@ class Operands(Operators, ABC):
             return derivative
         if item.op == "name" and item.text == "d" and item.items and self.ahead(1).op == "name":
             self.at = habit_name(self.items, since + 1)[1]
-            self.at += self.ahead().is_group("( )") and is_argument_list(self.ahead())
+            if self.ahead().is_group("( )") and is_argument_list(self.ahead()):
+                self.take()
             return self.opaque(since)
         if item.op == "name":
             return self.named()
@@ -219,16 +220,13 @@ class Operands(Operators, ABC):
             cuts = [at for at, part in enumerate(row) if part.is_sign("&", r"\quad") or part.op == "text"]
             cut = next(iter(cuts or [at for at, part in enumerate(row) if part.is_sign(",")]), 0)
             value, test = trimmed(row[:cut]), tuple(part for part in row[cut:] if not part.is_sign("&", r"\quad"))
-            words = (
-                test[0].text.removeprefix(r"\mathrm")
-                if test and (test[0].op == "text" or r"\mathrm" in test[0].text)
-                else "?"
-            )
             if len(parts) % 2 or not value or not test:
                 return self.opaque(since)
             parts.append(self.part(value))
+            words = test[0].text.removeprefix(r"\mathrm") if test[0].op == "text" or r"\mathrm" in test[0].text else "?"
             if len(test) > 1 or not _OTHERWISE.fullmatch(words):
-                parts.append(self.part(trimmed(test[bool(_IF.fullmatch(words)) and words != "?" :])).bare)
+                starts_with_if = words != "?" and _IF.fullmatch(words)
+                parts.append(self.part(trimmed(test[1:] if starts_with_if else test)).bare)
         if not parts or any(test.op not in ("relation", "and", "or") for test in parts[1::2]):
             return self.opaque(since)
         if len(parts) == 4 and parts[1].args == parts[3].args and {parts[1].text, parts[3].text} in _OPPOSITES:

@@ -21,6 +21,7 @@ from symbounds.syntax.latex.grammar.names import has_relation
 from symbounds.syntax.latex.lexing.spelling import AVERAGE_WORDS, BIG, FUNCTION_WORDS, LIMIT_WORDS, OPERATOR_WORDS
 from symbounds.syntax.latex.tree import (
     ALL,
+    MINUS_ONE,
     NOTHING,
     Items,
     Node,
@@ -67,7 +68,10 @@ class Operators(Calculus, ABC):
             return self.integral(since, scripts)
         if word in BIG:
             return self.big(since, BIG[word], scripts)
-        self.body(frozenset()) if scripts else self.factor()
+        if scripts:
+            self.body(frozenset())
+        else:
+            self.factor()
         return self.opaque(since)
 
     def body(self, names: frozenset[str], is_derived: bool = False) -> Node:
@@ -179,7 +183,7 @@ class Operators(Calculus, ABC):
     def function(self, since: int, word: str, scripts: dict[str, Items]) -> Node:
         name, args = FUNCTION_WORDS.get(word, ""), [self.function_argument(word)]
         power = self.part(scripts["^"]) if "^" in scripts else None
-        if power == Node("neg", "", (number(1),)) and name in _INVERSES:
+        if power == MINUS_ONE and name in _INVERSES:
             name, power = _INVERSES[name], None
         if ("_" in scripts and name != "log") or (power and power.op in ("neg", "opaque", "paren")):
             return self.opaque(since)
@@ -202,16 +206,12 @@ class Operators(Calculus, ABC):
                     return self.factor()
             return self.primary().bare
         since, parts = self.at, [self.signed() if self.ahead().is_sign("-") else self.factor()]
-        if (
-            self.ahead().is_sign("/")
-            and self.ahead(1).op in ("name", "number")
-            and (parts[0] == number(1) or self.unusual("argument"))
-        ):
+        is_divided = self.ahead().is_sign("/") and self.ahead(1).op in ("name", "number")
+        if is_divided and (parts[0] == number(1) or self.unusual("argument")):
             self.take()
             return self.node(since, "div", "", parts[0], self.factor())
-        while self.ahead().op == "name" and (
-            parts[0].op in ("number", "symbol") or word in ("tr", "Tr")
-        ) != self.unusual("argument"):
+        usually_goes_on = parts[0].op in ("number", "symbol") or word in ("tr", "Tr")
+        while self.ahead().op == "name" and usually_goes_on != self.unusual("argument"):
             parts.append(self.factor())
         if self.ahead().op == "command" and self.ahead().text in (r"\sqrt", r"\frac") and self.unusual("argument"):
             parts.append(self.factor())

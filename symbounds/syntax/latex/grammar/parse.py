@@ -14,24 +14,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from symbounds.errors import LimitError
-from symbounds.syntax.latex.grammar.dots import find_run
+from symbounds.syntax.latex.grammar.dots import with_runs
 from symbounds.syntax.latex.grammar.habits import Setting
 from symbounds.syntax.latex.grammar.limits import bindings, nested
 from symbounds.syntax.latex.grammar.operands import Operands
 from symbounds.syntax.latex.grammar.preparation import repaired
 from symbounds.syntax.latex.lexing.spelling import AVERAGE_WORDS, BIG, CONGRUENT, RELATIONS
-from symbounds.syntax.latex.tree import (
-    NOTHING,
-    Items,
-    Node,
-    binding,
-    conjunction,
-    free_names,
-    joined,
-    relation,
-    spell,
-    split,
-)
+from symbounds.syntax.latex.tree import NOTHING, Items, Node, conjunction, free_names, joined, relation, spell, split
 
 MAX_DEPTH = 60
 _TIMES = (r"\cdot", r"\times", "*")
@@ -152,11 +141,8 @@ class _Parser(Operands):
             left = right
         if self.accept(r"\pmod"):
             left = self.node(since, "operator", r"\bmod", left, self.sum())
-        if (
-            left.op == "operator"
-            and left.text == r"\bmod"
-            and (links[1:] or any(link.text == ":=" or link.args[1] is not left for link in links))
-        ):
+        is_reduced = left.op == "operator" and left.text == r"\bmod"
+        if is_reduced and (links[1:] or any(link.text == ":=" or link.args[1] is not left for link in links)):
             links = [replace(link, text=CONGRUENT) for link in links]
         return replace(conjunction(links), items=self.items[since : self.at]) if links else left
 
@@ -183,7 +169,7 @@ class _Parser(Operands):
             parts[:1] = parts[0].args
         while self.accept(sign):
             parts.append(self.sum())
-        parts = self.with_dots("Exists" if op == "union" else "ForAll", parts)
+        parts = with_runs("Exists" if op == "union" else "ForAll", parts)
         return parts[0] if len(parts) == 1 else self.opaque(since)
 
     def is_lattice(self, left: Node) -> bool:
@@ -200,7 +186,7 @@ class _Parser(Operands):
             parts.append(self.signed())
         if len(parts) == 1:
             return parts[0]
-        parts = self.with_dots("Sum", self.widened(parts))
+        parts = with_runs("Sum", self.widened(parts))
         if any(Node("dots") in (part, *part.args[:1]) for part in parts) or _has_wide_bar(parts):
             return self.opaque(since)
         return self.node(since, "add", "", *parts) if len(parts) > 1 else parts[0]
@@ -233,11 +219,6 @@ class _Parser(Operands):
         wide = node.with_args([*node.args[:-1], self.extended(node.args[-1], terms)])
         return replace(wide, items=node.items + tuple(item for term in terms for item in term.items))
 
-    def with_dots(self, kind: str, parts: list[Node]) -> list[Node]:
-        while run := find_run(parts):
-            parts = [*parts[: run.first], binding(kind, run.variable, run.domain, run.member), *parts[run.last + 1 :]]
-        return parts
-
     def starts_operand(self) -> bool:
         item = self.ahead()
         if item.op == "unknown":
@@ -254,10 +235,8 @@ class _Parser(Operands):
             elif sign := self.accept(*_OPERATIONS):
                 left, is_marked = self.multiplied(since, parts, dotted, 1), bool(self.scripts())
                 right = self.product(lambda: not self.starts_operand() or stop())
-                is_elided = "dots" in (left.op, right.op)
-                parts = [
-                    self.opaque(since) if is_marked or is_elided else self.node(since, "operator", sign, left, right)
-                ]
+                is_opaque = is_marked or "dots" in (left.op, right.op)
+                parts = [self.opaque(since) if is_opaque else self.node(since, "operator", sign, left, right)]
             elif self.ahead().is_sign(r"\mid") and self.ahead(1).op in ("^", "_"):
                 parts = self.barred(since, parts, dotted)
             elif sign := self.accept(*_TIMES):
@@ -282,11 +261,9 @@ class _Parser(Operands):
         if len(parts) == 1:
             return parts[0]
         self.at -= passed
-        if any(part.op == "dots" for part in parts):
-            parts = self.with_dots("Product", parts)
-        if any(part.op == "dots" for part in parts) or any(
-            item.op == "unknown" for item in self.items[since : self.at]
-        ):
+        parts = with_runs("Product", parts)
+        has_unknown = any(item.op == "unknown" for item in self.items[since : self.at])
+        if has_unknown or any(part.op == "dots" for part in parts):
             parts = [self.opaque(since)]
         node = self.node(since, "mul", sign, *parts) if len(parts) > 1 else parts[0]
         self.at += passed
@@ -316,15 +293,13 @@ def _open_variables(node: Node) -> frozenset[str]:
 def _has_wide_bar(terms: list[Node]) -> bool:
     """Whether a bar may be meant for earlier terms too, as in `x^2 + x |_0^1`."""
     names: frozenset[str] = frozenset()
-    terms = [term.args[0] if term.op == "neg" else term for term in terms]
+    terms = [term.unsigned for term in terms]
     for term in terms if any(term.op == "evaluated" for term in terms) else ():
         if term.op != "evaluated":
             names |= free_names(term)
         elif term.args[0].op not in ("paren", "derivative") and any(item.is_sign(r"\mid") for item in term.items):
-            variable = free_names(term.args[1]) or free_names(term.args[0]) - free_names(term.args[2]) - free_names(
-                term.args[3]
-            )
-            if names & variable:
+            body, variable, low, high = map(free_names, term.args)
+            if names & (variable or body - low - high):
                 return True
     return False
 
@@ -345,11 +320,10 @@ def _statements(parts: list[Node]) -> list[Node]:
         if waiting and found and found[-1].op == "relation" and found[-1].args[0].op == "number" and part.op != "and":
             found += [relation(found[-1].text, found[-1].args[0], subject) for subject in (*waiting, part.args[0])]
             waiting.insert(0, found[-len(waiting) - 2].args[1])
-        found += (
-            [*_shared(waiting, part), part]
-            if not any(node.op == "dots" for node in waiting)
-            else [_with_subject(part, Node("list", "", (*waiting, _subject(part))))]
-        )
+        if any(node.op == "dots" for node in waiting):
+            found.append(_with_subject(part, Node("list", "", (*waiting, _subject(part)))))
+        else:
+            found += [*_shared(waiting, part), part]
         waiting = []
     if waiting and found[-1].text == "=" and waiting[-1].op == "dots":
         return [*found[:-1], _running(found[-1], waiting)]

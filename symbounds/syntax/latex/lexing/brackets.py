@@ -116,7 +116,8 @@ class _Stack:
         if depths and self.openers[depths[-1] - 1].text + sign.text in ("(]", "[)"):
             commas = sum(item.is_sign(",") for item in self.levels[depths[-1]])
             is_call = bool(fitting) and any(item.op == "name" for item in self.levels[depths[-1] - 1][-1:])
-            fitting += depths[-1:] * (commas == 1 and not is_call)
+            if commas == 1 and not is_call:
+                fitting.append(depths[-1])
         if fitting:
             self.abandon(fitting[-1])
             self.finish(sign)

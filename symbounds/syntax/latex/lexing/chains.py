@@ -48,16 +48,15 @@ class Chain:
         """A sign that ends one row and starts the next counts once."""
         last = self.sides[-1][-1:] or tuple(self.signs[-1:])
         side = list(self.sides.pop())
-        for item in items[bool(last) and last[0].op == "sign" and items[:1] == last :]:
+        is_repeated = bool(last) and last[0].op == "sign" and items[:1] == last
+        for item in items[1:] if is_repeated else items:
             if item.is_sign(*_SIGNS):
                 self.signs.append(item)
                 self.sides.append(tuple(side))
                 side = []
             elif item.op in ("^", "_") and self.signs and not side:
-                weaker = {"=": IN_LAW}.get(self.signs[-1].text, r"\approx")
-                self.signs[-1] = (
-                    replace(self.signs[-1], text=weaker) if self.signs[-1].text in LINKS else self.signs[-1]
-                )
+                if (sign := self.signs[-1]).text in LINKS:
+                    self.signs[-1] = replace(sign, text=IN_LAW if sign.text == "=" else r"\approx")
             elif not item.is_sign(*GAPS):
                 side.append(item)
         self.sides.append(tuple(side))
@@ -94,7 +93,8 @@ def read_chains(items: Items) -> list[Chain]:
                 chains.append(Chain(opening="s.t." if is_constrained else opening))
             elif main and opening == "row" and chains[-1].signs:
                 seam = (*chains[-1].sides[-1][-1:], main[0])
-                chains[-1].unjoined += main[:1] * (len(seam) == 2 and all(item.op != "sign" for item in seam))
+                if len(seam) == 2 and all(item.op != "sign" for item in seam):
+                    chains[-1].unjoined.append(main[0])
             aside, row = trailing_aside(row, is_constrained)
             waiting += before + aside
             if chains:
@@ -154,8 +154,9 @@ def _pieces(chain: Chain) -> Iterator[Chain]:
         return
     if any(item.is_sign(r"\mid") for item in chain.sides[0]):
         is_link = [False] * len(is_link)
-    for links, places in groupby(range(len(is_link)), is_link.__getitem__):
-        first, *_, last = [*places] * 2
+    for links, run in groupby(range(len(is_link)), is_link.__getitem__):
+        places = list(run)
+        first, last = places[0], places[-1]
         sides, signs = chain.sides[first : last + 2], chain.signs[first : last + 1]
         opening = chain.opening if not first or chain.opening == "s.t." else ""
         piece = Chain(sides, signs, {}, opening, {at - first for at in chain.skipped}, chain.labels)

@@ -187,9 +187,8 @@ class _Lexer:
                 arguments.append(self.braces())
             return self.made("unknown", word, start, arguments)
         if word not in table.SIGNS:
-            return [
-                Node("stray" if word == "}" else "unknown" if word[1:].isalpha() else "sign", word, (), start, start)
-            ]
+            op = "stray" if word == "}" else "unknown" if word[1:].isalpha() else "sign"
+            return [Node(op, word, (), start, start)]
         side = "right" if word in (r"\rvert", r"\rVert") else ""
         return [Node("sign", table.SIGNS[word], (Node(side),) if side else (), start, start)]
 
@@ -269,9 +268,7 @@ class _Lexer:
         text = {"<": r"\langle", ">": r"\rangle"}.get(found[0].text, found[0].text)
         if size == r"\middle" or size.endswith("m"):
             return [replace(found[0], text={"|": r"\mid", r"\|": r"\parallel"}.get(text, text))]
-        side = (
-            "left" if size == r"\left" or size[-1] == "l" else "right" if size == r"\right" or size[-1] == "r" else ""
-        )
+        side = size[1:] if size in (r"\left", r"\right") else {"l": "left", "r": "right"}.get(size[-1], "")
         return [replace(found[0], text=text, args=(Node(side),) if side else ())]
 
     def is_cases(self) -> bool:
@@ -320,11 +317,8 @@ class _Lexer:
         else:
             inner = self.argument()
         letters = "".join(item.text for item in inner)
-        if (
-            re.fullmatch(r"[A-Za-z][A-Za-z0-9.-]*", letters)
-            and len(letters) >= len(inner) > 2 * (font != r"\mathrm")
-            and letters not in table.GREEK
-        ):
+        is_long_enough = len(letters) >= len(inner) >= (1 if font == r"\mathrm" else 3)
+        if is_long_enough and re.fullmatch(r"[A-Za-z][A-Za-z0-9.-]*", letters) and letters not in table.GREEK:
             return self.upright(letters, start)
         if letters in table.WORDS and len(letters) > 1:
             return self.made("word", letters, start)
@@ -382,7 +376,8 @@ class _Lexer:
             self.at += 1
             depth += {"{": 1, "}": -1}.get(word, 0)
             if word in ("$", r"\(") or not depth:
-                parts += self.made("text", words.strip(), start) if words.strip() else []
+                if words.strip():
+                    parts += self.made("text", words.strip(), start)
                 start, words = self.at, ""
                 if depth:
                     parts += self.made("braces", "", start, paired(self.run("$" if word == "$" else r"\)")))

@@ -90,11 +90,8 @@ def leading_aside(row: Items) -> tuple[Items, Items]:
 
 def _is_number(row: Items) -> bool:
     """`(a)`, `(ii)` or `(3)` at the start of a row."""
-    if (
-        not row[0].is_group("( )")
-        or len(rest := trimmed(row[1:])) < 3
-        or rest[0].is_sign(*RELATIONS, "+", "-", r"\cdot")
-    ):
+    rest = trimmed(row[1:])
+    if not row[0].is_group("( )") or len(rest) < 3 or rest[0].is_sign(*RELATIONS, "+", "-", r"\cdot"):
         return False
     label = "".join(item.text or "?" for item in row[0].args)
     if row[1].is_sign(*GAPS, "."):

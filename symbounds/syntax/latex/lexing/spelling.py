@@ -69,7 +69,6 @@ DIGRAPHS = {r"\mid\mid": r"\parallel"}
 DIGRAPHS |= {":=": ":=", "=:": "=:", "<=": r"\le", ">=": r"\ge", "==": "=", r"\not=": r"\ne", r"\not\in": r"\notin"}
 
 ORDERS = {r"\le": "le", "<": "lt", r"\ge": "ge", ">": "gt", "=": "eq", r"\ne": "ne", ":=": "eq", "=:": "eq"}
-MIRRORED = {r"\le": r"\ge", r"\ge": r"\le", "<": ">", ">": "<", "=": "="}
 IN_LAW, QUERIED, CONGRUENT, TENDS = r"\overset{d}{=}", r"\overset{?}{=}", r"\equiv", r"\longrightarrow"
 UP_TO_CONSTANTS = {r"\lesssim": ("le", "O"), r"\gtrsim": ("ge", "Omega"), r"\asymp": ("eq", "Theta")}
 LOOSE = _set(r"\approx \ll \gg \propto") | {IN_LAW, QUERIED, CONGRUENT, TENDS}

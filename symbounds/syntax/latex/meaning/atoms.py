@@ -95,6 +95,9 @@ class Atoms(ABC):
             raise MisfitError(error.message, node) from None
         return term
 
+    def bound_variable(self, name: Node) -> Term:
+        return var(name.text, Sort(shape=self.symbols.of(name).shape))
+
     @contextmanager
     def binding(self, name: str, variable: Term) -> Iterator[None]:
         outer = self.bound

@@ -13,7 +13,7 @@ from abc import ABC
 from collections.abc import Sequence
 from dataclasses import replace
 
-from symbounds.syntax.latex.grammar.dots import find_run
+from symbounds.syntax.latex.grammar.dots import with_runs
 from symbounds.syntax.latex.meaning.atoms import Joint
 from symbounds.syntax.latex.meaning.randomness import drawn_by
 from symbounds.syntax.latex.meaning.statements import Statements
@@ -21,7 +21,6 @@ from symbounds.syntax.latex.meaning.symbols import DENSITIES, Form, Symbol, lett
 from symbounds.syntax.latex.tree import (
     NOTHING,
     Node,
-    binding,
     conjuncts,
     free_names,
     free_symbols,
@@ -118,12 +117,10 @@ class Averages(Statements, ABC):
         return [law]
 
     def observed(self, listed: Node) -> list[Term]:
-        """The random variables and sigma-algebras of a list, such as `X_1, \\dots, X_t, Y`. None if it has more."""
+        """The random variables and sigma-algebras of a list, such as `X_1, \\dots, X_t, Y`. Empty if it has more."""
         listed = listed.bare
         is_generated = listed.op == "call" and listed.args[0] == symbol("sigma")
-        parts = list(listed.args[1:] if is_generated else _listed(listed))
-        while run := find_run(parts):
-            parts[run.first : run.last + 1] = [binding("Tuple", run.variable, run.domain, run.member)]
+        parts = with_runs("Tuple", list(listed.args[1:] if is_generated else _listed(listed)))
         if any(part.op in ("relation", "dots", "opaque") for part in parts):
             return []
         subjects = [self.subject(part) for part in parts]
@@ -141,11 +138,8 @@ class Averages(Statements, ABC):
         others = [part for part in self.tree.walk() if id(part) not in own and part.op == "call"]
         calls = [call for call in others if call.args[0] == head]
         is_compared = any(divergence_kind(call) and head in call.args[1:] for call in others)
-        if (
-            law.op != "call"
-            and len({(call.args[1:], call.text) for call in calls}) == 1
-            and drawn in (NOTHING, calls[0].args[1])
-        ):
+        has_one_form = len({(call.args[1:], call.text) for call in calls}) == 1
+        if law.op != "call" and has_one_form and drawn in (NOTHING, calls[0].args[1]):
             law = calls[0]
         name = law.args[1] if law.op == "call" else drawn
         is_law = self.symbols.of(head).declared.law or (law.op == "call" and self.is_density(law))
@@ -153,7 +147,7 @@ class Averages(Statements, ABC):
             return None
         if law.op == "call" and law.text[:1] in ("", ",") and law.args[2:]:
             return None
-        variable = var(name.text, Sort(shape=self.symbols.of(name).shape))
+        variable = self.bound_variable(name)
         with self.binding(name.text, variable):
             weight = self.value(law) if law.op == "call" else make("call", self.function_symbol(head), variable)
             return self.total(average, variable, weight * self.value(body))
@@ -168,7 +162,7 @@ class Averages(Statements, ABC):
         if len(outer) == len(variables):
             return self.value(body)
         name = variables[len(outer)]
-        variable = var(name.text, Sort(shape=self.symbols.of(name).shape))
+        variable = self.bound_variable(name)
         drawn = free_names(Node("list", "", tuple(variables)))
         others = [self.bound[found] for found in sorted(free_names(under) - drawn) if found in self.bound]
         spelling = joined(spell(under.items)) + "'" * len(outer)

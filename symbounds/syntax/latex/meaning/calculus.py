@@ -55,7 +55,7 @@ def worked_out(term: Term, varies: Varies) -> Term:
         return substitute(worked_out(make("partial", body, x), varies), {x: term.args[1]})
     if not is_mark(term):
         return term
-    body, variable, *values = term.args[term.op == "call" :]
+    body, variable, *values = term.args[1:] if term.op == "call" else term.args
     root = variable
     while root.op in ("at", "call"):
         root = root.args[0]
@@ -138,7 +138,7 @@ def integrals_as_means(term: Term, with_limits: bool) -> Term:
     if not (term.op == "Integral" or (term.op == "Sum" and is_series(term))) or (has_limits and not with_limits):
         return term
     x, domain, body = term.args
-    parts = domain.args[domain.op == "call" :] if has_limits or domain.op == "call" else ()
+    parts = domain.args[1:] if domain.op == "call" else domain.args if has_limits else ()
     moving = [part for part in parts if part.free]
     owner = domain.args[0] if domain.op == "call" else domain
     if not has_limits and owner.op != "var":  # A set that is spelt out may depend on any of its variables.
@@ -149,6 +149,5 @@ def integrals_as_means(term: Term, with_limits: bool) -> Term:
     weight = make("call", var(rf"\mathrm{{weight}}_{{{name}}}", Sort(takes=(*takes, x.sort))), *moving, x)
     low, high = domain.args if domain.op == "Interval" else (ZERO, INFINITY)
     is_forwards = high is INFINITY or low is -INFINITY or (low.op == high.op == "num" and low.data < high.data)
-    return make(
-        "Mean", x, make("call", law, *moving) if moving else law, body * (exp(weight) if is_forwards else weight)
-    )
+    weighted = body * (exp(weight) if is_forwards else weight)
+    return make("Mean", x, make("call", law, *moving) if moving else law, weighted)

@@ -78,8 +78,10 @@ class Elaborator(Information, Matrices):
                 term = self.contracted(node, held, term, (form, other))
             form = form.times(other)
             held = term if shape(term) else None
-            factors += [] if shape(term) else [term]
-        factors += [held] if held else []
+            if not shape(term):
+                factors.append(term)
+        if held:
+            factors.append(held)
         return self.build(node, "mul", *factors) if len(factors) > 1 else factors[0]
 
     def contracted(self, node: Node, left: Term, right: Term, forms: tuple[Form, Form]) -> Term:
@@ -124,7 +126,7 @@ class Elaborator(Information, Matrices):
     def analysis(self, node: Node) -> Term | None:
         match node.op, node.args:
             case "big", (name, target, body) if node.text == "Limit":
-                variable = var(name.text, Sort(shape=self.symbols.of(name).shape))
+                variable = self.bound_variable(name)
                 with self.binding(name.text, variable):
                     inner = self.value(body)
                 if target.op != "opaque" and sort_of(inner) == REAL == variable.sort:
@@ -132,7 +134,7 @@ class Elaborator(Information, Matrices):
                 parts = [function(variable, inner), *([] if target.op == "constant" else [self.argument(target)])]
                 return self.uninterpreted(node, r"\lim", parts, Sort(shape=shape(inner)))
             case "big", (name, domain, body) if node.text == "Integral" and domain.op != "list":
-                variable = var(name.text, Sort(shape=self.symbols.of(name).shape))
+                variable = self.bound_variable(name)
                 with self.binding(name.text, variable):
                     inner = self.value(body)
                 return self.build(node, "Integral", variable, self.region(name, domain), inner)

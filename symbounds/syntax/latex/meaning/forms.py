@@ -16,13 +16,12 @@ from collections.abc import Iterator, Sequence
 from symbounds.syntax.latex.grammar.names import is_bold, is_capital
 from symbounds.syntax.latex.lexing.spelling import GREEK, MATRIX_ORDERS, ORDERS
 from symbounds.syntax.latex.meaning.symbols import Form, Symbol, Symbols, key_of
-from symbounds.syntax.latex.tree import Node, number
+from symbounds.syntax.latex.tree import MINUS_ONE, Node, number
 from symbounds.syntax.marks import IDENTITIES
 
 _USUAL_NUMBERS = frozenset("CDKLNRT")
 """Capitals that are more often constants than matrices."""
 _GREEK_CAPITAL = re.compile(r"\\(Gamma|Omega|Phi|Pi|Psi|Theta|Xi)\b")
-_INVERSE = Node("neg", "", (number(1),))
 _OF_MATRICES = ("trace", "det", r"\det", "eigmax", "eigmin", "sigmamax", "sigmamin")
 
 
@@ -41,7 +40,9 @@ def _is_choice(relation: Node) -> bool:
 
 def _moving(node: Node) -> Node:
     """The part of a derivative or an argmin that gives it its form."""
-    return node.args[0].args[0] if node.op == "extremiser" else node.args[not node.text.startswith("total")]
+    if node.op == "extremiser":
+        return node.args[0].args[0]
+    return node.args[0] if node.text.startswith("total") else node.args[1]
 
 
 class Forms:
@@ -112,7 +113,7 @@ class Forms:
             return self._is_open(_moving(node))
         if node.op == "function":
             return node.text != "trace" and self._is_open(node.args[0])
-        if node.op == "pow" and node.args[1] in (_INVERSE, number(2)):
+        if node.op == "pow" and node.args[1] in (MINUS_ONE, number(2)):
             return _is_capital(node.args[0]) and self._is_open(node.args[0])
         if node.op == "operator" and node.text in (*_OF_MATRICES, "entry"):
             return False
@@ -137,7 +138,7 @@ class Forms:
             self.demand(node.args[0], form)
         elif node.op in ("derivative", "extremiser"):
             self.demand(_moving(node), Form.COLUMN if form is Form.ROW or not _is_capital(_moving(node)) else form)
-        elif node.op == "pow" and (form is Form.MATRIX or node.args[1] in (_INVERSE, number(2))):
+        elif node.op == "pow" and (form is Form.MATRIX or node.args[1] in (MINUS_ONE, number(2))):
             self.demand(node.args[0], Form.MATRIX)
         elif form is not Form.ROW or node.op not in ("symbol", "call"):
             symbol = self.symbols.of(node)
@@ -264,15 +265,12 @@ def used_as_numbers(tree: Node) -> Iterator[Node]:
         if node.op == "average" and not has_transpose:  # A variance, or the mean of a square, is of numbers.
             squares = [part.args[0] for part in node.args[2].walk() if part.op == "pow" and part.args[1] == number(2)]
             for part in [node.args[2]] if node.text == "Var" else squares:
-                terms = (
-                    each.args[0] if each.op == "neg" else each
-                    for each in (part.bare.args if part.bare.op == "add" else [part])
-                )
-                yield from (each for each in terms if not by_typography(each))
+                terms = part.bare.args if part.bare.op == "add" else [part]
+                yield from (each.unsigned for each in terms if not by_typography(each.unsigned))
         if node.op == "symbol":
             yield from (index for index in node.args if index.text in tuple("ijkt"))
         if node.op == "add" and any(part.op == "number" and part.text != "0" for part in node.args):
-            yield from (part.args[0] if part.op == "neg" else part for part in node.args)
+            yield from (part.unsigned for part in node.args)
         if node.op == "relation" and ORDERS.get(node.text, "eq") not in ("eq", "ne"):
             yield from (side for side in node.args if not by_typography(side))
 
@@ -295,6 +293,6 @@ def _is_matrix_product(node: Node) -> bool:
 
 def _are_inverse_and_capital(pair: Sequence[Node]) -> bool:
     """As in `A^{-1} B`, which nobody writes of numbers."""
-    bases = [part.args[0] if part.op == "pow" and part.args[1] == _INVERSE else part for part in pair]
+    bases = [part.args[0] if part.op == "pow" and part.args[1] == MINUS_ONE else part for part in pair]
     are_capitals = len(pair) == 2 and all(_is_capital(base) and base.text not in _USUAL_NUMBERS for base in bases)
     return are_capitals and bases != list(pair)

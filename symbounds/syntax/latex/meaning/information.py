@@ -95,7 +95,7 @@ class Information(Averages, ABC):
         laws = call.args[1:]
         if all(law.op == "call" and law.args[0].text in DENSITIES and law.args[1].op == "symbol" for law in laws):
             name = laws[0].args[1]
-            x = var(name.text, Sort(shape=self.symbols.of(name).shape))
+            x = self.bound_variable(name)
             is_alike = all(law.args[1] == name and not (law.args[2:] and law.text[:1] in ("", ",")) for law in laws)
             with self.binding(name.text, x):
                 masses = [self.value(law) for law in laws] if is_alike and not name.args else []

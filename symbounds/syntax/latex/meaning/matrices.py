@@ -71,14 +71,14 @@ class Matrices(Statements, ABC):
             return self.build(node, "entries", self.binder(first))
         if name == "hessian":
             call = self.call(first)
-            is_plain = call.op == "call" and len(call.args) == 2 and not shape(call)
-            return (
-                self.build(node, "call", make("grad", make("grad", call.args[0])), call.args[1]) if is_plain else None
-            )
+            if call.op != "call" or len(call.args) != 2 or shape(call):
+                return None
+            return self.build(node, "call", make("grad", make("grad", call.args[0])), call.args[1])
         forms = [self.forms.of(arg) for arg in node.args]
         if name == "odot" and forms[0] is forms[1] is not Form.NUMBER:
             return self.build(node, "hadamard", *map(self.value, node.args))
-        if name == "entry" and forms[1:] == [Form.NUMBER] * {Form.NUMBER: -1, Form.MATRIX: 2}.get(forms[0], 1) != []:
+        rank = {Form.NUMBER: 0, Form.MATRIX: 2}.get(forms[0], 1)
+        if name == "entry" and rank and forms[1:] == [Form.NUMBER] * rank:
             return self.build(node, "at", *map(self.value, node.args))
         if forms != [Form.MATRIX] or name not in ("det", "eigmax", "eigmin", "sigmamax", "sigmamin"):
             return None
@@ -212,9 +212,10 @@ class Matrices(Statements, ABC):
                     raise UnreadError("the two sides optimise over different kinds of thing", node)
                 return eq(first, second)
             case [None, Term() as best] | [Term() as best, None] if node.text != r"\in" or optima[1]:
-                if node.args[optima[1] is None].text == r"\{ \}":
+                other = node.args[0] if optima[1] else node.args[1]
+                if other.text == r"\{ \}":
                     raise UnreadError("that these are all the minimisers is not checked", node)
-                point = self.value(sides[optima[1] is None])
+                point = self.value(other.bare)
                 point = zeros(best.args[0].args[0].sort.shape) if point is ZERO else point
                 if shape(point) == best.args[0].args[0].sort.shape:
                     return make("in", point, best)
@@ -236,9 +237,8 @@ class Matrices(Statements, ABC):
             return None
         (extreme,) = node.args
         variable, domain, body = self.binder(extreme).args
-        if (
-            extreme.args[2].op == "big" and extreme.items and extreme.args[2].items == extreme.items
-        ):  # Several variables.
+        has_several_variables = extreme.args[2].op == "big" and extreme.items and extreme.args[2].items == extreme.items
+        if has_several_variables:
             return None
         is_unwritten = extreme.args[1] == ALL and domain.op == "Reals"
         family = make("Tuple", variable, ANYTHING if is_unwritten else domain, body)

@@ -1,4 +1,4 @@
-"""Which symbols of a passage are random. Something is, under each average; and both sides of an equation or neither."""
+"""Which symbols of a passage are random. Each average needs one, and an equation has them on both sides or neither."""
 
 from __future__ import annotations
 
@@ -37,11 +37,8 @@ def mark_random(formulas: Sequence[tuple[Node, Symbols]]) -> None:
     for average, tree, symbols in reversed(averages):
         under, given, body = average.args
         if not drawn_by(average, tree, symbols) and (average.text != "Prob" or _is_stated(body)):
-            _choose(
-                [use for use in values_in(body, symbols) if use[1].random or use[1] not in limits],
-                free_names(under),
-                outside,
-            )
+            uses = [use for use in values_in(body, symbols) if use[1].random or use[1] not in limits]
+            _choose(uses, free_names(under), outside)
         for part in given.args if given.op == "list" else [given]:
             is_observed = part.op == "symbol" and (part.text in tuple("UVWXYZ") or average.text in OF_VARIABLES)
             if is_observed and symbols.of(part).declared.random is None and average.text != "Prob":
@@ -115,7 +112,7 @@ def values_in(
     else:
         if node.op == "call":
             yield node, symbols.of(node)
-        for arg in node.args[node.op == "call" :]:
+        for arg in node.args[1:] if node.op == "call" else node.args:
             yield from values_in(arg, symbols, averaged, bound)
 
 

@@ -48,7 +48,7 @@ def solve_forms(tree: Node, symbols: Symbols, around: Symbols) -> bool:
 
 
 def _bottom_up(node: Node) -> Iterator[Node]:
-    for arg in node.args[node.op == "call" :]:
+    for arg in node.args[1:] if node.op == "call" else node.args:
         yield from _bottom_up(arg)
     yield node
 

@@ -23,7 +23,16 @@ from symbounds.syntax.latex.meaning.forms import Forms, by_typography, used_as_n
 from symbounds.syntax.latex.meaning.randomness import mark_random
 from symbounds.syntax.latex.meaning.sizes import join_sizes
 from symbounds.syntax.latex.meaning.solving import solve_forms
-from symbounds.syntax.latex.meaning.symbols import DENSITIES, UNDECLARED, Form, Key, Symbol, Symbols, bearers, key_of
+from symbounds.syntax.latex.meaning.symbols import (
+    DENSITIES,
+    UNDECLARED,
+    Form,
+    Key,
+    Symbol,
+    Symbols,
+    key_of,
+    parts_with_sorts,
+)
 from symbounds.syntax.latex.tree import Node, free_names, latex_name, unprimed
 from symbounds.syntax.marks import DIMENSION, IDENTITIES
 
@@ -112,11 +121,11 @@ class _Passage:
         self.symbols: dict[Hashable, Symbol] = {}
 
     def resolved(self, usage: Usage) -> Symbols:
-        names: dict[Key, str] = {key_of(node): _name(node) for node in bearers(usage.tree)}
+        names: dict[Key, str] = {key_of(node): _name(node) for node in parts_with_sorts(usage.tree)}
         for key, name in list(names.items()):
             if isinstance(key, str) and key == name:
                 names |= self.companions(key, usage)
-        heads = (node.args[0] for node in bearers(usage.tree) if node.op == "call")
+        heads = (node.args[0] for node in parts_with_sorts(usage.tree) if node.op == "call")
         for plain in (unprimed(head).key for head in heads if unprimed(head) != head):
             if len(usage.declared.get(plain, UNDECLARED).arguments or ()) == 1 and plain not in DENSITIES:
                 names.setdefault(f"{plain}(1)", plain)  # The f of `f'(x)`.
@@ -127,7 +136,7 @@ class _Passage:
                 symbols[key] = Symbol() if is_bold(names[key]) else self.renewed(key, names[key], usage)
             if symbols[key].form is None:
                 symbols[key].form, symbols[key].evidence = Form.NUMBER, "use"
-        for node in bearers(usage.tree):
+        for node in parts_with_sorts(usage.tree):
             if (symbol := symbols.of(node)).form is None and (form := by_typography(node)):
                 symbol.form, symbol.evidence = form, "typography"
         if not Forms(symbols).infer(usage.tree):

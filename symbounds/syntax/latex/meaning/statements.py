@@ -39,7 +39,7 @@ _ALGEBRAS = (r"\mathcal{F}", r"\mathcal{G}", r"\mathcal{H}", r"\mathscr{F}", r"\
 _COUNTING = ("Sum", "Product", "Sup", "Inf", "ForAll")
 _COUNTS = tuple("nNTmKdk")
 IMPLIED = r"\mathcal{I}_"
-"""How the name begins of the set that an index runs over, where the text leaves that unsaid."""
+"""The prefix of the name of an index set that the text leaves unsaid."""
 
 
 class Statements(Atoms, ABC):
@@ -110,10 +110,8 @@ class Statements(Atoms, ABC):
             return declared.kind == "truth" or looks_so
         if node.op in ("list", "mul"):
             return all(map(self.is_event, node.args))
-        return node.op in (*_EVENT_OPERATIONS, "minus", "relation", "and", "or", "not") or node.text in (
-            "ForAll",
-            "Exists",
-        )
+        is_quantified = node.text in ("ForAll", "Exists")
+        return is_quantified or node.op in (*_EVENT_OPERATIONS, "minus", "relation", "and", "or", "not")
 
     def relation(self, node: Node) -> Term:
         left, right = node.args
@@ -135,10 +133,9 @@ class Statements(Atoms, ABC):
             first, second = self.statement(left), self.statement(right)
             return all_of(make("implies", first, second), make("implies", second, first))
         if ORDERS[node.text] == "eq" and left.op == "symbol" and right.op == "such":
-            variable = var(right.args[0].text, Sort(shape=self.symbols.of(right.args[0]).shape))
-            return eq(
-                self.set_symbol(left), self.domain(binding("SetOf", right.args[0], right, right.args[2]), variable)
-            )
+            name, _, test = right.args
+            variable = self.bound_variable(name)
+            return eq(self.set_symbol(left), self.domain(binding("SetOf", name, right, test), variable))
         op, sides = ORDERS[node.text], [self.value(left), self.value(right)]
         sizes = {shape(side) for side in sides if side is not ZERO}
         if op in ("eq", "ne") or len(sizes) != 1 or len(size := sizes.pop()) != 1:
@@ -176,9 +173,8 @@ class Statements(Atoms, ABC):
             case "list" if domain.text and len(domain.args) == 2 and not shape(element):
                 low, high = map(self.value, domain.args)
                 above = TRUE if low is -INFINITY else (le if domain.text.startswith("[") else lt)(low, element)
-                return all_of(
-                    above, TRUE if high is INFINITY else (le if domain.text.endswith("]") else lt)(element, high)
-                )
+                below = TRUE if high is INFINITY else (le if domain.text.endswith("]") else lt)(element, high)
+                return all_of(above, below)
             case "set" if not find_run(domain.args):
                 return any_of(*(eq(element, self.value(part)) for part in domain.args))
             case "such":
@@ -187,11 +183,8 @@ class Statements(Atoms, ABC):
                     return all_of(outer, self.statement(domain.args[2]))
         whole = self.set_term(domain)
         if whole.op == "Range":
-            return all_of(
-                integer(element),
-                le(whole.args[0], element),
-                *[le(element, whole.args[1])][: whole.args[1] is not INFINITY],
-            )
+            low, high = whole.args
+            return all_of(integer(element), le(low, element), TRUE if high is INFINITY else le(element, high))
         return member(element, whole)
 
     def in_numbers(self, element: Term, name: str) -> Term:
@@ -215,7 +208,7 @@ class Statements(Atoms, ABC):
     def binder(self, node: Node) -> Term:
         name, domain, body = node.args
         counts = domain.op == "range" or (domain.op == "such" and domain.args[1].op == "range")
-        variable = var(name.text, REAL if counts else Sort(shape=self.symbols.of(name).shape))
+        variable = var(name.text) if counts else self.bound_variable(name)
         is_statement = node.text in ("ForAll", "Exists")
         over = self.domain(node, variable)
         with self.binding(name.text, variable):
@@ -235,22 +228,17 @@ class Statements(Atoms, ABC):
             outer = self.domain(node.with_args([node.args[0], domain.args[1], node.args[2]]), variable)
             with self.binding(domain.args[0].text, variable):
                 test = self.statement(domain.args[2])
-            is_narrowed = outer.op == "SetOf"
-            return make(
-                "SetOf", variable, *((outer.args[1], all_of(outer.args[2], test)) if is_narrowed else (outer, test))
-            )
+            if outer.op == "SetOf":
+                outer, test = outer.args[1], all_of(outer.args[2], test)
+            return make("SetOf", variable, outer, test)
         if domain.op == "list" and domain.text == "[ ]" and len(domain.args) == 2:
             return self.build(node, "Interval", *map(self.value, domain.args))
         if domain.op == "numbers" and domain.text[0] != "R":
             return INTEGERS if domain.text == "Z" else make("Range", int(domain.text.endswith("++")), INFINITY)
         if domain.op in ("numbers", "space", "list", "pow") or (domain.op == "set" and not find_run(domain.args)):
             test = self.membership(variable, domain)
-            whole = (
-                INTEGERS
-                if domain.op == "set" and all(part.text.isdigit() or part.op == "neg" for part in domain.args)
-                else REALS
-            )
-            return REALS if test is TRUE else make("SetOf", variable, whole, test)
+            are_whole = domain.op == "set" and all(part.text.isdigit() or part.op == "neg" for part in domain.args)
+            return REALS if test is TRUE else make("SetOf", variable, INTEGERS if are_whole else REALS, test)
         return self.set_term(domain)
 
     def implied_domain(self, node: Node, variable: Term) -> Term:
@@ -269,12 +257,8 @@ class Statements(Atoms, ABC):
             if is_argument and _is_explicit(found := domains[part.args.index(name) - 1]):
                 return self.domain(node.with_args([name, found, body]), variable)
         for other in self.tree.walk() if indexed or node.text != "ForAll" else ():
-            if (
-                other.text in _COUNTING
-                and other.op == "big"
-                and other.args[0] == name
-                and other.args[1].op in ("range", "symbol")
-            ):
+            binds_it = other.op == "big" and other.text in _COUNTING and other.args[0] == name
+            if binds_it and other.args[1].op in ("range", "symbol"):
                 return self.set_term(other.args[1])
         if node.text == "ForAll" and not self.averages:
             return INTEGERS if indexed else REALS

@@ -152,14 +152,11 @@ def variable_of(density: Node) -> str:
     return density.args[0].text if len(density.args) == 1 and density.args[0].text in tuple("RSTUVWXYZ") else ""
 
 
-def bearers(tree: Node) -> Iterator[Node]:
+def parts_with_sorts(tree: Node) -> Iterator[Node]:
     """The parts of a formula that have a sort of their own."""
     for node in tree.walk():
-        if (
-            node.op in ("symbol", "call")
-            or node.text in ("Var", "Cov")
-            or (node.op in _UNNAMED and not _is_plain(node))
-        ):
+        is_unnamed = node.op in _UNNAMED and not _is_plain(node)
+        if is_unnamed or node.op in ("symbol", "call") or node.text in ("Var", "Cov"):
             yield node
 
 
