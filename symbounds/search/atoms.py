@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from symbounds.kernel.arithmetic.polynomials import Monomial, Poly, Rational, read, size_of
 from symbounds.kernel.arithmetic.ranges import Enclosure
+from symbounds.kernel.axioms.laws import Law
 from symbounds.kernel.axioms.scalar import AXIOMS, apply
 from symbounds.kernel.fact import Fact, Refusal
 from symbounds.kernel.inference.rules import by_signs
@@ -28,7 +29,7 @@ def atoms_of(term: Term) -> tuple[Term, ...]:
     own = term.op not in ARITHMETIC | COMPARISONS | {"and", "or"} and (term.op != "pow" or term.args[1].op != "num")
     closed = term.op in BINDERS or term.op in ("at", "Card")
     inner = () if closed else (atom for arg in term.args for atom in atoms_of(arg))
-    return tuple(dict.fromkeys([*inner, *[term] * own]))
+    return tuple(dict.fromkeys([*inner, term] if own else inner))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -62,6 +63,7 @@ def by_power(poly: Poly, base: Term) -> dict[Rational, Poly]:
 
 
 def alone(monomial: Monomial) -> Poly:
+    """The monomial as a polynomial, with the coefficient 1."""
     return Poly({monomial: 1})
 
 
@@ -80,6 +82,11 @@ def logarithms(poly: Poly, wanted: Callable[[Term], bool] = lambda log: bool(log
     for unit_term, logs in classes.items():
         scale, primitive = logs.primitive()
         yield read(unit_term).scaled(scale), primitive
+
+
+def rising_law(function: str, relation: str) -> Law:
+    """The axiom by which a function preserves an inequality."""
+    return AXIOMS[f"{function} rises strictly" if relation == "lt" else f"{function} rises"]
 
 
 def _reduced(setting: Setting, fact: Fact, poly: Poly) -> tuple[Fact, Poly]:
@@ -102,8 +109,7 @@ def _in_logarithms(setting: Setting, fact: Fact, poly: Poly) -> Iterator[tuple[F
         if sides[0][1] < 0 < sides[1][1] and setting.context.range(left).positive:
             with suppress(Refusal):
                 order = by_signs(setting.context, make(fact.claim.op, left, right), gap(fact.claim), [fact])
-                law = AXIOMS["log rises" + " strictly" * (fact.claim.op == "lt")]
-                logs = apply(setting.context, law, {"x": left, "y": right}, [order])
+                logs = apply(setting.context, rising_law("log", fact.claim.op), {"x": left, "y": right}, [order])
                 yield logs, setting.context.simplify(gap(logs.claim))
 
 
@@ -111,7 +117,7 @@ def comparisons(setting: Setting) -> list[tuple[Fact, Poly]]:
     """The known comparisons, each with its gap in normal form, without repeats."""
 
     def collect() -> list[tuple[Fact, Poly]]:
-        found: dict[tuple[str, Term], tuple[Fact, Poly]] = {}
+        found: dict[tuple[str, bool, Term], tuple[Fact, Poly]] = {}
         for claim, fact in list(setting.context.facts.items()):
             if claim.op in COMPARISONS and claim.args[0] is not claim.args[1]:
                 poly = setting.simplified(gap(claim))
@@ -119,7 +125,7 @@ def comparisons(setting: Setting) -> list[tuple[Fact, Poly]]:
                     reduced = _reduced(setting, fact, poly)
                     for form, difference in (reduced, *_in_logarithms(setting, *reduced)):
                         scale, unit = difference.primitive()
-                        found.setdefault((claim.op + "+-"[scale < 0], unit.term), (form, difference))
+                        found.setdefault((claim.op, scale < 0, unit.term), (form, difference))
         return list(found.values())
 
     return setting.memo("comparisons", collect)

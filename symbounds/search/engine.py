@@ -61,7 +61,6 @@ class Search:
         self._strategies, self._proved, self._spend = strategies, proved, spend
         self._nodes: dict[Goal, _Node] = {}
         self._waiting: dict[_Node, list[_Node]] = {}
-        self.remaining: Goal | None = None
 
     def run(self, goal: Goal, steps: float = inf) -> Fact | None:
         root = self._node(goal)
@@ -81,12 +80,9 @@ class Search:
         while node not in seen:
             seen.add(node)
             open_parts = [[part for part in parts if part.goal not in self._proved] for _, parts in node.plans]
-            alone = [
-                parts[0]
-                for parts in open_parts
-                if len(parts) == 1 and parts[0].goal.setting.likely(parts[0].goal.claim)
-            ]
-            node = min([node, *alone], key=lambda other: (difficulty(other.goal.claim), other is node))
+            sole = [parts[0] for parts in open_parts if len(parts) == 1]
+            likely = [part for part in sole if part.goal.setting.likely(part.goal.claim)]
+            node = min([node, *likely], key=lambda other: (difficulty(other.goal.claim), other is node))
         return node.goal
 
     def _node(self, goal: Goal) -> _Node:
@@ -111,12 +107,8 @@ class Search:
             for plan, parts in node.plans:
                 if left := {part: self._cost(part, costs) for part in parts if part.goal not in self._proved}:
                     hardest = max(left.values())
-                    total = (
-                        plan.cost
-                        + STEP_COST * (not plan.final)
-                        + hardest
-                        + OTHER_PARTS * (sum(left.values()) - hardest)
-                    )
+                    own = plan.cost if plan.final else plan.cost + STEP_COST
+                    total = own + hardest + OTHER_PARTS * (sum(left.values()) - hardest)
                     if total < lowest:
                         lowest, node.best = total, max(left, key=lambda part: (not part.seen, left[part]))
             costs[node] = lowest + node.spent
@@ -139,7 +131,7 @@ class Search:
         return not plan.final or len(self._nodes) % 4 == 0
 
     def _finish(self, node: _Node) -> None:
-        """Run any plan whose parts are all proved, and pass the news up."""
+        """Run any plan whose parts are all proved, and then look at the plans that waited for this node."""
         for entry in list(node.plans):
             if node.goal not in self._proved and all(part.goal in self._proved for part in entry[1]):
                 node.plans.remove(entry)

@@ -46,15 +46,15 @@ class Settings:
     def around(self, context: Context) -> Setting:
         """The setting of a context that the kernel made."""
         setting = self.of(context.hypotheses, lambda: context)
-        return (
-            setting
-            if setting.context is context
-            else setting.memo(context, lambda: Setting(self, context.hypotheses, lambda: context, setting))
-        )
+        if setting.context is context:
+            return setting
+        return setting.memo(context, lambda: Setting(self, context.hypotheses, lambda: context, setting))
 
 
 @dataclass(eq=False)
 class Setting:
+    """Hypotheses, their context and their sample points. It shares the points of a `twin` with the same hypotheses."""
+
     settings: Settings
     hypotheses: tuple[Term, ...]
     make_context: Callable[[], Context]

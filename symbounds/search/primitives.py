@@ -42,7 +42,7 @@ def antiderivative(context: Context, term: Term, t: Term) -> Term | None:
             if a.parts:
                 yield make("erf", a.term ** Fraction(1, 2) * (t + Fraction(-1, 2) * b.term * a.term**-1))
 
-    return _Inverse(context, t, lambda guess: derivative(guess, t) or ZERO, guesses).of(context.normal(term), ())
+    return _Inversion(context, t, lambda guess: derivative(guess, t) or ZERO, guesses).of(context.normal(term), ())
 
 
 def antidifference(context: Context, term: Term, k: Term) -> Term | None:
@@ -57,7 +57,7 @@ def antidifference(context: Context, term: Term, k: Term) -> Term | None:
         else:
             yield from _multiples(monomial, k)
 
-    inverse = _Inverse(context, k, lambda guess: minus(substitute(guess, {k: k + 1}), guess), guesses)
+    inverse = _Inversion(context, k, lambda guess: minus(substitute(guess, {k: k + 1}), guess), guesses)
     return inverse.of(context.normal(term), ())
 
 
@@ -87,7 +87,7 @@ def _multiples(monomial: Monomial, t: Term) -> Iterator[Term]:
 
 
 @dataclass
-class _Inverse:
+class _Inversion:
     context: Context
     variable: Term
     operator: Callable[[Term], Term]
@@ -102,11 +102,8 @@ class _Inverse:
         return degree, max(shifts, default=0), alone(monomial).term.size
 
     def of(self, poly: Poly, removed: tuple[Monomial, ...]) -> Term | None:
-        groups = {
-            m: c
-            for m, c in partial_fractions(self.context, poly, self.variable).split(self.variable).items()
-            if not c.is_zero
-        }
+        parted = partial_fractions(self.context, poly, self.variable)
+        groups = {m: c for m, c in parted.split(self.variable).items() if not c.is_zero}
         if not groups:
             return ZERO
         if len(removed) > MAX_DEPTH or not groups.keys().isdisjoint(removed):

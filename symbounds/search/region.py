@@ -228,8 +228,8 @@ def _edges(points: Points, slot: Slot, side: int) -> list[Edge]:
     return edges
 
 
-def _place(wish: arb | Edge, low: Edge, high: Edge) -> tuple[arb, Term | None]:
-    value, formula = (wish, None) if isinstance(wish, arb) else wish[:2]
+def _place(proposal: arb | Edge, low: Edge, high: Edge) -> tuple[arb, Term | None]:
+    value, formula = (proposal, None) if isinstance(proposal, arb) else proposal[:2]
     if low.value < value < high.value:
         return value, formula
     near, far = (high, low) if value > low.value or low.formula is None else (low, high)

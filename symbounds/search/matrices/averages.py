@@ -7,29 +7,28 @@ from contextlib import suppress
 from itertools import product
 
 from symbounds.search.matrices.comparison import MOST_VECTORS, Comparison, times
-from symbounds.search.matrices.equations import is_equation, parts_of
+from symbounds.search.matrices.equations import is_equation, parts_of, sized_sides
 from symbounds.search.matrices.workings import DEAD_ENDS, transposed
-from symbounds.terms import ZERO, Term, body_at, shape, sort_of
-from symbounds.terms.gradients import zeros
+from symbounds.terms import Term, body_at, shape, sort_of
 from symbounds.terms.operators.matrices import excess
 from symbounds.terms.words import product as written
 from symbounds.terms.words import rotations, turned
 
 
-def of_averages(at: Comparison) -> Iterator[Term]:
+def of_averages(goal: Comparison) -> Iterator[Term]:
     """An equation about a mean or a sum of matrices, paired with what stands beside its letters in the claim."""
-    for equation in filter(is_equation, at.workings.given):
+    for equation in filter(is_equation, goal.workings.given):
         totals = [side for side in parts_of([equation]) if side.op in ("Expect", "Sum") and shape(side)]
-        if totals and at.workings.words(excess(*equation.args)):
-            u, v = (zeros(shape(excess(*equation.args))) if side is ZERO else side for side in equation.args)
-            for partner in partners(at, totals[0]):
-                yield from at.law("pairing both sides", W=partner, U=u, V=v)
+        if totals and goal.workings.words(excess(*equation.args)):
+            u, v = sized_sides(equation)
+            for partner in partners(goal, totals[0]):
+                yield from goal.law("pairing both sides", W=partner, U=u, V=v)
 
 
-def partners(at: Comparison, total: Term) -> list[Term]:
+def partners(goal: Comparison, total: Term) -> list[Term]:
     """Each W for which the claim holds `dot(W, body)`, where `total` sums the body."""
-    found, forms = [], at.workings.forms
-    for inner in (part for part in parts_of([at.workings.normal(at.statement)]) if part.op == total.op):
+    found, forms = [], goal.workings.forms
+    for inner in (part for part in parts_of([goal.workings.normal(goal.statement)]) if part.op == total.op):
         body = total.args[0] if total.op == "Expect" else body_at(total, inner.args[0])
         atoms = [part for part in inner.subterms() if part.op in ("dot", "trace")]
         for atom, core in product(atoms, forms.expanded(body)):
@@ -38,5 +37,5 @@ def partners(at: Comparison, total: Term) -> list[Term]:
                 if word[: len(core)] == core:
                     with suppress(*DEAD_ENDS):
                         found.append(written(turned(word[len(core) :]), shape(total)[0]))
-    is_fixed = [each for each in found if each.free <= at.statement.free and not sort_of(each).random]
-    return list(dict.fromkeys(is_fixed))[:MOST_VECTORS]
+    fixed = [each for each in found if each.free <= goal.statement.free and not sort_of(each).random]
+    return list(dict.fromkeys(fixed))[:MOST_VECTORS]

@@ -51,14 +51,14 @@ def is_square(matrix: Term) -> bool:
 
 
 class Comparison:
-    """`around` are the hypotheses on its letters, and `facts` the instances so far. `witnesses` choose vectors."""
+    """`hypotheses` are those on its letters, `facts` the instances so far, and `witnesses` say where extremes lie."""
 
     def __init__(self, workings: Workings, statement: Term) -> None:
         self.workings, self.law, self.statement = workings, workings.law, statement
         self.facts: list[Term] = []
         self.witnesses: list[Term] = []
         letters = {x for x in statement.free if shape(x) or x.sort.takes}
-        self.around = [fact for fact in workings.given if letters & fact.free and not is_equation(fact)]
+        self.hypotheses = [fact for fact in workings.given if letters & fact.free and not is_equation(fact)]
 
     def atoms(self, statements: Iterable[Term]) -> list[Term]:
         """Their norms, eigenvalues, determinants and traces, as written and in normal form."""
@@ -78,12 +78,12 @@ class Comparison:
         return list(found.values())
 
     def everything(self) -> list[Term]:
-        return self.atoms([self.statement, *self.around, *self.facts])
+        return self.atoms([self.statement, *self.hypotheses, *self.facts])
 
     def vectors(self) -> list[Term]:
         """Those that the claim multiplies, or takes the norm of, as they are written."""
         found = []
-        for atom in parts_of([self.statement, *self.around]):
+        for atom in parts_of([self.statement, *self.hypotheses]):
             if atom.op in ("dot", "norm") and shape(atom.args[0]):
                 sides = [arg for arg in atom.args if shape(arg)]
                 found += [*(factored(side)[1][-1] for side in sides), *(sides if atom.op == "norm" else [])]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import count, product
+from itertools import product
 
 from symbounds.search.matrices.workings import DEAD_ENDS, Workings, symmetry, transposed
 from symbounds.terms import ONE, ZERO, Term, all_of, conjuncts, eq, make, ne, shape
@@ -20,6 +20,11 @@ _HEAVY = 4
 
 def is_equation(statement: Term) -> bool:
     return statement.op == "eq" and any(map(shape, statement.args))
+
+
+def sized_sides(equation: Term) -> list[Term]:
+    """Its sides, with a 0 given the shape of the other."""
+    return [zeros(shape(excess(*equation.args))) if side is ZERO else side for side in equation.args]
 
 
 def parts_of(terms: Iterable[Term]) -> list[Term]:
@@ -39,13 +44,13 @@ class Equations:
         self.workings, self.forms = workings, workings.forms
         self._statements: dict[Word, Term] = {}
         self._overlaps: list[tuple[int, int, Word, Word, int]] = []
-        self._tickets, self._met = count(), set[Term]()
+        self._met: set[Term] = set()
 
     def add(self, statements: Iterable[Term]) -> None:
         """Known equations, and their transposes."""
         for equation in filter(is_equation, conjuncts(all_of(*statements))):
             self._orient(equation)
-            left, right = (zeros(shape(excess(*equation.args))) if side is ZERO else side for side in equation.args)
+            left, right = sized_sides(equation)
             if len(shape(left)) == 2 and self.workings.words(transposed(left) - transposed(right)):
                 for turned in self.workings.law("transposing both sides", A=left, B=right):
                     self._orient(turned)
@@ -78,7 +83,8 @@ class Equations:
             self._meet_update(new, old)
         diagonal = [fact.args[1] for fact in self.workings.given if is_equation(fact) and fact.args[0].op == "hadamard"]
         for a, b in product([*diagonal, *(part for part in parts if part.op == "diag")], repeat=2):
-            self.add(law("diagonal matrices commute", A=a, B=b) if shape(a) == shape(b) else [])
+            if shape(a) == shape(b):
+                self.add(law("diagonal matrices commute", A=a, B=b))
         self._meet_powers([part for part in parts if part.op == "matpow"], parts)
 
     def _meet_total(self, total: Term) -> None:
@@ -113,8 +119,8 @@ class Equations:
             (a, k), (c, m) = power.args, other.args
             step = self.forms.poly(k - m).value
             if a is c and step in (1, 2):
-                self.add(self.workings.law("the first powers", A=a))
-                for first, second in ((m, ONE), (ONE, m))[: 2 * (step == 1)]:
+                self.add(law("the first powers", A=a))
+                for first, second in ((m, ONE), (ONE, m)) if step == 1 else ():
                     self.add(law("a product of powers", A=a, k=first, m=second, n=k))
             elif a is c and not step:
                 rest = [each.args[1] for each in powers if each.args[0] is a]
@@ -141,7 +147,7 @@ class Equations:
             if not (words[word].value or workings.shows(ne(words[word].term, 0))):
                 return
             self._statements[word] = workings.algebra.orient(equation, word)
-            for old in [old for old in self.forms.rules if old != word and _holds(old, word)]:
+            for old in [old for old in self.forms.rules if old != word and _contains(old, word)]:
                 del self.forms.rules[old]
                 self.forms.memory.clear()
                 self._orient(self._statements[old])
@@ -152,10 +158,10 @@ class Equations:
                         rank = hash(workings.order(first + second))
                         heapq.heappush(self._overlaps, (length, rank, first, second, shared))
 
-    def complete(self, longest: int, is_done: Term | None = None) -> None:
-        """Resolve the overlaps of up to this many letters. It stops early when the matrix `is_done` has become 0."""
+    def complete(self, longest: int, gap: Term | None = None) -> None:
+        """Resolve the overlaps of up to this many letters. It stops early once the matrix `gap` is 0."""
         while self._overlaps and self._overlaps[0][0] <= longest:
-            if is_done and not self.workings.words(is_done):
+            if gap and not self.workings.words(gap):
                 return
             _, _, first, second, shared = heapq.heappop(self._overlaps)
             if first in self.forms.rules and second in self.forms.rules:
@@ -175,5 +181,5 @@ class Equations:
                         yield self.workings.law("cancelling", A=matrix, U=side, V=zeros(shape(side)))
 
 
-def _holds(word: Word, part: Word) -> bool:
+def _contains(word: Word, part: Word) -> bool:
     return any(word[at : at + len(part)] == part for at in range(len(word)))

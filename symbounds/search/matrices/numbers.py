@@ -60,18 +60,22 @@ def _needed(claim: Term, given: Sequence[Term]) -> tuple[list[Term] | None, bool
             self.is_exact &= term.op in ("in", "at")
             return (z3.Bool if term.op in STATEMENTS else z3.Real)(f"u{len(self.done)}", self.context)
 
-    z = Loose(frozenset())
-    z.solver.set(rlimit=STEPS, timeout=BACKSTOP_MS)
+    translation = Loose(frozenset())
+    translation.solver.set(rlimit=STEPS, timeout=BACKSTOP_MS)
     units = [each for each in given if each.op == "eq" and each.args[0].op == "var" and each.args[1] is ONE]
-    z.done |= {each.args[0]: z.of(ONE) for each in units}  # It makes a bound at a unit vector linear.
-    z.solver.add(z3.Not(z.of(claim)))
-    is_exact, marks = z.is_exact, {}
+    translation.done |= {
+        each.args[0]: translation.of(ONE) for each in units
+    }  # It makes a bound at a unit vector linear.
+    translation.solver.add(z3.Not(translation.of(claim)))
+    is_exact, marks = translation.is_exact, {}
     for at, statement in enumerate(given):
         marks[f"given{at}"] = statement
-        z.solver.assert_and_track(z3.And(*map(z.of, conjuncts(statement)), z.context), f"given{at}")
-    answer = z.solver.check()
+        translation.solver.assert_and_track(
+            z3.And(*map(translation.of, conjuncts(statement)), translation.context), f"given{at}"
+        )
+    answer = translation.solver.check()
     if answer != z3.unsat:
-        return None, answer == z3.sat and is_exact and z.is_exact
-    core = {str(mark) for mark in z.solver.unsat_core()}
+        return None, answer == z3.sat and is_exact and translation.is_exact
+    core = {str(mark) for mark in translation.solver.unsat_core()}
     needed = [statement for mark, statement in marks.items() if mark in core]
     return needed + [each for each in units if each.free <= all_of(claim, *needed).free], True

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from symbounds.search.matrices.equations import parts_of
 from symbounds.search.matrices.workings import DEAD_ENDS, Workings
-from symbounds.terms import ZERO, Term, add, body_at, eq, function, make, mul, shape, sort_of, substitute, var
+from symbounds.terms import Term, add, body_at, eq, function, make, mul, shape, sort_of, substitute, var
 from symbounds.terms.gradients import derivative_in, differentiated, zeros
 from symbounds.terms.operators.matrices import excess
 from symbounds.terms.optima import belongs, first_order
@@ -108,6 +108,7 @@ def _on_a_sphere(workings: Workings, extreme: Term) -> Iterator[Term]:
             for fact in workings.law(f"{'the operator norm' if has_norm else eigenvalue} is attained", A=matrix):
                 workings.keep([fact])
                 yield from fact.free - matrix.free
-        elif part.op == "dot" and x in part.args and x not in (other := part.args[part.args[0] is x]).free:
-            yield other / make("norm", other, 2) * (1 if extreme.op == "Sup" else -1)
-    yield zeros(x.sort.shape) if x.sort.shape else ZERO
+        elif part.op == "dot" and x in part.args:
+            for other in (arg for arg in part.args if x not in arg.free):
+                yield other / make("norm", other, 2) * (1 if extreme.op == "Sup" else -1)
+    yield zeros(x.sort.shape)

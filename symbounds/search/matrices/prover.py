@@ -32,12 +32,12 @@ DEEPEST = 4
 
 
 def is_about_matrices(claim: Term, hypotheses: Sequence[Term]) -> bool:
-    """Or about the sets of minimisers. Then this prover is tried before the one that works in coordinates."""
+    """Whether a matrix or a set of minimisers occurs. If so, this prover goes before the one in coordinates."""
     return any(part.op in OPTIMA or len(shape(part)) == 2 for part in all_of(claim, *hypotheses).subterms())
 
 
 def is_about_vectors(claim: Term, hypotheses: Sequence[Term]) -> bool:
-    """Or about a minimiser. Then it may still succeed after that one has failed."""
+    """Whether it equates or optimises vectors, or a minimiser is given. If so, this prover is the second try."""
     extremes = (part.args for part in claim.subterms() if part.op in ("Inf", "Sup"))
     has_extreme = any(x.sort.shape and domain.op != "var" for x, domain, _ in extremes)
     return has_extreme or is_equation(claim) or any(map(optima.best_point, conjuncts(all_of(*hypotheses))))
@@ -51,7 +51,7 @@ class MatrixProver:
         self.algebra, self.equations = workings.algebra, Equations(workings)
         workings.meet = self.equations.meet
         self.hypotheses, self.assumed = hypotheses, list[Term]()
-        self._depth, self._is_ready = 0, False
+        self._depth = 0
 
     def prove(self, claim: Term, assume_defined: bool = False) -> Fact | None:
         with ctx.workprec(BITS), suppress(SpentError, *DEAD_ENDS):
@@ -220,8 +220,8 @@ class MatrixProver:
             return any(
                 workings.shows(sign) and workings.follows(statement, [sign]) for sign in (lt(0, left), lt(left, 0))
             )
-        if statement.op in ("preceq", "prec") and (structural := self._definite(statement)):
-            return structural
+        if statement.op in ("preceq", "prec") and self._definite(statement):
+            return True
         if statement.op == "lt" and left is ZERO and (facts := self._nonzero_vectors(right)):
             return self._by_bounds(statement, facts)
         return statement.op != "ForAll" and self._by_bounds(statement, [])
@@ -235,23 +235,24 @@ class MatrixProver:
         """An inverse is as definite as its matrix."""
         gap = excess(*statement.args)
         facts = self.workings.law("the spectrum of an inverse", A=gap.args[0]) if gap.op == "inverse" else []
-        facts += self.workings.law("the spectrum", A=gap.args[0]) if facts else []
+        if facts:
+            facts += self.workings.law("the spectrum", A=gap.args[0])
         return bool(facts) and self.workings.follows(statement, [*facts, make("prec", 0, gap.args[0])])
 
     def _is_regular(self, statement: Term, matrix: Term) -> bool:
         """By its factors, by being definite, or by having an inverse."""
-        workings, at = self.workings, Comparison(self.workings, statement)
+        workings, goal = self.workings, Comparison(self.workings, statement)
         scale, chain = factored(matrix)
         inner = [part.args[0] if part.op in ("inverse", "transpose", "sqrtm", "matpow") else part for part in chain]
         if (inner != [matrix] or scale.free) and all(map(is_square, chain)):
             options = ((lt(0, make("det", each)), ne(make("det", each), 0)) for each in inner)
-            signs = [sign for pair in options for sign in [next(filter(workings.shows, pair), None)] if sign]
-            if len(signs) == len(inner) and workings.follows(statement, [*signs, *determinant(at, matrix)]):
+            signs = [sign for pair in options if (sign := next(filter(workings.shows, pair), None))]
+            if len(signs) == len(inner) and workings.follows(statement, [*signs, *determinant(goal, matrix)]):
                 return True
         partners = [part for part in parts_of(workings.given) if shape(part) == shape(matrix) and part.size < 6]
         for other in (transposed(matrix), *partners) if statement.op == "ne" else ():
             if not workings.words(make("matmul", other, matrix) - make("identity", shape(matrix)[0])):
-                facts = [*workings.law("the determinant of a product", A=other, B=matrix), *determinant(at, matrix)]
+                facts = [*workings.law("the determinant of a product", A=other, B=matrix), *determinant(goal, matrix)]
                 return workings.follows(statement, facts)
         if not (workings.is_symmetric(matrix) and workings.shows(symmetry(matrix))):
             return False

@@ -15,37 +15,39 @@ from symbounds.terms.words import at_eigenvalue, axes
 from symbounds.terms.words import product as written
 
 
-def by_spectrum(at: Comparison, atoms: list[Term]) -> list[Term]:
+def by_spectrum(goal: Comparison, atoms: list[Term]) -> list[Term]:
     """For these numbers, and then for those that the hypotheses bound."""
-    found = [fact for atom in atoms for fact in _of_atom(at, atom)]
+    found = [fact for atom in atoms for fact in _of_atom(goal, atom)]
     own = [atom.args[0] for atom in atoms if atom.op in (*SPECTRAL, "opnorm") and atom.args[0].op == "var"]
-    found += [fact for matrix in own if at.workings.is_symmetric(matrix) for fact in at.law("the spectrum", A=matrix)]
-    given = [atom.args[0] for atom in at.atoms(at.around) if atom.op in (*SPECTRAL, "opnorm")] if found else []
-    for matrix in dict.fromkeys(map(at.workings.normal, given)):
-        found += [*spectrum(at, matrix), *at.law("the spectrum", A=matrix)]
+    found += [
+        fact for matrix in own if goal.workings.is_symmetric(matrix) for fact in goal.law("the spectrum", A=matrix)
+    ]
+    given = [atom.args[0] for atom in goal.atoms(goal.hypotheses) if atom.op in (*SPECTRAL, "opnorm")] if found else []
+    for matrix in dict.fromkeys(map(goal.workings.normal, given)):
+        found += [*spectrum(goal, matrix), *goal.law("the spectrum", A=matrix)]
     return list(dict.fromkeys(found))
 
 
-def _of_atom(at: Comparison, atom: Term) -> Iterator[Term]:
-    a, law = atom.args[0], at.law
+def _of_atom(goal: Comparison, atom: Term) -> Iterator[Term]:
+    a, law = atom.args[0], goal.law
     *chain, vector = factored(a)[1]
-    if atom.op in (*SPECTRAL, "opnorm", "trace") and at.workings.is_symmetric(a):
-        if found := spectrum(at, a):
+    if atom.op in (*SPECTRAL, "opnorm", "trace") and goal.workings.is_symmetric(a):
+        if found := spectrum(goal, a):
             yield from found + law("the trace and the spectrum" if atom.op == "trace" else "the spectrum", A=a)
     elif atom.op == "opnorm":
         for side in (a, transposed(a)):
-            if found := spectrum(at, times(transposed(side), side)):
+            if found := spectrum(goal, times(transposed(side), side)):
                 yield from found + law("the operator norm", A=side)
-    elif atom.op == "norm" and chain and (found := spectrum(at, gram := times(transposed(m := chained(chain)), m))):
+    elif atom.op == "norm" and chain and (found := spectrum(goal, gram := times(transposed(m := chained(chain)), m))):
         yield from found + law("the Rayleigh quotient", A=gram, U=vector)
         yield from law("the norm", U=a) + law("the norm", U=vector)
 
 
-def of_gap(at: Comparison) -> list[Term]:
+def of_gap(goal: Comparison) -> list[Term]:
     """A comparison of traces, or of quadratic forms in one vector, is about the matrix of its gap."""
-    if at.statement.op not in ("le", "ge", "lt", "gt"):
+    if goal.statement.op not in ("le", "ge", "lt", "gt"):
         return []
-    gap = at.workings.forms.poly(at.workings.normal(excess(*at.statement.args)))
+    gap = goal.workings.forms.poly(goal.workings.normal(excess(*goal.statement.args)))
     forms = [base for base in gap.bases if base.op in ("dot", "trace")]
     if not forms:
         return []
@@ -64,15 +66,15 @@ def of_gap(at: Comparison) -> list[Term]:
         if len(own) != 1:
             return []
         parts.append(mul(value, *(base**power for base, power in monomial if base is not own[0]), middles[own[0]]))
-    matrix = add(*parts) if at.statement.op in ("le", "lt") else -add(*parts)
-    sign = make("preceq" if at.statement.op in ("le", "ge") else "prec", 0, matrix)
-    if not (spectrum(at, matrix) and at.workings.shows(sign)):
+    matrix = add(*parts) if goal.statement.op in ("le", "lt") else -add(*parts)
+    sign = make("preceq" if goal.statement.op in ("le", "ge") else "prec", 0, matrix)
+    if not (spectrum(goal, matrix) and goal.workings.shows(sign)):
         return []
-    return [sign, *at.law("the Rayleigh quotient", A=matrix, U=vector), *at.law("the norm", U=vector)]
+    return [sign, *goal.law("the Rayleigh quotient", A=matrix, U=vector), *goal.law("the norm", U=vector)]
 
 
-def spectrum(at: Comparison, matrix: Term) -> list[Term]:
-    workings = at.workings
+def spectrum(goal: Comparison, matrix: Term) -> list[Term]:
+    workings = goal.workings
     key = workings.normal(matrix)
     if key not in workings.spectra:
         workings.spectra[key] = []

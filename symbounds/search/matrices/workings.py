@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from time import monotonic
 
@@ -66,7 +66,7 @@ class Workings:
         return self.weights.get(plain, 2 + plain.size if is_compound else 1)
 
     def order(self, word: Word) -> tuple[int, ...]:
-        """Kept by multiplication, so that rewriting ends. A transpose comes after what it transposes."""
+        """Multiplication preserves it, so rewriting ends. A transpose comes after what it transposes."""
         turned = [letter.op == "transpose" for letter in word]
         plain = list(map(upright, word))
         sizes = (sum(map(self.weight, word)), len(word), sum(letter.size for letter in plain))
@@ -155,7 +155,3 @@ class Workings:
 
     def keep(self, facts: Iterable[Term]) -> None:
         self.given += [part for part in conjuncts(all_of(*facts)) if part not in self.given]
-
-    def gaps(self) -> Iterator[Term]:
-        """The matrices that the hypotheses say are semidefinite."""
-        return (excess(*fact.args) for fact in self.given if fact.op in ("preceq", "prec"))

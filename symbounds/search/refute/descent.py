@@ -90,14 +90,14 @@ def _gap(part: Term, points: Points, row: int, relative: bool) -> float:
         return math.inf
     if relative and (small > 0 or large < 0):
         return float((gap / (small if small > 0 else -large)).log().asinh())
-    return float(gap.log().asinh()) + 1000 * relative
+    return float(gap.log().asinh()) + (1000 if relative else 0)
 
 
 def _choose(moves: list[_Move], random: Random, slot: Slot, lows: list[Edge], highs: list[Edge]) -> list[arb | Edge]:
-    return [_wish(move, random, slot, low, high) for move, low, high in zip(moves, lows, highs, strict=True)]
+    return [_proposal(move, random, slot, low, high) for move, low, high in zip(moves, lows, highs, strict=True)]
 
 
-def _wish(move: _Move, random: Random, slot: Slot, low: Edge, high: Edge) -> arb | Edge:
+def _proposal(move: _Move, random: Random, slot: Slot, low: Edge, high: Edge) -> arb | Edge:
     chain = move.chain
     old = chain.points.values(slot.variable)[chain.row]
     if move.kind < 0.2 and chain.before and chain.points.origins[slot.variable][chain.row] is None:

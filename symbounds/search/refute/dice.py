@@ -8,20 +8,17 @@ from symbounds.kernel.models.grounding import Grounding
 from symbounds.kernel.models.model import Key, Layout, Model
 from symbounds.kernel.models.values import Value
 from symbounds.terms import BINDERS, OUTCOME, Term
+from symbounds.terms.gradients import spine
 
 Reads = dict[Key, tuple[int, ...]]
 _Scope = dict[Term, Value]
 
 
-def spine(term: Term) -> list[Term]:
-    """The head of an application, and then its arguments."""
-    return [*spine(term.args[0]), term.args[1]] if term.op == "at" else [term]
-
-
 def observed(terms: Sequence[Term], kind: str) -> frozenset[Term]:
     """The random symbols of one kind whose values matter by whether they agree: those in a condition or an entropy."""
     subjects = [term for term in terms if term.op in ("Given", "Jointly", "independent_given", "filtration")]
-    subjects += [subject for term in terms if term.op == "measurable" for subject in term.args[kind == "real" :]]
+    first = 1 if kind == "real" else 0
+    subjects += [subject for term in terms if term.op == "measurable" for subject in term.args[first:]]
     return frozenset(x for each in subjects for x in each.free if x.sort.random and x.sort.kind == kind)
 
 
@@ -53,7 +50,8 @@ def dice_for(claim: Term, stated: Sequence[Term], layout: Layout) -> tuple[Reads
             revealed = {die for other in others for die in reads[other]}
             reads[name] = tuple(sorted(revealed.intersection(reads.get(name, revealed))))
     every = {name for term, scope in parts.of([claim], "Mean") for name in parts.every_name([term], scope)}
-    return reads, dice + max(levels.values()) + (not dice and not (every <= reads.keys() and any(levels.values())))
+    has_enough = dice or (every <= reads.keys() and any(levels.values()))
+    return reads, dice + max(levels.values()) + (0 if has_enough else 1)
 
 
 def _levels(algebras: list[Key], measurable: list[tuple[Key, list[Key]]]) -> dict[Key, int]:

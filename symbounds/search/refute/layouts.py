@@ -20,7 +20,7 @@ from typing import Any
 from symbounds.kernel.models.model import Layout, NoModelError
 from symbounds.kernel.models.shapes import Kind
 from symbounds.numeric.balls import Points
-from symbounds.search.refute.dice import dice_for, observed, spine
+from symbounds.search.refute.dice import dice_for, observed
 from symbounds.search.region import Region, is_scalar
 from symbounds.search.samples import SimpleDraw
 from symbounds.terms import (
@@ -42,6 +42,7 @@ from symbounds.terms import (
     var,
 )
 from symbounds.terms.domain import is_series
+from symbounds.terms.gradients import spine
 
 MOST_OUTCOMES = 16
 MOST_LAYOUTS = 400
@@ -76,18 +77,18 @@ def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
     choices: dict[str, list[tuple[float, Any]]] = {
         "pins": _pins(claim, stated, terms),
         "boxes": _boxes(stated),
-        "turned": [(0.2, orthogonal), (0, [])] if (orthogonal := _orthogonal(stated)) else [(0, [])],
+        "rotated": [(0.2, orthogonal), (0, [])] if (orthogonal := _orthogonal(stated)) else [(0, [])],
         "formulas": formulas,
-        "members": [(0, 2), (0.5, 1), (1, 3), (2.5, 4)][: 4 if sets else 1],
-        "numbered": [(0, True), (0.4, False)][: 1 + sets],
+        "members": [(0, 2), (0.5, 1), (1, 3), (2.5, 4)] if sets else [(0, 2)],
+        "numbered": [(0, True), (0.4, False)] if sets else [(0, True)],
         "algebras": [(0, algebras)],
-        "labels": [(0, labels), (0.6, frozenset())][: 1 + bool(labels)],
-        "faces": [(0, 4), (0.1, 2), (0.3, 3)] if labels else [(0, 2), (1, 3), (2.5, 4)][: 3 if chance else 1],
-        "fair": [(0, True), (0.7, False)][: 1 + averages],
-        "unrolled": [(0, 0), (0.9, 4)][: 1 + endless],
+        "labels": [(0, labels), (0.6, frozenset())] if labels else [(0, labels)],
+        "faces": [(0, 4), (0.1, 2), (0.3, 3)] if labels else [(0, 2), (1, 3), (2.5, 4)] if chance else [(0, 2)],
+        "fair": [(0, True), (0.7, False)] if averages else [(0, True)],
+        "unrolled": [(0, 0), (0.9, 4)] if endless else [(0, 0)],
         "leading": [(0, 1), (0.6, 2)] if series else [(0, 0)],
         "vanishing": [(0, True), (0.3, False)] if series else [(0, False)],
-        "shared": [(0, False), (0.6, True)][: 1 + families],
+        "shared": [(0, False), (0.6, True)] if families else [(0, False)],
     }
     combinations: list[tuple[float, dict[str, Any]]] = [(0, {})]
     for name, options in choices.items():
@@ -97,7 +98,7 @@ def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
         combinations = sorted(extended, key=lambda pair: pair[0])[:MOST_LAYOUTS]
     for _, chosen in combinations:
         chosen["pins"] = {**chosen["pins"], **chosen.pop("boxes"), **definitions}
-        chosen["pins"] |= _rotations(chosen.pop("turned"), chosen["pins"])
+        chosen["pins"] |= _rotations(chosen.pop("rotated"), chosen["pins"])
         try:
             reads, dice = dice_for(claim, stated, Layout(**chosen))
         except NoModelError:
@@ -124,9 +125,11 @@ def _pins(claim: Term, stated: list[Term], terms: list[Term]) -> list[tuple[floa
     elements = [x for x in in_order(free - {OUTCOME}) if x.sort == Sort("element") or x in labels]
     names = [x for x in in_order(sizes) if x.sort == REAL]
     random = Random(0)
-    rows = list(product((1, 2, 3, 4), repeat=len(names))) if len(names) <= 3 else []
-    rows += [] if rows else [tuple(random.choices((1, 2, 3), (4, 4, 1), k=len(names))) for _ in range(60)]
-    rows += [(size,) * len(names) for size in (1, 2)] if len(names) > 3 else []
+    if len(names) <= 3:
+        rows = list(product((1, 2, 3, 4), repeat=len(names)))
+    else:
+        rows = [tuple(random.choices((1, 2, 3), (4, 4, 1), k=len(names))) for _ in range(60)]
+        rows += [(size,) * len(names) for size in (1, 2)]
     checks = [part for part in stated if is_scalar(part) and part.free <= set(names)]
     points = Points.of([dict(zip(names, map(num, row), strict=True)) for row in rows])
     rows = [row for row, ok in zip(rows, points.admits(make("and", make("true"), *checks)), strict=True) if ok]

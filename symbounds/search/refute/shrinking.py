@@ -20,9 +20,9 @@ from symbounds.numeric.balls import Points, ball, centre, is_writable
 from symbounds.search.region import Edge, Region, Slot
 from symbounds.terms import Term, num
 
-_FAVOURITES = "0 1 -1 2 1/2 -2 3 -1/2 4 1/4 -3 3/2 3/4 5 1/3 6 7 8 9 10 1/10"
-_FIRST = [Fraction(text) for text in _FAVOURITES.split()]
-_UGLY = 24
+_SIMPLEST = "0 1 -1 2 1/2 -2 3 -1/2 4 1/4 -3 3/2 3/4 5 1/3 6 7 8 9 10 1/10"
+_FIRST = [Fraction(text) for text in _SIMPLEST.split()]
+_LONGEST = 24
 """The length past which one number is no worse than another."""
 
 
@@ -30,12 +30,12 @@ _UGLY = 24
 def length(value: Term) -> float:
     """How hard a value is to check by hand."""
     if value.op != "num":
-        return min(_UGLY, 8 + value.size / 2)
+        return min(_LONGEST, 8 + value.size / 2)
     top, bottom = abs(value.data.numerator), value.data.denominator
     if top.bit_length() + bottom.bit_length() > 3000:
-        return _UGLY
+        return _LONGEST
     digits = sum(len(str(n).rstrip("0")) + min(len(str(n)) / 4, 3) for n in (top, bottom) if n > 10)
-    return float(min(_UGLY, min(top, 11) ** 0.5 + min(bottom - 1, 10) ** 0.5 + 2 * digits + (value.data < 0) / 2))
+    return float(min(_LONGEST, min(top, 11) ** 0.5 + min(bottom - 1, 10) ** 0.5 + 2 * digits + (value.data < 0) / 2))
 
 
 def total_length(point: dict[Term, Term]) -> float:
@@ -62,7 +62,7 @@ def shrink(region: Region, start: Points, fails: Callable[[Points], Sequence[obj
 
 
 def held(points: Points, row: int, variable: Term, low: Edge, high: Edge) -> arb | Edge:
-    """The wish that keeps a variable as it is: on the same end of its interval, or else at the same value."""
+    """The proposal that keeps a variable as it is: on the same end of its interval, or else at the same value."""
     value, origin = points.values(variable)[row], points.origins[variable][row]
     if origin is None:
         return value

@@ -49,7 +49,7 @@ def spread(target: Target, size: int = 32, reach: int = 4, seed: int = 0) -> Ite
 
 def solved(target: Target, most: int = 3) -> Iterator[Batch]:
     """Solve for a failure, or for the edge of a domain, as if it were one more hypothesis."""
-    for wanted in [*target.parts[:most], *_doubts(target)[:most]]:
+    for wanted in [*target.parts[:most], *_doubtful_needs(target)[:most]]:
         yield from _within(target, negation(wanted))
 
 
@@ -75,9 +75,9 @@ def descents(target: Target, budget: float) -> Iterator[Batch]:
 def hinted(target: Target) -> Iterator[Batch]:
     from symbounds.search.refute.hints import solver_hint  # z3 is slow to import
 
-    for wanted in [all_of(*target.parts), *_doubts(target)[:2]]:
+    for wanted in [all_of(*target.parts), *_doubtful_needs(target)[:2]]:
         if values := solver_hint([*target.region.checks, negation(wanted)], target.region.whole):
-            yield Batch(target.draw(1, _wishing(values)), exact=True)
+            yield Batch(target.draw(1, _choosing(values)), exact=True)
 
 
 def long_sums(target: Target) -> Iterator[dict[Term, Term]]:
@@ -85,7 +85,7 @@ def long_sums(target: Target) -> Iterator[dict[Term, Term]]:
     ranges = [part for part in all_of(*target.parts).subterms() if part.op == "Range"]
     sizes = target.region.whole & {x for part in ranges for x in part.args[1].free}
     for length in (500, 2900) if sizes and len(ranges) <= 2 else ():
-        points = target.draw(1, _wishing(dict.fromkeys(sizes, num(length))))
+        points = target.draw(1, _choosing(dict.fromkeys(sizes, num(length))))
         for point in map(points.exact, range(len(points))):
             with suppress(UndefinedError, UnsureError):
                 if not all(map(Evaluation(point).holds, target.parts)):
@@ -101,7 +101,7 @@ def unestimated(target: Target) -> Iterator[dict[Term, Term]]:
         yield from map(points.exact, rows[:2])
 
 
-def _wishing(values: dict[Term, Term]) -> Chooser:
+def _choosing(values: dict[Term, Term]) -> Chooser:
     def choose(slot: Slot, lows: list[Edge], _: list[Edge]) -> list[arb | Edge]:
         value = values.get(slot.variable)
         return [Edge(ball(value.data), value) if value else arb(1)] * len(lows)
@@ -116,7 +116,7 @@ def _within(target: Target, statement: Term) -> Iterator[Batch]:
         yield Batch(target.draw(8, Draw(3, Random(1)), region))
 
 
-def _doubts(target: Target) -> list[Term]:
+def _doubtful_needs(target: Target) -> list[Term]:
     """The conditions for having a value that may fail."""
     return [] if target.assume_defined else [need for need in target.needs if not _is_evident(need, target.region)]
 

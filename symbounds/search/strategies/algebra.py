@@ -8,12 +8,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 from symbounds.kernel.arithmetic.polynomials import Poly
-from symbounds.kernel.axioms.scalar import AXIOMS, apply
+from symbounds.kernel.axioms.scalar import apply
 from symbounds.kernel.fact import Fact
 from symbounds.kernel.inference import rules
 from symbounds.kernel.knowledge import gap
 from symbounds.kernel.normal.binders import height
-from symbounds.search.atoms import alone, by_power, grouped, is_algebraic, logarithms
+from symbounds.search.atoms import alone, by_power, grouped, is_algebraic, logarithms, rising_law
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.strategies.logic import cases, restated
 from symbounds.terms import Term, eq, exp, le, log, lt, make, num
@@ -27,7 +27,7 @@ def through(goal: Goal, name: str, values: dict[str, Term], scale: Term | int = 
     x, y = values["x"], values["y"]
 
     def lifted(order: Fact) -> Fact:
-        law = AXIOMS[f"{name} rises" + " strictly" * (order.claim.op == "lt")]
+        law = rising_law(name, order.claim.op)
         return apply(goal.context, law, values | dict(zip("xy", order.claim.args, strict=True)), [order])
 
     def both_lifted(same: Fact) -> Fact:

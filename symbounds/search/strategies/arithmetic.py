@@ -43,11 +43,11 @@ def _unknowns(term: Term) -> frozenset[Term]:
     return frozenset().union(*map(_unknowns, term.args))
 
 
-Instance = tuple[str, tuple[Term, ...]]
+AxiomUse = tuple[str, tuple[Term, ...]]
 """An axiom's name, and the values of its x and y."""
 
 
-def _trigonometry(atoms: list[Term]) -> Iterator[Instance]:
+def _trigonometry(atoms: list[Term]) -> Iterator[AxiomUse]:
     angles = list(dict.fromkeys(atom.args[0] for atom in atoms if atom.op in ("sin", "cos")))
     for atom in (atom for atom in atoms if atom.op in ("sin", "cos")):
         yield "cosine of a sum", (atom.args[0], -1 * atom.args[0])
@@ -59,7 +59,7 @@ def _trigonometry(atoms: list[Term]) -> Iterator[Instance]:
                 yield from ((f"{name} of a sum", (a, other)) for name in ("sine", "cosine"))
 
 
-def _order(atoms: list[Term]) -> Iterator[Instance]:
+def _order(atoms: list[Term]) -> Iterator[AxiomUse]:
     """Compare the values of each rising function with each other, and with its value at 0 or 1."""
     rising = [atom for atom in atoms if atom.op in FUNCTIONS and FUNCTIONS[atom.op].trend == "rising"]
     pairs = [(a, b) for a, b in combinations([*rising, *(a for a in atoms if a.op == "gamma")], 2) if a.op == b.op]
@@ -67,7 +67,7 @@ def _order(atoms: list[Term]) -> Iterator[Instance]:
     yield from ((f"{a.op} keeps order", (a.args[0], ONE if a.op == "log" else ZERO)) for a in rising[:6])
 
 
-def _integrality(setting: Setting, term: Term, floors: list[Term]) -> Iterator[Instance]:
+def _integrality(setting: Setting, term: Term, floors: list[Term]) -> Iterator[AxiomUse]:
     """Compare each floor with the other integers, and with its argument if that is a fraction of integers."""
     whole = [*floors, *(x for x in in_order(term.free) if setting.context.is_integer(x))][:4]
     pairs = [(a, b) for a in floors for b in (*whole, *(-1 * other for other in floors)) if a not in (b, -1 * b)]

@@ -224,7 +224,7 @@ def eliminate(goal: Goal) -> Iterator[Plan]:
             for plan in _plans_for(goal, x):
                 slope = derivative(goal.poly.term, x) or ZERO
                 stuck = 0 < _depth_of(goal, x)[0] and _hardness(goal, slope, x) >= _hardness(goal, goal.poly.term, x)
-                yield replace(plan, cost=plan.cost + 1.5 * stuck)
+                yield replace(plan, cost=plan.cost + 1.5 if stuck else plan.cost)
 
 
 def eliminate_after_dividing(goal: Goal) -> Iterator[Plan]:

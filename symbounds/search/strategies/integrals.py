@@ -86,8 +86,9 @@ def _special_integral(setting: Setting, integral: Term) -> Fact | None:
         return logs.pop(next(iter(inner.normal(log(term)).parts)), ZERO_POLY).term + 1
 
     logs.pop((), None)
-    power = ONE if all(map(is_infinite, integral.args[1].args)) else exponent_plus_one(t)
-    if all(map(is_infinite, integral.args[1].args)):
+    is_over_the_line = all(map(is_infinite, integral.args[1].args))
+    power = ONE if is_over_the_line else exponent_plus_one(t)
+    if is_over_the_line:
         slope, curve = (logs.get(((t, degree),), ZERO_POLY).term for degree in (1, 2))
         name, values = "the Gaussian integral", {"b": slope, "c": -1 * curve}
     elif integral.args[1].args[1] is INFINITY and len(logs) == 1:
@@ -180,7 +181,8 @@ def _integrands(setting: Setting, integral: Term, t: Term, others: list[Term]) -
             mean = (inside.claim.args[1] * minus(high, low) ** -1) ** _HALF
             yield rest * _HALF * (base * mean**-1 + mean)
         yield from (rest * substitute(base, {t: end}) ** exponent for end in ends)
-    yield from (body * t * low**-1 for end in ends[:1] if high is INFINITY and end is not ZERO)
+    if high is INFINITY and ends and low is not ZERO:
+        yield body * t * low**-1
     yield from (substitute(body, {t: end}) for end in ends if len(ends) == 2)
     yield ZERO
 

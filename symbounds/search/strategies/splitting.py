@@ -24,7 +24,7 @@ def branch_test(atom: Term) -> Term:
 def piecewise(goal: Goal) -> Iterator[Plan]:
     """Decide the innermost absolute value, maximum, minimum or indicator."""
     for atom in atoms_of(goal.poly.term):
-        if atom.op in PIECEWISE and not _decided(goal, branch_test(atom)):
+        if atom.op in PIECEWISE and not is_decided(goal, branch_test(atom)):
             yield cases(goal, branch_test(atom), -1, final=goal.setting.is_scalar(goal.claim))
             return
 
@@ -44,19 +44,16 @@ def piecewise_index(goal: Goal) -> Iterator[Plan]:
 
 
 def piecewise_hypothesis(goal: Goal) -> Iterator[Plan]:
-    tests = [
-        claim.args[0]
-        for claim in goal.context.facts
-        if claim.op == "or" and claim.free & goal.claim.free and not any(map(goal.context.is_evident, claim.args))
-    ]
+    choices = (claim for claim in goal.context.statements("or") if claim.free & goal.claim.free)
+    tests = [claim.args[0] for claim in choices if not any(map(goal.context.is_evident, claim.args))]
     for _, poly in comparisons(goal.setting):
         tests += [
             branch_test(atom) for atom in atoms_of(poly.term) if atom.op in PIECEWISE and atom.free & goal.claim.free
         ]
-    yield from [cases(goal, test, 1) for test in tests if not _decided(goal, test)][:1]
+    yield from [cases(goal, test, 1) for test in tests if not is_decided(goal, test)][:1]
 
 
-def _decided(goal: Goal, test: Term) -> bool:
+def is_decided(goal: Goal, test: Term) -> bool:
     return test in goal.context.facts or negation(test) in goal.context.facts
 
 
@@ -68,7 +65,7 @@ def zero_base(goal: Goal) -> Iterator[Plan]:
             base, exponent = atom.args
             signed = goal.context.sign(base, weak=True)
             test = lt(0, base) if signed.low < 0 < signed.high else eq(0, base if base.free else exponent)
-            if not _decided(goal, test) and not signed.negative:
+            if not is_decided(goal, test) and not signed.negative:
                 yield cases(goal, test, final=test.op == "eq")
                 return
 

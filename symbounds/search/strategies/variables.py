@@ -154,7 +154,7 @@ def _sign_of(values: Interval) -> Interval:
     return POSITIVE.scaled(-1) if values.negative else LINE
 
 
-def _essence(term: Term) -> Term:
+def _cleared(term: Term) -> Term:
     """A gap without its common factors."""
     return read(term).cleared[1].term
 
@@ -167,13 +167,13 @@ def _changes(goal: Goal) -> Iterator[tuple[Term, Term, Term]]:
             for x in sorted(in_order(part.free), key=goal.context.is_integer)[:2]:
                 with suppress(Refusal):
                     if found := _rewritten_in(goal, part, x):
-                        yield part, x, _essence(found[2])
+                        yield part, x, _cleared(found[2])
                         break
 
 
 def change_variable(goal: Goal) -> Iterator[Plan]:
     """Name a part of the goal, where that merges variables or removes a function."""
-    before, simpler = _essence(goal.poly.term), []
+    before, simpler = _cleared(goal.poly.term), []
     for part, x, after in _changes(goal):
         if len(after.free) < len(before.free):
             if plan := renamed(goal, part, x, 0.5 if goal.context.is_integer(x) else -0.5):

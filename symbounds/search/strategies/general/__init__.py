@@ -68,7 +68,7 @@ _STATEMENT = _free(
     logic.evident, logic.parts, conditioning.measurability, expectations.independence, suprema.inhabited,
     facts.learn, facts.solve, suprema.by_contradiction, suprema.given_example,
 )  # fmt: skip
-_DIFFERENCE = [*_FIRST, *_free(logic.both_ways, abstraction.abstract)]
+_DISEQUATION = [*_FIRST, *_free(logic.both_ways, abstraction.abstract)]
 _EQUATION = [
     *_FIRST,
     *_free(_ALIGN, abstraction.abstract, facts.solve_with_inequalities, suprema.from_both_sides),
@@ -109,4 +109,4 @@ _INEQUALITY = [
 def strategies(goal: Goal, *, quick: bool) -> Sequence[Strategy]:
     if quick:
         return [sides.quickly]
-    return {"le": _INEQUALITY, "lt": _INEQUALITY, "eq": _EQUATION, "ne": _DIFFERENCE}.get(goal.claim.op, _STATEMENT)
+    return {"le": _INEQUALITY, "lt": _INEQUALITY, "eq": _EQUATION, "ne": _DISEQUATION}.get(goal.claim.op, _STATEMENT)

@@ -12,7 +12,7 @@ from symbounds.search.atoms import COMPARISONS, PIECEWISE, atoms_of
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.region import is_scalar
 from symbounds.search.strategies.arithmetic import relevant
-from symbounds.search.strategies.general.facts import Knowledge, normal_of
+from symbounds.search.strategies.general.facts import Background, normal_of
 from symbounds.search.strategies.general.views import objects_in
 from symbounds.search.strategies.variables import moved, within
 from symbounds.terms import Term, all_of, in_order, integer, make, substitute
@@ -54,11 +54,12 @@ def _abstracted(goal: Goal, extra: list[Fact]) -> Iterator[Plan]:
 
 
 def abstract(goal: Goal) -> Iterator[Plan]:
-    return _abstracted(goal, Knowledge.of(goal.setting, goal.claim).basic())
+    return _abstracted(goal, Background.of(goal.setting, goal.claim).basic())
 
 
 def abstract_with_inequalities(goal: Goal) -> Iterator[Plan]:
-    knowledge = Knowledge.of(goal.setting, goal.claim)
-    if _needs_calculus(knowledge.everything([])):
-        first, *_, last = [*knowledge.stages()] * 2
-        yield from _abstracted(goal, last) if len(last) > len(first) else ()
+    background = Background.of(goal.setting, goal.claim)
+    if _needs_calculus(background.everything([])):
+        stages = list(background.stages())
+        if len(stages[-1]) > len(stages[0]):
+            yield from _abstracted(goal, stages[-1])

@@ -54,10 +54,8 @@ def _jensen(view: View, body: Poly, atoms: set[Term]) -> Iterator[Fact]:
     """Only those instances whose average is made of the atoms at hand."""
     for kind, weight, argument, exponent in _pieces(view, body):
         with suppress(Refusal):
-            average, mass = (
-                evaluated(view.outer, view.over(weight * argument)),
-                evaluated(view.outer, view.over(weight)),
-            )
+            average = evaluated(view.outer, view.over(weight * argument))
+            mass = evaluated(view.outer, view.over(weight))
             if atoms.issuperset(atom for atom in objects_in(average) if is_linear(atom)) and (exponent is not num(2)):
                 values = {"f": function(view.k, argument), "g": function(view.k, weight), "S": view.domain}
                 law = f"Jensen's inequality for {kind}, for {OVER[view.op]}"
@@ -69,11 +67,8 @@ def _chord(view: View, atom: Term) -> Iterator[Fact]:
     body = body_at(atom, view.k)
     x = body.args[0] if body.op == "pow" and body.args[1] is num(2) else body
     lows, highs = limits(view, x) if x.op == "at" else ([], [])
-    ends = [
-        fact
-        for claim in [le(end, x) for end in lows[:1]] + [le(x, end) for end in highs[:1]]
-        if (fact := view.inner.known(claim))
-    ]
+    claims = [le(end, x) for end in lows[:1]] + [le(x, end) for end in highs[:1]]
+    ends = [fact for claim in claims if (fact := view.inner.known(claim))]
     yield from (view.summed(fact, ONE) for fact in ends)
     if len(ends) == 2 and x is not body:
         product = gap(ends[0].claim) * gap(ends[1].claim)
@@ -86,17 +81,13 @@ def _triangle(view: View, atom: Term) -> Iterator[Fact]:
         for base, exponent in monomial:
             for inside, role in views_of(view.inner, read(base), again=True)[:1] if exponent == Fraction(1, 2) else ():
                 powers = inside.inner.context.normal(inside.split(read(base), role)[0]).factors()[1]
-                if (
-                    inside.op == "Sum"
-                    and inside.domain.op == "Range"
-                    and all(count % 2 == 0 for count in powers.values())
-                ):
+                is_square = all(count % 2 == 0 for count in powers.values())
+                if is_square and inside.op == "Sum" and inside.domain.op == "Range":
                     entry = Poly.product({factor: count // 2 for factor, count in powers.items()})
                     entry *= alone(monomial) * Poly.power(base, -exponent)
                     values = {"F": function(view.k, function(inside.k, entry.term)), "d": inside.domain.args[1]}
-                    yield from instance_of(
-                        view.outer, f"the triangle inequality, for {OVER[view.op]}", {**values, "S": view.domain}
-                    )
+                    law = f"the triangle inequality, for {OVER[view.op]}"
+                    yield from instance_of(view.outer, law, {**values, "S": view.domain})
 
 
 def _holder(setting: Setting, atoms: list[Term]) -> Iterator[Fact]:
@@ -119,14 +110,12 @@ def average_facts(setting: Setting, about: Term) -> list[Fact]:
     for poly in polys:
         for view, role in views_of(setting, poly)[:1]:
             body = view.inner.context.normal(view.split(poly, role)[0])
-            found += _jensen(view, body, set(atoms)) if len(body.parts) > 1 else ()
+            if len(body.parts) > 1:
+                found += _jensen(view, body, set(atoms))
     for atom in atoms:
         view = View.of(setting, atom.op, atom.args[1], about)
         with suppress(Refusal):
-            found += [
-                *_jensen(view, read(body_at(atom, view.k)), set(atoms)),
-                *_triangle(view, atom),
-                *_chord(view, atom),
-            ]
+            body = read(body_at(atom, view.k))
+            found += [*_jensen(view, body, set(atoms)), *_triangle(view, atom), *_chord(view, atom)]
     found += _holder(setting, atoms)
     return list({fact.claim: fact for fact in found}.values())

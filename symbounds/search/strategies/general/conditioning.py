@@ -37,7 +37,8 @@ def _conditions(goal: Goal) -> list[Term]:
         given = part.with_args(OUTCOME, *part.args[1:])
         if len(bound := in_order(given.free - visible)) == 1:
             found += [substitute(given, {bound[0]: time}) for time in times]
-        found += [] if bound else [given]
+        if not bound:
+            found.append(given)
     return list(dict.fromkeys(goal.context.normal(given).term for given in found))[:MOST_CONDITIONS]
 
 
@@ -118,9 +119,8 @@ def _inside(goal: Goal, total: Term, new: Term, old: Term) -> Plan:
         left, right = body_at(claim, k).args
         inner = proof(setting.settings.around(context), left, right, depth - 1)
         general = Plan([inner], partial(rules.generalise, setting.context, claim, k))
-        return restated(
-            setting.goal(eq(first, second)), Plan([general], lambda fact: apply(setting.context, law, values, [fact]))
-        )
+        termwise = Plan([general], lambda fact: apply(setting.context, law, values, [fact]))
+        return restated(setting.goal(eq(first, second)), termwise)
 
     same = proof(goal.setting, total, changed(total), height(total) - height(old))
     return _rewritten(goal, {total: changed(total)}, [same], final=True)
@@ -129,11 +129,7 @@ def _inside(goal: Goal, total: Term, new: Term, old: Term) -> Plan:
 def outcome_by_outcome(goal: Goal) -> Iterator[Plan]:
     """Compare two conditional means as they are written, before what is known comes out of them."""
     left, right = goal.claim.args
-    if (
-        left.op == right.op == "Mean"
-        and left.args[1] is right.args[1]
-        and left.args[1].op == "Given"
-        and goal.claim.op != "ne"
-    ):
+    have_one_law = left.op == right.op == "Mean" and left.args[1] is right.args[1]
+    if have_one_law and left.args[1].op == "Given" and goal.claim.op != "ne":
         values = {**as_law(left), "g": as_law(right)["f"]}
         yield restated(goal, use(goal.setting, TERMWISE["Mean"][goal.claim.op], values), cost=-2)

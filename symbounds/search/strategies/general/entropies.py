@@ -14,8 +14,7 @@ from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.strategies.general.facts import decide, separate
 from symbounds.search.strategies.general.plans import instance_of
 from symbounds.search.strategies.general.views import objects_in
-from symbounds.terms import OUTCOME, OUTCOMES, Term, all_of, body_at, function, make
-from symbounds.terms.domain import inside
+from symbounds.terms import OUTCOME, OUTCOMES, Term, all_of, body_at, function, integer, make
 from symbounds.terms.operators.chance import ENTROPY
 
 MOST_VARIABLES = 5
@@ -26,9 +25,11 @@ def solve(goal: Goal) -> Iterator[Plan]:
     if ENTROPY in goal.claim.subterms():
         stated = all_of(goal.poly.term, *(goal.context.normal(claim).term for claim in _about_chance(goal)))
         values = list(dict.fromkeys(_values(stated)))[:MOST_VARIABLES]
-        yield from decide(goal, separate(setting, [*_shannon(setting, values), *_stated(setting, values)]))
+        yield from decide(goal, separate([*_shannon(setting, values), *_stated(setting, values)]))
     elif goal.claim.op == "le" and {"Abs", "log"} <= {part.op for part in goal.claim.subterms()}:
-        yield from decide(goal, facts) if (facts := list(_pinsker(setting, goal.poly.term))) else ()
+        facts = list(_pinsker(setting, goal.poly.term))
+        if facts:
+            yield from decide(goal, facts)
 
 
 def _about_chance(goal: Goal) -> list[Term]:
@@ -85,9 +86,10 @@ def _ranges(setting: Setting, value: Term) -> Iterator[Term]:
         body = body_at(claim, OUTCOME) if claim.args[1] is OUTCOMES else claim
         if body.op == "in" and body.args[0] is value and body.args[1].op != "Integers":
             yield body.args[1]
-        ends = {part.args[0] is value: part.args[part.args[0] is value] for part in body.args if part.op == "le"}
-        if len(ends) == 2 and inside(value, make("Range", ends[False], ends[True])).args[0] in body.args:
-            yield make("Range", ends[False], ends[True])
+        orders = [part.args for part in body.args if part.op == "le"]
+        lows, highs = [a for a, _ in orders if a is not value], [b for a, b in orders if a is value]
+        if lows and highs and integer(value) in body.args:
+            yield make("Range", lows[-1], highs[-1])
 
 
 def _pinsker(setting: Setting, about: Term) -> Iterator[Fact]:

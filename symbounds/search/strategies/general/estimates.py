@@ -14,9 +14,9 @@ from symbounds.terms import Term, add, all_of, make, minus, num, substitute
 
 def informed(setting: Setting, about: Term) -> Setting:
     """The setting with the instances that bear on a term."""
-    return (
-        setting.assuming(all_of(*(fact.claim for fact in instances(setting, about)))) if objects_in(about) else setting
-    )
+    if not objects_in(about):
+        return setting
+    return setting.assuming(all_of(*(fact.claim for fact in instances(setting, about))))
 
 
 def evaluated(setting: Setting, term: Term) -> Term:
@@ -24,10 +24,8 @@ def evaluated(setting: Setting, term: Term) -> Term:
     poly = setting.context.normal(term)
     for fact, known in comparisons(setting):
         for atom in filter(is_linear, known.bases if fact.claim.op == "eq" else ()):
-            scale = known.parts.get(((atom, 1),))
-            if scale and atom in poly.bases and sum(map(is_linear, known.bases)) == 1:
-                value = Poly.power(atom) - known.scaled(1 / Fraction(scale))
-                poly = setting.context.normal(substitute(poly.term, {atom: value.term}))
+            if ((atom, 1),) in known.parts and atom in poly.bases and sum(map(is_linear, known.bases)) == 1:
+                poly = setting.context.normal(substitute(poly.term, {atom: known.solved_for(atom).term}))
     return poly.term
 
 
@@ -43,17 +41,15 @@ def estimated(setting: Setting, term: Term) -> Term:
                 multiple = setting.context.normal(-1 * wanted.term * offered.term**-1)
                 result = setting.context.normal(poly.term + multiple.term * known.term)
                 fewer = sum(map(is_linear, result.bases)) < sum(map(is_linear, poly.bases))
-                poly = (
-                    result
-                    if fewer and (fact.claim.op == "eq" or setting.context.range(multiple.term).low >= 0)
-                    else poly
-                )
+                if fewer and (fact.claim.op == "eq" or setting.context.range(multiple.term).low >= 0):
+                    poly = result
     squares = {
         m: c
         for m, c in poly.ordered
         if c < 0 and any(b.op == "Mean" and e == 2 for b, e in m) and setting.context.range(alone(m).term).low >= 0
     }
-    return (poly if any(b.op == "Mean" for b in (poly - Poly(squares)).bases) else poly - Poly(squares)).term
+    rest = poly - Poly(squares)
+    return poly.term if any(base.op == "Mean" for base in rest.bases) else rest.term
 
 
 def limits(view: View, x: Term) -> tuple[list[Term], list[Term]]:
@@ -76,9 +72,11 @@ def limits(view: View, x: Term) -> tuple[list[Term], list[Term]]:
             values = [part.args[1].data for part in statement.args]
             lows, highs = [*lows, num(min(values))], [*highs, num(max(values))]
     low, high, _, _ = setting.context.range(x).coarse()
-    return lows + ([] if isinstance(low, float) else [num(low)]), highs + (
-        [] if isinstance(high, float) else [num(high)]
-    )
+    if not isinstance(low, float):
+        lows.append(num(low))
+    if not isinstance(high, float):
+        highs.append(num(high))
+    return lows, highs
 
 
 def _centre(view: View, x: Term, size: Term) -> Poly | None:

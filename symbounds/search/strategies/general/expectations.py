@@ -89,10 +89,8 @@ def _of_maxima(goal: Goal, atom: Term, supremum: Term) -> Iterator[Application]:
         sides = 2 if x.op == "Abs" else 1
         proxy = allowance(goal, atom) ** 2 * (2 * log(sides * view.over(1))) ** -1
         values = {"X": function(view.k, function(OUTCOME, x.args[0] if sides == 2 else x)), "S": view.domain}
-        yield (
-            f"the {'two-sided ' * (sides == 2)}sub-Gaussian maximal inequality",
-            {**values, "v": goal.context.normal(proxy).term},
-        )
+        name = "two-sided sub-Gaussian" if sides == 2 else "sub-Gaussian"
+        yield f"the {name} maximal inequality", {**values, "v": goal.context.normal(proxy).term}
     stated = make("and", goal.poly.term, *(poly.term for _, poly in comparisons(view.inner)))
     exponents = filter(None, (tilt(view.inner, part) for part in stated.subterms()))
     for t in dict.fromkeys(view.inner.context.normal(exponent.term * x**-1).term for exponent in exponents):

@@ -32,7 +32,7 @@ def normal_of(setting: Setting, statement: Term) -> Term:
     return setting.context.normal(statement).term
 
 
-def separate(setting: Setting, facts: list[Fact]) -> list[Fact]:
+def separate(facts: list[Fact]) -> list[Fact]:
     """One fact for each comparison that the facts state together."""
     parts = [(part, fact) for fact in facts for part in conjuncts(fact.claim)]
     return attempts(partial(conjunct, fact, part) for part, fact in parts)
@@ -50,27 +50,22 @@ def _totals(view: View, about: Term) -> list[Fact]:
     """The totals of the comparisons that hold inside a sum, but for those that just give the range of a family."""
     stated = [fact for fact, _ in comparisons(view.inner)]
     if any(part.args[1] is not view.domain for part in view.outer.context.statements("ForAll")):
-        stated += instances(
-            view.inner,
-            all_of(*(body_at(atom, view.k) for atom in objects_in(about) if atom.args[1:2] == (view.domain,))),
-        )
+        bodies = (body_at(atom, view.k) for atom in objects_in(about) if atom.args[1:2] == (view.domain,))
+        stated += instances(view.inner, all_of(*bodies))
     for atom in objects_in(about):
         if atom.op == "Sup" and atom.args[1] is view.domain:
             stated += instance_of(view.inner, "a supremum bounds each member", {**as_law(atom), "x": view.k})
-    gaps = {
-        fact: view.inner.context.normal(gap(fact.claim))
-        for fact in separate(view.inner, stated)
-        if fact.claim.op in ("le", "lt", "eq")
-    }
-    wanted = [
-        fact
-        for fact, poly in gaps.items()
-        if view.moves(poly.term) and objects_in(poly.term) and poly.term.free & about.free
-    ]
-    return attempts(partial(view.summed, fact, ONE) for fact in wanted if gaps[fact].affine[2].op != "at")
+    wanted = []
+    for fact in dict.fromkeys(separate(stated)):
+        if fact.claim.op in ("le", "lt", "eq"):
+            poly = view.inner.context.normal(gap(fact.claim))
+            is_relevant = view.moves(poly.term) and objects_in(poly.term) and poly.term.free & about.free
+            if is_relevant and poly.affine[2].op != "at":
+                wanted.append(fact)
+    return attempts(partial(view.summed, fact, ONE) for fact in wanted)
 
 
-class Knowledge:
+class Background:
     """What bears on a statement, from the cheapest to the dearest."""
 
     def __init__(self, setting: Setting, statement: Term) -> None:
@@ -79,8 +74,8 @@ class Knowledge:
         self.around = all_of(*(normal for _, normal in self.hypotheses))
 
     @staticmethod
-    def of(setting: Setting, statement: Term) -> Knowledge:
-        return setting.memo(("knowledge", statement), lambda: Knowledge(setting, statement))
+    def of(setting: Setting, statement: Term) -> Background:
+        return setting.memo(("background", statement), lambda: Background(setting, statement))
 
     def everything(self, facts: list[Fact]) -> Term:
         return all_of(self.normal, self.around, *(normal_of(self.setting, fact.claim) for fact in facts))
@@ -93,10 +88,11 @@ class Knowledge:
 
         def collect() -> list[Fact]:
             facts = function_facts(self.setting, self.normal, self.around)
-            facts += instances(self.setting, self.everything(facts)) if facts else []
+            if facts:
+                facts += instances(self.setting, self.everything(facts))
             for _ in range(MOST_ROUNDS):
                 facts += [fact for fact in self._of_members(self.everything(facts)) if fact not in facts]
-            return separate(self.setting, facts)
+            return separate(facts)
 
         return self.setting.memo(("basic facts", self.statement), collect)
 
@@ -113,12 +109,8 @@ class Knowledge:
 
         def collect() -> list[Fact]:
             about, found = self.everything([]), []
-            binders = [
-                part
-                for part in about.subterms()
-                if part.op in ("Sum", "Sup", "ForAll") and part.args[1].free <= about.free
-            ]
-            for domain in dict.fromkeys(binder.args[1] for binder in binders):
+            domains = (part.args[1] for part in about.subterms() if part.op in ("Sum", "Sup", "ForAll"))
+            for domain in dict.fromkeys(domain for domain in domains if domain.free <= about.free):
                 if self.setting.context.statements("ForAll") and self.setting.known(make("finite", domain)):
                     found += _totals(View.of(self.setting, "Sum", domain, about), about)
             return found
@@ -133,13 +125,13 @@ class Knowledge:
             return
         facts = facts + self.summed()
         facts = facts + telescoping_facts(self.setting, self.statement, self.everything(facts))
-        facts = facts + separate(self.setting, average_facts(self.setting, self.everything(facts)))
+        facts = facts + separate(average_facts(self.setting, self.everything(facts)))
         gram = Gram(self.setting, self.written(facts), self.everything(facts))
         plain = list(gram.plain())
         if self.normal.op in ("le", "lt") and len(plain) > 4:
-            yield facts + separate(self.setting, gram.facts(plain, read(self.normal.args[1])))
-        yield facts + separate(self.setting, gram.facts(plain))
-        yield facts + separate(self.setting, gram.facts([*plain, *gram.hidden()]))
+            yield facts + separate(gram.facts(plain, read(self.normal.args[1])))
+        yield facts + separate(gram.facts(plain))
+        yield facts + separate(gram.facts([*plain, *gram.hidden()]))
 
 
 def decide(goal: Goal, extra: list[Fact], work: int = WORK) -> Iterator[Plan]:
@@ -152,12 +144,12 @@ def decide(goal: Goal, extra: list[Fact], work: int = WORK) -> Iterator[Plan]:
 
 
 def solve(goal: Goal) -> Iterator[Plan]:
-    return decide(goal, Knowledge.of(goal.setting, goal.claim).basic())
+    return decide(goal, Background.of(goal.setting, goal.claim).basic())
 
 
 def solve_with_inequalities(goal: Goal) -> Iterator[Plan]:
     """With Cauchy-Schwarz and Jensen's inequality."""
-    stages = Knowledge.of(goal.setting, goal.claim).stages()
+    stages = Background.of(goal.setting, goal.claim).stages()
     count = len(next(stages))
     for facts in stages:
         if len(facts) > count:
@@ -191,8 +183,8 @@ def learn(goal: Goal) -> Iterator[Plan]:
     facts = [*consequences(setting), *_of_gaussians(setting), *_of_conditional_independence(setting, goal.claim)]
     facts = [fact for fact in facts if not all(part in goal.context.facts for part in conjuncts(fact.claim))]
     if not facts and rounds < MOST_ROUNDS:
-        knowledge = Knowledge.of(setting, goal.claim)
-        facts, rounds = instances(setting, knowledge.normal if rounds else knowledge.everything([])), rounds + 1
+        background = Background.of(setting, goal.claim)
+        facts, rounds = instances(setting, background.normal if rounds else background.everything([])), rounds + 1
     if facts:
         plan = knowing(goal, facts)
         next(plan.goals()).setting.memo("rounds", lambda: rounds)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 from symbounds.kernel.axioms.general import IN_ONE_VARIABLE
 from symbounds.kernel.fact import Fact
@@ -32,7 +32,7 @@ _CONSTANTS = {"strongly_convex": "m", "smooth": "L", "lipschitz": "L"}
 _PROPERTIES = (*_AT_ORDERED_PAIRS, "lipschitz", "differentiable")
 
 
-class Unknown:
+class UnknownFunction:
     """An unknown function, with the statements of its properties."""
 
     def __init__(self, setting: Setting, head: Term, properties: list[Term]) -> None:
@@ -55,7 +55,7 @@ class Unknown:
             values |= {"d": point.args[1].args[1]} if point.op == "Tuple" else {}
         if name == "a Lipschitz function" and (size := _size_of_values(self.head)):
             return instance_of(self.setting, "a Lipschitz map", values | {"n": size})
-        plain = "d" in values or not points or "creasing" in name
+        plain = "d" in values or not points or of in ("increasing", "decreasing")
         return instance_of(self.setting, name if plain else name + IN_ONE_VARIABLE, values)
 
 
@@ -65,23 +65,24 @@ def _size_of_values(head: Term) -> Term | None:
     return size[0] if size else None
 
 
-def unknowns(setting: Setting) -> list[Unknown]:
-    def collect() -> list[Unknown]:
+def unknowns(setting: Setting) -> list[UnknownFunction]:
+    def collect() -> list[UnknownFunction]:
         found: dict[Term, list[Term]] = {}
         for claim in setting.context.facts:
             if claim.op in _PROPERTIES and claim.args[0].op in ("var", "at", "grad"):
                 found.setdefault(claim.args[0], []).append(claim)
-        return [Unknown(setting, head, properties) for head, properties in found.items()]
+        return [UnknownFunction(setting, head, properties) for head, properties in found.items()]
 
     return setting.memo("unknown functions", collect)
 
 
-def _minimisers(f: Unknown) -> Iterator[Term]:
+def _minimisers(f: UnknownFunction) -> Iterator[Term]:
     """The points that a hypothesis calls minimisers."""
     for claim in f.setting.context.statements("ForAll"):
         sides = claim.args[2].args
-        if claim.args[2].op == "le" and all(side.op == "at" and side.args[0] is f.head for side in sides):
-            yield from () if claim.args[0] in sides[0].free else [sides[0].args[1]]
+        compares_values = claim.args[2].op == "le" and all(side.op == "at" and side.args[0] is f.head for side in sides)
+        if compares_values and claim.args[0] not in sides[0].free:
+            yield sides[0].args[1]
 
 
 def _smoothness(setting: Setting, claim: Term) -> list[Fact]:
@@ -92,7 +93,7 @@ def _smoothness(setting: Setting, claim: Term) -> list[Fact]:
     bound = setting.context.normal(inner.args[2].args[1])
     constant = bound.split(x).popitem()[1].term if bound.parts else x
     values = {"f": gradients[0].args[0], "L": constant, **dict(zip("d", x.sort.shape, strict=False))}
-    law = "smoothness from the gradient" + IN_ONE_VARIABLE * (not x.sort.shape)
+    law = "smoothness from the gradient" + ("" if x.sort.shape else IN_ONE_VARIABLE)
     return instance_of(setting, law, values) if constant.free <= claim.free else []
 
 
@@ -104,13 +105,14 @@ def consequences(setting: Setting) -> list[Fact]:
             values = {"f": f.head.args[0], "L": f.has["lipschitz"].args[1]}
             found += instance_of(setting, "a Lipschitz gradient is smoothness", values)
         for op, name in _CONSEQUENCES:
-            found += f.law(name, of=op) if op in f.has else []
+            if op in f.has:
+                found += f.law(name, of=op)
         for point in _minimisers(f) if "differentiable" in f.has else ():
             found += f.law("the gradient at a minimiser", point)
     return [fact for fact in found if not setting.context.is_evident(fact.claim)]
 
 
-def _about_one(f: Unknown, goal: Term, around: Term) -> Iterator[Fact]:
+def _about_one(f: UnknownFunction, goal: Term, around: Term) -> Iterator[Fact]:
     everything = all_of(goal, around)
     points, sloped = f.points(everything)[:MOST_POINTS], f.points(everything, slopes=True)[:MOST_POINTS]
     for op, name in _AT_ORDERED_PAIRS.items():
@@ -119,26 +121,27 @@ def _about_one(f: Unknown, goal: Term, around: Term) -> Iterator[Fact]:
                 if x in sloped or not sloped or op != "smooth":
                     yield from f.law(name, x, y, of=op)
     if "lipschitz" in f.has:
-        yield from (
-            fact for pair in combinations(points, 2) for fact in f.law("a Lipschitz function", *pair, of="lipschitz")
-        )
-        yield from (fact for x in sloped for fact in f.law("the gradient of a Lipschitz function", x, of="lipschitz"))
+        for x, y in combinations(points, 2):
+            yield from f.law("a Lipschitz function", x, y, of="lipschitz")
+        for x in sloped:
+            yield from f.law("the gradient of a Lipschitz function", x, of="lipschitz")
     for least in _minimisers(f) if "strongly_convex" in f.has else ():
         yield from (fact for y in points for fact in f.law("quadratic growth", least, y))
     if "smooth" in f.has:
         yield from _of_smooth(f, points, sloped)
 
 
-def _of_smooth(f: Unknown, points: list[Term], sloped: list[Term]) -> Iterator[Fact]:
+def _of_smooth(f: UnknownFunction, points: list[Term], sloped: list[Term]) -> Iterator[Fact]:
     flat = [f.setting.context.normal(point).term for point in _minimisers(f)]
     for x, y in combinations(dict.fromkeys([*sloped, *flat]), 2):
         if "convex" in f.has:
             yield from (*f.law("cocoercivity", x, y, of="smooth"), *f.law("cocoercivity", y, x, of="smooth"))
-        yield from f.law("cocoercivity under strong convexity", x, y) if "strongly_convex" in f.has else ()
+        if "strongly_convex" in f.has:
+            yield from f.law("cocoercivity under strong convexity", x, y)
         yield from f.law("a Lipschitz gradient", x, y, of="smooth")
-    yield from (
-        fact for x in flat for y in points if x not in sloped for fact in f.law("smoothness", x, y, of="smooth")
-    )
+    for x, y in product(flat, points):
+        if x not in sloped:
+            yield from f.law("smoothness", x, y, of="smooth")
     if any(f.head in claim.free and claim.args[1].op == "Reals" for claim in f.setting.context.statements("ForAll")):
         yield from (fact for x in sloped for fact in f.law("a gradient step", x, of="smooth"))
 

@@ -126,9 +126,8 @@ class Gram:
 
     def _multiplies(self, goal: Poly, frame: Frame, u: Term, v: Term) -> bool:
         norms = (_total(frame, u**2) * _total(frame, v**2)) ** Fraction(1, 2)
-        roots = {
-            power for monomial in self.setting.context.normal(norms).parts for power in monomial if objects_in(power[0])
-        }
+        monomials = self.setting.context.normal(norms).parts
+        roots = {power for monomial in monomials for power in monomial if objects_in(power[0])}
         return len(roots) > 1 and any(roots <= set(monomial) for monomial in goal.parts)
 
     def _facts(self, frame: Frame, vectors: list[Term], goal: Poly | None) -> list[Fact]:

@@ -31,7 +31,7 @@ from symbounds.terms.domain import inside, is_infinite
 
 MOST_INSTANCES = 12
 
-Slot = tuple[object, Term]
+Occurrence = tuple[object, Term]
 """A kind of place, such as the first index of one family, and what stands there."""
 
 
@@ -44,7 +44,7 @@ def tilt(setting: Setting, mean: Term) -> Poly | None:
     return exponent_of(moving) if len(groups) == 1 and moving and all(base.op == "exp" for base, _ in moving) else None
 
 
-def _slots(setting: Setting, parts: Iterator[Term]) -> Iterator[Slot]:
+def _occurrences(setting: Setting, parts: Iterator[Term]) -> Iterator[Occurrence]:
     for part in parts:
         if part.op == "at":
             root, count = place(part)
@@ -83,15 +83,16 @@ def _branches(z: Term, pattern: Term) -> list[Term]:
 
 def values_for(setting: Setting, z: Term, body: Term, about: Term) -> list[Term]:
     """The values of `z` with which `body` speaks of something that `about` does."""
-    targets = setting.memo(("slots", about), lambda: list(dict.fromkeys(_slots(setting, about.subterms()))))
+    targets = setting.memo(("occurrences", about), lambda: list(dict.fromkeys(_occurrences(setting, about.subterms()))))
     visible, found = about.free | setting.variables, []
-    slots = _slots(setting, (part for part in body.subterms() if z in part.free))
-    for kind, pattern in dict.fromkeys((kind, branch) for kind, index in slots for branch in _branches(z, index)):
+    occurrences = _occurrences(setting, (part for part in body.subterms() if z in part.free))
+    for kind, pattern in dict.fromkeys((kind, branch) for kind, index in occurrences for branch in _branches(z, index)):
         for target in (target for other, target in targets if other == kind and z in pattern.free):
             for signed in (target, -1 * target) if kind == "threshold" else (target,):
                 with suppress(Refusal):
                     value = _solved(setting, z, pattern, signed)
-                    found += [value] if value and value.free <= visible else []
+                    if value and value.free <= visible:
+                        found.append(value)
     return list(dict.fromkeys(found))
 
 
@@ -124,11 +125,8 @@ def _candidates(setting: Setting, claim: Term, about: Term) -> list[Term]:
         values.append(z)
     if not values and len(z.sort.shape) == 1 and domain.op == "Reals":
         values = _vectors(z, about)
-    if (
-        domain.op == "Range"
-        and not is_infinite(first := domain.args[0])
-        and (claim.free & about.free or not about.free)
-    ):
+    is_related = claim.free & about.free or not about.free
+    if is_related and domain.op == "Range" and not is_infinite(first := domain.args[0]):
         typical = setting.context.statements("identical") and any(part.op == "Mean" for part in body.subterms())
         if first not in values and (typical or not (values or any(part.op == "at" for part in about.subterms()))):
             values.append(first)
@@ -163,7 +161,7 @@ def says_something(claim: Term) -> bool:
 
 
 def instances(setting: Setting, about: Term) -> list[Fact]:
-    """The instances that bear on a term, and are news."""
+    """The instances that bear on a term, and are not known yet."""
     known, found = setting.context.facts, {}
     for claim, fact in list(known.items()):
         if claim.op == "ForAll" and claim.args[1] is not OUTCOMES and says_something(claim):

@@ -15,7 +15,7 @@ from symbounds.kernel.knowledge import gap
 from symbounds.search.atoms import atoms_of, by_power, grouped
 from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.strategies.general.estimates import evaluated
-from symbounds.search.strategies.general.facts import Knowledge
+from symbounds.search.strategies.general.facts import Background
 from symbounds.search.strategies.general.views import TERMWISE, Role, View, is_linear, objects_in, views_of
 from symbounds.search.strategies.logic import cases, use
 from symbounds.terms import ZERO, Term, add, eq, le, lt, make, minus, num, substitute
@@ -60,10 +60,9 @@ def _speaks_of_pairs(goal: Goal, view: View) -> bool:
 def _termwise(goal: Goal, remainder: Remainder, view: View, role: Role, *, centred: bool = False) -> Plan | None:
     setting, op = goal.setting, goal.claim.op
     body, constant = view.split(remainder.poly, role)
-    for index in (
-        k for k, domain, _ in goal.context.members if domain is view.domain and k in body.free & constant.term.free
-    ):
-        if view.op == "Sum" and (op == "eq" or _speaks_of_pairs(goal, view)):
+    for index, domain, _ in goal.context.members:
+        is_shared = domain is view.domain and index in body.free & constant.term.free
+        if is_shared and view.op == "Sum" and (op == "eq" or _speaks_of_pairs(goal, view)):
             body, constant = body + make("ite", eq(view.k, index), 1, 0) * constant.term, ZERO_POLY
     size, spare = goal.context.normal(view.over(1)).term, ZERO
     share = goal.context.normal(constant.term * size**-1) if size is not ZERO else constant
@@ -95,9 +94,8 @@ def _slopes(view: View, body: Poly, average: Callable[[Term], Term]) -> dict[Ter
 
 def _centred(view: View, body: Poly) -> Poly | None:
     """The body less its slope at the average, which has the same total."""
-    tangent = add(
-        *(slope * minus(atom, view.average(atom)) for atom, slope in _slopes(view, body, view.average).items())
-    )
+    slopes = _slopes(view, body, view.average)
+    tangent = add(*(slope * minus(atom, view.average(atom)) for atom, slope in slopes.items()))
     centred = view.inner.simplified(minus(body.term, tangent))
     return centred if centred and centred.term is not body.term else None
 
@@ -185,14 +183,11 @@ def _chances(goal: Goal, pool: Sequence[tuple[Fact, Poly]]) -> Remainder:
 
 
 def _remainders(goal: Goal) -> list[Remainder]:
-    setting, knowledge = goal.setting, Knowledge.of(goal.setting, goal.claim)
-    facts = [*(fact for fact, _ in knowledge.hypotheses), *knowledge.summed(), *knowledge.basic()]
+    setting, background = goal.setting, Background.of(goal.setting, goal.claim)
+    facts = [*(fact for fact, _ in background.hypotheses), *background.summed(), *background.basic()]
     pool = [(fact, goal.context.normal(gap(fact.claim))) for fact in facts if fact.claim.op in ("le", "lt", "eq")]
-    pool = [
-        (fact, poly)
-        for fact, poly in pool
-        if objects_in(poly.term) and (goal.claim.op != "eq" or fact.claim.op == "eq")
-    ]
+    usable = ("eq",) if goal.claim.op == "eq" else ("le", "lt", "eq")
+    pool = [(fact, poly) for fact, poly in pool if objects_in(poly.term) and fact.claim.op in usable]
     found = {goal.poly.term: Remainder(goal.poly)}
     latest = list(found.values())
     for _ in range(MOST_SUBTRACTIONS):
@@ -202,34 +197,27 @@ def _remainders(goal: Goal) -> list[Remainder]:
                 for multiple in islice(dict.fromkeys(_multiples(remainder.poly, fact, poly)), 3):
                     with suppress(Refusal):
                         less = remainder.less(setting, fact, multiple)
-                        new += [found.setdefault(less.poly.term, less)] if less and less.poly.term not in found else []
-        latest = sorted(new, key=_promise)[:MOST_REMAINDERS]
-    special = [
-        remainder for remainder in (_chances(goal, pool), _levelled(goal, pool)) if remainder.poly.term not in found
-    ]
-    ranked = sorted((remainder for remainder in found.values() if remainder.taken), key=_promise)[:MOST_REMAINDERS]
+                        if less and less.poly.term not in found:
+                            new.append(found.setdefault(less.poly.term, less))
+        latest = sorted(new, key=_complexity)[:MOST_REMAINDERS]
+    special = [each for each in (_chances(goal, pool), _levelled(goal, pool)) if each.poly.term not in found]
+    ranked = sorted((remainder for remainder in found.values() if remainder.taken), key=_complexity)[:MOST_REMAINDERS]
     return special + ranked
 
 
-def _promise(remainder: Remainder) -> tuple[int, ...]:
+def _complexity(remainder: Remainder) -> tuple[int, ...]:
     outside = _outside(remainder.poly)
     return len(objects_in(outside.term)), len(outside.parts), len(outside.bases), len(remainder.taken)
 
 
 def with_hypotheses(goal: Goal) -> Iterator[Plan]:
     """First subtract multiples of what is known of the sums and means."""
-    everything = Knowledge.of(goal.setting, goal.claim)
-    has_totals = any(atom.op != "at" for atom in objects_in(everything.everything(everything.basic())))
+    background = Background.of(goal.setting, goal.claim)
+    has_totals = any(atom.op != "at" for atom in objects_in(background.everything(background.basic())))
     for remainder in _remainders(goal) if has_totals else ():
-        yield from _plans(
-            goal,
-            remainder,
-            1,
-            centred=_is_curved(remainder.poly) and "ite" in (p.op for p in remainder.poly.term.subterms()),
-        )
-        if (
-            not goal.strict
-            and not any(map(is_linear, remainder.poly.bases))
-            and any(b.op in ("Sup", "Product") for b in remainder.poly.bases)
-        ):
-            yield remainder.plan(goal, goal.about(remainder.poly.term))
+        poly = remainder.poly
+        centred = _is_curved(poly) and any(part.op == "ite" for part in poly.term.subterms())
+        yield from _plans(goal, remainder, 1, centred=centred)
+        has_other_binder = any(base.op in ("Sup", "Product") for base in poly.bases)
+        if has_other_binder and not goal.strict and not any(map(is_linear, poly.bases)):
+            yield remainder.plan(goal, goal.about(poly.term))

@@ -36,7 +36,6 @@ def factorwise(goal: Goal) -> Iterator[Plan]:
         small, large = (_factor(view, monomial) for monomial, _ in sides)
         if small and large:
             values = {"f": function(view.k, small), "g": function(view.k, large), "S": view.domain}
-            order = Plan(
-                [use(goal.setting, "factor by factor", values)], lambda fact: conjunct(fact, fact.claim.args[1])
-            )
+            chain = use(goal.setting, "factor by factor", values)
+            order = Plan([chain], lambda fact: conjunct(fact, fact.claim.args[1]))
             yield restated(goal, order, num(sides[1][1]), -2)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -14,7 +15,7 @@ from symbounds.kernel.inference.general import conjunct, example
 from symbounds.kernel.knowledge import gap
 from symbounds.search.atoms import atoms_of, by_power, comparisons
 from symbounds.search.goals import Goal, Plan, Setting, done
-from symbounds.search.strategies.general.facts import Knowledge
+from symbounds.search.strategies.general.facts import Background
 from symbounds.search.strategies.general.plans import bounded, coefficient, having, instance_of, polarity, with_example
 from symbounds.search.strategies.general.views import View, as_law, objects_in
 from symbounds.search.strategies.logic import both_ways, cases, restated, rewritten, use
@@ -51,7 +52,7 @@ def from_both_sides(goal: Goal) -> Iterator[Plan]:
 def _needed_large(goal: Goal) -> Iterator[Term]:
     """The suprema for which it may not be enough that they bound each member."""
     yield from (atom for atom in _suprema(goal.poly.term) if polarity(goal.setting, goal.poly, atom) != 1)
-    for fact, normal in Knowledge.of(goal.setting, goal.claim).hypotheses:
+    for fact, normal in Background.of(goal.setting, goal.claim).hypotheses:
         for atom in _suprema(normal) if fact.claim.op in ("le", "lt") else ():
             if polarity(goal.setting, goal.context.normal(normal), atom) == 1 and len(objects_in(normal)) < 3:
                 yield atom
@@ -86,36 +87,33 @@ def beyond_the_range(goal: Goal) -> Iterator[Plan]:
 
 
 def given_example(goal: Goal) -> Iterator[Plan]:
-    """Name what a hypothesis says to exist, or a member that is above what a supremum is above."""
+    """Name what a hypothesis says to exist, or a member that exceeds a strict lower bound of a supremum."""
     facts = [goal.context.facts[claim] for claim in goal.context.statements("Exists")]
     for fact, poly in comparisons(goal.setting):
         for atom in _suprema(poly.term) if fact.claim.op == "lt" else ():
             if (factor := coefficient(poly, atom)) and (factor.value or 0) > 0:
-                level = Poly.power(atom) - poly.scaled(1 / Fraction(factor.constant))
+                level = poly.solved_for(atom)
                 facts += instance_of(goal.setting, "a supremum is approached", {**as_law(atom), "b": level.term})
     yield from [with_example(goal, fact) for fact in facts if not _has_example(goal.setting, fact.claim)][:1]
 
 
 def any_member(goal: Goal) -> Iterator[Plan]:
     """Name a member of a set over which a supremum ranges, where none is known."""
-    term = Knowledge.of(goal.setting, goal.claim).normal
+    term = Background.of(goal.setting, goal.claim).normal
     inhabited = [domain for _, domain, _ in goal.context.members]
     domains = [part.args[1] for part in term.subterms() if part.op == "Sup" and part.args[1].free <= term.free]
     for domain in (domain for domain in domains if domain not in inhabited and domain.op != "Reals"):
         for exists in instance_of(goal.setting, "a set that is not empty has a member", {"S": domain}):
-            yield Plan((plan := with_example(goal, exists)).parts, plan.finish, 1)
+            yield replace(with_example(goal, exists), cost=1, final=False)
             return
 
 
 def _dimension(binder: Term) -> Term | None:
     """The coordinates of a binder's variable, if that is a vector."""
     for part in make("and", *binder.args[1:]).subterms():
-        if part.op in ("Sum", "Sup", "Tuple") and part.args[1].op == "Range":
-            entries = (
-                inner.args[0] for inner in part.args[2].subterms() if inner.op == "at" and inner.args[1] is part.args[0]
-            )
-            if any(entry is binder.args[0] for entry in entries):
-                return part.args[1]
+        is_over_range = part.op in ("Sum", "Sup", "Tuple") and part.args[1].op == "Range"
+        if is_over_range and make("at", binder.args[0], part.args[0]) in part.args[2].subterms():
+            return part.args[1]
     return None
 
 
@@ -166,10 +164,12 @@ def support_function(setting: Setting, atom: Term) -> Term | None:
         return None
     axis, entry, x = _along_axes(view, atom, coordinates)
     slope = by_power(entry, x).get(1, Poly({})).term
-    size = make(
-        "Sup" if ball[1] == "1" else "Sum", axis.k, coordinates, slope**2 if ball[1] == "2" else make("Abs", slope)
-    )
-    return None if view.moves(slope) else ball[0] * (size ** Fraction(1, 2) if ball[1] == "2" else size)
+    if view.moves(slope):
+        return None
+    radius, norm = ball
+    if norm == "2":
+        return radius * make("Sum", axis.k, coordinates, slope**2) ** Fraction(1, 2)
+    return radius * make("Sup" if norm == "1" else "Sum", axis.k, coordinates, make("Abs", slope))
 
 
 def _best_vectors(view: View, atom: Term, coordinates: Term) -> Iterator[tuple[Term, Term | None]]:

@@ -155,7 +155,7 @@ def _of_sums(setting: Setting, margin: Poly) -> dict[str, Application]:
     if not totals or not families:
         return {}
     z, level = _level(margin)
-    index = View.of(setting, "Sum", next((total.args[1] for total in totals), families[0]), margin.term)
+    index = View.of(setting, "Sum", totals[0].args[1], margin.term)
     y, outside = index.split(read(z))
     chance = View.of(index.inner, "Mean", OUTCOMES, y)
     low, high = extent(chance, substitute(y, {OUTCOME: chance.k}))
@@ -167,10 +167,8 @@ def _of_sums(setting: Setting, margin: Poly) -> dict[str, Application]:
     values = {"X": function(index.k, function(OUTCOME, y)), "S": index.domain, "m": m, "t": t.term}
     if low:
         ends = {"a": function(index.k, low), "b": function(index.k, high)}
-        found["Hoeffding"] = (
-            "Hoeffding's inequality",
-            {**values, **ends, "v": normal(index.over(minus(high, low) ** 2)).term},
-        )
+        spread = normal(index.over(minus(high, low) ** 2)).term
+        found["Hoeffding"] = ("Hoeffding's inequality", {**values, **ends, "v": spread})
     if low is ZERO and not index.moves(high):
         found["Chernoff"] = ("Chernoff's bound on the upper tail", {**values, "c": high})
         found["sharp"] = ("Chernoff's sharp bound on the upper tail", {**values, "c": high})

@@ -25,9 +25,8 @@ def _shifted(view: View, atom: Term) -> Iterator[Term]:
     """The body of a sum whose families all stand one step ahead, or one behind, as a potential."""
     for monomial in read(atom).parts:
         for body, _ in view.openings(monomial):
-            steps = {read(minus(part.args[1], view.k)).value for part in _indexed(body) if view.moves(part.args[1])} - {
-                None
-            }
+            indices = (part.args[1] for part in _indexed(body) if view.moves(part.args[1]))
+            steps = {read(minus(index, view.k)).value for index in indices} - {None}
             if steps in ({1}, {-1}):
                 yield substitute(body, {view.k: view.k + -1}) if steps == {1} else body
 
@@ -35,10 +34,10 @@ def _shifted(view: View, atom: Term) -> Iterator[Term]:
 def _at_an_end(view: View, atom: Term) -> Iterator[Term]:
     """An atom that selects from a family at an end of the range, or next to it, as a potential."""
     low, high = view.domain.args
-    for end, steps in ((low, (0, -1)), (high + 1, (0, -1))):
+    for end in (low, high + 1):
         changes = {}
         for part in _indexed(atom):
-            if (step := read(minus(part.args[1], end)).value) in steps:
+            if (step := read(minus(part.args[1], end)).value) in (0, -1):
                 changes[part] = make("at", part.args[0], view.k + step)
         if changes:
             yield substitute(atom, changes)
@@ -61,11 +60,6 @@ def telescoping_facts(setting: Setting, written: Term, about: Term) -> list[Fact
         potentials += [potential for atom in objects_in(written) for potential in _at_an_end(view, atom)]
         for potential in list(dict.fromkeys(potentials))[:MOST_POTENTIALS]:
             step = minus(substitute(potential, {view.k: view.k + 1}), potential)
-            values = {
-                "f": function(view.k, step),
-                "g": function(view.k, potential),
-                "a": domain.args[0],
-                "b": domain.args[1],
-            }
-            found += instance_of(setting, "telescoping", values)
+            values = {"f": function(view.k, step), "g": function(view.k, potential)}
+            found += instance_of(setting, "telescoping", {**values, "a": domain.args[0], "b": domain.args[1]})
     return found

@@ -20,7 +20,7 @@ from symbounds.search.engine import difficulty
 from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.search.strategies.arithmetic import LITTLE_WORK
 from symbounds.search.strategies.bounding import power_pivot, subtract, with_law
-from symbounds.search.strategies.general.facts import Knowledge
+from symbounds.search.strategies.general.facts import Background
 from symbounds.search.strategies.general.instances import instances
 from symbounds.search.strategies.general.plans import bounded, instance_of, polarity
 from symbounds.search.strategies.general.pointwise import Remainder, cancelling
@@ -56,14 +56,13 @@ def _coefficient_of(key: Monomial, poly: Poly) -> Poly:
 def exponential_inside(goal: Goal) -> Iterator[Plan]:
     """The exponential of a mean is below the mean of the exponential."""
     for key, factor in _exponentials(goal.poly).items():
-        for view, role in (
-            views_of(goal.setting, exponent_of(key))[:1] if goal.setting.likely_sign(factor.term) == -1 else ()
-        ):
+        if goal.setting.likely_sign(factor.term) != -1:
+            continue
+        for view, role in views_of(goal.setting, exponent_of(key))[:1]:
             size, (body, outside) = goal.context.normal(view.over(1)).term, view.split(exponent_of(key), role)
             values = {"f": function(view.k, size * body + outside.term), "g": function(view.k, ONE), "S": view.domain}
-            for fact in instance_of(
-                goal.setting, f"Jensen's inequality for exp, for {OVER[view.op]}", {**values, "c": size}
-            ):
+            law = f"Jensen's inequality for exp, for {OVER[view.op]}"
+            for fact in instance_of(goal.setting, law, {**values, "c": size}):
                 if plan := subtract(goal, fact.claim, done(fact), partial(_coefficient_of, key), -1):
                     yield plan
 
@@ -90,8 +89,8 @@ def by_second_moment(goal: Goal) -> Iterator[Plan]:
 def _inner_bounds(goal: Goal, view: View, body: Poly) -> Iterator[tuple[Fact, Term, Poly]]:
     """Each fact inside a binder, with the multiple of it that cancels an atom of the body, and what is left."""
     inner, about = view.inner, le(view.split(goal.poly)[1].term, body.term)
-    knowledge = Knowledge.of(inner, about)
-    facts = [*(fact for fact, _ in comparisons(inner)), *instances(inner, about), *knowledge.basic()]
+    background = Background.of(inner, about)
+    facts = [*(fact for fact, _ in comparisons(inner)), *instances(inner, about), *background.basic()]
     for fact in (fact for fact in facts if fact.claim.op in ("le", "lt", "eq")):
         for statement in _one_sided(inner, fact):
             known = inner.context.normal(gap(statement.claim))

@@ -17,6 +17,7 @@ from symbounds.search.region import is_scalar
 from symbounds.terms import ZERO, Term, add, body_at, function, make, var
 from symbounds.terms.domain import is_series
 
+_OBJECTS = frozenset({"at", "Card", "Sum", "Product", "Mean", "Sup", "Integral"})
 TERMWISE = {
     "Sum": {"le": "term by term", "lt": "term by term, strictly", "eq": "equal terms"},
     "Mean": {"le": "outcome by outcome", "lt": "outcome by outcome, strictly", "eq": "equal outcomes"},
@@ -48,9 +49,6 @@ def place(term: Term) -> tuple[Term, int]:
 def objects_in(term: Term) -> tuple[Term, ...]:
     """The atoms that are not scalar."""
     return tuple(atom for atom in atoms_of(term) if not is_scalar(atom) and atom.op in _OBJECTS)
-
-
-_OBJECTS = frozenset({"at", "Card", "Sum", "Product", "Mean", "Sup", "Integral"})
 
 
 def closed_parts(term: Term) -> Iterator[Term]:
@@ -93,9 +91,8 @@ class View:
         law, values = AXIOMS[TERMWISE[self.op][op]], self.termwise(body)
         [condition], _ = law.at(values)
         weighted = rules.by_signs(self.inner.context, body_at(condition, self.k), body, [fact])
-        return apply(
-            self.outer.context, law, values, [rules.generalise(self.outer.context, condition, self.k, weighted)]
-        )
+        general = rules.generalise(self.outer.context, condition, self.k, weighted)
+        return apply(self.outer.context, law, values, [general])
 
     def openings(self, monomial: Monomial) -> Iterator[tuple[Term, Role]]:
         """Each body whose total is the monomial, with the role of its index."""

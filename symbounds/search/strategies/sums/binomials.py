@@ -18,20 +18,7 @@ from symbounds.search.strategies.bounding import best, power_pivot, with_law
 from symbounds.search.strategies.logic import cases, restated, rewritten, use
 from symbounds.search.strategies.sums.identities import ABSORPTION, PASCAL, instance
 from symbounds.search.strategies.sums.ranges import by_law, over_ranges, parts_of, ratio_base, split_at
-from symbounds.terms import (
-    MINUS_ONE,
-    ONE,
-    ZERO,
-    Term,
-    all_of,
-    body_at,
-    eq,
-    function,
-    le,
-    minus,
-    ne,
-    substitute,
-)
+from symbounds.terms import MINUS_ONE, ONE, ZERO, Term, all_of, body_at, eq, function, le, minus, ne, substitute
 
 
 def _coefficients(atom: Term) -> list[Term]:

@@ -9,16 +9,7 @@ from symbounds.search.goals import Goal, Plan, Setting
 from symbounds.search.primitives import antidifference, partial_fractions
 from symbounds.search.strategies.logic import cases
 from symbounds.search.strategies.sums.ranges import by_law, over_ranges, parts_of, ratio_base
-from symbounds.terms import (
-    Term,
-    body_at,
-    eq,
-    exp,
-    function,
-    le,
-    log,
-    ne,
-)
+from symbounds.terms import Term, body_at, eq, exp, function, le, log, ne
 
 
 def zero_bases(setting: Setting, body: Term, k: Term) -> list[Term]:

@@ -18,15 +18,7 @@ from symbounds.search.strategies.bounding import best, power_pivot, subtract
 from symbounds.search.strategies.calculus import rises
 from symbounds.search.strategies.logic import restated
 from symbounds.search.strategies.sums.ranges import over_ranges, parts_of
-from symbounds.terms import (
-    Term,
-    body_at,
-    function,
-    le,
-    minus,
-    num,
-    substitute,
-)
+from symbounds.terms import Term, body_at, function, le, minus, num, substitute
 
 
 def majorants(context: Context, body: Term, k: Term, start: Term) -> Iterator[Term]:

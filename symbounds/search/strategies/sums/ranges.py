@@ -10,20 +10,7 @@ from symbounds.kernel.axioms.scalar import AXIOMS
 from symbounds.search.atoms import atoms_of, by_power, comparisons
 from symbounds.search.goals import Goal, Plan
 from symbounds.search.strategies.logic import cases, restated, rewritten, use
-from symbounds.terms import (
-    MINUS_ONE,
-    ONE,
-    ZERO,
-    Term,
-    body_at,
-    eq,
-    exp,
-    function,
-    le,
-    make,
-    minus,
-    mul,
-)
+from symbounds.terms import MINUS_ONE, ONE, ZERO, Term, body_at, eq, exp, function, le, make, minus, mul
 from symbounds.terms.domain import is_series
 
 
@@ -84,8 +71,8 @@ def match_bodies(goal: Goal) -> Iterator[Plan]:
     for atom, other in _pairs(goal, "Sum"):
         k = goal.context.enter(atom)[1]
         offset = read(minus(atom.args[1].args[0], other.args[1].args[0])).term
-        yields = other.rank < atom.rank or other not in atoms_of(goal.poly.term)
-        for m in (ONE, MINUS_ONE, offset) if yields else (ONE,):
+        may_shift = other.rank < atom.rank or other not in atoms_of(goal.poly.term)
+        for m in (ONE, MINUS_ONE, offset) if may_shift else (ONE,):
             if m is not ZERO and goal.context.normal(minus(body_at(atom, k + m), body_at(other, k))).is_zero:
                 yield from by_law(goal, atom, "shifting a sum", {**parts_of(atom), "m": m}, -1)
                 return

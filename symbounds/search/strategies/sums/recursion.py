@@ -14,11 +14,7 @@ from symbounds.search.goals import Goal, Plan, done
 from symbounds.search.solving import bounds
 from symbounds.search.strategies.bounding import power_pivot, subtract
 from symbounds.search.strategies.sums.ranges import over_ranges, split_at
-from symbounds.terms import (
-    Term,
-    in_order,
-    substitute,
-)
+from symbounds.terms import Term, in_order, substitute
 
 
 def _recursive(term: Term, n: Term) -> list[Term]:
@@ -51,9 +47,9 @@ def _induct(goal: Goal, n: Term, start: Term) -> Iterator[Plan]:
     motive = substitute(goal.claim, {n: j})
     base = setting.goal(substitute(motive, {j: start}))
     between = setting.assuming(rules.induction_range(j, start, n))
-    following = (between if between.is_scalar(motive) else between.assuming(motive)).goal(
-        substitute(motive, {j: j + 1})
-    )
+    if not between.is_scalar(motive):
+        between = between.assuming(motive)
+    following = between.goal(substitute(motive, {j: j + 1}))
     ranged = [atom for atom in _recursive(motive, j) if atom.op in ("Sum", "Product") and j in atom.args[1].free]
     for move in _moves(following, ranged, motive, j) if setting.likely(base.claim) else ():
         yield Plan([base, move], partial(rules.by_induction, goal.context, motive, j, start, n), -2)

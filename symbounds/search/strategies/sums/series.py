@@ -14,7 +14,7 @@ from symbounds.search.atoms import PIECEWISE, alone, atoms_of, by_power, compari
 from symbounds.search.goals import Goal, Plan, Setting, done
 from symbounds.search.region import is_scalar
 from symbounds.search.strategies.logic import cases, use
-from symbounds.search.strategies.splitting import branch_test
+from symbounds.search.strategies.splitting import branch_test, is_decided
 from symbounds.search.strategies.sums.ranges import over_ranges, parts_of
 from symbounds.search.strategies.sums.tails import (
     Multiple,
@@ -40,7 +40,6 @@ from symbounds.terms import (
     le,
     make,
     minus,
-    negation,
     substitute,
 )
 from symbounds.terms.domain import is_infinite
@@ -71,7 +70,7 @@ def compare(goal: Goal) -> Iterator[Plan]:
         return
     for atom in atoms_of(goal.poly.term):
         if atom.op in PIECEWISE and _is_unknown(atom):
-            if not any(test in goal.context.facts for test in (branch_test(atom), negation(branch_test(atom)))):
+            if not is_decided(goal, branch_test(atom)):
                 goal.context.forget_failures()  # It was asked for this sign before the series was known to converge.
                 yield cases(goal, branch_test(atom), -3)
             return
@@ -121,8 +120,7 @@ def _offset(series: Term) -> tuple[Term, Term] | None:
 def _aligned(multiples: Sequence[Multiple]) -> tuple[Multiple, ...]:
     """Shifted forwards, so that each family has one index."""
     offsets = [_offset(multiple.series) for multiple in multiples]
-    in_order = sorted(filter(None, offsets), key=lambda pair: (len(pair[1].free), read(pair[1]).constant))
-    furthest = dict(in_order)
+    furthest = dict(sorted(filter(None, offsets), key=lambda pair: (len(pair[1].free), read(pair[1]).constant)))
     return tuple(
         multiple._replace(shift=read(minus(furthest[offset[0]], offset[1])).term) if offset else multiple
         for multiple, offset in zip(multiples, offsets, strict=True)
