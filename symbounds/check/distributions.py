@@ -24,13 +24,16 @@ from symbounds.search.atoms import alone, exponent_of
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import (
     AVERAGES,
+    BINDERS,
     ONE,
     TRUE,
     ZERO,
     Term,
     add,
     all_of,
+    body_at,
     conjuncts,
+    fresh,
     lower,
     make,
     mul,
@@ -113,6 +116,7 @@ def _formula(law: Term, name: str, x: Term | None = None) -> Term:
 class _Means:
     def __init__(self, question: Question, laws: dict[Term, Term]) -> None:
         self.laws, self.values = laws, {x: var(f"value!{at}") for at, x in enumerate(laws)}
+        self.spoken_of = all_of(*question.hypotheses).free
         self.independent = [set(each.args) for each in question.hypotheses if each.op == "independent"]
         self.tables = {
             x: law.with_args(x, *(substitute(each, self.values) for each in law.args[1:])) for x, law in laws.items()
@@ -123,6 +127,13 @@ class _Means:
         self.context = context_of([*question.hypotheses, *allowed, *within])
 
     def worked_out(self, term: Term) -> Term:
+        """A bound variable is renamed if a hypothesis speaks of a free one of its name."""
+        if term.op in BINDERS and (index := term.args[0]) in self.spoken_of:
+            taken = self.spoken_of | {part for part in term.subterms() if part.op == "var"}
+            index = fresh(index.name, taken, index.sort)
+            renamed = term.with_args(index, term.args[1], body_at(term, index))
+            found = self.worked_out(renamed)
+            return term if found is renamed else found
         term = term.with_args(*map(self.worked_out, term.args))
         with suppress(Refusal):
             if len(term.args) == AVERAGES.get(term.op):

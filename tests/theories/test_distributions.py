@@ -29,6 +29,9 @@ proved: Expect((X - m)*f(X)) == v*Expect(grad(f)(X)); gaussian(X, m, v); differe
 proved: Integral(f(x)*exp(-(x - m)**2/s**2), (x, -oo, oo)) == Integral(s*f(m + s*t)*exp(-t**2), (t, -oo, oo)); s > 0
 proved: Prob(X == x and Y == y and Z == z)/Prob(Y == y and Z == z) == Prob(X == x and Z == z)/Prob(Z == z);
     independent_given(X, Y, Z)
+proved: Sum(Expect(X), (m, 1, 2)) == 2*m; poisson(X, m)
+refuted: Sum(Expect(X), (m, 1, 2)) == 3; poisson(X, m)
+refuted: Sum(Expect(Abs(k)*X), (k, -1, 1)) == 0; poisson(X, 1); k > 0
 unknown: Expect(X*Y) == a**2; poisson(X, a); poisson(Y, a)
 unknown: Expect(X) == a + 1; poisson(X, a); X*Y >= 1
 """
