@@ -17,8 +17,8 @@ from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import Term, conjuncts
 
 _WORST_FIRST = (
-    Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS, Verdict.UNKNOWN, Verdict.TESTED, Verdict.CONDITIONAL,
-    Verdict.PROVED, Verdict.GIVEN,
+    Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS, Verdict.UNREAD, Verdict.NEEDS_CONTEXT, Verdict.UNKNOWN,
+    Verdict.TESTED, Verdict.CONDITIONAL, Verdict.PROVED, Verdict.GIVEN,
 )  # fmt: skip
 
 

@@ -51,3 +51,8 @@ def test_unread_mathematics_fails_strictly(kind):
     report, is_gap = Report(warnings=(Remark(HERE, kind, "why"),)), kind != "index-outside-sum"
     assert (report.exit_status(), report.exit_status(strict=True)) == (0, is_gap)
     assert (f"error[{kind}]" in WRITERS["line"](report)) == is_gap
+
+
+@pytest.mark.parametrize("verdict", Verdict)
+def test_a_step_of_a_theorem_that_stands_in_no_note_may_have_any_verdict(verdict):
+    assert "Lemma 7" in page(Report((replace(OPEN, verdict=verdict, theorem="Lemma 7"),)))
