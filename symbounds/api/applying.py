@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from types import FunctionType
 
-from symbounds.api.scope import Scope
+from symbounds.api.symbols import SymbolTable
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Verdict
 from symbounds.check.records import Derivation, Passage, TheoremReport, Topic, Trust, Use
@@ -32,10 +32,10 @@ class Application:
     theorem: Derivation | TheoremReport
     values: tuple[tuple[Term, object], ...] = ()
 
-    def use(self, scope: Scope, indices: Iterable[Term]) -> Use:
+    def use(self, table: SymbolTable, indices: Iterable[Term]) -> Use:
         """What the symbol of an index says of it is no hypothesis, since the step binds the index."""
         values = [(v, _function(v, value) if isinstance(value, FunctionType) else value) for v, value in self.values]
-        return Use(self.theorem, tuple((variable, scope.read(value, indices)) for variable, value in values))
+        return Use(self.theorem, tuple((variable, table.read(value, indices)) for variable, value in values))
 
 
 def applied(
@@ -44,7 +44,7 @@ def applied(
     known = {canonical(name): variable for name, variable in variables.items()} | dict(variables)
     pairs = []
     for key, value in values.items():
-        name = key if isinstance(key, str) else Scope().read(key).name
+        name = key if isinstance(key, str) else SymbolTable().read(key).name
         if not (variable := known.get(name) or known.get(canonical(name))):
             raise InputError(f"{theorem.title} has no variable {name}; it has {', '.join(variables)}")
         pairs.append((variable, value))

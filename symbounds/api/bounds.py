@@ -9,9 +9,9 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from symbounds.api.prove import posed
+from symbounds.api.prove import read_question
 from symbounds.api.result import Result
-from symbounds.api.scope import Scope, several
+from symbounds.api.symbols import SymbolTable, as_list
 from symbounds.api.theorem import FEWEST_DIGITS, Theorem, check_settings
 from symbounds.check.outcome import Question, Verdict
 from symbounds.diagnose import in_worker
@@ -50,8 +50,8 @@ def maximise(formula: object, parameter: object, assume: object = (), *, timeout
 
 
 def _optimum(formula: object, parameter: object, assume: object, timeout: float, sign: int) -> Optimum | None:
-    scope, (cost,), given = _formulas([formula], assume, timeout)
-    x = _variable(scope, parameter, cost)
+    table, (cost,), given = _formulas([formula], assume, timeout)
+    x = _variable(table, parameter, cost)
     found = in_worker("parameters.minimum", Question(cost, given, timeout=timeout), x, sign, otherwise=None)
     if found is None:
         return None
@@ -79,10 +79,10 @@ class SampleSize:
 
 def sample_size(claim: object, size: object, assume: object = (), *, timeout: float = 10.0) -> SampleSize | None:
     """A lower bound on the variable `size` under which the inequality is proved. None if none is found."""
-    scope, question = posed(claim, assume, timeout)
+    table, question = read_question(claim, assume, timeout)
     if question.claim.op not in ("le", "lt", "ge", "gt"):
         raise InputError("a sample size is found from a single inequality, such as exp(-m*eps) <= delta")
-    outcome = in_worker("parameters.sample_size", question, _variable(scope, size, question.claim), otherwise=None)
+    outcome = in_worker("parameters.sample_size", question, _variable(table, size, question.claim), otherwise=None)
     return outcome and SampleSize(write_plain(outcome.question.hypotheses[-1]), Result(outcome))
 
 
@@ -141,11 +141,11 @@ def slack(chain: object, assume: object = (), *, timeout: float = 10.0) -> list[
     """
     if isinstance(chain, Theorem):
         check_settings(timeout, FEWEST_DIGITS)
-        moves, scope = max(chain.derivation.chains, key=len, default=()), Scope()
-        given = (*chain.derivation.hypotheses, *scope.hypotheses(map(scope.statement, several(assume))))
+        moves, table = max(chain.derivation.chains, key=len, default=()), SymbolTable()
+        given = (*chain.derivation.hypotheses, *table.hypotheses(map(table.statement, as_list(assume))))
         question = Question(all_of(*(move.statement for move in moves)), given, timeout=timeout)
     else:
-        question = posed(chain, assume, timeout)[1]
+        question = read_question(chain, assume, timeout)[1]
     links = conjuncts(question.claim)
     if not links or any(link.op not in RELATIONS for link in links):
         raise InputError("slack is measured along a chain, such as a <= b <= c")
@@ -154,20 +154,20 @@ def slack(chain: object, assume: object = (), *, timeout: float = 10.0) -> list[
     return sorted(found, key=lambda loss: -loss.share)
 
 
-def _formulas(items: list[object], assume: object, timeout: float) -> tuple[Scope, list[Term], tuple[Term, ...]]:
+def _formulas(items: list[object], assume: object, timeout: float) -> tuple[SymbolTable, list[Term], tuple[Term, ...]]:
     check_settings(timeout, FEWEST_DIGITS)
-    scope = Scope()
-    scope.declare([*items, *several(assume)])
-    given = [scope.statement(assumption) for assumption in several(assume)]
-    formulas = [scope.read(item) for item in items]
+    table = SymbolTable()
+    table.declare([*items, *as_list(assume)])
+    given = [table.statement(assumption) for assumption in as_list(assume)]
+    formulas = [table.read(item) for item in items]
     for formula in formulas:
         if sort_of(formula) != REAL or any(variable.sort != REAL for variable in formula.free):
             raise InputError(f"{write_plain(formula)[:80]} is not a formula in real numbers, such as a/x + b*x")
-    return scope, formulas, scope.hypotheses(given)
+    return table, formulas, table.hypotheses(given)
 
 
-def _variable(scope: Scope, name: object, within: Term) -> Term:
-    variable = scope.read(name)
+def _variable(table: SymbolTable, name: object, within: Term) -> Term:
+    variable = table.read(name)
     if variable not in within.free or variable.sort != REAL:
         raise InputError(f"{write_plain(variable)} is not a real variable of {write_plain(within)[:80]}")
     return variable

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from symbounds.api.reading import reading_of
 from symbounds.api.result import Result, qualified
-from symbounds.api.scope import Scope, several
+from symbounds.api.symbols import SymbolTable, as_list
 from symbounds.api.theorem import FEWEST_DIGITS, check_settings, use_of
 from symbounds.check.derivations import check_all
 from symbounds.check.outcome import Outcome, Question, Verdict
@@ -45,34 +45,34 @@ def prove(
     """
     check_settings(timeout, digits)
     warm()
-    scope, read = reading_of(claim, several(assume), several(symbols))
-    helps = [use_of(lemma, scope) or scope.statement(lemma) for lemma in several(using)]
+    table, read = reading_of(claim, as_list(assume), as_list(symbols))
+    lemmas = [use_of(lemma, table) or table.statement(lemma) for lemma in as_list(using)]
     plain = replace(_question(read, timeout), digits=digits, assume_defined=read.is_open)
     for usual in dict.fromkeys((read.conventions, ())):  # Conventions yield to assumptions that contradict them.
         question = replace(plain, hypotheses=(*plain.hypotheses, *usual))
-        result = _with_lemmas(question, helps) if helps else Result(ask(question))
+        result = _with_lemmas(question, lemmas) if lemmas else Result(ask(question))
         if result.verdict is not Verdict.VACUOUS:
             break
-    return replace(result, outcome=qualified(result.outcome, read), symbols=scope.brought.symbols, reading=read)
+    return replace(result, outcome=qualified(result.outcome, read), symbols=table.brought.symbols, reading=read)
 
 
-def posed(claim: object, assume: object, timeout: float, symbols: object = ()) -> tuple[Scope, Question]:
+def read_question(claim: object, assume: object, timeout: float, symbols: object = ()) -> tuple[SymbolTable, Question]:
     """Read a claim and its assumptions, without checking it. No convention applies, and nothing may be in doubt."""
     check_settings(timeout, FEWEST_DIGITS)
     warm()
-    scope, read = reading_of(claim, several(assume), several(symbols))
+    table, read = reading_of(claim, as_list(assume), as_list(symbols))
     if read.caveat or read.doubts:
         raise InputError(read.caveat or f"the answer would rest on {read.doubts[0]}")
-    return scope, _question(read, timeout)
+    return table, _question(read, timeout)
 
 
 def _question(read: Claim, timeout: float) -> Question:
     return Question(read.term, read.hypotheses, effort=max(len(conjuncts(read.term)), 1), timeout=timeout)
 
 
-def _with_lemmas(question: Question, helps: list[Use | Term]) -> Result:
+def _with_lemmas(question: Question, lemmas: list[Use | Term]) -> Result:
     """A lemma that is not proved, or whose hypotheses are not, is left out, and the message says so."""
-    uses = [use for use in helps if isinstance(use, Use)]
+    uses = [use for use in lemmas if isinstance(use, Use)]
     earlier = unchecked(uses)
     reports = dict(zip(earlier, check_all(earlier), strict=True))
     deadline = time.monotonic() + question.timeout
@@ -83,8 +83,8 @@ def _with_lemmas(question: Question, helps: list[Use | Term]) -> Result:
             return Outcome(part, Verdict.UNKNOWN, "the time ran out")
         return ask(replace(part, timeout=left))
 
-    stones = [stone for stone in helps if isinstance(stone, Term)]
-    support = support_for(question, uses, stones, ask_in_time, reports.__getitem__)
+    statements = [lemma for lemma in lemmas if isinstance(lemma, Term)]
+    support = support_for(question, uses, statements, ask_in_time, reports.__getitem__)
     outcome = ask_in_time(support.added_to(question))
     message = "; ".join(filter(None, [outcome.message, *(trouble.message for trouble in support.troubles)]))
     outcome = replace(outcome, question=replace(outcome.question, timeout=question.timeout), message=message)

@@ -1,4 +1,4 @@
-"""Read a claim with its assumptions: as a note if it is LaTeX or has words, and otherwise to the letter."""
+"""Read a claim with its assumptions: as a note if it is LaTeX or has words, and otherwise literally."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from symbounds.api.scope import Scope, is_latex
+from symbounds.api.symbols import SymbolTable, is_latex
 from symbounds.errors import InputError
 from symbounds.notes.claims import Claim, NoChainError, read_claim
 from symbounds.notes.reading.directives import has_words
@@ -17,8 +17,8 @@ from symbounds.syntax.write_latex import write_latex
 from symbounds.terms import BINDERS, REAL, TRUE, Sort, Term, in_order, substitute, var
 
 
-def reading_of(claim: object, assumptions: list[object], symbols: list[object]) -> tuple[Scope, Claim]:
-    """The scope knows the claim's variables, so that more text may name them."""
+def reading_of(claim: object, assumptions: list[object], symbols: list[object]) -> tuple[SymbolTable, Claim]:
+    """The table knows the claim's variables, so that more text may name them."""
     is_text = not symbols and all(isinstance(item, str) for item in (claim, *assumptions))
     is_worded = any(map(_is_worded, assumptions))
     if is_worded or (is_text and is_latex(claim)):
@@ -27,16 +27,16 @@ def reading_of(claim: object, assumptions: list[object], symbols: list[object]) 
         except InputError as error:
             if is_worded or (any(map(is_latex, assumptions)) and not isinstance(error, NoChainError)):
                 raise
-    return _to_the_letter(claim, assumptions, symbols)
+    return _literally(claim, assumptions, symbols)
 
 
 def _is_worded(item: object) -> bool:
     return isinstance(item, str) and has_words(item)
 
 
-def _as_note(claim: object, assumptions: list[object], symbols: list[object]) -> tuple[Scope, Claim]:
+def _as_note(claim: object, assumptions: list[object], symbols: list[object]) -> tuple[SymbolTable, Claim]:
     """What is given in sympy or in plain syntax is written in LaTeX, and its names come back as they were spelt."""
-    given = Scope(symbols)
+    given = SymbolTable(symbols)
     given.declare([claim, *assumptions])
     applied = set() if is_latex(claim) else set(re.findall(r"\b([A-Za-z])\(", str(claim)))
     described = applied & set(re.findall(r"\w+", " ".join(map(str, assumptions))))
@@ -54,10 +54,10 @@ def _as_note(claim: object, assumptions: list[object], symbols: list[object]) ->
         hypotheses=tuple(substitute(each, same) for each in read.hypotheses),
         conventions=tuple(substitute(each, same) for each in read.conventions),
     )
-    scope = Scope()
-    scope.brought = given.brought
-    scope.learn(same.get(each, each) for each in in_order(variables))
-    return scope, read
+    table = SymbolTable()
+    table.brought = given.brought
+    table.learn(same.get(each, each) for each in in_order(variables))
+    return table, read
 
 
 def _plain_variables(assumptions: list[object]) -> Iterator[Term]:
@@ -67,8 +67,8 @@ def _plain_variables(assumptions: list[object]) -> Iterator[Term]:
                 yield from in_order(read_plain(text).free)
 
 
-def _declarations(scope: Scope) -> Iterator[str]:
-    for variable in scope.variables.values():
+def _declarations(table: SymbolTable) -> Iterator[str]:
+    for variable in table.variables.values():
         name, sort = write_latex(variable), variable.sort
         if sort.shape and not sort.takes:
             sizes = r" \times ".join(map(write_latex, sort.shape))
@@ -77,26 +77,26 @@ def _declarations(scope: Scope) -> Iterator[str]:
             yield f"${name}$ is " + ("an event" if sort.kind == "truth" else "random")
 
 
-def _to_the_letter(claim: object, assumptions: list[object], symbols: list[object]) -> tuple[Scope, Claim]:
+def _literally(claim: object, assumptions: list[object], symbols: list[object]) -> tuple[SymbolTable, Claim]:
     """Plain assumptions tell a LaTeX claim which letters are numbers, unless the claim shows that they are not."""
 
-    def after(first: list[object]) -> tuple[Scope, Term, list[Term]]:
-        scope = Scope(symbols)
-        scope.declare([claim, *assumptions])
+    def after(first: list[object]) -> tuple[SymbolTable, Term, list[Term]]:
+        table = SymbolTable(symbols)
+        table.declare([claim, *assumptions])
         for assumption in first:
-            scope.statement(assumption)
-        return scope, scope.statement(claim), [scope.statement(assumption) for assumption in assumptions]
+            table.statement(assumption)
+        return table, table.statement(claim), [table.statement(assumption) for assumption in assumptions]
 
     plain: list[object] = [text for text in assumptions if isinstance(text, str) and not is_latex(text)]
     try:
-        scope, goal, given = after(plain if is_latex(claim) else [])
+        table, goal, given = after(plain if is_latex(claim) else [])
     except InputError:
-        scope, goal, given = after([])
+        table, goal, given = after([])
     _refuse_loose_indices(goal, given)
     for text, term in zip(assumptions, given, strict=True):
         if term is TRUE and is_latex(text) and not symbols:
             raise InputError(f'the assumption "{text}" was not understood beside this claim')
-    return scope, Claim(goal, scope.hypotheses(given))
+    return table, Claim(goal, table.hypotheses(given))
 
 
 def _refuse_loose_indices(goal: Term, given: list[Term]) -> None:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from symbounds.api.prove import posed
+from symbounds.api.prove import read_question
 from symbounds.api.result import Exact, Irrational, exact
 from symbounds.diagnose import in_worker
 from symbounds.diagnose.answers import Enclosure
@@ -91,8 +91,8 @@ def sharpest(
     claim: object, constant: object, assume: object = (), *, timeout: float = 30.0, symbols: object = ()
 ) -> Best:
     """Enclose the best value of `constant`: a variable of the claim, or a number in it, wherever that stands."""
-    scope, question = posed(claim, assume, timeout, symbols)
-    named = scope.read(constant if hasattr(constant, "free_symbols") else str(constant))
+    table, question = read_question(claim, assume, timeout, symbols)
+    named = table.read(constant if hasattr(constant, "free_symbols") else str(constant))
     if named not in set(question.claim.subterms()) or (named.free and (named.op != "var" or named.sort != REAL)):
         raise InputError(f"the constant must be a variable or a number of the claim, and {write_plain(named)} is not")
     if any(link.op not in ("le", "lt", "ge", "gt") for link in conjuncts(question.claim)):

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NoReturn, Self
 from symbounds.api.applying import Application, Cited, applied
 from symbounds.api.frames import calling_frame, running_file, span_of, topic_of
 from symbounds.api.result import Result
-from symbounds.api.scope import Scope, several
+from symbounds.api.symbols import SymbolTable, as_list
 from symbounds.check.composition import composed
 from symbounds.check.derivations import check_all
 from symbounds.check.findings import Step
@@ -66,11 +66,11 @@ class Theorem:
         self.title, self._timeout, self._digits = title, timeout, digits
         caller = calling_frame()
         (self.place, end), self.topic = span_of(caller), topic_of(caller)
-        self._scope = Scope(symbols)
-        hypotheses, claims = several(given), several(claim)
-        self._scope.declare([*hypotheses, *claims])
-        self._given = [self._scope.statement(hypothesis) for hypothesis in hypotheses]
-        stated = [part for whole in map(self._scope.statement, claims) for part in conjuncts(whole) or [whole]]
+        self._table = SymbolTable(symbols)
+        hypotheses, claims = as_list(given), as_list(claim)
+        self._table.declare([*hypotheses, *claims])
+        self._given = [self._table.statement(hypothesis) for hypothesis in hypotheses]
+        stated = [part for whole in map(self._table.statement, claims) for part in conjuncts(whole) or [whole]]
         self._claims = tuple(Move(part, self.place, end) for part in stated)
         self._definitions: list[Term] = []
         self._chains: list[list[Move]] = []
@@ -80,7 +80,7 @@ class Theorem:
 
     def let(self, name: object, formula: object) -> Self:
         """Define a symbol, for the whole theorem."""
-        variable, value = self._scope.read(name), self._scope.read(formula)
+        variable, value = self._table.read(name), self._table.read(formula)
         if variable.op != "var" or variable in all_of(value, *self._definitions).free:
             raise InputError(f"{write_plain(variable)} cannot be defined: it must be a symbol that no definition uses")
         self._definitions.append(_related("eq", variable, value))
@@ -90,7 +90,7 @@ class Theorem:
     def calc(self, start: object) -> Chain:
         """Start a chain. Later steps may use what it shows."""
         self._chains.append([])
-        return Chain(self, self._chains[-1], self._scope.read(start))
+        return Chain(self, self._chains[-1], self._table.read(start))
 
     def have(self, statement: object, why: str = "", *, by: object = (), cite: str = "") -> Self:
         """State a fact, or a chain as text. Later steps may use it.
@@ -99,27 +99,27 @@ class Theorem:
         by:   earlier theorems to apply, whose hypotheses are then checked.
         cite: the source of an outside result. The step is then `given`, and enters the ledger.
         """
-        term = self._scope.statement(statement)
+        term = self._table.statement(statement)
         is_chain = term.op == "and" and chained(term) and composed(term.args) is not None
         self._chains.append([self._move(part, why, by, cite) for part in (term.args if is_chain else [term])])
         return self
 
     def assume(self, statement: object, why: str = "") -> Self:
         """Take a statement on trust. Unlike a hypothesis, it enters the ledger of every theorem that uses this one."""
-        term = self._scope.statement(statement)
+        term = self._table.statement(statement)
         self._chains.append([Move(term, *span_of(calling_frame()), why, trust=Trust("assumed", why, term))])
         self._frozen = None
         return self
 
     def at(self, values: dict[object, object] | None = None, /, **named: object) -> Application:
         """This theorem with values for some of its variables, as in `by=bound.at(m=2*r, f=lambda x: x**2)`."""
-        return applied(self.derivation, self._scope.variables, (values or {}) | named)
+        return applied(self.derivation, self._table.variables, (values or {}) | named)
 
     @property
     def derivation(self) -> Derivation:
         """What has been written so far, as data."""
         self._frozen = self._frozen or Derivation(
-            self.title, self.topic, self.place, self._scope.hypotheses([*self._given, *self._definitions]),
+            self.title, self.topic, self.place, self._table.hypotheses([*self._given, *self._definitions]),
             tuple(self._definitions), tuple(tuple(chain) for chain in self._chains if chain), self._claims,
             self._timeout, self._digits,
         )  # fmt: skip
@@ -170,7 +170,7 @@ class Theorem:
         if not isinstance(why, str) or not isinstance(cite, str):
             raise InputError("`why` and `cite` take words; pass an earlier theorem as `by=theorem`")
         indices = {part.args[0] for part in statement.subterms() if part.op in BINDERS} - statement.free
-        uses = tuple(use_of(item, self._scope, indices) for item in several(by))
+        uses = tuple(use_of(item, self._table, indices) for item in as_list(by))
         if None in uses or (uses and cite):
             raise InputError('`by` takes a Theorem or a Result; an outside result is cited by `cite="source"` alone')
         self._frozen = None
@@ -207,13 +207,13 @@ class Chain:
             raise AttributeError(f"a chain has no .{name}; {guess}its links are .eq, .le, .lt, .ge and .gt")
 
     def _link(self, op: str, side: object, why: str, by: object, cite: str) -> Self:
-        right = self._theorem._scope.read(side)
+        right = self._theorem._table.read(side)
         self._moves.append(self._theorem._move(_related(op, self._last, right), why, by, cite))
         self._last = right
         return self
 
 
-def use_of(item: object, scope: Scope, indices: Iterable[Term] = ()) -> Use | None:
+def use_of(item: object, table: SymbolTable, indices: Iterable[Term] = ()) -> Use | None:
     """How to apply a theorem, at values or not, or a Result. None for anything else."""
     match item:
         case Theorem():
@@ -221,7 +221,7 @@ def use_of(item: object, scope: Scope, indices: Iterable[Term] = ()) -> Use | No
         case Chain():
             return Use(item._theorem.derivation)
         case Application():
-            return item.use(scope, indices)
+            return item.use(table, indices)
         case Cited():
             return Use(item.report)
         case Result():

@@ -15,15 +15,15 @@ from symbounds.errors import InputError
 
 LONGEST_ANSWER = 2_000_000
 """In bytes."""
-_GLANCE = 0.1
+_POLL_SECONDS = 0.1
 
 
 class Command:
-    """`patience` is in seconds, for each answer."""
+    """`timeout` is in seconds, for each answer."""
 
-    def __init__(self, line: str, patience: float) -> None:
+    def __init__(self, line: str, timeout: float) -> None:
         try:
-            self.words, self.patience = shlex.split(line), patience
+            self.words, self.timeout = shlex.split(line), timeout
         except ValueError as error:
             raise InputError(f"the command cannot be split into words: {error}") from error
         if not self.words:
@@ -52,16 +52,16 @@ class Command:
             return _text(answer)
 
     def _wait(self, process: subprocess.Popen[bytes], outputs: tuple[IO[bytes], ...]) -> int:
-        deadline = monotonic() + self.patience
+        deadline = monotonic() + self.timeout
         while True:
             with suppress(subprocess.TimeoutExpired):
-                process.wait(_GLANCE)
+                process.wait(_POLL_SECONDS)
             if any(os.fstat(output.fileno()).st_size > LONGEST_ANSWER for output in outputs):
                 raise InputError(f"{self.words[0]} printed more than {LONGEST_ANSWER // 10**6} MB, and was stopped")
             if process.returncode is not None:
                 return process.returncode
             if monotonic() > deadline:
-                raise InputError(f"{self.words[0]} gave no answer in {self.patience:g} seconds; --wait allows more")
+                raise InputError(f"{self.words[0]} gave no answer in {self.timeout:g} seconds; --wait allows more")
 
 
 def _text(output: IO[bytes]) -> str:

@@ -22,7 +22,7 @@ _HELD_BACK = (
 )
 
 
-class Refusal(NamedTuple):
+class RefusedTable(NamedTuple):
     table: Table
     reason: str
 
@@ -39,14 +39,14 @@ def with_tables(text: str, tables: Sequence[Table] = ()) -> str:
 
 
 def sifted(
-    document: Document, text: str, offered: Sequence[Table], earlier: Sequence[Refusal] = ()
-) -> tuple[list[Table], list[Refusal]]:
+    document: Document, text: str, offered: Sequence[Table], earlier: Sequence[RefusedTable] = ()
+) -> tuple[list[Table], list[RefusedTable]]:
     """Those that can be added to the reading `text`, and those that cannot. One that it has already is neither."""
     seen = [(kind, values) for kind, listed in tables_of(text).items() for values in listed]
     kept, refused = list[Table](), list(earlier)
     for table in offered:
         if reason := _malformed(table):
-            refused.append(Refusal(table, reason))
+            refused.append(RefusedTable(table, reason))
         elif (table.kind, table.values) not in seen:
             seen.append((table.kind, table.values))
             kept.append(table)
@@ -62,16 +62,16 @@ def sifted(
     return kept, sorted(refused, key=lambda refusal: refusal.table.line)
 
 
-def without(tables: Sequence[Table], refused: Sequence[Refusal]) -> list[Table]:
+def without(tables: Sequence[Table], refused: Sequence[RefusedTable]) -> list[Table]:
     return [table for table in tables if all(table is not each.table for each in refused)]
 
 
-def blamed(document: Document, text: str, last: Sequence[Table], remarks: Sequence[Remark]) -> list[Refusal]:
+def blamed(document: Document, text: str, last: Sequence[Table], remarks: Sequence[Remark]) -> list[RefusedTable]:
     """Those of the `last` tables of the reading `text` that are remarked on."""
     tables, file = _by_line(text, last), str(reading_path(document.file))
     own = [each for each in remarks if each.kind == KIND and each.place.file == file and each.place.line in tables]
     reasons = {each.place.line: each.message for each in reversed(own)}
-    return [Refusal(tables[line], reason) for line, reason in sorted(reasons.items())]
+    return [RefusedTable(tables[line], reason) for line, reason in sorted(reasons.items())]
 
 
 def _by_line(text: str, last: Sequence[Table]) -> dict[int, Table]:
@@ -84,7 +84,7 @@ def _malformed(table: Table) -> str:
     return table.trouble
 
 
-def _held_back(reading: Reading, tables: dict[int, Table], refused: Sequence[Refusal]) -> list[Refusal]:
+def _held_back(reading: Reading, tables: dict[int, Table], refused: Sequence[RefusedTable]) -> list[RefusedTable]:
     """A step's hypotheses are not complete while one of them is refused: its counterexample would be unfair."""
     lost = {
         letter
@@ -98,7 +98,7 @@ def _held_back(reading: Reading, tables: dict[int, Table], refused: Sequence[Ref
         for entry in step.advice("complete")
         if not entry.is_authors and lost & _letters(step.link.source)
     }
-    return [Refusal(table, _HELD_BACK) for line, table in tables.items() if line in lines]
+    return [RefusedTable(table, _HELD_BACK) for line, table in tables.items() if line in lines]
 
 
 def _letters(text: str) -> set[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from symbounds.asking.drafts import Refusal
+from symbounds.asking.drafts import RefusedTable
 from symbounds.asking.guide import guide
 from symbounds.asking.questions import open_questions
 from symbounds.asking.sections import Part
@@ -32,7 +32,7 @@ _SHOWN = ("read as", "given", "at", "sides", "left open")
 
 
 def prompt(
-    survey: Survey, part: Part, stored: str = "", own: Sequence[Table] = (), refused: Sequence[Refusal] = ()
+    survey: Survey, part: Part, stored: str = "", own: Sequence[Table] = (), refused: Sequence[RefusedTable] = ()
 ) -> str:
     """`stored` is the reading file as it was found, and `own` are the model's tables since then."""
     note, places = survey.report.documents[0].file, part.places

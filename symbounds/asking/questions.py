@@ -22,7 +22,7 @@ _UNPROVED = re.compile(r"the statement at line (\d+), which is not proved")
 
 
 @dataclass
-class Question:
+class OpenQuestion:
     """`tables` are ready to fill in. `waiting` are the steps that are proved once `steps` are."""
 
     words: str
@@ -39,9 +39,9 @@ def is_open(step: Step) -> bool:
     return step.verdict not in SETTLED and not step.verdict.is_alarm
 
 
-def open_questions(steps: Iterable[Step], quoter: Quoter) -> list[Question]:
-    questions: dict[object, Question] = {}
-    at_line: dict[tuple[str, int | None, int], list[Question]] = defaultdict(list)
+def open_questions(steps: Iterable[Step], quoter: Quoter) -> list[OpenQuestion]:
+    questions: dict[object, OpenQuestion] = {}
+    at_line: dict[tuple[str, int | None, int], list[OpenQuestion]] = defaultdict(list)
     for step in filter(is_open, steps):
         file, cell = step.place.file, step.place.cell
         causes = [_UNPROVED.fullmatch(each) for each in step.rests_on] if step.verdict is Verdict.CONDITIONAL else []
@@ -58,16 +58,16 @@ def open_questions(steps: Iterable[Step], quoter: Quoter) -> list[Question]:
     return sorted(questions.values(), key=lambda question: -question.worth)
 
 
-def _question(step: Step, quoter: Quoter) -> tuple[str, Question]:
+def _question(step: Step, quoter: Quoter) -> tuple[str, OpenQuestion]:
     """With a key, if other steps may share it."""
     anchor = quoter.link(step)
     start = anchor.get("within") or anchor.get("at")
 
-    def hypothesis(words: str, kind: str, **keys: str) -> tuple[str, Question]:
-        return words, Question(words, [], [(kind, {**keys, "quote": BLANK, **({"at": start} if start else {})})])
+    def hypothesis(words: str, kind: str, **keys: str) -> tuple[str, OpenQuestion]:
+        return words, OpenQuestion(words, [], [(kind, {**keys, "quote": BLANK, **({"at": start} if start else {})})])
 
-    def advice(words: str, **keys: object) -> tuple[str, Question]:
-        return "", Question(words, [], [("step", {**anchor, **keys})] if anchor else [])
+    def advice(words: str, **keys: object) -> tuple[str, OpenQuestion]:
+        return "", OpenQuestion(words, [], [("step", {**anchor, **keys})] if anchor else [])
 
     if notation := _NOTATION.match(step.message):
         return hypothesis(f"What does ${notation[1]}$ mean?", "define", formula=f"{notation[1]} = {BLANK}")
@@ -78,13 +78,13 @@ def _question(step: Step, quoter: Quoter) -> tuple[str, Question]:
     if words := _WORDS.match(step.message):
         quote = quoter.onwards(Place(step.place.file, int(words[1]), 1, step.place.cell))
         said = f"What does line {words[1]} assume? This was not understood{step.message[words.end() :]}"
-        return said, Question(said, [], [("assume", {"fact": BLANK, "quote": quote or BLANK})])
+        return said, OpenQuestion(said, [], [("assume", {"fact": BLANK, "quote": quote or BLANK})])
     if name := _UNRELATED.match(step.message):
         return hypothesis(f"What is known of {name[1]}? Nothing relates it to the other side.", "assume", fact=BLANK)
     if step.verdict is Verdict.UNREAD:
         return advice(f"What does it say? It was not read: {step.message}.", restate=BLANK)
     if step.verdict is Verdict.CONDITIONAL:
-        return step.message, Question(f"Can this be established? As it stands, {step.message}.", [], [])
+        return step.message, OpenQuestion(f"Can this be established? As it stands, {step.message}.", [], [])
     if "may be a new definition" in step.message:
         return advice("Is it a definition or an assumption? If it is a claim, what does it use?", role=BLANK)
     if step.missing == "proof":

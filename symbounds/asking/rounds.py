@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from symbounds.asking.drafts import Refusal, blamed, sifted, with_tables, without
+from symbounds.asking.drafts import RefusedTable, blamed, sifted, with_tables, without
 from symbounds.asking.prompts import prompt, steps_in
 from symbounds.asking.questions import is_open
 from symbounds.asking.sections import Part
@@ -20,7 +20,7 @@ from symbounds.check.outcome import Verdict
 from symbounds.notes.steering.tables import Table, tables_in
 
 _WITHDRAW = re.compile(r"(?m)^\s*withdraw\s*=\s*\[([0-9,\s]{0,1000})\]")
-_HEADWAY = {Verdict.UNREAD: 0, Verdict.NEEDS_CONTEXT: 1, Verdict.VACUOUS: 0, Verdict.CONDITIONAL: 3}
+_PROGRESS = {Verdict.UNREAD: 0, Verdict.NEEDS_CONTEXT: 1, Verdict.VACUOUS: 0, Verdict.CONDITIONAL: 3}
 
 
 @dataclass
@@ -32,7 +32,7 @@ class Conversation:
     survey: Survey
     check: Callable[[str], Survey]
     tables: list[Table] = field(default_factory=list)
-    refused: list[Refusal] = field(default_factory=list)
+    refused: list[RefusedTable] = field(default_factory=list)
 
     @property
     def steps(self) -> list[Step]:
@@ -48,7 +48,7 @@ class Conversation:
         return prompt(self.survey, self.part, self.stored, self.tables, self.refused)
 
     def hold(self, model: Callable[[str], str], rounds: int, tell: Callable[[str], None]) -> None:
-        """It goes on while a round brings a new refusal to mend, a new alarm to look at, or headway with more to do."""
+        """It goes on while a round brings a new refusal, a new alarm, or progress with steps still open."""
         reasons: set[str] = set()
         for number in range(1, rounds + 1):
             before, question = self.steps, self.prompt
@@ -61,7 +61,7 @@ class Conversation:
             tell(f"round {number}: {len(self.tables)} tables in use, {len(self.refused)} refused")
             is_mendable = not reasons.issuperset(reason for _, reason in self.refused)
             reasons.update(reason for _, reason in self.refused)
-            has_advanced = any(map(is_open, self.steps)) and _headway(self.steps) > _headway(before)
+            has_advanced = any(map(is_open, self.steps)) and _progress(self.steps) > _progress(before)
             if not (is_mendable or has_advanced or _alarms(self.steps) - _alarms(before)):
                 return
 
@@ -69,7 +69,7 @@ class Conversation:
         document = self.survey.report.documents[0]
         withdrawn = {int(number) for found in _WITHDRAW.findall(answer) for number in re.findall(r"\d+", found)}
         standing = [table for number, table in enumerate(self.tables, 1) if number not in withdrawn]
-        offered, refused = [*standing, *tables_in(answer)], list[Refusal]()
+        offered, refused = [*standing, *tables_in(answer)], list[RefusedTable]()
         while True:
             tables, refused = sifted(document, self.stored, offered, refused)
             text = with_tables(self.stored, tables)
@@ -81,8 +81,8 @@ class Conversation:
         self.tables, self.refused, self.survey = tables, refused, survey
 
 
-def _headway(steps: list[Step]) -> int:
-    return sum(_HEADWAY.get(step.verdict, 2) if is_open(step) else 4 for step in steps)
+def _progress(steps: list[Step]) -> int:
+    return sum(_PROGRESS.get(step.verdict, 2) if is_open(step) else 4 for step in steps)
 
 
 def _alarms(steps: list[Step]) -> set[object]:

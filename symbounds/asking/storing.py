@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from symbounds.api.checking import gather
-from symbounds.asking.drafts import Refusal, sifted, with_tables
+from symbounds.asking.drafts import RefusedTable, sifted, with_tables
 from symbounds.check.findings import Remark
 from symbounds.documents.blocks import Document
 from symbounds.documents.reading import NOTE_SUFFIXES
@@ -48,9 +48,9 @@ def add_entries(note: Path, toml_text: str) -> list[Remark]:
     ]
 
 
-def add_tables(document: Document, offered: list[Table]) -> tuple[list[Table], list[Refusal]]:
+def add_tables(document: Document, offered: list[Table]) -> tuple[list[Table], list[RefusedTable]]:
     """Those that were added, and those that were refused."""
-    kept, refused = list[Table](), list[Refusal]()
+    kept, refused = list[Table](), list[RefusedTable]()
 
     def extended(text: str) -> str:
         kept[:], refused[:] = sifted(document, text, offered)

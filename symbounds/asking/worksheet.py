@@ -15,7 +15,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from symbounds.asking.drafts import with_tables
-from symbounds.asking.questions import Question, open_questions
+from symbounds.asking.questions import OpenQuestion, open_questions
 from symbounds.asking.surveys import Survey
 from symbounds.asking.symbols import understood
 from symbounds.check.findings import Step
@@ -58,7 +58,7 @@ def symbol_lines(symbols: Mapping[str, Sequence[str]]) -> Iterator[str]:
     yield from (f"  {words}: {', '.join(names)}" for words, names in symbols.items())
 
 
-def question_lines(number: int, question: Question, note: str) -> Iterator[str]:
+def question_lines(number: int, question: OpenQuestion, note: str) -> Iterator[str]:
     yield f"{number}. ({question.worth} step{'s' * (question.worth > 1)}) {question.words}"
     yield from (f"   {link_line(step, note)}" for step in question.steps[:_MOST_STEPS])
     if others := [*question.steps[_MOST_STEPS:], *question.waiting]:

@@ -36,7 +36,7 @@ _SHOWN = 8
 
 
 @dataclass(frozen=True)
-class Instance:
+class TheoremInstance:
     """`conditions` are the theorem's hypotheses here, and that each value is defined."""
 
     name: str
@@ -67,7 +67,9 @@ def _arguments(statement: Term) -> Iterator[Term]:
         yield from (variable for size in (part.sort.shape if part.op == "var" else ()) for variable in size.free)
 
 
-def instances(use: Use, theorem: TheoremReport, question: Question, particular: set[Term]) -> list[list[Instance]]:
+def instances(
+    use: Use, theorem: TheoremReport, question: Question, particular: set[Term]
+) -> list[list[TheoremInstance]]:
     """The instances that a step may mean, in groups, the likeliest first. Raises InputError if there is none.
 
     A function that a citation speaks of is a particular one, so no guess replaces it. Nothing replaces a number
@@ -96,7 +98,7 @@ def instances(use: Use, theorem: TheoremReport, question: Question, particular: 
     raise InputError(f"it is not clear where {theorem.title} is applied; name the values with .at({names})")
 
 
-def instance(theorem: TheoremReport, named: Mapping[Term, Term], question: Question) -> Instance:
+def instance(theorem: TheoremReport, named: Mapping[Term, Term], question: Question) -> TheoremInstance:
     """A variable that is not named keeps its name, unless the theorem defines it and the step's theorem does not."""
     if not _fit(theorem, named):
         raise SortError(f"the values given for {theorem.title} are not of the kinds and sizes of its variables")
@@ -125,7 +127,7 @@ def instance(theorem: TheoremReport, named: Mapping[Term, Term], question: Quest
         defined += [here(has_value(conclusion)) for conclusion in theorem.conclusions]
     shown = {v: value for v, value in named.items() if value is not v and v.sort == REAL and value.size <= _SHOWN}
     changed = ", ".join(f"{v.name} = {write_plain(value)}" for v, value in shown.items())
-    return Instance(
+    return TheoremInstance(
         f"{theorem.title} at {changed}" if changed else theorem.title,
         tuple(dict.fromkeys([*map(here, theorem.hypotheses), *defined])),
         tuple(for_all(substitute(conclusion, values)) for conclusion in theorem.conclusions),
@@ -155,7 +157,7 @@ def has_value(statement: Term) -> Term:
     return eq(make("Indicator", statement), make("Indicator", statement))
 
 
-def _quantified(theorem: TheoremReport) -> Instance:
+def _quantified(theorem: TheoremReport) -> TheoremInstance:
     """The whole theorem as one statement, for the prover to instantiate."""
 
     def everywhere(statement: Term) -> Term:
@@ -166,7 +168,7 @@ def _quantified(theorem: TheoremReport) -> Instance:
     given, statement = all_of(*sorted(theorem.hypotheses, key=may_lack_value)), all_of(*theorem.conclusions)
     conditions = (everywhere(has_value(given)),) if may_lack_value(given) else ()
     whole = make("implies", given, statement) if theorem.hypotheses else statement
-    return Instance(theorem.title, conditions, (everywhere(whole),), ())
+    return TheoremInstance(theorem.title, conditions, (everywhere(whole),), ())
 
 
 def _variables(theorem: TheoremReport) -> list[Term]:

@@ -48,7 +48,7 @@ def taken_as_smooth(claim: Term) -> list[str]:
     return ["the unknown functions are differentiable"] if any(calls) else []
 
 
-def explained(prover: MatrixProver, claim: Term) -> tuple[ProofLine, ...]:
+def trace_of(prover: MatrixProver, claim: Term) -> tuple[ProofLine, ...]:
     lines = []
     for depth, statement, reason in prover.steps(claim):
         chosen = {x: fresh(x.name.replace("!", ""), statement.free, x.sort) for x in statement.free if "!" in x.name}
@@ -56,7 +56,7 @@ def explained(prover: MatrixProver, claim: Term) -> tuple[ProofLine, ...]:
     return tuple(lines)
 
 
-def in_words(need: Term) -> str:
+def need_in_words(need: Term) -> str:
     """Something that a term needs in order to have a value."""
     if need.op == "ne" and need.args[0].op == "det":
         return f"{write_plain(need.args[0].args[0])} is invertible"

@@ -104,7 +104,7 @@ class Settlement:
         if question.refute and not self.is_restated and (witness := _first(each.quick() for each in self.refuters)):
             return self.alarm(witness)
         has_matrices = is_about_matrices(question.claim, question.hypotheses)
-        if question.prove and has_matrices and (found := self.in_words()):
+        if question.prove and has_matrices and (found := self.matrix_proof()):
             return found
         if question.prove:
             self.take_as_defined()
@@ -113,7 +113,7 @@ class Settlement:
         if question.prove and (fact := self.prover.prove(self.claim, self.hypotheses, FIRST_SHARE)):
             return self.proved(fact)
         has_vectors = not has_matrices and is_about_vectors(question.claim, question.hypotheses)
-        if question.prove and has_vectors and (found := self.in_words()):
+        if question.prove and has_vectors and (found := self.matrix_proof()):
             return found
         thorough = (each.thorough(question.effort) for each in self.refuters if self.prover.seconds_left > 0)
         if question.refute and (witness := _first(thorough)):
@@ -122,12 +122,12 @@ class Settlement:
             return self.proved(fact)
         return self.unsettled()
 
-    def in_words(self) -> Outcome | None:
+    def matrix_proof(self) -> Outcome | None:
         """A proof that keeps matrices whole. Failing that, what it found is left as lemmas for one in coordinates."""
         question, sizes = self.question, _dimensions([self.question.claim, *self.question.hypotheses])
         prover = MatrixProver([*self.written.values(), *sizes], question.effort, self.prover.seconds_left / 2)
         fact = prover.prove(question.claim, question.assume_defined)
-        self.granted = {lower_hypothesis(need): matrices.in_words(need) for need in prover.assumed}
+        self.granted = {lower_hypothesis(need): matrices.need_in_words(need) for need in prover.assumed}
         self.lemmas = [] if fact else [each for each in prover.lemmas(question.claim) if each.claim not in self.written]
         if fact or self.lemmas:
             more = (*self.granted, *map(lower_hypothesis, sizes), *(lemma.claim for lemma in self.lemmas))
@@ -136,7 +136,7 @@ class Settlement:
             return None
         outcome = self.proved(fact)
         is_proved = outcome.verdict is Verdict.PROVED
-        return replace(outcome, proof=matrices.explained(prover, question.claim)) if is_proved else outcome
+        return replace(outcome, proof=matrices.trace_of(prover, question.claim)) if is_proved else outcome
 
     def take_as_defined(self) -> None:
         claim = self.question.claim

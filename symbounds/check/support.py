@@ -1,4 +1,4 @@
-"""Establish the lemmas that a step names: earlier theorems at their instances, and stepping stones."""
+"""Establish the lemmas that a step names: earlier theorems at their instances, and statements to prove first."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 
 from symbounds.check.decided import ADVICE, is_decided
-from symbounds.check.instances import Instance, has_value, instances, particulars
+from symbounds.check.instances import TheoremInstance, has_value, instances, particulars
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Derivation, TheoremReport, Trust, Use, stands, trust_in
 from symbounds.check.rounds import Ask
@@ -55,19 +55,19 @@ class Support:
 def support_for(
     question: Question,
     uses: Iterable[Use],
-    stones: Iterable[Term],
+    statements: Iterable[Term],
     ask: Ask,
     report_of: Callable[[Derivation], TheoremReport],
 ) -> Support:
-    """Establish the theorems that a step uses, and the statements that it takes as stepping stones."""
+    """Establish the theorems that a step uses, and the statements that it takes as lemmas."""
     support = Support()
-    for stone in stones:
-        outcome = ask(replace(question, claim=stone))
+    for lemma in statements:
+        outcome = ask(replace(question, claim=lemma))
         proved = outcome.verdict is Verdict.PROVED
-        message = f"the lemma {write_plain(stone)} is {outcome.verdict}, so it was left out"
-        if is_decided(stone):
+        message = f"the lemma {write_plain(lemma)} is {outcome.verdict}, so it was left out"
+        if is_decided(lemma):
             message = f"a lemma was left out: {ADVICE}"
-        support += Support((stone,), ledger=tuple(trust_in(outcome))) if proved else _trouble(outcome, message)
+        support += Support((lemma,), ledger=tuple(trust_in(outcome))) if proved else _trouble(outcome, message)
     for use in uses:
         theorem = report_of(use.theorem) if isinstance(use.theorem, Derivation) else use.theorem
         support += _applying(use, theorem, question, ask)
@@ -99,13 +99,13 @@ def _applying(use: Use, theorem: TheoremReport, question: Question, ask: Ask) ->
     return tries[0]
 
 
-def _needs(condition: Term) -> str:
+def _kind_of(condition: Term) -> str:
     """Conditions of one kind are tried together."""
     is_definedness = condition.op == "eq" and condition.args[0] is condition.args[1]
     return "a value" if is_definedness else "every outcome" if sort_of(condition).random else "a proof"
 
 
-def _at(instance: Instance, question: Question, ask: Ask) -> Support:
+def _at(instance: TheoremInstance, question: Question, ask: Ask) -> Support:
     """Conditions are asked one by one only to say which of them fails.
 
     One that is known but for the order of its `and` and `or` needs only to have a value.
@@ -114,17 +114,18 @@ def _at(instance: Instance, question: Question, ask: Ask) -> Support:
     cores = set(map(lower_hypothesis, known))
     keys = set(map(likeness, cores))
     spellings = {canonical(statement) for statement in known}
-    news = [
+    unproved = [
         each for each in instance.conditions if lower_hypothesis(each) not in cores and canonical(each) not in spellings
     ]
-    wanted = [has_value(each) if likeness(lower_hypothesis(each)) in keys else each for each in news]
+    wanted = [has_value(each) if likeness(lower_hypothesis(each)) in keys else each for each in unproved]
     conditions: list[Term] = []
-    for need in dict.fromkeys(map(_needs, wanted)):
-        group = [condition for condition in wanted if _needs(condition) == need]
+    for need in dict.fromkeys(map(_kind_of, wanted)):
+        group = [condition for condition in wanted if _kind_of(condition) == need]
         grounds = tuple(filter(is_simple, known)) if need == "a value" or all(map(is_simple, group)) else known
         outcome = ask(replace(question, claim=all_of(*group), refute=False, digits=0, grounds=grounds))
         ledger += trust_in(outcome)
-        conditions += group * (outcome.verdict is not Verdict.PROVED)
+        if outcome.verdict is not Verdict.PROVED:
+            conditions += group
     for condition in conditions:
         outcome = ask(replace(question, claim=condition, grounds=known))
         if outcome.verdict is not Verdict.PROVED:

@@ -40,7 +40,7 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 GRACE = 1.5
 """A worker is stopped after this many times a question's timeout. The search should have given up by then."""
 _START_SECONDS = 60
-_PATIENCE = 0.1
+_POLL_SECONDS = 0.1
 """How long the question of a cancelled job may go on. Most end by then, which saves starting another worker."""
 
 
@@ -210,8 +210,8 @@ class _Worker:
 
     def receive(self, timeout: float) -> _Reply:
         deadline = time.monotonic() + timeout
-        while not self.connection.poll(min(max(deadline - time.monotonic(), 0), _PATIENCE)):
-            if self.loaded and supervisor().cancelled.is_set() and not self.connection.poll(_PATIENCE):
+        while not self.connection.poll(min(max(deadline - time.monotonic(), 0), _POLL_SECONDS)):
+            if self.loaded and supervisor().cancelled.is_set() and not self.connection.poll(_POLL_SECONDS):
                 raise Cancelled
             if time.monotonic() >= deadline:
                 raise WorkerError(f"the search was stopped after {timeout:.3g} s")

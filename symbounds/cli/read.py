@@ -9,7 +9,7 @@ from pathlib import Path
 
 from symbounds.api.theorem import check_settings
 from symbounds.asking.commands import LONGEST_ANSWER, Command
-from symbounds.asking.drafts import Refusal
+from symbounds.asking.drafts import RefusedTable
 from symbounds.asking.rounds import Conversation
 from symbounds.asking.sections import parts_of
 from symbounds.asking.storing import NO_TABLE, add_tables, open_note, stored_text, update
@@ -126,6 +126,6 @@ def _tell(*words: str) -> None:
     print(printable("".join(words)), file=sys.stderr, flush=True)
 
 
-def _tell_refusals(refused: list[Refusal]) -> None:
+def _tell_refusals(refused: list[RefusedTable]) -> None:
     for table, reason in refused:
         _tell(f"refused: the [[{table.kind}]] at line {table.line} of the answer: {reason}")

@@ -1,6 +1,6 @@
 """What a wrong step should have been, and how good a right one is. Search proposes; only what is proved is offered.
 
-answers.py     what is returned, as frozen data       bench.py       sample points and the prover, for one question
+answers.py     what is returned, as frozen data       screening.py   sample points and the prover, for one question
 edits.py       claims that are one token away         constants.py   numbers that fit (numbers.py: closed forms)
 identities.py  the right side of a wrong equation     conditions.py  the missing hypothesis
 repairs.py     the best of all these, proved          sharpest.py    the best constant

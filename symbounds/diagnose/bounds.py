@@ -17,10 +17,10 @@ from flint import ctx
 
 from symbounds.check.outcome import Question, Verdict
 from symbounds.check.settle import settle
-from symbounds.diagnose.bench import BITS, Bench
 from symbounds.diagnose.conditions import conditions
 from symbounds.diagnose.parameters import setting_of, written
 from symbounds.diagnose.repairs import best_fixes
+from symbounds.diagnose.screening import BITS, Screener
 from symbounds.kernel.fact import Refusal
 from symbounds.kernel.knowledge import gap
 from symbounds.search.solving import solutions
@@ -32,19 +32,19 @@ MOST_CROSSINGS = 3
 def region_of(question: Question) -> Term | None:
     """A condition under which an inequality is proved: TRUE if it needs none, FALSE if it is proved never to hold."""
     with ctx.workprec(BITS):
-        bench = Bench(question)
-        outcome = bench.settle(question.claim, effort=1)
+        screener = Screener(question)
+        outcome = screener.settle(question.claim, effort=1)
         if outcome.verdict is Verdict.PROVED:
             return TRUE
-        if bench.settle(negation(question.claim)).verdict is Verdict.PROVED:
+        if screener.settle(negation(question.claim)).verdict is Verdict.PROVED:
             return FALSE
         for condition in sorted(_crossings(question), key=lambda term: term.size)[:MOST_CROSSINGS]:
-            attempt = bench.settle(question.claim, [condition])
+            attempt = screener.settle(question.claim, [condition])
             if attempt.verdict is Verdict.PROVED and attempt.points:
                 return condition
         if outcome.witness:
-            bench.learn(outcome.witness)
-        fixes = best_fixes(bench, lambda: conditions(bench))
+            screener.learn(outcome.witness)
+        fixes = best_fixes(screener, lambda: conditions(screener))
         return all_of(*fixes[0].candidate.added) if fixes else None
 
 
@@ -69,11 +69,11 @@ def losses(question: Question) -> list[tuple[float, float] | None]:
     Shares are of the logarithm of the ratio where every side is positive, and otherwise of the difference.
     """
     with ctx.workprec(BITS):
-        bench = Bench(question)
+        screener = Screener(question)
         links = [lower(link) for link in conjuncts(question.claim)]
         rows = []
-        for points in bench.batches if bench.target else ():
-            grounded = bench.target.parts if bench.target and not bench.is_scalar else links
+        for points in screener.batches if screener.target else ():
+            grounded = screener.target.parts if screener.target and not screener.is_scalar else links
             sides = [zip(*map(points.values, link.args), strict=True) for link in grounded if len(link.args) == 2]
             rows += [row for row in zip(*sides, strict=True) if len(row) == len(links)]
         rows = [row for row in rows if all((a - b).is_finite() for a, b in row)]
@@ -96,7 +96,7 @@ def losses(question: Question) -> list[tuple[float, float] | None]:
 def is_proved(question: Question) -> bool:
     """A short attempt, for a claim that is usually false."""
     with ctx.workprec(BITS):
-        if Bench(question).looseness(question.claim) is None:
+        if Screener(question).looseness(question.claim) is None:
             return False
     outcome = settle(replace(question, effort=0.3))
     return outcome.verdict is Verdict.PROVED and outcome.points > 0

@@ -2,8 +2,8 @@
 
 >>> from symbounds.check.outcome import Question
 >>> from symbounds.syntax.read_plain import read_plain
->>> bench = Bench(Question(read_plain("x**2 <= x"), (read_plain("x > 0"),)))
->>> min(conditions(bench), key=lambda candidate: candidate.cost).change()
+>>> screener = Screener(Question(read_plain("x**2 <= x"), (read_plain("x > 0"),)))
+>>> min(conditions(screener), key=lambda candidate: candidate.cost).change()
 'it holds if x <= 1'
 """
 
@@ -16,8 +16,8 @@ from itertools import combinations, permutations
 
 from symbounds.check.explain.trace import readable
 from symbounds.diagnose.answers import Candidate
-from symbounds.diagnose.bench import Bench, failures
 from symbounds.diagnose.numbers import rounded, scaled
+from symbounds.diagnose.screening import Screener, failures
 from symbounds.kernel.arithmetic.polynomials import read
 from symbounds.search.refute.target import Target
 from symbounds.search.region import is_scalar
@@ -48,13 +48,13 @@ _Proposal = tuple[tuple[Term, ...], int, float]
 """Hypotheses to add, how many of the good samples they keep, and their cost."""
 
 
-def conditions(bench: Bench) -> Iterator[Candidate]:
-    if not bench.target:
+def conditions(screener: Screener) -> Iterator[Candidate]:
+    if not screener.target:
         return
-    table = _Table(bench, bench.target)
+    table = _Table(screener, screener.target)
     if not table.bad or not table.good:
         return
-    claim = bench.question.claim
+    claim = screener.question.claim
     for added, kept, cost in (*table.domains(), *table.comparisons()):
         if kept >= LEAST_SHARE * len(table.bad + table.good):
             statement = all_of(*added)
@@ -67,9 +67,9 @@ def conditions(bench: Bench) -> Iterator[Candidate]:
 class _Table:
     """The quantities of a claim as floats, at the samples where it fails (`bad`) and at the others (`good`)."""
 
-    def __init__(self, bench: Bench, target: Target) -> None:
-        self.bench, self.target, self.question = bench, target, bench.question
-        wrong = [flag for points in bench.batches for flag in failures(target, points)]
+    def __init__(self, screener: Screener, target: Target) -> None:
+        self.screener, self.target, self.question = screener, target, screener.question
+        wrong = [flag for points in screener.batches for flag in failures(target, points)]
         self.bad = [row for row, flag in enumerate(wrong) if flag]
         self.good = [row for row, flag in enumerate(wrong) if not flag]
         self.parts = set(self.question.claim.subterms())
@@ -79,15 +79,15 @@ class _Table:
 
     def column(self, quantity: Term) -> list[float]:
         core = lower(quantity)
-        return [float(value) for points in self.bench.batches for value in points.values(core)]
+        return [float(value) for points in self.screener.batches for value in points.values(core)]
 
     def domains(self) -> Iterator[_Proposal]:
         """What the claim needs in order to have a value."""
         broken = [
-            need for need in self.target.needs if any(False in points.holds(need) for points in self.bench.batches)
+            need for need in self.target.needs if any(False in points.holds(need) for points in self.screener.batches)
         ]
         if broken and all(need.free <= self.question.claim.free and need.op in RELATIONS for need in broken):
-            held = [truth for points in self.bench.batches for truth in points.holds(all_of(*broken))]
+            held = [truth for points in self.screener.batches for truth in points.holds(all_of(*broken))]
             if not any(held[row] for row in self.bad):
                 added = tuple(_variable_first(readable(need)) for need in broken)
                 yield added, len(self.good), 0.6 + 0.08 * all_of(*broken).size

@@ -8,9 +8,9 @@ from fractions import Fraction
 from itertools import islice
 
 from symbounds.diagnose.answers import Candidate
-from symbounds.diagnose.bench import Bench
 from symbounds.diagnose.edits import Spot, spots
 from symbounds.diagnose.numbers import closed_forms, rounded, scaled
+from symbounds.diagnose.screening import Screener
 from symbounds.terms import ONE, RELATIONS, E, Term, num
 
 _FACTORS = {2: 1.1, 4: 1.4, 3: 1.5, 8: 1.7}
@@ -21,13 +21,13 @@ _HUGE = 10**15
 _Fits = Callable[[Term], bool]
 
 
-def constants(bench: Bench) -> Iterator[Candidate]:
-    for spot in spots(bench.question.claim):
+def constants(screener: Screener) -> Iterator[Candidate]:
+    for spot in spots(screener.question.claim):
 
         def fits(new: Term, spot: Spot = spot) -> bool:
-            return bench.looseness(spot.put(new)) is not None
+            return screener.looseness(spot.put(new)) is not None
 
-        if bench.seconds_left <= 0:
+        if screener.seconds_left <= 0:
             return
         if spot.term.op == "num" or spot.term is E:
             yield from (spot.candidate(new, cost, "number") for new, cost in _numbers(spot, fits))

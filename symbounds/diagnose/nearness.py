@@ -17,8 +17,8 @@ from flint import ctx
 
 from symbounds.check.outcome import Question, Verdict
 from symbounds.diagnose.answers import Candidate
-from symbounds.diagnose.bench import BITS, Bench, failures
 from symbounds.diagnose.edits import Spot, of_matrices, rewrites, spots
+from symbounds.diagnose.screening import BITS, Screener, failures
 from symbounds.terms import REAL, REVERSED, Term, in_order, num, sort_of
 
 MOST_SLIPS, MOST_SEARCHES = 90, 4
@@ -45,19 +45,19 @@ def near_miss(question: Question, as_written: bool, is_named: bool = False) -> C
     if not slips:
         return None
     with ctx.workprec(BITS):
-        bench = Bench(question)
-        if not (bench.target and bench.batches and any(failures(bench.target, bench.batches[0]))):
+        screener = Screener(question)
+        if not (screener.target and screener.batches and any(failures(screener.target, screener.batches[0]))):
             return None
-        for slip in islice((slip for slip in slips if _fits(slip.claim, bench)), MOST_SEARCHES):
-            outcome = bench.settle(slip.claim, effort=_EFFORT)
+        for slip in islice((slip for slip in slips if _fits(slip.claim, screener)), MOST_SEARCHES):
+            outcome = screener.settle(slip.claim, effort=_EFFORT)
             is_identity = slip.claim.op == "eq" and outcome.verdict is Verdict.TESTED and outcome.points >= _ENOUGH
             if outcome.verdict is Verdict.PROVED or is_identity:
                 return slip
     return None
 
 
-def _fits(mended: Term, bench: Bench) -> bool:
-    looseness = bench.looseness(mended)
+def _fits(mended: Term, screener: Screener) -> bool:
+    looseness = screener.looseness(mended)
     return looseness is not None and (mended.op != "eq" or looseness < _EXACT)
 
 

@@ -17,7 +17,7 @@ from flint import ctx
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.settle import settle
 from symbounds.diagnose.answers import Extremum
-from symbounds.diagnose.bench import BITS
+from symbounds.diagnose.screening import BITS
 from symbounds.diagnose.wording import shortest
 from symbounds.kernel.arithmetic.polynomials import Poly
 from symbounds.kernel.fact import Refusal

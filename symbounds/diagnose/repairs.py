@@ -17,11 +17,11 @@ from flint import ctx
 
 from symbounds.check.outcome import Question, Verdict
 from symbounds.diagnose.answers import Candidate, Fix, Neighbour
-from symbounds.diagnose.bench import BITS, Bench
 from symbounds.diagnose.conditions import conditions
 from symbounds.diagnose.constants import constants
 from symbounds.diagnose.edits import edits, with_side
 from symbounds.diagnose.identities import identities
+from symbounds.diagnose.screening import BITS, Screener
 from symbounds.kernel.arithmetic.polynomials import read
 from symbounds.kernel.models.witness import Witness
 from symbounds.terms import RELATIONS, Term, conjuncts, lower
@@ -45,46 +45,46 @@ def repairs(
 ) -> list[Fix]:
     """`written` are edits of the author's own text. They take the place of edits of the claim as it was read."""
     with ctx.workprec(BITS):
-        bench = Bench(question)
+        screener = Screener(question)
         if witness:
-            bench.learn(witness)
-        whole = bench.target.region.whole if bench.target else set()
+            screener.learn(witness)
+        whole = screener.target.region.whole if screener.target else set()
         fixed = [*(() if written else islice(edits(question.claim, whole), MOST_CANDIDATES)), *identities(question)]
 
         def propose() -> Iterator[Candidate]:
             yield from written
             for candidate in (
-                *conditions(bench),
+                *conditions(screener),
                 *fixed,
-                *(constants(bench) if bench.is_scalar or not written else ()),
+                *(constants(screener) if screener.is_scalar or not written else ()),
             ):
                 changed = tuple(_carried(question.claim, candidate.claim, each.question.claim) for each in neighbours)
                 extra = 0 if candidate.added else 0.5 * bool(written) + bool(witness and witness.undefined)
                 yield replace(candidate, neighbours=changed, cost=candidate.cost + extra)
 
-        return best_fixes(bench, propose, neighbours)
+        return best_fixes(screener, propose, neighbours)
 
 
 def best_fixes(
-    bench: Bench, propose: Callable[[], Iterable[Candidate]], neighbours: Sequence[Neighbour] = ()
+    screener: Screener, propose: Callable[[], Iterable[Candidate]], neighbours: Sequence[Neighbour] = ()
 ) -> list[Fix]:
-    ranking = _Ranking(bench, neighbours)
+    ranking = _Ranking(screener, neighbours)
     fixes: list[Fix] = []
     waiting, patience = ranking.of(propose()), PATIENCE
-    while waiting and patience > 0 and len(fixes) < MOST_OFFERED and bench.seconds_left > 0:
+    while waiting and patience > 0 and len(fixes) < MOST_OFFERED and screener.seconds_left > 0:
         candidate = waiting.pop(0)
         if candidate.cost > (fixes[0].candidate.cost + _WORTH_OFFERING if fixes else _FAR_FETCHED):
             break
         if any(ranking.repeats(candidate, fix.candidate) for fix in fixes):
             continue
         ranking.spent.add((candidate.claim, candidate.added))
-        outcome = bench.settle(candidate.claim, candidate.added, 0.15 if fixes else 0.5)
+        outcome = screener.settle(candidate.claim, candidate.added, 0.15 if fixes else 0.5)
         if outcome.verdict is Verdict.PROVED and (outcome.points or not candidate.added):
             fixes.append(Fix(candidate, outcome, ranking.mends(candidate)))
         elif outcome.witness:
             patience -= 1 + bool(fixes)
-            bench.learn(outcome.witness)
-            waiting = ranking.of(propose()) if bench.is_scalar else waiting
+            screener.learn(outcome.witness)
+            waiting = ranking.of(propose()) if screener.is_scalar else waiting
         else:
             patience -= _OPEN_AFTER_A_FIX if fixes else _OPEN
             ranking.doubted.append(candidate.family)
@@ -95,9 +95,9 @@ def best_fixes(
 class _Ranking:
     """Adds to a candidate's cost how loose it leaves the claim, and what it does to the neighbours."""
 
-    def __init__(self, bench: Bench, neighbours: Sequence[Neighbour]) -> None:
-        self.bench, self.neighbours = bench, neighbours
-        self.beside = [Bench(neighbour.question) for neighbour in neighbours]
+    def __init__(self, screener: Screener, neighbours: Sequence[Neighbour]) -> None:
+        self.screener, self.neighbours = screener, neighbours
+        self.beside = [Screener(neighbour.question) for neighbour in neighbours]
         self.spent: set[tuple[Term, tuple[Term, ...]]] = set()
         self.doubted: list[object] = []
 
@@ -105,10 +105,10 @@ class _Ranking:
         ranked: dict[tuple[Term, tuple[Term, ...]], Candidate] = {}
         for candidate in sorted(candidates, key=lambda candidate: candidate.cost):
             key = (candidate.claim, candidate.added)
-            is_pointless = _is_pointless(self.bench.question.claim, candidate.claim)
-            if key in self.spent or key in ranked or self.bench.seconds_left <= 0 or is_pointless:
+            is_pointless = _is_pointless(self.screener.question.claim, candidate.claim)
+            if key in self.spent or key in ranked or self.screener.seconds_left <= 0 or is_pointless:
                 continue
-            looseness = 0.25 if candidate.added else self.bench.looseness(candidate.claim)
+            looseness = 0.25 if candidate.added else self.screener.looseness(candidate.claim)
             if looseness is None:
                 self.spent.add(key)
             else:
@@ -125,31 +125,34 @@ class _Ranking:
             return True
         if candidate.added or offered.added or candidate.latex:
             return False
-        if candidate.claim.op == offered.claim.op == "eq" and self.bench.is_scalar and candidate.family != "side":
+        if candidate.claim.op == offered.claim.op == "eq" and self.screener.is_scalar and candidate.family != "side":
             pairs = zip(candidate.claim.args, offered.claim.args, strict=True)
             return all((read(lower(new)) - read(lower(old))).is_zero for new, old in pairs)
-        first, second = (self.bench.looseness(each.claim) or 0 for each in (candidate, offered))
+        first, second = (self.screener.looseness(each.claim) or 0 for each in (candidate, offered))
         return first > 0 and abs(first - second) < 1e-12
 
     def mends(self, candidate: Candidate) -> bool:
         return any(
-            neighbour.is_wrong and self.bench.answer(replace(neighbour.question, claim=claim)).verdict is Verdict.PROVED
+            neighbour.is_wrong
+            and self.screener.answer(replace(neighbour.question, claim=claim)).verdict is Verdict.PROVED
             for neighbour, _, claim in self._changed(candidate)
         )
 
     def _effect(self, candidate: Candidate) -> float:
         effect = 0.0
-        for neighbour, bench, claim in self._changed(candidate):
-            holds = bench.looseness(claim) is not None
+        for neighbour, screener, claim in self._changed(candidate):
+            holds = screener.looseness(claim) is not None
             if neighbour.is_wrong:
                 effect -= _MENDING * holds
-            elif not holds and bench.looseness(neighbour.question.claim) is not None:
+            elif not holds and screener.looseness(neighbour.question.claim) is not None:
                 effect += _BREAKING
         return effect
 
-    def _changed(self, candidate: Candidate) -> list[tuple[Neighbour, Bench, Term]]:
+    def _changed(self, candidate: Candidate) -> list[tuple[Neighbour, Screener, Term]]:
         rows = zip(self.neighbours, self.beside, candidate.neighbours, strict=False)
-        return [(neighbour, bench, claim) for neighbour, bench, claim in rows if claim is not neighbour.question.claim]
+        return [
+            (neighbour, screener, claim) for neighbour, screener, claim in rows if claim is not neighbour.question.claim
+        ]
 
 
 def _waste(looseness: float) -> float:

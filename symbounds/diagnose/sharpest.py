@@ -21,7 +21,7 @@ from symbounds.check.records import trust_in
 from symbounds.check.settle import settle
 from symbounds.diagnose.answers import Enclosure
 from symbounds.diagnose.numbers import closed_forms, rounded, value_of
-from symbounds.diagnose.thresholds import LARGEST, Demand, Thresholds
+from symbounds.diagnose.thresholds import LARGEST, Threshold, ThresholdSearch
 from symbounds.diagnose.wording import shortest
 from symbounds.kernel.arithmetic.polynomials import read
 from symbounds.kernel.context import Context
@@ -60,24 +60,24 @@ class _Search:
         fixed = [given for given in question.hypotheses if self.constant not in given.free]
         provisos = all_of(*(lower(given) for given in question.hypotheses if given not in fixed))
         models = Targets(question.claim, fixed).first(MODELS)
-        searches = [Thresholds(target, self.constant, provisos) for target in models]
-        found = [(demand, search) for search in searches if (demand := search.greatest())]
+        searches = [ThresholdSearch(target, self.constant, provisos) for target in models]
+        found = [(threshold, search) for search in searches if (threshold := search.greatest())]
         if not found:
             return Enclosure()
-        demand, search = max(found, key=lambda pair: pair[0].value)
-        if (limit := search.extrapolated(demand)) and (far := self.in_the_limit(search, demand, limit)):
+        threshold, search = max(found, key=lambda pair: pair[0].value)
+        if (limit := search.extrapolated(threshold)) and (far := self.in_the_limit(search, threshold, limit)):
             return far
         for _ in range(RESTARTS):
-            enclosure, higher = self.attempt(search, demand)
+            enclosure, higher = self.attempt(search, threshold)
             if higher is None:
                 break
-            demand = higher
+            threshold = higher
         is_tight = enclosure.proved is not None and abs(enclosure.proved / (enclosure.estimate or 1) - 1) < 1e-3
-        if not is_tight and enclosure.exact is None and self.still_grows(search, demand, enclosure):
+        if not is_tight and enclosure.exact is None and self.still_grows(search, threshold, enclosure):
             return replace(enclosure, estimate=None)
         return enclosure
 
-    def in_the_limit(self, search: Thresholds, nearest: Demand, limit: Demand) -> Enclosure | None:
+    def in_the_limit(self, search: ThresholdSearch, nearest: Threshold, limit: Threshold) -> Enclosure | None:
         """A sum that is too long to add up is bounded by the prover, in the counterexample too."""
         if limit.growing is None or search.target.instance.modelled:
             return None
@@ -103,34 +103,34 @@ class _Search:
                 )  # fmt: skip
         return None
 
-    def named(self, search: Thresholds, point: dict[Term, Term]) -> tuple[tuple[Term, Term], ...]:
+    def named(self, search: ThresholdSearch, point: dict[Term, Term]) -> tuple[tuple[Term, Term], ...]:
         """The values of the claim's own variables, by name."""
         variables = set(search.target.instance.variables) - {self.constant}
         return tuple((x, point[x]) for x in sorted(variables & point.keys(), key=lambda x: x.name))
 
-    def attempt(self, search: Thresholds, demand: Demand) -> tuple[Enclosure, Demand | None]:
-        """The enclosure around an estimate, and a higher demand if a proof runs into one."""
-        point = self.simplified(search, demand, 1e-11)
+    def attempt(self, search: ThresholdSearch, threshold: Threshold) -> tuple[Enclosure, Threshold | None]:
+        """The enclosure around an estimate, and a higher threshold if a proof runs into one."""
+        point = self.simplified(search, threshold, 1e-11)
         named = self.named(search, point)
-        enclosure = Enclosure(search.sign > 0, self.refuted(search, demand), point=named, limits=_limits(named))
-        if demand.value > LARGEST / 2 or (not search.slope and 0 < -demand.value < 2 / LARGEST):
+        enclosure = Enclosure(search.sign > 0, self.refuted(search, threshold), point=named, limits=_limits(named))
+        if threshold.value > LARGEST / 2 or (not search.slope and 0 < -threshold.value < 2 / LARGEST):
             return enclosure, None
-        enclosure = replace(enclosure, estimate=search.sign * demand.value)
-        for value, is_exact in self.proposals(search, demand, point):
+        enclosure = replace(enclosure, estimate=search.sign * threshold.value)
+        for value, is_exact in self.proposals(search, threshold, point):
             outcome = self.settled(value)
             if outcome.verdict is Verdict.PROVED:
                 bound = _rational(value, up=search.sign > 0)
                 enclosure = replace(enclosure, proved=bound, trusted=_trusted(outcome))
                 enclosure = replace(enclosure, exact=value) if is_exact else enclosure
                 break
-            if higher := self.beyond(search, demand, outcome):
+            if higher := self.beyond(search, threshold, outcome):
                 return enclosure, higher
         attained = not enclosure.limits and self.is_attained(search, point, enclosure.exact)
         return replace(enclosure, attained=attained), None
 
-    def still_grows(self, search: Thresholds, demand: Demand, enclosure: Enclosure) -> bool:
+    def still_grows(self, search: ThresholdSearch, threshold: Threshold, enclosure: Enclosure) -> bool:
         """Whether a point half as far out asks clearly less, so that the estimate only tells where the search ended."""
-        point = demand.point.exact(0) | dict(enclosure.point)
+        point = threshold.point.exact(0) | dict(enclosure.point)
         nearer = {
             x: num(int(value_of(point[x])) // 2) for x in search.counts & point.keys() if value_of(point[x]) >= 32
         }
@@ -142,14 +142,16 @@ class _Search:
         far, near = search.at(Points.of([point, point | nearer]))
         return 0.01 * abs(far) < far - near < math.inf
 
-    def proposals(self, search: Thresholds, demand: Demand, point: dict[Term, Term]) -> Iterator[tuple[Term, bool]]:
+    def proposals(
+        self, search: ThresholdSearch, threshold: Threshold, point: dict[Term, Term]
+    ) -> Iterator[tuple[Term, bool]]:
         """Values to prove the claim at: closed forms, the boldest first, and then decimals ever further off."""
-        estimate, size = search.sign * demand.value, abs(demand.value)
+        estimate, size = search.sign * threshold.value, abs(threshold.value)
         forms = [form for error in (1e-10, 1e-7, 1e-5) for form in closed_forms(estimate, error * max(size, 1e-3))]
         solved = [form for each in (*self.at_bounds(point), point) for form in self.solved_at(search, each)]
 
         def excess(form: Term) -> float:
-            return (search.sign * value_of(form) - demand.value) / (size or 1)
+            return (search.sign * value_of(form) - threshold.value) / (size or 1)
 
         is_precise = any(abs(excess(form)) < 1e-10 for form in solved) and not _limits(self.named(search, point))
         guessed = [form for form in forms if -1e-9 <= excess(form) < (1e-9 if is_precise else 1e-4)]
@@ -162,13 +164,13 @@ class _Search:
             yield num(rounded(safe, digits, up=search.sign > 0)), False
 
     def at_bounds(self, point: dict[Term, Term]) -> Iterator[dict[Term, Term]]:
-        """The point with one variable at a bound, where the demand may be greater by less than a float shows."""
+        """The point with one variable at a bound, where the threshold may be greater by less than a float shows."""
         for given in map(lower, self.question.hypotheses):
             for x, bound in permutations(given.args) if given.op in ("le", "lt") else ():
                 if x in point and x is not self.constant and not bound.free:
                     yield point | {x: bound}
 
-    def solved_at(self, search: Thresholds, point: dict[Term, Term]) -> list[Term]:
+    def solved_at(self, search: ThresholdSearch, point: dict[Term, Term]) -> list[Term]:
         """The constant that makes the sides equal at a simple point."""
         point = {x: value for x, value in point.items() if x is not self.constant}
         if not search.gap or any(length(value) > 8 for value in point.values()):
@@ -193,33 +195,33 @@ class _Search:
         question, left = self.at(value), self.deadline - monotonic()
         return settle(replace(question, timeout=left / 3)) if left > 0 else Outcome(question, Verdict.UNKNOWN)
 
-    def beyond(self, search: Thresholds, demand: Demand, outcome: Outcome) -> Demand | None:
+    def beyond(self, search: ThresholdSearch, threshold: Threshold, outcome: Outcome) -> Threshold | None:
         if outcome.verdict is not Verdict.REFUTED or not outcome.witness or search.target.instance.modelled:
             return None
-        values = dict.fromkeys(demand.point.origins, ZERO) | {x: lower(value) for x, value in outcome.witness.values}
+        values = dict.fromkeys(threshold.point.origins, ZERO) | {x: lower(value) for x, value in outcome.witness.values}
         point = Points.of([values])
         found = search.climbed(Estimates(1, {x: point.values(x) for x in values}, point.origins), 0)
-        return found if found and found.value > demand.value else None
+        return found if found and found.value > threshold.value else None
 
-    def simplified(self, search: Thresholds, demand: Demand, loss: float) -> dict[Term, Term]:
+    def simplified(self, search: ThresholdSearch, threshold: Threshold, loss: float) -> dict[Term, Term]:
         """A simple point that demands nearly as much."""
-        enough = demand.value - loss * max(abs(demand.value), 1e-6)
-        return shrink(search.target.region, demand.point, lambda at: [value >= enough for value in search.at(at)])
+        enough = threshold.value - loss * max(abs(threshold.value), 1e-6)
+        return shrink(search.target.region, threshold.point, lambda at: [value >= enough for value in search.at(at)])
 
-    def refuted(self, search: Thresholds, demand: Demand) -> Fraction | None:
+    def refuted(self, search: ThresholdSearch, threshold: Threshold) -> Fraction | None:
         """A short number just on the wrong side of the estimate, with a certified counterexample."""
         for margin in (2e-6, 1e-4, 1e-2):
-            unsafe = Fraction(search.sign * (demand.value - margin * max(abs(demand.value), 1e-6)))
+            unsafe = Fraction(search.sign * (threshold.value - margin * max(abs(threshold.value), 1e-6)))
             value = rounded(unsafe, 6, up=search.sign < 0)
             question, known = self.at(num(value)), search.target.instance
             instance = Instance(question.claim, question.hypotheses, known.model.layout if known.modelled else None)
-            for point in (self.simplified(search, demand, margin / 2), demand.point.exact(0)):
+            for point in (self.simplified(search, threshold, margin / 2), threshold.point.exact(0)):
                 witness = certify(instance, point, fact_of)
                 if witness and witness.undefined is None:
                     return value
         return None
 
-    def is_attained(self, search: Thresholds, point: dict[Term, Term], exact: Term | None) -> bool:
+    def is_attained(self, search: ThresholdSearch, point: dict[Term, Term], exact: Term | None) -> bool:
         """Whether the sides are proved equal at the point."""
         if exact is None or search.gap is None:
             return False

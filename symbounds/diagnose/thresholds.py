@@ -12,7 +12,7 @@ from random import Random
 
 from flint import arb
 
-from symbounds.diagnose.bench import drawn
+from symbounds.diagnose.screening import drawn
 from symbounds.numeric.balls import Points
 from symbounds.search.refute.descent import minimise
 from symbounds.search.refute.target import Target
@@ -26,7 +26,7 @@ _ROUNDS, _RUNS = 40, 3
 
 
 @dataclass(frozen=True)
-class Demand:
+class Threshold:
     """At the one point of `point`, the claim fails for values of the constant up to `value`.
 
     growing: a variable that counts the terms of a sum. The value is then the limit as it grows from that point.
@@ -37,7 +37,7 @@ class Demand:
     growing: Term | None = None
 
 
-class Thresholds:
+class ThresholdSearch:
     """`sign` is 1 if a larger constant is safer, and -1 if a smaller one is.
 
     A constant in which the claim is not linear is taken to be positive.
@@ -57,26 +57,26 @@ class Thresholds:
         self.sign = 1 if low >= high else -1
         self._latest: tuple[Points, list[float]] | None = None
 
-    def greatest(self) -> Demand | None:
-        best = max(filter(None, map(self.best_of, self.starts)), key=lambda demand: demand.value, default=None)
+    def greatest(self) -> Threshold | None:
+        best = max(filter(None, map(self.best_of, self.starts)), key=lambda threshold: threshold.value, default=None)
         for run in range(_RUNS if self.target.region.slots else 0):
             if found := self.climbed(self.starts[-1 - run % len(self.starts)], run):
                 best = found if best is None or found.value > best.value + 1e-12 * abs(best.value) else best
         return best and self.climbed(best.point, _RUNS)
 
-    def extrapolated(self, demand: Demand) -> Demand | None:
-        """Where the demand still grows at the longest sums that are evaluated, its limit by Aitken's rule."""
-        for x in in_order(self.counts & demand.point.origins.keys()):
-            top = int(float(demand.point.values(x)[0]))
+    def extrapolated(self, threshold: Threshold) -> Threshold | None:
+        """Where the threshold still grows at the longest sums that are evaluated, its limit by Aitken's rule."""
+        for x in in_order(self.counts & threshold.point.origins.keys()):
+            top = int(float(threshold.point.values(x)[0]))
             sizes = [arb(top // 64 * 2**doubling) for doubling in range(7)]
-            values = self.at(demand.point.spread([0] * len(sizes), x, sizes)) if top >= 64 else []
+            values = self.at(threshold.point.spread([0] * len(sizes), x, sizes)) if top >= 64 else []
             while len(values) >= 3 and all(0 < c - b < 0.95 * (b - a) for a, b, c in _triples(values[-3:])):
                 values = [c + (c - b) ** 2 / (2 * b - a - c or math.inf) for a, b, c in _triples(values)]
-            if 0 < len(values) < len(sizes) and values[-1] > demand.value + 1e-6 * abs(demand.value):
-                return Demand(values[-1], demand.point, x)
+            if 0 < len(values) < len(sizes) and values[-1] > threshold.value + 1e-6 * abs(threshold.value):
+                return Threshold(values[-1], threshold.point, x)
         return None
 
-    def climbed(self, starts: Points, seed: int) -> Demand | None:
+    def climbed(self, starts: Points, seed: int) -> Threshold | None:
         best = self.best_of(starts)
         rounds = max(6, min(_ROUNDS, 4000 // self.target.cost))
         for points in minimise(self.target.region, self._score, starts, rounds, Random(seed)):
@@ -85,10 +85,10 @@ class Thresholds:
                 best = found
         return best
 
-    def best_of(self, points: Points) -> Demand | None:
+    def best_of(self, points: Points) -> Threshold | None:
         values = self.at(points)
         row = max(range(len(points)), key=values.__getitem__, default=None)
-        return None if row is None or values[row] == -math.inf else Demand(values[row], points.take([row]))
+        return None if row is None or values[row] == -math.inf else Threshold(values[row], points.take([row]))
 
     def at(self, points: Points) -> list[float]:
         """What each point demands; minus infinity if nothing."""

@@ -35,11 +35,11 @@ def counterexample(witness: Witness) -> str:
 
 def headline(step: Step) -> str:
     """The verdict's reason, any counterexample or condition, and the best advice, in one line."""
-    news = [(label, text) for label, text in details(step) if text not in step.message]
-    evidence = [text for label, text in news if label in ("at", "sides")]
+    unsaid = [(label, text) for label, text in details(step) if text not in step.message]
+    evidence = [text for label, text in unsaid if label in ("at", "sides")]
     if step.verdict is Verdict.CONDITIONAL:
-        evidence += [f"rests on {text}" for label, text in news if label == "rests on"]
-    advice = [f"help: {text}" for label, text in news if label == "help"][:1]
+        evidence += [f"rests on {text}" for label, text in unsaid if label == "rests on"]
+    advice = [f"help: {text}" for label, text in unsaid if label == "help"][:1]
     return "; ".join([step.message or str(step.verdict), *evidence, *advice])
 
 

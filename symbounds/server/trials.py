@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from symbounds.asking.drafts import Refusal, blamed, sifted, with_tables
+from symbounds.asking.drafts import RefusedTable, blamed, sifted, with_tables
 from symbounds.asking.storing import NO_TABLE, stored_text
 from symbounds.documents.blocks import Document
 from symbounds.errors import InputError
@@ -18,7 +18,7 @@ class Trial:
         self._kept, self._refused = sifted(document, stored, offered(entries))
         self.reading = with_tables(stored, self._kept)
 
-    def refusals(self, report: Report) -> list[Refusal]:
+    def refusals(self, report: Report) -> list[RefusedTable]:
         """Some show only in the report, such as a hypothesis that contradicts the others."""
         late = blamed(self._document, self.reading, self._kept, report.warnings)
         return sorted((*self._refused, *late), key=lambda refusal: refusal.table.line)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from symbounds.asking.drafts import Refusal
+from symbounds.asking.drafts import RefusedTable
 from symbounds.check.findings import Remark, Step
 from symbounds.check.outcome import Verdict
 from symbounds.report.summary import Report, headline, hypotheses, proof_lines, readable, with_carets, witness_of
@@ -59,7 +59,7 @@ class Wording:
         message = _clipped(self._shown(remark.message), _LONGEST_MESSAGE)
         return Problem(**self._place(remark.place), kind=remark.kind, message=message)
 
-    def refused(self, refusal: Refusal) -> Refused:
+    def refused(self, refusal: RefusedTable) -> Refused:
         return Refused(line=refusal.table.line, message=_clipped(self._shown(refusal.reason), _LONGEST_MESSAGE))
 
     def _place(self, place: Place) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from sympy import Eq, exp, log, sqrt, symbols
 
 from symbounds import ForAll, Sum, Theorem, dot, functions, norm, random_variables, sequences, sets, signs, vectors
 from symbounds.api.files import locate, reports_in
-from symbounds.api.scope import Scope
+from symbounds.api.symbols import SymbolTable
 from symbounds.check.outcome import Verdict
 from symbounds.check.records import Passage, Topic
 from symbounds.report import reasons
@@ -55,10 +55,10 @@ def test_every_chain_reads_back_as_the_same_claims():
     for report in shipped():
         blocks = re.findall(r"\\begin\{align\*?\}.*?\\end\{align\*?\}", align_block(report), re.DOTALL)
         for block, passage in zip(blocks, report.passages, strict=True):
-            scope = Scope()
+            table = SymbolTable()
             readings = [part for link in passage.links for part in conjuncts(quantified(link.reading)[1])]
-            scope.variables = {variable.name: variable for reading in readings for variable in reading.free}
-            again = conjuncts(scope.read(block))
+            table.variables = {variable.name: variable for reading in readings for variable in reading.free}
+            again = conjuncts(table.read(block))
             assert list(map(write_latex, again)) == list(map(write_latex, readings))
 
 
@@ -73,7 +73,7 @@ def test_every_chain_reads_back_as_the_same_claims():
 )
 def test_property_words_read_back(latex):
     symbols = [sets("H"), *random_variables("Y F"), sequences("Z", random=True), functions("f")]
-    assert write_latex(Scope(symbols).read(latex)) == latex
+    assert write_latex(SymbolTable(symbols).read(latex)) == latex
 
 
 def test_words_stay_words_and_long_formulas_stay_on_the_page(tmp_path):

@@ -38,7 +38,7 @@ Sign = Callable[[Term], int | None]
 
 
 @dataclass(frozen=True)
-class Part:
+class Narrowing:
     """`statement` gives the wider one by the `step`. With a `variable`, it is wanted on all the `domain`."""
 
     statement: Term
@@ -52,7 +52,7 @@ class Part:
         return bool(self.variable) or self.step == _EXPECTING
 
 
-def narrower(claim: Term, sign: Sign) -> Part | None:
+def narrower(claim: Term, sign: Sign) -> Narrowing | None:
     if claim.op not in _COMPARISONS or claim.args[0] is claim.args[1]:
         return None
     return _cancelled(claim) or _divided(claim, sign) or _unwrapped(claim) or _pointwise(claim) or _squared(claim, sign)
@@ -80,12 +80,12 @@ def apart(first: list[Term], second: list[Term]) -> tuple[list[Term], list[Term]
     return own, others, shared
 
 
-def _cancelled(claim: Term) -> Part | None:
+def _cancelled(claim: Term) -> Narrowing | None:
     left, right, shared = apart(*map(summands, claim.args))
     if not shared or not left + right or (claim.op == "eq" and not (left and right)):
         return None
     step = ("adding ", add(*shared)) if add(*shared).size <= 12 else ("adding the terms that the sides share",)
-    return Part(claim.with_args(add(*left), add(*right)), step)
+    return Narrowing(claim.with_args(add(*left), add(*right)), step)
 
 
 def _fraction(term: Term) -> tuple[list[Term], list[Term]]:
@@ -109,70 +109,70 @@ def _quotient(above: list[Term], below: list[Term]) -> Term:
     return mul(*above) / mul(*below) if below else mul(*above)
 
 
-def _divided(claim: Term, sign: Sign) -> Part | None:
+def _divided(claim: Term, sign: Sign) -> Narrowing | None:
     (a, b), (c, d) = map(_fraction, claim.args)
     (a, c, above), (b, d, below) = apart(a, c), apart(b, d)
     factor = _quotient(above, below)
     if any(map(shape, above)):
         return None
     if not a and not c and b and d and factor is ONE:
-        return Part(_turned(claim, mul(*b), mul(*d), -1), ("taking reciprocals",))
+        return Narrowing(_turned(claim, mul(*b), mul(*d), -1), ("taking reciprocals",))
     direction = 1 if claim.op == "eq" else sign(factor)
     if factor is ONE or not direction or (claim.op == "eq" and not (a + b and c + d)):
         return None
     mark = (" (which turns the sign)",) * (direction < 0)
-    return Part(_turned(claim, _quotient(a, b), _quotient(c, d), direction), ("multiplying by ", factor, *mark))
+    return Narrowing(_turned(claim, _quotient(a, b), _quotient(c, d), direction), ("multiplying by ", factor, *mark))
 
 
-def _unwrapped(claim: Term) -> Part | None:
+def _unwrapped(claim: Term) -> Narrowing | None:
     """Both sides apply one operator, to arguments that differ in one place."""
     left, right = claim.args
     if (left.op, len(left.args)) != (right.op, len(right.args)):
         return None
     if left.op in _OVER and left.args[1] is right.args[1] and left.args[0] not in claim.free:
         variable, domain, body = left.args
-        return Part(claim.with_args(body, body_at(right, variable)), (_OVER[left.op], variable), variable, domain)
+        return Narrowing(claim.with_args(body, body_at(right, variable)), (_OVER[left.op], variable), variable, domain)
     places = [place for place, pair in enumerate(zip(left.args, right.args, strict=True)) if pair[0] is not pair[1]]
     if len(places) != 1 or left.op in _OVER:
         return None
     first, second = left.args[places[0]], right.args[places[0]]
     if left.op == "Prob" and places == [0] and claim.op in ("le", "ge"):
         events = (first, second) if claim.op == "le" else (second, first)
-        return Part(make("implies", *events), ("taking probabilities",))
+        return Narrowing(make("implies", *events), ("taking probabilities",))
     if sort_of(first).kind != "real" or sort_of(first).takes:
         return None
     if left.op == "Expect" and places == [0]:
-        return Part(claim.with_args(first, second), _EXPECTING)
+        return Narrowing(claim.with_args(first, second), _EXPECTING)
     if claim.op == "eq":
-        return Part(claim.with_args(first, second), ("putting one for the other",))
+        return Narrowing(claim.with_args(first, second), ("putting one for the other",))
     if left.op == "pow":
         step = ("exponentiating",) if places == [1] else ("raising both sides to the power ", left.args[1])
-        return Part(claim.with_args(first, second), step)
+        return Narrowing(claim.with_args(first, second), step)
     if left.op in (*_APPLYING, "Max", "Min") or (left.op in FUNCTIONS and FUNCTIONS[left.op].trend == "rising"):
-        return Part(claim.with_args(first, second), (_APPLYING.get(left.op, f"applying {left.op.lower()}"),))
+        return Narrowing(claim.with_args(first, second), (_APPLYING.get(left.op, f"applying {left.op.lower()}"),))
     return None
 
 
-def _pointwise(claim: Term) -> Part | None:
+def _pointwise(claim: Term) -> Narrowing | None:
     """Each side is linear in expectations, or in sums over one set."""
     averages = [part for side in claim.args for part in _linear_parts(side, ("Expect", "Prob"))]
     if averages and not sort_of(claim).random and all(len(each.args) == 1 for each in averages):
         inner = {each: each.args[0] if each.op == "Expect" else make("Indicator", *each.args) for each in averages}
-        return Part(reduce(_replaced, inner.items(), claim), _EXPECTING)
+        return Narrowing(reduce(_replaced, inner.items(), claim), _EXPECTING)
     totals = [list(_linear_parts(part, ("Sum",))) for side in claim.args for part in summands(side) if part is not ZERO]
     if all(len(each) == 1 and each[0].args[1] is totals[0][0].args[1] for each in totals):
         variable, domain, _ = totals[0][0].args
         if variable not in claim.free:
             bodies = {total: body_at(total, variable) for [total] in totals}
-            return Part(substitute(claim, bodies), (_OVER["Sum"], variable), variable, domain)
+            return Narrowing(substitute(claim, bodies), (_OVER["Sum"], variable), variable, domain)
     return None
 
 
-def _squared(claim: Term, sign: Sign) -> Part | None:
+def _squared(claim: Term, sign: Sign) -> Narrowing | None:
     if claim.op == "eq" or all(side.op != "sqrt" for side in claim.args) or any(sign(x) != 1 for x in claim.args):
         return None
     squares = (side.args[0] if side.op == "sqrt" else side**2 for side in claim.args)
-    return Part(claim.with_args(*squares), ("taking roots",))
+    return Narrowing(claim.with_args(*squares), ("taking roots",))
 
 
 def _replaced(term: Term, change: tuple[Term, Term]) -> Term:

@@ -10,7 +10,7 @@ from flint import ctx
 
 from symbounds.check.explain.classics import classics
 from symbounds.check.explain.inferences import Inference
-from symbounds.check.explain.narrowing import Part, narrower
+from symbounds.check.explain.narrowing import Narrowing, narrower
 from symbounds.check.explain.points import GIVEN, Point, each_of, lines_of, listed
 from symbounds.check.explain.situation import EFFORT, Searcher, Situation
 from symbounds.check.explain.telling import added_up_with, cited, for_each, told
@@ -121,14 +121,14 @@ def _by_its_part(claim: Term, situation: Situation) -> Iterator[Point]:
         parts.pop()
 
 
-def _parts(claim: Term, situation: Situation) -> list[Part]:
+def _parts(claim: Term, situation: Situation) -> list[Narrowing]:
     context = situation.at_an_outcome().setting(about=[lower(claim)]).context
 
     def sign(term: Term) -> int | None:
         with context.deriving():
             return next((each for each in (1, -1) if context.is_evident(le(0, each * lower(term)))), None)
 
-    parts: list[Part] = []
+    parts: list[Narrowing] = []
     while part := narrower(parts[-1].statement if parts else claim, sign):
         if part.variable in situation.variables:
             break
@@ -140,7 +140,7 @@ def _parts(claim: Term, situation: Situation) -> list[Part]:
     return parts
 
 
-def _widened(claim: Term, part: Term, point: Point, parts: Sequence[Part], situation: Situation) -> Point | None:
+def _widened(claim: Term, part: Term, point: Point, parts: Sequence[Narrowing], situation: Situation) -> Point | None:
     lemma, goal = situation.core(part), situation.core(claim)
     fact = situation.searcher.prove(goal, (*situation.routine, lemma))
     if not (inference := Inference(fact) if fact else situation.prove(goal, lemma)):

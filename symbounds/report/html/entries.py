@@ -31,7 +31,7 @@ _MOST_QUOTED = 3
 _LINE = re.compile(r"\bline (\d{1,7})\b")
 
 
-class Spot(NamedTuple):
+class PlacedLine(NamedTuple):
     """A formula, and the name of the statement that it stands in."""
 
     line: Line
@@ -56,7 +56,7 @@ class Entries:
         self.alarms = [entry for entry in self.all if entry.alarm]
         self.wordings: dict[str, Markup] = {}
         self._waiting: dict[Place, list[Entry]] = defaultdict(list)
-        self._spots: dict[int, dict[tuple[str, int | None], list[Spot]]] = defaultdict(dict)
+        self._placed: dict[int, dict[tuple[str, int | None], list[PlacedLine]]] = defaultdict(dict)
         self._folder = _common_folder(files)
         self._ids = count(1)
         for entry in self.all:
@@ -72,16 +72,16 @@ class Entries:
     def left_over(self) -> list[Entry]:
         return [entry for entry in self.all if entry.step.place in self._waiting]
 
-    def record(self, spot: Spot, places: Iterable[Place]) -> None:
-        for entry in spot.line.entries:
-            entry.within = spot.within
+    def record(self, placed: PlacedLine, places: Iterable[Place]) -> None:
+        for entry in placed.line.entries:
+            entry.within = placed.within
         for file, cell, line in {(place.file, place.cell, place.line) for place in places}:
-            self._spots[line].setdefault((file, cell), []).append(spot)
+            self._placed[line].setdefault((file, cell), []).append(placed)
 
-    def named_in(self, words: str, near: Place) -> list[Spot]:
+    def named_in(self, words: str, near: Place) -> list[PlacedLine]:
         """The formulas on the line that some words name. It is in the file at hand, or the only one that has any."""
         found = _LINE.search(words)
-        by_file = self._spots.get(int(found[1]), {}) if found else {}
+        by_file = self._placed.get(int(found[1]), {}) if found else {}
         return by_file.get((near.file, near.cell)) or (next(iter(by_file.values())) if len(by_file) == 1 else [])
 
     def file_name(self, file: str) -> str:
@@ -102,7 +102,9 @@ class Entries:
 
     def ground(self, text: str, step: Step) -> Markup:
         """Something that a step rests on. The page shows no line numbers, so it quotes the line that is named."""
-        said = list(dict.fromkeys(each for spot in self.named_in(text, step.place) for each in spot.line.statements))
+        said = list(
+            dict.fromkeys(each for placed in self.named_in(text, step.place) for each in placed.line.statements)
+        )
         if not text.startswith(_STATED) or not 0 < len(said) <= _MOST_QUOTED:
             return self.words(text, step)
         return Markup('{}: <span class="quoted">{}</span>').format(self.words(text, step), Markup("; ").join(said))
@@ -113,7 +115,7 @@ class Entries:
 
     def _linked(self, text: str, near: Place, written: Callable[[str], Markup]) -> Markup | None:
         """The link leads to the first formula on the line that says something."""
-        found, lines = _LINE.search(text), [spot.line for spot in self.named_in(text, near)]
+        found, lines = _LINE.search(text), [placed.line for placed in self.named_in(text, near)]
         if not found or not lines or text.count("$", 0, found.start()) % 2:
             return None
         target = next((line for line in lines if line.statements), lines[0])

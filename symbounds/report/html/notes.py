@@ -12,12 +12,12 @@ from symbounds.documents import blocks
 from symbounds.documents.blocks import Begin, Document, Formula, Heading, Piece, Reference, Run
 from symbounds.documents.rows import Row, rows
 from symbounds.documents.vocabulary import heading_noun
-from symbounds.report.html.entries import Entries, Spot
+from symbounds.report.html.entries import Entries, PlacedLine
 from symbounds.report.html.lines import typeset_tokens
 from symbounds.report.html.outline import Display, Line, Part, Passage
 from symbounds.report.html.prose import language_of, linked, printed
 from symbounds.report.html.references import References, lone_reference
-from symbounds.report.html.standing import Theorem
+from symbounds.report.html.standing import PrintedTheorem
 from symbounds.syntax.tokens import Place, Token
 
 _STOPS = tuple(".,;:\N{IDEOGRAPHIC FULL STOP}\N{IDEOGRAPHIC COMMA}\N{FULLWIDTH COMMA}")
@@ -38,8 +38,8 @@ class _Builder:
         self.open = [Part("file", name, source=entries.file_name(document.file))]
         self.passage: Passage | None = None
         self.goes_on = False
-        self.theorems: dict[Part, Theorem] = {}  # by each statement and each proof
-        self.unproved: Theorem | None = None  # the last statement, if it is a theorem that waits for its proof
+        self.theorems: dict[Part, PrintedTheorem] = {}  # by each statement and each proof
+        self.unproved: PrintedTheorem | None = None  # the last statement, if it waits for its proof
 
     def built(self) -> Part:
         whole = self.open[0]
@@ -115,7 +115,9 @@ class _Builder:
         part = self.enter(begin.kind, self.references.title(caption), title, begin.place)
         part.is_headed = is_headed
         if begin.kind == "theorem":
-            self.theorems[part] = self.unproved = Theorem(part, {f"{begin.name} {begin.number}", caption.lower()})
+            self.theorems[part] = self.unproved = PrintedTheorem(
+                part, {f"{begin.name} {begin.number}", caption.lower()}
+            )
         elif begin.kind == "proof" and (proved := self.proved_by(begin)):
             self.theorems[part], self.unproved = proved, None
             proved.proofs.append(part)
@@ -123,13 +125,13 @@ class _Builder:
         elif begin.name != "remark":
             self.unproved = None
 
-    def proved_by(self, proof: Begin) -> Theorem | None:
+    def proved_by(self, proof: Begin) -> PrintedTheorem | None:
         if named := _named_in(proof.title):
             return next((theorem for theorem in reversed(self.theorems.values()) if theorem.names & named), None)
         return self.unproved
 
     @property
-    def theorem(self) -> Theorem | None:
+    def theorem(self) -> PrintedTheorem | None:
         """The one whose statement or proof is open."""
         return next((self.theorems[part] for part in reversed(self.open) if part in self.theorems), None)
 
@@ -172,7 +174,7 @@ class _Builder:
         ]
         lead = typeset_tokens(resolved(row.lead), display=False).html
         line = Line(self.entries.new_id(), cells, own, self.references.text(number), self.anchors(row.labels), lead)
-        self.entries.record(Spot(line, self.within), [formula.place, *row.places])
+        self.entries.record(PlacedLine(line, self.within), [formula.place, *row.places])
         return line
 
 

@@ -17,7 +17,7 @@ _OF_THE_NOTE = ("the step", "the statement", "the definition")
 
 
 @dataclass(eq=False)
-class Theorem:
+class PrintedTheorem:
     """`names` are its caption and the labels in it. `refers_to` has a link for each label that its words name."""
 
     statement: Part
@@ -32,9 +32,9 @@ class Theorem:
         rests_on, routine = dict[Markup, None](), dict[Markup, None]()
         for step in (entry.step for entry in own):
             for words in step.rests_on:
-                spots = entries.named_in(words, step.place)
-                if not (words.startswith(_OF_THE_NOTE) and any(spot.line in lines for spot in spots)):
-                    within = Markup(" (in {})").format(spots[0].within) if spots and spots[0].within else ""
+                named = entries.named_in(words, step.place)
+                if not (words.startswith(_OF_THE_NOTE) and any(placed.line in lines for placed in named)):
+                    within = Markup(" (in {})").format(named[0].within) if named and named[0].within else ""
                     (routine if is_routine(words) else rests_on)[entries.ground(words, step) + within] = None
         cited = citations(Trust("cited", each) for each in _cited(own, entries))
         outside = [link for label, link in self.refers_to.items() if label not in self.names]
@@ -52,7 +52,7 @@ def _cited(own: Sequence[Entry], entries: Entries) -> set[str]:
             elif words.startswith("the citation") or (step.outcome and words in step.outcome.cited):
                 found.add(words)
             elif words.startswith(_OF_THE_NOTE):
-                earlier = {entry for spot in entries.named_in(words, step.place) for entry in spot.line.entries}
+                earlier = {entry for placed in entries.named_in(words, step.place) for entry in placed.line.entries}
                 waiting += earlier - seen
                 seen |= earlier
     return found

@@ -1,8 +1,8 @@
 """One question with sample points, to screen many variants of it quickly and to prove the few that are left.
 
 >>> from symbounds.syntax.read_plain import read_plain
->>> bench = Bench(Question(read_plain("exp(x) <= 1 + x")))
->>> bench.looseness(read_plain("exp(x) <= 2 + x")), bench.looseness(read_plain("exp(x) >= 1 + x")) < 1
+>>> screener = Screener(Question(read_plain("exp(x) <= 1 + x")))
+>>> screener.looseness(read_plain("exp(x) <= 2 + x")), screener.looseness(read_plain("exp(x) >= 1 + x")) < 1
 (None, True)
 """
 
@@ -35,7 +35,7 @@ _OPERATIONS = 20_000
 _FEW = 6
 
 
-class Bench:
+class Screener:
     """`batches` are points inside the hypotheses, in a model where the claim fails if one is found.
 
     The first batches are small and hold failures, so that most wrong candidates cost a single look. If the claim fails

@@ -1,7 +1,7 @@
 r"""Read the formulas of one claim or theorem, in any notation, so that they share their variables.
 
->>> scope = Scope()
->>> scope.statement("eps > 0"), scope.statement(r"\varepsilon \le 1")
+>>> table = SymbolTable()
+>>> table.statement("eps > 0"), table.statement(r"\varepsilon \le 1")
 (gt(eps, 0), le(eps, 1))
 
 Text is LaTeX if it holds a backslash, a brace, a dollar sign or a sign such as `‖` or `∑`, and plain syntax otherwise.
@@ -29,20 +29,22 @@ def is_latex(item: object) -> bool:
     return isinstance(item, str) and bool(_LATEX.search(_QUOTED.sub("", item)))
 
 
-def several(items: object) -> list[object]:
+def as_list(items: object) -> list[object]:
     """A collection's members, or a single item alone."""
+    if items is None:
+        return []
     is_one = isinstance(items, str | bytes) or hasattr(items, "free_symbols") or not isinstance(items, Iterable)
-    return [] if items is None else [items] if is_one else list(items)  # type: ignore[call-overload]
+    return [items] if is_one else list(items)  # type: ignore[call-overload]
 
 
-class Scope:
-    """`brought` holds the facts and the sympy symbols met so far."""
+class SymbolTable:
+    """The variables met so far. `brought` holds their sympy symbols, and what those assume, such as `n > 0`."""
 
     def __init__(self, symbols: object = ()) -> None:
         self.brought = Written(TRUE)
         self.variables: dict[str, Term] = {}
         self.only_in_latex: dict[str, Term] = {}
-        self.declare(several(symbols))
+        self.declare(as_list(symbols))
 
     def declare(self, items: Iterable[object]) -> None:
         """Learn the symbols of every sympy item, so that text may use them wherever it stands."""
@@ -57,7 +59,7 @@ class Scope:
             self.only_in_latex.setdefault(canonical(variable.name), variable)
 
     def read(self, item: object, indices: Iterable[Term] = ()) -> Term:
-        """The symbols of `indices` bring nothing along."""
+        """What the sympy symbols of `indices` assume is no hypothesis."""
         if not isinstance(item, str):
             term = self._sympy(item, indices)
         elif is_latex(item):
@@ -77,7 +79,7 @@ class Scope:
         return term
 
     def hypotheses(self, statements: Iterable[Term]) -> tuple[Term, ...]:
-        """What the symbols bring along, and then `statements`, with chains taken apart."""
+        """What the sympy symbols assume, and then `statements`, with chains taken apart."""
         wholes = (*self.brought.facts, *map(as_hypothesis, statements))
         return tuple(dict.fromkeys(part for whole in wholes for part in conjuncts(whole)))
 
