@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from types import FunctionType
 
 from symbounds.api.symbols import SymbolTable
-from symbounds.check.findings import Step
+from symbounds.check.findings import unplaced_step
 from symbounds.check.outcome import Verdict
 from symbounds.check.records import Derivation, Passage, TheoremReport, Topic, Trust, Use
 from symbounds.errors import InputError
@@ -96,9 +96,9 @@ def cited(name: str) -> Cited:
     """The library's theorem of this name, to pass as `by`. Its sides must be defined where it is applied."""
     if not isinstance(name, str) or name not in CITED:
         raise InputError(f"no cited theorem is called {name!r}; there are: {'; '.join(CITED)}")
-    law, nowhere = CITED[name], Place()
+    law = CITED[name]
     conclusion, *given = (read_plain(text, law.table) for text in (law.then, *law.given))
     hypotheses = (*conjuncts(all_of(*given)), *(eq(side, side) for side in conclusion.args if side.args))
-    passage = Passage((Step(nowhere, nowhere, nowhere, Verdict.GIVEN, reading=conclusion),))
+    passage = Passage((unplaced_step(Verdict.GIVEN, conclusion),))
     ledger = (Trust("cited", f"{name} ({law.source})"),)
-    return Cited(TheoremReport(name, Topic(), nowhere, hypotheses, (), (conclusion,), (passage,), ledger))
+    return Cited(TheoremReport(name, Topic(), Place(), hypotheses, (), (conclusion,), (passage,), ledger))

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 
 from symbounds.api.prove import read_question
 from symbounds.api.result import Result
+from symbounds.api.settings import check_settings
 from symbounds.api.symbols import SymbolTable, as_list
-from symbounds.api.theorem import FEWEST_DIGITS, Theorem, check_settings
+from symbounds.api.theorem import Theorem
 from symbounds.check.outcome import Question, Verdict
 from symbounds.diagnose import in_worker
 from symbounds.errors import InputError
@@ -129,9 +130,8 @@ class Loss:
     factor: float | None
 
     def __str__(self) -> str:
-        return f"{self.share:4.0%}  {self.link}" + (
-            f"  (typically by a factor {self.factor:.3g})" if self.factor else ""
-        )
+        factor = f"  (typically by a factor {self.factor:.3g})" if self.factor else ""
+        return f"{self.share:4.0%}  {self.link}{factor}"
 
 
 def slack(chain: object, assume: object = (), *, timeout: float = 10.0) -> list[Loss]:
@@ -140,7 +140,7 @@ def slack(chain: object, assume: object = (), *, timeout: float = 10.0) -> list[
     To measure at one point, assume it: `n == 100`. The list is empty if no point can be evaluated.
     """
     if isinstance(chain, Theorem):
-        check_settings(timeout, FEWEST_DIGITS)
+        check_settings(timeout)
         moves, table = max(chain.derivation.chains, key=len, default=()), SymbolTable()
         given = (*chain.derivation.hypotheses, *table.hypotheses(map(table.statement, as_list(assume))))
         question = Question(all_of(*(move.statement for move in moves)), given, timeout=timeout)
@@ -155,7 +155,7 @@ def slack(chain: object, assume: object = (), *, timeout: float = 10.0) -> list[
 
 
 def _formulas(items: list[object], assume: object, timeout: float) -> tuple[SymbolTable, list[Term], tuple[Term, ...]]:
-    check_settings(timeout, FEWEST_DIGITS)
+    check_settings(timeout)
     table = SymbolTable()
     table.declare([*items, *as_list(assume)])
     given = [table.statement(assumption) for assumption in as_list(assume)]

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from symbounds.api.files import Derived, check_derivations, locate
 from symbounds.api.programs import is_derivation, is_installed, is_skipped
-from symbounds.api.theorem import check_settings
+from symbounds.api.settings import check_settings
 from symbounds.check.faults import fault
 from symbounds.check.findings import Findings, Progress, Remark, Step
 from symbounds.check.supervision import Cancelled, check_cancelled
@@ -58,7 +58,7 @@ def check_files(
 def gather(paths: Iterable[str | os.PathLike[str]]) -> Inputs:
     named = [Path(path) for path in paths]
     files, loader = files_in(named), _GuardedLoader()
-    programs, notes, refused = [], [], [remark for path in named for remark in _left_in_archive(path)]
+    programs, notes, refused = [], [], [remark for path in named for remark in _refused_members(path)]
     for path, folder in files:
         try:
             _check_readable(path)
@@ -117,7 +117,7 @@ def check_note(
     progress: Callable[[int, int], None],
     steering: Steering | None = None,
 ) -> Findings:
-    """Without what its folder's settings skip. `steering` takes the place of its reading files."""
+    """The findings on a note, less those that its folder's settings skip. `steering` replaces its reading files."""
     from symbounds.notes import check_document
 
     check_cancelled()
@@ -125,7 +125,7 @@ def check_note(
 
 
 def _prover_works(steps: Sequence[Step]) -> bool:
-    """If it does, a fault has cost only its own step."""
+    """Whether some step was proved or refuted. A fault has then cost only its own step, and is a mere warning."""
     return not start_fault() and any(step.outcome and (step.outcome.proof or step.outcome.witness) for step in steps)
 
 
@@ -142,7 +142,7 @@ def files_in(paths: Iterable[str | os.PathLike[str]]) -> list[tuple[Path, Path |
     files: dict[Path, Path | None] = {}
     for path in (locate(Path(path)) for path in paths):
         if os.path.isdir(path) and os.access(path, os.R_OK | os.X_OK):
-            files |= {file: path for file in walk(path) if _counts(file) and not is_installed(file, path)}
+            files |= {file: path for file in walk(path) if _is_input(file) and not is_installed(file, path)}
         elif members := _notes_in_archive(path):
             files |= dict.fromkeys(members, path)
         else:
@@ -157,7 +157,7 @@ def _notes_in_archive(path: Path) -> list[Path]:
     return []
 
 
-def _left_in_archive(path: Path) -> list[Remark]:
+def _refused_members(path: Path) -> list[Remark]:
     with suppress(InputError, OSError):
         refused = read_archive(path).refused if archive_around(path) == path else {}
         return [
@@ -168,7 +168,7 @@ def _left_in_archive(path: Path) -> list[Remark]:
     return []
 
 
-def _counts(path: Path) -> bool:
+def _is_input(path: Path) -> bool:
     """A folder that `walk` yields could not be listed, which is an error to report."""
     return is_checked(path) or os.path.isdir(path)
 

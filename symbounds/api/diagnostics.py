@@ -9,7 +9,9 @@ from typing import Literal, NamedTuple
 
 from symbounds.api.spans import SourceTexts, Span
 from symbounds.check.findings import Remark, Step
-from symbounds.report.summary import SETTLED, Report, headline
+from symbounds.check.records import stands
+from symbounds.report.evidence import headline
+from symbounds.report.summary import Report
 from symbounds.syntax.tokens import Place
 
 Severity = Literal["error", "warning", "hint"]
@@ -37,7 +39,7 @@ class Diagnostic:
 def diagnostics(report: Report) -> list[Diagnostic]:
     spans = _Spans(report)
     return [
-        *(spans.of_step(step) for step in report.steps if step.verdict not in SETTLED),
+        *(spans.of_step(step) for step in report.steps if not stands(step.verdict)),
         *(spans.of_remark(warning, "warning") for warning in report.warnings),
         *(spans.of_remark(error, "error") for error in report.errors),
     ]

@@ -67,9 +67,12 @@ def _interval(variable: Written, interval: Any) -> Written:
     low, high = from_sympy(interval.start), from_sympy(interval.end)
     if not interval.left_open and not interval.right_open:
         return built("Interval", low, high)
-    above = [built("lt" if interval.left_open else "le", low, variable)] * (interval.start != -sympy.oo)
-    below = [built("lt" if interval.right_open else "le", variable, high)] * (interval.end != sympy.oo)
-    inside = gathered(all_of(*(test.term for test in above + below)), above + below)
+    tests = []
+    if interval.start != -sympy.oo:
+        tests.append(built("lt" if interval.left_open else "le", low, variable))
+    if interval.end != sympy.oo:
+        tests.append(built("lt" if interval.right_open else "le", variable, high))
+    inside = gathered(all_of(*(test.term for test in tests)), tests)
     return bound("SetOf", variable, Written(REALS), inside)
 
 
@@ -102,7 +105,7 @@ def _optima(op: str) -> Callable[[object, object], Any]:
 
 def _of_event(op: str, name: str) -> Callable[..., Any]:
     def apply(event: object, *condition: object) -> Any:
-        if sort_of(from_sympy(event).term).kind != "truth" or len(condition) > (op == "Prob"):
+        if sort_of(from_sympy(event).term).kind != "truth" or len(condition) > (1 if op == "Prob" else 0):
             raise InputError(f"{name} takes an event, as in {name}(X >= t)")
         return operation(op, event, *condition)
 

@@ -11,8 +11,9 @@ from dataclasses import replace
 
 from symbounds.api.reading import reading_of
 from symbounds.api.result import Result, qualified
+from symbounds.api.settings import check_settings
 from symbounds.api.symbols import SymbolTable, as_list
-from symbounds.api.theorem import FEWEST_DIGITS, check_settings, use_of
+from symbounds.api.theorem import use_of
 from symbounds.check.derivations import check_all
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Use
@@ -58,7 +59,7 @@ def prove(
 
 def read_question(claim: object, assume: object, timeout: float, symbols: object = ()) -> tuple[SymbolTable, Question]:
     """Read a claim and its assumptions, without checking it. No convention applies, and nothing may be in doubt."""
-    check_settings(timeout, FEWEST_DIGITS)
+    check_settings(timeout)
     warm()
     table, read = reading_of(claim, as_list(assume), as_list(symbols))
     if read.caveat or read.doubts:

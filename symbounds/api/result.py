@@ -8,14 +8,13 @@ from functools import cached_property
 from textwrap import indent
 from typing import Any
 
-from symbounds.check.findings import Repair, Step
+from symbounds.check.findings import Repair, unplaced_step
 from symbounds.check.outcome import Line, Outcome, Verdict
 from symbounds.check.records import Trust, trust_in
 from symbounds.check.worker import ask
 from symbounds.diagnose.advice import repairs_of
 from symbounds.diagnose.triviality import empty_bounds
 from symbounds.notes.claims import Claim
-from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import Term, conjuncts
@@ -182,11 +181,7 @@ class Result:
     @property
     def warnings(self) -> tuple[str, ...]:
         """For a bound on a probability that says nothing, why."""
-        question, nowhere = self.outcome.question, Place()
-        steps = [
-            Step(nowhere, nowhere, nowhere, self.verdict, reading=link, outcome=self.outcome)
-            for link in conjuncts(question.claim)
-        ]
+        steps = [unplaced_step(self.verdict, link, self.outcome) for link in conjuncts(self.outcome.question.claim)]
         return tuple(remark.message for remark in empty_bounds(steps))
 
     def repairs(self) -> list[Repair]:

@@ -51,7 +51,7 @@ class Best:
         if not limits:
             return others and f"{'attained at' if self.enclosure.attained else 'needed near'} {others}"
         moving = ", ".join(f"{write_plain(x)} -> {write_plain(limit)}" for x, limit in limits.items())
-        return f"approached as {moving}" + f", with {others}" * bool(others)
+        return f"approached as {moving}, with {others}" if others else f"approached as {moving}"
 
     def __bool__(self) -> bool:
         return self.lower is not None and self.upper is not None
@@ -73,12 +73,7 @@ class Best:
     @property
     def _value(self) -> str:
         found = self.enclosure
-        if (
-            found.exact
-            and found.refuted is not None
-            and found.proved is not None
-            and _are_close(found.refuted, found.proved)
-        ):
+        if found.exact and _are_close(found.refuted, found.proved):
             return write_plain(found.exact)
         if found.estimate is not None:
             return f"about {found.estimate:.6g}"
@@ -103,7 +98,9 @@ def sharpest(
     return Best(name, in_worker("sharpest.sharpest", question, variable, otherwise=Enclosure()))
 
 
-def _are_close(first: Fraction, second: Fraction) -> bool:
+def _are_close(first: Fraction | None, second: Fraction | None) -> bool:
+    if first is None or second is None:
+        return False
     return abs(first - second) <= max(abs(second), Fraction(1, 1000)) / 1000
 
 

@@ -8,7 +8,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -17,6 +16,7 @@ from typing import TYPE_CHECKING, NoReturn, Self
 from symbounds.api.applying import Application, Cited, applied
 from symbounds.api.frames import calling_frame, running_file, span_of, topic_of
 from symbounds.api.result import Result
+from symbounds.api.settings import check_settings
 from symbounds.api.symbols import SymbolTable, as_list
 from symbounds.check.composition import composed
 from symbounds.check.derivations import check_all
@@ -29,7 +29,6 @@ from symbounds.syntax.tidy import chained
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import BINDERS, Term, all_of, conjuncts, make, sort_of
 
-FEWEST_DIGITS, MOST_DIGITS = 50, 10_000
 _OTHER_NAMES = {
     "eq": "equal equals",
     "le": "leq lte leqslant at_most",
@@ -238,13 +237,6 @@ def collecting() -> Iterator[list[tuple[str, Theorem]]]:
         yield theorems
     finally:
         _collected.reset(token)
-
-
-def check_settings(timeout: object, digits: object) -> None:
-    if not isinstance(timeout, int | float) or not 0 < timeout < math.inf:
-        raise InputError(f"the timeout must be a positive number of seconds, not {timeout!r}")
-    if not isinstance(digits, int) or not FEWEST_DIGITS <= digits <= MOST_DIGITS:
-        raise InputError(f"digits must be a whole number from {FEWEST_DIGITS} to {MOST_DIGITS:,}, not {digits!r}")
 
 
 def _related(op: str, left: Term, right: Term) -> Term:

@@ -16,7 +16,7 @@ from symbounds.check.findings import Step
 from symbounds.check.outcome import Verdict
 from symbounds.notes.steering.file import KIND
 from symbounds.notes.steering.tables import Table
-from symbounds.report.summary import details
+from symbounds.report.evidence import details
 
 _TASK = """# Your task
 

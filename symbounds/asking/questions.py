@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from symbounds.asking.quoting import Quoter
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Verdict
+from symbounds.check.records import stands
 from symbounds.notes.steering.schema import BLANK
-from symbounds.report.summary import SETTLED
 from symbounds.syntax.tokens import Place
 
 _NOTATION = re.compile(r"the meaning of \$(.*)\$ was not read")
@@ -36,7 +36,7 @@ class OpenQuestion:
 
 
 def is_open(step: Step) -> bool:
-    return step.verdict not in SETTLED and not step.verdict.is_alarm
+    return not stands(step.verdict) and not step.verdict.is_alarm
 
 
 def open_questions(steps: Iterable[Step], quoter: Quoter) -> list[OpenQuestion]:
@@ -59,7 +59,7 @@ def open_questions(steps: Iterable[Step], quoter: Quoter) -> list[OpenQuestion]:
 
 
 def _question(step: Step, quoter: Quoter) -> tuple[str, OpenQuestion]:
-    """With a key, if other steps may share it."""
+    """The question that a step raises, after the key under which other steps share it, if any may."""
     anchor = quoter.link(step)
     start = anchor.get("within") or anchor.get("at")
 

@@ -11,17 +11,14 @@ from tempfile import TemporaryDirectory
 
 from symbounds.api.checking import gather
 from symbounds.asking.drafts import RefusedTable, sifted, with_tables
-from symbounds.check.findings import Remark
 from symbounds.documents.blocks import Document
 from symbounds.documents.reading import NOTE_SUFFIXES
 from symbounds.documents.sources import read_text
 from symbounds.errors import InputError
-from symbounds.notes.steering.file import KIND, reading_path
+from symbounds.notes.steering.file import reading_path
 from symbounds.notes.steering.schema import tables_of
-from symbounds.notes.steering.tables import Table, tables_in
-from symbounds.syntax.tokens import Place
+from symbounds.notes.steering.tables import Table
 
-ANSWER = "<answer>"
 NO_TABLE = "there is no table in it, such as [[assume]] or [[step]]"
 
 
@@ -35,21 +32,11 @@ def open_note(note: Path) -> Document:
     return inputs.documents[0]
 
 
-def add_entries(note: Path, toml_text: str) -> list[Remark]:
-    """Append the good new tables of `toml_text` to the note's reading. The remarks are on the others, by their lines.
-
-    Raises InputError if the note cannot be read, or if its reading file is malformed or cannot be written.
-    """
-    offered = tables_in(toml_text)
-    if not offered:
-        return [Remark(Place(ANSWER), KIND, NO_TABLE)]
-    return [
-        Remark(Place(ANSWER, table.line), KIND, reason) for table, reason in add_tables(open_note(note), offered)[1]
-    ]
-
-
 def add_tables(document: Document, offered: list[Table]) -> tuple[list[Table], list[RefusedTable]]:
-    """Those that were added, and those that were refused."""
+    """Append the usable new tables to the note's reading. Returns those that were added, and those that were refused.
+
+    Raises InputError if the reading file is malformed or cannot be written.
+    """
     kept, refused = list[Table](), list[RefusedTable]()
 
     def extended(text: str) -> str:

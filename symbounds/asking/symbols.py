@@ -38,5 +38,7 @@ def understood(steps: Iterable[Step], lexicon: Lexicon) -> dict[str, list[str]]:
 def _in_words(sort: Sort, is_family: bool) -> str:
     noun = _KINDS.get(sort.kind) or ("number", "vector", "matrix")[len(sort.shape)]
     size = f" of size {' x '.join(map(write_plain, sort.shape))}" if sort.shape and DIMENSION not in sort.shape else ""
-    value = f"{'random ' * (sort.random and sort.kind == 'real')}{noun}{size}"
-    return value if not sort.takes else f"{value}, with an index" if is_family else f"function, giving a {value}"
+    value = f"random {noun}{size}" if sort.random and sort.kind == "real" else f"{noun}{size}"
+    if not sort.takes:
+        return value
+    return f"{value}, with an index" if is_family else f"function, giving a {value}"

@@ -19,6 +19,7 @@ from symbounds.asking.questions import OpenQuestion, open_questions
 from symbounds.asking.surveys import Survey
 from symbounds.asking.symbols import understood
 from symbounds.check.findings import Step
+from symbounds.check.records import counted
 from symbounds.notes.steering.tables import parsed
 from symbounds.report.terminal import printable
 
@@ -59,7 +60,7 @@ def symbol_lines(symbols: Mapping[str, Sequence[str]]) -> Iterator[str]:
 
 
 def question_lines(number: int, question: OpenQuestion, note: str) -> Iterator[str]:
-    yield f"{number}. ({question.worth} step{'s' * (question.worth > 1)}) {question.words}"
+    yield f"{number}. ({counted(question.worth, 'step')}) {question.words}"
     yield from (f"   {link_line(step, note)}" for step in question.steps[:_MOST_STEPS])
     if others := [*question.steps[_MOST_STEPS:], *question.waiting]:
         yield f"   and {', '.join(dict.fromkeys(where(step, note) for step in others))}"

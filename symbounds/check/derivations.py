@@ -22,16 +22,15 @@ from symbounds.check.findings import Progress, Step
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Derivation, Move, Passage, TheoremReport, Trust, stands, trust_in
 from symbounds.check.rounds import RECENT_FACTS, Premises, clashing, in_rounds
+from symbounds.check.supervision import Answers
 from symbounds.check.support import Support, support_for, unchecked
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import TRUE, Term, all_of, conjuncts
 
 AUDIT_EFFORT = 0.03
-_REMEMBERED = 4000
 _UNSETTLED = (Verdict.TESTED, Verdict.UNKNOWN, Verdict.CONDITIONAL)
-_answers: dict[Question, Outcome] = {}
-_lock = threading.Lock()
+_answers = Answers(4000)
 
 
 class _Request(NamedTuple):
@@ -78,13 +77,7 @@ def check_all(derivations: Sequence[Derivation], progress: Progress = lambda sha
 
 def _remembering(question: Question) -> Outcome:
     """`unknown` is not remembered, since a timeout or an interrupt may have caused it."""
-    outcome = _answers.get(question) or worker.ask(question)
-    if outcome.verdict is not Verdict.UNKNOWN:
-        with _lock:
-            _answers[question] = outcome
-            if len(_answers) > _REMEMBERED:
-                del _answers[next(iter(_answers))]
-    return outcome
+    return _answers.get(question, lambda: worker.ask(question), lambda outcome: outcome.verdict is not Verdict.UNKNOWN)
 
 
 def _reports(derivations: Sequence[Derivation], answer: _Answer) -> list[TheoremReport]:
@@ -101,7 +94,9 @@ def _reports(derivations: Sequence[Derivation], answer: _Answer) -> list[Theorem
 
 
 class _Checker:
-    """rests:  maps each fact that stands to what it rests on.
+    """Checks the steps of one derivation, in order.
+
+    rests:  maps each fact that stands to what it rests on.
     stated: the facts as they would be if every step stood.
     failed: maps each of those that does not stand to the step that is to blame.
     """
@@ -208,19 +203,16 @@ class _Checker:
         return Question(claim, hypotheses, tuple(self.facts), timeout=theorem.timeout, digits=theorem.digits)
 
     def audited(self, passage: Passage, move: Move) -> Passage:
-        """A proof from a few premises cannot show that the others contradict them, so the last fact meets them all."""
+        """Ask the last step again under all the premises: a proof from a few would miss a contradiction among them."""
         last = passage.links[-1]
         if last.verdict is not Verdict.PROVED or not last.outcome or last.outcome.points:
             return passage
-        question = replace(self.question(move.statement), lemmas=(move.statement,), grounds=())
-        outcome = self.ask(
-            replace(question, effort=AUDIT_EFFORT, refute=False, grounds=(*question.hypotheses, move.statement))
-        )
+        question = replace(self.question(move.statement), lemmas=(move.statement,), effort=AUDIT_EFFORT, refute=False)
+        outcome = self.ask(replace(question, grounds=(*question.hypotheses, move.statement)))
         if outcome.verdict is Verdict.PROVED:
             return passage
-        return replace(
-            passage, troubles=(*passage.troubles, self.step(move, outcome.verdict, outcome.message, outcome))
-        )
+        trouble = self.step(move, outcome.verdict, outcome.message, outcome)
+        return replace(passage, troubles=(*passage.troubles, trouble))
 
     def concluded(self, question: Question) -> Outcome:
         """A stated conclusion must be true, and must follow from the steps."""

@@ -85,6 +85,11 @@ class Step:
     marked: Mark | None = None
 
 
+def unplaced_step(verdict: Verdict, reading: Term, outcome: Outcome | None = None) -> Step:
+    """A step that stands in no file, such as a claim that is asked about by itself."""
+    return Step(Place(), Place(), Place(), verdict, reading=reading, outcome=outcome)
+
+
 @dataclass(frozen=True)
 class Remark:
     """A mistake of form, or trouble with a file. `kind` is a short name, such as "unbalanced-bracket"."""

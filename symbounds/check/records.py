@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from symbounds.check.findings import Step
+from symbounds.check.findings import Step, unplaced_step
 from symbounds.check.outcome import Outcome, Verdict
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_plain import write_plain
@@ -123,10 +123,10 @@ class TheoremReport:
 
 def report_on(outcome: Outcome, ledger: tuple[Trust, ...]) -> TheoremReport:
     """A settled question, as a theorem of one step."""
-    question, nowhere = outcome.question, Place()
-    passage = Passage((Step(nowhere, nowhere, nowhere, outcome.verdict, reading=question.claim, outcome=outcome),))
+    question = outcome.question
+    passage = Passage((unplaced_step(outcome.verdict, question.claim, outcome),))
     title, conclusions = f"the lemma {write_plain(question.claim)}", tuple(conjuncts(question.claim))
-    return TheoremReport(title, Topic(), nowhere, question.hypotheses, (), conclusions, (passage,), ledger)
+    return TheoremReport(title, Topic(), Place(), question.hypotheses, (), conclusions, (passage,), ledger)
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
@@ -142,9 +142,12 @@ def citations(ledger: Iterable[Trust | str]) -> str:
     """
     kinds = [entry.partition(":")[0] for entry in dict.fromkeys(map(str, ledger))]
     cited, assumed = kinds.count("cited"), kinds.count("assumed")
-    words = f"{cited or 'no'} citation{'' if cited == 1 else 's'}"
-    more = [f"{assumed} assumption{'' if assumed == 1 else 's'}"] if assumed else []
-    return " and ".join([words, *more] if cited else [*more, words])
+    parts = [counted(cited, "citation"), counted(assumed, "assumption")]
+    return " and ".join(parts if cited else parts[::-1]) if assumed else parts[0]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
 
 
 def stands(verdict: Verdict) -> bool:

@@ -16,7 +16,9 @@ SIDE_EFFORT = 0.25
 
 @dataclass(frozen=True)
 class Restated:
-    """origins: the hypothesis that each of its own comes from.
+    """The new question, and what is needed to read its answer back.
+
+    origins: the hypothesis that each of its own comes from.
 
     uses:    the hypotheses that the working out has used.
     model:   what a counterexample must add, in words.

@@ -14,9 +14,11 @@ from symbounds.check import matrices
 from symbounds.check.decided import ADVICE, is_decided
 from symbounds.check.distributions import under_one_law, with_means
 from symbounds.check.explain.trace import explain, readable
+from symbounds.check.faults import AT_FAULT
 from symbounds.check.moments import with_moments
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.rates import is_asymptotic, settle_rate, with_limits
+from symbounds.check.restating import SIDE_EFFORT
 from symbounds.check.tails import with_tails
 from symbounds.kernel.axioms.laws import Law
 from symbounds.kernel.fact import Fact
@@ -47,7 +49,6 @@ from symbounds.terms.lowering import for_every_outcome, lower
 
 FIRST_SHARE = 0.1
 """The part of the budget for proofs that is spent before the thorough search for a counterexample."""
-SIDE_EFFORT = 0.25
 DIRECT_EFFORT, CLASH_EFFORT = 0.3, 0.03
 
 _FINITE = {
@@ -90,9 +91,8 @@ class Settlement:
         """The step repeats what a cited theorem gave, so no model of all the hypotheses can tell against it."""
 
     def side_proof(self, statement: Term, hypotheses: Sequence[Term] = ()) -> Fact | None:
-        return Prover(SIDE_EFFORT * min(self.question.effort, 1) ** 0.5, self.prover.seconds_left).prove(
-            statement, hypotheses
-        )
+        effort = SIDE_EFFORT * min(self.question.effort, 1) ** 0.5
+        return Prover(effort, self.prover.seconds_left).prove(statement, hypotheses)
 
     def direct_proof(self, claim: Term, effort: float) -> Fact | None:
         others = {core for core, given in self.written.items() if given not in self.question.grounds}
@@ -155,13 +155,11 @@ class Settlement:
     def proved(self, fact: Fact) -> Outcome:
         question, fact = self.question, self.discharged(fact)
         if not self.establishes(fact, self.claim):
-            return Outcome(
-                question, Verdict.UNKNOWN, "symbounds itself is at fault: it proved another claim", fault=True
-            )
+            return Outcome(question, Verdict.UNKNOWN, f"{AT_FAULT}: it proved another claim", fault=True)
         outcome = self.resting_on(fact, Verdict.PROVED)
         points, outer_points, violation = self.checked_again(outcome.used) if question.digits else (0, 0, None)
         if violation and not question.lemmas:
-            message = f"symbounds itself is at fault: the kernel proved this, but mpmath finds that {violation}"
+            message = f"{AT_FAULT}: the kernel proved this, but mpmath finds that {violation}"
             return Outcome(question, Verdict.UNKNOWN, message, fault=True)
         if violation:
             return Outcome(question, Verdict.UNKNOWN, f"it follows from the lemmas, yet {violation}: check the lemmas")

@@ -34,8 +34,7 @@ def run(options: Namespace) -> int:
         show([as_json(report, options.proof)])
     elif options.format == "text":
         in_full = line is not None
-        writer = terminal(options.proof or in_full)
-        writer.traces = options.proof and in_full
+        writer = terminal(proofs=options.proof or in_full, traces=options.proof and in_full)
         show(writer.report(report, options.strict, every_step=in_full))
     else:
         show((as_github if options.format == "github" else as_lines)(report, options.strict))

@@ -6,6 +6,7 @@ import warnings
 from argparse import Namespace
 
 import symbounds
+from symbounds.api.symbols import as_list
 from symbounds.check.faults import Fault
 from symbounds.cli.output import show
 from symbounds.diagnose import FaultWarning
@@ -21,6 +22,6 @@ def run(options: Namespace) -> int:
             answer = getattr(symbounds, options.function)(*options.arguments, options.assume, timeout=options.timeout)
     except FaultWarning as warning:
         raise Fault(str(warning)) from None
-    parts = answer if isinstance(answer, list) else [] if answer is None else [answer]
+    parts = as_list(answer)
     show(printable(line) for part in parts or [_NO_ANSWER] for line in str(part).split("\n"))
     return int(not answer)

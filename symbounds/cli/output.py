@@ -15,11 +15,11 @@ from symbounds.report.terminal import Terminal
 _BAR_WIDTH = 30
 
 
-def terminal(proofs: bool = False) -> Terminal:
+def terminal(proofs: bool = False, traces: bool = False) -> Terminal:
     """Colour and wrapped lines on a terminal; neither in a pipe."""
     if not sys.stdout.isatty():
-        return Terminal(proofs=proofs)
-    return Terminal(not os.environ.get("NO_COLOR"), proofs, shutil.get_terminal_size().columns)
+        return Terminal(proofs=proofs, traces=traces)
+    return Terminal(not os.environ.get("NO_COLOR"), proofs, shutil.get_terminal_size().columns, traces)
 
 
 def show(lines: Iterable[str]) -> None:

@@ -8,13 +8,12 @@ from dataclasses import replace
 from symbounds.api.prove import prove
 from symbounds.api.result import Result
 from symbounds.check.faults import Fault
-from symbounds.check.findings import Step
+from symbounds.check.findings import Step, unplaced_step
 from symbounds.check.outcome import Verdict
 from symbounds.cli.output import show, terminal
 from symbounds.diagnose.triviality import KIND
-from symbounds.report.summary import hypotheses, with_carets
+from symbounds.report.evidence import hypotheses, with_carets
 from symbounds.report.terminal import printable
-from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_plain import write_plain
 
 
@@ -36,10 +35,8 @@ def run(options: Namespace) -> int:
 
 
 def _as_step(result: Result) -> Step:
-    nowhere, outcome = Place(), result.outcome
+    outcome = result.outcome
     given = set(map(write_plain, hypotheses(outcome)))  # these have a line of their own
     trusted = tuple(entry for entry in result.rests_on if entry not in given)
-    return Step(
-        nowhere, nowhere, nowhere, result.verdict,
-        reading=outcome.question.claim, outcome=outcome, message=result.message, rests_on=trusted,
-    )  # fmt: skip
+    step = unplaced_step(result.verdict, outcome.question.claim, outcome)
+    return replace(step, message=result.message, rests_on=trusted)

@@ -7,7 +7,7 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-from symbounds.api.theorem import check_settings
+from symbounds.api.settings import check_settings
 from symbounds.asking.commands import LONGEST_ANSWER, Command
 from symbounds.asking.drafts import RefusedTable
 from symbounds.asking.rounds import Conversation
@@ -26,7 +26,7 @@ from symbounds.report.terminal import printable
 
 
 def run(options: Namespace) -> int:
-    check_settings(options.timeout, 50)
+    check_settings(options.timeout)
     if options.rounds < 1 or not options.wait > 0:
         raise InputError("--rounds and --wait must be positive")
     if options.part is not None and not (options.prompt or options.model is not None):

@@ -55,7 +55,9 @@ class Fix:
 
 @dataclass(frozen=True)
 class Enclosure:
-    """refuted, proved: values of a constant at which the claim is so. `exact` is a closed form, proved too.
+    """What is known of a best constant. It is `rising` if a larger one is safer.
+
+    refuted, proved: values of a constant at which the claim is so. `exact` is a closed form, proved too.
 
     point:    where the constant is needed most. `limits` are the variables that run off to 0 or to infinity there.
     attained: whether `exact` is needed at the point itself.

@@ -132,7 +132,7 @@ def _relations(claim: Term) -> Iterator[Candidate]:
         for op, cost in OTHER_RELATIONS.get(link.op, {}).items():
             changed = all_of(*links[:at], Term(op, link.args), *links[at + 1 :])
             before = link.args[1:] if len(links) > 1 else ()
-            words = f"write {RELATIONS[op]} in place of {RELATIONS[link.op]}" + " before {}" * len(before)
+            words = f"write {RELATIONS[op]} in place of {RELATIONS[link.op]}" + (" before {}" if before else "")
             yield Candidate(changed, words, before, cost, at)
 
 

@@ -83,7 +83,7 @@ def _slips(claim: Term) -> Iterator[Candidate]:
             for new, cost in changes:
                 is_number = all(term.op == "num" and term.data > 1 for term in (spot.term, new))
                 if cost <= _COMMON and new.op != "sqrt":  # a new root would narrow the points that are compared
-                    yield spot.candidate(new, cost, "number" * is_number)
+                    yield spot.candidate(new, cost, "number" if is_number else "")
 
 
 def _misplaced_factors(claim: Term) -> Iterator[Candidate]:

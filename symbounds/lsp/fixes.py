@@ -13,11 +13,11 @@ from symbounds.asking.questions import open_questions
 from symbounds.asking.quoting import Quoter
 from symbounds.asking.worksheet import as_table
 from symbounds.check.findings import Repair, Step
+from symbounds.check.records import stands
 from symbounds.documents.blocks import Document, Formula
 from symbounds.errors import InputError
 from symbounds.notes.steering.file import reading_path
 from symbounds.notes.steering.tables import tables_in
-from symbounds.report.summary import SETTLED
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_latex import SIGNS
 from symbounds.syntax.write_plain import write_plain
@@ -40,7 +40,7 @@ class QuickFix:
 
 
 def fixes(step: Step, document: Document, sources: SourceTexts) -> list[QuickFix]:
-    if step.verdict in SETTLED:
+    if stands(step.verdict):
         return []
     source = sources.at(step.place)
     found = [_repaired(step, repair, source) for repair in step.repairs]

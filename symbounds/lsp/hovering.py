@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from symbounds.api.diagnostics import span_of
 from symbounds.api.spans import SourceTexts
 from symbounds.check.findings import Step
-from symbounds.report.summary import details, proof_lines
+from symbounds.report.evidence import details, proof_lines
 from symbounds.report.terminal import printable
 from symbounds.syntax.tokens import Place
 
@@ -44,5 +44,7 @@ def description(step: Step, is_markdown: bool) -> str:
 
 
 def _fenced(lines: list[str]) -> str:
-    fence = "`" * (1 + max(map(len, re.findall("`+", " ".join(["``", *lines])))))
+    """The fence is longer than any run of backquotes inside it."""
+    longest = max(map(len, re.findall("`+", " ".join(lines))), default=0)
+    fence = "`" * max(3, longest + 1)
     return "\n".join([f"{fence}text", *lines, fence])

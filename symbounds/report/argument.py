@@ -29,7 +29,9 @@ _BLAMED = re.compile(r"the step on line (\d+)")
 
 
 class Argument:
-    """checked:   the theorem as it was checked, and `shown` the same in the notation of its topic.
+    """The proof of one theorem.
+
+    checked:   the theorem as it was checked, and `shown` the same in the notation of its topic.
     key:       makes its labels differ from those of other theorems.
     earlier:   what to call the earlier theorems, by their titles.
     is_stated: the theorem's statement stands above, so a step that only repeats it is not displayed again.
@@ -154,7 +156,8 @@ class Argument:
         if before == len(self.displayed) - 1 and before > 1:
             return "Finally,"
         builds = any(used for (place, _), used in self.uses.items() if place == row[0])
-        return "Now" if builds and before % 2 else "Then" if builds else "Next," if before % 2 else "Moreover,"
+        alternatives = ("Then", "Now") if builds else ("Moreover,", "Next,")
+        return alternatives[before % 2]
 
     def _blamed(self, row: Row) -> Row | None:
         """The unproved row that a conditional step names by its line in the source, if only one is on that line."""

@@ -107,8 +107,6 @@ def _positions(centre: float, logarithmic: bool, whole: bool) -> list[float]:
     shares = [2 * step / _STEPS - 1 for step in range(_STEPS + 1)]
     reach = max(2 * abs(centre), 10 if whole else 2)
     positions = [centre * 1000**share if logarithmic else centre + reach * share for share in shares]
-    return (
-        sorted({float(round(position)) for position in positions} - ({0} if logarithmic else set()))
-        if whole
-        else positions
-    )
+    if not whole:
+        return positions
+    return sorted({float(round(position)) for position in positions} - ({0} if logarithmic else set()))

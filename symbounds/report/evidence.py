@@ -10,11 +10,11 @@ import re
 
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Outcome, Verdict
+from symbounds.check.records import counted
 from symbounds.kernel.models.witness import Witness
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import BINDERS, RELATIONS, Term
 
-SETTLED = (Verdict.PROVED, Verdict.GIVEN)
 _DERIVED = (Verdict.PROVED, Verdict.CONDITIONAL)
 
 
@@ -103,5 +103,5 @@ def _evidence(outcome: Outcome, witness: Witness | None) -> list[tuple[str, str]
         lines.append(("left open", readable(outcome.remaining)))
     if outcome.verdict is Verdict.PROVED and (count := outcome.points or outcome.outer_points):
         where = "" if outcome.points else ", under just the hypotheses that the proof uses"
-        lines.append(("checked", f"mpmath agreed at {count} point{'s' * (count > 1)}{where}"))
+        lines.append(("checked", f"mpmath agreed at {counted(count, 'point')}{where}"))
     return lines

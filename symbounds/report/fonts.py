@@ -22,7 +22,8 @@ def for_pdflatex(latex: str) -> str:
     def spelt(match: re.Match[str]) -> str:
         char = match[0]
         if char in _SIGNS or greek_word(char) in GREEK:
-            return rf"\ensuremath{{{_SIGNS.get(char) or chr(92) + greek_word(char)}}}"
+            command = _SIGNS.get(char) or rf"\{greek_word(char)}"
+            return rf"\ensuremath{{{command}}}"
         is_set = char in _PUNCTUATION or (char < "\u0180" and _ACCENTED.fullmatch(unicodedata.normalize("NFD", char)))
         return char if is_set else rf"\allowbreak\mbox{{[U+{ord(char):04X}]}}"
 

@@ -15,7 +15,8 @@ from pathlib import Path
 from symbounds.check.explain import explained_all
 from symbounds.check.findings import Remark, Step
 from symbounds.check.outcome import Line
-from symbounds.report.evidence import SETTLED, headline, hypotheses, proof_lines, witness_of
+from symbounds.check.records import stands
+from symbounds.report.evidence import headline, hypotheses, proof_lines, witness_of
 from symbounds.report.proofs import spelt
 from symbounds.report.summary import Report
 from symbounds.report.terminal import printable
@@ -78,7 +79,7 @@ def _diagnostics(report: Report, strict: bool) -> Iterator[tuple[str, str, Place
     found += [
         ("notice", "waived" if step.is_waived else str(step.verdict), step.place, f"rests on {'; '.join(step.entries)}")
         for step in report.steps
-        if step.entries and step.verdict in SETTLED
+        if step.entries and stands(step.verdict)
     ]
     for severity, kind, place, message in found:
         yield severity, kind, place, f"cell {place.cell}, line {place.line}: {message}" if place.cell else message

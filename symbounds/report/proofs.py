@@ -43,7 +43,7 @@ def as_text(lines: Sequence[Line]) -> list[tuple[int, str, str]]:
     """Each line's depth, what it says, and why. A proof of one line has no number."""
     rows = []
     for line in lines:
-        opening = spelt(line.opening, plain) + ":" * bool(line.opening)
+        opening = f"{spelt(line.opening, plain)}:" if line.opening else ""
         number = f"({line.number})" if line.number and len(lines) > 1 else ""
         said = " ".join(filter(None, [number, opening, plain(line.statement) if line.statement else ""]))
         rows.append((line.depth, said, spelt(line.reason, plain)))

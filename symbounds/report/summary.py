@@ -1,4 +1,4 @@
-"""The findings on a set of files, and the words that every form of report uses for them.
+"""The findings on a set of files, their counts, and the exit status that they call for.
 
 >>> Report().coverage, Report().exit_status()
 ('no steps found', 0)
@@ -12,33 +12,11 @@ from typing import TYPE_CHECKING
 
 from symbounds.check.findings import NOT_ALL_READ, Remark, Step
 from symbounds.check.outcome import Verdict
-from symbounds.report.evidence import (
-    SETTLED,
-    details,
-    headline,
-    hypotheses,
-    proof_lines,
-    readable,
-    with_carets,
-    witness_of,
-)
+from symbounds.check.records import TheoremReport, counted, stands
 
 if TYPE_CHECKING:
-    from symbounds.check.records import TheoremReport
     from symbounds.documents.blocks import Document
     from symbounds.notes.theorems.standing import TheoremStatus
-
-__all__ = [
-    "SETTLED",
-    "Report",
-    "details",
-    "headline",
-    "hypotheses",
-    "proof_lines",
-    "readable",
-    "with_carets",
-    "witness_of",
-]
 
 
 @dataclass(frozen=True)
@@ -69,7 +47,7 @@ class Report:
             return "no steps found"
         counts = ", ".join(f"{count} {verdict}" for verdict, count in self.counts.items())
         waived = f"; {self.waived} waived" if self.waived else ""
-        return f"{len(self.steps)} step{'s' * (len(self.steps) > 1)}: {counts}{waived}"
+        return f"{counted(len(self.steps), 'step')}: {counts}{waived}"
 
     @property
     def waived(self) -> int:
@@ -82,9 +60,8 @@ class Report:
         lines: dict[str, list[str]] = {}
         for step in self.steps:
             for entry in step.entries:
-                lines.setdefault(entry, []).append(
-                    f"{step.place.line} ({'waived' if step.is_waived else step.verdict})"
-                )
+                standing = "waived" if step.is_waived else step.verdict
+                lines.setdefault(entry, []).append(f"{step.place.line} ({standing})")
         return [f"{entry}: line {', '.join(dict.fromkeys(own))}" for entry, own in lines.items()]
 
     @property
@@ -97,7 +74,7 @@ class Report:
         return "error" if strict and warning in self.gaps else "warning"
 
     def failures(self, strict: bool = False) -> tuple[Step, ...]:
-        return tuple(step for step in self.steps if step.verdict not in SETTLED) if strict else self.alarms
+        return tuple(step for step in self.steps if not stands(step.verdict)) if strict else self.alarms
 
     def exit_status(self, strict: bool = False) -> int:
         return 2 if self.errors else int(bool(self.failures(strict) or (strict and self.gaps)))

@@ -8,17 +8,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 from textwrap import wrap
 from unicodedata import east_asian_width
 
 from symbounds.check.findings import Remark, Step
 from symbounds.check.outcome import Line, Verdict
-from symbounds.check.records import citations, worst
+from symbounds.check.records import citations, stands, worst
 from symbounds.errors import InputError
+from symbounds.report.evidence import details, proof_lines, readable, with_carets
 from symbounds.report.proofs import as_text
-from symbounds.report.summary import SETTLED, Report, details, proof_lines, readable, with_carets
+from symbounds.report.summary import Report
 from symbounds.syntax.tokens import Place
 from symbounds.terms import RELATIONS
 
@@ -45,9 +46,10 @@ class Terminal:
     With `proofs`, a proved step has its proof in words. With `traces`, the kernel's trace follows it.
     """
 
-    def __init__(self, colour: bool = False, proofs: bool = False, width: int | None = None) -> None:
-        self.colour, self.proofs, self.width = colour, proofs, width
-        self.traces = False
+    def __init__(
+        self, colour: bool = False, proofs: bool = False, width: int | None = None, traces: bool = False
+    ) -> None:
+        self.colour, self.proofs, self.width, self.traces = colour, proofs, width, traces
         self._explained: dict[Step, tuple[Line, ...]] = {}
         self._sources: dict[tuple[str, int | None], list[str]] = {}
 
@@ -75,15 +77,13 @@ class Terminal:
         return lines if report.errors and not report.steps else [*lines, self._paint(report.coverage, _BOLD)]
 
     def theorem(self, title: str, file: str, steps: list[Step]) -> list[str]:
-        verdict, count = (
-            worst(step.verdict for step in steps),
-            citations(entry for step in steps for entry in step.rests_on),
-        )
+        verdict = worst(step.verdict for step in steps)
+        count = citations(entry for step in steps for entry in step.rests_on)
         standing = self._paint(f"{verdict}, {count}", _COLOURS.get(verdict, _YELLOW))
         lines = [f"{self._paint(title, _BOLD)}  {standing}  {self._paint(file, _FAINT)}"]
         for before, step in zip([None, *steps], steps, strict=False):
             lines += self.link(step, before)
-            notes = (step.reason, "" if step.verdict in SETTLED else step.message)
+            notes = (step.reason, "" if stands(step.verdict) else step.message)
             lines += [line for note in notes if note for line in self._hanging("", _AFTER_VERDICT + 5, note, _FAINT)]
             lines += self._proof(step, indent=_AFTER_VERDICT + 5)
         for trusted in dict.fromkeys(with_carets(entry) for step in steps for entry in step.rests_on):
@@ -129,7 +129,7 @@ class Terminal:
         places = list(dict.fromkeys(str(it).rpartition(":")[0] for it in unsettled if not it.file.endswith(".py")))
         if not places:
             return []
-        more = f" and {len(places) - _NAMED_PLACES} more" * (len(places) > _NAMED_PLACES)
+        more = f" and {len(places) - _NAMED_PLACES} more" if len(places) > _NAMED_PLACES else ""
         return [self._paint(f"not settled: {', '.join(places[:_NAMED_PLACES])}{more}; --strict says why", _FAINT)]
 
     def _explain(self, steps: Sequence[Step]) -> None:
@@ -168,10 +168,12 @@ class Terminal:
         if place.line > len(source):
             return []
         line, column = printable(source[place.line - 1]), place.column - 1
-        before = "..." * (column > _EXCERPT_MARGIN) + line[max(column - _EXCERPT_MARGIN, 0) : column]
-        after = line[column : column + _EXCERPT_MARGIN] + "..." * (len(line) > column + _EXCERPT_MARGIN)
-        width = sum(1 + (east_asian_width(character) in "WF") for character in before)
-        caret = "^" * (1 + next((i for i, c in enumerate(after[1:] + " ") if not c.isalpha()), 0) * (after[:1] == "\\"))
+        start, end = column - _EXCERPT_MARGIN, column + _EXCERPT_MARGIN
+        before = f"...{line[start:column]}" if start > 0 else line[:column]
+        after = f"{line[column:end]}..." if len(line) > end else line[column:]
+        width = sum(2 if east_asian_width(character) in "WF" else 1 for character in before)
+        command = list(takewhile(str.isalpha, after[1:])) if after.startswith("\\") else []
+        caret = "^" * (1 + len(command))
         if marked:
             caret = f"{'~' * min(len(marked), len(after))} likeliest slip"
         number = str(place.line)

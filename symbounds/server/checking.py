@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 
 from symbounds.api.checking import check_note, faults_in
+from symbounds.api.settings import FEWEST_DIGITS
 from symbounds.check.supervision import Answers
 from symbounds.documents.blocks import Document
 from symbounds.notes.steering.file import Steering, stored_entries
 from symbounds.report.summary import Report
 
-_DIGITS = 50
 _reports = Answers(8)
 
 
@@ -25,7 +25,7 @@ def report_on(
     steering = stored_entries(document, reading)
 
     def checked() -> Report:
-        findings = check_note(document, only_line, timeout, _DIGITS, progress, steering)
+        findings = check_note(document, only_line, timeout, FEWEST_DIGITS, progress, steering)
         return Report(findings.steps, findings.warnings, faults_in(findings.steps))
 
     key = (document, _values(steering), timeout)

@@ -1,17 +1,17 @@
 """The tools on single claims and formulas. A client is shown each function's docstring and signature."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
 import symbounds
 from symbounds.check.faults import Fault
-from symbounds.check.findings import Step
+from symbounds.check.findings import unplaced_step
 from symbounds.check.outcome import Verdict
 from symbounds.server.answers import Comparison, Constant, Loss, Optimum, Proof, SampleSize, Slack
 from symbounds.server.pages import LINES_OF_PROOF, Page, PageNumber
 from symbounds.server.wording import Wording
-from symbounds.syntax.tokens import Place
 
 Formula = Annotated[str, Field(description="in LaTeX, or in plain syntax such as log(1 + x) <= x^2")]
 Facts = Annotated[
@@ -25,12 +25,11 @@ def prove(claim: Formula, assume: Facts = (), timeout: Seconds = 10, page: PageN
     result = symbounds.prove(claim, assume, timeout=timeout)
     if result.outcome.fault:
         raise Fault(result.message)
-    nowhere, outcome, lines = Place(), result.outcome, Page(page, LINES_OF_PROOF)
-    step = Step(
-        nowhere, nowhere, nowhere, result.verdict, reading=outcome.question.claim, outcome=outcome,
-        message=result.message, rests_on=tuple(map(str, result.ledger)), repairs=tuple(result.repairs()),
-    )  # fmt: skip
-    evidence = Wording(nowhere.file).evidence(step, lines)
+    step = unplaced_step(result.verdict, result.outcome.question.claim, result.outcome)
+    trusted = tuple(map(str, result.ledger))
+    step = replace(step, message=result.message, rests_on=trusted, repairs=tuple(result.repairs()))
+    lines = Page(page, LINES_OF_PROOF)
+    evidence = Wording(step.place.file).evidence(step, lines)
     links = [link.verdict for link in result.links] if len(result.links) > 1 else []
     return Proof(**dict(evidence), links=links, warnings=list(result.warnings), next_page=lines.following)
 

@@ -14,11 +14,11 @@ from symbounds.asking.quoting import Quoter
 from symbounds.asking.storing import add_tables
 from symbounds.check.faults import Fault
 from symbounds.check.findings import Step
+from symbounds.check.records import stands
 from symbounds.documents.blocks import Document
 from symbounds.errors import InputError
 from symbounds.notes import Progress
 from symbounds.notes.steering.file import reading_path
-from symbounds.report.summary import SETTLED
 from symbounds.server.answers import Checked, Explained, Guide, Saved, Tried
 from symbounds.server.checking import report_on
 from symbounds.server.folder import as_note, working_folder
@@ -54,7 +54,7 @@ def check(
     """
     with _opened(note, text, format) as (document, words):
         report = report_on(document, None, timeout, _progress(context))
-    unsettled = [step for step in report.steps if step.verdict not in SETTLED or step.entries or step.is_waived]
+    unsettled = [step for step in report.steps if not stands(step.verdict) or step.entries or step.is_waived]
     shown = {"alarms": report.alarms, "unsettled": unsettled, "all": report.steps}[show]
     rows = Page(page, STEPS)
     steps = [words.brief(step) for step in rows.of(sorted(shown, key=_is_no_alarm))]

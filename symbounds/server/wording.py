@@ -8,7 +8,8 @@ from typing import Any
 from symbounds.asking.drafts import RefusedTable
 from symbounds.check.findings import Remark, Step
 from symbounds.check.outcome import Verdict
-from symbounds.report.summary import Report, headline, hypotheses, proof_lines, readable, with_carets, witness_of
+from symbounds.report.evidence import headline, hypotheses, proof_lines, readable, with_carets, witness_of
+from symbounds.report.summary import Report
 from symbounds.server.answers import Brief, Evidence, Explanation, Problem, Refused, Tally
 from symbounds.server.pages import Page
 from symbounds.syntax.tokens import Place

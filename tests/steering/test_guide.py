@@ -6,9 +6,10 @@ import pytest
 
 from symbounds.api.checking import check_files
 from symbounds.asking.guide import guide
-from symbounds.asking.storing import add_entries
+from symbounds.asking.storing import add_tables, open_note
 from symbounds.asking.worksheet import as_table
 from symbounds.notes.steering.schema import TABLES
+from symbounds.notes.steering.tables import tables_in
 
 
 def block(language):
@@ -35,7 +36,7 @@ def test_its_example_is_refuted_and_proved_and_neither_without_the_reading(tmp_p
 def test_each_phrase_in_it_is_understood(tmp_path, table):
     note = tmp_path / "n.md"
     note.write_text("Then $$u \\le v + 1.$$\n")
-    assert add_entries(note, table) == []
+    assert add_tables(open_note(note), tables_in(table))[1] == []
     assert table in (tmp_path / "n.md.reading.toml").read_text()
 
 

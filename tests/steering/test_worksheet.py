@@ -10,11 +10,12 @@ import pytest
 from symbounds.api.checking import check_files
 from symbounds.asking.questions import open_questions
 from symbounds.asking.sections import parts_of
-from symbounds.asking.storing import add_entries, open_note
+from symbounds.asking.storing import add_tables, open_note
 from symbounds.asking.surveys import survey
 from symbounds.asking.worksheet import as_table
 from symbounds.cli import main
 from symbounds.errors import InputError
+from symbounds.notes.steering.tables import tables_in
 
 NOTE = r"""The zorbs cancel: $$z + w^2 = 2y.$$
 
@@ -108,6 +109,11 @@ def test_a_file_that_cannot_be_added_to_is_left_alone(note, capsys, content):
     assert "n.md.reading.toml" in capsys.readouterr().err and reading(path).read_bytes() == content
 
 
+def add_entries(path, text):
+    """Returns the tables that are refused."""
+    return add_tables(open_note(path), tables_in(text))[1]
+
+
 def test_nothing_is_written_through_a_link(note, tmp_path):
     path, other = note(NOTE), tmp_path / "other.toml"
     other.write_text("")
@@ -129,14 +135,14 @@ def test_good_tables_are_added_once_and_the_others_refused(note):
     bad = "[[assume]]\nfact = 'n > 0'\nquote = 'the author's words'\n[[lemma]]\n[[step]]\nat = 'nowhere'\ncite = 'it'"
     for _ in range(2):
         refused = add_entries(path, f"# Why.\n{DEFINE}\n{bad}")
-        assert [remark.place.line for remark in refused] == [5, 8, 9]
+        assert [table.line for table, _ in refused] == [5, 8, 9]
         assert reading(path).read_text() == f"version = 1\n\n# Why.\n{DEFINE}\n"
 
 
 def test_complete_waits_for_a_hypothesis_that_was_refused(note):
     path, complete = note(NOTE), "[[step]]\nat = '= 2y'\ncomplete = true\n"
     refused = add_entries(path, complete + DEFINE.replace("cancel", "vanish"))
-    assert ["held back" in remark.message for remark in refused] == [True, False]
+    assert ["held back" in reason for _, reason in refused] == [True, False]
     assert not reading(path).exists()
     assert len(add_entries(path, complete + "[[assume]]\nfact = 'n > 0'\nquote = 'nowhere'")) == 1
 

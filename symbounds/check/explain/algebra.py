@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import suppress
 
 from symbounds.check.explain.narrowing import apart, summands
-from symbounds.check.explain.raising import root_of
+from symbounds.check.explain.raising import root_of, unquantified
 from symbounds.check.explain.situation import Situation
 from symbounds.errors import InputError
 from symbounds.kernel.arithmetic.polynomials import Poly, read
@@ -26,10 +26,7 @@ def differences(statement: Term, setting: Setting) -> list[Term]:
     def are_equal(left: Term, right: Term) -> bool:
         with suppress(InputError, Refusal), setting.context.deriving():
             if sort_of(left).kind == "real" and not sort_of(left).takes:
-                claim = lower_hypothesis(eq(left, right))
-                while claim.op == "ForAll":
-                    claim = claim.args[2]
-                return setting.context.equal(*claim.args)
+                return setting.context.equal(*unquantified(lower_hypothesis(eq(left, right))).args)
         return False
 
     def within(left: Term, right: Term) -> list[Term] | None:
@@ -78,7 +75,7 @@ def alike(first: Term, second: Term) -> bool:
     """Whether they have the same symbols, each as often."""
 
     def leaves(term: Term) -> Counter[Term]:
-        return sum(map(leaves, term.args), Counter()) if term.args else Counter([term] * (term.op == "var"))
+        return Counter([term]) if term.op == "var" else sum(map(leaves, term.args), Counter())
 
     return leaves(tidy(first)) == leaves(tidy(second))
 
@@ -121,8 +118,7 @@ def signs_in(term: Term, situation: Situation) -> list[Term]:
 
 
 def _signed_symbol(statement: Term) -> Term | None:
-    while statement.op == "ForAll":
-        statement = statement.args[2]
+    statement = unquantified(statement)
     if statement.op not in ("le", "lt"):
         return None
     return root_of(next((side for side in statement.args if side.free), statement))

@@ -141,9 +141,8 @@ def _choices(claim: Term, grounds: Grounds, situation: Situation) -> Iterator[di
     unequal = [each for each in compound if each.op != "eq" or each in proved]
     large = [each for each in unequal if each in proved or any(side.args for side in each.args) or len(unequal) > 1]
     is_restated = len(comparisons) == 1 and situation.are_alike(claim, comparisons[0])
-    for facts in dict.fromkeys(
-        map(tuple, [*[comparisons] * is_restated, large, unequal, compound, comparisons, proved])
-    ):
+    choices = [large, unequal, compound, comparisons, proved]
+    for facts in dict.fromkeys(map(tuple, [comparisons, *choices] if is_restated else choices)):
         yield {each: each for each in facts}
     squares = {situation.squared(each, grounds.claims) or each: each for each in compound}
     if set(squares) != set(compound):

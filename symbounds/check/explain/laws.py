@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from symbounds.check.explain.inferences import Inference
-from symbounds.check.explain.points import because, is_sentence, listed
+from symbounds.check.explain.points import because, is_sentence, led_by, listed
 from symbounds.check.explain.raising import factors_of
 from symbounds.check.explain.situation import Situation
 from symbounds.check.explain.trace import ordinary
@@ -109,7 +109,7 @@ def named(inference: Inference, situation: Situation, statement: Term) -> Phrase
     words = _NAMES.get(name) or because(name)
     subject = (" of ", shown["f"]) if name in _OF_A_FUNCTION and "f" in shown else ()
     points = [(shown[letter],) for letter in "xy" if letter in shown] if "f" in shown and name not in _NO_POINTS else []
-    return (words, *subject, *((" at ", *listed(points)) if points else ()))
+    return (words, *subject, *led_by(" at ", listed(points)))
 
 
 def values_in(general: Term, instance: Term) -> dict[Term, Term]:

@@ -120,7 +120,7 @@ def _divided(claim: Term, sign: Sign) -> Narrowing | None:
     direction = 1 if claim.op == "eq" else sign(factor)
     if factor is ONE or not direction or (claim.op == "eq" and not (a + b and c + d)):
         return None
-    mark = (" (which turns the sign)",) * (direction < 0)
+    mark = (" (which turns the sign)",) if direction < 0 else ()
     return Narrowing(_turned(claim, _quotient(a, b), _quotient(c, d), direction), ("multiplying by ", factor, *mark))
 
 

@@ -126,11 +126,8 @@ class Notation(Raising):
         is_undone = term.op in ("log", "exp") and any(
             part.op in {"log", "exp"} - {term.op} for part in factors_of(term.args[0])
         )
-        return (
-            simple
-            if poly.term is term or is_index or is_undone or simple.size <= _CLEARLY_SHORTER * plain.size
-            else plain
-        )
+        is_shorter = simple.size <= _CLEARLY_SHORTER * plain.size
+        return simple if poly.term is term or is_index or is_undone or is_shorter else plain
 
     def by_parts(self, term: Term) -> Term:
         if term.op == "pow" and term.args[1] is ONE:
@@ -207,9 +204,8 @@ def _multiple_in(poly: Poly, whole: Poly) -> Poly | None:
     lead, scale = whole.ordered[-1]
     for monomial, value in poly.ordered:
         if set(lead) <= set(monomial):
-            multiple = Poly({tuple(power for power in monomial if power not in lead): value}).scaled(
-                1 / Fraction(scale)
-            )
+            rest = tuple(power for power in monomial if power not in lead)
+            multiple = Poly({rest: value}).scaled(1 / Fraction(scale))
             if all(poly.parts.get(part) == size for part, size in (multiple * whole).parts.items()):
                 return multiple
     return None

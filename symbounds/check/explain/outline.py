@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from symbounds.check.explain.points import GIVEN, IN_PASSING, Point, Reason, because, each_of, lines_of
+from symbounds.check.explain.points import GIVEN, IN_PASSING, Point, Reason, because, each_of, led_by, lines_of
 from symbounds.check.explain.rules import rules_in
 from symbounds.check.outcome import BY_MATRIX_ALGEBRA, Line, ProofLine
 from symbounds.terms import INTEGERS, Term
@@ -50,7 +50,7 @@ def _point(line: ProofLine, premises: Sequence[ProofLine] = ()) -> Point:
     if line.reason == "by hypothesis":
         return Point(line.statement, GIVEN)
     sources = [_source(each) for each in premises if each.statement.args[1:] != (INTEGERS,)]
-    using: Reason = (", using ", *each_of(sources)) if sources else ()
+    using: Reason = led_by(", using ", each_of(sources))
     return Point(line.statement, (*_reason(line), *using))
 
 

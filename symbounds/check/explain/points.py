@@ -81,6 +81,11 @@ def each_of(items: Iterable[_T]) -> tuple[_T | str, ...]:
     return listed((item,) for item in items)
 
 
+def led_by(words: str, phrase: tuple[_T, ...]) -> tuple[_T | str, ...]:
+    """The phrase after these words, or nothing if it is empty."""
+    return (words, *phrase) if phrase else ()
+
+
 def lines_of(point: Point) -> tuple[Line, ...]:
     lines: list[Line] = []
     _add(point, 0, {}, count(1), lines)

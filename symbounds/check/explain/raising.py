@@ -44,6 +44,10 @@ def root_of(term: Term) -> Term:
     return term
 
 
+def unquantified(statement: Term) -> Term:
+    return unquantified(statement.args[2]) if statement.op == "ForAll" else statement
+
+
 def factors_of(term: Term) -> list[Term]:
     return [factor for arg in term.args for factor in factors_of(arg)] if term.op == "mul" else [term]
 
@@ -55,9 +59,8 @@ class Raising:
         parts = [part for term in written for part in term.subterms()]
         self._called = {root_of(part) for part in parts if part.op == "call"}
         self._indices = [(part.args[1], part.args[0]) for part in parts if part.op in BINDERS]
-        self._has_vectors = not parts or any(_shape(part) for part in parts if part.op not in ("var", "at")) or any(
-            part.op in ("dot", "norm", "trace") for part in parts
-        )  # fmt: skip
+        compound = (part for part in parts if part.op not in ("var", "at"))
+        self._has_vectors = not parts or any(_shape(part) or part.op in ("dot", "norm", "trace") for part in compound)
 
     def term(self, term: Term) -> Term:
         """The term, by its parts."""
@@ -68,10 +71,10 @@ class Raising:
         args = [self.term(arg) for arg in term.args]
         match term.op, args:
             case "pow", [base, power] if base.op == "pow" and base.args[0].op == "norm" and power.op == "num":
-                exponent = num(2 * power.data) if base.args[1] is _TWO else None
-                return (
-                    base**power if exponent is None else base.args[0] if exponent is ONE else base.args[0] ** exponent
-                )
+                if base.args[1] is not _TWO:
+                    return base**power
+                exponent = num(2 * power.data)
+                return base.args[0] if exponent is ONE else base.args[0] ** exponent
             case "ite", [test, yes, no] if yes is ONE and no is ZERO:
                 return make("Indicator", test)
             case "lt", [zero, event] if zero is ZERO and _is_event(event):

@@ -71,7 +71,9 @@ class Searcher:
 
 @dataclass(frozen=True, eq=False)
 class Situation:
-    """given:   each hypothesis in the core language, with the author's words for it, if any.
+    """What is known at one place in a proof.
+
+    given:   each hypothesis in the core language, with the author's words for it, if any.
     silent:  the hypotheses that go without saying here, besides the routine ones: that an index is in its range.
     written: all that the author wrote.
     lemmas:  what has been proved on the way, and is a hypothesis of the inferences here.

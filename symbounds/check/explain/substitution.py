@@ -11,6 +11,7 @@ import re
 from dataclasses import replace
 
 from symbounds.check.explain.points import GIVEN, REORDERED, each_of, listed
+from symbounds.check.explain.raising import unquantified
 from symbounds.check.outcome import Line, Outcome, Phrase
 from symbounds.syntax.marks import is_mark
 from symbounds.syntax.tidy import is_coined, is_density
@@ -53,10 +54,7 @@ def _by_one_equation(reading: Term, changes: dict[Term, Term], outcome: Outcome)
         is_unnamed = is_whole and not outcome.equations and not any(map(_is_marginal, changes, changes.values()))
         return ("by an equation of the text",) if is_unnamed else ()
     [(equation, name)] = outcome.equations
-    body = equation
-    while body.op == "ForAll":
-        body = body.args[2]
-    if body is reading:
+    if unquantified(equation) is reading:
         return (f"which is {name}",)
     return (f"by {name}, ", equation) if is_whole else ()
 
@@ -65,7 +63,7 @@ def _replacing(changes: dict[Term, Term]) -> Phrase:
     if all(map(is_mark, changes)):
         return ("working out ", *each_of(changes))
     shown = [(old, " by ", new) for old, new in list(changes.items())[:_MOST_SHOWN]]
-    more = [("so on",)] * (len(changes) > _MOST_SHOWN)
+    more = [("so on",)] if len(changes) > _MOST_SHOWN else []
     if all(map(_is_marginal, changes, changes.values())):
         return ("replacing the marginal ", *listed([*shown, *more], ", and "))
     return ("replacing ", *listed([*shown, *more], ", and "), ", as the text allows,")

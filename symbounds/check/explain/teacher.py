@@ -11,7 +11,7 @@ from flint import ctx
 from symbounds.check.explain.classics import classics
 from symbounds.check.explain.inferences import Inference
 from symbounds.check.explain.narrowing import Narrowing, narrower
-from symbounds.check.explain.points import GIVEN, Point, each_of, lines_of, listed
+from symbounds.check.explain.points import GIVEN, Point, each_of, led_by, lines_of, listed
 from symbounds.check.explain.situation import EFFORT, Searcher, Situation
 from symbounds.check.explain.telling import added_up_with, cited, for_each, told
 from symbounds.check.outcome import Line, Question
@@ -151,9 +151,9 @@ def _widened(claim: Term, part: Term, point: Point, parts: Sequence[Narrowing], 
         if not inner.taking_as_defined(each.statement).prove(inner.core(each.statement), lemma):
             return None
     more = [each for each in inference.hypotheses if each in situation.given and each not in situation.routine]
-    using = (", using ", *each_of(cited(each, situation) for each in more)) if more else ()
+    using = led_by(", using ", each_of(cited(each, situation) for each in more))
     steps = [each.step for each in reversed(parts) if claim.op != "eq" or each.is_total]
     how = listed(steps, " and then ") if steps else ("as the sides differ in nothing else",)
-    saved = (1 - parts[-1].statement.size / claim.size) * (claim.op != "eq" and claim.size > _SHORT)
+    saved = 1 - parts[-1].statement.size / claim.size if claim.op != "eq" and claim.size > _SHORT else 0
     source = point.statement if point.reason == GIVEN and not point.opening else point
     return Point(claim, ("from ", source, ", ", *how, *using), leaps=len(steps) / 10 - saved / 2)

@@ -10,7 +10,7 @@ from symbounds.check.explain import laws
 from symbounds.check.explain.combining import Combination
 from symbounds.check.explain.grounds import Grounds, fewest, grounds_of, plainest
 from symbounds.check.explain.inferences import Inference
-from symbounds.check.explain.points import GIVEN, IN_PASSING, Point, Reason, each_of, listed
+from symbounds.check.explain.points import GIVEN, IN_PASSING, Point, Reason, each_of, led_by, listed
 from symbounds.check.explain.situation import Situation
 from symbounds.check.explain.wording import Source, Wording, left_to_reader
 from symbounds.check.outcome import Phrase
@@ -134,16 +134,13 @@ def _by_instance(inference: Inference, situation: Situation, statement: Term) ->
     while general.reason == "an instance" and not general.is_general:
         general = general.premises[0]
     values = laws.values_in(general.claim, inference.claim).items()
-    at: list[Phrase] = [
-        (*(x, " = ") * (len(values) > 1), tidy(situation.notation.term(value)))
-        for x, value in values
-        if x is not OUTCOME and x is not value
-    ]
+    shown = {x: tidy(situation.notation.term(value)) for x, value in values if x is not OUTCOME and x is not value}
+    at: list[Phrase] = [(x, " = ", value) if len(values) > 1 else (value,) for x, value in shown.items()]
     source = cited(general.claim, situation) if general.is_given else told(general, situation)
     is_given = general.claim in situation.given
     if is_given and all(value.op == "var" for _, value in values):
         return Point(statement, GIVEN)
-    return Point(statement, ("by ", source, *((", taken at ", *listed(at)) if at else ())))
+    return Point(statement, ("by ", source, *led_by(", taken at ", listed(at))))
 
 
 def _by_cases(inference: Inference, situation: Situation, statement: Term) -> Point:
@@ -177,7 +174,7 @@ def _by_example(inference: Inference, situation: Situation, statement: Term) -> 
     membership, *rest = conjuncts(supposition.supposed)
     inner = situation.within(name, exists.claim.args[1]).supposing(supposition.supposed)
     point = told(supposition.conclusion, inner, statement)
-    that = (" with ", *listed((inner.said(each),) for each in rest)) if rest else ()
+    that = led_by(" with ", each_of(map(inner.said, rest)))
     return point.under(("choosing ", inner.said(membership), *that))
 
 
@@ -212,9 +209,7 @@ def _by_law(inference: Inference, situation: Situation, statement: Term) -> Poin
         return Point(statement, ("by the formula for a geometric sum",))
     if inference.reason in CITED:
         grounds = [each for each in inference.hypotheses if each not in situation.routine]
-        met = (
-            (", whose conditions follow from ", *each_of(cited(each, situation) for each in grounds)) if grounds else ()
-        )
+        met = led_by(", whose conditions follow from ", each_of(cited(each, situation) for each in grounds))
         return Point(statement, (*laws.named(inference, situation, statement), *met))
     action = laws.action(inference.reason)
     main = inference.premises[-1:] if action else []
@@ -229,7 +224,7 @@ def _by_law(inference: Inference, situation: Situation, statement: Term) -> Poin
             statement, ("since ", *each_of(sources), " holds for each term, and so for their supremum or infimum")
         )
     if not action or not sources:
-        using = (", using ", *each_of(sources)) if sources else ()
+        using = led_by(", using ", each_of(sources))
         return Point(statement, (*laws.named(inference, situation, statement), *using))
     if isinstance(last := sources[-1], Point) and last.scaled and len(sources) == 1:
         inner, factor = last.scaled

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from symbounds.check.explain import algebra
 from symbounds.check.explain.combining import Combination
-from symbounds.check.explain.points import GIVEN, REORDERED, Point, Reason, each_of, listed
+from symbounds.check.explain.points import GIVEN, REORDERED, Point, Reason, each_of, led_by, listed
 from symbounds.check.explain.rules import rules_in
 from symbounds.check.explain.situation import Situation
 from symbounds.check.outcome import Phrase
@@ -58,10 +58,8 @@ class Wording:
         first, factor = shown[facts[0]], factors[facts[0]]
         if len(facts) > 1:
             terms = [(shown[fact], *_times(factors[fact])) for fact in facts]
-            reason: Reason = (
-                "by combining " if any(fact.op == "eq" for fact in facts) else "by adding ",
-                *listed(terms),
-            )
+            verb = "by combining " if any(fact.op == "eq" for fact in facts) else "by adding "
+            reason: Reason = (verb, *listed(terms))
         elif factor.free:
             reason = ("by multiplying ", first, " by ", factor)
         elif is_exact and _claim(first) is self.statement and not isinstance(first, Point):
@@ -71,8 +69,9 @@ class Wording:
         else:
             is_moved = any(side not in set(self.statement.subterms()) for side in _claim(first).args)
             reason = ("by rearranging " if is_moved and is_exact else "by ", first)
-        reason += (", since a number is at most its absolute value",) * (len(facts) < len(factors))
-        reason += (", using ", *each_of(self.background)) if self.background else ()
+        if len(facts) < len(factors):
+            reason += (", since a number is at most its absolute value",)
+        reason += led_by(", using ", each_of(self.background))
         if found.rest is not ZERO and found.rest.op != "num" and (rest := self._written(found.rest)):
             reason += ("; this leaves ", rest, " to spare", *self._sign(rest, strict=False, bounds=()))
         scaled = (first, factor) if is_exact and len(facts) == 1 else None
@@ -84,14 +83,14 @@ class Wording:
         if cases := _by_values(statement, self.background):
             return cases
         if algebra.has_empty_sum(statement, self.setting):
-            bounds = (", as ", *each_of(self.background)) if self.background else ()
+            bounds = led_by(", as ", each_of(self.background))
             return Point(statement, ("since a sum with no terms is 0", *bounds))
         pairs = algebra.differences(statement, self.setting)
         rules = rules_in(pairs or [statement])
         equations = [each for each in self.background if _claim(each).op == "eq"]
         if any(_claim(each).op == "independent" for each in self.background):
             rules = _INDEPENDENCE
-        using = [*([("substituting ", *each_of(equations))] if equations else []), *[rules] * bool(rules)]
+        using = [phrase for phrase in (led_by("substituting ", each_of(equations)), rules) if phrase]
         plain = "multiplying out and collecting terms" if statement.free else "arithmetic"
         if not self.background and algebra.is_reordered(statement):
             return Point(statement, REORDERED)
@@ -111,10 +110,10 @@ class Wording:
         statement, is_strict = self.statement, self.statement.op in ("lt", "gt")
         if not statement.free and not self.background:
             return Point(statement, (algebra.decimals(statement),))
-        form, using = self._written(rest), (", using ", *self._others) if self._others else ()
+        form, using = self._written(rest), led_by(", using ", self._others)
         if not form or (ZERO in statement.args and any(algebra.alike(form, side) for side in statement.args)):
             signs = self._signs(statement, self._bounds)
-            reason = ("by the signs of its parts", *((", as ", *signs) if signs else ()), *using)
+            reason = ("by the signs of its parts", *led_by(", as ", signs), *using)
             return Point(statement, reason, leaps=0 if form else 1)
         order = "left side minus the right" if statement.op in ("ge", "gt") else "right side minus the left"
         sign = self._sign(form, is_strict, self._bounds)
@@ -130,7 +129,7 @@ class Wording:
         if form.op == "num" and not bounds:
             return ()
         signs = self._signs(form if form.op != "pow" or form.args[1].data != 2 else ONE, bounds)
-        return (", which is positive" if strict else ", which is not negative", *((" as ", *signs) if signs else ()))
+        return (", which is positive" if strict else ", which is not negative", *led_by(" as ", signs))
 
 
 def left_to_reader(
@@ -141,20 +140,16 @@ def left_to_reader(
         return cases
     has_cases = any(part.op in ("Indicator", "ite") for part in statement.subterms())
     is_short = statement.size + sum(_claim(each).size for each in sources) <= 20
-    how = (
-        "going through the cases"
-        if has_cases and not definitions
-        else ""
-        if definitions or (is_short and sources)
-        else "elementary algebra"
-    )
+    how = "going through the cases" if has_cases else "elementary algebra"
+    if definitions or (is_short and sources and not has_cases):
+        how = ""
     rules = rules_in([statement]) if statement.op == "eq" and not definitions else ()
     means = rules or each_of(filter(None, (*definitions, how)))
     if sources:
-        reason: Reason = ("from ", *each_of(sources), *((", by ", *means) if means else ()))
+        reason: Reason = ("from ", *each_of(sources), *led_by(", by ", means))
     else:
         signs = each_of(algebra.signs_in(statement, situation))
-        reason = ("by ", *means, *((", as ", *signs) if signs else ()))
+        reason = ("by ", *means, *led_by(", as ", signs))
     return Point(statement, reason, leaps=min(2.5, 0.3 + has_cases / 2 + statement.size / 30 + len(sources) / 5))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import islice, product
 from random import Random
 
 from symbounds.check.outcome import Question
@@ -38,7 +38,9 @@ _MOST_ROUNDS, _MOST_PATHS = 4, 30
 
 @dataclass(frozen=True)
 class Approach:
-    """targets:     for each variable that moves, where it tends.
+    """The hypotheses of a question about growth, sorted by their part in it.
+
+    targets:     for each variable that moves, where it tends.
 
     definitions: the values of the variables that an equation defines.
     others:      the other hypotheses, with those values put in, each with the one that was written.
@@ -87,7 +89,7 @@ class Approach:
         moving = [x for x in self.targets if x in all_of(claim, *self.others).free]
         paces = [T, T**2, num(2) ** T] if len(moving) > 1 else [T]
         options = [[side for pace in paces for side in self.sides(x, pace)] for x in moving]
-        for values, _ in zip(product(*options), range(_MOST_PATHS), strict=False):
+        for values in islice(product(*options), _MOST_PATHS):
             yield dict(zip(moving, values, strict=True))
 
     def logarithm(self, claim: Term) -> Term:

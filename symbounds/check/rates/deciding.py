@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
-from typing import Any
 
 from symbounds.check.explain.trace import explain, readable
 from symbounds.check.outcome import Outcome, Question, Verdict
@@ -244,12 +243,14 @@ class _Rate:
 def _together(parts: list[Outcome]) -> Outcome:
     """One proof, of all that these prove. Its message is the first of the inequalities that they show."""
 
-    def joined(name: str) -> tuple[Any, ...]:
-        return tuple(dict.fromkeys(each for part in parts for each in getattr(part, name)))
-
-    evidence = {name: joined(name) for name in ("used", "assumed", "cited")}
-    lines, points = tuple(line for part in parts for line in part.proof), sum(part.points for part in parts)
-    return replace(parts[0], proof=lines, points=points, **evidence)  # type: ignore[arg-type]
+    return replace(
+        parts[0],
+        proof=tuple(line for part in parts for line in part.proof),
+        used=tuple(dict.fromkeys(each for part in parts for each in part.used)),
+        assumed=tuple(dict.fromkeys(each for part in parts for each in part.assumed)),
+        cited=tuple(dict.fromkeys(each for part in parts for each in part.cited)),
+        points=sum(part.points for part in parts),
+    )
 
 
 def _constant(context: Context, ratio: Term) -> Term:

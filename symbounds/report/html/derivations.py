@@ -9,9 +9,9 @@ from itertools import groupby
 from markupsafe import Markup
 
 from symbounds.check.findings import Step
-from symbounds.check.records import TheoremReport, Trust, citations, worst
+from symbounds.check.records import TheoremReport, Trust, citations, stands, worst
 from symbounds.documents.reading import latex_document
-from symbounds.report.evidence import SETTLED, with_carets
+from symbounds.report.evidence import with_carets
 from symbounds.report.html.entries import Entries
 from symbounds.report.html.lines import typeset_term, typeset_tokens
 from symbounds.report.html.notes import note
@@ -104,7 +104,7 @@ class _Builder:
                 typeset_tokens([] if goes_on else left, True),
                 typeset_tokens(signed, True, {step.place: entry.group}, goes_on=True),
             ]
-        by = self.applied(step.message) if step.verdict in SETTLED else Markup()
+        by = self.applied(step.message) if stands(step.verdict) else Markup()
         if step.message.startswith("by ") and by:
             self.entries.wordings[with_carets(step.message)] = by
         reason = Markup("; ").join(dict.fromkeys(filter(None, (self.words(step.reason), by))))

@@ -25,10 +25,7 @@ _TEXT = {
 }
 _DROPPED = {  # with this many arguments
     **dict.fromkeys(commands("nonumber notag qedhere theequation hyperref mathclap mathllap mathrlap smash"), 0),
-    **dict.fromkeys(
-        commands("mathrel mathbin mathord mathopen mathclose nolimits small footnotesize hfill"),
-        0,
-    ),
+    **dict.fromkeys(commands("mathrel mathbin mathord mathopen mathclose nolimits small footnotesize hfill"), 0),
     **dict.fromkeys(commands("bgroup egroup aftergroup checkoddpage"), 0),
     **dict.fromkeys(commands("label require class cssId style hyperlink hypertarget scalebox raisebox"), 1),
     **dict.fromkeys(commands("addtocounter resizebox"), 2),

@@ -44,13 +44,7 @@ class Entries:
     def __init__(self, steps: Sequence[Step], files: Iterable[str] = ()) -> None:
         alarms = count(1)
         self.all = [
-            Entry(
-                step,
-                f"step-{at}",
-                _claim(step),
-                next(alarms) if step.verdict.is_alarm else 0,
-                proof=proof,
-            )
+            Entry(step, f"step-{at}", _claim(step), next(alarms) if step.verdict.is_alarm else 0, proof=proof)
             for at, (step, proof) in enumerate(zip(steps, explained_all(steps), strict=True), 1)
         ]
         self.alarms = [entry for entry in self.all if entry.alarm]

@@ -83,7 +83,7 @@ def typeset_tokens(
 
     What cannot be typeset is shown as its source.
     """
-    parts = elements("{}" * goes_on + dialect(tokens, verdicts)) if spell(tokens) else []
+    parts = elements(("{}" if goes_on else "") + dialect(tokens, verdicts)) if spell(tokens) else []
     if parts is None:
         return Typeset(Markup("<code>{}</code>").format(spell(tokens)), len(spell(tokens)))
     return Typeset(wrapped(parts, display), width(parts), any(sign(part) in RELATIONS for part in parts))

@@ -8,7 +8,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from symbounds.check.findings import Remark, Step
-from symbounds.check.records import TheoremReport
+from symbounds.check.records import TheoremReport, counted
 from symbounds.report.evidence import counterexample, proof_lines
 from symbounds.report.html.derivations import derivations
 from symbounds.report.html.entries import Entries
@@ -41,7 +41,7 @@ def _templates() -> Environment:
     templates.globals.update(
         shown=SHOWN, sides=sides, typeset=typeset, tally=tally, proof_lines=proof_lines, counterexample=counterexample
     )
-    templates.filters.update(counted=lambda count, noun: f"{count or 'no'} {noun}{'' if count == 1 else 's'}")
+    templates.filters.update(counted=counted)
     templates.tests.update(
         part=lambda each: isinstance(each, Part),
         line=lambda each: isinstance(each, Line),
