@@ -11,8 +11,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from types import FunctionType
 
-from symbounds.api.scope import Scope
-from symbounds.check.findings import Step
+from symbounds.api.symbols import SymbolTable
+from symbounds.check.findings import unplaced_step
 from symbounds.check.outcome import Verdict
 from symbounds.check.records import Derivation, Passage, TheoremReport, Topic, Trust, Use
 from symbounds.errors import InputError
@@ -32,10 +32,10 @@ class Application:
     theorem: Derivation | TheoremReport
     values: tuple[tuple[Term, object], ...] = ()
 
-    def use(self, scope: Scope, indices: Iterable[Term]) -> Use:
+    def use(self, table: SymbolTable, indices: Iterable[Term]) -> Use:
         """What the symbol of an index says of it is no hypothesis, since the step binds the index."""
         values = [(v, _function(v, value) if isinstance(value, FunctionType) else value) for v, value in self.values]
-        return Use(self.theorem, tuple((variable, scope.read(value, indices)) for variable, value in values))
+        return Use(self.theorem, tuple((variable, table.read(value, indices)) for variable, value in values))
 
 
 def applied(
@@ -44,7 +44,7 @@ def applied(
     known = {canonical(name): variable for name, variable in variables.items()} | dict(variables)
     pairs = []
     for key, value in values.items():
-        name = key if isinstance(key, str) else Scope().read(key).name
+        name = key if isinstance(key, str) else SymbolTable().read(key).name
         if not (variable := known.get(name) or known.get(canonical(name))):
             raise InputError(f"{theorem.title} has no variable {name}; it has {', '.join(variables)}")
         pairs.append((variable, value))
@@ -96,9 +96,9 @@ def cited(name: str) -> Cited:
     """The library's theorem of this name, to pass as `by`. Its sides must be defined where it is applied."""
     if not isinstance(name, str) or name not in CITED:
         raise InputError(f"no cited theorem is called {name!r}; there are: {'; '.join(CITED)}")
-    law, nowhere = CITED[name], Place()
+    law = CITED[name]
     conclusion, *given = (read_plain(text, law.table) for text in (law.then, *law.given))
     hypotheses = (*conjuncts(all_of(*given)), *(eq(side, side) for side in conclusion.args if side.args))
-    passage = Passage((Step(nowhere, nowhere, nowhere, Verdict.GIVEN, reading=conclusion),))
+    passage = Passage((unplaced_step(Verdict.GIVEN, conclusion),))
     ledger = (Trust("cited", f"{name} ({law.source})"),)
-    return Cited(TheoremReport(name, Topic(), nowhere, hypotheses, (), (conclusion,), (passage,), ledger))
+    return Cited(TheoremReport(name, Topic(), Place(), hypotheses, (), (conclusion,), (passage,), ledger))

@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from symbounds.api.prove import posed
+from symbounds.api.prove import read_question
 from symbounds.api.result import Exact, Irrational, exact
 from symbounds.diagnose import in_worker
 from symbounds.diagnose.answers import Enclosure
@@ -51,7 +51,7 @@ class Best:
         if not limits:
             return others and f"{'attained at' if self.enclosure.attained else 'needed near'} {others}"
         moving = ", ".join(f"{write_plain(x)} -> {write_plain(limit)}" for x, limit in limits.items())
-        return f"approached as {moving}" + f", with {others}" * bool(others)
+        return f"approached as {moving}, with {others}" if others else f"approached as {moving}"
 
     def __bool__(self) -> bool:
         return self.lower is not None and self.upper is not None
@@ -73,12 +73,7 @@ class Best:
     @property
     def _value(self) -> str:
         found = self.enclosure
-        if (
-            found.exact
-            and found.refuted is not None
-            and found.proved is not None
-            and _are_close(found.refuted, found.proved)
-        ):
+        if found.exact and _are_close(found.refuted, found.proved):
             return write_plain(found.exact)
         if found.estimate is not None:
             return f"about {found.estimate:.6g}"
@@ -91,8 +86,8 @@ def sharpest(
     claim: object, constant: object, assume: object = (), *, timeout: float = 30.0, symbols: object = ()
 ) -> Best:
     """Enclose the best value of `constant`: a variable of the claim, or a number in it, wherever that stands."""
-    scope, question = posed(claim, assume, timeout, symbols)
-    named = scope.read(constant if hasattr(constant, "free_symbols") else str(constant))
+    table, question = read_question(claim, assume, timeout, symbols)
+    named = table.read(constant if hasattr(constant, "free_symbols") else str(constant))
     if named not in set(question.claim.subterms()) or (named.free and (named.op != "var" or named.sort != REAL)):
         raise InputError(f"the constant must be a variable or a number of the claim, and {write_plain(named)} is not")
     if any(link.op not in ("le", "lt", "ge", "gt") for link in conjuncts(question.claim)):
@@ -103,7 +98,9 @@ def sharpest(
     return Best(name, in_worker("sharpest.sharpest", question, variable, otherwise=Enclosure()))
 
 
-def _are_close(first: Fraction, second: Fraction) -> bool:
+def _are_close(first: Fraction | None, second: Fraction | None) -> bool:
+    if first is None or second is None:
+        return False
     return abs(first - second) <= max(abs(second), Fraction(1, 1000)) / 1000
 
 

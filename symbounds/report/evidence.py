@@ -10,11 +10,11 @@ import re
 
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Outcome, Verdict
+from symbounds.check.records import counted
 from symbounds.kernel.models.witness import Witness
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import BINDERS, RELATIONS, Term
 
-SETTLED = (Verdict.PROVED, Verdict.GIVEN)
 _DERIVED = (Verdict.PROVED, Verdict.CONDITIONAL)
 
 
@@ -35,11 +35,11 @@ def counterexample(witness: Witness) -> str:
 
 def headline(step: Step) -> str:
     """The verdict's reason, any counterexample or condition, and the best advice, in one line."""
-    news = [(label, text) for label, text in details(step) if text not in step.message]
-    evidence = [text for label, text in news if label in ("at", "sides")]
+    unsaid = [(label, text) for label, text in details(step) if text not in step.message]
+    evidence = [text for label, text in unsaid if label in ("at", "sides")]
     if step.verdict is Verdict.CONDITIONAL:
-        evidence += [f"rests on {text}" for label, text in news if label == "rests on"]
-    advice = [f"help: {text}" for label, text in news if label == "help"][:1]
+        evidence += [f"rests on {text}" for label, text in unsaid if label == "rests on"]
+    advice = [f"help: {text}" for label, text in unsaid if label == "help"][:1]
     return "; ".join([step.message or str(step.verdict), *evidence, *advice])
 
 
@@ -103,5 +103,5 @@ def _evidence(outcome: Outcome, witness: Witness | None) -> list[tuple[str, str]
         lines.append(("left open", readable(outcome.remaining)))
     if outcome.verdict is Verdict.PROVED and (count := outcome.points or outcome.outer_points):
         where = "" if outcome.points else ", under just the hypotheses that the proof uses"
-        lines.append(("checked", f"mpmath agreed at {count} point{'s' * (count > 1)}{where}"))
+        lines.append(("checked", f"mpmath agreed at {counted(count, 'point')}{where}"))
     return lines
