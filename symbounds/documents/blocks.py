@@ -71,6 +71,11 @@ class Begin:
     number: str = ""
     caption: str = field(default="", compare=False)
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Those by which it is cited: its label, and its noun with its number."""
+        return tuple(filter(None, (self.label, self.number and f"{self.name} {self.number}")))
+
 
 @dataclass(frozen=True)
 class End:

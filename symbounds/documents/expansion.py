@@ -325,4 +325,4 @@ class Expander:
 
 def expanded(text: str, macros: Macros, place: Place) -> str:
     """Some LaTeX, with a note's macros put in. It includes no file, and its definitions are not kept."""
-    return spell(Expander(macros.copy(), lambda *_: []).expand(lex(text, place)))
+    return spell(Expander(macros.copy()).expand(lex(text, place)))

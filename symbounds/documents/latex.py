@@ -229,7 +229,7 @@ class _Reader:
         if closed:
             self.outline.formula(without_ensuremath(tokens), opening.place, display, environment)
         else:
-            self.outline.troubles.append((opening.place, "unclosed", f"this formula is not read: {closing} is missing"))
+            self.outline.unclosed_formula(opening.place, closing)
 
     def _maths(self, closing: str) -> tuple[list[Token], bool]:
         """The tokens up to the closing mark, or up to what shows that the mark is missing."""

@@ -150,13 +150,10 @@ class _Reader:
         inside = self.text[start:end]
         return not re.search(r"\n[ \t]*\n", inside) or not _SENTENCE.search(_TEXT_GROUP.sub("", inside))
 
-    def _unclosed(self, place: Place, closing: str) -> None:
-        self.outline.troubles.append((place, "unclosed", f"this formula is not read: {closing} is missing"))
-
     def _display(self, match: re.Match[str], place: Place) -> None:
         closing = _DISPLAY_END.search(self.text, match.end())
         if not closing or not self._is_formula(match.end(), closing.end() - 2):
-            return self._unclosed(place, "$$")
+            return self.outline.unclosed_formula(place, "$$")
         start, end = match.end(), closing.end() - 2
         opens_line = not self.text[max(match.start() - 80, 0) : match.start()].rpartition("\n")[2].strip(" \t*-")
         ends_line = not self.text[end + 2 : end + 82].partition("\n")[0].strip(" \t.,")
@@ -197,7 +194,7 @@ class _Reader:
         closing = match[0][:-1] + ("]" if display else ")")
         end = self._find(closing, match)
         if end < 0 and display and self.text.startswith(("\n", " "), match.end()):
-            self._unclosed(place, closing)
+            self.outline.unclosed_formula(place, closing)
         elif end < 0 or (display and not re.search(r"[\\=<>^_\u2264\u2265]", self.text[match.end() : end])):
             self.outline.words(match[0][-1], place)
         else:
@@ -216,7 +213,7 @@ class _Reader:
             self.outline.begin(name, self.outline.captioned(statement(noun, "", place), "", noun.title()))
         elif name.rstrip("*") in (*DISPLAYS, "array", "cases") or match[0] in self.expander.macros.table:
             if (end := self._find(closing, match)) < 0:
-                return self._unclosed(place, closing)
+                return self.outline.unclosed_formula(place, closing)
             self._formula(match.start(), end + len(closing), end + len(closing), place, display=True)
         return None
 

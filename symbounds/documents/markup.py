@@ -28,7 +28,6 @@ _TEXT_DIRECTIVES = re.compile(
     r"|dropdown|toggle|margin|sidebar|aside|topic|epigraph|card|grid|tab|tabbed|div|container|figure|table|list"
 )
 _CONTAINER = re.compile(r"[ \t]*+(?:[-*+] |\d+[.)] |!!!|\?\?\?|===|<|:|\[\^)")
-_MATHS_START = re.compile(r"\$|\\")
 _ESCAPE = re.compile(r"\\{3,4}(?=\s|$)|\\\\|\\[_*<>]|&(?:lt|gt|amp|nbsp);|<br ?/?>|\(\\#(?P<label>eq:[\w-]+)\)")
 
 

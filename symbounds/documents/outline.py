@@ -109,6 +109,9 @@ class Outline:
             numbers = self.counters.number_rows(rows(tokens), environment, self._only_labelled) if display else ()
             self._add(Formula(tuple(tokens), place, display, environment.rstrip("*"), numbers))
 
+    def unclosed_formula(self, place: Place, closing: str) -> None:
+        self.troubles.append((place, "unclosed", f"this formula is not read: {closing} is missing"))
+
     def pause(self, place: Place, item: bool = False) -> None:
         """End a paragraph. `item` says that the next one is an item of a list."""
         self._flush()

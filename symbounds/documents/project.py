@@ -11,7 +11,7 @@ from pathlib import Path
 
 from symbounds.documents.archives import archive_around
 from symbounds.documents.sources import read_text
-from symbounds.documents.storage import is_file, members_under
+from symbounds.documents.storage import is_file, members_under, real
 from symbounds.errors import InputError
 
 MAX_PROJECT_FILES = 20_000  # looked at in the search for a parent or for a site's settings
@@ -123,7 +123,7 @@ class Project:
         return [path for folder in folders for path in sorted(folder.glob("*.tex")) if not path.is_symlink()]
 
     def holds(self, path: Path) -> bool:
-        return Path(os.path.realpath(path)).is_relative_to(self.root)
+        return real(path).is_relative_to(self.root)
 
     def find(self, name: str, folders: Iterable[Path], suffixes: Iterable[str]) -> Path:
         """The file that an include names. An absolute path from the author's computer is sought by its last parts."""

@@ -17,8 +17,8 @@ from symbounds.documents.outline import Outline
 from symbounds.documents.project import OUTSIDE, SETTINGS, Project, is_whole_document
 from symbounds.documents.settings import Skips, read_settings
 from symbounds.documents.site import header_names, settings_as_latex, site_files
-from symbounds.documents.sources import read_cells, read_text
-from symbounds.documents.storage import is_file, members_under
+from symbounds.documents.sources import read_text, read_texts
+from symbounds.documents.storage import is_file, members_under, real
 from symbounds.documents.stream import PARAGRAPH, STEERING, holds_maths, lex
 from symbounds.errors import InputError, LimitError
 from symbounds.syntax.tokens import Place, Token
@@ -48,7 +48,7 @@ class Loader:
         """`within` is a folder known to be part of the project. Raises InputError if the note cannot be read."""
         if path.suffix.lower() not in NOTE_SUFFIXES:
             raise InputError("symbounds reads .tex, .md, .qmd, .Rmd, .ipynb and .py files")
-        found = Project.around(Path(os.path.realpath(path)).parent, within, self._fence)
+        found = Project.around(real(path).parent, within, self._fence)
         top, project = found.root, self._projects.setdefault(found.root, found)
         if path.suffix.lower() == ".tex":
             return _Reading(path, project, Macros()).latex()
@@ -72,7 +72,7 @@ def latex_document(text: str) -> Document:
 
 class _Reading:
     def __init__(self, path: Path, project: Project, macros: Macros) -> None:
-        self.given, self.path, self.project = path, Path(os.path.realpath(path)), project
+        self.given, self.path, self.project = path, real(path), project
         self.outline = Outline(macros, only_labelled=path.suffix.lower() != ".tex")
         self.expander = Expander(macros, self._include_latex)
         self.folders = [self.path.parent]  # where includes are sought, after the folder of the file that names them
@@ -172,7 +172,7 @@ class _Reading:
 
     def _find(self, place: Place, name: str, suffixes: tuple[str, ...]) -> Path:
         """The file to include. Raises InputError if it may not be."""
-        here = Path(os.path.realpath(place.file)).parent
+        here = real(place.file).parent
         imported = [self.imported[file] for file in reversed(self.expander.open_files) if file in self.imported]
         path = self.project.find(name, [*imported, *self.folders, here, *here.parents], suffixes)
         if self._shown(path) in self.expander.open_files:
@@ -257,10 +257,8 @@ class _Reading:
             self._learn(settings_as_latex(content := self.project.text_of(header)) + content, header)
 
     def _read_markdown(self, path: Path) -> None:
-        file = self._shown(Path(os.path.realpath(path)))
-        texts: dict[int | None, str] = (
-            dict(read_cells(path).items()) if path.suffix.lower() == ".ipynb" else {None: read_text(path)}
-        )
+        file = self._shown(real(path))
+        texts = read_texts(path)
         self.expander.open_files.append(file)
         for cell, text in texts.items():
             front = FRONT_MATTER.match(text)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import tomllib
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
@@ -12,6 +11,7 @@ from symbounds.check.findings import NOT_ALL_READ, Findings, Remark, Step
 from symbounds.check.outcome import Verdict
 from symbounds.documents.project import SETTINGS
 from symbounds.documents.sources import read_text
+from symbounds.documents.storage import real
 from symbounds.errors import InputError
 from symbounds.syntax.tokens import Place
 
@@ -70,7 +70,7 @@ class Skips:
 
     def _match(self, file: str, ending: str) -> bool:
         for folder, pattern in self.entries:
-            path = Path(os.path.realpath(file))
+            path = real(file)
             names = [name.relative_to(folder) for name in (path, *path.parents) if folder in name.parents]
             if any(fnmatchcase(name.as_posix() + ending, Path(pattern).as_posix()) for name in names):
                 return True

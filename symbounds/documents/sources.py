@@ -90,6 +90,11 @@ def read_cells(path: Path) -> dict[int, str]:
     return {number: _uniform(cell) for number, cell in cells.items()}
 
 
+def read_texts(path: Path) -> dict[int | None, str]:
+    """A notebook's texts by their cell, or the one text of any other file, whose cell is None."""
+    return dict(read_cells(path).items()) if path.suffix.lower() == ".ipynb" else {None: read_text(path)}
+
+
 def _shown_text(cell_type: str, source: str) -> str | None:
     if cell_type == "code" and (magic := _CELL_MAGIC.match(source)):
         return re.sub(r"\S", " ", magic[0]) + source[magic.end() :]

@@ -17,6 +17,7 @@ from symbounds.documents.blocks import Directive, Formula, Prose
 from symbounds.errors import InputError
 from symbounds.notes.judging.grounds import guessed_constants
 from symbounds.notes.judging.premises.instances import instances
+from symbounds.notes.judging.premises.quantities import free_in
 from symbounds.notes.judging.premises.scope import Index, Known, Scope
 from symbounds.notes.judging.problems.conventions import conventions, usual_meanings
 from symbounds.notes.judging.problems.problem import Poser
@@ -77,7 +78,7 @@ def read_claim(latex: str, assumptions: Sequence[str]) -> Claim:
     term = poser.finished(usual_meanings(all_of(*(step.claim for step in steps if step.claim)), scope, meanings))
     said = [poser.finished(usual_meanings(each, scope, meanings)) for each in _hypotheses(premises, term)]
     hypotheses = tuple(dict.fromkeys(part for whole in said for part in conjuncts(whole)))
-    spoken_of = frozenset().union(*(each.free for each in hypotheses))
+    spoken_of = free_in(hypotheses)
     guessed = dict.fromkeys((*guessed_constants(term, scope), *_guessed(term, spoken_of)))
     guesses = (f"the guess that {each.name} is not random" for each in guessed)
     return Claim(

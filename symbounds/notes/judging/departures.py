@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from symbounds.notes.judging.premises.quantities import parts
 from symbounds.notes.judging.premises.rewriting import Use
 from symbounds.notes.judging.premises.scope import Scope
-from symbounds.notes.prose.departures import Default, letters
+from symbounds.notes.prose.departures import Default
+from symbounds.notes.prose.sentences import letters_in
 from symbounds.notes.reading.model import Departure
 from symbounds.syntax.marks import DIMENSION
 from symbounds.syntax.write_plain import write_plain
@@ -123,7 +124,7 @@ def _case(departure: Departure, claim: Term, uses: Sequence[Use], scope: Scope) 
     named = frozenset(each for each in claim.free if not own or scope.lexicon.key(each).rstrip("_") in own)
     premises = [use.known for use in uses]
     said = [each.term for each in premises if each.premise.position.order in departure.orders]
-    is_meant = not own or not own.isdisjoint(letters((*link.left.items, *link.right.items)))
+    is_meant = not own or not own.isdisjoint(letters_in(link.items))
     is_defined = any(each.premise.defines.rstrip("_") in own for each in premises)
     return _Case(claim, named, all_of(*(each.term for each in premises)), all_of(*said), is_meant, is_defined)
 

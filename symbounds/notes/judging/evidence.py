@@ -12,7 +12,7 @@ from symbounds.check import findings
 from symbounds.check.outcome import Question, Verdict
 from symbounds.notes.judging import departures, grounds
 from symbounds.notes.judging.decimals import Rounded, rounded
-from symbounds.notes.judging.premises.quantities import one_sided, parts, sealed, sides, unrelated
+from symbounds.notes.judging.premises.quantities import free_in, one_sided, parts, sealed, sides, unrelated
 from symbounds.notes.judging.premises.scope import Known, Scope
 from symbounds.notes.judging.problems.conventions import cautions
 from symbounds.notes.judging.problems.densities import Linking
@@ -234,7 +234,7 @@ class Evidence:
     @cached_property
     def declarations(self) -> dict[Term, Entry]:
         """The variables whose sort an entry has given."""
-        names = {each: self.step.position.name(self.scope.lexicon.key(each)) for each in in_order(self.claim.free)}
+        names = {each: self.scope.name_of(each) for each in in_order(self.claim.free)}
         return {each: name.entry for each, name in names.items() if name.entry}
 
     # What speaks against it
@@ -295,7 +295,7 @@ class Evidence:
 
     @cached_property
     def gaps(self) -> list[Gap]:
-        variables = self.variables.union(*(term.free for term in self.plain.hypotheses))
+        variables = self.variables | free_in(self.plain.hypotheses)
         keys = {self.scope.lexicon.key(variable) for variable in variables}
         keys |= {key.rstrip("_") for key in keys}  # What is said of u may be said of every u_t.
         keys |= {self.scope.lexicon.key(each) + "_" for each in variables if each.sort.shape}  # And of its entries.
@@ -323,7 +323,7 @@ class Evidence:
 
     def is_idle(self, known: Known) -> bool:
         """It repeats another, is about other members of a family, or only bounds other things by one of its numbers."""
-        term, posed = known.term, self.whole.claim.free.union(*(term.free for term in self.whole.hypotheses))
+        term, posed = known.term, self.whole.claim.free | free_in(self.whole.hypotheses)
         is_aside = [each.sort for each in term.free & self.variables] == [REAL] and len(term.free) > 1
         return is_aside or term.free <= posed or (term.free <= self.variables and term.op != "ForAll")
 
@@ -339,7 +339,7 @@ class Evidence:
     @cached_property
     def opaque(self) -> list[str]:
         """The notation in it whose meaning was not read. What only one side has comes first."""
-        lonely = frozenset().union(*(each.free for each in one_sided(self.claim)))
+        lonely = free_in(one_sided(self.claim))
         spellings, free = ChainMap(dict(self.step.opaque), self.scope.lexicon.opaque), self.plain.spelt_out.free
         found = [
             each for each in self.variables if each in spellings and (each in free or each.name not in _WORKED_OUT)

@@ -13,6 +13,8 @@ from dataclasses import replace
 from itertools import permutations
 
 from symbounds.notes.judging.premises.quantities import (
+    body_of,
+    free_in,
     members,
     one_sided,
     parts,
@@ -47,7 +49,7 @@ def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) 
     here, lexicon, claim = scope.here, scope.lexicon, problem.spelt_out
     theorems = scope.theorems
     own_chain = {scope.index.reading.steps[number].link.place for number in scope.step.above}
-    has_random = any(here.name(lexicon.key(variable)).declared.random for variable in variables)
+    has_random = any(scope.name_of(variable).declared.random for variable in variables)
 
     def is_known(variable: Term) -> bool:
         key = lexicon.key(variable)
@@ -100,7 +102,7 @@ def _placeholders(problem: Problem, scope: Scope) -> set[Term]:
     found = (points | times).intersection(*(side.free for side in sides(claim)))
     found |= {index for point in points if point.op == "at" for index in point.args[1:] if index.op == "var"}
     assumed = (term.free for term, use in problem.hypotheses.items() if not use.known.premise.defines)
-    return {each for each in found.difference(*assumed) if not scope.here.name(scope.lexicon.key(each)).is_defined}
+    return {each for each in found.difference(*assumed) if not scope.name_of(each).is_defined}
 
 
 def in_two_senses(problem: Problem, scope: Scope) -> Term | None:
@@ -130,7 +132,7 @@ def _gives_a_value(problem: Problem, step: Step) -> bool:
     if claim.op != "eq":
         return False
     for own, other in permutations(claim.args):
-        limits = frozenset().union(*(part.free for part in parts(own, ("Range",))))
+        limits = free_in(parts(own, ("Range",)))
         if (limits & own.free) - other.free and any(not part.free for part in parts(other, ("Range",))):
             return True
     if not all(side.free for side in claim.args):
@@ -154,7 +156,7 @@ def as_it_matters(gap: Gap, claim: Term, scope: Scope) -> Gap:
         return _as(gap, Doubt.NONE)
     if scope.step.link.length == 1 or gap.position.paragraph >= here.paragraph:
         return gap
-    are_ranged = all(each.sort == REAL and here.name(scope.lexicon.key(each)).is_ranged for each in claim.free)
+    are_ranged = all(each.sort == REAL and scope.name_of(each).is_ranged for each in claim.free)
     is_far = gap.position.paragraph < here.paragraph - _NEAR and gap.region.kind not in (Kind.THEOREM, Kind.CASE)
     if not gap.keys and (not claim.free or (is_algebra and (are_ranged or is_far))):
         return _as(gap, Doubt.NONE)
@@ -188,7 +190,7 @@ def is_closed(problem: Problem, step: Step, above: Sequence[Term]) -> bool:
         return not problem.values or step.is_claimed or length > 1
     if parts(claim, _BEYOND_ALGEBRA) or any(sort_of(each).random or _DERIVED.match(each.name) for each in claim.free):
         return False
-    if not _is_scalar(claim) and not (_is_equality(claim) and step.link.right.math.display):
+    if not _is_scalar(claim) and not (body_of(claim).op == "eq" and step.link.right.math.display):
         return False
     if (step.arrow or step.is_claimed) and length == 1 and any(set(quantities(each)) == own for each in above):
         return True
@@ -246,10 +248,6 @@ def _is_scalar(claim: Term) -> bool:
     return all(each.sort == REAL for each in claim.free)
 
 
-def _is_equality(claim: Term) -> bool:
-    return _is_equality(claim.args[2]) if claim.op == "ForAll" else claim.op == "eq"
-
-
 def may_be_slip(problem: Problem, step: Step, scope: Scope) -> bool:
     """Whether a small change could make it hold. An inequality that stands alone is a claim, not a rewriting."""
     claim, is_alone, is_display = problem.spelt_out, step.link.length == 1, step.link.right.math.display
@@ -276,7 +274,7 @@ def guessed_constants(claim: Term, scope: Scope) -> list[Term]:
     averages = parts(claim, tuple(AVERAGES))
     inside = {part for average in averages for part in quantities(average.args[0])}
     plain = (part for part in in_order(inside) if part.op == "var" and not part.sort.random)
-    if declared := [part for part in plain if scope.here.name(scope.lexicon.key(part)).declared.random]:
+    if declared := [part for part in plain if scope.name_of(part).declared.random]:
         return declared
     random = {scope.lexicon.key(root) for part in inside for root in part.free if root.sort.random}
     if not any(key.endswith("_") for key in random):

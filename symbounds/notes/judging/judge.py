@@ -21,13 +21,14 @@ from symbounds.notes.judging.premises.rewriting import Use
 from symbounds.notes.judging.premises.scope import Index, Scope
 from symbounds.notes.judging.proofs.proving import Attempt
 from symbounds.notes.judging.rows.misses import NEAR_MISS, near_miss
+from symbounds.notes.prose.sentences import nodes_in
 from symbounds.notes.reading.model import Reading, Role, Standing, Step
+from symbounds.notes.reading.terms import CHECKED_LOOSE
 from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import Term
 
-_CHECKED = (r"\propto", r"\preceq", r"\succeq")
 _NATURAL = ("exp", "e", "ln", "E", "P", "Pr")
 """In a note that has any of these, log is the natural logarithm."""
 
@@ -47,7 +48,7 @@ class Judge:
 
     def __init__(self, reading: Reading, timeout: float, digits: int, is_reading_whole: bool = True) -> None:
         self.reading, self.index, self.timeout, self.digits = reading, Index(reading), timeout, digits
-        words = {part.text for each in reading.formulas for item in each.items for part in item.walk()}
+        words = {part.text for each in reading.formulas for part in nodes_in(each.items)}
         self.is_natural, self.is_reading_whole = not words.isdisjoint(_NATURAL), is_reading_whole
         self._proofs = proofs_in(reading)
         self._judgements: dict[tuple[int, bool], Future[Judgement]] = {}
@@ -118,7 +119,7 @@ class Judge:
             return Judgement(_given(blank, step))
         evidence = Evidence(Scope(self.index, step), step.claim, self._oracle(step.position.order))
         is_rounded = sign == r"\approx" and evidence.rounding and not evidence.plain.spelt_out.free
-        if sign in LOOSE and not is_rounded and not (sign in _CHECKED and step.claim.op == "ForAll"):
+        if sign in LOOSE and not is_rounded and not (sign in CHECKED_LOOSE and step.claim.op == "ForAll"):
             return Judgement(_unsettled(blank, Decision(Verdict.UNKNOWN, f"{sign} is not checked", NOTATION)))
         if step.role is Role.POSED and (not evidence.proof or (evidence.doubts and not step.above)):
             return Judgement(_given(blank, step))
@@ -245,7 +246,7 @@ def _remarks(decision: Decision, evidence: Evidence) -> Iterator[Remark]:
         yield Remark(known.premise.place, "bad-reading", f"this contradicts {rest}, and is not used for {link}")
     for entry in evidence.scope.out_of_reach if not step.is_intermediate else ():
         message = f"uses {entry.argument} is not used: it names no formula that was read before this link"
-        yield Remark(entry.place, "bad-directive" if entry.is_authors else "bad-reading", message)
+        yield entry.refusal(message)
     is_false = decision.verdict is Verdict.NEEDS_CONTEXT and evidence.first.outcome.verdict.is_alarm
     if is_false and not step.caveat and evidence.weaker:
         yield Remark(

@@ -10,12 +10,11 @@ They are noticed, and not followed. `judging/departures.py` says which verdicts 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from itertools import accumulate
 
-from symbounds.notes.prose.sentences import Math, Word
-from symbounds.syntax.latex.tree import Node
+from symbounds.notes.prose.sentences import Math, Word, letters_in, text_of
 
 
 class Default(Enum):
@@ -89,23 +88,16 @@ _OF_NAMED = (*_OF_A_SYMBOL, Default.SQUARE, Default.INVERTIBLE)
 
 def departures(words: Sequence[Word]) -> Iterator[tuple[Default, str, frozenset[str]]]:
     """Each with the words that show it, and the letters that it may concern."""
-    text = " ".join(word.text for word in words)
+    text = text_of(words)
     starts = accumulate((len(word.text) + 1 for word in words), initial=0)
     formulas = {start: word for start, word in zip(starts, words, strict=False) if isinstance(word, Math)}
     for default, pattern in _PATTERNS.items():
-        if found := pattern.search(text):
-            if default in _OF_A_SYMBOL:
-                items = [
-                    item
-                    for at, word in formulas.items()
-                    if found.start() <= at < found.end()
-                    for item in word.items[:1]
-                ]
-            else:
-                items = [item for word in formulas.values() if not word.display for item in word.items]
-            if (named := letters(items)) or default not in _OF_NAMED:
-                yield default, found[0], named
-
-
-def letters(items: Iterable[Node]) -> frozenset[str]:
-    return frozenset(part.text for item in items for part in item.walk() if part.op == "name")
+        if not (found := pattern.search(text)):
+            continue
+        if default in _OF_A_SYMBOL:
+            matched = (math for at, math in formulas.items() if found.start() <= at < found.end())
+            letters = letters_in(item for math in matched for item in math.items[:1])
+        else:
+            letters = letters_in(item for math in formulas.values() if not math.display for item in math.items)
+        if letters or default not in _OF_NAMED:
+            yield default, found[0], letters

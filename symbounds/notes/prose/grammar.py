@@ -20,7 +20,7 @@ from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Clause, Mode
 from symbounds.notes.prose.laws import is_law
 from symbounds.notes.prose.properties import BY_ENTRY, COMPOUNDS, MATRICES, OF_CHANCE, SORTS, Doubt, Subject, filled
-from symbounds.notes.prose.sentences import STOP, Math, Word, means
+from symbounds.notes.prose.sentences import STOP, Math, Word, letters_in, means
 from symbounds.notes.prose.subjects import (
     chained,
     drawn_given,
@@ -684,6 +684,4 @@ def bind(quantifier: Quantifier, said: Sequence[Subject | Statement]) -> bool:
 def _names_in(each: Subject | Statement) -> frozenset[str]:
     if isinstance(each, Subject):
         return frozenset().union(*map(free_names, each.member.args))
-    if each.tree:
-        return free_names(each.tree)
-    return frozenset(part.text for item in each.math.items for part in item.walk() if part.op == "name")
+    return free_names(each.tree) if each.tree else letters_in(each.math.items)

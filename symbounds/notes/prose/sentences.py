@@ -67,6 +67,25 @@ def means(word: Word | None, *meanings: str) -> bool:
     return isinstance(word, Phrase) and word.meaning in meanings
 
 
+def text_of(words: Iterable[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def cited_in(words: Iterable[Word]) -> tuple[str, ...]:
+    """The labels and the results that the words refer to."""
+    return tuple(word.name for word in words if isinstance(word, Phrase) and word.meaning == "cites")
+
+
+def nodes_in(items: Iterable[Node]) -> Iterator[Node]:
+    """The items, with all that is inside them."""
+    return (part for item in items for part in item.walk())
+
+
+def letters_in(items: Iterable[Node]) -> frozenset[str]:
+    """The names in a formula, which need not parse."""
+    return frozenset(part.text for part in nodes_in(items) if part.op == "name")
+
+
 def read_math(formula: Formula) -> Math:
     try:
         items = read_items(formula.tokens)

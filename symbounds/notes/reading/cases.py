@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from symbounds.notes.prose.sentences import STOP, Math, Sentence
+from symbounds.notes.prose.sentences import STOP, Math, Sentence, text_of
 from symbounds.notes.prose.words import Phrase
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.model import Kind, Premise, Region, Standing
@@ -71,7 +71,7 @@ class Cases:
             supposed = [each for each in assumed if each.region.kind is Kind.SUPPOSITION and not each.doubt][:1]
             self.last = [each for each in assumed if supposed and each.region is supposed[0].region] or self.last
             self._end(supposed)
-        if _ALL_CASES.search(" ".join(word.text for word in sentence.words)):
+        if _ALL_CASES.search(text_of(sentence.words)):
             for region in self.titled:
                 context.close(region)
         if "case" in opening:

@@ -11,7 +11,7 @@ from symbounds.notes.prose.clauses import Clause, Mode, clauses
 from symbounds.notes.prose.departures import departures
 from symbounds.notes.prose.grammar import OTHER_NORMS, Quantifier, Said, Statement, bind, read_clause
 from symbounds.notes.prose.properties import NOTATIONS, SORTS, Doubt, Subject
-from symbounds.notes.prose.sentences import Math, Sentence, Word
+from symbounds.notes.prose.sentences import Math, Sentence, Word, cited_in, is_display, nodes_in
 from symbounds.notes.prose.subjects import is_in_a_space, is_only_ranged, is_only_sorted
 from symbounds.notes.prose.words import Phrase
 from symbounds.notes.reading.abbreviations import without_abbreviation
@@ -27,8 +27,10 @@ from symbounds.notes.reading.hypotheses import (
     definiendum,
     describe,
     is_general,
+    possible_keys,
     suppose,
     supposition,
+    symbol_of,
 )
 from symbounds.notes.reading.induction import suppose_the_claim
 from symbounds.notes.reading.links import (
@@ -94,7 +96,7 @@ class Discourse:
         inline = " ".join(word.text for word in sentence.words if isinstance(word, Math) and not word.display)
         self.now = _Circumstances(
             sentence.place,
-            cites=tuple(word.name for word in phrases if word.meaning == "cites"),
+            cites=cited_in(phrases),
             caveat="it leads to a contradiction" if "absurd" in meanings else "",
             is_foreign="complex" in names or bool(FOREIGN.search(inline)),
             has_matrices="matrix" in names,
@@ -257,7 +259,7 @@ class Discourse:
 
     def declare_matrices(self, math: Math) -> None:
         """In a sentence that speaks of matrices, the capitals that nothing else explains are they, but for `M I`."""
-        lines = (math.items, *(part.args for item in math.items for part in item.walk()))
+        lines = (math.items, *(part.args for part in nodes_in(math.items)))
         multiples = {factor for line in lines for factor, following in pairwise(line) if following.text in IDENTITIES}
         for at, item in enumerate(math.items):
             for part in item.walk():
@@ -280,17 +282,14 @@ class Discourse:
         if mode in (Mode.GOAL, Mode.DENY, Mode.REMARK):
             return
         if tree is None or speech.hedge or NOTHING in statement.conditions:
-            names = {part.text for item in statement.math.items for part in item.walk() if part.op == "name"}
-            keys = {name + "_" * marks for name in names for marks in range(3)}
+            keys, words = possible_keys(statement.math.items), statement.math.text if tree is None else speech.words
             region = speech.region if mode.assumes else context.remark_region()
-            context.doubt(
-                Doubt.RESTRICTED, keys, statement.math.text if tree is None else speech.words, speech.place, region
-            )
+            context.doubt(Doubt.RESTRICTED, keys, words, speech.place, region)
             return
         values: list[Node] = []
         for part in conjuncts(tree):
             head = definiendum(part)
-            key = head and (head.args[0] if head.op == "call" else head).key
+            key = head and symbol_of(head).key
             is_slope = head and head.op == "call" and unprimed(head.args[0]).key != key
             if is_slope and (statement.describes or mode is Mode.ASSUME):
                 head = None  # A differential equation.
@@ -361,7 +360,7 @@ def _keys(said: Said) -> set[str]:
 
 def _quoted(words: Sequence[Word], cue: str = "") -> str:
     """Near enough to what was written to be found again."""
-    texts = [cue, *(word.text for word in words if not (isinstance(word, Math) and word.display))]
+    texts = [cue, *(word.text for word in words if not is_display(word))]
     shown = [text for text in texts if text and text != "."]
     return " ".join(shown[:_QUOTED_WORDS]).replace(" ,", ",").strip(" ,:") + " ..." * (len(shown) > _QUOTED_WORDS)
 

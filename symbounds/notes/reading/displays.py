@@ -10,9 +10,8 @@ from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Clause, Mode, clauses
 from symbounds.notes.prose.grammar import Statement
 from symbounds.notes.prose.properties import Subject
-from symbounds.notes.prose.sentences import Math, means, spoken
+from symbounds.notes.prose.sentences import Math, cited_in, means, spoken
 from symbounds.notes.prose.subjects import quantified_by
-from symbounds.notes.prose.words import Phrase
 from symbounds.notes.reading.advice import Advice, advised_role, written_in
 from symbounds.notes.reading.cases import Cases
 from symbounds.notes.reading.context import Context
@@ -136,8 +135,7 @@ class Displays:
         reasons: list[Clause] = []
         for items in chain.asides.values():
             words = spoken(items, math)
-            cited = tuple(word.name for word in words if isinstance(word, Phrase) and word.meaning == "cites")
-            occasion.model = replace(occasion.model, cites=occasion.model.cites + cited)
+            occasion.model = replace(occasion.model, cites=occasion.model.cites + cited_in(words))
             is_remark = len(chain.signs) > 1 and items[0].is_group("( )") and not any(means(w, "each") for w in words)
             for clause in clauses(words, Mode.REASON if is_remark else Mode.CASE):
                 if clause.mode is not Mode.CASE or not self.take_conditions(clause, occasion):

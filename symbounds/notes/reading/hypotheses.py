@@ -17,6 +17,7 @@ from symbounds.notes.prose.properties import (
     facts_about,
     facts_between,
 )
+from symbounds.notes.prose.sentences import letters_in
 from symbounds.notes.prose.subjects import declaration, is_in_a_space, parameters_of, spelt_out
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.model import Kind, Origin, Region, Standing
@@ -28,6 +29,7 @@ from symbounds.syntax.latex.meaning.symbols import DENSITIES, UNDECLARED, variab
 from symbounds.syntax.latex.tree import (
     ALL,
     NOTHING,
+    Items,
     Node,
     conjunction,
     free_names,
@@ -236,7 +238,7 @@ def define(
     """`tree` is an equation that `definiendum` accepts. A value for a plain name lasts no longer than its section."""
     head = definiendum(tree)
     assert head is not None
-    own = head.args[0] if head.op == "call" else head
+    own = symbol_of(head)
     old = context.name(own.key)
     is_whole = not conditions and not bindings and all(index.op == "symbol" for index in own.args)
     is_again = old.is_defined and is_whole and not speech.entry
@@ -289,6 +291,16 @@ def definiendum(tree: Node) -> Node | None:
     is_stationary = is_call and left.args[0].text.endswith("'") and right == number(0)
     is_own = left in right.walk() or is_known or is_stationary
     return left if (left.op == "symbol" or is_call) and not is_own and not left.key.endswith("'_") else None
+
+
+def symbol_of(head: Node) -> Node:
+    """The f of `f(x)`. Any other definiendum is a symbol itself."""
+    return head.args[0] if head.op == "call" else head
+
+
+def possible_keys(items: Items) -> set[str]:
+    """Those that the letters of a formula may have, with up to two indices, where it does not parse."""
+    return {letter + marks for letter in letters_in(items) for marks in ("", "_", "__")}
 
 
 def _parameters(context: Context, tree: Node, mode: Mode) -> list[Node]:

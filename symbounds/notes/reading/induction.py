@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from symbounds.errors import InputError
-from symbounds.notes.prose.sentences import Math, Sentence, means
+from symbounds.notes.prose.sentences import Math, Sentence, cited_in, means
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.hypotheses import supposition
 from symbounds.notes.reading.model import Kind, Role, Standing
@@ -29,7 +29,7 @@ def suppose_the_claim(context: Context, sentence: Sentence) -> None:
     if len(claims) != 1 or not claims[0].usage:
         return
     labels = {label for each in context.premises if claims[0].number in each.steps for label in each.labels}
-    cited = {word.name for word in sentence.words if not isinstance(word, Math) and word.meaning == "cites"}
+    cited = set(cited_in(sentence.words))
     if not (cited & {*labels, *proof.proves.names} or (match["noun"] and not cited)):
         return
     formula = [word for word in words if isinstance(word, Math)][text[: match.end()].count("MATH") - 1]

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from symbounds.notes.prose.clauses import Clause, Mode
 from symbounds.notes.prose.properties import Doubt
-from symbounds.notes.prose.sentences import Math, Sentence, means
+from symbounds.notes.prose.sentences import Math, Sentence, is_display, means, text_of
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.model import Kind, Lapse, Premise, Region, Standing
 from symbounds.syntax.latex.tree import free_names
@@ -90,7 +90,7 @@ class Lapses:
 
 
 def _text(sentence: Sentence) -> str:
-    return " ".join(word.text for word in sentence.words if word.text and not (isinstance(word, Math) and word.display))
+    return text_of(word for word in sentence.words if word.text and not is_display(word))
 
 
 def _may_rest_on(stated: Premise, premise: Premise) -> bool:

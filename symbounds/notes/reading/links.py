@@ -12,9 +12,18 @@ from symbounds.check.findings import Remark
 from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Mode
 from symbounds.notes.prose.properties import Doubt
-from symbounds.notes.prose.sentences import Math
+from symbounds.notes.prose.sentences import Math, nodes_in
 from symbounds.notes.reading.context import Context
-from symbounds.notes.reading.hypotheses import Speech, assume, closure, define, definiendum, stated_closure
+from symbounds.notes.reading.hypotheses import (
+    Speech,
+    assume,
+    closure,
+    define,
+    definiendum,
+    possible_keys,
+    stated_closure,
+    symbol_of,
+)
 from symbounds.notes.reading.model import Kind, Link, Origin, Role, Side, Standing, Step
 from symbounds.syntax.latex.grammar.habits import Setting
 from symbounds.syntax.latex.grammar.limits import Bindings
@@ -90,7 +99,7 @@ def links_of(chain: Chain, math: Math, context: Context, before: Side | None) ->
 
 def side_links(chain: Chain, math: Math, context: Context) -> Iterator[Link]:
     r"""What `\underbrace{u}_{\le 0}` claims on the side. With `:=` it gives a name."""
-    for part in (part for side in chain.sides for item in side for part in item.walk() if part.op == "braces"):
+    for part in (part for side in chain.sides for part in nodes_in(side) if part.op == "braces"):
         if part.items and part.items[0].is_sign(*ORDERS) and (value := _formula(part.items[1:])):
             sign = part.items[0]
             sign = replace(sign, text="=:") if sign.is_sign(":=") else sign
@@ -171,7 +180,7 @@ def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
         return not occasion.speech.hedge
     if _is_density_of_defined(head, context):
         return False
-    own = head.args[0] if head.op == "call" else head
+    own = symbol_of(head)
     name = context.name(own.key)
     said = [each for each in context.in_force(*Standing) if own.key in each.keys]
     earlier = [each for each in said if not (each.entry and each.defines and tree in each.usage.tree.walk())]
@@ -196,7 +205,7 @@ def _is_density_of_defined(head: Node, context: Context) -> bool:
 
 def _is_determined(head: Node, context: Context) -> bool:
     """It is the derivative or the density of what has a definition, or about a point that solves something."""
-    own = head.args[0] if head.op == "call" else head
+    own = symbol_of(head)
     if own.text.endswith("'") and context.name(unprimed(own).key).declared.parameters:
         return True
     if _is_density_of_defined(head, context):
@@ -239,7 +248,7 @@ def add_chain(
         if isinstance(tree, Remark) or _DOTS in (link.left.items, link.right.items):
             context.steps.append(step := replace(step, trouble=tree if isinstance(tree, Remark) else None))
             doubt = Doubt.RESTRICTED if occasion.speech.mode.assumes and role is not Role.STEP else Doubt.DESCRIBED
-            context.doubt(doubt, _names(link), f"${link.source}$", link.place, occasion.speech.region)
+            context.doubt(doubt, possible_keys(link.items), f"${link.source}$", link.place, occasion.speech.region)
         else:
             step = _with_caveats(replace(step, usage=context.usage(tree)), tree, occasion, context, links)
             context.steps.append(step)
@@ -301,7 +310,7 @@ def _with_caveats(step: Step, tree: Node, occasion: Occasion, context: Context, 
     chosen = [found.text for found in free if context.name(found.key).origin is Origin.CHOSEN]
     if chosen:
         caveat = caveat or f"it is only claimed for some {chosen[0]}"
-    is_indefinite = any(item.text == "int" for link in links for item in link.left.items + link.right.items)
+    is_indefinite = any(item.text == "int" for link in links for item in link.items)
     if is_indefinite and "C" in free_names(tree):
         caveat = caveat or "C may be a constant of integration"
     if any(_may_be_two(link.right) for link in links[:-1] if link.right in (step.link.left, step.link.right)):
@@ -334,11 +343,6 @@ def _may_be_two(side: Side) -> bool:
 def _has_differential(tree: Node) -> bool:
     pairs = pairwise(tree.args) if tree.op == "mul" else ()
     return any(factor == symbol("d") and following.op == "function" for factor, following in pairs)
-
-
-def _names(link: Link) -> set[str]:
-    found = {part.text for item in link.left.items + link.right.items for part in item.walk() if part.op == "name"}
-    return {name + "_" * marks for name in found for marks in range(3)}
 
 
 def reason_beside(chain: Chain, at: int) -> str:

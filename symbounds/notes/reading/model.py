@@ -200,6 +200,11 @@ class Link:
         return self.right.math.place_of(self.right.items[-1].end) if self.right.items else self.place
 
     @property
+    def items(self) -> Items:
+        """Those of both sides."""
+        return self.left.items + self.right.items
+
+    @property
     def source(self) -> str:
         return " ".join(joined(spell(items)) for items in (self.left.items, (self.sign,), self.right.items))
 

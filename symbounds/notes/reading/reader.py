@@ -6,12 +6,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from symbounds.check.findings import Remark
 from symbounds.documents.blocks import Begin, Block, Break, Directive, Document, End, Heading, ItemBegin, ItemEnd
 from symbounds.errors import InputError
 from symbounds.notes.faults import contained
 from symbounds.notes.prose.clauses import Clause, Mode, clauses
-from symbounds.notes.prose.sentences import STOP, Math, Sentence, is_display, means, read_sentences
+from symbounds.notes.prose.sentences import STOP, Math, Sentence, is_display, means, read_sentences, text_of
 from symbounds.notes.reading.advice import Advice
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.directives import directive_sentence
@@ -130,7 +129,7 @@ class _Reader:
         if self.is_after_break and not goes_on:
             self.context.new_paragraph()
         self.is_after_break = False
-        self.has_converse |= bool(_CONVERSE.search(" ".join(word.text for word in sentence.words)))
+        self.has_converse |= bool(_CONVERSE.search(text_of(sentence.words)))
         is_definition = any(each.begin and each.begin.kind == "definition" for each in self.open)
         own = (
             self.context.open(Region(Kind.SUPPOSITION)) if any(each.region == "sentence" for each in entries) else None
@@ -171,7 +170,6 @@ class _Reader:
         context, mode, region = self.context, Mode.NARRATE, None
         reopened: tuple[Region, ...] = ()
         self.has_converse = False
-        names = (begin.label, f"{begin.name} {begin.number}" if begin.number else "")
         self.discourse.interrupt()
         if begin.kind == "proof" or begin.name == "solution":
             cited = (label or f"{noun.lower()} {number}" for label, noun, number in _CITED.findall(begin.title))
@@ -184,12 +182,12 @@ class _Reader:
                 context.regions[-1:-1] = reopened
                 context.names = {**context.names, **statement.names}
         elif begin.kind == "theorem":
-            region = context.open(Region(Kind.THEOREM, begin.title, tuple(filter(None, names))))
+            region = context.open(Region(Kind.THEOREM, begin.title, begin.names))
         elif begin.kind == "assumption":
             mode = Mode.ASSUME
             self.discourse.lasting = context.innermost(Kind.THEOREM, Kind.PROOF) or context.regions[0]
         elif begin.kind == "other" and begin.name != "remark":
-            region = context.open(Region(Kind.EXAMPLE, begin.title, tuple(filter(None, names))))
+            region = context.open(Region(Kind.EXAMPLE, begin.title, begin.names))
         context.new_paragraph()
         self.open.append(_Open(region, mode, len(context.steps), begin, reopened, len(context.premises)))
 
@@ -244,7 +242,7 @@ class _Reader:
         if entry.command in HYPOTHESES:
             self.take_in(entry)
         elif entry.command == "role" and entry.argument not in ROLES:
-            self.context.remarks.append(Remark(entry.place, "bad-directive", f"role must be one of {', '.join(ROLES)}"))
+            self.context.remarks.append(entry.refusal(f"role must be one of {', '.join(ROLES)}"))
         else:
             self.advice.waiting.append(entry)
 
@@ -255,6 +253,4 @@ class _Reader:
             words = directive_sentence(Directive(entry.command, entry.argument, entry.place))
             self.discourse.directive(words, entry, region)
         except InputError as error:
-            context.remarks.append(
-                Remark(entry.place, "bad-directive" if entry.is_authors else "bad-reading", error.message)
-            )
+            context.remarks.append(entry.refusal(error.message))

@@ -26,7 +26,8 @@ from symbounds.terms import REVERSED, TRUE, Term
 from symbounds.terms.binding import likeness
 from symbounds.terms.operators.rates import has_orders
 
-_ORDERS = (r"\propto", r"\preceq", r"\succeq")
+CHECKED_LOOSE = (r"\propto", r"\preceq", r"\succeq")
+"""The loose signs that have an exact meaning."""
 _MOST_SORTINGS = 20
 
 
@@ -70,7 +71,7 @@ def finished(context: Context, formulas: Sequence[Math]) -> Reading:
 
 
 def _is_exact(tree: Node) -> bool:
-    return tree.op != "relation" or tree.text not in LOOSE or tree.text in _ORDERS
+    return tree.op != "relation" or tree.text not in LOOSE or tree.text in CHECKED_LOOSE
 
 
 def _elaborated(tree: Node, symbols: Symbols, lexicon: Lexicon, euclidean: bool) -> tuple[Term, dict[Term, str]]:
@@ -117,22 +118,19 @@ def _refusal(premise: Premise, misfit: str, steps: Sequence[Step], lexicon: Lexi
     entry = premise.entry
     if not entry or entry.command not in HYPOTHESES:
         return None
-    kind = "bad-directive" if entry.is_authors else "bad-reading"
     if not premise.instance:
-        return Remark(entry.place, kind, f'"{entry.argument}" does not fit the sorts of its symbols: {misfit}')
+        return entry.refusal(f'"{entry.argument}" does not fit the sorts of its symbols: {misfit}')
     if entry.command == "define" and not (entry.is_authors or _gives_a_meaning(premise, lexicon)):
         left = "a name, unread notation, or hold a function that the right side lacks"
-        return Remark(entry.place, kind, f"a definition's left side must be {left}; any other is an [[assume]]")
+        return entry.refusal(f"a definition's left side must be {left}; any other is an [[assume]]")
     reached = [step for step in steps if premise.region in step.position.within]
     if entry.region == "sentence" and not reached:
-        return Remark(entry.place, kind, "its sentence has no link, so it is not used; anchor it inside the display")
+        return entry.refusal("its sentence has no link, so it is not used; anchor it inside the display")
     served = (step for step in reached if step.role is Role.STEP and not _recalls_a_range(step))
     same = next((step for step in served if step.claim and _upright(step.claim) is _upright(premise.instance)), None)
     if same and not entry.is_authors and same.position.order > premise.position.order:
         advice = "if the note assumes, defines or cites it there, say so with role or cite in a [[step]]"
-        return Remark(
-            entry.place, kind, f"this is the step at line {same.link.place.line} itself, and is not used; {advice}"
-        )
+        return entry.refusal(f"this is the step at line {same.link.place.line} itself, and is not used; {advice}")
     return None
 
 

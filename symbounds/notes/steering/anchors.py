@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from symbounds.documents.blocks import Document
-from symbounds.documents.sources import Lines, read_cells, read_text
+from symbounds.documents.sources import Lines, read_texts
 from symbounds.errors import InputError
 from symbounds.notes.steering.entries import Span
 from symbounds.syntax.tokens import Place
@@ -94,11 +94,8 @@ def _only(found: list[Span], what: str, advice: str) -> Span:
 
 
 def _sources(file: str) -> list[Source]:
-    path = Path(file)
     try:
-        texts: dict[int | None, str] = (
-            dict(read_cells(path).items()) if path.suffix.lower() == ".ipynb" else {None: read_text(path)}
-        )
+        texts = read_texts(Path(file))
     except InputError:
         return []
     return [Source(text, Place(file, cell=cell)) for cell, text in texts.items()]

@@ -9,6 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from symbounds.check.findings import Remark
 from symbounds.syntax.tokens import Place
 
 HYPOTHESES = ("assume", "declare", "define")
@@ -60,6 +61,10 @@ class Entry:
     @property
     def is_backed(self) -> bool:
         return self.is_authors or bool(self.quote)
+
+    def refusal(self, message: str) -> Remark:
+        """Says why the entry is not used."""
+        return Remark(self.place, "bad-directive" if self.is_authors else "bad-reading", message)
 
     def __str__(self) -> str:
         said = _ALONE if self.command == "alone" else f"{self.command} {self.argument}".strip()

@@ -12,8 +12,8 @@ from symbounds.check.worker import ask
 from symbounds.documents.blocks import Document, Formula
 from symbounds.errors import InputError
 from symbounds.notes.judging.judge import Judgement
+from symbounds.notes.judging.premises.quantities import body_of
 from symbounds.notes.judging.proofs.unknowns import (
-    body_of,
     in_numbers,
     instances,
     is_arithmetic,
@@ -22,6 +22,7 @@ from symbounds.notes.judging.proofs.unknowns import (
     unknowns,
 )
 from symbounds.notes.prose.properties import Doubt
+from symbounds.notes.quoting import in_dollars, shortened
 from symbounds.notes.reading.model import Kind, Position, Premise, Reading, Role, Standing, Step
 from symbounds.notes.steering.anchors import Anchors
 from symbounds.notes.theorems.outline import Theorem, running_text, theorems_in
@@ -100,8 +101,8 @@ class Failure:
 
     def __str__(self) -> str:
         values = self.outcome.witness.values if self.outcome.witness else ()
-        own = ((name, value) for name, value in values if name in self.question.claim.free)
-        return ", ".join(f"${_short(name.name)} = {_short(write_plain(value))}$" for name, value in own)
+        own = ((name.name, write_plain(value)) for name, value in values if name in self.question.claim.free)
+        return ", ".join(f"${shortened(x, _LONGEST_FORMULA)} = {shortened(y, _LONGEST_FORMULA)}$" for x, y in own)
 
 
 class Argument:
@@ -288,8 +289,4 @@ def _initial(variable: Term) -> str:
 
 
 def shown(term: Term) -> str:
-    return f"${_short(write_latex(term))}$"
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= _LONGEST_FORMULA else text[:_LONGEST_FORMULA] + " ..."
+    return in_dollars(write_latex(term), _LONGEST_FORMULA)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import product
 
 from symbounds.check.outcome import Verdict
+from symbounds.notes.judging.premises.quantities import free_in
 from symbounds.notes.judging.proofs.unknowns import in_numbers, numbers, quantities, unknowns
 from symbounds.notes.reading.model import Premise
 from symbounds.notes.theorems.argument import Argument, facts_about, is_case, meaning, shown, terms_of
@@ -173,7 +174,7 @@ def backwards_step(argument: Argument) -> Suspicions:
         if not all(side.free for side in step.claim.args):
             continue
         question = evidence.with_all(step.claim).question(_EFFORT)
-        free = question.claim.free.union(*(each.free for each in question.hypotheses))
+        free = question.claim.free | free_in(question.hypotheses)
         is_modelled = any(each.sort.random or each in argument.reading.lexicon.opaque for each in free)
         if question.claim.op not in REVERSED or is_modelled:
             continue

@@ -26,8 +26,7 @@ class Theorem:
     @property
     def names(self) -> set[str]:
         """Those by which the whole of it is cited."""
-        begin = self.begin
-        return {begin.label, f"{begin.name} {begin.number}" if begin.number else ""} - {""}
+        return set(self.begin.names)
 
     @property
     def labels(self) -> set[str]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from symbounds.documents.blocks import Block, Break, Formula, ItemBegin, Prose
+from symbounds.notes.prose.sentences import cited_in
 from symbounds.notes.prose.words import phrases
 from symbounds.syntax.tokens import Place
 
@@ -77,7 +78,7 @@ class Words:
     def cited(self) -> list[str]:
         """The labels and results that they refer to, as the reading names them."""
         found = re.findall(REFERENCE, self.text)
-        return [phrase.name for each in found for phrase in phrases(each) if phrase.meaning == "cites"]
+        return [name for each in found for name in cited_in(phrases(each))]
 
     def has(self, pattern: str) -> bool:
         return any(self.find(pattern))

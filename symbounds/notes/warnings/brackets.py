@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from symbounds.notes.prose.sentences import Math
+from symbounds.notes.prose.sentences import Math, nodes_in
 from symbounds.notes.warnings.note import Note
 from symbounds.notes.warnings.rule import Suspicions, rule
 from symbounds.syntax.latex.lexing.spelling import BRACKETS
@@ -40,7 +40,7 @@ def unbalanced_bracket(note: Note) -> Suspicions:
 
 
 def _strays(math: Math) -> list[Node]:
-    return [part for item in math.items for part in item.walk() if part.op == "stray"]
+    return [part for part in nodes_in(math.items) if part.op == "stray"]
 
 
 def _excess(strays: list[Node], family: tuple[str, ...]) -> int:
@@ -55,6 +55,6 @@ def _is_notation(math: Math, family: tuple[str, ...]) -> bool:
         return bool(re.search(r"\||\\[lr]?vert|\\mid|[<>]", typed))
     if r"\{" in family:
         return bool(_ONE_SIDED.search(typed))
-    words = "".join(part.text for item in math.items for part in item.walk() if part.op == "text")
+    words = "".join(part.text for part in nodes_in(math.items) if part.op == "text")
     is_square = any(stray.text in "[]" for stray in _strays(math))
     return words.count("(") != words.count(")") or (is_square and bool(_OUTWARD.search(typed)))

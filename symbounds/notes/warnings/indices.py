@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from symbounds.notes.prose.sentences import nodes_in
 from symbounds.notes.warnings.note import Calculation, Note, Row, names_in, quoted, runs_in
 from symbounds.notes.warnings.rule import Suspicions, rule
 from symbounds.syntax.latex.tree import NOTHING, Node, free_names, free_symbols, latex_name, rewritten
@@ -19,7 +20,7 @@ _SEE_THROUGH = ("add", "neg", "mul", "big", "extremiser", "average", "derivative
 
 def _binders(row: Row) -> Iterator[Node]:
     """Those that are written with their sign, and not as a run of dots."""
-    signs = {part.start for item in row.items for part in item.walk() if part.op == "word"}
+    signs = {part.start for part in nodes_in(row.items) if part.op == "word"}
     return (node for node in row.nodes("big") if node.text in _NOUNS and node.start in signs)
 
 
@@ -141,7 +142,7 @@ def _unsigned(term: Node) -> Node:
 
 def _is_read(row: Row) -> bool:
     """Each sign of a sum in it was parsed, with its index, and it has no dots and no matrix."""
-    parts = [part for item in row.items for part in item.walk()]
+    parts = list(nodes_in(row.items))
     signs = sum(part.op == "word" and part.text in ("sum", "prod") for part in parts)
     is_spread = any(part.is_sign(r"\dots") or part.text == "matrix" for part in parts)
     indexed = sum(sign.text in ("sum", "prod") and below.op in ("_", "^") for sign, below in pairwise(parts))

@@ -10,14 +10,13 @@ from dataclasses import dataclass, field, replace
 from symbounds.caching import cached_property
 from symbounds.errors import InputError, LimitError
 from symbounds.notes.prose.sentences import Math
+from symbounds.notes.quoting import in_dollars
 from symbounds.notes.reading.model import Reading, Role, Side, Step
 from symbounds.syntax.latex.grammar.habits import Setting, survey
 from symbounds.syntax.latex.grammar.parse import parse
 from symbounds.syntax.latex.lexing.chains import read_chains
 from symbounds.syntax.latex.tree import Items, Node, joined, spell
 from symbounds.syntax.tokens import Place
-
-_LONGEST_QUOTE = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,5 +143,4 @@ def _between(items: Items, start: int, end: int) -> Iterator[Node]:
 
 
 def quoted(items: Items) -> str:
-    text = joined(spell(items))
-    return f"${text}$" if len(text) <= _LONGEST_QUOTE else f"${text[:_LONGEST_QUOTE]} ...$"
+    return in_dollars(joined(spell(items)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from symbounds.notes.prose.sentences import nodes_in
 from symbounds.notes.warnings.note import Note, names_in, runs_in
 from symbounds.notes.warnings.rule import Suspicions, rule
 from symbounds.syntax.latex.lexing.chains import read_chains
@@ -27,7 +28,7 @@ def missing_sign(note: Note) -> Suspicions:
             for first in chain.unjoined:
                 side = next(side for side in chain.sides if any(item is first for item in side))
                 row = tuple(item for item in math.items if item.start >= first.start)
-                is_paired = all(part.op != "stray" for item in side for part in item.walk())
+                is_paired = all(part.op != "stray" for part in nodes_in(side))
                 if is_paired and not _is_remark(row) and not _may_be_factor(side, first):
                     yield (
                         math.place_of(first.start),
@@ -46,7 +47,7 @@ def _may_be_factor(side: Items, first: Node) -> bool:
 def _is_remark(items: Items) -> bool:
     """The row that these items start has words in it."""
     end = next((at for at, item in enumerate(items) if item.is_sign("\\\\")), len(items))
-    return any(part.op == "text" or not part.text.isascii() for item in items[:end] for part in item.walk())
+    return any(part.op == "text" or not part.text.isascii() for part in nodes_in(items[:end]))
 
 
 @rule

@@ -34,9 +34,14 @@ def quantities(term: Term, bound: frozenset[Term] = frozenset()) -> Iterator[Ter
             yield from quantities(arg, bound)
 
 
+def body_of(statement: Term) -> Term:
+    """Without the quantifiers in front."""
+    return body_of(statement.args[2]) if statement.op == "ForAll" else statement
+
+
 def sides(claim: Term) -> tuple[Term, ...]:
     """Vectors are compared entry by entry, under a ForAll."""
-    return sides(claim.args[2]) if claim.op == "ForAll" else claim.args
+    return body_of(claim).args
 
 
 def one_sided(claim: Term) -> list[Term]:
@@ -45,7 +50,7 @@ def one_sided(claim: Term) -> list[Term]:
     general = {each for each in quantities(claim) if each.op == "var" and each.sort.takes}
     lonely = set()
     for own, other in ((left, right), (right, left)):
-        matched, free = general & set(map(_root, other)), frozenset().union(*(each.free for each in other))
+        matched, free = general & set(map(_root, other)), free_in(other)
         lonely |= {each for each in own - other if _root(each) not in matched and each not in free}
     limits = {variable for part in claim.subterms() if part.op == "Range" for variable in part.free}
     return in_order(lonely - limits)
@@ -54,7 +59,7 @@ def one_sided(claim: Term) -> list[Term]:
 def unrelated(claim: Term, facts: Iterable[Term] = ()) -> list[Term]:
     """The one-sided quantities that cannot cancel, since they occur once, and of which no fact speaks."""
     occurrences = Counter(quantities(claim))
-    spoken_of = frozenset().union(*(fact.free for fact in facts))
+    spoken_of = free_in(facts)
     return [each for each in one_sided(claim) if occurrences[each] == 1 and _root(each) not in spoken_of]
 
 
@@ -70,6 +75,10 @@ def _unindexed(term: Term) -> Term:
 
 def parts(term: Term, operators: tuple[str, ...]) -> frozenset[Term]:
     return frozenset(part for part in term.subterms() if part.op in operators)
+
+
+def free_in(terms: Iterable[Term]) -> frozenset[Term]:
+    return frozenset().union(*(term.free for term in terms))
 
 
 def members(term: Term) -> Iterator[Term]:

@@ -14,7 +14,19 @@ from itertools import islice
 from symbounds.caching import cached_property
 from symbounds.notes.judging.premises.fitting import Fitting
 from symbounds.notes.prose.properties import Doubt
-from symbounds.notes.reading.model import Gap, Kind, Origin, Position, Premise, Reading, Region, Role, Standing, Step
+from symbounds.notes.reading.model import (
+    Gap,
+    Kind,
+    Name,
+    Origin,
+    Position,
+    Premise,
+    Reading,
+    Region,
+    Role,
+    Standing,
+    Step,
+)
 from symbounds.notes.steering.entries import HYPOTHESES, Entry
 from symbounds.terms import Term, substitute
 
@@ -89,6 +101,10 @@ class Scope:
         self._cited |= {premise for entry in step.advice("uses") for premise in self.named_by(entry)}
         self._dropped = [each.target for each in step.advice("drop") if each.target]
         self._about: dict[Term, list[Known]] = {}
+
+    def name_of(self, variable: Term) -> Name:
+        """What the text has said, up to here, of the name that a variable stands for."""
+        return self.here.name(self.lexicon.key(variable))
 
     def named_by(self, uses: Entry) -> list[Premise]:
         if uses.target:

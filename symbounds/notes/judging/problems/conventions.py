@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from symbounds.notes.judging.premises.quantities import parts
+from symbounds.notes.judging.premises.quantities import free_in, parts
 from symbounds.notes.judging.premises.rewriting import everywhere, occurrences
 from symbounds.notes.judging.premises.scope import Scope, is_in_proof
 from symbounds.notes.judging.problems import matrices
@@ -78,7 +78,7 @@ def usual_meanings(term: Term, scope: Scope, used: list[str]) -> Term:
 
 def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> list[Term]:
     terms = [claim, *hypotheses]
-    free = frozenset().union(*(term.free for term in terms))
+    free = free_in(terms)
     pieces = [part for term in terms for part in term.subterms()]
     sorts = [sort for variable in in_order(free) for sort in (variable.sort, *variable.sort.takes)]
     sizes = [size for sort in sorts for size in sort.shape if size.op == "var"]
@@ -94,7 +94,7 @@ def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> list[T
             not _is_number(variable)
             or variable in defined
             or variable in scope.lexicon.opaque
-            or _is_ranged(variable, scope)
+            or scope.name_of(variable).is_ranged
             or _has_sign_claimed(variable, scope)
         ):
             continue
@@ -124,10 +124,12 @@ def _of_members(claim: Term, hypotheses: Sequence[Term], divisors: set[Term], sc
         if head is None:
             continue
         for index in part.args[1:] if part.op == "at" else ():
-            if index.op == "var" and index in claim.free and _is_number(index) and not _is_ranged(index, scope):
+            if index.op == "var" and index in claim.free and _is_number(index) and not scope.name_of(index).is_ranged:
                 ranges = [each.args[1] for each in quantifiers if head in each.free and index not in each.args[1].free]
                 yield inside(index, ranges[0]) if ranges else integer(index)
-        is_step_size = _letter(head, scope) in ("eta", "sigma") and part.op == "at" and not _is_ranged(head, scope)
+        is_step_size = (
+            _letter(head, scope) in ("eta", "sigma") and part.op == "at" and not scope.name_of(head).is_ranged
+        )
         is_inside = claim.op != "eq" or part in divisors or any(part in each.subterms() for each in logs)
         if sort_of(part) == REAL and is_inside and (is_step_size or DENSITY.match(head.name)):
             yield everywhere(lt(0, part), binders)
@@ -136,7 +138,7 @@ def _of_members(claim: Term, hypotheses: Sequence[Term], divisors: set[Term], sc
 def _ranged_indices(claim: Term, scope: Scope) -> list[Term]:
     """The free indices that have a range, such as `k >= 0`, which does not say that they are integers."""
     used = {each for part in parts(claim, ("at",)) for index in part.args[1:] for each in _summands(index)}
-    ranged = (each for each in in_order(used & claim.free) if _is_number(each) and _is_ranged(each, scope))
+    ranged = (each for each in in_order(used & claim.free) if _is_number(each) and scope.name_of(each).is_ranged)
     return [each for each in ranged if _letter(each, scope) in _COUNTERS | _TIMES]
 
 
@@ -173,7 +175,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
     for variable in in_order(claim.free - labels(claim)):
         name = _letter(variable, scope)
         is_solved_for = scope.step.arrow and name in ("x", "y", "z")
-        if _is_ranged(variable, scope):
+        if scope.name_of(variable).is_ranged:
             found += [ne(variable, 0)] if _is_number(variable) and not is_introduced else []
             if _is_number(variable) and name in ("n", "N"):
                 found += [integer(variable)] if is_introduced else [integer(variable), le(1, variable)]
@@ -197,7 +199,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
             and not (sort_of(part).shape or sort_of(part).takes)
         ):
             head = part.args[0] if part.args else part
-            if head.op == "var" and head in claim.free and not _is_ranged(head, scope) and not _is_number(head):
+            if head.op == "var" and head in claim.free and not scope.name_of(head).is_ranged and not _is_number(head):
                 is_mass = _letter(head, scope) in _MASSES
                 found += [everywhere(le(0, part), binders)] if is_mass or claim.op != "eq" else []
                 found += [everywhere(le(part, 1), binders)] if is_mass else []
@@ -238,7 +240,7 @@ def _under_logarithms(claim: Term, scope: Scope) -> Iterator[Term]:
     factors = {factor for part in parts(claim, ("log", "logb")) for factor in _factors(part.args[0])}
     for part, binders in occurrences(claim):
         is_member = part.op == "at" and part.args[0].op == "var" and sort_of(part) == REAL
-        if is_member and part in factors and not _is_ranged(part.args[0], scope):
+        if is_member and part in factors and not scope.name_of(part.args[0]).is_ranged:
             yield everywhere(lt(0, part), binders)
 
 
@@ -282,12 +284,8 @@ def _letter(variable: Term, scope: Scope) -> str:
     return re.sub(r"^\\?([A-Za-z]+)(_.*)?$", r"\1", scope.lexicon.name(variable))
 
 
-def _is_ranged(variable: Term, scope: Scope) -> bool:
-    return scope.here.name(scope.lexicon.key(variable)).is_ranged
-
-
 def _is_tacit(variable: Term, claim: Term, scope: Scope) -> bool:
-    is_new = scope.here.name(scope.lexicon.key(variable)).paragraph == scope.here.paragraph
+    is_new = scope.name_of(variable).paragraph == scope.here.paragraph
     is_base = any(part.args[0] is variable and part.args[1].free for part in parts(claim, ("pow",)))
     return (claim.op != "eq" or is_base) and not is_new and _letter(variable, scope) in _CONSTANTS
 
@@ -298,7 +296,7 @@ def _is_tacit_gap(divisor: Term, claim: Term, scope: Scope) -> bool:
         return False
     ends = (divisor.args[0], divisor.args[1].args[0])
     is_usual = all(end.op == "num" or (_is_number(end) and _letter(end, scope) not in _UNKNOWNS) for end in ends)
-    is_open = any(not _is_ranged(each, scope) for each in divisor.free)
+    is_open = any(not scope.name_of(each).is_ranged for each in divisor.free)
     return is_usual and is_open and divisor.free <= claim.free and divisor in claim.subterms()
 
 

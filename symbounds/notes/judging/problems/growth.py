@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from symbounds.notes.judging.premises.quantities import parts
+from symbounds.notes.judging.premises.quantities import free_in, parts
 from symbounds.notes.judging.premises.scope import Scope
 from symbounds.notes.reading.model import Origin
 from symbounds.terms import INFINITY, ONE, REAL, REVERSED, ZERO, Term, all_of, eq, in_order, le, lt, make, substitute
@@ -19,7 +19,7 @@ def growth(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> list[Term]:
     if not orders or any(each.op == "tends" for each in hypotheses):
         return []
     values = {each.args[0]: each.args[1] for each in hypotheses if each.op == "eq" and each.args[0].op == "var"}
-    inside = frozenset().union(*(each.free for each in orders)) or claim.free
+    inside = free_in(orders) or claim.free
     inside = frozenset().union(*(values.get(x, x).free for x in inside))
     usual = _USUAL | ({"t": INFINITY} if claim.args[-1].op in ORDERS else {})
     targets = {x: usual.get(scope.lexicon.name(x)) for x in in_order(inside) if x.sort == REAL}
@@ -48,14 +48,14 @@ def guessed_fixed(claim: Term, stated: Iterable[Term], usual: Iterable[Term], sc
     said, guessed = ([each.args[0] for each in terms if each.op == "tends"] for terms in (stated, usual))
     shown = (each.free for each in parts(claim, tuple(ORDERS)))
     hidden = claim.free.difference(said, guessed, *shown) if said or guessed else frozenset()
-    names = {x: scope.here.name(scope.lexicon.key(x)) for x in in_order(hidden) if x.sort == REAL}
+    names = {x: scope.name_of(x) for x in in_order(hidden) if x.sort == REAL}
     is_new = {x: bool(said) and name.paragraph == scope.here.paragraph for x, name in names.items()}
     return [x for x, name in names.items() if name.declared.random is not False and not is_new[x]]
 
 
 def chosen_constant(claim: Term, scope: Scope) -> Term | None:
     """The one constant for which an inequality is claimed, as in "for some C"."""
-    names = {each: scope.here.name(scope.lexicon.key(each)) for each in in_order(claim.free)}
+    names = {each: scope.name_of(each) for each in in_order(claim.free)}
     chosen = [each for each, name in names.items() if name.origin is Origin.CHOSEN and each.sort == REAL]
     is_constant = len(chosen) == 1 and scope.lexicon.name(chosen[0]).startswith(("C", "c"))
     return chosen[0] if is_constant and claim.op in REVERSED else None
@@ -63,7 +63,7 @@ def chosen_constant(claim: Term, scope: Scope) -> Term | None:
 
 def as_order(claim: Term, constant: Term) -> Term:
     """With a constant that is as large as need be on the larger side, and as small as need be on the smaller."""
-    is_on_larger_side = constant in claim.args[claim.op in ("le", "lt")].free
+    is_on_larger_side = constant in _larger_side(claim).free
     return substitute(claim, {constant: make("O" if is_on_larger_side else "Omega", 1)})
 
 
@@ -83,11 +83,15 @@ def from_the_start(claim: Term, constant: Term, hypotheses: Sequence[Term], scop
     None unless one count grows, and the constant may depend on all the other numbers.
     """
     moving = [each.args[0] for each in hypotheses if each.op == "tends" and each.args[1] is INFINITY]
-    allowed = scope.here.name(scope.lexicon.key(constant)).declared.varies_with
+    allowed = scope.name_of(constant).declared.varies_with
     others = claim.free - {constant, *moving}
-    if len(moving) != 1 or constant not in claim.args[claim.op in ("le", "lt")].free:
+    if len(moving) != 1 or constant not in _larger_side(claim).free:
         return None
     if any(scope.lexicon.name(each) not in allowed for each in others):
         return None
-    larger = claim.args[claim.op in ("le", "lt")]
+    larger = _larger_side(claim)
     return all_of(le(0, moving[0]), lt(substitute(larger, {constant: ZERO}), substitute(larger, {constant: ONE})))
+
+
+def _larger_side(inequality: Term) -> Term:
+    return inequality.args[1] if inequality.op in ("le", "lt") else inequality.args[0]

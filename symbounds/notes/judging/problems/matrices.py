@@ -50,7 +50,7 @@ def _summands(matrix: Term) -> Iterator[Term]:
 
 def _is_new(matrix: Term, scope: Scope) -> bool:
     """Whether the text has just said what it is, and so would have said if it were symmetric."""
-    names = (scope.here.name(scope.lexicon.key(each)) for each in matrix.free if len(each.sort.shape) == 2)
+    names = (scope.name_of(each) for each in matrix.free if len(each.sort.shape) == 2)
     return any(name.paragraph >= scope.here.paragraph - 1 and name.declared.shape for name in names)
 
 
@@ -68,7 +68,7 @@ def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> Iterat
             sides, (k, domain, _) = part.args[0].args, binder.args
             other = sides[sides[0] is k]
             if k in sides and other.op == "var" and other in claim.free and domain.op == "Range":
-                yield from [] if scope.here.name(scope.lexicon.key(other)).is_ranged else [inside(other, domain)]
+                yield from [] if scope.name_of(other).is_ranged else [inside(other, domain)]
         sizes = shape(part.args[0]) if part.op == "at" and not part.args[0].free - claim.free else ()
         indices = part.args[len(part.args) - len(sizes) :] if sizes and not shape(part) else ()
         for index, size in zip(indices, sizes, strict=False):

@@ -10,7 +10,7 @@ from symbounds.caching import cached_property
 from symbounds.check.outcome import Question
 from symbounds.errors import InputError
 from symbounds.notes.judging.premises.instances import instances, stays_endless
-from symbounds.notes.judging.premises.quantities import one_sided, quantities
+from symbounds.notes.judging.premises.quantities import free_in, one_sided, quantities
 from symbounds.notes.judging.premises.rewriting import Rewriter, Rewriting, Use, peeled
 from symbounds.notes.judging.premises.scope import Known, Scope
 from symbounds.notes.judging.problems.conventions import conventions, usual_meanings
@@ -115,7 +115,7 @@ class Poser:
         if any(map(is_mark, parts)):
             return frozenset()
         bound = {part.args[0] for part in parts if part.op in BINDERS and part.op != "ForAll"}
-        found, variables = set(), _with_sizes(frozenset().union(*(term.free for term in terms)))
+        found, variables = set(), _with_sizes(free_in(terms))
         for _ in range(3):
             for each in self.scope.about(variables):
                 if _is_number_definition(each) and (doubtful or not each.doubt):
@@ -146,7 +146,7 @@ class Poser:
     def statements(self, claim: Term) -> list[Known]:
         """The earlier statements that are likeliest to help: cited, adjacent, or about what only one side has."""
         own, lonely = set(quantities(claim)), set(one_sided(claim))
-        roots = frozenset().union(*(each.free for each in lonely))
+        roots = free_in(lonely)
 
         def merit(known: Known) -> float:
             theirs = set(quantities(known.instance))

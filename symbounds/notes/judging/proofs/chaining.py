@@ -17,7 +17,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from symbounds.errors import InputError
-from symbounds.notes.judging.premises.quantities import parts
+from symbounds.notes.judging.premises.quantities import free_in, parts
 from symbounds.notes.judging.premises.rewriting import Use, Values, match
 from symbounds.notes.judging.premises.scope import Known, Scope
 from symbounds.notes.judging.problems.conventions import conventions
@@ -86,7 +86,7 @@ def _gathered(claim: Term, scope: Scope, is_offered: Callable[[Known], bool]) ->
     found: dict[Term, _Fact] = {}
     wanted = {_sealed(each): each for each in unknowns(claim)}
     for _ in range(_ROUNDS):
-        variables = frozenset().union(*(each.free for each in wanted.values()))
+        variables = free_in(wanted.values())
         known = dict.fromkeys((*scope.cited, *scope.above, *scope.about(variables)))
         said = [each for each in known if not _is_mention(each)][:_MOST_PREMISES]
         facts = (fact for each in said for fact in _instances(each, list(wanted.values()), claim, scope))
@@ -175,7 +175,7 @@ def _is_taken_in_range(condition: Term, claim: Term, scope: Scope) -> bool:
     """Whether it only gives a range to an index that the step leaves free."""
     indices = {index for part in parts(claim, ("at",)) for index in part.args[1:] if index in claim.free}
     free = (each for each in indices.intersection(condition.args) if _is_range(condition))
-    return any(not scope.here.name(scope.lexicon.key(each)).is_ranged for each in free)
+    return any(not scope.name_of(each).is_ranged for each in free)
 
 
 def _values(body: Term, general: frozenset[Term], targets: Sequence[Term]) -> list[Values]:

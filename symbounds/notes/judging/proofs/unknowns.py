@@ -60,11 +60,6 @@ def in_numbers(term: Term) -> Term:
     return var(re.sub(r"(?<=[_^])\{(\w)\}", r"\1", write_latex(term)))
 
 
-def body_of(statement: Term) -> Term:
-    """Without the quantifiers in front."""
-    return body_of(statement.args[2]) if statement.op == "ForAll" else statement
-
-
 def instances(statement: Term, about: Iterable[Term]) -> Iterator[Term]:
     """The arithmetic that it says, with the indices and arguments of these unknowns for its bound variables."""
     bound, body = list[Term](), statement

@@ -12,13 +12,13 @@ from symbounds.notes.judging.rows.comparison import Comparison
 from symbounds.notes.judging.rows.equations import Equations, Form
 from symbounds.notes.judging.rows.sketch import sketched, worked_out
 from symbounds.notes.judging.rows.slips import Slip, slips
+from symbounds.notes.quoting import in_dollars
 from symbounds.notes.reading.model import Role, Step
 from symbounds.syntax.write_latex import write_latex
 from symbounds.terms import Term
 
 NEAR_MISS = "near-miss"
 _MOST_STEPS, _MOST_PARAGRAPHS, _MOST_LINES = 40, 12, 2
-_LONGEST_QUOTE = 60
 
 
 class NearMiss(NamedTuple):
@@ -41,8 +41,7 @@ class NearMiss(NamedTuple):
 
 
 def _quoted(term: Term) -> str:
-    text = write_latex(term)
-    return f"${text}$" if len(text) <= _LONGEST_QUOTE else f"${text[:_LONGEST_QUOTE]} ...$"
+    return in_dollars(write_latex(term))
 
 
 def near_miss(step: Step, steps: Sequence[Step]) -> NearMiss | None:
