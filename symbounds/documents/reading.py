@@ -51,10 +51,10 @@ class Loader:
         found = Project.around(real(path).parent, within, self._fence)
         top, project = found.root, self._projects.setdefault(found.root, found)
         if path.suffix.lower() == ".tex":
-            return _Reading(path, project, Macros()).latex()
+            return _NoteLoader(path, project, Macros()).latex()
         if top not in self._site_macros:
-            self._site_macros[top] = _Reading(path, project, Macros()).site_macros()
-        return _Reading(path, project, self._site_macros[top].copy()).markdown()
+            self._site_macros[top] = _NoteLoader(path, project, Macros()).site_macros()
+        return _NoteLoader(path, project, self._site_macros[top].copy()).markdown()
 
 
 def read_document(path: str | os.PathLike[str]) -> Document:
@@ -70,7 +70,7 @@ def latex_document(text: str) -> Document:
     return Document(start.file, tuple(blocks), printed=tuple(outline.print.among(blocks)))
 
 
-class _Reading:
+class _NoteLoader:
     def __init__(self, path: Path, project: Project, macros: Macros) -> None:
         self.given, self.path, self.project = path, real(path), project
         self.outline = Outline(macros, only_labelled=path.suffix.lower() != ".tex")
@@ -105,7 +105,7 @@ class _Reading:
         if not self.project.holds(main):
             self.project = self.project.widened(main.parent)
         self.folders = [main.parent]
-        parent = _Reading(self.given, self.project, self.expander.macros)
+        parent = _NoteLoader(self.given, self.project, self.expander.macros)
         parent.folders, parent.skips, parent.steering = self.folders, self.skips, self.steering
         try:
             tokens = parent._expanded(self.project.text_of(main), self._shown(main))

@@ -20,7 +20,7 @@ from symbounds.notes.judging.premises.instances import instances
 from symbounds.notes.judging.premises.quantities import free_in
 from symbounds.notes.judging.premises.scope import Index, Known, Scope
 from symbounds.notes.judging.problems.conventions import conventions, usual_meanings
-from symbounds.notes.judging.problems.problem import Poser
+from symbounds.notes.judging.problems.problem import ProblemBuilder
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Premise, Reading, Step
 from symbounds.notes.reading.reader import read_blocks
@@ -74,9 +74,9 @@ def read_claim(latex: str, assumptions: Sequence[str]) -> Claim:
     steps = _links(reading, latex)
     scope, meanings = Scope(Index(reading), steps[-1]), list[str]()
     premises = [each for each in reading.premises if each.entry]
-    poser = Poser(scope)
-    term = poser.finished(usual_meanings(all_of(*(step.claim for step in steps if step.claim)), scope, meanings))
-    said = [poser.finished(usual_meanings(each, scope, meanings)) for each in _hypotheses(premises, term)]
+    builder = ProblemBuilder(scope)
+    term = builder.finished(usual_meanings(all_of(*(step.claim for step in steps if step.claim)), scope, meanings))
+    said = [builder.finished(usual_meanings(each, scope, meanings)) for each in _hypotheses(premises, term)]
     hypotheses = tuple(dict.fromkeys(part for whole in said for part in conjuncts(whole)))
     spoken_of = free_in(hypotheses)
     guessed = dict.fromkeys((*guessed_constants(term, scope), *_guessed(term, spoken_of)))

@@ -126,4 +126,4 @@ class Conclusion(Evidence):
     @cached_property
     def proof(self) -> Attempt | None:
         """The claim has been tried by itself, so this only combines what is known."""
-        return self.firmest(self.proving.combination(BRIEF, lambda known: not self.is_wrong(known)))
+        return self.firmest(self.search.combination(BRIEF, lambda known: not self.is_wrong(known)))

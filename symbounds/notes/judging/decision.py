@@ -79,7 +79,7 @@ def _unexplained(evidence: Evidence) -> Decision:
         return _lacks(f"the meaning of ${evidence.opaque[0][:80]}$ was not read", NOTATION)
     if evidence.first.outcome.verdict is Verdict.UNKNOWN and not lonely:
         return _as_found(evidence.first, PROOF)
-    if evidence.is_near and evidence.missing_bound:
+    if evidence.differs_in_numbers and evidence.missing_bound:
         return _holds_if(evidence)
     if evidence.condition or (evidence.gaps and not lonely):
         return _not_understood(evidence.condition or evidence.gaps[0])
@@ -102,9 +102,10 @@ def _beyond_rounding(evidence: Evidence) -> Decision:
     return Decision(shown.outcome.verdict, "the sides differ by more than rounding", attempt=shown)
 
 
-def _torn(evidence: Evidence) -> Decision:
-    assert evidence.torn
-    return _lacks(f"{write_plain(evidence.torn)} has one sort here and another in what it rests on", NOTATION)
+def _has_two_senses(evidence: Evidence) -> Decision:
+    assert evidence.name_in_two_senses
+    name = write_plain(evidence.name_in_two_senses)
+    return _lacks(f"{name} has one sort here and another in what it rests on", NOTATION)
 
 
 def _by_line(words: str, known: Known | None) -> Decision:
@@ -127,7 +128,7 @@ _FOLLOWING: list[_Row] = [
     ),
     (lambda e: e.undefined, lambda e: _as_found(e.undefined or e.first)),
     (lambda e: e.proof and not e.wrong_premise, follows),
-    (lambda e: e.outgrowth, lambda e: _as_found(e.outgrowth or e.first)),
+    (lambda e: e.rate_failure, lambda e: _as_found(e.rate_failure or e.first)),
     (lambda e: e.contradiction and e.is_introduced, lambda e: _as_found(e.contradiction or e.first, PREMISE)),
     (lambda e: e.first.outcome.verdict is Verdict.TESTED and not e.rounding, lambda e: _as_found(e.first, PROOF)),
     (lambda e: e.step.is_foreign, lambda e: _UNREAL),
@@ -140,7 +141,7 @@ _MAY_LACK_CONTEXT: list[_Row] = [
         lambda e: e.open_case and not e.is_self_evident,
         lambda e: _by_line("it may depend on the case at line {}", e.open_case),
     ),
-    (lambda e: e.overruled or not e.is_accountable, _unexplained),
+    (lambda e: e.guessed_numbers or not e.is_accountable, _unexplained),
     (
         lambda e: e.left_out and not e.is_self_evident,
         lambda e: _by_line("it may rest on line {}, whose symbols have other sorts", e.left_out),
@@ -155,13 +156,13 @@ _FAILING: list[_Row] = [
         lambda e: _lacks(f"the meaning of ${e.unrelated_notation[:80]}$ was not read", NOTATION),
     ),
     (lambda e: e.is_complete and not e.fails, _no_model),
-    (lambda e: not e.fails and e.is_near and e.missing_bound, _holds_if),
+    (lambda e: not e.fails and e.differs_in_numbers and e.missing_bound, _holds_if),
     (
         lambda e: not e.fails and e.first.outcome.verdict.is_alarm,
         lambda e: _lacks("it may hold in the usual ranges of its symbols, or by what was stated before", PROOF),
     ),
     (lambda e: not e.fails, lambda e: _as_found(e.first, PROOF)),
-    (lambda e: e.torn and (e.is_complete or not e.is_self_evident), _torn),
+    (lambda e: e.name_in_two_senses and (e.is_complete or not e.is_self_evident), _has_two_senses),
     (lambda e: e.induction, lambda e: _by_line("it may follow by induction from line {}", e.induction)),
     (
         lambda e: e.step.restatement,

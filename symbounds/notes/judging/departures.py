@@ -26,7 +26,7 @@ _EXCUSING = (Default.COLUMNS, Default.CHAIN_RULE, Default.SHANNON, Default.PLAIN
 
 
 @dataclass(frozen=True)
-class _Case:
+class _View:
     """A step, as one departure sees it.
 
     named: the variables of the claim that the departure may concern.
@@ -44,71 +44,71 @@ class _Case:
     """Whether the verdict uses a definition of one of those letters."""
 
 
-def _needs_square(case: _Case) -> bool:
-    guessed = {each for each in case.named if each.sort.shape == (DIMENSION, DIMENSION)}
-    is_inverted = any(part.args[0] in guessed for part in parts(case.claim, ("inverse",)))
-    is_turned = bool(parts(case.claim, ("identity",)) and parts(case.used, ("identity",)))
-    has_determinant = any(part.free & guessed for part in parts(case.claim, ("det",)))
+def _needs_square(view: _View) -> bool:
+    guessed = {each for each in view.named if each.sort.shape == (DIMENSION, DIMENSION)}
+    is_inverted = any(part.args[0] in guessed for part in parts(view.claim, ("inverse",)))
+    is_turned = bool(parts(view.claim, ("identity",)) and parts(view.used, ("identity",)))
+    has_determinant = any(part.free & guessed for part in parts(view.claim, ("det",)))
     return is_inverted or has_determinant or (is_turned and bool(guessed))
 
 
-def _has_jacobian(case: _Case) -> bool:
-    turned = {part.args[0] for part in parts(case.claim, ("transpose",))}
-    return any(all(map(shape, part.args)) and part not in turned for part in parts(case.claim, ("partial",)))
+def _has_jacobian(view: _View) -> bool:
+    turned = {part.args[0] for part in parts(view.claim, ("transpose",))}
+    return any(all(map(shape, part.args)) and part not in turned for part in parts(view.claim, ("partial",)))
 
 
-def _has_gradient_layout(case: _Case) -> bool:
-    turned = {part.args[0] for part in parts(case.claim, ("transpose",))}
-    marks = (part for part in parts(case.claim, ("partial",)) if len(shape(part)) == 2)
+def _has_gradient_layout(view: _View) -> bool:
+    turned = {part.args[0] for part in parts(view.claim, ("transpose",))}
+    marks = (part for part in parts(view.claim, ("partial",)) if len(shape(part)) == 2)
     return any((part in turned) == bool(shape(part.args[0])) for part in marks)
 
 
-def _is_differentiated(case: _Case) -> bool:
-    bodies = (part.args[0].free - part.args[1].free for part in parts(case.claim, ("partial",)))
-    return any(not each.sort.takes for body in bodies for each in body & case.named)
+def _is_differentiated(view: _View) -> bool:
+    bodies = (part.args[0].free - part.args[1].free for part in parts(view.claim, ("partial",)))
+    return any(not each.sort.takes for body in bodies for each in body & view.named)
 
 
-def _is_held_fixed(case: _Case) -> bool:
-    orders = parts(case.claim, tuple(ORDERS))
-    return _is_differentiated(case) or bool(orders and case.named.difference(*(each.free for each in orders)))
+def _is_held_fixed(view: _View) -> bool:
+    orders = parts(view.claim, tuple(ORDERS))
+    return _is_differentiated(view) or bool(orders and view.named.difference(*(each.free for each in orders)))
 
 
-def _is_of_all_points(case: _Case) -> bool:
-    bounds = (part for part in parts(case.said, ("ForAll",)) if part.args[1].op in ("Reals", "Anything"))
-    return bool(parts(case.said, tuple(OPTIMA))) or any(part.args[2].op in ("le", "ge") for part in bounds)
+def _is_of_all_points(view: _View) -> bool:
+    bounds = (part for part in parts(view.said, ("ForAll",)) if part.args[1].op in ("Reals", "Anything"))
+    return bool(parts(view.said, tuple(OPTIMA))) or any(part.args[2].op in ("le", "ge") for part in bounds)
 
 
-def _has_total(case: _Case) -> bool:
-    heads = (part.args[2].args[0] for part in parts(case.claim, ("Integral", "Sum")) if part.args[2].op == "call")
-    return not case.named.isdisjoint(heads)
+def _has_total(view: _View) -> bool:
+    heads = (part.args[2].args[0] for part in parts(view.claim, ("Integral", "Sum")) if part.args[2].op == "call")
+    return not view.named.isdisjoint(heads)
 
 
-def _has_natural_unit(case: _Case) -> bool:
+def _has_natural_unit(view: _View) -> bool:
     """The unit does not matter to a sign."""
-    logs = (part for total in parts(case.claim, ("Integral", "Sum")) for part in parts(total, ("log",)))
-    return case.claim.op != "eq" and ZERO not in case.claim.args and any(part.free for part in logs)
+    logs = (part for total in parts(view.claim, ("Integral", "Sum")) for part in parts(total, ("log",)))
+    return view.claim.op != "eq" and ZERO not in view.claim.args and any(part.free for part in logs)
 
 
-_RESTS_ON: dict[Default, Callable[[_Case], object]] = {
+_RESTS_ON: dict[Default, Callable[[_View], object]] = {
     Default.SQUARE: _needs_square,
-    Default.INVERTIBLE: lambda case: any(part.args[0] in case.named for part in parts(case.claim, ("inverse",))),
-    Default.COLUMNS: lambda case: any(
-        arg in case.named for part in parts(case.claim, ("dot", "outer")) for arg in part.args
+    Default.INVERTIBLE: lambda view: any(part.args[0] in view.named for part in parts(view.claim, ("inverse",))),
+    Default.COLUMNS: lambda view: any(
+        arg in view.named for part in parts(view.claim, ("dot", "outer")) for arg in part.args
     ),
     Default.NUMERATOR_LAYOUT: _has_jacobian,
     Default.DENOMINATOR_LAYOUT: _has_gradient_layout,
-    Default.MATRIX_KIND: lambda case: parts(case.said, ("transpose", "preceq")),
+    Default.MATRIX_KIND: lambda view: parts(view.said, ("transpose", "preceq")),
     Default.FREE_MINIMUM: _is_of_all_points,
-    Default.CHAIN_RULE: lambda case: case.is_defined and parts(case.claim, ("partial",)),
+    Default.CHAIN_RULE: lambda view: view.is_defined and parts(view.claim, ("partial",)),
     Default.UNRELATED: _is_held_fixed,
-    Default.FILTRATION: lambda case: (
-        case.is_meant and any(sort_of(part).kind == "element" for part in parts(case.claim, ("at",)))
+    Default.FILTRATION: lambda view: (
+        view.is_meant and any(sort_of(part).kind == "element" for part in parts(view.claim, ("at",)))
     ),
-    Default.PLAIN_LAW: lambda case: not parts(case.claim, ("given",)) and parts(case.said, (*LAWS, "independent")),
+    Default.PLAIN_LAW: lambda view: not parts(view.claim, ("given",)) and parts(view.said, (*LAWS, "independent")),
     Default.NORMALISED: _has_total,
-    Default.SHANNON: lambda case: case.is_meant and parts(case.claim, ("Entropy",)),
+    Default.SHANNON: lambda view: view.is_meant and parts(view.claim, ("Entropy",)),
     Default.NATS: _has_natural_unit,
-    Default.PLAIN_ORDER: lambda case: parts(case.claim, tuple(ORDERS)),
+    Default.PLAIN_ORDER: lambda view: parts(view.claim, tuple(ORDERS)),
 }
 
 
@@ -119,19 +119,19 @@ def _in_force(scope: Scope) -> Iterator[Departure]:
             yield each
 
 
-def _case(departure: Departure, claim: Term, uses: Sequence[Use], scope: Scope) -> _Case:
+def _view(departure: Departure, claim: Term, uses: Sequence[Use], scope: Scope) -> _View:
     link, own = scope.step.link, departure.letters
     named = frozenset(each for each in claim.free if not own or scope.lexicon.key(each).rstrip("_") in own)
     premises = [use.known for use in uses]
     said = [each.term for each in premises if each.premise.position.order in departure.orders]
     is_meant = not own or not own.isdisjoint(letters_in(link.items))
     is_defined = any(each.premise.defines.rstrip("_") in own for each in premises)
-    return _Case(claim, named, all_of(*(each.term for each in premises)), all_of(*said), is_meant, is_defined)
+    return _View(claim, named, all_of(*(each.term for each in premises)), all_of(*said), is_meant, is_defined)
 
 
 def _against(departures: Iterator[Departure], claim: Term, uses: Sequence[Use], scope: Scope) -> Iterator[str]:
     for each in departures:
-        if _RESTS_ON[each.default](_case(each, claim, uses, scope)):
+        if _RESTS_ON[each.default](_view(each, claim, uses, scope)):
             yield f'the reading that {each.default.value}, though line {each.place.line} has "{each.words}"'
     defined = {use.known.premise.defines for use in uses} - {""}
     arguments = {each.key for key in defined for each in scope.here.name(key).declared.parameters}

@@ -22,11 +22,11 @@ from symbounds.notes.judging.problems.growth import (
     from_the_start,
     guessed_fixed,
     is_bare_rate,
-    where_idle,
+    where_constant_vanishes,
 )
-from symbounds.notes.judging.problems.problem import Poser, Problem, as_means
+from symbounds.notes.judging.problems.problem import Problem, ProblemBuilder, as_means
 from symbounds.notes.judging.proofs.hints import missing_fact
-from symbounds.notes.judging.proofs.proving import BRIEF, FULL, GLANCE, Ask, Attempt, Proving
+from symbounds.notes.judging.proofs.proving import BRIEF, FULL, GLANCE, Ask, Attempt, ProofSearch
 from symbounds.notes.judging.proofs.recurrences import left_unrolled
 from symbounds.notes.judging.rows import neighbours
 from symbounds.notes.judging.rows.comparison import Comparison
@@ -80,8 +80,8 @@ def _has_idle_brackets(tree: Node) -> bool:
 class Evidence:
     def __init__(self, scope: Scope, claim: Term, oracle: Oracle) -> None:
         self.scope, self.step, self.claim, self.oracle = scope, scope.step, claim, oracle
-        self.poser = Poser(scope)
-        self.proving = Proving(self.poser, claim, oracle.ask)
+        self.builder = ProblemBuilder(scope)
+        self.search = ProofSearch(self.builder, claim, oracle.ask)
 
     # What speaks for the step
 
@@ -97,16 +97,16 @@ class Evidence:
     @cached_property
     def proof(self) -> Attempt | None:
         is_exact = self.step.link.sign.text != r"\approx"
-        found = self.proving.proof(FULL if self.is_introduced or self.step.entries else BRIEF) if is_exact else None
+        found = self.search.proof(FULL if self.is_introduced or self.step.entries else BRIEF) if is_exact else None
         if not found and self.rounding and self.rounding.surely is not self.claim and not self.plain.spelt_out.free:
-            return Proving(self.poser, self.rounding.surely, self.oracle.ask).proof(GLANCE)
+            return ProofSearch(self.builder, self.rounding.surely, self.oracle.ask).proof(GLANCE)
         return self.firmest(found) or self.with_large_constant()
 
     def firmest(self, proof: Attempt | None) -> Attempt | None:
         """A proof from what is established, where the first that was found is from what is not."""
         if not proof or all(self.is_firm(use.known) or self.is_wrong(use.known) for use in proof.uses):
             return proof
-        return self.proving.combination(BRIEF, self.is_firm) or proof
+        return self.search.combination(BRIEF, self.is_firm) or proof
 
     def is_firm(self, known: Known) -> bool:
         return not known.doubt and self.is_established(known)
@@ -131,11 +131,11 @@ class Evidence:
         return Attempt(problem, self.oracle.ask(problem.question(BRIEF))) if problem else None
 
     @cached_property
-    def outgrowth(self) -> Attempt | None:
+    def rate_failure(self) -> Attempt | None:
         """What shows that no constant will do: a path, or a point of the stated range where it is multiplied by 0."""
         if not (self.is_introduced and self.rate):
             return None
-        attempt, idle = self.rate, where_idle(self.whole.claim, self.whole.hypotheses, self.scope)
+        attempt, idle = self.rate, where_constant_vanishes(self.whole.claim, self.whole.hypotheses, self.scope)
         if idle and attempt.outcome.verdict is not Verdict.REFUTED:
             attempt = self.refutation(replace(self.whole, conventions=(*self.whole.conventions, *idle)))
         return attempt if attempt.outcome.verdict is Verdict.REFUTED else None
@@ -180,8 +180,8 @@ class Evidence:
         if not taken:
             return []
         theirs, own = (all_of(*(eq(x, x) for x in sides(each))) for each in (known.instance, self.claim))
-        problem = self.poser.assumed(all_of(theirs, own))
-        theirs, own = (self.poser.like(problem, each) for each in (theirs, own))
+        problem = self.builder.assumed(all_of(theirs, own))
+        theirs, own = (self.builder.like(problem, each) for each in (theirs, own))
         question = replace(problem.question(GLANCE, [own]), claim=theirs, assume_defined=False)
         return [] if self.oracle.ask(question).verdict is Verdict.PROVED else taken
 
@@ -206,7 +206,7 @@ class Evidence:
         for known, guard in proof.unshown:
             yield f"{write_plain(guard)}, which line {known.premise.place.line} needs and which was not shown"
         yield from departures.doubts(self.claim, proof.uses, self.scope)
-        for variable in self.overruled:
+        for variable in self.guessed_numbers:
             yield f"the guess that {write_plain(variable)} is a number"
         for variable in grounds.guessed_constants(proof.problem.claim, self.scope):
             yield f"the guess that {write_plain(variable)} is not random"
@@ -225,7 +225,7 @@ class Evidence:
         return Attempt(self.whole, outcome) if part and part.op in ("log", "sqrt", "logb") else None
 
     @cached_property
-    def overruled(self) -> list[Term]:
+    def guessed_numbers(self) -> list[Term]:
         """What the words just before seem to call a vector or a matrix, but fits the formula only as a number."""
         usage, numbers = self.step.usage, (each for each in in_order(self.claim.free) if not each.sort.shape)
         shaped = {key for key in usage.recent if usage.declared[key].shape} if usage and self.step.is_alone else ()
@@ -281,12 +281,12 @@ class Evidence:
 
     @property
     def plain(self) -> Problem:
-        return self.proving.plain
+        return self.search.plain
 
     @property
     def first(self) -> Attempt:
         """Under the definitions and hypotheses in force."""
-        return self.proving.assumed
+        return self.search.assumed
 
     @cached_property
     def variables(self) -> frozenset[Term]:
@@ -317,7 +317,7 @@ class Evidence:
         return next((each for each in assumed if each not in used and not self.is_idle(each)), None)
 
     @cached_property
-    def torn(self) -> Term | None:
+    def name_in_two_senses(self) -> Term | None:
         """A name to which a counterexample could give two values."""
         return grounds.in_two_senses(self.whole, self.scope)
 
@@ -371,8 +371,10 @@ class Evidence:
         return self.with_all(self.rounding.possibly if self.rounding else self.claim)
 
     def with_all(self, claim: Term) -> Problem:
-        poser = Poser(self.scope, Linking.IN_FULL if self.is_introduced or self.is_complete else Linking.APART)
-        return self.with_cautions(poser.assumed(claim, doubtful=True, stated=self.constraints))
+        builder = ProblemBuilder(
+            self.scope, Linking.IN_FULL if self.is_introduced or self.is_complete else Linking.APART
+        )
+        return self.with_cautions(builder.assumed(claim, doubtful=True, stated=self.constraints))
 
     def with_cautions(self, problem: Problem) -> Problem:
         if self.step.advice("alone"):
@@ -384,7 +386,7 @@ class Evidence:
         ]
         known = {name for name, value in problem.values.items() if not value.free}
         usual = [term for term in usual if not term.free <= known]
-        usual += [] if self.is_introduced else grounds.inhabited(problem.claim)
+        usual += [] if self.is_introduced else grounds.nonempty_ranges(problem.claim)
         return replace(problem, conventions=(*problem.conventions, *usual))
 
     @cached_property
@@ -429,7 +431,7 @@ class Evidence:
             return False
         if one_sided(claim) or not self.first.outcome.verdict.is_alarm:
             return False
-        problem = as_means(self.poser.assumed(Term("le" if claim.op in ("ge", "gt") else "ge", claim.args)))
+        problem = as_means(self.builder.assumed(Term("le" if claim.op in ("ge", "gt") else "ge", claim.args)))
         opposite = Attempt(problem, self.oracle.ask(problem.question(BRIEF)))
         return opposite.is_proof and all(self.scope.is_near(use.known.premise.position) for use in opposite.uses)
 
@@ -464,7 +466,7 @@ class Evidence:
     def local_failure(self, rows: Comparison) -> Attempt | None:
         """Under the ranges that are given nearby."""
         assert rows.change
-        bare = self.poser.bare(rows.change.claim)
+        bare = self.builder.bare(rows.change.claim)
         near = {term: use for term, use in bare.hypotheses.items() if self.scope.is_near(use.known.premise.position)}
         part = self.with_cautions(replace(bare, hypotheses=near))
         attempt = self.refutation(part)
@@ -488,7 +490,7 @@ class Evidence:
     @property
     def contradiction(self) -> Attempt | None:
         """Hypotheses in force that cannot all hold."""
-        return self.proving.contradiction
+        return self.search.contradiction
 
     def refutation(self, problem: Problem) -> Attempt:
         effort = FULL if self.is_introduced or self.is_complete else BRIEF
@@ -566,7 +568,7 @@ class Evidence:
         return missing_fact(problem.question(BRIEF, usual), self.oracle.ask)
 
     @cached_property
-    def is_near(self) -> bool:
+    def differs_in_numbers(self) -> bool:
         """Whether its sides differ only in plain numbers, so that a bound on those may be all that is missing."""
         in_numbers = all(each.op == "var" and each.sort == REAL for each in one_sided(self.plain.spelt_out))
         return self.claim.op != "eq" and in_numbers and self.first.outcome.verdict.is_alarm

@@ -214,7 +214,7 @@ def mixes_limits(claim: Term) -> bool:
     return is_implied and any(each.op == "Range" for each in domains)
 
 
-def inhabited(claim: Term) -> list[Term]:
+def nonempty_ranges(claim: Term) -> list[Term]:
     """A sum is not meant to be empty, or to run backwards."""
     ranges = (part for part in in_order(parts(claim, ("Range",))) if part.free and part.free <= claim.free)
     return [le(*part.args) for part in ranges if INFINITY not in part.subterms() and part.args[0] is not ONE]
@@ -261,10 +261,10 @@ def may_be_slip(problem: Problem, step: Step, scope: Scope) -> bool:
         return not is_equation and not unrelated(claim, facts)
     if not any(side.args for side in sides(claim)):  # A bare bound, such as k <= 0, is no rewriting.
         return False
-    strangers = set(unrelated(claim, (*problem.hypotheses, *(each.instance for each in scope.above))))
-    are_strangers = not any(strangers.isdisjoint(quantities(side)) for side in sides(claim))
+    unrelated_ones = set(unrelated(claim, (*problem.hypotheses, *(each.instance for each in scope.above))))
+    are_unrelated = not any(unrelated_ones.isdisjoint(quantities(side)) for side in sides(claim))
     is_read = all(scope.lexicon.opaque.keys().isdisjoint(quantity.free) for quantity in one_sided(claim))
-    return (not is_alone or bool(step.above)) and is_read and not are_strangers
+    return (not is_alone or bool(step.above)) and is_read and not are_unrelated
 
 
 def guessed_constants(claim: Term, scope: Scope) -> list[Term]:

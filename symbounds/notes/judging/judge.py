@@ -240,7 +240,7 @@ def _trusted(proof: Attempt, evidence: Evidence) -> tuple[str, ...]:
 
 def _remarks(decision: Decision, evidence: Evidence) -> Iterator[Remark]:
     step = evidence.step
-    for known, others in evidence.proving.refused.items():
+    for known, others in evidence.search.refused.items():
         rest = " and ".join(each.name for each in others) or "itself, or the usual ranges"
         link = "a via" if step.is_intermediate else f"the link at line {step.link.place.line} of the note"
         yield Remark(known.premise.place, "bad-reading", f"this contradicts {rest}, and is not used for {link}")

@@ -36,11 +36,13 @@ class Mode(Enum):
         return self in (Mode.INTRODUCE, Mode.ASSUME, Mode.CASE, Mode.DEFINE, Mode.WHERE)
 
 
-_STICKY = (Mode.GOAL, Mode.POSE, Mode.DENY, Mode.REMARK)
+_GOVERNING = (Mode.GOAL, Mode.POSE, Mode.DENY, Mode.REMARK)
 """What these govern includes the "if" and the "we have" after them."""
 _SILENT = ("comma", "plain", "cites", "open", "close", "holds", "stop", "pause")
 _VERBS = ("let", "take", "given", "choose", "pick", "draw", "taking", "set", "setting", "write", "writing", "put")
-_TELLING = re.compile(r"(give|yield|show|become|say|state|guarantee|ensure|tell|lead|reduce)s?\b|impl[yi]|simplifies")
+_HAS_SUBJECT = re.compile(
+    r"(give|yield|show|become|say|state|guarantee|ensure|tell|lead|reduce)s?\b|impl[yi]|simplifies"
+)
 """The cues of a claim that have a subject, as in "Stirling's formula gives"."""
 _ASYMPTOTIC = re.compile(r"\\(lim|lesssim|gtrsim|asymp)(?![a-z])|(?<![A-Za-z])(O|o|Theta|Omega)\}*\(")
 
@@ -67,10 +69,10 @@ class Clause:
 def clauses(words: Sequence[Word], mode: Mode = Mode.NARRATE) -> list[Clause]:
     is_standing = mode is Mode.NARRATE and any(means(word, "lasting") for word in words[:2])  # "Throughout, ..."
     found = [current := Clause(Mode.ASSUME if is_standing else mode)]
-    words = list(_unexpressed(words))
+    words = list(_without_redundant_hedges(words))
     for at, word in enumerate(words):
         if new := _started_by(word, current, words[at + 1 :], mode):
-            if new.mode is Mode.CLAIM and _TELLING.match(new.cue) and (start := _teller(current.words)):
+            if new.mode is Mode.CLAIM and _HAS_SUBJECT.match(new.cue) and (start := _start_of_subject(current.words)):
                 found.append(Clause(Mode.CLAIM, current.words[start:]))
                 del current.words[start:]
             host = found[-1]
@@ -81,20 +83,20 @@ def clauses(words: Sequence[Word], mode: Mode = Mode.NARRATE) -> list[Clause]:
     return [clause for clause in found if clause.words or clause.attached]
 
 
-def _unexpressed(words: Sequence[Word]) -> Iterator[Word]:
+def _without_redundant_hedges(words: Sequence[Word]) -> Iterator[Word]:
     r"""Without the hedges that a sign says already: "asymptotically" beside `O`, "up to a factor" beside `\propto`."""
     hedges = {word.name for word in words if isinstance(word, Phrase) and word.meaning in ("hedge", "restricts")}
     formulas = " ".join(word.text for word in words if isinstance(word, Math)) if any(hedges) else ""
     for word in words:
         name = word.name if isinstance(word, Phrase) and word.name in hedges else ""
-        is_spent = _ASYMPTOTIC.search(formulas) if name == "late" else name and r"\propto" in formulas
-        if not is_spent:
+        is_redundant = _ASYMPTOTIC.search(formulas) if name == "late" else name and r"\propto" in formulas
+        if not is_redundant:
             yield word
         elif name == "scaled":
             yield Phrase("needs", "running", word.text)
 
 
-def _teller(words: Sequence[Word]) -> int:
+def _start_of_subject(words: Sequence[Word]) -> int:
     """Where the subject of "gives" begins, if it follows a formula of which it says nothing. Otherwise 0."""
     start = max((at + 1 for at, word in enumerate(words) if isinstance(word, Math) or means(word, "comma")), default=0)
     rest = words[start:]
@@ -131,7 +133,7 @@ def _started_by(word: Word, clause: Clause, rest: Sequence[Word], default: Mode)
     if word.meaning == "cue":
         mode = Mode.CASE if word.text == "given" and rest and _is_outcome(rest[0]) else Mode(word.name)
         is_condition = mode is Mode.CASE and _is_statement(last) and bool(rest) and _is_statement(rest[0])
-        is_governed = clause.mode in _STICKY and not clause.has_statement and mode not in _STICKY
+        is_governed = clause.mode in _GOVERNING and not clause.has_statement and mode not in _GOVERNING
         if is_governed and (mode is not Mode.CLAIM or word.text not in ("then", "thus", "hence", "therefore", "so")):
             return None
         if is_condition and not any(map(_is_claim_cue, rest[1:3])):

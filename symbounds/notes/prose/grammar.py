@@ -22,9 +22,9 @@ from symbounds.notes.prose.laws import is_law
 from symbounds.notes.prose.properties import BY_ENTRY, COMPOUNDS, MATRICES, OF_CHANCE, SORTS, Doubt, Subject, filled
 from symbounds.notes.prose.sentences import STOP, Math, Word, letters_in, means
 from symbounds.notes.prose.subjects import (
-    chained,
     drawn_given,
     introduced_by,
+    markov_chain,
     named_by,
     quantified_by,
     ranged_by,
@@ -216,7 +216,7 @@ def _with_chain(tokens: list[_Token], parse: Callable[[Items], Node]) -> list[_T
     r"""The words "Markov chain" say what `X \to Y \to Z` means."""
     named = [token for token in tokens if token.word.text.startswith("markov chain")]
     for token in tokens if named else ():
-        if isinstance(token.word, Math) and (subjects := chained(trimmed(token.word.items), parse)):
+        if isinstance(token.word, Math) and (subjects := markov_chain(trimmed(token.word.items), parse)):
             at, chain = tokens.index(named[0]), [_Token("X", token.word, NOTHING, subjects)]
             spent = [*named, *(each for each in tokens[at - 1 : at] if each.tag == "b")]
             if at < tokens.index(token):

@@ -205,7 +205,7 @@ COMPOUNDS = {
     "rising": ("increasing", "strict"),
     "falling": ("decreasing", "strict"),
 }
-_SPENT = frozenset(
+_WITHOUT_FORMULA = frozenset(
     {*SORTS, *AMONG, "on", "subset", "nonempty", "strict", "fair", "absolute", "average", "total", "norm_used"}
     | {"distribution", "sums_to_one", "nonexpansive", "standard_gaussian"}
 )
@@ -416,7 +416,7 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
         return [has("convex_set", member)]
     if declared.kind == "set":
         is_space = name == "within" and all(place.op == "space" for place in arguments)
-        subject.suspect(Doubt.NONE if name in _SPENT or is_space else Doubt.RESTRICTED)
+        subject.suspect(Doubt.NONE if name in _WITHOUT_FORMULA or is_space else Doubt.RESTRICTED)
         return [has(name, member)] if name in ("finite", "nonempty") else []
     size = declared.shape or ()
     of_matrix = MATRICES.get(name) or BY_ENTRY.get(name)
@@ -468,7 +468,7 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
         return [has(name, member, *arguments[0].args)]
     elif name in ("independent_of", "copy_of") and arguments:
         return [has(each, member, *arguments) for each in ("independent", "identical")[: 1 + (name == "copy_of")]]
-    elif name not in _SPENT and (name != "within" or declared.kind != "truth"):
+    elif name not in _WITHOUT_FORMULA and (name != "within" or declared.kind != "truth"):
         subject.suspect(Doubt.RESTRICTED)
     return []
 

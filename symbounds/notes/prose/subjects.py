@@ -90,7 +90,7 @@ def drawn_given(items: Items, parse: Parse) -> list[Subject]:
     return [replace(each, said={kind: parameters}) for each in named_by(parse(name))] if is_plain else []
 
 
-def chained(items: Items, parse: Parse) -> list[Subject]:
+def markov_chain(items: Items, parse: Parse) -> list[Subject]:
     r"""The variables of the Markov chain `X \to Y \to Z`."""
     parts = split(items, r"\to", "-")
     if len(parts) != 3 or not all(len(part) == 1 and part[0].op == "name" for part in parts):
@@ -161,7 +161,7 @@ def quantified_by(node: Node) -> list[tuple[Node, Node]]:
     return found if all(variable.op == "symbol" and not variable.args for variable, _ in found) else []
 
 
-def spelt_out(subject: Subject) -> None:
+def expand_properties(subject: Subject) -> None:
     """Replace the properties that stand for others, and hand each "with constant L" and "at x" to its property."""
     said = subject.said
     for name in [name for name in said if name in COMPOUNDS]:

@@ -319,14 +319,14 @@ class Discourse:
 
     def occasion(self, math: Math, speech: Speech, clause: Clause) -> Occasion:
         now, nowhere, theorem = self.now, Side((), math), self.context.innermost(Kind.THEOREM, Kind.PROOF)
-        model = Step(
+        template = Step(
             0, Link(nowhere, NOTHING, nowhere, Setting()), Role.STEP, self.context.position(), caveat=now.caveat,
             is_foreign=now.is_foreign, is_claimed=speech.mode in (Mode.CLAIM, Mode.REASON), cites=now.cites,
             theorem=theorem.title if theorem else "",
         )  # fmt: skip
         return Occasion(
             speech,
-            model,
+            template,
             is_put_forward=clause.cue == "consider" or now.is_definition,
             is_quoted=now.is_quoted,
             is_demanded=now.is_demanded,

@@ -54,7 +54,7 @@ class Displays:
     def read(self, statement: Statement, occasion: Occasion) -> None:
         """`occasion` is that of the whole formula. Each chain gets its own."""
         chains, speech = read_chains(statement.math.items), occasion.speech
-        before = self.above if occasion.model.is_claimed else ()
+        before = self.above if occasion.template.is_claimed else ()
         for at, chain in enumerate(chains):
             arrow = chain.opening if chain.opening in _ARROWS else ""
             following = chains[at + 1].opening if at + 1 < len(chains) else ""
@@ -62,7 +62,7 @@ class Displays:
             is_unclaimed = speech.mode in (Mode.DENY, Mode.GOAL, Mode.POSE) and not is_worked_out
             caveats = (
                 _CAVEATS.get(chain.opening) or _CAVEATS.get(following, ""),
-                occasion.model.caveat,
+                occasion.template.caveat,
                 ANTECEDENT if following in _ARROWS and not arrow and len(chain.signs) == 1 else "",
                 f'it is qualified by "{speech.hedge}"' if speech.hedge and statement.is_hedged else "",
                 "" if statement.is_direct else f'it may only be mentioned, in "{speech.words}"',
@@ -71,9 +71,9 @@ class Displays:
                 "it is not claimed to follow" if is_unclaimed and not arrow else "",
             )
             above = self.above if arrow or (chain.opening == "row" and at) else before
-            model = replace(occasion.model, caveat=next(filter(None, caveats), ""), above=above, arrow=arrow)
+            template = replace(occasion.template, caveat=next(filter(None, caveats), ""), above=above, arrow=arrow)
             own = replace(
-                occasion, model=model, bindings=[*statement.bindings], conditions=[*statement.conditions],
+                occasion, template=template, bindings=[*statement.bindings], conditions=[*statement.conditions],
                 labels=tuple(chain.labels), is_put_forward=occasion.is_put_forward or chain.opening == "s.t.",
                 is_antecedent=following in _ARROWS,
             )  # fmt: skip
@@ -102,40 +102,45 @@ class Displays:
             for clause in reasons:
                 self.read_reason(clause)
             aside = Occasion(
-                replace(occasion.speech, mode=Mode.REASON), replace(occasion.model, above=(), arrow="", is_claimed=True)
+                replace(occasion.speech, mode=Mode.REASON),
+                replace(occasion.template, above=(), arrow="", is_claimed=True),
             )
             for link in side_links(chain, math, context):
                 add_chain([parsed(link)], [Role.DEFINITION if link.sign.text == "=:" else Role.STEP], aside, context)
-            models = [self.advised(occasion.model, entries, aside) for entries in advice]
-            models = [replace(model, reason=reason_beside(chain, at)) for at, model in enumerate(models)]
-            self.above = tuple(step.number for step in add_chain(links, found, occasion, context, models))
+            templates = [self.advised(occasion.template, entries, aside) for entries in advice]
+            templates = [replace(template, reason=reason_beside(chain, at)) for at, template in enumerate(templates)]
+            self.above = tuple(step.number for step in add_chain(links, found, occasion, context, templates))
 
-    def advised(self, model: Step, entries: tuple[Entry, ...], aside: Occasion) -> Step:
+    def advised(self, template: Step, entries: tuple[Entry, ...], aside: Occasion) -> Step:
         """With its intermediate steps taken in before it, and cited by it."""
-        model = replace(model, entries=entries)
-        for entry in model.advice("via", "restate"):
+        template = replace(template, entries=entries)
+        for entry in template.advice("via", "restate"):
             try:
                 links = written_in(entry, self.context)
             except InputError as error:
                 self.context.remarks.append(Remark(entry.place, "bad-reading", error.message))
                 continue
             if entry.command == "restate" and isinstance(links[0].tree, Node):
-                model = replace(model, restatement=self.context.usage(links[0].tree))
+                template = replace(template, restatement=self.context.usage(links[0].tree))
             elif entry.command == "via":
-                label, helps = f"via!{len(self.context.steps)}", tuple(model.advice("uses"))
+                label, helps = f"via!{len(self.context.steps)}", tuple(template.advice("uses"))
                 step = replace(
-                    aside.model, is_intermediate=True, entries=helps, cites=model.cites, caveat="it is not the author's"
+                    aside.template,
+                    is_intermediate=True,
+                    entries=helps,
+                    cites=template.cites,
+                    caveat="it is not the author's",
                 )
-                add_chain(links, [Role.STEP] * len(links), replace(aside, model=step, labels=(label,)), self.context)
-                model = replace(model, cites=(*model.cites, label))
-        return model
+                add_chain(links, [Role.STEP] * len(links), replace(aside, template=step, labels=(label,)), self.context)
+                template = replace(template, cites=(*template.cites, label))
+        return template
 
     def beside(self, chain: Chain, math: Math, occasion: Occasion) -> list[Clause]:
         """Take the conditions from what stands beside a chain's rows. The clauses that are left are its reasons."""
         reasons: list[Clause] = []
         for items in chain.asides.values():
             words = spoken(items, math)
-            occasion.model = replace(occasion.model, cites=occasion.model.cites + cited_in(words))
+            occasion.template = replace(occasion.template, cites=occasion.template.cites + cited_in(words))
             is_remark = len(chain.signs) > 1 and items[0].is_group("( )") and not any(means(w, "each") for w in words)
             for clause in clauses(words, Mode.REASON if is_remark else Mode.CASE):
                 if clause.mode is not Mode.CASE or not self.take_conditions(clause, occasion):

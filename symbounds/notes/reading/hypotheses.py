@@ -18,7 +18,7 @@ from symbounds.notes.prose.properties import (
     facts_between,
 )
 from symbounds.notes.prose.sentences import letters_in
-from symbounds.notes.prose.subjects import declaration, is_in_a_space, parameters_of, spelt_out
+from symbounds.notes.prose.subjects import declaration, expand_properties, is_in_a_space, parameters_of
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.model import Kind, Origin, Region, Standing
 from symbounds.notes.steering.entries import Entry
@@ -74,7 +74,7 @@ def describe(context: Context, group: Sequence[Subject], speech: Speech, origin:
     if speech.mode in (Mode.GOAL, Mode.POSE, Mode.DENY, Mode.REMARK):
         return
     for subject in group:
-        spelt_out(subject)
+        expand_properties(subject)
         domain = subject.said.get("on", (ALL,))[0]
         is_local = bool(subject.said.keys() & OF_FUNCTIONS - {"function"}) and domain.op not in (
             "all",

@@ -51,7 +51,8 @@ ANTECEDENT = "it is the premise of an implication"
 _SPACES = ("\\ ", r"\;", "~", r"\enspace")
 _RANGE_LENGTH = 2
 _SOLUTION = re.compile(r"\\hat\{.*|.*\^\*")
-_WEAKER = {"=": 0, ":=": 0, r"\le": 1, r"\ge": -1, "<": 2, ">": -2}
+_STRENGTHS = {"=": 0, ":=": 0, r"\le": 1, r"\ge": -1, "<": 2, ">": -2}
+"""A chain has the strongest of its signs, from end to end, if none of them point opposite ways."""
 
 
 def parse_link(link: Link, ambiguities: set[str] | None = None) -> Node | Remark:
@@ -113,7 +114,7 @@ def _formula(items: Items) -> Items:
 
 @dataclass
 class Occasion:
-    """The circumstances of a chain. `model` has what its steps share.
+    """The circumstances of a chain. `template` has what its steps share.
 
     bindings, conditions: what stands beside it, as in "for t >= 1".
     is_put_forward:       "consider", or a definition's environment: what is no definition is only put forward.
@@ -123,7 +124,7 @@ class Occasion:
     """
 
     speech: Speech
-    model: Step
+    template: Step
     bindings: Bindings = field(default_factory=list)
     conditions: list[Node] = field(default_factory=list)
     labels: tuple[str, ...] = ()
@@ -147,7 +148,7 @@ def roles(chain: Sequence[Parsed], occasion: Occasion, context: Context) -> list
             found.append(Role.DEFINITION)
         elif mode is Mode.DENY and (length == 1 or is_range):
             found.append(Role.DENIED)
-        elif occasion.model.arrow:
+        elif occasion.template.arrow:
             found.append(Role.STEP)
         elif (mode in (Mode.POSE, Mode.REMARK) or occasion.is_put_forward) and (length == 1 or is_range):
             found.append(Role.POSED)
@@ -174,7 +175,7 @@ def _is_rewriting(tree: Node) -> bool:
 def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
     """An equation for a name defines it, unless the text derives it or has said what the name is."""
     head, mode = definiendum(tree), occasion.speech.mode
-    if head is None or mode in (Mode.DENY, Mode.GOAL, Mode.REMARK) or occasion.model.arrow:
+    if head is None or mode in (Mode.DENY, Mode.GOAL, Mode.REMARK) or occasion.template.arrow:
         return False
     if mode.assumes:
         return not occasion.speech.hedge
@@ -190,7 +191,7 @@ def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
     if is_defined or is_primed or _is_determined(head, context):
         return False
     is_member = context.name(own.text.partition("^")[0].lstrip("\\")).declared.raised
-    if mode is Mode.NARRATE and not occasion.model.above and context.home.kind is not Kind.THEOREM:
+    if mode is Mode.NARRATE and not occasion.template.above and context.home.kind is not Kind.THEOREM:
         return not any(each.steps and each.steps[-1] >= len(context.steps) - 2 for each in earlier)
     return not earlier and name.origin is Origin.IMPLICIT and not is_member and context.home.kind is not Kind.THEOREM
 
@@ -231,16 +232,16 @@ def _solutions(statement: Node) -> tuple[Node, ...]:
 
 
 def add_chain(
-    chain: Sequence[Parsed], found: Sequence[Role], occasion: Occasion, context: Context, models: Sequence[Step] = ()
+    chain: Sequence[Parsed], found: Sequence[Role], occasion: Occasion, context: Context, templates: Sequence[Step] = ()
 ) -> list[Step]:
     """Each link becomes a step, and then a premise of the later ones. So does the chain from end to end."""
     steps: list[Step] = []
     links = [each.link for each in chain]
-    for (link, tree, ambiguities), role, model in zip(
-        chain, found, models or [occasion.model] * len(chain), strict=True
+    for (link, tree, ambiguities), role, template in zip(
+        chain, found, templates or [occasion.template] * len(chain), strict=True
     ):
         step = replace(
-            model, number=len(context.steps), link=link, role=role, position=context.position(),
+            template, number=len(context.steps), link=link, role=role, position=context.position(),
             ambiguities=ambiguities,
         )  # fmt: skip
         if steps:
@@ -264,7 +265,7 @@ def _add_premise(steps: Sequence[Step], tree: Node, occasion: Occasion, context:
     entry = next(iter(steps[0].advice("role", "skip", "cite")), None) if role is not Role.STEP else None
     speech = replace(occasion.speech, place=steps[-1].link.place, entry=entry)
     is_stated = role not in (Role.DENIED, Role.POSED)
-    is_stated |= role is Role.POSED and (tree.text == "=" or occasion.model.caveat == ANTECEDENT)
+    is_stated |= role is Role.POSED and (tree.text == "=" or occasion.template.caveat == ANTECEDENT)
     if role is Role.DEFINITION and definiendum(tree):
         define(context, tree, speech, occasion.bindings, occasion.conditions, labels=occasion.labels)
     elif role in (Role.DEFINITION, Role.ASSUMPTION) and not speech.hedge:
@@ -282,16 +283,16 @@ def _add_premise(steps: Sequence[Step], tree: Node, occasion: Occasion, context:
 
 
 def _end_to_end(steps: Sequence[Step]) -> Node | None:
-    weights = [_WEAKER.get(step.link.sign.text) for step in steps]
+    strengths = [_STRENGTHS.get(step.link.sign.text) for step in steps]
     first, last = steps[0].usage, steps[-1].usage
     if len(steps) < 2 or not (first and last) or any(step.role in (Role.ASSUMPTION, Role.POSED) for step in steps):
         return None
     if first.tree.op != "relation" or last.tree.op != "relation":
         return None
-    known = [weight for weight in weights if weight is not None]
-    if len(known) < len(weights) or min(known) < 0 < max(known):
+    known = [strength for strength in strengths if strength is not None]
+    if len(known) < len(strengths) or min(known) < 0 < max(known):
         return None
-    sign = next(sign for sign, weight in _WEAKER.items() if weight == max(known, key=abs))
+    sign = next(sign for sign, strength in _STRENGTHS.items() if strength == max(known, key=abs))
     return relation(sign, first.tree.args[0], last.tree.args[1])
 
 

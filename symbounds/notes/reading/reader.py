@@ -67,7 +67,7 @@ def _due(parts: Sequence[Sentence | Block], entries: Sequence[Entry]) -> dict[in
 
 
 @dataclass(frozen=True)
-class _Statement:
+class _EndedTheorem:
     """A theorem or an exercise that has ended, as its proof will find it. All that it claims stands in its `cases`."""
 
     region: Region
@@ -93,7 +93,7 @@ class _Reader:
         self.lapses = Lapses(context)
         self.open: list[_Open] = []
         self.sections: list[tuple[int, Region]] = [(_OPENING, context.regions[-1])]
-        self.statements: dict[str, _Statement] = {}
+        self.statements: dict[str, _EndedTheorem] = {}
         self.lead = Mode.NARRATE
         """The mode in which the last sentence broke off, and which the items of a list go on in."""
         self.is_after_break = False
@@ -213,7 +213,7 @@ class _Reader:
             context.regions = [other for other in context.regions if other not in ended.reopened]
             if region.kind in (Kind.THEOREM, Kind.EXAMPLE):
                 own = {key: name for key, name in inner.items() if context.names.get(key) is not name}
-                statement = _Statement(region, own, self.common_cases(ended))
+                statement = _EndedTheorem(region, own, self.common_cases(ended))
                 self.statements |= dict.fromkeys(("", *region.names), statement)
         if ended.begin:
             context.new_paragraph()

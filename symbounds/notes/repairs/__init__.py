@@ -1,6 +1,6 @@
 """The last stage: what an alarm should have been, in the author's own LaTeX.
 
-slips.py      the edits of a side that may undo a slip
+edits.py      the edits of a side that may undo a slip
 originals.py  what the author typed
 proposals.py  the best edits
 """

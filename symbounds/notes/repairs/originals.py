@@ -14,7 +14,7 @@ from symbounds.syntax.tokens import Place
 
 _WORD = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
 _DEPTH = {"{": 1, "}": -1}
-Span = tuple[int, int]
+Offsets = tuple[int, int]
 
 
 class Original:
@@ -26,7 +26,7 @@ class Original:
         self.text = read_text(path) if place.cell is None else read_cells(path).get(place.cell, "")
         self._starts = [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
 
-    def span(self, items: Items, math: Math) -> Span | None:
+    def span(self, items: Items, math: Math) -> Offsets | None:
         """Where the items stand in the text. None if they are elsewhere, or only a part of a macro's body."""
         if not items:
             return None
@@ -41,13 +41,13 @@ class Original:
         offsets = [self._starts[place.line - 1] + place.column - 1 for place in places]
         return self._balanced(min(offsets), max(offsets))
 
-    def shown(self, span: Span, patch: Span | None = None, new: str = "") -> str:
+    def shown(self, span: Offsets, patch: Offsets | None = None, new: str = "") -> str:
         """The text of a span on one line, without comments, and with `new` in place of `patch`."""
         start, end = span
         text = self.text[start : patch[0]] + new + self.text[patch[1] : end] if patch else self.text[start:end]
         return " ".join(re.sub(r"(?<!\\)%.*", "", text).split())
 
-    def _balanced(self, start: int, last: int) -> Span | None:
+    def _balanced(self, start: int, last: int) -> Offsets | None:
         """On to the end of the last word, and of any argument that is open there."""
         depth = 0
         for word in _WORD.finditer(self.text, start):
@@ -59,7 +59,7 @@ class Original:
         return None
 
 
-def _widened(math: Math, first: int, last: int) -> Span:
+def _widened(math: Math, first: int, last: int) -> Offsets:
     r"""Take in what an item leaves out: the `\left` of its bracket, or the font around its letter."""
     words = [token.text for token in math.tokens]
     while first > 0 and sum(_DEPTH.get(word, 0) for word in words[first : last + 1]) < 0:

@@ -22,8 +22,8 @@ from symbounds.notes.judging.judge import Judgement
 from symbounds.notes.judging.rows.comparison import Comparison
 from symbounds.notes.reading.model import Link, Side
 from symbounds.notes.reading.terms import reread
-from symbounds.notes.repairs.originals import Original, Span
-from symbounds.notes.repairs.slips import SCRIPTS, Edit, edits
+from symbounds.notes.repairs.edits import SCRIPTS, Edit, edits
+from symbounds.notes.repairs.originals import Offsets, Original
 from symbounds.syntax.latex.lexing.items import read_items
 from symbounds.syntax.latex.tree import Items, Node, split
 from symbounds.syntax.tokens import tokenize
@@ -58,7 +58,7 @@ def _blame(alarm: Step, before: Step) -> list[Remark]:
     return [Remark(mark.first, SUSPECT_ROW, message)]
 
 
-class _Rereading:
+class _EditableLink:
     """A judged link, and the means to read it again after an edit."""
 
     def __init__(self, judgement: Judgement) -> None:
@@ -85,7 +85,7 @@ class _Rereading:
         if written is None or not written.free <= self.evidence.claim.free:
             return None
         try:
-            claim = self.evidence.poser.like(self.evidence.whole, written)
+            claim = self.evidence.builder.like(self.evidence.whole, written)
         except InputError:
             return None
         return claim if claim.free <= self.claim.free else None
@@ -99,13 +99,13 @@ class _Rereading:
 
 class _Proposals:
     def __init__(self, judgement: Judgement, beside: list[Judgement]) -> None:
-        self.step, self.reading = judgement.step, _Rereading(judgement)
-        self.link = link = self.reading.link
+        self.step, self.own = judgement.step, _EditableLink(judgement)
+        self.link = link = self.own.link
         self.original = Original(link.place)
-        readings = (_Rereading(other) for other in beside if other.evidence and other.step.outcome)
+        others = (_EditableLink(other) for other in beside if other.evidence and other.step.outcome)
         self.beside = [
             (each, Neighbour(each.outcome.question, each.is_wrong))
-            for each in readings
+            for each in others
             if each.link.right == link.left or each.link.left == link.right
         ]
         self.marks: dict[object, tuple[Side, Items]] = {}
@@ -118,10 +118,10 @@ class _Proposals:
 
     def repaired(self) -> Step:
         written = [*self.relations(), *self.edited()]
-        if self.reading.evidence.miscopy:
+        if self.own.evidence.miscopy:
             written = [each for each in written if Comparison(each.claim).is_identity] or written
         neighbours = [neighbour for _, neighbour in self.beside]
-        fixes = fixes_for(self.reading.outcome, REPORT_SECONDS, neighbours, written)
+        fixes = fixes_for(self.own.outcome, REPORT_SECONDS, neighbours, written)
         best = fixes[0].candidate.family if fixes else None
         side, run = self.marks.get(best, (self.link.right, _unshared(self.link)))
         text = self.typed(run, side)
@@ -137,7 +137,7 @@ class _Proposals:
         """With each letter spelt as the author spells it."""
         text = write_latex(term)
         for x in in_order(term.free):
-            leaf, typed = self.names.get(self.reading.lexicon.name(x), (None, ""))
+            leaf, typed = self.names.get(self.own.lexicon.name(x), (None, ""))
             if leaf and x.name == leaf.text and (usual := write_latex(x)).startswith("\\"):
                 text = typed.join(re.split(re.escape(usual) + "(?![A-Za-z])", text))
         return text
@@ -146,7 +146,7 @@ class _Proposals:
         span = self.original.span(items, side.math)
         return span and self.original.shown(span)
 
-    def whole(self, patch: Span | None = None, new: str = "") -> str:
+    def whole(self, patch: Offsets | None = None, new: str = "") -> str:
         """The link after a change. A side that is left implicit, or is in another display, is not shown."""
         link = self.link
         first = link.left.items if link.left.math is link.right.math else ()
@@ -159,8 +159,8 @@ class _Proposals:
     def relations(self) -> Iterator[Candidate]:
         link = self.link
         span = self.original.span((link.sign,), link.right.math)
-        for op, cost in OTHER_RELATIONS.get(self.reading.claim.op, {}).items() if span else ():
-            claim = self.reading.claim_of(replace(link, sign=read_items(tokenize(SIGNS[op]))[0]))
+        for op, cost in OTHER_RELATIONS.get(self.own.claim.op, {}).items() if span else ():
+            claim = self.own.claim_of(replace(link, sign=read_items(tokenize(SIGNS[op]))[0]))
             if claim and span:
                 words = _instead(SIGNS[op], self.original.shown(span))
                 yield Candidate(claim, words, (), cost, 0, latex=self.whole(span, f" {SIGNS[op]} "))
@@ -168,19 +168,19 @@ class _Proposals:
     def edited(self) -> Iterator[Candidate]:
         """The first side of a chain, which is what is being bounded, is less often the wrong one."""
         link, names = self.link, [leaf for leaf, _ in self.names.values()]
-        is_first = not any(reading.link.right == link.left for reading, _ in self.beside)
-        sides = (link.right,) if self.reading.starts_soundly else (link.right, link.left)
+        is_first = not any(other.link.right == link.left for other, _ in self.beside)
+        sides = (link.right,) if self.own.starts_soundly else (link.right, link.left)
         options = [(side, edit) for side in sides for edit in edits(side.items, names)]
         for side, edit in sorted(options, key=lambda option: option[1].cost)[:MOST_EDITS]:
             patch, new = self.original.span(edit.run, side.math), self.new_text(side, edit)
             if not patch or new is None:
                 continue
             items = edit.applied(side.items)
-            claim = self.reading.with_side(side, items)
-            if claim and claim is not self.reading.claim:
+            claim = self.own.with_side(side, items)
+            if claim and claim is not self.own.claim:
                 context = self.context(side, edit) or patch
                 words = _instead(self.original.shown(context, patch, new), self.original.shown(context))
-                changed = tuple(self.carried(reading, each, side, items) for reading, each in self.beside)
+                changed = tuple(self.carried(other, each, side, items) for other, each in self.beside)
                 cost = edit.cost + 0.2 * (side is link.left) * (1 + is_first)
                 family = (side is link.left, edit.path, edit.start, len(edit.template) < 2 or edit.template)
                 self.marks[family] = (side, edit.run)
@@ -188,9 +188,9 @@ class _Proposals:
                 latex = self.whole(patch, new) or self.original.shown(around, patch, new)
                 yield Candidate(claim, words, (), cost, family, neighbours=changed, latex=latex)
 
-    def carried(self, reading: _Rereading, neighbour: Neighbour, side: Side, items: Items) -> Term:
-        shares = side in (reading.link.left, reading.link.right)
-        return (shares and reading.with_side(side, items)) or neighbour.question.claim
+    def carried(self, other: _EditableLink, neighbour: Neighbour, side: Side, items: Items) -> Term:
+        shares = side in (other.link.left, other.link.right)
+        return (shares and other.with_side(side, items)) or neighbour.question.claim
 
     def new_text(self, side: Side, edit: Edit) -> str | None:
         """An argument that had no braces gets them when it grows."""
@@ -207,7 +207,7 @@ class _Proposals:
         before = " " * (new[:1].isalpha() and text[start - 1 : start].isalpha())
         return before + new + " " * (new[-1:].isalpha() and text[end : end + 1].isalpha())
 
-    def context(self, side: Side, edit: Edit) -> Span | None:
+    def context(self, side: Side, edit: Edit) -> Offsets | None:
         """The most that is short enough to show around an edit: the side, its summand, or an inner one."""
         items = side.items
         for at in (*edit.path, edit.start):

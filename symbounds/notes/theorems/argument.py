@@ -14,11 +14,11 @@ from symbounds.errors import InputError
 from symbounds.notes.judging.judge import Judgement
 from symbounds.notes.judging.premises.quantities import body_of
 from symbounds.notes.judging.proofs.unknowns import (
+    arithmetic_instances,
+    compound_numbers,
     in_numbers,
-    instances,
     is_arithmetic,
     numbers,
-    quantities,
     unknowns,
 )
 from symbounds.notes.prose.properties import Doubt
@@ -196,7 +196,7 @@ class Argument:
 
     def failure(self, claim: Term, facts: Sequence[Term], is_signed: bool = True) -> Failure | None:
         """A counterexample in the usual ranges. `is_signed`: every unknown is taken to be positive."""
-        related = _binding(facts_about(claim, facts), numbers(claim))
+        related = _constraining(facts_about(claim, facts), numbers(claim))
         hypotheses = (*map(in_numbers, related), *self._usual(claim, related, is_signed))
         question = Question(in_numbers(claim), hypotheses, assume_defined=True, effort=_EFFORT)
         outcome = self.text.ask(replace(question, prove=False))
@@ -244,7 +244,7 @@ def claims_of(statement: Sequence[Premise], theorem: Theorem | None) -> list[Pre
 
 
 def _is_bound(statement: Term) -> bool:
-    return statement.op in COMPARISONS and bool(quantities(statement))
+    return statement.op in COMPARISONS and bool(compound_numbers(statement))
 
 
 def terms_of(premises: Iterable[Premise]) -> list[Term]:
@@ -254,7 +254,7 @@ def terms_of(premises: Iterable[Premise]) -> list[Term]:
 
 
 def _is_rewriting(link: Term) -> bool:
-    return link.op == "eq" and all(side.op != "var" for side in link.args) and not quantities(link)
+    return link.op == "eq" and all(side.op != "var" for side in link.args) and not compound_numbers(link)
 
 
 def is_case(premise: Premise) -> bool:
@@ -268,7 +268,7 @@ def facts_about(claim: Term, facts: Sequence[Term]) -> list[Term]:
     for _ in range(3):
         letters = {_initial(variable) for each in about.values() for variable in each.free}
         near = (fact for fact in facts if not letters.isdisjoint(map(_initial, fact.free)))
-        offered = dict.fromkeys(each for fact in near for each in instances(fact, about.values()))
+        offered = dict.fromkeys(each for fact in near for each in arithmetic_instances(fact, about.values()))
         fitting = [each for each in offered if each not in found and numbers(each) & about.keys()]
         fitting.sort(key=lambda each: len(numbers(each) - about.keys()))
         found |= dict.fromkeys(fitting[: _MOST_FACTS - len(found)])
@@ -276,11 +276,11 @@ def facts_about(claim: Term, facts: Sequence[Term]) -> list[Term]:
     return list(found)
 
 
-def _binding(facts: list[Term], wanted: frozenset[Term]) -> list[Term]:
+def _constraining(facts: list[Term], wanted: frozenset[Term]) -> list[Term]:
     """Without those that have a quantity of their own, which can be chosen to make them true."""
     counts = Counter(number for fact in facts for number in numbers(fact))
-    kept = [fact for fact in facts if all(counts[each] > 1 for each in quantities(fact) - wanted)]
-    return facts if len(kept) == len(facts) else _binding(kept, wanted)
+    kept = [fact for fact in facts if all(counts[each] > 1 for each in compound_numbers(fact) - wanted)]
+    return facts if len(kept) == len(facts) else _constraining(kept, wanted)
 
 
 def _initial(variable: Term) -> str:

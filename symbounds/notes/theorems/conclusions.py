@@ -9,7 +9,7 @@ from itertools import product
 
 from symbounds.check.outcome import Verdict
 from symbounds.notes.judging.premises.quantities import free_in
-from symbounds.notes.judging.proofs.unknowns import in_numbers, numbers, quantities, unknowns
+from symbounds.notes.judging.proofs.unknowns import compound_numbers, in_numbers, numbers, unknowns
 from symbounds.notes.reading.model import Premise
 from symbounds.notes.theorems.argument import Argument, facts_about, is_case, meaning, shown, terms_of
 from symbounds.notes.theorems.cases import Branch, branches
@@ -48,7 +48,7 @@ def _goals(claim: Term, argument: Argument) -> list[Term]:
 
 def _ending(goal: Term, branch: Branch, argument: Argument) -> Premise | None:
     """The branch's last word on the quantities of the goal, if it has just those, and nothing is left to be done."""
-    wanted = quantities(goal)
+    wanted = compound_numbers(goal)
     subjects = wanted or frozenset(in_numbers(side) for side in goal.args if side.op == "var")
     on_these = [each for each in argument.derived if each in branch.said and subjects & numbers(meaning(each))]
     on_these = [each for each in on_these if goal.op == "eq" or meaning(each).op != "eq"]
@@ -61,7 +61,9 @@ def _ending(goal: Term, branch: Branch, argument: Argument) -> Premise | None:
     ):
         return None
     fixed = {each.defines for each in argument.proof}.union(*(each.keys for each in argument.settled))
-    extra = [each for each in unknowns(meaning(last)) if in_numbers(each) not in numbers(goal) and not quantities(each)]
+    extra = [
+        each for each in unknowns(meaning(last)) if in_numbers(each) not in numbers(goal) and not compound_numbers(each)
+    ]
     letters = [each for each in unknowns(goal) + unknowns(meaning(last)) if each.op == "var"]
     is_open = any(argument.reading.lexicon.key(each) not in fixed for each in extra)
     is_doubtful = argument.is_unread(letters, argument.statement[-1].position) or _is_chosen(letters, argument)
@@ -70,10 +72,10 @@ def _ending(goal: Term, branch: Branch, argument: Argument) -> Premise | None:
 
 def _is_about(statement: Term, goal: Term, branch: Branch) -> bool:
     """It has the goal's quantities, or has others that an equation of the branch turns into them."""
-    differing = quantities(statement) ^ quantities(goal)
+    differing = compound_numbers(statement) ^ compound_numbers(goal)
     equations = (meaning(each) for each in branch.said if meaning(each).op == "eq")
     is_linked = _is_like(statement, goal) and any(numbers(each) == differing for each in equations)
-    return is_linked or (not differing and (bool(quantities(goal)) or _is_like(statement, goal)))
+    return is_linked or (not differing and (bool(compound_numbers(goal)) or _is_like(statement, goal)))
 
 
 def _goes_on(last: Premise, goal: Term, branch: Branch, argument: Argument) -> bool:
@@ -157,10 +159,10 @@ def _restated(premise: Premise, argument: Argument) -> list[Term]:
 
 def _covers(source: Term, claim: Term) -> bool:
     """The source relates just those quantities that only one side of the claim has."""
-    left, right = map(quantities, claim.args)
-    is_about = bool(left ^ right) and left ^ right <= quantities(source) and numbers(source) <= numbers(claim)
+    left, right = map(compound_numbers, claim.args)
+    is_about = bool(left ^ right) and left ^ right <= compound_numbers(source) and numbers(source) <= numbers(claim)
     is_comparison = source.op in REVERSED and all(side.free for side in source.args)
-    return is_about and is_comparison and quantities(source.args[0]) != quantities(source.args[1])
+    return is_about and is_comparison and compound_numbers(source.args[0]) != compound_numbers(source.args[1])
 
 
 @rule

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from symbounds.notes.judging.proofs.hints import missing_fact
-from symbounds.notes.judging.proofs.unknowns import is_arithmetic, numbers, quantities, unknowns
+from symbounds.notes.judging.proofs.unknowns import compound_numbers, is_arithmetic, numbers, unknowns
 from symbounds.notes.reading.model import Position, Premise, Standing
 from symbounds.notes.theorems.argument import FACTS, Argument, Failure, claims_of, facts_about, meaning, shown, terms_of
 from symbounds.notes.theorems.citations import Citation, citations
@@ -47,13 +47,13 @@ def _silent_bounds(argument: Argument) -> Suspicions:
     """A step whose sides have the same quantities, and which a simple bound on the theorem's letters would give."""
     for premise in argument.unsettled:
         claim, here = meaning(premise), argument.step_of(premise).position
-        letters = [each for each in unknowns(claim) if not quantities(each)]
-        is_balanced = claim.op in REVERSED and quantities(claim.args[0]) == quantities(claim.args[1])
+        letters = [each for each in unknowns(claim) if not compound_numbers(each)]
+        is_balanced = claim.op in REVERSED and compound_numbers(claim.args[0]) == compound_numbers(claim.args[1])
         if not is_balanced or not argument.letters.issuperset(letters) or argument.is_unread(letters, here):
             continue
         failure = argument.failure(claim, terms_of(argument.known_at(here)))
         fact = failure and missing_fact(failure.question, argument.text.ask)
-        if fact and fact.free.isdisjoint(quantities(claim)):
+        if fact and fact.free.isdisjoint(compound_numbers(claim)):
             yield premise.place, f"this step holds if {shown(fact)}, but the hypotheses allow {failure}"
 
 
@@ -101,7 +101,7 @@ def _unmet(fact: Term, here: Position, known: Sequence[Premise], argument: Argum
     own = facts_about(fact, terms_of(each for each in argument.statement if each.standing is not Standing.STATED))
     is_parameter = not letters.isdisjoint(_PARAMETERS)
     is_weakened = any(_is_like(each, fact) for each in own) and (is_parameter or not letters <= _INDICES)
-    is_plain = is_parameter and len(letters) > 1 and not quantities(fact) and fact.free <= argument.letters
+    is_plain = is_parameter and len(letters) > 1 and not compound_numbers(fact) and fact.free <= argument.letters
     assumed = terms_of(each for each in known if each.standing is Standing.ASSUMED)
     is_hidden = any(_is_about(each, fact) for each in assumed)
     if not (is_weakened or ((is_plain or is_due) and not is_hidden)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from symbounds.notes.judging.proofs.unknowns import numbers, quantities, unknowns
+from symbounds.notes.judging.proofs.unknowns import compound_numbers, numbers, unknowns
 from symbounds.notes.reading.model import Standing
 from symbounds.notes.theorems.argument import Argument, facts_about, meaning, shown, terms_of
 from symbounds.notes.theorems.passages import MARK, typed
@@ -66,7 +66,7 @@ def _wrong_start(claim: Term, index: Term, argument: Argument) -> Suspicions:
     start = substitute(claim, {index: num(base)})
     facts = terms_of(each for each in argument.known_at(here) if not each.steps)
     spoken_of = {each for fact in facts_about(start, facts) for each in numbers(fact)}
-    is_read = quantities(start) <= spoken_of and all(each.op in ("at", "var") for each in unknowns(start))
+    is_read = compound_numbers(start) <= spoken_of and all(each.op in ("at", "var") for each in unknowns(start))
     if is_read and not argument.is_unread(start.free, here) and (failure := argument.failure(start, facts)):
         why = f"the hypotheses allow {failure}" if start.free else "that is false"
         yield bases[base], f"the base case is {shown(start)}, but {why}"

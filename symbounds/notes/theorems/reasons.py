@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from symbounds.check.outcome import Question, Verdict
 from symbounds.errors import InputError
-from symbounds.notes.judging.proofs.unknowns import is_arithmetic, quantities, unknowns
+from symbounds.notes.judging.proofs.unknowns import compound_numbers, is_arithmetic, unknowns
 from symbounds.notes.theorems.argument import Argument, meaning, shown, terms_of
 from symbounds.notes.theorems.passages import MARK, Words, typed
 from symbounds.notes.warnings.rule import Suspicions, rule
@@ -36,7 +36,7 @@ def false_reason(argument: Argument) -> Suspicions:
     """A proof gives a reason that is false: an inequality in plain letters, or the shape of a known function."""
     for premise in argument.reasons():
         fact, here = meaning(premise), argument.position_of(premise)
-        is_general = fact.op in REVERSED and not quantities(fact) and fact.free.isdisjoint(argument.letters)
+        is_general = fact.op in REVERSED and not compound_numbers(fact) and fact.free.isdisjoint(argument.letters)
         is_worked = is_general and fact.args[0].free == fact.args[1].free and is_arithmetic(fact)
         is_judged = is_worked and not argument.is_unread(fact.free, here)
         if is_judged and (failure := argument.failure(fact, terms_of(argument.known_at(here)))):

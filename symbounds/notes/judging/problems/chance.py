@@ -65,7 +65,7 @@ def adapted(claim: Term, is_introduced: bool) -> Iterator[Term]:
             yield make("measurable", value, algebras[0])
 
 
-def labels(claim: Term) -> set[Term]:
+def density_points(claim: Term) -> set[Term]:
     """The numbers at which densities are taken, and of which nothing else is computed."""
     inside, outside = set[Term](), set[Term]()
     for part in claim.subterms():
@@ -74,7 +74,7 @@ def labels(claim: Term) -> set[Term]:
     return inside - outside
 
 
-def apart(claim: Term) -> Iterator[Term]:
+def independent_events(claim: Term) -> Iterator[Term]:
     """For a counterexample to an equation between probabilities: its events may be independent without saying."""
     events = [each for each in in_order(claim.free) if each.sort == Sort("truth", random=True)]
     if claim.op == "eq" and len(events) > 1:

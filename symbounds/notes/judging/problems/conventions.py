@@ -13,7 +13,7 @@ from symbounds.notes.judging.premises.quantities import free_in, parts
 from symbounds.notes.judging.premises.rewriting import everywhere, occurrences
 from symbounds.notes.judging.premises.scope import Scope, is_in_proof
 from symbounds.notes.judging.problems import matrices
-from symbounds.notes.judging.problems.chance import adapted, apart, filtrations, labels, supports
+from symbounds.notes.judging.problems.chance import adapted, density_points, filtrations, independent_events, supports
 from symbounds.notes.judging.problems.growth import growth, same_pace
 from symbounds.notes.reading.model import Origin, Standing
 from symbounds.syntax.latex.meaning.averages import DENSITY
@@ -172,7 +172,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
     found = []
     exponents = {part.args[1] for part in parts(claim, ("pow",))}
     sizes = {size for each in claim.free for size in each.sort.shape}
-    for variable in in_order(claim.free - labels(claim)):
+    for variable in in_order(claim.free - density_points(claim)):
         name = _letter(variable, scope)
         is_solved_for = scope.step.arrow and name in ("x", "y", "z")
         if scope.name_of(variable).is_ranged:
@@ -191,7 +191,7 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
     found += map(integer, _ranged_indices(claim, scope))
     counted = {part.args[0] for part in parts(claim, ("Card",))} & claim.free
     found += [make("nonempty", each) for each in in_order(counted)]
-    found += () if is_introduced else apart(claim)
+    found += () if is_introduced else independent_events(claim)
     for part, binders in occurrences(claim) if not is_introduced else ():
         if (
             part.op in ("at", "call", "var")

@@ -55,7 +55,7 @@ class _Measure(NamedTuple):
     domain: Term
 
 
-class _Use(NamedTuple):
+class _Site(NamedTuple):
     """What is fixed where a density is used: its name, its parameters, and the binders around it."""
 
     name: str
@@ -124,7 +124,7 @@ class Densities:
         if joint.letters == ("",):
             return self.of_one_variable(term, joint, binders)
         values = dict(zip(joint.letters, term.args[1:], strict=False))
-        return self.marginal(_Use(joint.name, term.args[1 + len(values) :], binders), values)
+        return self.marginal(_Site(joint.name, term.args[1 + len(values) :], binders), values)
 
     def of_one_variable(self, call: Term, joint: Joint, binders: tuple[Term, ...]) -> Term:
         self.note([lt(0, call), *([le(call, 1)] if joint.is_mass and not binders else [])], binders)
@@ -143,7 +143,7 @@ class Densities:
             return entropy
         values = self.new(letters)
         inner = (*binders, *(make("Sum", values[x], self.measure(x).domain, ONE) for x in letters))
-        mass = self.marginal(_Use(name, (), inner), values)
+        mass = self.marginal(_Site(name, (), inner), values)
         return -self.total(values, mass * log(mass))
 
     def new(self, letters: Iterable[str], *beside: Term) -> dict[str, Term]:
@@ -153,12 +153,12 @@ class Densities:
         taken = all_of(self.whole, *beside).free
         return {letter: fresh(letter + "'", taken, sorts.get(letter, REAL)) for letter in letters}
 
-    def marginal(self, use: _Use, values: Values) -> Term:
+    def marginal(self, site: _Site, values: Values) -> Term:
         """The total of the widest joint law that differs from this one only in letters that are added up."""
         kin = [
             set(joint.letters)
             for function, joint in self.joints.items()
-            if joint.name == use.name and len(function.sort.takes) == len(joint.letters) + len(use.parameters)
+            if joint.name == site.name and len(function.sort.takes) == len(joint.letters) + len(site.parameters)
         ]
         kin += map(set, self.entropies + self.independences)
         summed = self.totalled if self.linking is Linking.AS_NEEDED else set().union(*kin)
@@ -166,7 +166,7 @@ class Densities:
         letters = letters if len(letters) <= MOST_LETTERS else set(values)
         hidden = self.new(sorted(letters - values.keys()), *values.values())
         if hidden or letters <= summed:
-            self.note(self.laws(use, letters, is_whole=letters <= summed), use.binders)
+            self.note(self.laws(site, letters, is_whole=letters <= summed), site.binders)
         if self.linking is not Linking.AS_NEEDED:
             counted = {x: value for x, value in values.items() if self.measure(x).op == "Sum"}
             self.note(
@@ -175,8 +175,8 @@ class Densities:
             )
         factors, condition = self.factors(letters)
         at = {**hidden, **values}
-        table = mul(*(self.density(use, each, at) for each in factors))
-        return self.total(hidden, table / self.density(use, condition, at) if condition else table)
+        table = mul(*(self.density(site, each, at) for each in factors))
+        return self.total(hidden, table / self.density(site, condition, at) if condition else table)
 
     def factors(self, letters: set[str]) -> tuple[list[set[str]], set[str]]:
         """The joint law of these letters is the product of the laws of some lists, over that of a condition."""
@@ -187,26 +187,26 @@ class Densities:
                 return [{x, *given}, {y, *given}], set(given)
         return [letters], set()
 
-    def laws(self, use: _Use, letters: set[str], *, is_whole: bool) -> Iterator[Term]:
+    def laws(self, site: _Site, letters: set[str], *, is_whole: bool) -> Iterator[Term]:
         """That the factors of a joint law are positive and, if it `is_whole`, add up to their condition's or to 1."""
         factors, condition = self.factors(letters)
-        values = self.new(sorted(letters), *use.parameters)
+        values = self.new(sorted(letters), *site.parameters)
         ranges = [
             make("Sum", values[x], self.measure(x).domain if self.measure(x).op == "Sum" else REALS, ONE)
             for x in values
         ]
         for own, given in (*((each, condition) for each in factors), *([(condition, set())] if condition else [])):
-            mass = self.density(use, own, values)
+            mass = self.density(site, own, values)
             total = self.total({x: values[x] for x in sorted(own - given)}, mass)
             yield everywhere(lt(0, mass), ranges)
             yield from (make("nonempty", each.args[1]) for each in ranges if each.args[1].op == "var")
             if is_whole:
-                yield everywhere(eq(total, self.density(use, given, values) if given else ONE), ranges)
+                yield everywhere(eq(total, self.density(site, given, values) if given else ONE), ranges)
 
-    def density(self, use: _Use, letters: set[str], at: Values) -> Term:
-        arguments = [*(at[letter] for letter in sorted(letters)), *use.parameters]
-        own = (x for x, joint in self.joints.items() if joint[:2] == (use.name, tuple(sorted(letters))))
-        name = f"{use.name}^{{[{','.join(map(latex_name, sorted(letters)))}]}}"
+    def density(self, site: _Site, letters: set[str], at: Values) -> Term:
+        arguments = [*(at[letter] for letter in sorted(letters)), *site.parameters]
+        own = (x for x, joint in self.joints.items() if joint[:2] == (site.name, tuple(sorted(letters))))
+        name = f"{site.name}^{{[{','.join(map(latex_name, sorted(letters)))}]}}"
         new = var(name, Sort(takes=tuple(Sort(shape=shape(each)) for each in arguments)))
         return make("call", next((x for x in own if x.sort == new.sort), new), *arguments)
 

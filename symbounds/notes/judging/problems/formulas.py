@@ -41,7 +41,7 @@ _CHANGE = "the change of variables for densities (Casella and Berger, Statistica
 _VALUE = var("value!")
 
 
-class Formulas:
+class DensityFormulas:
     """claim:     with the formulas put in.
 
     explained: the variables that they account for.

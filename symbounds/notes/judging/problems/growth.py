@@ -67,7 +67,7 @@ def as_order(claim: Term, constant: Term) -> Term:
     return substitute(claim, {constant: make("O" if is_on_larger_side else "Omega", 1)})
 
 
-def where_idle(claim: Term, hypotheses: Iterable[Term], scope: Scope) -> list[Term]:
+def where_constant_vanishes(claim: Term, hypotheses: Iterable[Term], scope: Scope) -> list[Term]:
     """That n is 1, if the text includes that value, and each use of the constant is a multiple of `log(n)`."""
     constant = chosen_constant(claim, scope)
     products = [each for each in parts(claim, ("mul",)) if constant in each.args]

@@ -15,7 +15,7 @@ from symbounds.notes.judging.premises.rewriting import Rewriter, Rewriting, Use,
 from symbounds.notes.judging.premises.scope import Known, Scope
 from symbounds.notes.judging.problems.conventions import conventions, usual_meanings
 from symbounds.notes.judging.problems.densities import Densities, Linking
-from symbounds.notes.judging.problems.formulas import Formulas
+from symbounds.notes.judging.problems.formulas import DensityFormulas
 from symbounds.notes.judging.problems.looseness import has_loose_variable
 from symbounds.notes.judging.problems.matrices import with_domains
 from symbounds.notes.reading.model import Standing
@@ -73,7 +73,7 @@ class Problem:
         return replace(self, hypotheses={term: use for term, use in self.hypotheses.items() if use.known is not known})
 
 
-class Poser:
+class ProblemBuilder:
     """Makes the problems of one step."""
 
     def __init__(self, scope: Scope, linking: Linking = Linking.AS_NEEDED) -> None:
@@ -89,7 +89,7 @@ class Poser:
             return self.assumed(rewriting.claim, doubtful=True, stated=stated)
         free = rewriting.claim.free.union(*(each.instance.free for each in stated))
         known = [each for each in self.scope.about(free) if _is_range(each) and each.term.free <= free]
-        return self.posed(rewriting, [*stated, *known[:MOST_HYPOTHESES]])
+        return self.built(rewriting, [*stated, *known[:MOST_HYPOTHESES]])
 
     def assumed(self, claim: Term, doubtful: bool = False, stated: Sequence[Known] = ()) -> Problem:
         """With the definitions put in, and the hypotheses that bear on what is left."""
@@ -106,7 +106,7 @@ class Poser:
             each for each in self.scope.about(left) if each.standing is Standing.DEFINED and _is_taken(each, doubtful)
         ]
         known += [each for each in defined if not _defined_by(each).isdisjoint(left)][:MOST_STATEMENTS]
-        return self.posed(rewriting, known, claim)
+        return self.built(rewriting, known, claim)
 
     def _numbers(self, claim: Term, others: Sequence[Known], doubtful: bool) -> frozenset[Term]:
         """The plain numbers that have a definition, and that nothing here differentiates or sums over."""
@@ -159,12 +159,12 @@ class Poser:
         above = [each for each in self.scope.above if not each.term.free.isdisjoint(claim.free)]
         return list(dict.fromkeys([*self.scope.cited[:3], *above[:2], *ranked]))[:MOST_STATEMENTS]
 
-    def posed(self, rewriting: Rewriting, known: Iterable[Known], written: Term | None = None) -> Problem:
+    def built(self, rewriting: Rewriting, known: Iterable[Known], written: Term | None = None) -> Problem:
         hypotheses: dict[Term, Use] = {}
         stated: dict[Term, Use] = {}
         meanings: list[str] = []
         claim = usual_meanings(rewriting.claim, self.scope, meanings)
-        formulas = Formulas(claim, self.scope)
+        formulas = DensityFormulas(claim, self.scope)
         brought = formulas.claim.free - claim.free
         ranges = (each for each in self.scope.about(brought) if _is_range(each) and each.term.free <= brought)
         claim, known = formulas.claim, [each for each in (*known, *ranges) if not formulas.has_spent(each)]

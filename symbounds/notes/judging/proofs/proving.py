@@ -15,7 +15,7 @@ from symbounds.errors import InputError
 from symbounds.notes.judging.premises.quantities import one_sided, unrelated
 from symbounds.notes.judging.premises.rewriting import Use
 from symbounds.notes.judging.premises.scope import Known
-from symbounds.notes.judging.problems.problem import Poser, Problem, as_means
+from symbounds.notes.judging.problems.problem import Problem, ProblemBuilder, as_means
 from symbounds.notes.judging.proofs.chaining import chained
 from symbounds.notes.judging.proofs.recurrences import unrollings
 from symbounds.terms import INTEGERS, PROPERTIES, Term, le, negation
@@ -83,9 +83,9 @@ def _is_supplied(known: Known) -> bool:
     return known.premise.entry is not None and not known.premise.entry.is_authors
 
 
-class Proving:
-    def __init__(self, poser: Poser, claim: Term, ask: Ask) -> None:
-        self.poser, self.claim, self.ask = poser, claim, ask
+class ProofSearch:
+    def __init__(self, builder: ProblemBuilder, claim: Term, ask: Ask) -> None:
+        self.builder, self.claim, self.ask = builder, claim, ask
         self.attempts: list[Attempt] = []
         self.contradiction: Attempt | None = None
         self.refused: dict[Known, list[Known]] = {}
@@ -94,7 +94,7 @@ class Proving:
     @cached_property
     def plain(self) -> Problem:
         """With the definitions and hypotheses that are in force."""
-        return self.poser.assumed(self.claim)
+        return self.builder.assumed(self.claim)
 
     @cached_property
     def assumed(self) -> Attempt:
@@ -107,8 +107,8 @@ class Proving:
 
     def combination(self, effort: float, is_offered: Callable[[Known], bool] = lambda _: True) -> Attempt | None:
         """A proof that only puts together what is known, as it is written."""
-        arithmetic = chained(self.claim, self.poser.scope, is_offered)
-        problems = chain([arithmetic] if arithmetic else [], unrollings(self.claim, self.poser, is_offered))
+        arithmetic = chained(self.claim, self.builder.scope, is_offered)
+        problems = chain([arithmetic] if arithmetic else [], unrollings(self.claim, self.builder, is_offered))
         return next((each for problem in problems if (each := self._pursued(problem, effort)).is_proof), None)
 
     def _pursued(self, problem: Problem, effort: float) -> Attempt:
@@ -118,19 +118,19 @@ class Proving:
         return self._checked(problem, BRIEF) if is_open else attempt
 
     def _attempts(self, effort: float) -> Iterator[Attempt]:
-        poser, claim = self.poser, self.claim
-        if not (claim.op == "eq" and unrelated(claim) and poser.rewriter.rules(claim.free)):
-            yield from self._glance(poser.bare(claim))
+        builder, claim = self.builder, self.claim
+        if not (claim.op == "eq" and unrelated(claim) and builder.rewriter.rules(claim.free)):
+            yield from self._glance(builder.bare(claim))
         if as_means(self.plain).claim is not self.plain.claim:
             yield from self._glance(self.plain)
         yield self.assumed
-        bridges = poser.rewriter.bridges(claim)[:_MOST_BRIDGES]
+        bridges = builder.rewriter.bridges(claim)[:_MOST_BRIDGES]
         for bridge in bridges:
             if not (claim.op == "eq" and unrelated(bridge.claim)):
-                yield from self._glance(poser.rewritten(bridge))
-        stated = poser.statements(claim)
-        for problem in (poser.bare(claim, stated), poser.assumed(claim, doubtful=True, stated=stated)):
-            is_wanted = effort == FULL or poser.scope.cited or _is_promising(problem)
+                yield from self._glance(builder.rewritten(bridge))
+        stated = builder.statements(claim)
+        for problem in (builder.bare(claim, stated), builder.assumed(claim, doubtful=True, stated=stated)):
+            is_wanted = effort == FULL or builder.scope.cited or _is_promising(problem)
             if is_wanted and not any(each.problem.question(0) == problem.question(0) for each in self.attempts):
                 yield from self._glance(problem)
 
@@ -203,12 +203,12 @@ class Proving:
         """What a proof of `guard` uses, if there is one."""
         for doubtful in (False, True):
             try:
-                problem = self.poser.assumed(guard, doubtful)
+                problem = self.builder.assumed(guard, doubtful)
             except InputError:
                 return None
             if problem.claim in problem.hypotheses:
                 return [problem.hypotheses[problem.claim]]
-            outcome = self.ask(problem.question(GLANCE, self.poser.bare(self.claim).conventions))
+            outcome = self.ask(problem.question(GLANCE, self.builder.bare(self.claim).conventions))
             if outcome.verdict is Verdict.PROVED:
                 return Attempt(problem, outcome).uses
         return None

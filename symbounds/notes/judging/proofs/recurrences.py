@@ -9,19 +9,19 @@ from itertools import islice
 from symbounds.notes.judging.premises.quantities import parts, sides
 from symbounds.notes.judging.premises.rewriting import Use, peeled
 from symbounds.notes.judging.premises.scope import Known
-from symbounds.notes.judging.problems.problem import Poser, Problem
+from symbounds.notes.judging.problems.problem import Problem, ProblemBuilder
 from symbounds.notes.reading.model import Standing
 from symbounds.terms import REVERSED, Term, in_order
 
 _MOST_TRIED, _MOST_HELPERS = 2, 4
 
 
-def unrollings(claim: Term, poser: Poser, is_offered: Callable[[Known], bool]) -> Iterator[Problem]:
+def unrollings(claim: Term, builder: ProblemBuilder, is_offered: Callable[[Known], bool]) -> Iterator[Problem]:
     """Each has one recurrence, and the latest statements that have no other symbols and hold at no other index.
 
     A claim at a single index needs one only if it is the step of an induction, with a member in its condition.
     """
-    scope, own = poser.scope, _families(claim)
+    scope, own = builder.scope, _families(claim)
     known = dict.fromkeys((*scope.cited, *scope.about(claim.free))) if own else {}
     said = [each for each in known if each.standing is not Standing.DEFINED]
     recurrences = [each for each in said if _is_recurrence(each.term) and own & _families(each.term)]
@@ -34,7 +34,7 @@ def unrollings(claim: Term, poser: Poser, is_offered: Callable[[Known], bool]) -
         stated = (each for each in near if each.premise.steps and each.instance.op in REVERSED and is_offered(each))
         helpers = [replace(each, term=each.instance) for each in islice(stated, _MOST_HELPERS)]
         helpers += [each for each in near if each.is_sure and each.premise.defines and each.term.op == "eq"]
-        problem = poser.bare(claim, [replace(recurrence, instance=recurrence.term), *helpers])
+        problem = builder.bare(claim, [replace(recurrence, instance=recurrence.term), *helpers])
         others = {term: use for term, use in problem.hypotheses.items() if use.known.premise is not recurrence.premise}
         yield replace(problem, hypotheses={recurrence.term: Use(recurrence, recurrence.guards), **others})
 

@@ -38,7 +38,7 @@ def numbers(term: Term) -> frozenset[Term]:
     return in_numbers(term).free
 
 
-def quantities(term: Term) -> frozenset[Term]:
+def compound_numbers(term: Term) -> frozenset[Term]:
     """Those of its numbers that are more than a plain letter."""
     return frozenset(each for each in numbers(term) if not _LETTER.fullmatch(each.name))
 
@@ -60,7 +60,7 @@ def in_numbers(term: Term) -> Term:
     return var(re.sub(r"(?<=[_^])\{(\w)\}", r"\1", write_latex(term)))
 
 
-def instances(statement: Term, about: Iterable[Term]) -> Iterator[Term]:
+def arithmetic_instances(statement: Term, about: Iterable[Term]) -> Iterator[Term]:
     """The arithmetic that it says, with the indices and arguments of these unknowns for its bound variables."""
     bound, body = list[Term](), statement
     while body.op == "ForAll":

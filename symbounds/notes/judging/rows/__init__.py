@@ -2,7 +2,7 @@
 
 worlds.py     a number for every term, understood or not    changes.py     the part in which two rows differ
 slips.py      the slip of the pen that explains it          comparison.py  whether that is a mistake in any context
-neighbours.py what the links before and after add           rules.py       a rule of probability that is misquoted
+neighbours.py what the links before and after add           probability.py a rule of probability that is misquoted
 sketch.py     a row in plain numbers, without sorts         equations.py   earlier equations, put in
 misses.py     an equality that is then one slip short of an identity
 

@@ -17,7 +17,7 @@ from symbounds.errors import SortError
 from symbounds.notes.judging.premises.quantities import one_sided, parts, quantities
 from symbounds.notes.judging.premises.rewriting import replaced
 from symbounds.notes.judging.rows.changes import Change, changed
-from symbounds.notes.judging.rows.rules import is_garbled_rule
+from symbounds.notes.judging.rows.probability import is_garbled_rule
 from symbounds.notes.judging.rows.slips import Slip, slips
 from symbounds.notes.judging.rows.worlds import Worlds
 from symbounds.terms import FUNCTIONS, MINUS_ONE, ONE, ZERO, Term, all_of, in_order, sort_of

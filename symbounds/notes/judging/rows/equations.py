@@ -58,12 +58,12 @@ class Equations:
 
     def _rewritings(self, claim: Term) -> Iterator[tuple[Term, int]]:
         """Only what one side lacks is replaced, and never by more that it lacks."""
-        strangers = one_sided(claim)
+        lonely = one_sided(claim)
         for part in in_order({each for each in claim.subterms() if self._of(each)}):
-            if not set(part.subterms()).isdisjoint(strangers):
+            if not set(part.subterms()).isdisjoint(lonely):
                 for equation in self._of(part)[: -_MOST_VALUES - 1 : -1]:
                     new = replaced(claim, part, _value_at(equation, part))
-                    if len(one_sided(new)) <= len(strangers) or parts(new, ("partial",)):
+                    if len(one_sided(new)) <= len(lonely) or parts(new, ("partial",)):
                         yield new, equation.line
 
     def _of(self, part: Term) -> list[_Equation]:

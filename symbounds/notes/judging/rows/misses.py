@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from symbounds.notes.judging.rows.comparison import Comparison
 from symbounds.notes.judging.rows.equations import Equations, Form
-from symbounds.notes.judging.rows.sketch import sketched, worked_out
+from symbounds.notes.judging.rows.sketch import differentiated, sketched
 from symbounds.notes.judging.rows.slips import Slip, slips
 from symbounds.notes.quoting import in_dollars
 from symbounds.notes.reading.model import Role, Step
@@ -50,7 +50,7 @@ def near_miss(step: Step, steps: Sequence[Step]) -> NearMiss | None:
     if not claim or not (is_chain or step.link.right.math.display):
         return None
     forms = _equations_before(step, steps).forms(claim)
-    compared = {form: Comparison(worked_out(form.claim), is_chain=is_chain) for form in forms}
+    compared = {form: Comparison(differentiated(form.claim), is_chain=is_chain) for form in forms}
     if any(rows.is_identity for rows in compared.values()) or (step.claim and Comparison(step.claim).is_identity):
         return None
     found = (

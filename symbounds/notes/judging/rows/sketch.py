@@ -89,9 +89,9 @@ def sketched(step: Step) -> Term | None:
     return eq(*map(sketch, tree.args)) if tree and tree.op == "relation" and tree.text in ("=", ":=") else None
 
 
-def worked_out(term: Term) -> Term:
+def differentiated(term: Term) -> Term:
     """With the derivatives taken, where the variable is seen in what is differentiated."""
-    term = term.with_args(*map(worked_out, term.args)) if term.args else term
+    term = term.with_args(*map(differentiated, term.args)) if term.args else term
     if term.op != "partial":
         return term
     body = replaced(term.args[0], term.args[1], _VARIABLE)

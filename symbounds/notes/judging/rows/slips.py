@@ -21,7 +21,7 @@ from symbounds.notes.judging.rows.changes import Change
 from symbounds.notes.judging.rows.worlds import Worlds
 from symbounds.terms import REAL, Term, in_order, log, make, num, shape, sort_of
 
-_LARGEST, _MOST_STRANGERS = 160, 1
+_LARGEST, _MOST_LONELY = 160, 1
 _MISCOUNT, _OTHER = True, False
 _ARITHMETIC = ("num", "neg", "add", "mul", "div")
 _FACTORS = (num(-2), num(Fraction(-1, 2)), num(4), num(Fraction(1, 4)))
@@ -50,10 +50,10 @@ class Slip:
 
 def slips(change: Change, worlds: Worlds) -> Iterator[Slip]:
     part = change.claim
-    strangers = one_sided(part)
-    if part.size > _LARGEST or len(strangers) > _MOST_STRANGERS:
+    lonely = one_sided(part)
+    if part.size > _LARGEST or len(lonely) > _MOST_LONELY:
         return
-    names = [] if strangers else _names(part)
+    names = [] if lonely else _names(part)
     for spot in spots(part):
         for is_miscount, new in _edits(spot, names):
             if (mended := _put(spot, new)) and worlds.agree(*mended.args):

@@ -23,7 +23,7 @@ from symbounds.terms import BINDERS, FUNCTIONS, INFINITY, OUTCOME, REAL, REVERSE
 
 Value = Any
 """A float, or a tuple of values for a vector or a matrix."""
-Place = tuple[tuple[Term, Value], ...]
+Environment = tuple[tuple[Term, Value], ...]
 """The values of the bound variables, and the outcome."""
 
 _COUNTS = (3, 4, 2)
@@ -107,46 +107,46 @@ class _World:
 
     def __init__(self, owner: Worlds, count: int, counts: Set[Term], bound: Set[Term], signed: Set[Term]) -> None:
         self.owner, self.count, self.counts, self.bound, self.signed = owner, count, counts, bound, signed
-        self._values: dict[tuple[Term, Place], Value] = {}
+        self._values: dict[tuple[Term, Environment], Value] = {}
 
-    def value(self, term: Term, place: Place) -> Value:
-        place = place and tuple(pair for pair in place if pair[0] in term.free or pair[0] is OUTCOME)
-        if (found := self._values.get((term, place))) is None:
+    def value(self, term: Term, env: Environment) -> Value:
+        env = env and tuple(pair for pair in env if pair[0] in term.free or pair[0] is OUTCOME)
+        if (found := self._values.get((term, env))) is None:
             self.owner.budget -= 1
             if self.owner.budget < 0:
                 raise OverflowError
-            found = self._value(term, place)
-            found = self._values[term, place] = found if isinstance(found, tuple) else float(found)
+            found = self._value(term, env)
+            found = self._values[term, env] = found if isinstance(found, tuple) else float(found)
         return found
 
-    def _value(self, term: Term, place: Place) -> Value:
+    def _value(self, term: Term, env: Environment) -> Value:
         op, args = term.op, term.args
         if op == "num":
             return term.data
         if op == "var" or op in ("at", "call"):
-            return self._applied(term, place)
+            return self._applied(term, env)
         if op in BINDERS:
-            return self._over(term, place)
+            return self._over(term, env)
         if op in ("Expect", "Prob", "Var", "Cov"):
-            return self._average(term, place)
+            return self._average(term, env)
         if op == "identity":
             return tuple(tuple(float(i == j) for j in range(self.count)) for i in range(self.count))
         if op == "Card":
             return self.count
-        values = [self.value(arg, place) for arg in args]
+        values = [self.value(arg, env) for arg in args]
         if op in _OPERATIONS and not (op == "norm" and args[1] is INFINITY):
             return _OPERATIONS[op](*values)
         if op in REVERSED:
             return self._arbitrary(term, "order", [(values[0] - values[1]) * (1 if op in ("ge", "gt") else -1)])
         return self._arbitrary(term, op, values)
 
-    def _applied(self, term: Term, place: Place) -> Value:
+    def _applied(self, term: Term, env: Environment) -> Value:
         head, values = term, list[Value]()
         while head.op in ("at", "call"):
-            head, values = head.args[0], [self.value(arg, place) for arg in head.args[1:]] + values
-        bound = dict(place)
+            head, values = head.args[0], [self.value(arg, env) for arg in head.args[1:]] + values
+        bound = dict(env)
         if head in bound or (head.op != "var" and not sort_of(head).takes):
-            whole = bound[head] if head in bound else self.value(head, place)
+            whole = bound[head] if head in bound else self.value(head, env)
             return reduce(lambda held, index: held[int(index) - 1], values, whole)
         if head in self.counts and not sort_of(term).shape:
             return self.count
@@ -176,10 +176,10 @@ class _World:
         weights = [self._wave("weight", law, at) for at in range(count)]
         return [weight / sum(weights) for weight in weights]
 
-    def _average(self, term: Term, place: Place) -> Value:
+    def _average(self, term: Term, env: Environment) -> Value:
         count = 1 + (term.op == "Cov")
-        weights = self._weights(tuple(self.value(given, place) for given in term.args[count:]), _OUTCOMES)
-        outer = tuple(pair for pair in place if pair[0] is not OUTCOME)
+        weights = self._weights(tuple(self.value(given, env) for given in term.args[count:]), _OUTCOMES)
+        outer = tuple(pair for pair in env if pair[0] is not OUTCOME)
         first, last = (
             [self.value(term.args[at], (*outer, (OUTCOME, outcome))) for outcome in range(_OUTCOMES)]
             for at in (0, count - 1)
@@ -190,10 +190,10 @@ class _World:
 
         return mean(first) if term.op in ("Expect", "Prob") else mean(first, last) - mean(first) * mean(last)
 
-    def _over(self, term: Term, place: Place) -> Value:
+    def _over(self, term: Term, env: Environment) -> Value:
         variable, domain, body = term.args
-        outer = tuple(pair for pair in place if pair[0] is not variable)
-        points, weights = self._points(term, place)
+        outer = tuple(pair for pair in env if pair[0] is not variable)
+        points, weights = self._points(term, env)
         values = [self.value(body, (*outer, (variable, point))) for point in points]
         if domain.op == "SetOf" and term.op == "Sum":
             weights = [self.value(domain.args[2], (*outer, (domain.args[0], point))) for point in points]
@@ -206,14 +206,14 @@ class _World:
                 return (max if term.op == "Sup" else min)(values) + 0.0
         return self._wave(term.op, *values)
 
-    def _points(self, term: Term, place: Place) -> tuple[list[Value], list[float]]:
+    def _points(self, term: Term, env: Environment) -> tuple[list[Value], list[float]]:
         variable, domain, _ = term.args
         places, law = range(1, self.count + 1), 0.0
         if variable.sort.shape or (term.op not in ("Sum", "Product") and domain.op != "Range"):
             points = [self._arbitrary(variable, "point", [at]) for at in places]
-            law = self.value(domain, place)
+            law = self.value(domain, env)
         elif domain.op == "Range":
-            low, high = (self.value(end, place) for end in domain.args)
+            low, high = (self.value(end, env) for end in domain.args)
             length = self.count if INFINITY in domain.subterms() else high - low + 1
             if length not in range(1, _MOST_TERMS):
                 raise OverflowError
