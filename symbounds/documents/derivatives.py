@@ -53,7 +53,8 @@ def _outermost(tokens: list[Token]) -> list[int]:
     depth, positions = 0, []
     for position, token in enumerate(tokens):
         depth += (token.text in ("(", "[", "{")) - (token.text in (")", "]", "}"))
-        positions += [position] * (not depth)
+        if not depth:
+            positions.append(position)
     return positions
 
 

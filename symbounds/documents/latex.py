@@ -244,11 +244,8 @@ class _Reader:
                 if text + spell(group) == closing:
                     return tokens, True
                 depth += 1 if text == r"\begin" else -1
-                if (
-                    depth < 0
-                    or self._is_statement(spell(group[1:-1]))
-                    or (text + spell(group) == closing.replace("end", "begin"))
-                ):
+                begins_again = text + spell(group) == closing.replace("end", "begin")
+                if depth < 0 or begins_again or self._is_statement(spell(group[1:-1])):
                     stream.push([token, *group])
                     break
                 tokens += [token, *group]

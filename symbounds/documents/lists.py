@@ -38,7 +38,9 @@ class Marks:
             example = re.sub(r"\b[1aAiI]\b|(?<=[A-Z])1", lambda found: rf"\{_BY_EXAMPLE[found[0]]}*", options)
             form = example if example != options else form
         start = re.search(r"start\s*=\s*(\d{1,4})", options)
-        return cls(form, int(start[1]) - 1 if start else count_before if "resume" in options else 0)
+        if start:
+            return cls(form, int(start[1]) - 1)
+        return cls(form, count_before if "resume" in options else 0)
 
     def next(self) -> str:
         self.count += 1

@@ -144,11 +144,8 @@ class Macros:
         if any(t.text in _DRAWING for t in macro.body) and any(t.text == r"\perp" for t in macro.body):
             macro = template(r"\perp")  # the sign of independence, drawn as two of them
         restyled = name in _FIXED or (name in _FIXED_SIGNS and not macro.parameters)
-        if (
-            restyled
-            or not name.startswith("\\")
-            or any(t.text in _DRAWING or t.text in _BOOKKEEPING for t in macro.body)
-        ):
+        is_internal = any(t.text in _DRAWING or t.text in _BOOKKEEPING for t in macro.body)
+        if restyled or is_internal or not name.startswith("\\"):
             return
         if self._shadowed and name in self.table and not everywhere:
             self._shadowed[-1].setdefault(name, self.table[name])

@@ -177,10 +177,8 @@ class _Reader:
         """Whether the dollar sign before this stands with an amount, so that the next one does not close it."""
         if re.search(r"[\\=<>^_\u2264\u2265]", inside[1]):
             return False
-        before, after = (
-            self.text[max(inside.start() - 4, 0) : inside.start() - 1],
-            self.text[inside.end() : inside.end() + 1],
-        )
+        before = self.text[max(inside.start() - 4, 0) : inside.start() - 1]
+        after = self.text[inside.end() : inside.end() + 1]
         has_amount = inside[1][0].isdigit() or (re.search(r"(?:\d ?|US)$", before) and not inside[1][0].isalpha())
         next_opens = inside[1][-1] in " \n(" and re.match(r"[A-Za-z0-9\\$|({-]", after)
         return bool((has_amount and next_opens) or _PRICE.match(inside[1]))
@@ -280,10 +278,11 @@ class _Reader:
         label = re.search(r"#([\w:-]+)", attributes)
         title = re.search(r"""(?:name|title)=["']([^"']*)|^\{[\w:-]+\}\s+(.+)""", attributes)
         names = re.findall(r"(?:^|[#.]|^\{(?:prf:)?)([A-Za-z]+)", attributes)
-        noun = next(filter(None, map(environment_noun, names)), "") or heading_noun(title[1] or "" if title else "")
+        quoted, bare = title.groups("") if title else ("", "")
+        noun = next(filter(None, map(environment_noun, names)), "") or heading_noun(quoted)
         self.divs.append(f"div {len(self.divs)}" if noun else "")
         if noun:
-            begin = statement(noun, title[1] or title[2] or "" if title else "", place, label[1] if label else "")
+            begin = statement(noun, quoted or bare, place, label[1] if label else "")
             self.outline.begin(self.divs[-1], self.outline.captioned(begin, noun if label else "", noun.title()))
             if label:
                 self.outline.label(label[1], place)

@@ -168,9 +168,9 @@ class Outline:
 
     def end_items(self, depth: int, place: Place) -> None:
         """Close the items of at least this depth, but none around a statement that waits for its closing mark."""
-        while (inner := next((entry for entry in reversed(self._open) if entry.name != _RUN_IN), None)) and (
-            inner.name == _ITEM and inner.depth >= depth
-        ):
+        while inner := next((entry for entry in reversed(self._open) if entry.name != _RUN_IN), None):
+            if inner.name != _ITEM or inner.depth < depth:
+                break
             self.end(_ITEM, place)
 
     def end_proof(self, place: Place) -> None:
@@ -207,9 +207,8 @@ class Outline:
     @property
     def at_paragraph_start(self) -> bool:
         last = self.blocks[-1] if self.blocks else None
-        return not any(map(str.strip, self._words)) and (
-            not isinstance(last, Prose | Formula) or (isinstance(last, Formula) and last.display)
-        )
+        is_in_line = isinstance(last, Prose) or (isinstance(last, Formula) and not last.display)
+        return not is_in_line and not any(map(str.strip, self._words))
 
     def finish(self, place: Place) -> list[Block]:
         self._flush()

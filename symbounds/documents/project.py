@@ -23,19 +23,8 @@ _REPOSITORY_MARKS = (".git", ".hg", "LICENSE", "LICENSE.md", "LICENSE.txt", "LIC
 _SITE_MARKS = (SETTINGS, "_quarto.yml", "_config.yml", "_bookdown.yml", "mkdocs.yml", "latexmkrc", ".latexmkrc")
 _UNMARKED_LEVELS = 4
 _NEARBY = re.compile(r"(?:\.\./){1,3}(?:[^./][^/]*/)*[^./][^/]*\.(?:tex|sty|cls)")
-_GENERATED = (
-    "node_modules",
-    "__pycache__",
-    "site-packages",
-    "venv",
-    "_site",
-    "_book",
-    "_build",
-    "_freeze",
-    "build",
-    "dist",
-    "__MACOSX",
-)
+_GENERATED = {"node_modules", "__pycache__", "site-packages", "venv", "__MACOSX"}
+_GENERATED |= {"_site", "_book", "_build", "_freeze", "build", "dist"}
 _STYLE_FOLDERS = ("macros", "styles", "style", "sty", "tex", "latex", "texmf", "common")
 _COMMENT = re.compile(r"(?<!\\)%[^\n]*")
 _INCLUDE = re.compile(

@@ -28,6 +28,7 @@ NOTE_SUFFIXES = (".tex", ".md", ".markdown", ".qmd", ".rmd", ".ipynb")
 
 _DEFINES = re.compile(r"\\(?:[a-z]*command|[gex]?def|let|new[a-z]+|Declare|New|input|include|import|usepackage)")
 _TITLE = re.compile(r"^title:[ \t]*([^|>\s].*)", re.MULTILINE)
+_MACRO_FILE = re.compile("(?i)macro|preamble|defs|commands|header|notation")
 _PICTURES = (".pdf_tex", ".pdf_t", ".eps_tex", ".pstex_t", ".tikz", ".pgf")
 
 
@@ -238,9 +239,7 @@ class _NoteLoader:
         folder = self.path.parent
         beside = sorted(path for path in members_under(folder) or folder.glob("*") if path.parent == folder)
         for path in (path for suffix in (".sty", ".tex") for path in beside if path.suffix == suffix):
-            holds_macros = path.suffix == ".sty" or re.search(
-                "(?i)macro|preamble|defs|commands|header|notation", path.stem
-            )
+            holds_macros = path.suffix == ".sty" or _MACRO_FILE.search(path.stem)
             if holds_macros and path != self.path and self.project.holds(path):
                 self._learn(self.project.text_of(path), path)
 

@@ -53,7 +53,8 @@ def follows(evidence: Evidence) -> Decision:
     return Decision(Verdict.PROVED, attempt=evidence.proof)
 
 
-def _as_found(attempt: Attempt, missing: str = "") -> Decision:
+def _as_found(attempt: Attempt | None, missing: str = "") -> Decision:
+    assert attempt
     return Decision(attempt.outcome.verdict, attempt.outcome.message, missing, attempt)
 
 
@@ -126,10 +127,10 @@ _FOLLOWING: list[_Row] = [
         lambda e: e.wrong_premise and (e.step.arrow or not e.is_accountable),
         lambda e: _by_line("it follows from line {}, which is wrong", e.wrong_premise),
     ),
-    (lambda e: e.undefined, lambda e: _as_found(e.undefined or e.first)),
+    (lambda e: e.undefined, lambda e: _as_found(e.undefined)),
     (lambda e: e.proof and not e.wrong_premise, follows),
-    (lambda e: e.rate_failure, lambda e: _as_found(e.rate_failure or e.first)),
-    (lambda e: e.contradiction and e.is_introduced, lambda e: _as_found(e.contradiction or e.first, PREMISE)),
+    (lambda e: e.rate_failure, lambda e: _as_found(e.rate_failure)),
+    (lambda e: e.contradiction and e.is_introduced, lambda e: _as_found(e.contradiction, PREMISE)),
     (lambda e: e.first.outcome.verdict is Verdict.TESTED and not e.rounding, lambda e: _as_found(e.first, PROOF)),
     (lambda e: e.step.is_foreign, lambda e: _UNREAL),
 ]

@@ -22,7 +22,7 @@ from symbounds.terms.operators.analysis import OPTIMA
 from symbounds.terms.operators.rates import ORDERS
 
 _EXCUSING = (Default.COLUMNS, Default.CHAIN_RULE, Default.SHANNON, Default.PLAIN_ORDER)
-"""Without any other default a step is harder to prove, and no easier to defend."""
+"""A departure from one of these may make a false step true. One from any other only puts a proof in doubt."""
 
 
 @dataclass(frozen=True)
@@ -52,13 +52,17 @@ def _needs_square(view: _View) -> bool:
     return is_inverted or has_determinant or (is_turned and bool(guessed))
 
 
+def _transposed(claim: Term) -> set[Term]:
+    return {part.args[0] for part in parts(claim, ("transpose",))}
+
+
 def _has_jacobian(view: _View) -> bool:
-    turned = {part.args[0] for part in parts(view.claim, ("transpose",))}
+    turned = _transposed(view.claim)
     return any(all(map(shape, part.args)) and part not in turned for part in parts(view.claim, ("partial",)))
 
 
 def _has_gradient_layout(view: _View) -> bool:
-    turned = {part.args[0] for part in parts(view.claim, ("transpose",))}
+    turned = _transposed(view.claim)
     marks = (part for part in parts(view.claim, ("partial",)) if len(shape(part)) == 2)
     return any((part in turned) == bool(shape(part.args[0])) for part in marks)
 

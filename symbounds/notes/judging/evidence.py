@@ -13,7 +13,7 @@ from symbounds.check.outcome import Question, Verdict
 from symbounds.notes.judging import departures, grounds
 from symbounds.notes.judging.decimals import Rounded, rounded
 from symbounds.notes.judging.premises.quantities import free_in, one_sided, parts, sealed, sides, unrelated
-from symbounds.notes.judging.premises.scope import Known, Scope
+from symbounds.notes.judging.premises.scope import UNQUOTED, Known, Scope
 from symbounds.notes.judging.problems.conventions import cautions
 from symbounds.notes.judging.problems.densities import Linking
 from symbounds.notes.judging.problems.growth import (
@@ -63,7 +63,7 @@ class Oracle:
 
 
 def _with_unknowns(problem: Problem) -> Problem:
-    """For what has no small model, and without the hypotheses on what is then gone."""
+    """With means and integrals, which have no small model, as unknowns. Hypotheses on their insides are dropped."""
     claim, *terms = sealed(problem.claim, list(problem.hypotheses))
     pairs = zip(terms, problem.hypotheses.values(), strict=False)
     uses = {term: use for term, use in pairs if all(each.sort == REAL for each in term.free - claim.free)}
@@ -149,17 +149,16 @@ class Evidence:
         return [self.oracle.verdict_of(number) for number in known.premise.steps]
 
     def is_wrong(self, known: Known) -> bool:
-        """The link into a row that is miscopied is no excuse for it."""
+        """Whether it is an alarm, or is the unsettled link just before a step whose rows show a mistake."""
         verdicts, before = self.verdicts(known), self.scope.before
         is_beside = before and before.number in known.premise.steps and Verdict.NEEDS_CONTEXT in verdicts
         return any(verdict.is_alarm for verdict in verdicts) or bool(is_beside and self.miscopy)
 
     def is_established(self, known: Known) -> bool:
-        """What stands before an arrow is the hypothesis of what stands after it."""
+        """Whether it is assumed or proved. What stands before an arrow is assumed in what stands after it."""
         steps = self.scope.index.reading.steps
-        if known.standing is not Standing.STATED or (
-            self.step.arrow and set(known.premise.steps) & set(self.step.above)
-        ):
+        is_antecedent = self.step.arrow and set(known.premise.steps) & set(self.step.above)
+        if known.standing is not Standing.STATED or is_antecedent:
             return True
         is_proved = all(
             (verdict is Verdict.PROVED and not steps[number].arrow)
@@ -174,7 +173,7 @@ class Evidence:
         return list(dict.fromkeys(self._doubts(self.proof))) if self.proof else []
 
     def tacit_values(self, known: Known) -> list[str]:
-        """What its proof took to be defined, which is a hidden hypothesis unless it is so wherever this step is."""
+        """What the proof of an earlier step took to be defined, unless that is defined wherever this step is."""
         earlier = [each for each in map(self.oracle.found, known.premise.steps) if each.verdict is Verdict.PROVED]
         taken = [words for each in earlier for words in each.rests_on if words.endswith("is defined")]
         if not taken:
@@ -202,7 +201,7 @@ class Evidence:
             yield f"{entry}, which stands for ${self.step.link.source}$"
         for variable, entry in self.declarations.items():
             if not entry.is_backed and not (variable.sort.shape or variable.sort.random or variable.sort.takes):
-                yield f"{entry}, which quotes no words of the note that state it"
+                yield f"{entry}, {UNQUOTED}"
         for known, guard in proof.unshown:
             yield f"{write_plain(guard)}, which line {known.premise.place.line} needs and which was not shown"
         yield from departures.doubts(self.claim, proof.uses, self.scope)
@@ -285,7 +284,7 @@ class Evidence:
 
     @property
     def first(self) -> Attempt:
-        """Under the definitions and hypotheses in force."""
+        """The attempt at `plain`, which has the definitions and hypotheses in force."""
         return self.search.assumed
 
     @cached_property
@@ -391,7 +390,7 @@ class Evidence:
 
     @cached_property
     def is_closed(self) -> bool:
-        """A name may have been given a new meaning in words since a definition that stands far off."""
+        """The second of the grounds for an alarm. Its definitions must be near: words may have changed older ones."""
         defined = (*self.plain.uses, *(self.plain.hypotheses[eq(*pair)] for pair in self.plain.values.items()))
         is_fresh = all(self.scope.is_near(use.known.premise.position) for use in defined)
         is_plain = is_fresh and not (self.gaps or self.opaque or self.step.is_alone)
@@ -419,7 +418,7 @@ class Evidence:
 
     @cached_property
     def miscount(self) -> Comparison | None:
-        """The same where only the sketches of its rows show it, so its sorts may have been guessed wrongly."""
+        """A mistake that only the sketches of its rows show, as happens where sorts were guessed wrongly."""
         rows = None if self.rounding else neighbours.miscounted(self.scope)
         return rows if rows and not self._miscopy_as_read else None
 
@@ -499,7 +498,7 @@ class Evidence:
 
     @cached_property
     def has_value(self) -> bool:
-        """It has none if no point could be evaluated, and one slip is all that keeps its rows from having one."""
+        """False if the claim is undefined, or if no point could be evaluated and a single slip explains why."""
         verdict = self.first.outcome.verdict
         is_spoilt = verdict is Verdict.UNKNOWN and self.miscopy and self.miscopy.has_lost_its_value
         return not (is_spoilt or verdict is Verdict.UNDEFINED)
@@ -530,7 +529,7 @@ class Evidence:
 
     @property
     def has_loose_ends(self) -> bool:
-        """A statement on its symbols just before it is not settled either, so something about them was not read."""
+        """Whether a nearby statement on its symbols needs context too, so that something about them was not read."""
         since = self.scope.here.paragraph - 1
         near = (each for each in self.scope.about(self.variables) if each.premise.position.paragraph >= since)
         return any(Verdict.NEEDS_CONTEXT in self.verdicts(each) for each in near)
@@ -576,13 +575,8 @@ class Evidence:
     @cached_property
     def weaker(self) -> str:
         """The inequality that can be shown, where a link of a chain is written `=`."""
-        if (
-            self.claim.op != "eq"
-            or self.opaque
-            or self.step.link.length == 1
-            or one_sided(self.claim)
-            or sort_of(self.claim.args[0]).shape
-        ):
+        is_in_chain = self.claim.op == "eq" and self.step.link.length > 1
+        if not is_in_chain or self.opaque or one_sided(self.claim) or sort_of(self.claim.args[0]).shape:
             return ""
         for op, sign in (("le", "<="), ("ge", ">=")):
             question = replace(self.plain.question(2 * GLANCE), claim=Term(op, self.plain.claim.args))

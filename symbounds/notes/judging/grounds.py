@@ -45,7 +45,7 @@ _NEAR = 2
 
 
 def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) -> bool:
-    """In this paragraph or the one before, or in the theorem that is being stated or proved; and all that was read."""
+    """Whether this paragraph, the one before or the present theorem says what each is, in words that were read."""
     here, lexicon, claim = scope.here, scope.lexicon, problem.spelt_out
     theorems = scope.theorems
     own_chain = {scope.index.reading.steps[number].link.place for number in scope.step.above}
@@ -117,7 +117,7 @@ def in_two_senses(problem: Problem, scope: Scope) -> Term | None:
 
 
 def _is_of_any_member(definition: Term, family: Term) -> bool:
-    """Not of one that a number picks, such as a starting value."""
+    """Whether it defines the general member of a family, and not just one such as a starting value."""
     member = definition.args[0].args if definition.args[0].op == "at" else ()
     return (
         definition.op == "ForAll"
@@ -146,7 +146,7 @@ def _gives_a_value(problem: Problem, step: Step) -> bool:
 
 
 def as_it_matters(gap: Gap, claim: Term, scope: Scope) -> Gap:
-    """Words that stand far off, or name no symbol, seldom turn one formula of a chain into the next."""
+    """The gap, with its doubt for this claim. Words that are far off or name no symbol seldom explain a chain."""
     here, is_algebra = scope.here, claim.op == "eq" and not parts(claim, _BEYOND_ALGEBRA)
     if gap.doubt is Doubt.STRICT:
         return gap if claim.op not in ("le", "ge") or parts(claim, ("Prob", "Indicator")) else _as(gap, Doubt.NONE)
@@ -183,7 +183,7 @@ def constraining(claim: Term, written: Term, scope: Scope, is_introduced: bool) 
 
 
 def is_closed(problem: Problem, step: Step, above: Sequence[Term]) -> bool:
-    """An inequality must be in plain numbers: one about families mostly rests on what they sum to, or the like."""
+    """The second ground. An inequality about families is never closed: it mostly rests on their sum, or the like."""
     claim = problem.spelt_out
     own, length = set(quantities(claim)), step.link.length
     if not own:

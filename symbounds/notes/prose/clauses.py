@@ -148,7 +148,7 @@ def _started_by(word: Word, clause: Clause, rest: Sequence[Word], default: Mode)
     if word.meaning == "pause":
         return Clause(default)
     if last and is_display(last) and word.meaning in ("with", "unknown", "property", "restricts", "absurd", "quantity"):
-        return Clause(Mode.WHERE if word.meaning == "with" else Mode.NARRATE, cue=word.text * (word.meaning == "with"))
+        return Clause(Mode.WHERE, cue=word.text) if word.meaning == "with" else Clause(Mode.NARRATE)
     return None
 
 

@@ -114,8 +114,8 @@ WORDS = {
     "plain": """
         a | an | the | any | all | each | every | this | that | these | those | its | their | our | we | us | let us
         | one | it | which | also | now | first | next | further | furthermore | moreover | again | still | just | only
-        | simply | always | can | may | must | will | shall | do | does | to | as | following | as follows | above
-        | below | same | two | three | four | other | another | arbitrary | arbitrarily | given by | respectively
+        | simply | always | can | may | must | will | shall | do | does | to | as | following | as follows
+        | same | two | three | four | other | another | arbitrary | arbitrarily | given by | respectively
         | corresponding | mutually | jointly | identically | bounded | almost surely
         | a.s. | with probability one | with probability 1 | everywhere | closed | compact | proper | twice continuously
         | continuously | well defined | dimensional | on the same probability space | in a common probability space
@@ -209,7 +209,7 @@ WORDS = {
     """,
     "property orthogonal_projection": "orthogonal projection",
     "property negative_definite": "negative definite",
-    "property negative_semidefinite": "negative semidefinite | negative semi definite",
+    "property negative_semidefinite": "negative semidefinite",
     "property rotation": "orthogonal matrix | orthogonal matrices | orthonormal matrix",
     "property coisometric": "orthonormal rows",
     "property spectral_norm": """
@@ -248,7 +248,7 @@ WORDS = {
     "property unit": "unit | unit norm | unit length | of unit norm | of unit length",
     "property symmetric": "symmetric",
     "property semidefinite": """
-        positive semidefinite | psd | nonnegative definite | p.s.d. | positive semi definite | non negative definite
+        positive semidefinite | psd | nonnegative definite | p.s.d.
     """,
     "property orthogonal": "orthogonal | perpendicular | pairwise orthogonal | mutually orthogonal",
     "property set": """
@@ -292,7 +292,7 @@ WORDS = {
     "property strictly_increasing": "strictly increasing",
     "property strictly_decreasing": "strictly decreasing",
     "property random": """
-        random | random variable | r.v. | r.v.s. | r.v | rv | estimator | statistic
+        random | random variable | r.v. | r.v.s. | rv | estimator | statistic
     """,
     "property integrable": "integrable | square integrable",
     "property event": "event",

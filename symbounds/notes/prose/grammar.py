@@ -138,6 +138,10 @@ class Said:
     doubt: Doubt = Doubt.NONE
     hedge: str = ""
 
+    @property
+    def subjects(self) -> list[Subject]:
+        return [subject for group in self.groups for subject in group]
+
 
 @dataclass
 class _Token:
@@ -193,7 +197,7 @@ def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequenc
         getattr(reader, action)(tokens[at : found.end()])
         at = found.end()
     if clause.cue in ("fix", "fixing"):
-        for subject in (each for group in reader.said.groups for each in group if not each.said.keys() & OF_CHANCE):
+        for subject in (each for each in reader.said.subjects if not each.said.keys() & OF_CHANCE):
             subject.add("fixed", ())
     if clause.cue == "given" and len(reader.said.groups) > 1 and "independent" in reader.said.groups[-1][0].said:
         reader.said.hedge = clause.cue
@@ -413,8 +417,8 @@ class _Reader:
                 self.said.groups.append(self.group)
             elif token.subjects:
                 if not self.group or (self.group[-1].ranged and not _are_alike(self.group[-1], token.subjects[0])):
-                    self.said.groups.append(group := list[Subject]())
-                    self.group = group
+                    self.group = []
+                    self.said.groups.append(self.group)
                 self.group += token.subjects
                 self.unbound += token.subjects
                 for word in words if self.group is self.said.groups[-1] else ():
@@ -562,7 +566,7 @@ class _Reader:
             conditions += [relation(r"\in", each.member, place.tree) for each in quantifier.subjects]
         elif kind != "some" and (place or is_narrowed):
             conditions.append(NOTHING)
-        if kind == "some" or not self.bind(quantifier):
+        if kind == "some" or not bind(quantifier, self.unbound):
             self.said.quantifiers.append(quantifier)
         else:  # In "for all $t$, and $c > 0$" the last is a hypothesis of its own.
             used = frozenset().union(*map(_names_in, self.unbound))
@@ -591,15 +595,12 @@ class _Reader:
         indices = {index.text for each in self.unbound[-4:] for index in _indices(each)}
         bindings = quantified_by(token.tree or NOTHING)
         if bindings and all(variable.text in indices for variable, _ in bindings):
-            if not self.bind(quantifier := Quantifier("all", bindings, token.subjects, [])):
+            if not bind(quantifier := Quantifier("all", bindings, token.subjects, []), self.unbound):
                 self.said.quantifiers.append(quantifier)
         elif re.match(",[bnw]", self.after):  # $X_1, X_k$ ($k > 1$) are
             self.aside(token)
         else:
             self.subjects([token])
-
-    def bind(self, quantifier: Quantifier) -> bool:
-        return bind(quantifier, self.unbound)
 
     def condition(self, tokens: list[_Token]) -> None:
         statements = self.said.statements
@@ -633,13 +634,8 @@ class _Reader:
             self.said.doubt = max(self.said.doubt, doubt)
         is_described = tag == "X" and re.match("p|[XV]j", self.after)  # What follows is said of it, not of the group.
         is_derived = tag in "ur" and self.after[:2] == "op" and not _COLLECTION.fullmatch(tokens[0].word.text)
-        if (
-            is_described
-            or is_derived
-            or tag == "n"
-            or (tag == "o" and following in "XBV")
-            or (tag == "u" and following in ("X", "B"))
-        ):
+        leads_to_a_name = tag == "n" or (tag == "o" and following in "XBV") or (tag == "u" and following in ("X", "B"))
+        if is_described or is_derived or leads_to_a_name:
             self.group = []
 
     def doubt_from(self, token: _Token) -> Doubt:

@@ -147,35 +147,10 @@ OF_FUNCTIONS = frozenset(
     {"function", "convex", "concave", "differentiable", "has_minimiser", "nonexpansive", "projects", *PARAMETRISED[:3]}
 )
 OF_CHANCE = frozenset(
-    {
-        "random",
-        "estimates",
-        "independent",
-        "identical",
-        "uncorrelated",
-        "centred",
-        "unit_variance",
-        "rademacher",
-        "bernoulli",
-    }
-    | {
-        "gaussian",
-        "subgaussian",
-        "proxy",
-        "uniform",
-        "independent_of",
-        "copy_of",
-        "adapted",
-        "measurable_by",
-        "martingale",
-        "differences",
-        *LAWS,
-        "mean",
-        "variance",
-        "covariance",
-        "deviation",
-        "second_moment",
-    }
+    {"random", "estimates", "independent", "identical", "uncorrelated", "centred", "unit_variance", "rademacher"}
+    | {"bernoulli", "gaussian", "subgaussian", "proxy", "uniform", "independent_of", "copy_of", *LAWS}
+    | {"adapted", "measurable_by", "martingale", "differences"}
+    | {"mean", "variance", "covariance", "deviation", "second_moment"}
 )
 SORTS = frozenset(
     {"real", "fixed", "function", "set", "random", "vector", "matrix", "count", "global", "sequence", "entrywise"}
@@ -217,8 +192,7 @@ _PARAMETERS = {"lipschitz": 1, "smooth": 1, "strongly_convex": 1, "gaussian": 2,
 _PARAMETERS |= {"binomial_law": 2, "poisson": 1, "exponential": 1, "gamma_law": 2, "beta_law": 2, "laplace": 2}
 _PARAMETERS |= {"geometric": 1, "chi_squared": 1}
 _LEBESGUE = re.compile(r"(L|\\mathcal\{L\})[\^_]\{([12p]|\\infty)\}(\(.*\))?")
-_ARITY = {"projection": 2, "subgradient": 2, "gradient_of": 2, "between": 2, "strictly_between": 2, "gaussian": 2}
-_ARITY |= {"eigenvector": 2}
+_ARITY = dict.fromkeys(("projection", "subgradient", "gradient_of", "between", "strictly_between", "eigenvector"), 2)
 
 
 class Doubt(IntEnum):
@@ -257,10 +231,9 @@ class Subject:
 
     def add(self, name: str, arguments: tuple[Node, ...]) -> None:
         old = self.said.get(name, ())
-        is_matrix = is_capital(self.member.text) and not self.indices and (
-            "matrix" in self.said or any(len(place.args) == 3 for place in self.said.get("within", ()))
-        )  # fmt: skip
-        name = _OF_A_MATRIX.get(name, name) if is_matrix else name
+        is_matrix = "matrix" in self.said or any(len(place.args) == 3 for place in self.said.get("within", ()))
+        if is_matrix and is_capital(self.member.text) and not self.indices:
+            name = _OF_A_MATRIX.get(name, name)
         if name in NOTATIONS:
             is_usual = re.fullmatch(NOTATIONS[name], joined(spell(self.member.items)).replace(" ", ""))
             self.suspect(Doubt.NONE if is_usual else Doubt.DESCRIBED)
@@ -283,8 +256,10 @@ class Subject:
             self.said["eigenvector"] += arguments
         elif name == "law":
             law, parameters = named_law(arguments[0])
-            self.said |= {law: parameters} if law else {}
-            self.suspect(Doubt.NONE if law else Doubt.RESTRICTED)
+            if law:
+                self.said[law] = parameters
+            else:
+                self.suspect(Doubt.RESTRICTED)
         else:
             self.said[name] = arguments or old
 
@@ -405,9 +380,10 @@ def _stated(subject: Subject, text: str, value: Node, arguments: tuple[Node, ...
     facts = conjuncts(filled(text, value, *arguments))
     if len(arguments) >= _ARITY.get(name, int(symbol("a") in _template(text).walk())):
         return facts
-    if name != "bernoulli":
-        subject.suspect(Doubt.RESTRICTED)
-    return facts[: name == "bernoulli"]
+    if name == "bernoulli":  # Without its parameter, it still is 0 or 1.
+        return facts[:1]
+    subject.suspect(Doubt.RESTRICTED)
+    return []
 
 
 def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared: Declaration) -> list[Node]:
@@ -447,30 +423,28 @@ def _of_whole(subject: Subject, name: str, arguments: tuple[Node, ...], declared
     elif name in WHOLES:
         facts = _stated(subject, WHOLES[name], member, arguments, name)
         domain = subject.said.get("on") if name in ("minimises", "maximises") else None
-        return (
-            [fact.with_args([fact.args[0], *domain, fact.args[2]]) for fact in facts]
-            + [relation(r"\in", member, *domain)]
-            if domain
-            else facts
-        )
+        if not domain:
+            return facts
+        restricted = [fact.with_args([fact.args[0], *domain, fact.args[2]]) for fact in facts]
+        return [*restricted, relation(r"\in", member, *domain)]
     elif name in ("convex", "concave", "differentiable") or (name in SEQUENCES and is_function):
         subject.suspect(Doubt.RESTRICTED if name.startswith("strictly") else Doubt.NONE)
         return [has(name.removeprefix("strictly_"), member, *(arguments if name == "differentiable" else ()))]
     elif len(arguments) == _PARAMETERS.get(name) and "norm_used" not in subject.said:
         return [has(name, member, *arguments)]
-    elif (
-        name == "uniform"
-        and arguments
-        and arguments[0].op == "list"
-        and len(arguments[0].args) == 2
-        and arguments[0].text
-    ):
+    elif name == "uniform" and arguments and _is_interval(arguments[0]):
         return [has(name, member, *arguments[0].args)]
-    elif name in ("independent_of", "copy_of") and arguments:
-        return [has(each, member, *arguments) for each in ("independent", "identical")[: 1 + (name == "copy_of")]]
+    elif name == "independent_of" and arguments:
+        return [has("independent", member, *arguments)]
+    elif name == "copy_of" and arguments:
+        return [has("independent", member, *arguments), has("identical", member, *arguments)]
     elif name not in _WITHOUT_FORMULA and (name != "within" or declared.kind != "truth"):
         subject.suspect(Doubt.RESTRICTED)
     return []
+
+
+def _is_interval(place: Node) -> bool:
+    return place.op == "list" and len(place.args) == 2 and bool(place.text)
 
 
 def _spelt(size: Term) -> Node:
@@ -575,8 +549,10 @@ def facts_between(subjects: list[Subject], name: str) -> Iterator[Node]:
     if name == "independent_given":
         given = subjects[0].said[name]
         given = given[0].args if given[0].op == "list" else given
-        yield from [has(name, *(each.member for each in subjects), *given)] if len(subjects) == 2 else []
-        subjects[0].suspect(Doubt.NONE if len(subjects) == 2 else Doubt.RESTRICTED)
+        if len(subjects) == 2:
+            yield has(name, *(each.member for each in subjects), *given)
+        else:
+            subjects[0].suspect(Doubt.RESTRICTED)
         return
     text = {
         "uncorrelated": r"\operatorname{Cov}(s, a) = 0",

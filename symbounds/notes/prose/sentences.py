@@ -23,6 +23,7 @@ _STOP = re.compile(
 STOP = Phrase("stop", "", ".")
 _BOUNDS_BY_ONE = ("at most one", "at least one")
 _GIVING = ("gives", "yields")
+_MAY_BE_NO_CUE = ("write", "given", "take", "by", "use", "used")
 _NORMS = {"1": "norm_1", "2": "norm", r"\infty": "max_norm"}
 _SPOKEN = {r"\forall": "for all", r"\exists": "for some", r"\because": "because"}
 
@@ -102,7 +103,7 @@ def read_sentences(blocks: Iterable[Block]) -> list[Sentence | Block]:
     for part in _cut(blocks):
         before = next((earlier for earlier in parts[:-3:-1] if not isinstance(earlier, Break)), None)
         if isinstance(part, Sentence) and isinstance(before, Sentence) and _goes_on(before.words, part.words):
-            del parts[-1 - isinstance(parts[-1], Break) :]
+            del parts[-2 if isinstance(parts[-1], Break) else -1 :]
             part = Sentence(before.words + part.words, before.place)
         parts.append(part)
     return [
@@ -169,11 +170,7 @@ def _in_context(sentence: Iterable[Word]) -> list[Word]:
         elif text == "norm" and isinstance(last, Math) and (order := _order_of(last)):
             words.pop()
             word = Phrase("quantity", _NORMS.get(order, "other_norm"), text)
-        elif text in ("write", "given", "take", "by", "use", "used") and before.meaning in (
-            "copula",
-            "unknown",
-            "math",
-        ):
+        elif text in _MAY_BE_NO_CUE and before.meaning in ("copula", "unknown", "math"):
             word = Phrase("hedge" if text == "given" and before.meaning == "math" else "plain", "", text)
         elif text in ("solve", "solves", "follow", "evolve", "evolves") and before.meaning == "math":
             word = Phrase("with", "", text)

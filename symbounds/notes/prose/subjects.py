@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from symbounds.errors import InputError
 from symbounds.notes.prose.laws import named_law
-from symbounds.notes.prose.properties import COMPOUNDS, OF_CHANCE, OF_FUNCTIONS, VALUES, Doubt, Subject, filled
+from symbounds.notes.prose.properties import COMPOUNDS, OF_CHANCE, OF_FUNCTIONS, Doubt, Subject, filled
 from symbounds.syntax.latex.grammar.dots import find_run
 from symbounds.syntax.latex.grammar.habits import Declaration, Shape
 from symbounds.syntax.latex.grammar.limits import bindings
@@ -25,6 +25,7 @@ from symbounds.terms.build import LAWS
 Parse = Callable[[Items], Node]
 _BOUNDS = (r"\le", "<", r"\ge", ">", r"\ne")
 _BASES = ("e", "gamma", "rho", "lambda", "beta", "r", "q")
+_PARAMETRISED = ("strongly_convex", "smooth", "lipschitz", "subgaussian", "bernoulli", *LAWS[1:])
 _OF_VECTORS = frozenset({"vector", "unit", "ball", "radius", "subgradient", "projection", "gradient_of"})
 _OF_MATRICES = frozenset({"matrix", "symmetric", "semidefinite", "identity"})
 _OF_NUMBERS = frozenset({"real", "integer", "natural", "count", "chance", "binary", "sign", "rademacher", "bernoulli"})
@@ -192,7 +193,8 @@ def expand_properties(subject: Subject) -> None:
     for extra, takers in (("parameter", _PARAMETRISED), ("at", ("subgradient", "gradient_of", "projection"))):
         if extra in said and (taker := next((name for name in takers if name in said), "")):
             more = said.pop(extra)
-            said[taker] += () if taker in LAWS and said[taker] == more else more  # "Exp(b), with rate b"
+            if not (taker in LAWS and said[taker] == more):  # "Exp(b), with rate b" says it twice.
+                said[taker] += more
     if "nonexpansive" in said:
         said["lipschitz"] = (number(1),)
     if "subgaussian" in said:
@@ -209,9 +211,6 @@ def expand_properties(subject: Subject) -> None:
         said |= {"nonnegative": (), "sums_to_one": (), "entrywise": ()}
     if "sums_to_one" in said:
         subject.bounds.append(("total", "=", number(1)))
-
-
-_PARAMETRISED = ("strongly_convex", "smooth", "lipschitz", "subgaussian", "bernoulli", *LAWS[1:])
 
 
 def _as_law(subject: Subject) -> None:
@@ -294,9 +293,8 @@ def _shape(subject: Subject, known: Mapping[str, Declaration], old: Declaration)
         return old.shape if len(old.shape or ()) == 2 else (DIMENSION, DIMENSION)
     if said.keys() & _OF_VECTORS and ("vector" in said or "applied" not in said):
         return old.shape or (DIMENSION,)
-    is_number = said.keys() & (_OF_NUMBERS | VALUES.keys() & {"positive", "between"}) or any(
-        not quantity and value.op == "number" for quantity, _, value in subject.bounds
-    )
+    has_numeric_bound = any(not quantity and value.op == "number" for quantity, _, value in subject.bounds)
+    is_number = said.keys() & (_OF_NUMBERS | {"positive", "between"}) or has_numeric_bound
     is_entrywise = "entrywise" in said or is_bold(subject.member.text)
     return () if is_number and old.shape is None and not is_entrywise else old.shape
 

@@ -123,11 +123,8 @@ class Context:
     def _tables(self) -> tuple[dict[str, Declaration], dict[str, int]]:
         if self._known[0] is not self.names:
             declared = {key: name.declared for key, name in self.names.items() if name.declared != UNDECLARED}
-            self._known = (
-                self.names,
-                declared,
-                {key: name.meaning for key, name in self.names.items() if name.meaning},
-            )
+            meanings = {key: name.meaning for key, name in self.names.items() if name.meaning}
+            self._known = (self.names, declared, meanings)
         return self._known[1:]
 
     def setting(self, math: Math) -> Setting:

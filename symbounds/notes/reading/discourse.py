@@ -158,7 +158,7 @@ class Discourse:
             self.quantify(quantifier, said, speech)
         if mode.assumes:
             for quantifier in now.quantifiers:
-                bind(quantifier, [*(each for group in said.groups for each in group), *said.statements])
+                bind(quantifier, [*said.subjects, *said.statements])
         for group in said.groups:
             describe(context, group, speech, Origin.PARTICULAR if mode is Mode.INTRODUCE else None)
         self.subjects = next((group for group in said.groups if any(each.anew for each in group)), self.subjects)
@@ -171,17 +171,15 @@ class Discourse:
     def quantify(self, quantifier: Quantifier, said: Said, speech: Speech) -> None:
         """In a hypothesis it binds what follows. Before a claim, it introduces its variables."""
         if speech.mode.assumes and quantifier.kind != "some":
-            statements: list[Subject | Statement] = [
-                *said.statements,
-                *(each for group in said.groups for each in group),
-            ]
+            statements: list[Subject | Statement] = [*said.statements, *said.subjects]
             if bind(quantifier, statements) or not statements:
                 self.now.quantifiers.append(quantifier)
                 return
         is_constant = any("fixed" in each.said for each in quantifier.subjects)
         is_claimed = not speech.mode.assumes and (speech.mode is not Mode.NARRATE or is_constant)
-        is_chosen = quantifier.kind == "some" and is_claimed
-        origin = Origin.CHOSEN if is_chosen else Origin.PARTICULAR if quantifier.kind == "some" else Origin.ARBITRARY
+        origin = Origin.ARBITRARY
+        if quantifier.kind == "some":
+            origin = Origin.CHOSEN if is_claimed else Origin.PARTICULAR
         self.introduce(quantifier, origin, speech)
         self.now.quantifiers += [quantifier] if origin is Origin.ARBITRARY else []
         if quantifier.kind == "some" and not speech.mode.assumes:
@@ -209,26 +207,25 @@ class Discourse:
 
     def leftovers(self, said: Said, speech: Speech) -> None:
         """Words with no subject may concern any symbol nearby. A property that is in force already says nothing new."""
-        context = self.context
-        loose = said.loose - SORTS - NOTATIONS.keys()
-        is_of_all = speech.words.lower().startswith(("all ", "every ")) and speech.mode is not Mode.CLAIM
-        loose -= {"logarithm"} if is_of_all else _OF_NAMES
-        loose -= loose if speech.mode in (Mode.POSE, Mode.GOAL) else set() if speech.mode.assumes else {"chance"}
-        known = (
-            {part.text for each in context.in_force(Standing.ASSUMED) for part in each.usage.tree.walk()}
-            if loose
-            else set()
-        )
-        doubt = Doubt.RESTRICTED if loose - known else said.doubt
-        if loose - known and loose <= _OF_LAWS and said.doubt < Doubt.RESTRICTED:
-            doubt = Doubt.CHANCE
-        if doubt is Doubt.DESCRIBED and (not speech.mode.assumes or speech.mode is Mode.WHERE):
+        context, mode = self.context, speech.mode
+        is_of_all = speech.words.lower().startswith(("all ", "every ")) and mode is not Mode.CLAIM
+        loose = said.loose - SORTS - NOTATIONS.keys() - ({"logarithm"} if is_of_all else _OF_NAMES)
+        if mode in (Mode.POSE, Mode.GOAL):
+            loose.clear()
+        elif not mode.assumes:
+            loose.discard("chance")
+        doubt = said.doubt
+        if loose and not loose <= self.assumed_words():
+            doubt = Doubt.CHANCE if loose <= _OF_LAWS and said.doubt < Doubt.RESTRICTED else Doubt.RESTRICTED
+        if doubt is Doubt.DESCRIBED and (not mode.assumes or mode is Mode.WHERE):
             return
-        is_hypothesis = speech.mode.assumes and (context.home.kind is Kind.THEOREM or speech.region)
-        is_hypothesis = is_hypothesis or bool(is_of_all and loose)  # "All vectors below have positive entries."
-        context.doubt(
-            doubt, (), speech.words, speech.place, speech.region if is_hypothesis else context.remark_region()
-        )
+        is_hypothesis = mode.assumes and (context.home.kind is Kind.THEOREM or speech.region)
+        is_lasting = is_hypothesis or (is_of_all and loose)  # "All vectors below have positive entries."
+        context.doubt(doubt, (), speech.words, speech.place, speech.region if is_lasting else context.remark_region())
+
+    def assumed_words(self) -> set[str]:
+        """The properties, among other things, that the hypotheses in force speak of."""
+        return {part.text for each in self.context.in_force(Standing.ASSUMED) for part in each.usage.tree.walk()}
 
     def statement(self, statement: Statement, speech: Speech, clause: Clause) -> None:
         if speech.mode is Mode.NARRATE and not statement.math.display and self.are_new(statement.describes):
@@ -237,9 +234,8 @@ class Discourse:
         if self.now.has_matrices:
             self.declare_matrices(math)
         signs = [item.text for item in math.items if item.is_sign(*LINKS)]
-        is_chain = (
-            len(signs) > 1 and ("=" in signs or len(signs) > 2) and not any(item.is_sign(",") for item in math.items)
-        )
+        is_list = any(item.is_sign(",") for item in math.items)
+        is_chain = len(signs) > 1 and ("=" in signs or len(signs) > 2) and not is_list
         is_stated = mode is Mode.NARRATE and self.context.home.kind is Kind.THEOREM and not self.now.is_definition
         is_claim = (mode in (Mode.CLAIM, Mode.REASON) or is_stated) and not _is_value(statement, is_stated)
         has_rows = len(signs) > 1 and any(item.is_sign("\\\\") for item in math.items)
@@ -258,7 +254,7 @@ class Discourse:
         return bool(subjects) and not is_mentioned
 
     def declare_matrices(self, math: Math) -> None:
-        """In a sentence that speaks of matrices, the capitals that nothing else explains are they, but for `M I`."""
+        """In a sentence about matrices, a capital that nothing explains is one, unless it multiplies the identity."""
         lines = (math.items, *(part.args for part in nodes_in(math.items)))
         multiples = {factor for line in lines for factor, following in pairwise(line) if following.text in IDENTITIES}
         for at, item in enumerate(math.items):
@@ -266,15 +262,10 @@ class Discourse:
                 is_plain = part.op == "name" and is_capital(part.text) and part.text not in (*_COUNTS, "E", "P")
                 is_member = part is item and math.items[at + 1 : at + 2] and math.items[at + 1].op == "_"
                 name = self.context.name(part.text)
-                if (
-                    is_plain
-                    and not (is_member or part in multiples)
-                    and name.declared == Declaration()
-                    and not name.is_ranged
-                ):
-                    self.context.set_name(
-                        part.text, replace(name, declared=Declaration(shape=(DIMENSION,) * 2), paragraph=-1)
-                    )
+                is_unexplained = name.declared == Declaration() and not name.is_ranged
+                if is_plain and is_unexplained and not (is_member or part in multiples):
+                    square = Declaration(shape=(DIMENSION, DIMENSION))
+                    self.context.set_name(part.text, replace(name, declared=square, paragraph=-1))
 
     def inline(self, statement: Statement, speech: Speech) -> None:
         """A statement in the prose that is no step."""
@@ -294,16 +285,7 @@ class Discourse:
             if is_slope and (statement.describes or mode is Mode.ASSUME):
                 head = None  # A differential equation.
             is_value = bool(head) and not free_names(part.args[-1]) and not statement.follows_copula
-            is_narrated = (
-                mode is Mode.NARRATE
-                and key
-                and not is_value
-                and (statement.conditions or not context.name(key).is_defined)
-            )
-            is_recalled = (
-                head and head.op == "call" and not statement.is_direct and self.are_new([Subject(head.args[0])])
-            )
-            is_narrated = is_narrated or (is_recalled and not is_value and mode in (Mode.CLAIM, Mode.REASON))
+            is_narrated = head and not is_value and self.defines_in_passing(head, statement, mode)
             if head and (part.text == ":=" or is_narrated or (mode.assumes and mode is not Mode.CASE)):
                 is_point = is_value if mode is Mode.WHERE else mode is Mode.NARRATE and _equates_names(part)
                 is_pointed_at = is_point and not statement.is_direct and not speech.entry
@@ -316,6 +298,14 @@ class Discourse:
                 assume(context, part, replace(speech, mode=Mode.REMARK), statement.bindings, statement.conditions)
                 if key in ("e", "pi"):
                     context.set_name(key, replace(context.name(key), declared=Declaration(shape=())))
+
+    def defines_in_passing(self, head: Node, statement: Statement, mode: Mode) -> bool:
+        """Whether an equation with no "let" before it is a definition all the same."""
+        if mode is Mode.NARRATE:
+            key = symbol_of(head).key
+            return bool(key) and (bool(statement.conditions) or not self.context.name(key).is_defined)
+        is_recalled = mode in (Mode.CLAIM, Mode.REASON) and head.op == "call" and not statement.is_direct
+        return is_recalled and self.are_new([Subject(head.args[0])])
 
     def occasion(self, math: Math, speech: Speech, clause: Clause) -> Occasion:
         now, nowhere, theorem = self.now, Side((), math), self.context.innermost(Kind.THEOREM, Kind.PROOF)
@@ -341,28 +331,25 @@ def _names_a_result(phrases: Sequence[Phrase]) -> bool:
 
 def _is_value(statement: Statement, is_stated: bool) -> bool:
     """A value that is mentioned, as in "the curve at x = 0", or a name that a theorem's narration brings in."""
-    tree = statement.tree
-    if tree is None or tree.op != "relation" or tree.text != "=":
-        return (
-            tree is not None
-            and not statement.is_direct
-            and all(part.op == "relation" and part.args[0].op == "symbol" for part in conjuncts(tree))
-        )
-    return definiendum(tree) is not None and (is_stated or not statement.is_direct)
+    if (tree := statement.tree) is None:
+        return False
+    if tree.op == "relation" and tree.text == "=":
+        return definiendum(tree) is not None and (is_stated or not statement.is_direct)
+    are_ranges = all(part.op == "relation" and part.args[0].op == "symbol" for part in conjuncts(tree))
+    return are_ranges and not statement.is_direct
 
 
 def _keys(said: Said) -> set[str]:
     trees = [statement.tree for statement in said.statements if statement.tree]
-    return {found.key for tree in trees for found in free_symbols(tree)} | {
-        subject.member.key for group in said.groups for subject in group
-    }
+    return {found.key for tree in trees for found in free_symbols(tree)} | {each.member.key for each in said.subjects}
 
 
 def _quoted(words: Sequence[Word], cue: str = "") -> str:
     """Near enough to what was written to be found again."""
     texts = [cue, *(word.text for word in words if not is_display(word))]
     shown = [text for text in texts if text and text != "."]
-    return " ".join(shown[:_QUOTED_WORDS]).replace(" ,", ",").strip(" ,:") + " ..." * (len(shown) > _QUOTED_WORDS)
+    quote = " ".join(shown[:_QUOTED_WORDS]).replace(" ,", ",").strip(" ,:")
+    return f"{quote} ..." if len(shown) > _QUOTED_WORDS else quote
 
 
 def _equates_names(relation: Node) -> bool:

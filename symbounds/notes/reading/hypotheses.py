@@ -76,18 +76,12 @@ def describe(context: Context, group: Sequence[Subject], speech: Speech, origin:
     for subject in group:
         expand_properties(subject)
         domain = subject.said.get("on", (ALL,))[0]
-        is_local = bool(subject.said.keys() & OF_FUNCTIONS - {"function"}) and domain.op not in (
-            "all",
-            "space",
-            "numbers",
-        )
+        is_everywhere = domain.op in ("all", "space", "numbers")
+        is_local = bool(subject.said.keys() & (OF_FUNCTIONS - {"function"})) and not is_everywhere
         if is_local and domain.op == "symbol":
             speech = replace(speech, doubt=f"if all the points lie in {latex_name(domain.text)}")
-        if (
-            speech.hedge
-            or (is_local and not speech.doubt)
-            or (not context.euclidean and subject.said.keys() & set(EUCLIDEAN))
-        ):
+        is_in_other_norm = not context.euclidean and subject.said.keys() & set(EUCLIDEAN)
+        if speech.hedge or (is_local and not speech.doubt) or is_in_other_norm:
             subject.retract()
         _declare(context, subject, speech, origin)
     facts = [fact for subject in group for fact in _facts(context, subject)]
@@ -111,11 +105,8 @@ def describe(context: Context, group: Sequence[Subject], speech: Speech, origin:
 def _declare(context: Context, subject: Subject, speech: Speech, origin: Origin | None) -> None:
     key, said = subject.member.key, subject.said
     old = context.name(key)
-    is_new = (
-        origin
-        and subject.anew
-        and (old.paragraph < context.paragraph or (origin is Origin.ARBITRARY and subject.ranged))
-    )
+    is_quantified = origin is Origin.ARBITRARY and subject.ranged
+    is_new = origin and subject.anew and (old.paragraph < context.paragraph or is_quantified)
     name = context.new_meaning() if is_new else old
     if origin and (subject.anew or name.origin is Origin.IMPLICIT):
         name = replace(name, origin=origin)
@@ -196,20 +187,13 @@ def assume(
     labels: tuple[str, ...] = (),
 ) -> None:
     """A hypothesis, if the mode makes it one. Otherwise it is only stated, and lasts to the end of the paragraph."""
-    closed = closure(context, tree, bindings, conditions)
+    closed, entry = closure(context, tree, bindings, conditions), speech.entry
     if _redefines_the_mean(tree):
         context.doubt(Doubt.RESTRICTED, (), speech.words, speech.place)
     elif speech.mode.assumes or speech.mode is Mode.NARRATE:
-        is_of_notation = speech.entry and speech.entry.command == "define" and tree.text == "="
-        context.add(
-            closed,
-            Standing.DEFINED if is_of_notation else Standing.ASSUMED,
-            speech.place,
-            speech.region,
-            entry=speech.entry,
-            labels=labels,
-            doubt=speech.doubt,
-        )
+        is_of_notation = entry and entry.command == "define" and tree.text == "="
+        standing = Standing.DEFINED if is_of_notation else Standing.ASSUMED
+        context.add(closed, standing, speech.place, speech.region, entry=entry, labels=labels, doubt=speech.doubt)
     elif all(each.usage.tree != closed for each in context.in_force(Standing.ASSUMED)):
         context.add(closed, Standing.STATED, speech.place, context.remark_region())
 
@@ -268,11 +252,8 @@ def define(
 
 def supposition(context: Context) -> Region | None:
     """A region of its own for something that is supposed in running text, so that it can be taken back."""
-    return (
-        context.open(Region(Kind.SUPPOSITION))
-        if context.home.kind in (Kind.SECTION, Kind.PROOF, Kind.EXAMPLE)
-        else None
-    )
+    is_running_text = context.home.kind in (Kind.SECTION, Kind.PROOF, Kind.EXAMPLE)
+    return context.open(Region(Kind.SUPPOSITION)) if is_running_text else None
 
 
 def definiendum(tree: Node) -> Node | None:

@@ -237,9 +237,8 @@ def add_chain(
     """Each link becomes a step, and then a premise of the later ones. So does the chain from end to end."""
     steps: list[Step] = []
     links = [each.link for each in chain]
-    for (link, tree, ambiguities), role, template in zip(
-        chain, found, templates or [occasion.template] * len(chain), strict=True
-    ):
+    templates = templates or [occasion.template] * len(chain)
+    for (link, tree, ambiguities), role, template in zip(chain, found, templates, strict=True):
         step = replace(
             template, number=len(context.steps), link=link, role=role, position=context.position(),
             ambiguities=ambiguities,
@@ -300,9 +299,7 @@ def _with_caveats(step: Step, tree: Node, occasion: Occasion, context: Context, 
     """What the formula itself shows to be no plain claim about real numbers."""
     free = list(free_symbols(tree))
     indices = {part for found in tree.walk() if found.op == "symbol" for index in found.args for part in index.walk()}
-    operands = {arg for part in tree.walk() if part.op != "pow" for arg in part.args} | {
-        part.args[0] for part in tree.walk() if part.op == "pow"
-    }
+    operands = {arg for part in tree.walk() for arg in (part.args[:1] if part.op == "pow" else part.args)}
     is_imaginary = not {symbol("i"), symbol(r"\imath")}.isdisjoint(operands.intersection(free) - indices)
     is_imaginary = is_imaginary and context.name("i").origin is Origin.IMPLICIT
     is_foreign = step.is_foreign or is_imaginary or r"\mathbb{Z}/" in step.link.source

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from symbounds.documents.blocks import Begin, Block, Break, Directive, Document, End, Heading, ItemBegin, ItemEnd
@@ -20,6 +20,7 @@ from symbounds.notes.reading.model import Kind, Name, Reading, Region, Role, Sta
 from symbounds.notes.reading.terms import finished
 from symbounds.notes.steering.entries import HYPOTHESES, ROLES, Entry
 from symbounds.syntax.latex.grammar.habits import survey
+from symbounds.syntax.tokens import Place
 
 _OPENING = 99
 """The level of what stands before the first heading. It holds throughout."""
@@ -52,18 +53,23 @@ def read_blocks(blocks: Iterable[Block], entries: Sequence[Entry] = ()) -> Readi
 
 
 def _due(parts: Sequence[Sentence | Block], entries: Sequence[Entry]) -> dict[int, list[Entry]]:
-    """Each entry takes effect before the sentence that holds its anchor. Sorts come before what is said in them."""
+    """The entries that take effect before each part. Sorts come before what is said in them."""
     due: dict[int, list[Entry]] = {}
-    sentences = [(part.place, at) for at, part in enumerate(parts) if isinstance(part, Sentence)]
+    sentences = {at: part.place for at, part in enumerate(parts) if isinstance(part, Sentence)}
     for entry in sorted(entries, key=lambda entry: entry.command != "declare"):
-        start = entry.anchor.start if entry.anchor and entry.region != "document" else None
-        near = [
-            (place, at) for place, at in sentences if start and (place.file, place.cell) == (start.file, start.cell)
-        ]
-        before = [(place[1:3], -at) for place, at in near if start and place[1:3] <= start[1:3]]
-        first = near[0][1] if near else sentences[0][1] if sentences else 0
-        due.setdefault(-max(before)[1] if before else first, []).append(entry)
+        due.setdefault(_sentence_of(entry, sentences), []).append(entry)
     return due
+
+
+def _sentence_of(entry: Entry, sentences: Mapping[int, Place]) -> int:
+    """The one that holds its anchor, or else the first of that file or cell, or else the first of all."""
+    first = min(sentences, default=0)
+    if not entry.anchor or entry.region == "document":
+        return first
+    start = entry.anchor.start
+    near = [at for at, place in sentences.items() if (place.file, place.cell) == (start.file, start.cell)]
+    before = [at for at in near if sentences[at] <= start]
+    return max(before, key=sentences.__getitem__, default=min(near, default=first))
 
 
 @dataclass(frozen=True)
@@ -123,17 +129,14 @@ class _Reader:
 
     def sentence(self, sentence: Sentence, entries: Sequence[Entry]) -> None:
         found = clauses(sentence.words, self.mode)
-        goes_on = is_display(next(iter(sentence.words), None)) or (
-            found and found[0].mode in (Mode.CLAIM, Mode.REASON, Mode.WHERE)
-        )
-        if self.is_after_break and not goes_on:
+        opens_with_cue = found and found[0].mode in (Mode.CLAIM, Mode.REASON, Mode.WHERE)
+        if self.is_after_break and not (opens_with_cue or any(map(is_display, sentence.words[:1]))):
             self.context.new_paragraph()
         self.is_after_break = False
         self.has_converse |= bool(_CONVERSE.search(text_of(sentence.words)))
         is_definition = any(each.begin and each.begin.kind == "definition" for each in self.open)
-        own = (
-            self.context.open(Region(Kind.SUPPOSITION)) if any(each.region == "sentence" for each in entries) else None
-        )
+        has_own_entries = any(each.region == "sentence" for each in entries)
+        own = self.context.open(Region(Kind.SUPPOSITION)) if has_own_entries else None
         self.lapses.before(sentence)
         start = len(self.context.premises)
         for entry in entries:

@@ -44,18 +44,13 @@ def finished(context: Context, formulas: Sequence[Math]) -> Reading:
             steps[step.number] = _claimed(step, symbols[id(step.usage)], lexicon) if step.usage else step
             steps[step.number] = _restated(steps[step.number], symbols, lexicon, remarks)
     for premise in context.premises:
-        own = [steps[number].symbols for number in premise.steps] or [symbols[id(premise.usage)]]
-        stated = [steps[number] for number in premise.steps]
-        if (
-            len(stated) == 1
-            and stated[0].usage
-            and stated[0].usage.tree is premise.usage.tree
-            and _is_exact(premise.usage.tree)
-        ):
-            premises += [
-                replace(premise, term=claim, instance=claim) for claim in (stated[0].claim,) if _is_usable(claim)
-            ]
-            gaps += [] if stated[0].claim else [_gap(premise)]
+        stated, tree = [steps[number] for number in premise.steps], premise.usage.tree
+        own = [step.symbols for step in stated] or [symbols[id(premise.usage)]]
+        if len(stated) == 1 and stated[0].usage and stated[0].usage.tree is tree and _is_exact(tree):
+            if not (claim := stated[0].claim):
+                gaps.append(_gap(premise))
+            elif not has_orders(claim):  # Two things that are both O(n) need not be equal.
+                premises.append(replace(premise, term=claim, instance=claim))
             continue
         with contained(premise.place, remarks):
             sorts = Symbols({key: each for part in own for key, each in part.items()})
@@ -202,11 +197,6 @@ def with_terms(premise: Premise, symbols: Symbols, lexicon: Lexicon, euclidean: 
     if has_orders(term) and not premise.steps:
         raise InputError("an order of growth cannot be assumed")
     return replace(premise, symbols=symbols, term=TRUE if has_orders(term) else term, instance=written)
-
-
-def _is_usable(statement: Term | None) -> bool:
-    """An equation with an order of growth is none: two things that are both `O(n)` need not be equal."""
-    return statement is not None and not has_orders(statement)
 
 
 def _gap(premise: Premise) -> Gap:

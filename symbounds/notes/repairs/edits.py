@@ -61,7 +61,9 @@ def edits(items: Items, names: Sequence[Node], path: tuple[int, ...] = (), withi
 
 def _inherited(item: Node, within: str) -> str:
     """A subscript is one throughout; a fraction in an exponent is an ordinary formula."""
-    return within if within == "_" or item.op == "group" else "command" * (item.op == "command")
+    if within == "_" or item.op == "group":
+        return within
+    return "command" if item.op == "command" else ""
 
 
 def _swaps(item: Node, names: Sequence[Node]) -> Iterator[tuple[str, float, tuple[Items, ...]]]:
@@ -84,16 +86,20 @@ def _numbers(items: Items, at: int, within: str) -> Iterator[_Change]:
     costs |= {Fraction(new): 1.0 for new in (old + 1, old - 1)} | {Fraction(2 * old): 0.9, Fraction(old, 2): 0.9}
     is_coefficient = at + 1 < len(items) and items[at + 1].op in ("name", "group", "command", "word", "braces")
     for new, cost in costs.items():
-        is_idle = new == 1 and within == "^" and len(items) == 1
         if new != old and new.denominator == 1 and new >= (0 if within in SCRIPTS else 1):
             text = "" if new == 1 and is_coefficient else str(new)
-            yield at, at + 1, text, cost + 0.3 * (new == 0 and within == "^") + is_idle
+            if within == "^" and new == 0:
+                cost += 0.3
+            elif within == "^" and new == 1 and len(items) == 1:  # Nobody writes x^1.
+                cost += 1
+            yield at, at + 1, text, cost
 
 
 def _signs(items: Items, at: int, within: str) -> Iterator[_Change]:
     item = items[at]
     if item.is_sign("+", "-"):
-        yield at, at + 1, "+" if item.text == "-" and at else "" if item.text == "-" else "-", 0.9
+        plus = "+" if at else ""
+        yield at, at + 1, plus if item.text == "-" else "-", 0.9
         end = next((later for later in range(at + 1, len(items)) if items[later].is_sign("+", "-", ",")), len(items))
         if at and end > at + 1:
             yield at, end, "", 1.0 if end == at + 2 and items[at + 1].op == "number" else 1.9
@@ -135,9 +141,8 @@ def _logarithms(items: Items, at: int, within: str) -> Iterator[_Change]:
 
 
 def _shifts(items: Items, at: int, within: str) -> Iterator[_Change]:
-    if items[at].op == "name" and (
-        at + 1 == len(items) or (items[at + 1].op == "sign" and not items[at + 1].is_sign("="))
-    ):
+    ends_operand = at + 1 == len(items) or (items[at + 1].op == "sign" and not items[at + 1].is_sign("="))
+    if items[at].op == "name" and ends_operand:
         is_term = not at or items[at - 1].is_sign("+", "-", "=", ",")
         is_last = at + 1 == len(items) or items[at + 1].is_sign(",")
         if is_last or not is_term:

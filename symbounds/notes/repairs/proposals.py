@@ -169,6 +169,7 @@ class _Proposals:
         """The first side of a chain, which is what is being bounded, is less often the wrong one."""
         link, names = self.link, [leaf for leaf, _ in self.names.values()]
         is_first = not any(other.link.right == link.left for other, _ in self.beside)
+        left_cost = 0.4 if is_first else 0.2
         sides = (link.right,) if self.own.starts_soundly else (link.right, link.left)
         options = [(side, edit) for side in sides for edit in edits(side.items, names)]
         for side, edit in sorted(options, key=lambda option: option[1].cost)[:MOST_EDITS]:
@@ -181,7 +182,7 @@ class _Proposals:
                 context = self.context(side, edit) or patch
                 words = _instead(self.original.shown(context, patch, new), self.original.shown(context))
                 changed = tuple(self.carried(other, each, side, items) for other, each in self.beside)
-                cost = edit.cost + 0.2 * (side is link.left) * (1 + is_first)
+                cost = edit.cost + (left_cost if side is link.left else 0)
                 family = (side is link.left, edit.path, edit.start, len(edit.template) < 2 or edit.template)
                 self.marks[family] = (side, edit.run)
                 around = self.original.span(side.items, side.math) or context
@@ -204,8 +205,9 @@ class _Proposals:
         is_bare = holder and holder.op != "group" and holder.args == edit.run and text[:start].rstrip()[-1:] != "{"
         if is_bare and len(new) > 1:
             return f"{{{new}}}"
-        before = " " * (new[:1].isalpha() and text[start - 1 : start].isalpha())
-        return before + new + " " * (new[-1:].isalpha() and text[end : end + 1].isalpha())
+        before = " " if new[:1].isalpha() and text[start - 1 : start].isalpha() else ""
+        after = " " if new[-1:].isalpha() and text[end : end + 1].isalpha() else ""
+        return before + new + after
 
     def context(self, side: Side, edit: Edit) -> Offsets | None:
         """The most that is short enough to show around an edit: the side, its summand, or an inner one."""

@@ -284,7 +284,7 @@ def _constraining(facts: list[Term], wanted: frozenset[Term]) -> list[Term]:
 
 
 def _initial(variable: Term) -> str:
-    """A family and its members have the same."""
+    """Its letter, which a family shares with its members."""
     return variable.name.partition("_")[0].lstrip("\\")
 
 

@@ -67,13 +67,9 @@ def branches(argument: Argument) -> list[Branch]:
         Branch(part, own, [each for other in said if other is not own for each in other])
         for part, own in zip(parts, said, strict=True)
     ]
-    return (
-        found
-        if all(part.text.lower().startswith("case") for part in parts)
-        else found[-1:]
-        if found[-1].said
-        else [whole]
-    )
+    if all(part.text.lower().startswith("case") for part in parts):
+        return found
+    return found[-1:] if found[-1].said else [whole]
 
 
 class _Case(NamedTuple):

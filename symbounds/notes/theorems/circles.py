@@ -34,13 +34,12 @@ def uses(theorem: Theorem) -> Iterator[Words]:
 def circular_proof(argument: Argument) -> Suspicions:
     """A proof cites the statement that it proves, or a later result whose own proof rests on that statement."""
     theorem, text = argument.theorem, argument.text
+    later = text.theorems[text.theorems.index(theorem) + 1 :]
     for words in uses(theorem):
         for cited in (text.named.get(name) for name in words.cited):
             if cited is theorem and _is_its_conclusion(words, argument):
                 yield text.place_of(words), f"the proof of {theorem.title} uses what it is to prove"
-            elif (
-                cited and text.theorems.index(cited) > text.theorems.index(theorem) and _rests_on(cited, theorem, text)
-            ):
+            elif cited and cited in later and _rests_on(cited, theorem, text):
                 yield text.place_of(words), f"this uses {cited.title}, whose proof rests on {theorem.title} in turn"
 
 

@@ -54,11 +54,9 @@ def _ending(goal: Term, branch: Branch, argument: Argument) -> Premise | None:
     on_these = [each for each in on_these if goal.op == "eq" or meaning(each).op != "eq"]
     ends = [each for each in reversed(on_these) if each.steps[-1] == on_these[-1].steps[-1]]
     last = next((each for each in ends if _is_about(meaning(each), goal, branch)), None)
-    if (
-        not last
-        or (goal.op == "eq" and (meaning(last).op != "eq" or not all(side.free for side in goal.args)))
-        or _goes_on(last, goal, branch, argument)
-    ):
+    if not last or (goal.op == "eq" and (meaning(last).op != "eq" or not all(side.free for side in goal.args))):
+        return None
+    if _goes_on(last, goal, branch, argument):
         return None
     fixed = {each.defines for each in argument.proof}.union(*(each.keys for each in argument.settled))
     extra = [
@@ -83,9 +81,8 @@ def _goes_on(last: Premise, goal: Term, branch: Branch, argument: Argument) -> b
     proof, tokens = argument.theorem.proof, argument.step_of(last).link.right.math.tokens
     rest = replace(proof.after(next(each for each in proof.formulas if each.tokens is tokens)), end=branch.words.end)
     cites_more = set(rest.cited) - argument.theorem.labels - set(last.labels) and not _is_like(meaning(last), goal)
-    return (
-        bool(cites_more) or rest.has(_GOES_ON) or any(each.display or r"\to" in typed(each) for each in rest.formulas)
-    )
+    has_more_formulas = any(each.display or r"\to" in typed(each) for each in rest.formulas)
+    return bool(cites_more) or rest.has(_GOES_ON) or has_more_formulas
 
 
 def _is_like(statement: Term, goal: Term) -> bool:
@@ -124,10 +121,8 @@ def _lost_chance(argument: Argument) -> Suspicions:
         return
     ours, theirs = (_FAILURES.fullmatch("".join(typed(each).split())) for each in (claimed[0], reached[-1]))
     if ours and theirs and int(theirs[1] or 1) > int(ours[1] or 1):
-        yield (
-            claimed[0].place,
-            f"the proof gives probability ${theirs[0]}$ (line {reached[-1].place.line}), not ${ours[0]}$",
-        )
+        message = f"the proof gives probability ${theirs[0]}$ (line {reached[-1].place.line}), not ${ours[0]}$"
+        yield claimed[0].place, message
 
 
 @rule

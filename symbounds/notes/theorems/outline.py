@@ -36,11 +36,9 @@ class Theorem:
     @property
     def title(self) -> str:
         begin = self.begin
-        return (
-            f"{begin.name.capitalize()} {begin.number}"
-            if begin.number
-            else f"the {begin.name} at line {begin.place.line}"
-        )
+        if begin.number:
+            return f"{begin.name.capitalize()} {begin.number}"
+        return f"the {begin.name} at line {begin.place.line}"
 
     def holds(self, place: Place) -> bool:
         return self.statement.holds(place) or self.proof.holds(place)

@@ -97,8 +97,10 @@ def typed(formula: Formula) -> str:
 def _spoken(block: Block, at: int) -> str:
     if isinstance(block, Prose):
         return re.sub("[⟦⟧⟨⟩]", " ", block.text)
+    if isinstance(block, ItemBegin):
+        return ". "
     if not isinstance(block, Formula):
-        return " " if isinstance(block, Break) else ". " if isinstance(block, ItemBegin) else ""
+        return " " if isinstance(block, Break) else ""
     inside = _WORDS_INSIDE.findall(typed(block)) if block.display else []
     words = "".join(f"⟨{said.replace('.', ' ')}⟩" if said else rf"⟨\ref{{{label}}}⟩" for said, label in inside)
     is_stopped = re.search(r"\.(\s|\\qedhere|\\end ?\{[a-z*]+\}|\\label ?\{[^}]*\}|\\tag ?\{[^}]*\})*$", typed(block))

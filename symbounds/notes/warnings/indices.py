@@ -39,10 +39,8 @@ def index_hides_limit(note: Note) -> Suspicions:
         for node in _sums(row):
             index, domain, _ = node.args
             if domain.op == "range" and index in free_symbols(domain):
-                yield (
-                    row.place_of(node),
-                    f"{latex_name(index.text)} is both the index and a limit of this {_noun(node)}",
-                )
+                message = f"{latex_name(index.text)} is both the index and a limit of this {_noun(node)}"
+                yield row.place_of(node), message
 
 
 @rule
@@ -56,10 +54,8 @@ def index_bound_twice(note: Note) -> Suspicions:
                 node for node in _sums(row) if (node.text, node.args[0]) == (outer.text, index) and _holds(body, node)
             )
             if not _uses(body, index) and (node := next(inner, None)):
-                yield (
-                    row.place_of(node),
-                    f"{row.quote(index)} is already the index of the {_noun(outer)} around this one",
-                )
+                message = f"{row.quote(index)} is already the index of the {_noun(outer)} around this one"
+                yield row.place_of(node), message
 
 
 def _adjacent_twins(row: Row) -> Suspicions:
@@ -97,10 +93,8 @@ def index_outside_sum(note: Note) -> Suspicions:
             own = [node for node in _sums(row) if node.args[0] == stray]
             own = [node for node in own if _uses(node.args[2], stray)]
             if own and not _is_shared(stray, calculation, at) and not any(_may_reach(row, node, stray) for node in own):
-                yield (
-                    row.place_of(stray),
-                    f"the index {latex_name(stray.text)} is also used outside its {_noun(own[0])}",
-                )
+                message = f"the index {latex_name(stray.text)} is also used outside its {_noun(own[0])}"
+                yield row.place_of(stray), message
 
 
 @rule
@@ -130,10 +124,8 @@ def missing_index(note: Note) -> Suspicions:
                     uses = [node for each in calculation.rows for node in each.nodes("symbol") if node == bare]
                     if len(uses) == 1 and any(node == mended for node in body.walk()):
                         name = latex_name(bare.text)
-                        yield (
-                            row.place_of(bare),
-                            f"{name} has no index here; was {name}_{latex_name(index.text)} meant?",
-                        )
+                        message = f"{name} has no index here; was {name}_{latex_name(index.text)} meant?"
+                        yield row.place_of(bare), message
 
 
 def _unsigned(term: Node) -> Node:

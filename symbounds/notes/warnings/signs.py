@@ -30,10 +30,8 @@ def missing_sign(note: Note) -> Suspicions:
                 row = tuple(item for item in math.items if item.start >= first.start)
                 is_paired = all(part.op != "stray" for part in nodes_in(side))
                 if is_paired and not _is_remark(row) and not _may_be_factor(side, first):
-                    yield (
-                        math.place_of(first.start),
-                        "no sign joins this row to the one above, so they are read as a product",
-                    )
+                    message = "no sign joins this row to the one above, so they are read as a product"
+                    yield math.place_of(first.start), message
 
 
 def _may_be_factor(side: Items, first: Node) -> bool:
@@ -56,9 +54,7 @@ def doubled_sign(note: Note) -> Suspicions:
     for math in note.formulas:
         for run in runs_in(math.items):
             for at, (first, second) in enumerate(pairwise(run[:-1])):
-                is_between_terms = (
-                    at and run[at - 1].op not in ("sign", "text") and run[at + 2].op not in ("sign", "text")
-                )
+                is_between_terms = at and {run[at - 1].op, run[at + 2].op}.isdisjoint(("sign", "text"))
                 is_doubled = first.op == "sign" and second.is_sign(*_NEVER_AFTER.get(first.text, ()))
                 if is_doubled and is_between_terms and second.start - first.end <= 2:
                     yield math.place_of(second.start), f"nothing stands between {first.text} and {second.text}"

@@ -15,7 +15,7 @@ import heapq
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, islice
 
 from symbounds.caching import cached_property
 from symbounds.errors import InputError
@@ -126,20 +126,21 @@ def peeled(term: Term) -> tuple[Term, list[Term], list[Term], list[Term]]:
 
 def rules_of(known: Known) -> Iterator[Rule]:
     """A definition replaces its name. Any other equation replaces either side, unless that is a number."""
+    is_definition = known.standing is Standing.DEFINED
     for term in dict.fromkeys((known.instance, known.term)):
         body, variables, ranges, conditions = peeled(term)
-        if body.op != "eq":
+        if body.op != "eq" or any(side.op in OPTIMA for side in body.args):
             return
+        if is_definition and not conditions:
+            yield from _of_derivatives(body, known)
         general = frozenset(variables)
-        if any(side.op in OPTIMA for side in body.args):
-            return
-        yield from _of_derivatives(body, known) if not conditions and known.standing is Standing.DEFINED else ()
         for old, new in (body.args, body.args[::-1]):
             is_backwards = old is not body.args[0]
             is_pattern = old.free - general and general & new.free <= old.free and not (general and is_backwards)
-            if is_pattern and sort_of(old).random <= (
-                sort_of(new).random or not new.free or known.standing is not Standing.DEFINED
-            ):
+            if not is_pattern:
+                continue
+            loses_randomness = is_definition and sort_of(old).random and new.free and not sort_of(new).random
+            if not loses_randomness:
                 yield Rule(old, new, known, general, tuple(conditions), tuple(ranges))
 
 
@@ -199,9 +200,8 @@ def moves(state: Rewriting, rules: Iterable[Rule], within: Iterable[Term] = ()) 
 
 
 def _averages_a_random_argument(rule: Rule, values: Values) -> bool:
-    return any(sort_of(value).random for value in values.values()) and any(
-        part.op in AVERAGES for part in rule.new.subterms()
-    )
+    is_random = any(sort_of(value).random for value in values.values())
+    return is_random and any(part.op in AVERAGES for part in rule.new.subterms())
 
 
 def _guards(rule: Rule, values: Values, binders: tuple[Term, ...]) -> Iterator[Term]:
@@ -239,14 +239,10 @@ class Rewriter:
             *_, state = heapq.heappop(queue)
             rules = self.rules(state.claim.free) if len(state.uses) < _DEEPEST else []
             fresh = (new for _, new in moves(state, rules) if new.claim not in seen and not _repeats(new))
-            for new, _ in zip(fresh, range(_MOST_MOVES), strict=False):
+            for new in islice(fresh, _MOST_MOVES):
                 seen.add(new.claim)
-                entry = (
-                    distance(new.claim),
-                    sum(1 + 2 * (not use.known.is_sure) for use in new.uses),
-                    next(ticket),
-                    new,
-                )
+                cost = sum(1 if use.known.is_sure else 3 for use in new.uses)
+                entry = (distance(new.claim), cost, next(ticket), new)
                 heapq.heappush(queue, entry)
                 found += [entry] if entry[0] < start else []
         return [state for *_, state in sorted(found)]

@@ -36,6 +36,8 @@ _BETWEEN = 8
 """How many steps of the prose may stand between two displays of one chain."""
 _LOCAL = (Kind.PARAGRAPH, Kind.SUPPOSITION, Kind.CASE)
 _PRIVATE = (Kind.PROOF, Kind.EXAMPLE)
+_TAKEN = (Standing.ASSUMED, Standing.DEFINED)
+UNQUOTED = "which quotes no words of the note that state it"
 
 
 @dataclass(frozen=True, eq=False)
@@ -213,31 +215,22 @@ class Scope:
             plain = replace(plain, doubt=f"if that is still meant after line {premise.lapse.place.line}")
         if (entry := premise.entry) and entry.command in HYPOTHESES:
             is_own = entry.command == "assume" and entry.target and entry.target.meets(link.place, link.end)
-            plain = (
-                replace(plain, doubt="which quotes no words of the note that state it")
-                if is_own or not entry.is_backed
-                else plain
-            )
-            renamed = renamed if entry.is_authors and entry.region == "here" else set()
+            if is_own or not entry.is_backed:
+                plain = replace(plain, doubt=UNQUOTED)
+            if not (entry.is_authors and entry.region == "here"):
+                renamed = set()
         if premise.steps and not is_cited and self._is_spent(premise, closed):
             return None
         if premise.steps or premise.standing is Standing.CITED:
             is_lemma = is_cited or any(each.kind is Kind.THEOREM for each in closed)
             return self._guarded(plain, closed) if is_lemma or not renamed else None
-        if (renamed and not is_cited) or region in self.here.within:
-            return None if renamed and not is_cited else plain
-        if (
-            region.kind is Kind.SECTION
-            or is_cited
-            or (premise.defines and region.kind not in _LOCAL and _has_symbols(premise))
-        ):
-            return Known(
-                premise,
-                premise.term,
-                premise.instance,
-                f"if what {region.kind.value} says is still meant",
-                is_cited=is_cited,
-            )
+        if renamed and not is_cited:
+            return None
+        if region in self.here.within:
+            return plain
+        is_notation = premise.defines and region.kind not in _LOCAL and _has_symbols(premise)
+        if region.kind is Kind.SECTION or is_cited or is_notation:
+            return replace(plain, doubt=f"if what {region.kind.value} says is still meant")
         return None
 
     def _is_spent(self, stated: Premise, closed: frozenset[Region]) -> bool:
@@ -267,14 +260,12 @@ class Scope:
         variables = set(term.free)
         for each in [*said[::-1], *said]:
             assert each.term
-            if each.term not in guards and not variables.isdisjoint(
-                each.term.free if not each.defines else each.term.args[0].free
-            ):
+            subjects = each.term.args[0].free if each.defines else each.term.free
+            if each.term not in guards and not variables.isdisjoint(subjects):
                 is_defined_here = each.defines and self.here.name(each.defines).is_defined
                 if each.defines and each.term.op == "eq" and not is_defined_here and each.region.kind is Kind.THEOREM:
-                    term, instance = (
-                        substitute(part, {each.term.args[0]: each.term.args[1]}) for part in (term, instance)
-                    )
+                    value = {each.term.args[0]: each.term.args[1]}
+                    term, instance = substitute(term, value), substitute(instance, value)
                 elif not each.defines or each.term.op == "eq":
                     guards.append(each.term)
                 variables |= each.term.free
@@ -294,17 +285,18 @@ class Scope:
 
     def gaps(self, keys: Iterable[str]) -> list[Gap]:
         """Those that may concern these names, nearest first."""
-        found = [
-            gap
-            for key in (*keys, "")
-            for gap in self.index.gaps.get(key, ())
-            if gap.position.order < self.here.order or (key and gap.position.paragraph == self.here.paragraph)
-            if gap.region in self.here.within
-            or (key and gap.region.kind is Kind.SECTION and gap.doubt is Doubt.RESTRICTED)
-            or gap.position.order > self.here.order
-            if not (key and self._renamed(gap.position, [key]))
-        ]
+        found = [gap for key in (*keys, "") for gap in self.index.gaps.get(key, ()) if self._is_reached_by(gap, key)]
         return sorted(found, key=lambda gap: abs(self.here.order - gap.position.order))
+
+    def _is_reached_by(self, gap: Gap, key: str) -> bool:
+        """A gap about a name also reaches back over its paragraph and, if it restricts the name, past its section."""
+        here, there = self.here, gap.position
+        is_before, is_open = there.order < here.order, gap.region in here.within
+        if not key:
+            return is_before and is_open
+        is_due = is_before or there.paragraph == here.paragraph
+        is_lasting = gap.region.kind is Kind.SECTION and gap.doubt is Doubt.RESTRICTED
+        return is_due and (is_open or is_lasting or there.order > here.order) and not self._renamed(there, [key])
 
     def elsewhere(self, variable: Term) -> Term | None:
         """The nearest range that the note gives a symbol anywhere, if it gives none here."""
@@ -314,9 +306,6 @@ class Scope:
         said = [each for each in said if each.region.kind not in _LOCAL or each.position.paragraph in recent]
         nearest = min(said, key=lambda each: abs(each.position.order - self.here.order), default=None)
         return nearest.term if nearest else None
-
-
-_TAKEN = (Standing.ASSUMED, Standing.DEFINED)
 
 
 def is_in_proof(position: Position) -> bool:

@@ -13,18 +13,12 @@ from symbounds.terms.build import LAWS
 
 
 def filtrations(terms: Sequence[Term]) -> Iterator[Term]:
-    """A family of sigma-algebras whose index runs is one, and that index is an integer."""
-    for part in in_order(parts(all_of(*terms), ("at",))):
-        if (
-            part.args[0].op == "var"
-            and part.args[0].sort.kind == "element"
-            and len(part.args) == 2
-            and part.args[1].free
-        ):
-            yield from (
-                make("filtration", part.args[0]),
-                *map(integer, in_order(part.args[1].free & all_of(*terms).free)),
-            )
+    """A family of sigma-algebras with a variable index is a filtration, and that index is an integer."""
+    whole = all_of(*terms)
+    for family, *indices in (part.args for part in in_order(parts(whole, ("at",)))):
+        if family.op == "var" and family.sort.kind == "element" and len(indices) == 1 and indices[0].free:
+            yield make("filtration", family)
+            yield from map(integer, in_order(indices[0].free & whole.free))
 
 
 def supports(claim: Term) -> Iterator[Term]:

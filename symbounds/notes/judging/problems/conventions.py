@@ -66,11 +66,8 @@ _MEANINGS = {
 def usual_meanings(term: Term, scope: Scope, used: list[str]) -> Term:
     r"""With the functions that are known by their name, such as `\mathrm{ReLU}`. Their keys are added to `used`."""
     for variable in in_order(term.free):
-        if (
-            variable.sort.takes == (REAL,)
-            and (value := _MEANINGS.get(variable.name.lower()))
-            and not variable.sort.shape
-        ):
+        value = _MEANINGS.get(variable.name.lower())
+        if value and variable.sort.takes == (REAL,) and not variable.sort.shape:
             used.append(scope.lexicon.key(variable))
             term = substitute(term, {variable: function(_U, value)})
     return term
@@ -90,13 +87,8 @@ def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> list[T
     for variable in in_order(free):
         if variable.sort.kind == "set" and not variable.sort.takes:
             found += _of_set(variable, pieces, divisors)
-        if (
-            not _is_number(variable)
-            or variable in defined
-            or variable in scope.lexicon.opaque
-            or scope.name_of(variable).is_ranged
-            or _has_sign_claimed(variable, scope)
-        ):
+        is_unknown = _is_number(variable) and variable not in defined and variable not in scope.lexicon.opaque
+        if not is_unknown or scope.name_of(variable).is_ranged or _has_sign_claimed(variable, scope):
             continue
         name = _letter(variable, scope)
         if variable in counts or variable.name.startswith("|"):
@@ -169,58 +161,60 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> list[Term]:
 
     Unless every symbol is introduced, it also avoids the edge case 0, and takes weights to be a distribution.
     """
-    found = []
+    found = list(_usual_ranges(claim, scope, is_introduced))
+    found += map(integer, _ranged_indices(claim, scope))
+    counted = {part.args[0] for part in parts(claim, ("Card",))} & claim.free
+    found += [make("nonempty", each) for each in in_order(counted)]
+    if not is_introduced:
+        found += [*independent_events(claim), *_usual_values(claim, scope)]
+    found += matrices.cautions(claim, scope, is_introduced)
+    found += [*_within_binomials(claim), *_whole_lengths(claim), *_whole_valued(claim), *_weights(claim)]
+    found += [*_under_logarithms(claim, scope), *_sample_means(claim, scope)]
+    found += [*adapted(claim, is_introduced), *same_pace(claim, scope)]
+    return list(dict.fromkeys(found))
+
+
+def _usual_ranges(claim: Term, scope: Scope, is_introduced: bool) -> Iterator[Term]:
     exponents = {part.args[1] for part in parts(claim, ("pow",))}
     sizes = {size for each in claim.free for size in each.sort.shape}
     for variable in in_order(claim.free - density_points(claim)):
         name = _letter(variable, scope)
         is_solved_for = scope.step.arrow and name in ("x", "y", "z")
         if scope.name_of(variable).is_ranged:
-            found += [ne(variable, 0)] if _is_number(variable) and not is_introduced else []
+            if _is_number(variable) and not is_introduced:
+                yield ne(variable, 0)
             if _is_number(variable) and name in ("n", "N"):
-                found += [integer(variable)] if is_introduced else [integer(variable), le(1, variable)]
+                yield from [integer(variable)] if is_introduced else [integer(variable), le(1, variable)]
         elif not is_introduced and (elsewhere := scope.elsewhere(variable)):
-            found.append(elsewhere)
-        elif _is_number(variable) and not is_solved_for:
-            is_count = name in _COUNTS or variable in sizes or (name in ("p", "q", "k") and variable in exponents)
-            found += (
-                [le(1, variable), *([integer(variable)] if name in "nmNk" else [])] if is_count else [lt(0, variable)]
-            )
-            is_fraction = name in _FRACTIONS or 1 - variable in claim.subterms()
-            found += [lt(variable, 1)] if is_fraction and not (is_introduced or is_count) else []
-    found += map(integer, _ranged_indices(claim, scope))
-    counted = {part.args[0] for part in parts(claim, ("Card",))} & claim.free
-    found += [make("nonempty", each) for each in in_order(counted)]
-    found += () if is_introduced else independent_events(claim)
-    for part, binders in occurrences(claim) if not is_introduced else ():
-        if (
-            part.op in ("at", "call", "var")
-            and sort_of(part).kind == "real"
-            and not (sort_of(part).shape or sort_of(part).takes)
-        ):
-            head = part.args[0] if part.args else part
-            if head.op == "var" and head in claim.free and not scope.name_of(head).is_ranged and not _is_number(head):
-                is_mass = _letter(head, scope) in _MASSES
-                found += [everywhere(le(0, part), binders)] if is_mass or claim.op != "eq" else []
-                found += [everywhere(le(part, 1), binders)] if is_mass else []
-                if is_mass and binders and binders[-1].op in ("Sum", "Mean") and part.args[1:2] == binders[-1].args[:1]:
-                    found.append(everywhere(eq(make("Sum", *binders[-1].args[:2], part), 1), binders[:-1]))
-    found += matrices.cautions(claim, scope, is_introduced)
-    return list(
-        dict.fromkeys(
-            [
-                *found,
-                *_within_binomials(claim),
-                *_whole_lengths(claim),
-                *_whole_valued(claim),
-                *_weights(claim),
-                *_under_logarithms(claim, scope),
-                *_sample_means(claim, scope),
-                *adapted(claim, is_introduced),
-                *same_pace(claim, scope),
-            ]
-        )
-    )
+            yield elsewhere
+        elif not _is_number(variable) or is_solved_for:
+            continue
+        elif name in _COUNTS or variable in sizes or (name in ("p", "q", "k") and variable in exponents):
+            yield le(1, variable)
+            if name in "nmNk":
+                yield integer(variable)
+        else:
+            yield lt(0, variable)
+            if not is_introduced and (name in _FRACTIONS or 1 - variable in claim.subterms()):
+                yield lt(variable, 1)
+
+
+def _usual_values(claim: Term, scope: Scope) -> Iterator[Term]:
+    """In an inequality, the values of families and functions are not negative. Those of p or q are a distribution."""
+    for part, binders in occurrences(claim):
+        if part.op not in ("at", "call", "var"):
+            continue
+        head, sort = part.args[0] if part.args else part, sort_of(part)
+        is_scalar = sort.kind == "real" and not (sort.shape or sort.takes)
+        if not is_scalar or head not in claim.free or scope.name_of(head).is_ranged or _is_number(head):
+            continue
+        is_mass = _letter(head, scope) in _MASSES
+        if is_mass or claim.op != "eq":
+            yield everywhere(le(0, part), binders)
+        if is_mass:
+            yield everywhere(le(part, 1), binders)
+        if is_mass and binders and binders[-1].op in ("Sum", "Mean") and part.args[1:2] == binders[-1].args[:1]:
+            yield everywhere(eq(make("Sum", *binders[-1].args[:2], part), 1), binders[:-1])
 
 
 def _sample_means(claim: Term, scope: Scope) -> Iterator[Term]:
@@ -229,7 +223,7 @@ def _sample_means(claim: Term, scope: Scope) -> Iterator[Term]:
     for part, binders in occurrences(claim):
         is_member = part.op == "at" and part.args[0].op == "var"
         if is_member and binders and binders[-1].op == "Sum" and part.args[1:] == binders[-1].args[:1]:
-            name = scope.lexicon.name(part.args[0]) if part.args[0].op == "var" else None
+            name = scope.lexicon.name(part.args[0])
             mean = name and barred.get(rf"\bar{{{latex_name(name)}}}")
             if mean and mean.sort.shape == sort_of(part).shape == () and binders[-1].args[1].free <= claim.free:
                 yield eq(make("Sum", *binders[-1].args[:2], part - mean), 0)
@@ -245,7 +239,7 @@ def _under_logarithms(claim: Term, scope: Scope) -> Iterator[Term]:
 
 
 def _weights(claim: Term) -> Iterator[Term]:
-    """A sum over the indices at which something is positive leaves out zeros."""
+    """In a sum over the i with `w[i] > 0`, the weights that are left out are 0, and not negative."""
     for chosen in in_order(parts(claim, ("SetOf",))):
         index, domain, test = chosen.args
         if test.op == "gt" and test.args[1] is ZERO and chosen.free <= claim.free:
@@ -253,7 +247,7 @@ def _weights(claim: Term) -> Iterator[Term]:
 
 
 def _whole_valued(claim: Term) -> Iterator[Term]:
-    """What one event has above k, and another at k + 1 or more, is an integer."""
+    """Where both `X > k` and `X >= k + 1` occur, X is an integer."""
     tests = parts(claim, ("gt", "ge", "lt", "le")) - {claim}
     for x, bound in (test.args for test in in_order(tests) if test.op in ("gt", "lt") and test.args[1].op == "num"):
         nearest = {Term("ge", (x, num(bound.data + 1))), Term("le", (x, num(bound.data - 1)))}
@@ -271,7 +265,7 @@ def _whole_lengths(claim: Term) -> Iterator[Term]:
 
 
 def _within_binomials(claim: Term) -> Iterator[Term]:
-    """Nobody chooses more things than there are."""
+    """In `binomial(n, k)`, k is at most n."""
     limits = {part.args[0]: part.args[1].args[1] for part in parts(claim, ("Sum",)) if part.args[1].op == "Range"}
     for total, chosen in (part.args for part in in_order(parts(claim, ("binomial",)))):
         bound = le(limits.get(chosen, chosen), total)
@@ -335,6 +329,6 @@ def _of_set(variable: Term, pieces: list[Term], divisors: set[Term]) -> list[Ter
     """A set may be empty, unless its size is divided by or it has a supremum."""
     uses = {part.op for part in pieces if part.op == "Card" and part.args[0] is variable}
     uses |= {part.op for part in pieces if part.op in BINDERS and part.args[1] is variable}
-    finite = [make("finite", variable)] * bool(uses & {"Card", "Sum", "Product"})
+    finite = [make("finite", variable)] if uses & {"Card", "Sum", "Product"} else []
     is_divisor = any(each.op == "Card" and each.args[0] is variable for each in divisors)
     return [*finite, make("nonempty", variable)] if is_divisor or uses & {"Sup", "Inf"} else finite

@@ -38,6 +38,7 @@ from symbounds.terms import (
 )
 
 MOST_LETTERS = 4
+_PAIR = ("independent", 2)
 Values = Mapping[str, Term]
 """A value for each letter."""
 
@@ -209,9 +210,6 @@ class Densities:
         name = f"{site.name}^{{[{','.join(map(latex_name, sorted(letters)))}]}}"
         new = var(name, Sort(takes=tuple(Sort(shape=shape(each)) for each in arguments)))
         return make("call", next((x for x in own if x.sort == new.sort), new), *arguments)
-
-
-_PAIR = ("independent", 2)
 
 
 def _letters(term: Term) -> list[str]:

@@ -66,7 +66,7 @@ def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> Iterat
     for part, binders in occurrences(claim):
         for binder in binders if part.op == "Indicator" and part.args[0].op == "eq" else ():
             sides, (k, domain, _) = part.args[0].args, binder.args
-            other = sides[sides[0] is k]
+            other = sides[1] if sides[0] is k else sides[0]
             if k in sides and other.op == "var" and other in claim.free and domain.op == "Range":
                 yield from [] if scope.name_of(other).is_ranged else [inside(other, domain)]
         sizes = shape(part.args[0]) if part.op == "at" and not part.args[0].free - claim.free else ()
@@ -100,7 +100,8 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> Iterator[Term]:
         if len(size := shape(matrix)) != 2 or size[0] is not size[1] or (matrix.op == "var" and matrix.sort.takes):
             continue
         root = matrix if matrix.op == "var" else matrix.args[0]
-        letter = (_LETTER.match(scope.lexicon.name(root) if root.op == "var" else "") or "  ")[1]
+        found = _LETTER.match(scope.lexicon.name(root)) if root.op == "var" else None
+        letter = found[1] if found else ""
         is_recalled = claim.op == "eq" and {*claim.args} == {*_symmetric(matrix).args}
         if not is_introduced or is_recalled or letter == "Sigma":
             yield _symmetric(matrix)

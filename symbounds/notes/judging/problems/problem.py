@@ -133,9 +133,8 @@ class ProblemBuilder:
             fitting = [each for each in fitting if not _bounds_another_set(each.term, variables)]
             for each in sorted(fitting, key=lambda each: len(each.term.free - variables)):
                 name = each.term.args[0] if _is_number_definition(each) else None
-                if each.standing is Standing.DEFINED and (
-                    name not in numbers or name not in variables or name in defined
-                ):
+                is_wanted = name in numbers and name in variables and name not in defined
+                if each.standing is Standing.DEFINED and not is_wanted:
                     continue
                 if len(found) < MOST_HYPOTHESES or each.premise.entry:
                     found[each] = None
@@ -175,11 +174,10 @@ class ProblemBuilder:
                 for term, use in instances(each, target):
                     is_own = each.standing is Standing.DEFINED and term.op == "eq" and term.args[0].op == "var"
                     try:
-                        term = (
-                            term.with_args(term.args[0], rewriting.applied(term.args[1]))
-                            if is_own
-                            else rewriting.applied(term)
-                        )
+                        if is_own:
+                            term = term.with_args(term.args[0], rewriting.applied(term.args[1]))
+                        else:
+                            term = rewriting.applied(term)
                         sort_of(self.finished(term := usual_meanings(term, self.scope, meanings)))
                     except InputError:
                         continue
@@ -263,13 +261,9 @@ def _defined_by(definition: Known) -> frozenset[Term]:
 
 def _is_explicit(known: Known) -> bool:
     """Whether a definition can simply be put in, as an update rule or one by cases cannot."""
-    body, _, ranges, conditions = peeled(known.term)
-    return (
-        body.op == "eq"
-        and not ranges
-        and not conditions
-        and body.args[0].free.isdisjoint(body.args[1].free - set(peeled(known.term)[1]))
-    )
+    body, variables, ranges, conditions = peeled(known.term)
+    is_plain = body.op == "eq" and not ranges and not conditions
+    return is_plain and body.args[0].free.isdisjoint(body.args[1].free - set(variables))
 
 
 def _is_number_definition(known: Known) -> bool:

@@ -153,7 +153,7 @@ def _is_range(statement: Term) -> bool:
 
 
 def _is_in_force(condition: Term, scope: Scope) -> bool:
-    """Whether it looks so. It is proved if the fact is used."""
+    """Whether the hypotheses seem to give it. This is a guess: it is proved later, if the fact is used."""
     sure = [part for each in scope.about(condition.free) if each.is_sure for part in conjuncts(each.term)]
     if condition in sure or (condition.op == "in" and condition.args[1] is INTEGERS):
         return True
@@ -219,7 +219,9 @@ def _shifted(index: Term, by: Fraction | int) -> Term:
     offset += by
     if base is num(0):
         return num(offset)
-    return base + num(offset) if offset > 0 else base - num(-offset) if offset else base
+    if not offset:
+        return base
+    return base + num(offset) if offset > 0 else base - num(-offset)
 
 
 def _tidied(term: Term) -> Term:

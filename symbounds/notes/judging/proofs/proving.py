@@ -186,7 +186,7 @@ class ProofSearch:
         return replace(attempt, unshown=tuple(pair for pair, uses in shown.items() if uses is None), support=support)
 
     def _is_overruled(self, convention: Term) -> bool:
-        """Whether it gives a sign to what has a definition, which a smaller problem leaves out, and which does not."""
+        """Whether it gives a sign to a defined number, which the definition does not bear out."""
         if convention.op not in ("le", "lt") or convention.free.isdisjoint(self.plain.values):
             return False
         question = replace(self.plain.question(GLANCE), claim=convention)
@@ -194,7 +194,7 @@ class ProofSearch:
         return self.ask(replace(question, hypotheses=others)).verdict is not Verdict.PROVED
 
     def _clash(self, outcome: Outcome) -> bool:
-        """What was never seen to hold at a point may prove anything, and so the opposite too."""
+        """Whether the hypotheses of a proof also prove its opposite. They may, if no point was seen to meet them."""
         opposite = negation(outcome.question.claim) if outcome.question.claim.op != "ForAll" else le(1, 0)
         question = replace(outcome.question, claim=opposite, hypotheses=outcome.used, refute=False)
         return self.ask(question).verdict in (Verdict.PROVED, Verdict.VACUOUS)

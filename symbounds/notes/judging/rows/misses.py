@@ -45,7 +45,7 @@ def _quoted(term: Term) -> str:
 
 
 def near_miss(step: Step, steps: Sequence[Step]) -> NearMiss | None:
-    """A step with a caveat may be a new definition, unless it gives a derivative."""
+    """A step with a caveat is passed over, as it may be a new definition, unless it works out a derivative."""
     claim, is_chain = sketched(step), step.link.length > 1
     if not claim or not (is_chain or step.link.right.math.display):
         return None

@@ -24,7 +24,7 @@ _ARITHMETIC = ("mul", "div", "log", "add", "neg", "eq")
 
 
 def is_garbled_rule(claim: Term, worlds: Worlds) -> bool:
-    """Independence would be used by leaving a condition out. It is never used by putting another in its place."""
+    """Independence could excuse a condition that is left out, but never one that stands in place of another."""
     factors = [spot for spot in spots(claim) if _is_probability(spot.term) and spot.parent.op in _ARITHMETIC]
     if not _FEWEST <= len(factors) <= _MOST or not _is_of_probabilities(claim):
         return False

@@ -33,7 +33,7 @@ _Edits = Iterator[tuple[bool, Term]]
 class Slip:
     """With `new` for `old` in one `side`, the change is an identity.
 
-    is_miscount: it is a sign or a number, which no hypothesis is used by changing.
+    is_miscount: it is a sign or a number, and no use of a hypothesis changes just that.
     is_copy:     the mended sides are the same but for their order, so the step would have done nothing there.
     is_whole:    it scales all of a side.
     is_scripted: it lies in an index, a limit or a numerical exponent.

@@ -177,7 +177,7 @@ class _World:
         return [weight / sum(weights) for weight in weights]
 
     def _average(self, term: Term, env: Environment) -> Value:
-        count = 1 + (term.op == "Cov")
+        count = 2 if term.op == "Cov" else 1
         weights = self._weights(tuple(self.value(given, env) for given in term.args[count:]), _OUTCOMES)
         outer = tuple(pair for pair in env if pair[0] is not OUTCOME)
         first, last = (
