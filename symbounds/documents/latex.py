@@ -255,6 +255,7 @@ class _Reader:
             else:
                 tokens.append(token)
                 if text in _TEXT_IN_MATHS:
-                    tokens += [stream.pop()] if stream.peek() in ("*", " ") else []
+                    if stream.peek() in ("*", " "):
+                        tokens.append(stream.pop())
                     tokens += stream.group()
         return tokens, False

@@ -1,10 +1,10 @@
 """Check a note. It is compiled in stages, each of which gives a value and never reaches back into an earlier one.
 
-prose/    words, to what they say            reading/  the document, to its symbols, premises, steps and gaps
-judging/  each step, to a verdict            repairs/  an alarm, to what it should have been
-steering/ directives and reading files      warnings/ what looks wrong, without a verdict
-theorems/ each proof, as a whole             faults.py a fault of our own costs only its sentence or step
-claims.py one claim, read as a small note   quoting.py formulas in messages
+prose/     words, to what they say           reading/    the document, to its symbols, premises, steps and gaps
+judging/   each step, to a verdict           repairs/    an alarm, to what it should have been
+steering/  directives and reading files      warnings/   what looks wrong, without a verdict
+theorems/  each proof, as a whole            faults.py   a fault of our own costs only its sentence or step
+claims.py  one claim, as a small note        quoting.py  formulas in messages
 """
 
 from __future__ import annotations

@@ -197,8 +197,9 @@ class Evidence:
                 yield f"{where}, {known.doubt}"
             elif (is_supplied or self.first.outcome.verdict.is_alarm) and (values := self.tacit_values(known)):
                 yield f"{where}, if {values[0]}"
-        for entry in self.step.advice("restate") if self.step.restatement else ():
-            yield f"{entry}, which stands for ${self.step.link.source}$"
+        if self.step.restatement:
+            for entry in self.step.advice("restate"):
+                yield f"{entry}, which stands for ${self.step.link.source}$"
         for variable, entry in self.declarations.items():
             if not entry.is_backed and not (variable.sort.shape or variable.sort.random or variable.sort.takes):
                 yield f"{entry}, {UNQUOTED}"
@@ -385,7 +386,8 @@ class Evidence:
         ]
         known = {name for name, value in problem.values.items() if not value.free}
         usual = [term for term in usual if not term.free <= known]
-        usual += [] if self.is_introduced else grounds.nonempty_ranges(problem.claim)
+        if not self.is_introduced:
+            usual += grounds.nonempty_ranges(problem.claim)
         return replace(problem, conventions=(*problem.conventions, *usual))
 
     @cached_property
@@ -540,7 +542,8 @@ class Evidence:
         link = self.step.link
         is_natural = parts(self.claim, ("exp", E.op)) or (self.oracle.is_natural and self.is_introduced)
         kinds = sorted(self.step.ambiguities - ({"log"} if is_natural else set()))
-        kinds += ["log"] if "log" in link.setting.flipped and parts(self.claim, ("exp", E.op)) else []
+        if "log" in link.setting.flipped and parts(self.claim, ("exp", E.op)):
+            kinds.append("log")
         if "call" in kinds and not self.is_introduced and self.step.usage and _has_idle_brackets(self.step.usage.tree):
             return "call"
         pairs = [(kind, "log") for kind in kinds if kind != "log" and "log" in kinds]  # A base goes with any other.

@@ -209,7 +209,8 @@ def _entries(uses: Sequence[Use], evidence: Evidence, *commands: str) -> tuple[s
     """The directives, and the entries of a reading, on which a verdict rests."""
     found = [use.known.premise.entry for use in uses]
     found += [*evidence.declarations.values(), *evidence.step.advice("role", "via", *commands)]
-    found += evidence.step.advice("restate") if evidence.step.restatement else []
+    if evidence.step.restatement:
+        found += evidence.step.advice("restate")
     return tuple(dict.fromkeys(str(entry) for entry in found if entry))
 
 
@@ -244,9 +245,10 @@ def _remarks(decision: Decision, evidence: Evidence) -> Iterator[Remark]:
         rest = " and ".join(each.name for each in others) or "itself, or the usual ranges"
         link = "a via" if step.is_intermediate else f"the link at line {step.link.place.line} of the note"
         yield Remark(known.premise.place, "bad-reading", f"this contradicts {rest}, and is not used for {link}")
-    for entry in evidence.scope.out_of_reach if not step.is_intermediate else ():
-        message = f"uses {entry.argument} is not used: it names no formula that was read before this link"
-        yield entry.refusal(message)
+    if not step.is_intermediate:
+        for entry in evidence.scope.out_of_reach:
+            message = f"uses {entry.argument} is not used: it names no formula that was read before this link"
+            yield entry.refusal(message)
     is_false = decision.verdict is Verdict.NEEDS_CONTEXT and evidence.first.outcome.verdict.is_alarm
     if is_false and not step.caveat and evidence.weaker:
         yield Remark(

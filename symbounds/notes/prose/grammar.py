@@ -1,10 +1,4 @@
-r"""What a clause says: patterns over the tags of its words, tried in order at each place.
-
-    X  names: `x, y`, `f : A \to B`       p  a property            b  be          e  for all      ,  a comma
-    B  names with a range: `x > 0`        j  one joined by a hyphen  w  with      x  for some     &  and
-    F  any other statement                n  one that needs a formula  o  of      i  if           t  they
-    D  a display with links               q  a quantity            c  at most     z  otherwise    !  not
-    V  any other formula, or a number     u  an unknown word       r  a restriction  h  a hedge   ?  need not
+"""What a clause says: patterns over the tags that `tagging.py` gives its words, tried in order at each place.
 
 What no pattern takes is a doubt on the subjects beside it, and is never passed over.
 """
@@ -12,40 +6,18 @@ What no pattern takes is a doubt on the subjects beside it, and is never passed 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise, takewhile
 
-from symbounds.errors import InputError
-from symbounds.notes.prose.clauses import Clause, Mode
-from symbounds.notes.prose.laws import is_law
-from symbounds.notes.prose.properties import BY_ENTRY, COMPOUNDS, MATRICES, OF_CHANCE, SORTS, Doubt, Subject, filled
-from symbounds.notes.prose.sentences import STOP, Math, Word, letters_in, means
-from symbounds.notes.prose.subjects import (
-    drawn_given,
-    introduced_by,
-    markov_chain,
-    named_by,
-    quantified_by,
-    ranged_by,
-    tending,
-    typed_by,
-)
+from symbounds.notes.prose.clauses import Clause
+from symbounds.notes.prose.properties import OF_CHANCE, SORTS, Doubt, Subject, filled
+from symbounds.notes.prose.sentences import Math, Word, letters_in, means
+from symbounds.notes.prose.subjects import Parse, named_by, quantified_by
+from symbounds.notes.prose.tagging import SIZES, Tagged, tagged
 from symbounds.notes.prose.words import Phrase
 from symbounds.syntax.latex.grammar.limits import Bindings
-from symbounds.syntax.latex.grammar.names import has_relation, is_capital
-from symbounds.syntax.latex.grammar.parse import is_statement
-from symbounds.syntax.latex.lexing.chains import trimmed
-from symbounds.syntax.latex.lexing.spelling import LINKS
-from symbounds.syntax.latex.meaning.symbols import variable_of
-from symbounds.syntax.latex.tree import NOTHING, Items, Node, conjunction, free_names, number, relation, split
+from symbounds.syntax.latex.tree import NOTHING, Node, conjunction, free_names, number, relation
 
-_TAGS = {
-    "property": "p", "needs": "n", "quantity": "q", "compare": "c", "copula": "b", "with": "w", "of": "o", "each": "e",
-    "exists": "x", "otherwise": "z", "comma": ",", "open": ",", "close": ",", "and": "&", "they": "t", "negation": "!",
-    "waiver": "?", "unknown": "u", "restricts": "r", "hedge": "h", "number": "V", "aside": "u", "hides": "r",
-    "conditioned": "h",
-}  # fmt: skip
 _NEXT_VARIABLE = r",?&e?[pu]*[XB](?!b)|,e?[XB](?=[,&w])|(?<=pX),X(?=p|$)"
 _IN_TURN = r"[pj],?&[XV]?[pj]|q[XV],?&[XV]"
 """Two descriptions, of which "respectively" gives each subject one."""
@@ -70,16 +42,7 @@ _PATTERNS = [
 ]
 _SIGNS = {"positive": ">", "nonnegative": r"\ge", "negative": "<", "nonpositive": r"\le", "nonzero": r"\ne"}
 OTHER_NORMS = ("norm_1", "max_norm", "other_norm")
-_SIZES = tuple("dkmnpKMN")
-"""A vector of such a length has that many entries."""
-_COUNTED = ("matrices", "points", "units", "vectors")
-_POINTS = ("points", "elements", "outcomes", "symbols", "atoms")
-_VALUES = Phrase("property", "finite_set", "a finite set")
-_OF_MATRICES = (*MATRICES, *BY_ENTRY, "orthogonal")
-_STATEMENTS = ("equation", "inequality", "condition", "relation", "recursion", "recurrence", "system", "dynamic")
-_NOUNS = ("function", "gradient", "matrix")
 _NEAR = 4
-_NO_ADJECTIVE = re.compile(r"[^us]s$|ed$|ing$|ly$|[^ -~]")
 _NARROWING = re.compile(
     r"(?!(?:possible|variable|trial|interval|signal|individual|objective|alternative|seed)$).+(?:[ai]ble|al|ive|ed)"
     r"|good|bad|correct|consistent|relevant|remaining|surviving"
@@ -89,7 +52,6 @@ _COLLECTION = re.compile(
     r"|copie|realization|realisation|instance|example|consist|consisting)s?"
 )
 """What is said of the members of these is said of them. A difference of convex functions, though, is not convex."""
-_NUMBERS = {"zero": 0, "one": 1}
 _EUCLIDEAN = (r"$\|\cdot\|_{2}$", r"$\|\cdot\|$")
 
 
@@ -143,53 +105,12 @@ class Said:
         return [subject for group in self.groups for subject in group]
 
 
-@dataclass
-class _Token:
-    tag: str
-    word: Word
-    tree: Node | None = None
-    subjects: list[Subject] = field(default_factory=list)
-    is_adjective: bool = False
-    is_count: bool = False
-    arguments: tuple[Node, ...] = ()
-
-    @property
-    def name(self) -> str:
-        return self.word.name if isinstance(self.word, Phrase) else ""
-
-    @property
-    def value(self) -> Node:
-        """The formula as a value. Of `L > 0` that is L, and of `f : A \\to B` it is f."""
-        return self.subjects[0].member if self.tag == "B" or self.tree is NOTHING else self.tree or NOTHING
-
-
-def read_clause(clause: Clause, parse: Callable[[Items], Node], earlier: Sequence[Subject] = ()) -> Said:
+def read_clause(clause: Clause, parse: Parse, earlier: Sequence[Subject] = ()) -> Said:
     """`earlier` are the subjects that "they" would mean."""
-    tokens, words = [], clause.words
+    words = clause.words
     if _explains_an_order(words):
         words = [word for word in words if isinstance(word, Math) and any(item.is_sign(r"\to") for item in word.items)]
-    for before, word in pairwise((STOP, *words)):
-        if token := _tagged(word, parse):
-            is_predicate = token.tag == "u" and means(before, "copula")
-            token.is_adjective = is_predicate and not _NO_ADJECTIVE.search(word.text)
-            tokens.append(token)
-    tokens = _of_formulas(_joined_up(_with_chain(tokens, parse)))
-    if clause.mode in (Mode.INTRODUCE, Mode.ASSUME, Mode.DEFINE):
-        tokens = _from_the_definition(tokens, clause.mode)
-    if clause.cue == "assumed" and re.match("b?p", "".join(token.tag for token in tokens)):
-        tokens.insert(0, _Token("t", Phrase("they", "", "")))
-    for at, token in enumerate(tokens):
-        is_explained = clause.mode.assumes and [each.tag for each in tokens[at + 1 : at + 2]] == ["b"]
-        if token.tag == "V" and token.tree and (is_explained or token.word.text.endswith("^{1}$")):
-            token.subjects = introduced_by(token.tree)
-            token.tag = "X" if token.subjects else "V"
-        if at and tokens[at - 1].tag == "q" and _says_finite(token.tree):
-            assert token.tree
-            tokens[at] = _Token("V", token.word, token.tree.args[0])
-        if token.tag == "V" and _leads_to_a_matrix(tokens[at + 1 :]):
-            tokens[at] = _as_size(token)
-        if token.tag == "B" and _is_asserted(token, "".join(each.tag for each in tokens[:at]), clause.mode):
-            token.tag = "F"
+    tokens = tagged(replace(clause, words=words), parse)
     tags, reader, at = "".join(token.tag for token in tokens), _Reader(earlier, clause.mode.assumes), 0
     while at < len(tags):
         found, action = next((match, action) for pattern, action in _PATTERNS if (match := pattern.match(tags, at)))
@@ -216,177 +137,6 @@ def _explains_an_order(words: Sequence[Word]) -> bool:
     return any(means(word, "hides") for word in words) and (has_tilde or not has_logarithms)
 
 
-def _with_chain(tokens: list[_Token], parse: Callable[[Items], Node]) -> list[_Token]:
-    r"""The words "Markov chain" say what `X \to Y \to Z` means."""
-    named = [token for token in tokens if token.word.text.startswith("markov chain")]
-    for token in tokens if named else ():
-        if isinstance(token.word, Math) and (subjects := markov_chain(trimmed(token.word.items), parse)):
-            at, chain = tokens.index(named[0]), [_Token("X", token.word, NOTHING, subjects)]
-            spent = [*named, *(each for each in tokens[at - 1 : at] if each.tag == "b")]
-            if at < tokens.index(token):
-                chain.insert(0, _Token(",", STOP))
-            return [part for each in tokens if each not in spent for part in (chain if each is token else [each])]
-    return tokens
-
-
-def _joined_up(tokens: list[_Token]) -> list[_Token]:
-    r"""The sigma of "`\sigma`-algebra" is part of a word, and "n large enough" is "large enough n"."""
-    found: list[_Token] = []
-    tags = "".join("l" if token.name in ("mass", "density") else token.tag for token in tokens)
-    for at, token in enumerate(tokens):
-        if _leads_on(tokens, tags, at):
-            found.append(replace(token, tag=","))
-        elif token.tag == "X" and tags[:at].endswith("lo") and found[-1].tag == ",":
-            found.append(replace(token, subjects=[replace(each, anew=False) for each in token.subjects]))
-        elif token.name == "algebra" and token.tag == "j":
-            found[-1:] = [replace(token, tag="p")]
-        elif token.name == "discrete" and token.word.text.startswith("on ") and tags[at + 1 : at + 2] == "X":
-            found += [token, _Token("n", Phrase("needs", "on", "on"))]
-        elif token.name == "discrete" and "values in" in token.word.text and tags[at + 1 : at + 2] == "X":
-            found += [token, _Token("n", Phrase("needs", "within", "in")), _Token("p", _VALUES)]
-        elif token.tree and is_law(token.tree) and found and (found[-1].tag in "bpw" or found[-1].word.text == "prior"):
-            found = found[:-1] if found[-1].tag == "u" else found
-            found.append(_Token("p", Phrase("property", "law", token.word.text), arguments=(token.tree,)))
-        elif token.word.text in _POINTS and tags[:at].endswith("nX") and found[-2].name in ("on", "uniform"):
-            found[-1] = _Token("V", found[-1].word, Node("range", "", (number(1), found[-1].value)))
-        elif _counts_things(tokens, at):
-            found.append(replace(token, tag="V"))
-        elif token.tag == "B" and _is_before_a_plural(tokens, at):
-            found.append(replace(token, is_count=True))
-        elif token.tag == "e" and not token.name and tags[:at].endswith("X") and tags[at + 1 :] in ("p", "p&"):
-            found.append(replace(token, tag="b"))  # write $S$ for their sum
-        elif token.tag == "F" and (title := re.search("(?<=w)[upr]{0,2}u$", tags[:at])) and _is_title(found[-1]):
-            found[-len(title[0]) :] = [token]  # satisfy the Lyapunov equation $F$
-        elif token.word.text == "covariance matrix" and re.search("bp*q[^XBVc]$", tags.ljust(at + 2)[: at + 2]):
-            found.append(_Token("p", Phrase("property", "gram", token.word.text)))
-        elif token.word.text == "minimizer" and re.match("p?nXw", tags) and at < 2:  # its minimiser $x$ satisfies
-            found.append(_Token("u", token.word))
-        elif token.name == "entrywise" and _are_entries(tokens[:at], tokens[at + 1 : at + 2]):
-            found.append(_Token("n", Phrase("needs", "entries", token.word.text)))
-        elif token.name == "large" and [each.tag for each in found[-2:]] == ["e", "X"]:
-            found.insert(-1, token)
-        else:
-            found.append(token)
-    return found
-
-
-def _leads_on(tokens: list[_Token], tags: str, at: int) -> bool:
-    """Whether a word only leads to other subjects. In `tags` a density is "l".
-
-    So does the "with" of "with density `p`" or of "with `X` integrable", and the "of" of "`f_Y` is the density of `Y`".
-    """
-    following = next((token.tree for token in tokens[at + 1 : at + 2]), None)
-    if tags[at] == "o" and tags[:at].endswith("l") and following:
-        owners = {variable_of(each.member) for token in tokens[:at] for each in token.subjects} - {""}
-        return (following.args[0] if following.text == "=" else following).text in owners
-    is_named_again = re.match("X(p|[XV]j|$)", tags[at + 1 :]) and any(x.tree == following for x in tokens[:at])
-    is_qualified = re.match("[XB]p+([,&]|$)", tags[at + 1 :]) and tokens[at + 2].name in _OF_MATRICES
-    return tags[at] == "w" and bool(is_named_again or is_qualified or re.match("p*lX|X&X[np]", tags[at + 1 :]))
-
-
-def _from_the_definition(tokens: list[_Token], mode: Mode) -> list[_Token]:
-    """In "let the loss be `f(x) = x^2`" or "write `r = y - x` for the error", words only name what is defined."""
-    tags = ("u" if token.name in _NOUNS else token.tag for token in tokens)
-    name = "[uq]{1,3}" if mode is Mode.ASSUME else "[uqr]{1,5}"
-    found = re.match(rf"(?:{name}b?)?(F)(e[uq]{{1,3}}(?:[,&]*$))?", "".join(tags))
-    tree = tokens[found.start(1)].tree if found else None
-    is_named = tree and tree.text in ("=", ":=") and named_by(tree.args[0]) and free_names(tree.args[1])
-    return [tokens[found.start(1)], *tokens[found.end() :]] if found and is_named else tokens
-
-
-def _of_formulas(tokens: list[_Token]) -> list[_Token]:
-    """What is said of a matrix that has no name, as in "with `I - A` invertible", is a statement."""
-    tags = "".join("m" if token.tag == "p" and token.name in MATRICES else token.tag for token in tokens)
-    for found in reversed([*re.finditer("(?<![^,&w])Vb?m(?:&?m)*(?![^,&])", tags)]):
-        formula, *words = tokens[found.start() : found.end()]
-        names = [part for word in words if word.tag == "p" for part in COMPOUNDS.get(word.name, [word.name])]
-        if formula.tree and any(map(is_capital, free_names(formula.tree))):
-            facts = [filled(MATRICES[name], formula.tree) for name in dict.fromkeys(names) if name in MATRICES]
-            tokens[found.start() : found.end()] = [replace(formula, tag="F", tree=conjunction(facts))]
-    return tokens
-
-
-def _are_entries(before: list[_Token], after: list[_Token]) -> bool:
-    """As in "`A` with entries `a_{ij}`", where they have a letter of their own."""
-    names = {subject.member.text for token in before for subject in token.subjects}
-    members = [subject.member for token in after for subject in token.subjects]
-    return bool(names) and before[-1].tag == "w" and any(each.args and each.text not in names for each in members)
-
-
-def _is_title(token: _Token) -> bool:
-    return token.word.text.removesuffix("s") in _STATEMENTS
-
-
-def _counts_things(tokens: list[_Token], at: int) -> bool:
-    """In "we ask `k` questions" and in "`n` points" nothing is said of the letter."""
-    following = tokens[at + 1].word.text if tokens[at].tag == "X" and tokens[at + 1 :] else ""
-    if following in _COUNTED and tokens[at].value.op == "symbol" and not tokens[at].value.args:
-        return True
-    around = "".join(token.tag for token in tokens[max(at - 1, 0) : at + 3])
-    return bool(re.fullmatch("uXu[,&]?", around)) and _is_before_a_plural(tokens, at)
-
-
-def _is_before_a_plural(tokens: list[_Token], at: int) -> bool:
-    """What follows "`K > 1` arms" is said of the arms."""
-    name, following = tokens[at].value, tokens[at + 1 : at + 2]
-    is_plural = any(each.tag == "u" and each.word.text.endswith("s") for each in following)
-    return name.text in (*_SIZES, "T") and not name.args and is_plural
-
-
-def _says_finite(tree: Node | None) -> bool:
-    r"""As in "with variance `\sigma^2 < \infty`"."""
-    return tree is not None and (tree.op, tree.text) == ("relation", "<") and tree.args[1].text == "oo"
-
-
-def _leads_to_a_matrix(tokens: list[_Token]) -> bool:
-    words = takewhile(lambda token: token.tag in "purq,", tokens)
-    return any(re.search("matri(x|ces)$", token.word.text) for token in words)
-
-
-def _as_size(token: _Token) -> _Token:
-    r"""The `n \times m` of "an `n \times m` matrix" says where it lies."""
-    tree = token.tree or NOTHING
-    if tree.op != "mul" or len(tree.args) != 2 or len(split(tree.items, r"\times")) != 2:
-        return token
-    space = Node("space", "", (Node("numbers", "R"), *tree.args))
-    return _Token("p", Phrase("property", "within", token.word.text), arguments=(space,))
-
-
-def _is_asserted(token: _Token, before: str, mode: Mode) -> bool:
-    """`x > 0` is a statement after "hence", and `R \\le 2T` is one unless it is assumed."""
-    bounds = [value for subject in token.subjects for *_, value in subject.bounds]
-    if mode.assumes or not bounds or re.search(r"[exi][puXB,&w]*$|[nq]$", before):
-        return False
-    is_range = not any(map(free_names, bounds))
-    return not (is_range and (mode is Mode.NARRATE or before[-1:] in ("u", "p", "w")))
-
-
-def _tagged(word: Word, parse: Callable[[Items], Node]) -> _Token | None:
-    if isinstance(word, Phrase):
-        if word.text in _NUMBERS or word.meaning == "number":
-            return _Token("V", word, Node("number", str(_NUMBERS.get(word.text, word.text))))
-        if word.meaning == "cue":
-            return _Token("i", word) if word.name == "case" else None
-        if word.text in ("algebra", "field") and not word.is_joined:
-            return _Token("u", Phrase("unknown", "", word.text))
-        tag = "j" if word.is_joined and word.meaning == "property" else _TAGS.get(word.meaning)
-        return _Token(tag, word) if tag else None
-    items = trimmed(tuple(item for item in word.items if item.op not in ("tag", "label")))
-    if word.display and any(item.is_sign(*LINKS) for item in items):
-        return _Token("D", word)
-    try:
-        if subjects := typed_by(items, parse) or tending(items, parse) or drawn_given(items, parse):
-            return _Token("X", word, NOTHING, subjects)
-        tree = parse(items)
-    except InputError:
-        return _Token("F" if has_relation(items) else "V", word)
-    if is_statement(tree):
-        subjects = ranged_by(tree)
-        return _Token("B" if subjects else "F", word, tree, subjects)
-    subjects = named_by(tree)
-    return _Token("X" if subjects else "V", word, tree, subjects)
-
-
 class _Reader:
     """One method for each action of the patterns. `before` and `after` are the tags around the match."""
 
@@ -396,17 +146,17 @@ class _Reader:
         self.unbound: list[Subject | Statement] = []
         self.before = self.after = ""
 
-    def nothing(self, tokens: list[_Token]) -> None:
+    def nothing(self, tokens: list[Tagged]) -> None:
         pass
 
-    def restriction(self, tokens: list[_Token]) -> None:
+    def restriction(self, tokens: list[Tagged]) -> None:
         self.unread(tokens[:1], Doubt.RESTRICTED)
 
-    def some_values(self, tokens: list[_Token]) -> None:
+    def some_values(self, tokens: list[Tagged]) -> None:
         self.said.hedge = " ".join(token.word.text for token in tokens)
         self.restriction(tokens)
 
-    def subjects(self, tokens: list[_Token]) -> None:
+    def subjects(self, tokens: list[Tagged]) -> None:
         """Names are described together unless they have ranges of their own."""
         self.group, words = [], [token for token in tokens if token.tag in "pu"]
         for token in tokens:
@@ -421,12 +171,13 @@ class _Reader:
                     self.said.groups.append(self.group)
                 self.group += token.subjects
                 self.unbound += token.subjects
-                for word in words if self.group is self.said.groups[-1] else ():
-                    self.describe(token.subjects, word)
+                if self.group is self.said.groups[-1]:
+                    for word in words:
+                        self.describe(token.subjects, word)
                 words = [] if token.tag == "B" else words
         self.group = [] if tokens[-1].is_count else self.group
 
-    def describe(self, subjects: list[Subject], token: _Token) -> None:
+    def describe(self, subjects: list[Subject], token: Tagged) -> None:
         """A word before a name. An unknown one is only a name for it, if a formula gives its range."""
         for subject in subjects:
             if token.tag == "p":
@@ -440,14 +191,14 @@ class _Reader:
         if (not self.group and (name == "law" or not arguments)) or name in ("complex", "norms", "logarithm"):
             self.said.loose.add(name)
 
-    def aside(self, token: _Token) -> None:
+    def aside(self, token: Tagged) -> None:
         """A range that is given in passing: "with constant $L > 0$"."""
         if token.tag == "B":
             self.said.groups.append([replace(subject, anew=False) for subject in token.subjects])
 
-    def property(self, tokens: list[_Token]) -> None:
+    def property(self, tokens: list[Tagged]) -> None:
         if tokens[0].name == "lipschitz" and any("gradient" in subject.said for subject in self.group):
-            self.parameter([_Token("V", tokens[0].word), tokens[0]])
+            self.parameter([Tagged("V", tokens[0].word), tokens[0]])
         elif tokens[0].name in ("average", "total") and [len(each.indices) for each in self.earlier] == [1]:
             self.add(tokens[0].name, (self.earlier[0].whole,))
         elif tokens[0].name == "flat" and len(self.earlier) == 1 and "on" in self.earlier[0].said:
@@ -456,13 +207,13 @@ class _Reader:
         else:
             self.add(tokens[0].name, tokens[0].arguments)
 
-    def parameter(self, tokens: list[_Token]) -> None:
+    def parameter(self, tokens: list[Tagged]) -> None:
         value, word = tokens
         is_of_gradient = word.name == "lipschitz" and any("gradient" in subject.said for subject in self.group)
         self.add("smooth" if is_of_gradient else word.name, (value.value,) if value.tree else ())
         self.aside(value)
 
-    def needs(self, tokens: list[_Token]) -> None:
+    def needs(self, tokens: list[Tagged]) -> None:
         name, values = tokens[0].name, [token for token in tokens[1:] if token.tag in "XBV"]
         is_of_noun = self.before.endswith("u") and all(token.tag == "X" for token in values)
         is_countable = values[0].value.op in ("range", "set")
@@ -491,7 +242,7 @@ class _Reader:
             for word in words:
                 self.describe(named, word)
 
-    def quantity(self, tokens: list[_Token]) -> None:
+    def quantity(self, tokens: list[Tagged]) -> None:
         by_tag = {token.tag: token for token in tokens}
         quantity, value = by_tag["q"].name if "q" in by_tag else "", tokens[-1]
         word = by_tag["p"].name if "p" in by_tag else ""
@@ -502,7 +253,7 @@ class _Reader:
             self.unread(tokens[:1], Doubt.RESTRICTED)
             self.aside(value)
             return
-        if quantity and by_tag["q"].word.text == "length" and "c" not in by_tag and value.value.text in _SIZES:
+        if quantity and by_tag["q"].word.text == "length" and "c" not in by_tag and value.value.text in SIZES:
             self.add("within", (Node("space", "", (Node("numbers", "R"), value.value)),))
             return
         if value.tag in "XBV":
@@ -516,10 +267,11 @@ class _Reader:
             self.unread(tokens[:1], Doubt.NONE if word == "finite" else Doubt.DESCRIBED)
         if word == "finite" and quantity in OF_CHANCE:
             self.add("random")
-        for subject in self.group if sign and bound is not NOTHING else ():
-            subject.add_bound(quantity, sign, bound)
+        if sign and bound is not NOTHING:
+            for subject in self.group:
+                subject.add_bound(quantity, sign, bound)
 
-    def statement(self, tokens: list[_Token]) -> None:
+    def statement(self, tokens: list[Tagged]) -> None:
         (token,) = tokens
         if token.tag == "B":
             self.aside(token)
@@ -539,7 +291,7 @@ class _Reader:
             self.said.groups.append(named)
             self.group = named
 
-    def quantifier(self, tokens: list[_Token]) -> None:
+    def quantifier(self, tokens: list[Tagged]) -> None:
         """It binds what has been said of its variables. If nothing has, it is left for what follows."""
         kind = "some" if tokens[0].tag == "x" else "all" if tokens[0].name else "for"
         if kind == "for" and tokens[-1].tag == "X" and self.after[:1] == "u":  # for $T$ steps
@@ -549,11 +301,12 @@ class _Reader:
             return
         end = next((at for at, token in enumerate(tokens) if token.tag == "w"), len(tokens))
         conditions = [token.tree or NOTHING for token in tokens[end:] if token.tag in "BF"]
-        quantifier, words = Quantifier(kind, [], [], conditions), list[_Token]()
+        quantifier, words = Quantifier(kind, [], [], conditions), list[Tagged]()
         place = tokens[end - 1] if tokens[end - 2].tag == "n" else None
         for token in tokens[1:end]:
-            words += [token] if token.tag in "pu" else []
-            for word in words if token.subjects else ():
+            if token.tag in "pu":
+                words.append(token)
+            for word in words:
                 self.describe(token.subjects, word)
             if token.subjects and token.tree and token is not place:
                 quantifier.subjects += token.subjects
@@ -575,13 +328,13 @@ class _Reader:
         if kind == "some":
             self.group = quantifier.subjects
 
-    def narrows(self, token: _Token, kind: str) -> bool:
+    def narrows(self, token: Tagged, kind: str) -> bool:
         """Whether a word before a quantified name leaves out some of its values, as in "every active arm `i`"."""
         if token.name == "large" or token.word.text in ("large", "small", "many"):
             return self.assumes
         return kind == "all" and token.tag == "u" and bool(_NARROWING.fullmatch(token.word.text))
 
-    def are_constants(self, tokens: list[_Token]) -> bool:
+    def are_constants(self, tokens: list[Tagged]) -> bool:
         """As the a of "`f(x) = ax` for a number `a > 0`" is, which the formula holds fixed."""
         tree = self.said.statements[-1].tree if re.search("F,?$", self.before) and self.said.statements else None
         if not tree or tree.text not in ("=", ":=") or tree.args[0].op != "call":
@@ -590,7 +343,7 @@ class _Reader:
         is_plain = all(token.tag in "puXB,&" for token in tokens[1:])
         return is_plain and names <= free_names(tree.args[1]) - free_names(tree.args[0])
 
-    def range_of_index(self, tokens: list[_Token]) -> None:
+    def range_of_index(self, tokens: list[Tagged]) -> None:
         token = tokens[-1]
         indices = {index.text for each in self.unbound[-4:] for index in _indices(each)}
         bindings = quantified_by(token.tree or NOTHING)
@@ -602,7 +355,7 @@ class _Reader:
         else:
             self.subjects([token])
 
-    def condition(self, tokens: list[_Token]) -> None:
+    def condition(self, tokens: list[Tagged]) -> None:
         statements = self.said.statements
         conditions = [token.tree or NOTHING for token in tokens if token.tag in "BF"]
         if not statements or self.before[-1] == "B":
@@ -613,18 +366,19 @@ class _Reader:
             earlier = [each for statement in statements[:-1] for each in statement.conditions]
             statements[-1].conditions.append(Node("not", "", (conjunction(earlier),)) if earlier else NOTHING)
 
-    def unread(self, tokens: list[_Token], doubt: Doubt | None = None) -> None:
+    def unread(self, tokens: list[Tagged], doubt: Doubt | None = None) -> None:
         tag, following = tokens[0].tag, self.after[:1]
         doubt = self.doubt_from(tokens[0]) if doubt is None else doubt
         if tag in "Vu" and following == "b" and re.search("[,&]u*$", self.before):  # A subject without a name.
             self.group = []
         if tag == "X" and "raised" in tokens[0].subjects[0].said:
             self.said.groups.append(tokens[0].subjects)
-        for subject in self.group if tokens[0].name in OTHER_NORMS else ():
-            subject.retract()
+        if tokens[0].name in OTHER_NORMS:
+            for subject in self.group:
+                subject.retract()
         is_region = tokens[0].name in ("on", "within") or tokens[0].word.text == "among"
-        for subject in self.group if is_region else ():  # a minimiser over the unit ball
-            if subject.said.keys() & {"minimises", "maximises"}:
+        for subject in self.group:
+            if is_region and subject.said.keys() & {"minimises", "maximises"}:  # a minimiser over the unit ball
                 subject.retract()
         if tag == "h":
             self.said.hedge = tokens[0].word.text
@@ -638,7 +392,7 @@ class _Reader:
         if is_described or is_derived or leads_to_a_name:
             self.group = []
 
-    def doubt_from(self, token: _Token) -> Doubt:
+    def doubt_from(self, token: Tagged) -> Doubt:
         """A lone noun is only a name for something that is described otherwise, as in "a rate in $(0, 1)$"."""
         tag, following = token.tag, self.after[:1]
         if tag in "rh!" or (token.is_adjective and self.group and following not in ("u", "p")):

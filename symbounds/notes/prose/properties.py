@@ -273,7 +273,8 @@ class Subject:
         """What was said holds only in part: keep the sort alone."""
         places = tuple(place for place in self.said.get("within", ()) if place.op in ("space", "numbers"))
         self.said = {name: parts for name, parts in self.said.items() if name in (*SORTS, "on")}
-        self.said |= {"within": places} if places else {}
+        if places:
+            self.said["within"] = places
         self.bounds.clear()
         self.suspect(Doubt.RESTRICTED)
 

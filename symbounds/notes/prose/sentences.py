@@ -227,7 +227,8 @@ def spoken(items: Items, within: Math) -> list[Word]:
         is_remark = item.is_group("( )") and not run
         ends_quantifier = item.is_sign(":") and bool(words) and means(words[-1], "each", "exists")
         if item.op in ("text", "braces") or is_remark or ends_quantifier or item.is_sign(r"\quad", "&", *_SPOKEN):
-            words += [within.part(run)] if run else []
+            if run:
+                words.append(within.part(run))
             run = []
             if item.op in ("braces", "group"):
                 words += spoken(item.args, within)[:-1]

@@ -41,7 +41,8 @@ def named_by(node: Node) -> list[Subject]:
     if node.op == "list":
         parts, found = list(node.args), []
         while run := find_run(parts):
-            found += [Subject(run.member, [(run.variable, run.domain)])] if run.member != run.variable else []
+            if run.member != run.variable:
+                found.append(Subject(run.member, [(run.variable, run.domain)]))
             del parts[run.first : run.last + 1]
         others = [named_by(part) for part in parts]
         return found + [each for own in others for each in own] if all(others) else []
@@ -131,7 +132,8 @@ def ranged_by(node: Node) -> list[Subject]:
                 subject.add_bound("", sign or part.text, left if is_mirrored else right)
             else:
                 subject.add({r"\in": "within", r"\sim": "law", r"\subset": "subset"}[part.text], (right,))
-                subject.said |= {"random": ()} if part.text == r"\sim" else {}
+                if part.text == r"\sim":
+                    subject.said["random"] = ()
     return list(subjects.values())
 
 
@@ -199,8 +201,10 @@ def expand_properties(subject: Subject) -> None:
         said["lipschitz"] = (number(1),)
     if "subgaussian" in said:
         scale = said.pop("subgaussian")
-        said |= {"proxy": (filled("s^2", scale[0]),)} if scale and "proxy" not in said else {}
-        said |= {"centred": ()} if "mean" not in stated else {}
+        if scale and "proxy" not in said:
+            said["proxy"] = (filled("s^2", scale[0]),)
+        if "mean" not in stated:
+            said["centred"] = ()
         subject.suspect(Doubt.NONE if "proxy" in said else Doubt.RESTRICTED)
     if (places := said.get("uniform") or (said.get("within") if "fair" in said else None)) and _is_signs(places[0]):
         said.pop("uniform", None)

@@ -72,7 +72,8 @@ def with_dollars(text: str) -> str:
             run.append(chunk)
             continue
         formula = " ".join(run)
-        pieces += [_dollared(formula.rstrip(",")) + formula[len(formula.rstrip(",")) :]] if run else []
+        if run:
+            pieces.append(_dollared(formula.rstrip(",")) + formula[len(formula.rstrip(",")) :])
         is_parameter = word and word[1] and phrases(chunk)[0].meaning != "property" and len(phrases(word[3])) == 1
         pieces.append(f"{_dollared(word[1])}-{word[3]}{word[4]}" if word and is_parameter else chunk)
         run = []

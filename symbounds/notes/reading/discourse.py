@@ -33,9 +33,7 @@ from symbounds.notes.reading.hypotheses import (
     symbol_of,
 )
 from symbounds.notes.reading.induction import suppose_the_claim
-from symbounds.notes.reading.links import (
-    Occasion,
-)
+from symbounds.notes.reading.links import Occasion
 from symbounds.notes.reading.model import Departure, Kind, Link, Origin, Region, Role, Side, Standing, Step
 from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.grammar.habits import Declaration, Setting
@@ -107,7 +105,8 @@ class Discourse:
         )
         names_the_norm = r"$\|\cdot\|$" in inline and not names.isdisjoint(OTHER_NORMS)
         self.context.euclidean &= not ("norms" in names or names_the_norm)
-        self.context.flipped |= {"log"} if "logarithm" in names else set()
+        if "logarithm" in names:
+            self.context.flipped |= {"log"}
         self.context.flipped |= names & {"differential"}
         if "absurd" in meanings:
             self.cases.reach_contradiction()
@@ -181,7 +180,8 @@ class Discourse:
         if quantifier.kind == "some":
             origin = Origin.CHOSEN if is_claimed else Origin.PARTICULAR
         self.introduce(quantifier, origin, speech)
-        self.now.quantifiers += [quantifier] if origin is Origin.ARBITRARY else []
+        if origin is Origin.ARBITRARY:
+            self.now.quantifiers.append(quantifier)
         if quantifier.kind == "some" and not speech.mode.assumes:
             self.now.caveat = self.now.caveat or "it is only claimed for some values"
 
@@ -196,9 +196,12 @@ class Discourse:
             return
         region = self.cases.open({each.member.key for each in quantifier.subjects}) if is_range else None
         speech = replace(speech, mode=Mode.CASE if is_range else Mode.INTRODUCE, region=region, hedge="")
-        for subject in quantifier.subjects if quantifier.kind == "some" else ():  # "some $a_i$" picks an i.
-            for index in (each for each in subject.member.args if is_general(context, each) and not subject.indices):
-                context.set_name(index.key, replace(context.new_meaning(), origin=origin))
+        if quantifier.kind == "some":
+            for subject in quantifier.subjects:  # "some $a_i$" picks an i.
+                for index in (
+                    each for each in subject.member.args if is_general(context, each) and not subject.indices
+                ):
+                    context.set_name(index.key, replace(context.new_meaning(), origin=origin))
         describe(context, quantifier.subjects, speech, None if is_range and not is_typed else origin)
         for condition in quantifier.conditions:
             suppose(context, condition, speech)

@@ -15,10 +15,7 @@ from symbounds.notes.prose.subjects import quantified_by
 from symbounds.notes.reading.advice import Advice, advised_role, written_in
 from symbounds.notes.reading.cases import Cases
 from symbounds.notes.reading.context import Context
-from symbounds.notes.reading.hypotheses import (
-    describe,
-    suppose,
-)
+from symbounds.notes.reading.hypotheses import describe, suppose
 from symbounds.notes.reading.links import (
     ANTECEDENT,
     Occasion,

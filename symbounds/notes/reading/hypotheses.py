@@ -8,15 +8,7 @@ from dataclasses import dataclass, replace
 
 from symbounds.notes.prose.clauses import Mode
 from symbounds.notes.prose.laws import is_law
-from symbounds.notes.prose.properties import (
-    AMONG,
-    EUCLIDEAN,
-    OF_FUNCTIONS,
-    Doubt,
-    Subject,
-    facts_about,
-    facts_between,
-)
+from symbounds.notes.prose.properties import AMONG, EUCLIDEAN, OF_FUNCTIONS, Doubt, Subject, facts_about, facts_between
 from symbounds.notes.prose.sentences import letters_in
 from symbounds.notes.prose.subjects import declaration, expand_properties, is_in_a_space, parameters_of
 from symbounds.notes.reading.context import Context
@@ -88,7 +80,8 @@ def describe(context: Context, group: Sequence[Subject], speech: Speech, origin:
     for name in AMONG:
         if members := [subject for subject in group if name in subject.said]:
             facts += facts_between(members, name)
-    facts += _shared_facts(group) if not any(context.name(each.member.key).declared.shape for each in group) else []
+    if not any(context.name(each.member.key).declared.shape for each in group):
+        facts += _shared_facts(group)
     if speech.mode in (Mode.CLAIM, Mode.REASON) and any("tends" in subject.said for subject in group):
         speech = replace(speech, mode=Mode.CASE, region=context.remark_region())  # "As n grows" gives no reason.
     for fact in facts:
@@ -132,7 +125,9 @@ def _declare(context: Context, subject: Subject, speech: Speech, origin: Origin 
         name = replace(name, entry=speech.entry if declared != old.declared else name.entry)
         context.pinned[key] = (name, speech.region)
     context.set_name(key, replace(name, paragraph=context.paragraph) if origin or declared != old.declared else name)
-    for parameter in parameters_of(subject) if origin else ():
+    if not origin:
+        return
+    for parameter in parameters_of(subject):
         own = context.name(parameter.key)
         if own.origin is Origin.IMPLICIT and parameter not in dict(subject.indices) and not parameter.args:
             own = replace(own, origin=Origin.PARTICULAR)

@@ -74,7 +74,8 @@ def _with_laws(tree: Node, setting: Setting) -> Node:
     changes: dict[Node, Node] = {}
     for call in (part for part in tree.walk() if part.op == "call" and divergence_kind(part) == "KL"):
         laws = [setting.declared.get(each.key, UNDECLARED).stands_for for each in call.args[1:] if each.op == "symbol"]
-        changes |= {call: call.with_args([call.args[0], *laws[0], *laws[1]])} if len(laws) == 2 and all(laws) else {}
+        if len(laws) == 2 and all(laws):
+            changes[call] = call.with_args([call.args[0], *laws[0], *laws[1]])
     return rewritten(tree, changes) if changes else tree
 
 

@@ -44,7 +44,8 @@ def with_repairs(judgements: Sequence[Judgement], remarks: list[Remark]) -> tupl
         beside = [judgements[near] for near in (at - 1, at + 1) if 0 <= near < len(judgements)]
         with contained(found[at].place, remarks), suppress(InputError):
             found[at] = _Proposals(judgements[at], beside).repaired()
-            remarks += _blame(found[at], found[at - 1]) if at else []
+            if at:
+                remarks += _blame(found[at], found[at - 1])
     return tuple(found)
 
 
@@ -159,9 +160,11 @@ class _Proposals:
     def relations(self) -> Iterator[Candidate]:
         link = self.link
         span = self.original.span((link.sign,), link.right.math)
-        for op, cost in OTHER_RELATIONS.get(self.own.claim.op, {}).items() if span else ():
+        if not span:
+            return
+        for op, cost in OTHER_RELATIONS.get(self.own.claim.op, {}).items():
             claim = self.own.claim_of(replace(link, sign=read_items(tokenize(SIGNS[op]))[0]))
-            if claim and span:
+            if claim:
                 words = _instead(SIGNS[op], self.original.shown(span))
                 yield Candidate(claim, words, (), cost, 0, latex=self.whole(span, f" {SIGNS[op]} "))
 

@@ -81,7 +81,9 @@ def _end(lines: list[str], at: int) -> int:
 
 def _after_value(lines: list[str], at: int) -> int:
     may_go_on = re.search(r"=\s*(\[|'''|\"\"\")", lines[at])
-    for end in range(at + 1, min(at + _LONGEST_VALUE, len(lines)) + 1) if may_go_on else ():
+    if not may_go_on:
+        return at + 1
+    for end in range(at + 1, min(at + _LONGEST_VALUE, len(lines)) + 1):
         try:
             parsed("\n".join(lines[at:end]))
         except InputError:

@@ -118,13 +118,15 @@ def _splits(argument: Argument) -> Iterator[list[_Case]]:
     cases = [_case(words, argument) for words in proof.find((_TITLED if titles else _UNTITLED) + _CONDITIONS)]
     read = [case for case in cases if case]
     if titles:
-        yield from [read] if len(read) == len(titles) > 1 else []
+        if len(read) == len(titles) > 1:
+            yield read
         return
     for subject in dict.fromkeys(unknowns(case.condition)[0] for case in read):
         own = [case for case in read if unknowns(case.condition)[0] is subject]
         if len(own) > 1 and len(read) == len(cases) and any(case.condition.op != "eq" for case in own):
             overlap = all_of(own[0].condition, own[1].condition)
-            yield from [] if argument.failure(negation(overlap), [], is_signed=False) else [own]
+            if not argument.failure(negation(overlap), [], is_signed=False):
+                yield own
 
 
 def _case(words: Words, argument: Argument) -> _Case | None:

@@ -71,7 +71,9 @@ def unmet_hypothesis(argument: Argument) -> Suspicions:
                 message = f"{citation.title} needs {shown(fact)}, but the hypotheses here allow {failure}"
                 yield argument.text.place_of(citation.words), message
         is_about_the_same = not citation.values and citation.local <= spoken_of
-        for assumed in assumed_properties(lemma) if lemma and is_about_the_same and argument.statement else ():
+        if not (lemma and is_about_the_same and argument.statement):
+            continue
+        for assumed in assumed_properties(lemma):
             if not may_be_stated(assumed, citation.words, argument):
                 message = f"{citation.title} assumes {assumed.noun}, and {argument.theorem.title} does not"
                 yield argument.text.place_of(citation.words), message

@@ -29,7 +29,9 @@ def unbalanced_bracket(note: Note) -> Suspicions:
     displays = [math for math in note.formulas if math.display]
     strays = [_strays(math) for math in displays]
     for at, math in enumerate(displays):
-        for family in _FAMILIES if strays[at] else ():
+        if not strays[at]:
+            continue
+        for family in _FAMILIES:
             own = [stray for stray in strays[at] if stray.text in family]
             excess = _excess(own, family)
             goes_on = any(_excess(near, family) == -excess for near in strays[max(at - 1, 0) : at + 2])

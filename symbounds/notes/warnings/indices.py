@@ -47,8 +47,11 @@ def index_hides_limit(note: Note) -> Suspicions:
 def index_bound_twice(note: Note) -> Suspicions:
     """Two nested sums have the same index, and the outer one has nothing to sum over."""
     for row in note.rows:
-        yield from () if _is_read(row) and row.tree else _adjacent_twins(row)
-        for outer in _sums(row) if _is_read(row) else ():
+        if not (_is_read(row) and row.tree):
+            yield from _adjacent_twins(row)
+        if not _is_read(row):
+            continue
+        for outer in _sums(row):
             index, _, body = outer.args
             inner = (
                 node for node in _sums(row) if (node.text, node.args[0]) == (outer.text, index) and _holds(body, node)
@@ -105,7 +108,9 @@ def free_index(note: Note) -> Suspicions:
             continue
         summed = {node.args[0] for node in _sums(calculation.rows[at - 1])}
         own = {node.args[0] for node in row.nodes("big")}
-        for stray in {each.text: each for each in _loose(row)}.values() if summed else ():
+        if not summed:
+            continue
+        for stray in {each.text: each for each in _loose(row)}.values():
             is_in_sum = any(_holds(node, stray) and not _uses(node.args[2], node.args[0]) for node in _sums(row))
             if stray in summed - own and not is_in_sum and not _is_shared(stray, calculation, at):
                 yield row.place_of(stray), f"the row above sums over {latex_name(stray.text)}, and this one does not"

@@ -121,7 +121,8 @@ def runs_in(items: Items) -> Iterator[Items]:
     """These items, and those inside each bracket, script and command."""
     yield items
     for item in items:
-        yield from runs_in(item.args) if item.args and item.op not in ("sign", "tag") else ()
+        if item.args and item.op not in ("sign", "tag"):
+            yield from runs_in(item.args)
 
 
 def names_in(items: Items) -> Iterator[tuple[str, Node]]:

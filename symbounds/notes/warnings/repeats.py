@@ -66,7 +66,9 @@ def repeated_term(note: Note) -> Suspicions:
     """A sum has the same long term twice, and the next row does not collect them."""
     for calculation in note.calculations:
         for at, row in enumerate(calculation.rows):
-            for node in row.nodes("add") if calculation.signs[at - 1 : at] == ["="] else ():
+            if calculation.signs[at - 1 : at] != ["="]:
+                continue
+            for node in row.nodes("add"):
                 terms = [term for term in node.args if _size(term) >= _SMALLEST_TERM and _is_plain(term)]
                 twin = next((second for first, second in combinations(terms, 2) if first == second), None)
                 if twin and not _is_worked_out(calculation, at) and not _has_doubled(calculation, at):

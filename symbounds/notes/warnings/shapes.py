@@ -46,7 +46,9 @@ def _base(node: Node) -> Node:
 def missing_transpose(note: Note) -> Suspicions:
     """A quadratic form has no transpose, though the note writes one on the same vector elsewhere."""
     transposed = {node.args[0].bare for row in note.rows for node in row.nodes("transpose")}
-    for row in note.rows if transposed else ():
+    if not transposed:
+        return
+    for row in note.rows:
         for first, middle in _forms(row):
             if first.bare in transposed and all(map(_is_matrix, middle)) and not _is_matrix(first):
                 yield row.place_of(first), f"{row.quote(first)} stands on both sides of a matrix, with no transpose"

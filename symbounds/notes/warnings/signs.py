@@ -24,7 +24,9 @@ _NEVER_AFTER = {
 def missing_sign(note: Note) -> Suspicions:
     """A row of a chain starts with neither a relation nor an operation."""
     for math in note.formulas:
-        for chain in read_chains(math.items) if math.display else ():
+        if not math.display:
+            continue
+        for chain in read_chains(math.items):
             for first in chain.unjoined:
                 side = next(side for side in chain.sides if any(item is first for item in side))
                 row = tuple(item for item in math.items if item.start >= first.start)

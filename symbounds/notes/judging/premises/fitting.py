@@ -32,8 +32,8 @@ class Fitting:
         self._lexicon = reading.lexicon
         self._sorted_as: dict[Key, dict[Hashable, list[Premise]]] = defaultdict(lambda: defaultdict(list))
         self._read: dict[Hashable, Premise | str] = {}
-        for premise in reading.premises:
-            for key, symbol in premise.symbols.items() if _is_hypothesis(premise) else ():
+        for premise in filter(_is_hypothesis, reading.premises):
+            for key, symbol in premise.symbols.items():
                 self._sorted_as[key][_sort(symbol)].append(premise)
 
     def sorted_otherwise(self, step: Step) -> Iterator[Premise]:

@@ -57,7 +57,8 @@ def _narrowed(term: Term, claim: Term) -> Iterator[Term]:
             unknowns = frozenset(peeled(term)[1])
             value = (match(pattern, part, unknowns) or {}).get(index)
             around = [binder for binder in binders if value and binder.args[0] in value.free]
-            reached |= {value.free} if value and not around else set()
+            if value and not around:
+                reached.add(value.free)
             if value and (domain is INTEGERS or not around or _starts_within(around[-1], value, domain)):
                 for inner in _narrowed(body_at(term, value), claim):
                     for binder in reversed(around):

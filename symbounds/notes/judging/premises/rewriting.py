@@ -119,7 +119,8 @@ def peeled(term: Term) -> tuple[Term, list[Term], list[Term], list[Term]]:
         else:
             variables.append(term.args[0])
             is_sort = term.args[1] is INTEGERS or term.args[1].op == "var"
-            ranges += [] if is_sort else conjuncts(inside(*term.args[:2]))
+            if not is_sort:
+                ranges += conjuncts(inside(*term.args[:2]))
         term = term.args[-1]
     return term, variables, ranges, conditions
 
@@ -244,7 +245,8 @@ class Rewriter:
                 cost = sum(1 if use.known.is_sure else 3 for use in new.uses)
                 entry = (distance(new.claim), cost, next(ticket), new)
                 heapq.heappush(queue, entry)
-                found += [entry] if entry[0] < start else []
+                if entry[0] < start:
+                    found.append(entry)
         return [state for *_, state in sorted(found)]
 
     def expanded(

@@ -24,7 +24,9 @@ def filtrations(terms: Sequence[Term]) -> Iterator[Term]:
 def supports(claim: Term) -> Iterator[Term]:
     """A sum of the probabilities that X is x, over a set that is not spelt out, is over all the values of X."""
     for part, binders in occurrences(claim):
-        for total in binders if part.op == "eq" and sort_of(part.args[0]).random else ():
+        if part.op != "eq" or not sort_of(part.args[0]).random:
+            continue
+        for total in binders:
             x, domain, _ = total.args
             if total.op == "Sum" and part.args[1] is x and domain.op == "var" and domain.name.startswith(r"\mathcal"):
                 yield everywhere(member(part.args[0], domain), binders)
@@ -53,7 +55,9 @@ def adapted(claim: Term, is_introduced: bool) -> Iterator[Term]:
     """For a counterexample: what stands beside a mean given a sigma-algebra is known, if it is part of a process."""
     means = [each for each in _outside_means(claim) if each.op in AVERAGES and each.args[-1].op == "given"]
     algebras = [each for mean in means for each in mean.args[-1].args if sort_of(each).kind == "element"]
-    for value in _outside_means(claim) if len(set(algebras)) == 1 else ():
+    if len(set(algebras)) != 1:
+        return
+    for value in _outside_means(claim):
         is_value = value.op == "at" or (value.op == "var" and not value.sort.takes)
         if is_value and sort_of(value).random and (not is_introduced or value.op == "at" or "_" in value.name):
             yield make("measurable", value, algebras[0])
@@ -77,5 +81,6 @@ def independent_events(claim: Term) -> Iterator[Term]:
 
 def _outside_means(term: Term) -> Iterator[Term]:
     yield term
-    for arg in () if term.op in AVERAGES or term.op in BINDERS or term.op == "at" else term.args:
-        yield from _outside_means(arg)
+    if term.op not in (*AVERAGES, *BINDERS, "at"):
+        for arg in term.args:
+            yield from _outside_means(arg)

@@ -144,7 +144,9 @@ def _counts(index: Term, pieces: Sequence[Term], scope: Scope) -> bool:
 def _has_sign_claimed(variable: Term, scope: Scope) -> bool:
     """Whether its sign is what the theorem claims, or what the proof claims of a name that it has brought in."""
     key = scope.lexicon.key(variable)
-    for each in scope.index.about.get(variable, ()) if scope.theorems else ():
+    if not scope.theorems:
+        return False
+    for each in scope.index.about.get(variable, ()):
         theorems, sign = scope.theorems & each.position.within, each.instance
         if theorems and each.standing is Standing.STATED and sign and set(sign.args) == {variable, ZERO}:
             claims = (other for theorem in theorems for other in scope.index.inside.get(theorem, ()))

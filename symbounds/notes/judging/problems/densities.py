@@ -91,7 +91,9 @@ class Densities:
     def totals(self, term: Term) -> Iterator[tuple[str, Term]]:
         """Each letter whose values are all added up, with the sum or the integral that does it."""
         for part, binders in occurrences(term):
-            for letter, value in zip(joint.letters, part.args[1:], strict=False) if (joint := self.joint(part)) else ():
+            if not (joint := self.joint(part)):
+                continue
+            for letter, value in zip(joint.letters, part.args[1:], strict=False):
                 yield from ((letter, total) for total in binders if total.args[0] is value and self.is_whole(total))
 
     def is_whole(self, total: Term) -> bool:

@@ -129,7 +129,8 @@ class DensityFormulas:
             conditions.append(support)
             summands.append(density * make("Abs", slope))
         self.uses |= {each: Use(each) for each in (definition, sign) if each}
-        self.explained |= {own} if own else set()
+        if own:
+            self.explained.add(own)
         self.cited.append(_CHANGE)
         return add(*summands), all_of(*(substitute(each, {_VALUE: y}) for each in conditions if each is not TRUE))
 
@@ -159,7 +160,9 @@ class DensityFormulas:
     def factors(self, laws: Mapping[str, Known], at: Mapping[str, Term]) -> Iterator[Term]:
         """Those of a joint density that depend on the parameter, whose law comes first."""
         parameter, prior = next(iter(laws.items()))
-        for letter in at if parameter in at else ():
+        if parameter not in at:
+            return
+        for letter in at:
             density, support = self.of_law(laws[letter], at[letter])
             self.facts += conjuncts(substitute(support, self.values))
             is_datum = letter != parameter

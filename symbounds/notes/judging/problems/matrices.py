@@ -67,8 +67,9 @@ def conventions(claim: Term, hypotheses: Sequence[Term], scope: Scope) -> Iterat
         for binder in binders if part.op == "Indicator" and part.args[0].op == "eq" else ():
             sides, (k, domain, _) = part.args[0].args, binder.args
             other = sides[1] if sides[0] is k else sides[0]
-            if k in sides and other.op == "var" and other in claim.free and domain.op == "Range":
-                yield from [] if scope.name_of(other).is_ranged else [inside(other, domain)]
+            is_free_index = k in sides and other.op == "var" and other in claim.free and domain.op == "Range"
+            if is_free_index and not scope.name_of(other).is_ranged:
+                yield inside(other, domain)
         sizes = shape(part.args[0]) if part.op == "at" and not part.args[0].free - claim.free else ()
         indices = part.args[len(part.args) - len(sizes) :] if sizes and not shape(part) else ()
         for index, size in zip(indices, sizes, strict=False):
@@ -96,7 +97,8 @@ def cautions(claim: Term, scope: Scope, is_introduced: bool) -> Iterator[Term]:
     """Unless all is introduced, a counterexample has the best kind of square matrix that its letter may stand for."""
     matrices = [part for part in in_order(parts(claim, ("var", "at", "call"))) if part.free <= claim.free]
     for matrix in matrices:
-        yield from _as_those_beside(matrix, scope) if matrix.op == "var" and len(matrix.sort.shape) == 2 else ()
+        if matrix.op == "var" and len(matrix.sort.shape) == 2:
+            yield from _as_those_beside(matrix, scope)
         if len(size := shape(matrix)) != 2 or size[0] is not size[1] or (matrix.op == "var" and matrix.sort.takes):
             continue
         root = matrix if matrix.op == "var" else matrix.args[0]

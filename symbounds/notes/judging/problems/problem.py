@@ -120,8 +120,10 @@ class ProblemBuilder:
             for each in self.scope.about(variables):
                 if _is_number_definition(each) and (doubtful or not each.doubt):
                     name = each.term.args[0]
-                    found |= set() if any(self.varies(name, x) for x in bound) else {name}
-                    variables |= each.term.free if name in variables else frozenset()
+                    if not any(self.varies(name, x) for x in bound):
+                        found.add(name)
+                    if name in variables:
+                        variables |= each.term.free
         return frozenset(found)
 
     def _connected(self, variables: frozenset[Term], numbers: frozenset[Term], doubtful: bool) -> list[Known]:
@@ -138,7 +140,8 @@ class ProblemBuilder:
                     continue
                 if len(found) < MOST_HYPOTHESES or each.premise.entry:
                     found[each] = None
-                    defined |= {name} if name else set()
+                    if name:
+                        defined.add(name)
             variables = variables.union(*(each.term.free for each in found))
         return list(found)
 

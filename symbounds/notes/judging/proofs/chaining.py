@@ -195,7 +195,9 @@ def _by_index(pattern: Term, target: Term, general: frozenset[Term]) -> Values |
     """`a[k + 1]` is `a[n]` where k is `n - 1`."""
     for mine in (each for each in pattern.subterms() if each.op == "at" and each.args[0].op == "var"):
         index, offset = _split(mine.args[1])
-        for theirs in target.subterms() if index in general and offset else ():
+        if index not in general or not offset:
+            continue
+        for theirs in target.subterms():
             if theirs.op == "at" and theirs.args[0] is mine.args[0] and theirs.args[1].free <= target.free:
                 return {index: _shifted(theirs.args[1], -offset)}
     return None

@@ -51,7 +51,9 @@ class Equations:
         queue, seen = deque([Form(claim)]), {claim}
         while queue:
             yield (form := queue.popleft())
-            for new, line in self._rewritings(form.claim) if len(form.lines) < _DEEPEST else ():
+            if len(form.lines) >= _DEEPEST:
+                continue
+            for new, line in self._rewritings(form.claim):
                 if new not in seen and new.size <= _LARGEST:
                     seen.add(new)
                     queue.append(Form(new, (*form.lines, line)))
