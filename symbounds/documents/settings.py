@@ -20,9 +20,10 @@ _KEYS = ("declare", "assume", "define", "skip")
 
 def read_settings(path: Path) -> dict[str, list[str]]:
     """Raises InputError unless every key is known and holds a list of text."""
+    text = read_text(path)
     try:
-        settings = tomllib.loads(read_text(path))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        settings = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:  # A number with too many digits is a plain ValueError.
         raise InputError(f"this is not valid TOML: {error}") from error
     for key, value in settings.items():
         if key not in _KEYS:

@@ -107,7 +107,13 @@ def test_settings_assume(write):
 
 
 @pytest.mark.parametrize(
-    ("settings", "cause"), [("assume = [", "not valid TOML"), ("asume = []", "'asume'"), ('skip = "a"', "a list")]
+    ("settings", "cause"),
+    [
+        ("assume = [", "not valid TOML"),
+        pytest.param("skip = " + "1" * 5000, "not valid TOML", id="long number"),
+        ("asume = []", "'asume'"),
+        ('skip = "a"', "a list"),
+    ],
 )
 def test_bad_settings_are_named(write, settings, cause):
     with pytest.raises(InputError, match=rf"symbounds\.toml: .*{cause}"):
