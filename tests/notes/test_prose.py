@@ -57,6 +57,7 @@ def hypotheses_of(document, prose, step):
             ["Prob(A) >= p", "Prob(B) >= p", "implies(A, B)"],
         ),
         ("$n$を正の整数とし、$x < n$とする。このとき", r"x \le n^2", ["n > 0", "n in Z", "x < n"]),
+        ("$s$をラデマッハ確率変数とする。このとき", r"E[s] \le 1", ["Expect(s) == 0", "s == -1 or s == 1"]),
         ("设 $X$ 为非负随机变量。则", r"E[X] \ge 0", ["X >= 0"]),
     ],
 )

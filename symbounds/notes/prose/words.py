@@ -48,7 +48,8 @@ def _index(*tables: dict[str, str]) -> dict[str, tuple[str, str]]:
 
 _PHRASES = _index(chinese.WORDS, japanese.WORDS, english.WORDS)
 _OPENINGS = frozenset(text.split()[0] if text.isascii() else text[0] for text in _PHRASES)
-_LONGEST = 8
+_LONGEST = max(len(text.split()) if text.isascii() else len(text) for text in _PHRASES)
+"""In words, or in the characters of a language that has no spaces."""
 _CITATION = re.compile(r"\\[A-Za-z]*ref\{([^}]*)\}|[(\uff08]([0-9]+(?:\.[0-9]+)*|\w+:[^\s()]+)[)\uff09]")
 _NAMED = re.compile(r"(?i)\b(theorem|lemma|proposition|corollary|claim|fact)[ ~]([0-9]+(?:\.[0-9]+)*)\b")
 _WORD = re.compile(r"(?:[a-z]\.){2,}(?:[a-z]\b)?|[a-zà-ÿ]+|[0-9]+(?:\.[0-9]+)?|\S")
