@@ -229,7 +229,7 @@ class _Reader:
         if closed:
             self.outline.formula(without_ensuremath(tokens), opening.place, display, environment)
         else:
-            self.outline.troubles.append((opening.place, "unclosed", f"this formula is not read: {closing} is missing"))
+            self.outline.unclosed_formula(opening.place, closing)
 
     def _maths(self, closing: str) -> tuple[list[Token], bool]:
         """The tokens up to the closing mark, or up to what shows that the mark is missing."""
@@ -244,11 +244,8 @@ class _Reader:
                 if text + spell(group) == closing:
                     return tokens, True
                 depth += 1 if text == r"\begin" else -1
-                if (
-                    depth < 0
-                    or self._is_statement(spell(group[1:-1]))
-                    or (text + spell(group) == closing.replace("end", "begin"))
-                ):
+                begins_again = text + spell(group) == closing.replace("end", "begin")
+                if depth < 0 or begins_again or self._is_statement(spell(group[1:-1])):
                     stream.push([token, *group])
                     break
                 tokens += [token, *group]
@@ -258,6 +255,7 @@ class _Reader:
             else:
                 tokens.append(token)
                 if text in _TEXT_IN_MATHS:
-                    tokens += [stream.pop()] if stream.peek() in ("*", " ") else []
+                    if stream.peek() in ("*", " "):
+                        tokens.append(stream.pop())
                     tokens += stream.group()
         return tokens, False

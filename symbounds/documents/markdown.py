@@ -150,13 +150,10 @@ class _Reader:
         inside = self.text[start:end]
         return not re.search(r"\n[ \t]*\n", inside) or not _SENTENCE.search(_TEXT_GROUP.sub("", inside))
 
-    def _unclosed(self, place: Place, closing: str) -> None:
-        self.outline.troubles.append((place, "unclosed", f"this formula is not read: {closing} is missing"))
-
     def _display(self, match: re.Match[str], place: Place) -> None:
         closing = _DISPLAY_END.search(self.text, match.end())
         if not closing or not self._is_formula(match.end(), closing.end() - 2):
-            return self._unclosed(place, "$$")
+            return self.outline.unclosed_formula(place, "$$")
         start, end = match.end(), closing.end() - 2
         opens_line = not self.text[max(match.start() - 80, 0) : match.start()].rpartition("\n")[2].strip(" \t*-")
         ends_line = not self.text[end + 2 : end + 82].partition("\n")[0].strip(" \t.,")
@@ -180,10 +177,8 @@ class _Reader:
         """Whether the dollar sign before this stands with an amount, so that the next one does not close it."""
         if re.search(r"[\\=<>^_\u2264\u2265]", inside[1]):
             return False
-        before, after = (
-            self.text[max(inside.start() - 4, 0) : inside.start() - 1],
-            self.text[inside.end() : inside.end() + 1],
-        )
+        before = self.text[max(inside.start() - 4, 0) : inside.start() - 1]
+        after = self.text[inside.end() : inside.end() + 1]
         has_amount = inside[1][0].isdigit() or (re.search(r"(?:\d ?|US)$", before) and not inside[1][0].isalpha())
         next_opens = inside[1][-1] in " \n(" and re.match(r"[A-Za-z0-9\\$|({-]", after)
         return bool((has_amount and next_opens) or _PRICE.match(inside[1]))
@@ -197,7 +192,7 @@ class _Reader:
         closing = match[0][:-1] + ("]" if display else ")")
         end = self._find(closing, match)
         if end < 0 and display and self.text.startswith(("\n", " "), match.end()):
-            self._unclosed(place, closing)
+            self.outline.unclosed_formula(place, closing)
         elif end < 0 or (display and not re.search(r"[\\=<>^_\u2264\u2265]", self.text[match.end() : end])):
             self.outline.words(match[0][-1], place)
         else:
@@ -216,7 +211,7 @@ class _Reader:
             self.outline.begin(name, self.outline.captioned(statement(noun, "", place), "", noun.title()))
         elif name.rstrip("*") in (*DISPLAYS, "array", "cases") or match[0] in self.expander.macros.table:
             if (end := self._find(closing, match)) < 0:
-                return self._unclosed(place, closing)
+                return self.outline.unclosed_formula(place, closing)
             self._formula(match.start(), end + len(closing), end + len(closing), place, display=True)
         return None
 
@@ -283,10 +278,11 @@ class _Reader:
         label = re.search(r"#([\w:-]+)", attributes)
         title = re.search(r"""(?:name|title)=["']([^"']*)|^\{[\w:-]+\}\s+(.+)""", attributes)
         names = re.findall(r"(?:^|[#.]|^\{(?:prf:)?)([A-Za-z]+)", attributes)
-        noun = next(filter(None, map(environment_noun, names)), "") or heading_noun(title[1] or "" if title else "")
+        quoted, bare = title.groups("") if title else ("", "")
+        noun = next(filter(None, map(environment_noun, names)), "") or heading_noun(quoted)
         self.divs.append(f"div {len(self.divs)}" if noun else "")
         if noun:
-            begin = statement(noun, title[1] or title[2] or "" if title else "", place, label[1] if label else "")
+            begin = statement(noun, quoted or bare, place, label[1] if label else "")
             self.outline.begin(self.divs[-1], self.outline.captioned(begin, noun if label else "", noun.title()))
             if label:
                 self.outline.label(label[1], place)

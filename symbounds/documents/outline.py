@@ -109,6 +109,9 @@ class Outline:
             numbers = self.counters.number_rows(rows(tokens), environment, self._only_labelled) if display else ()
             self._add(Formula(tuple(tokens), place, display, environment.rstrip("*"), numbers))
 
+    def unclosed_formula(self, place: Place, closing: str) -> None:
+        self.troubles.append((place, "unclosed", f"this formula is not read: {closing} is missing"))
+
     def pause(self, place: Place, item: bool = False) -> None:
         """End a paragraph. `item` says that the next one is an item of a list."""
         self._flush()
@@ -165,9 +168,9 @@ class Outline:
 
     def end_items(self, depth: int, place: Place) -> None:
         """Close the items of at least this depth, but none around a statement that waits for its closing mark."""
-        while (inner := next((entry for entry in reversed(self._open) if entry.name != _RUN_IN), None)) and (
-            inner.name == _ITEM and inner.depth >= depth
-        ):
+        while inner := next((entry for entry in reversed(self._open) if entry.name != _RUN_IN), None):
+            if inner.name != _ITEM or inner.depth < depth:
+                break
             self.end(_ITEM, place)
 
     def end_proof(self, place: Place) -> None:
@@ -204,9 +207,8 @@ class Outline:
     @property
     def at_paragraph_start(self) -> bool:
         last = self.blocks[-1] if self.blocks else None
-        return not any(map(str.strip, self._words)) and (
-            not isinstance(last, Prose | Formula) or (isinstance(last, Formula) and last.display)
-        )
+        is_in_line = isinstance(last, Prose) or (isinstance(last, Formula) and not last.display)
+        return not is_in_line and not any(map(str.strip, self._words))
 
     def finish(self, place: Place) -> list[Block]:
         self._flush()

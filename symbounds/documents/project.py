@@ -11,7 +11,7 @@ from pathlib import Path
 
 from symbounds.documents.archives import archive_around
 from symbounds.documents.sources import read_text
-from symbounds.documents.storage import is_file, members_under
+from symbounds.documents.storage import is_file, members_under, real
 from symbounds.errors import InputError
 
 MAX_PROJECT_FILES = 20_000  # looked at in the search for a parent or for a site's settings
@@ -23,19 +23,8 @@ _REPOSITORY_MARKS = (".git", ".hg", "LICENSE", "LICENSE.md", "LICENSE.txt", "LIC
 _SITE_MARKS = (SETTINGS, "_quarto.yml", "_config.yml", "_bookdown.yml", "mkdocs.yml", "latexmkrc", ".latexmkrc")
 _UNMARKED_LEVELS = 4
 _NEARBY = re.compile(r"(?:\.\./){1,3}(?:[^./][^/]*/)*[^./][^/]*\.(?:tex|sty|cls)")
-_GENERATED = (
-    "node_modules",
-    "__pycache__",
-    "site-packages",
-    "venv",
-    "_site",
-    "_book",
-    "_build",
-    "_freeze",
-    "build",
-    "dist",
-    "__MACOSX",
-)
+_GENERATED = {"node_modules", "__pycache__", "site-packages", "venv", "__MACOSX"}
+_GENERATED |= {"_site", "_book", "_build", "_freeze", "build", "dist"}
 _STYLE_FOLDERS = ("macros", "styles", "style", "sty", "tex", "latex", "texmf", "common")
 _COMMENT = re.compile(r"(?<!\\)%[^\n]*")
 _INCLUDE = re.compile(
@@ -123,7 +112,7 @@ class Project:
         return [path for folder in folders for path in sorted(folder.glob("*.tex")) if not path.is_symlink()]
 
     def holds(self, path: Path) -> bool:
-        return Path(os.path.realpath(path)).is_relative_to(self.root)
+        return real(path).is_relative_to(self.root)
 
     def find(self, name: str, folders: Iterable[Path], suffixes: Iterable[str]) -> Path:
         """The file that an include names. An absolute path from the author's computer is sought by its last parts."""

@@ -17,8 +17,8 @@ from symbounds.documents.outline import Outline
 from symbounds.documents.project import OUTSIDE, SETTINGS, Project, is_whole_document
 from symbounds.documents.settings import Skips, read_settings
 from symbounds.documents.site import header_names, settings_as_latex, site_files
-from symbounds.documents.sources import read_cells, read_text
-from symbounds.documents.storage import is_file, members_under
+from symbounds.documents.sources import read_text, read_texts
+from symbounds.documents.storage import is_file, members_under, real
 from symbounds.documents.stream import PARAGRAPH, STEERING, holds_maths, lex
 from symbounds.errors import InputError, LimitError
 from symbounds.syntax.tokens import Place, Token
@@ -28,6 +28,7 @@ NOTE_SUFFIXES = (".tex", ".md", ".markdown", ".qmd", ".rmd", ".ipynb")
 
 _DEFINES = re.compile(r"\\(?:[a-z]*command|[gex]?def|let|new[a-z]+|Declare|New|input|include|import|usepackage)")
 _TITLE = re.compile(r"^title:[ \t]*([^|>\s].*)", re.MULTILINE)
+_MACRO_FILE = re.compile("(?i)macro|preamble|defs|commands|header|notation")
 _PICTURES = (".pdf_tex", ".pdf_t", ".eps_tex", ".pstex_t", ".tikz", ".pgf")
 
 
@@ -48,13 +49,13 @@ class Loader:
         """`within` is a folder known to be part of the project. Raises InputError if the note cannot be read."""
         if path.suffix.lower() not in NOTE_SUFFIXES:
             raise InputError("symbounds reads .tex, .md, .qmd, .Rmd, .ipynb and .py files")
-        found = Project.around(Path(os.path.realpath(path)).parent, within, self._fence)
+        found = Project.around(real(path).parent, within, self._fence)
         top, project = found.root, self._projects.setdefault(found.root, found)
         if path.suffix.lower() == ".tex":
-            return _Reading(path, project, Macros()).latex()
+            return _NoteLoader(path, project, Macros()).latex()
         if top not in self._site_macros:
-            self._site_macros[top] = _Reading(path, project, Macros()).site_macros()
-        return _Reading(path, project, self._site_macros[top].copy()).markdown()
+            self._site_macros[top] = _NoteLoader(path, project, Macros()).site_macros()
+        return _NoteLoader(path, project, self._site_macros[top].copy()).markdown()
 
 
 def read_document(path: str | os.PathLike[str]) -> Document:
@@ -70,9 +71,9 @@ def latex_document(text: str) -> Document:
     return Document(start.file, tuple(blocks), printed=tuple(outline.print.among(blocks)))
 
 
-class _Reading:
+class _NoteLoader:
     def __init__(self, path: Path, project: Project, macros: Macros) -> None:
-        self.given, self.path, self.project = path, Path(os.path.realpath(path)), project
+        self.given, self.path, self.project = path, real(path), project
         self.outline = Outline(macros, only_labelled=path.suffix.lower() != ".tex")
         self.expander = Expander(macros, self._include_latex)
         self.folders = [self.path.parent]  # where includes are sought, after the folder of the file that names them
@@ -105,7 +106,7 @@ class _Reading:
         if not self.project.holds(main):
             self.project = self.project.widened(main.parent)
         self.folders = [main.parent]
-        parent = _Reading(self.given, self.project, self.expander.macros)
+        parent = _NoteLoader(self.given, self.project, self.expander.macros)
         parent.folders, parent.skips, parent.steering = self.folders, self.skips, self.steering
         try:
             tokens = parent._expanded(self.project.text_of(main), self._shown(main))
@@ -172,7 +173,7 @@ class _Reading:
 
     def _find(self, place: Place, name: str, suffixes: tuple[str, ...]) -> Path:
         """The file to include. Raises InputError if it may not be."""
-        here = Path(os.path.realpath(place.file)).parent
+        here = real(place.file).parent
         imported = [self.imported[file] for file in reversed(self.expander.open_files) if file in self.imported]
         path = self.project.find(name, [*imported, *self.folders, here, *here.parents], suffixes)
         if self._shown(path) in self.expander.open_files:
@@ -238,9 +239,7 @@ class _Reading:
         folder = self.path.parent
         beside = sorted(path for path in members_under(folder) or folder.glob("*") if path.parent == folder)
         for path in (path for suffix in (".sty", ".tex") for path in beside if path.suffix == suffix):
-            holds_macros = path.suffix == ".sty" or re.search(
-                "(?i)macro|preamble|defs|commands|header|notation", path.stem
-            )
+            holds_macros = path.suffix == ".sty" or _MACRO_FILE.search(path.stem)
             if holds_macros and path != self.path and self.project.holds(path):
                 self._learn(self.project.text_of(path), path)
 
@@ -257,10 +256,8 @@ class _Reading:
             self._learn(settings_as_latex(content := self.project.text_of(header)) + content, header)
 
     def _read_markdown(self, path: Path) -> None:
-        file = self._shown(Path(os.path.realpath(path)))
-        texts: dict[int | None, str] = (
-            dict(read_cells(path).items()) if path.suffix.lower() == ".ipynb" else {None: read_text(path)}
-        )
+        file = self._shown(real(path))
+        texts = read_texts(path)
         self.expander.open_files.append(file)
         for cell, text in texts.items():
             front = FRONT_MATTER.match(text)

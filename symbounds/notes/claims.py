@@ -17,9 +17,10 @@ from symbounds.documents.blocks import Directive, Formula, Prose
 from symbounds.errors import InputError
 from symbounds.notes.judging.grounds import guessed_constants
 from symbounds.notes.judging.premises.instances import instances
+from symbounds.notes.judging.premises.quantities import free_in
 from symbounds.notes.judging.premises.scope import Index, Known, Scope
 from symbounds.notes.judging.problems.conventions import conventions, usual_meanings
-from symbounds.notes.judging.problems.problem import Poser
+from symbounds.notes.judging.problems.problem import ProblemBuilder
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Premise, Reading, Step
 from symbounds.notes.reading.reader import read_blocks
@@ -73,11 +74,11 @@ def read_claim(latex: str, assumptions: Sequence[str]) -> Claim:
     steps = _links(reading, latex)
     scope, meanings = Scope(Index(reading), steps[-1]), list[str]()
     premises = [each for each in reading.premises if each.entry]
-    poser = Poser(scope)
-    term = poser.finished(usual_meanings(all_of(*(step.claim for step in steps if step.claim)), scope, meanings))
-    said = [poser.finished(usual_meanings(each, scope, meanings)) for each in _hypotheses(premises, term)]
+    builder = ProblemBuilder(scope)
+    term = builder.finished(usual_meanings(all_of(*(step.claim for step in steps if step.claim)), scope, meanings))
+    said = [builder.finished(usual_meanings(each, scope, meanings)) for each in _hypotheses(premises, term)]
     hypotheses = tuple(dict.fromkeys(part for whole in said for part in conjuncts(whole)))
-    spoken_of = frozenset().union(*(each.free for each in hypotheses))
+    spoken_of = free_in(hypotheses)
     guessed = dict.fromkeys((*guessed_constants(term, scope), *_guessed(term, spoken_of)))
     guesses = (f"the guess that {each.name} is not random" for each in guessed)
     return Claim(

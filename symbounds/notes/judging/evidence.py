@@ -12,8 +12,8 @@ from symbounds.check import findings
 from symbounds.check.outcome import Question, Verdict
 from symbounds.notes.judging import departures, grounds
 from symbounds.notes.judging.decimals import Rounded, rounded
-from symbounds.notes.judging.premises.quantities import one_sided, parts, sealed, sides, unrelated
-from symbounds.notes.judging.premises.scope import Known, Scope
+from symbounds.notes.judging.premises.quantities import free_in, one_sided, parts, sealed, sides, unrelated
+from symbounds.notes.judging.premises.scope import UNQUOTED, Known, Scope
 from symbounds.notes.judging.problems.conventions import cautions
 from symbounds.notes.judging.problems.densities import Linking
 from symbounds.notes.judging.problems.growth import (
@@ -22,11 +22,11 @@ from symbounds.notes.judging.problems.growth import (
     from_the_start,
     guessed_fixed,
     is_bare_rate,
-    where_idle,
+    where_constant_vanishes,
 )
-from symbounds.notes.judging.problems.problem import Poser, Problem, as_means
+from symbounds.notes.judging.problems.problem import Problem, ProblemBuilder, as_means
 from symbounds.notes.judging.proofs.hints import missing_fact
-from symbounds.notes.judging.proofs.proving import BRIEF, FULL, GLANCE, Ask, Attempt, Proving
+from symbounds.notes.judging.proofs.proving import BRIEF, FULL, GLANCE, Ask, Attempt, ProofSearch
 from symbounds.notes.judging.proofs.recurrences import left_unrolled
 from symbounds.notes.judging.rows import neighbours
 from symbounds.notes.judging.rows.comparison import Comparison
@@ -63,7 +63,7 @@ class Oracle:
 
 
 def _with_unknowns(problem: Problem) -> Problem:
-    """For what has no small model, and without the hypotheses on what is then gone."""
+    """With means and integrals, which have no small model, as unknowns. Hypotheses on their insides are dropped."""
     claim, *terms = sealed(problem.claim, list(problem.hypotheses))
     pairs = zip(terms, problem.hypotheses.values(), strict=False)
     uses = {term: use for term, use in pairs if all(each.sort == REAL for each in term.free - claim.free)}
@@ -80,8 +80,8 @@ def _has_idle_brackets(tree: Node) -> bool:
 class Evidence:
     def __init__(self, scope: Scope, claim: Term, oracle: Oracle) -> None:
         self.scope, self.step, self.claim, self.oracle = scope, scope.step, claim, oracle
-        self.poser = Poser(scope)
-        self.proving = Proving(self.poser, claim, oracle.ask)
+        self.builder = ProblemBuilder(scope)
+        self.search = ProofSearch(self.builder, claim, oracle.ask)
 
     # What speaks for the step
 
@@ -97,16 +97,16 @@ class Evidence:
     @cached_property
     def proof(self) -> Attempt | None:
         is_exact = self.step.link.sign.text != r"\approx"
-        found = self.proving.proof(FULL if self.is_introduced or self.step.entries else BRIEF) if is_exact else None
+        found = self.search.proof(FULL if self.is_introduced or self.step.entries else BRIEF) if is_exact else None
         if not found and self.rounding and self.rounding.surely is not self.claim and not self.plain.spelt_out.free:
-            return Proving(self.poser, self.rounding.surely, self.oracle.ask).proof(GLANCE)
+            return ProofSearch(self.builder, self.rounding.surely, self.oracle.ask).proof(GLANCE)
         return self.firmest(found) or self.with_large_constant()
 
     def firmest(self, proof: Attempt | None) -> Attempt | None:
         """A proof from what is established, where the first that was found is from what is not."""
         if not proof or all(self.is_firm(use.known) or self.is_wrong(use.known) for use in proof.uses):
             return proof
-        return self.proving.combination(BRIEF, self.is_firm) or proof
+        return self.search.combination(BRIEF, self.is_firm) or proof
 
     def is_firm(self, known: Known) -> bool:
         return not known.doubt and self.is_established(known)
@@ -131,11 +131,11 @@ class Evidence:
         return Attempt(problem, self.oracle.ask(problem.question(BRIEF))) if problem else None
 
     @cached_property
-    def outgrowth(self) -> Attempt | None:
+    def rate_failure(self) -> Attempt | None:
         """What shows that no constant will do: a path, or a point of the stated range where it is multiplied by 0."""
         if not (self.is_introduced and self.rate):
             return None
-        attempt, idle = self.rate, where_idle(self.whole.claim, self.whole.hypotheses, self.scope)
+        attempt, idle = self.rate, where_constant_vanishes(self.whole.claim, self.whole.hypotheses, self.scope)
         if idle and attempt.outcome.verdict is not Verdict.REFUTED:
             attempt = self.refutation(replace(self.whole, conventions=(*self.whole.conventions, *idle)))
         return attempt if attempt.outcome.verdict is Verdict.REFUTED else None
@@ -149,17 +149,16 @@ class Evidence:
         return [self.oracle.verdict_of(number) for number in known.premise.steps]
 
     def is_wrong(self, known: Known) -> bool:
-        """The link into a row that is miscopied is no excuse for it."""
+        """Whether it is an alarm, or is the unsettled link just before a step whose rows show a mistake."""
         verdicts, before = self.verdicts(known), self.scope.before
         is_beside = before and before.number in known.premise.steps and Verdict.NEEDS_CONTEXT in verdicts
         return any(verdict.is_alarm for verdict in verdicts) or bool(is_beside and self.miscopy)
 
     def is_established(self, known: Known) -> bool:
-        """What stands before an arrow is the hypothesis of what stands after it."""
+        """Whether it is assumed or proved. What stands before an arrow is assumed in what stands after it."""
         steps = self.scope.index.reading.steps
-        if known.standing is not Standing.STATED or (
-            self.step.arrow and set(known.premise.steps) & set(self.step.above)
-        ):
+        is_antecedent = self.step.arrow and set(known.premise.steps) & set(self.step.above)
+        if known.standing is not Standing.STATED or is_antecedent:
             return True
         is_proved = all(
             (verdict is Verdict.PROVED and not steps[number].arrow)
@@ -174,14 +173,14 @@ class Evidence:
         return list(dict.fromkeys(self._doubts(self.proof))) if self.proof else []
 
     def tacit_values(self, known: Known) -> list[str]:
-        """What its proof took to be defined, which is a hidden hypothesis unless it is so wherever this step is."""
+        """What the proof of an earlier step took to be defined, unless that is defined wherever this step is."""
         earlier = [each for each in map(self.oracle.found, known.premise.steps) if each.verdict is Verdict.PROVED]
         taken = [words for each in earlier for words in each.rests_on if words.endswith("is defined")]
         if not taken:
             return []
         theirs, own = (all_of(*(eq(x, x) for x in sides(each))) for each in (known.instance, self.claim))
-        problem = self.poser.assumed(all_of(theirs, own))
-        theirs, own = (self.poser.like(problem, each) for each in (theirs, own))
+        problem = self.builder.assumed(all_of(theirs, own))
+        theirs, own = (self.builder.like(problem, each) for each in (theirs, own))
         question = replace(problem.question(GLANCE, [own]), claim=theirs, assume_defined=False)
         return [] if self.oracle.ask(question).verdict is Verdict.PROVED else taken
 
@@ -198,15 +197,16 @@ class Evidence:
                 yield f"{where}, {known.doubt}"
             elif (is_supplied or self.first.outcome.verdict.is_alarm) and (values := self.tacit_values(known)):
                 yield f"{where}, if {values[0]}"
-        for entry in self.step.advice("restate") if self.step.restatement else ():
-            yield f"{entry}, which stands for ${self.step.link.source}$"
+        if self.step.restatement:
+            for entry in self.step.advice("restate"):
+                yield f"{entry}, which stands for ${self.step.link.source}$"
         for variable, entry in self.declarations.items():
             if not entry.is_backed and not (variable.sort.shape or variable.sort.random or variable.sort.takes):
-                yield f"{entry}, which quotes no words of the note that state it"
+                yield f"{entry}, {UNQUOTED}"
         for known, guard in proof.unshown:
             yield f"{write_plain(guard)}, which line {known.premise.place.line} needs and which was not shown"
         yield from departures.doubts(self.claim, proof.uses, self.scope)
-        for variable in self.overruled:
+        for variable in self.guessed_numbers:
             yield f"the guess that {write_plain(variable)} is a number"
         for variable in grounds.guessed_constants(proof.problem.claim, self.scope):
             yield f"the guess that {write_plain(variable)} is not random"
@@ -225,7 +225,7 @@ class Evidence:
         return Attempt(self.whole, outcome) if part and part.op in ("log", "sqrt", "logb") else None
 
     @cached_property
-    def overruled(self) -> list[Term]:
+    def guessed_numbers(self) -> list[Term]:
         """What the words just before seem to call a vector or a matrix, but fits the formula only as a number."""
         usage, numbers = self.step.usage, (each for each in in_order(self.claim.free) if not each.sort.shape)
         shaped = {key for key in usage.recent if usage.declared[key].shape} if usage and self.step.is_alone else ()
@@ -234,7 +234,7 @@ class Evidence:
     @cached_property
     def declarations(self) -> dict[Term, Entry]:
         """The variables whose sort an entry has given."""
-        names = {each: self.step.position.name(self.scope.lexicon.key(each)) for each in in_order(self.claim.free)}
+        names = {each: self.scope.name_of(each) for each in in_order(self.claim.free)}
         return {each: name.entry for each, name in names.items() if name.entry}
 
     # What speaks against it
@@ -281,12 +281,12 @@ class Evidence:
 
     @property
     def plain(self) -> Problem:
-        return self.proving.plain
+        return self.search.plain
 
     @property
     def first(self) -> Attempt:
-        """Under the definitions and hypotheses in force."""
-        return self.proving.assumed
+        """The attempt at `plain`, which has the definitions and hypotheses in force."""
+        return self.search.assumed
 
     @cached_property
     def variables(self) -> frozenset[Term]:
@@ -295,7 +295,7 @@ class Evidence:
 
     @cached_property
     def gaps(self) -> list[Gap]:
-        variables = self.variables.union(*(term.free for term in self.plain.hypotheses))
+        variables = self.variables | free_in(self.plain.hypotheses)
         keys = {self.scope.lexicon.key(variable) for variable in variables}
         keys |= {key.rstrip("_") for key in keys}  # What is said of u may be said of every u_t.
         keys |= {self.scope.lexicon.key(each) + "_" for each in variables if each.sort.shape}  # And of its entries.
@@ -317,13 +317,13 @@ class Evidence:
         return next((each for each in assumed if each not in used and not self.is_idle(each)), None)
 
     @cached_property
-    def torn(self) -> Term | None:
+    def name_in_two_senses(self) -> Term | None:
         """A name to which a counterexample could give two values."""
         return grounds.in_two_senses(self.whole, self.scope)
 
     def is_idle(self, known: Known) -> bool:
         """It repeats another, is about other members of a family, or only bounds other things by one of its numbers."""
-        term, posed = known.term, self.whole.claim.free.union(*(term.free for term in self.whole.hypotheses))
+        term, posed = known.term, self.whole.claim.free | free_in(self.whole.hypotheses)
         is_aside = [each.sort for each in term.free & self.variables] == [REAL] and len(term.free) > 1
         return is_aside or term.free <= posed or (term.free <= self.variables and term.op != "ForAll")
 
@@ -339,7 +339,7 @@ class Evidence:
     @cached_property
     def opaque(self) -> list[str]:
         """The notation in it whose meaning was not read. What only one side has comes first."""
-        lonely = frozenset().union(*(each.free for each in one_sided(self.claim)))
+        lonely = free_in(one_sided(self.claim))
         spellings, free = ChainMap(dict(self.step.opaque), self.scope.lexicon.opaque), self.plain.spelt_out.free
         found = [
             each for each in self.variables if each in spellings and (each in free or each.name not in _WORKED_OUT)
@@ -371,8 +371,10 @@ class Evidence:
         return self.with_all(self.rounding.possibly if self.rounding else self.claim)
 
     def with_all(self, claim: Term) -> Problem:
-        poser = Poser(self.scope, Linking.IN_FULL if self.is_introduced or self.is_complete else Linking.APART)
-        return self.with_cautions(poser.assumed(claim, doubtful=True, stated=self.constraints))
+        builder = ProblemBuilder(
+            self.scope, Linking.IN_FULL if self.is_introduced or self.is_complete else Linking.APART
+        )
+        return self.with_cautions(builder.assumed(claim, doubtful=True, stated=self.constraints))
 
     def with_cautions(self, problem: Problem) -> Problem:
         if self.step.advice("alone"):
@@ -384,12 +386,13 @@ class Evidence:
         ]
         known = {name for name, value in problem.values.items() if not value.free}
         usual = [term for term in usual if not term.free <= known]
-        usual += [] if self.is_introduced else grounds.inhabited(problem.claim)
+        if not self.is_introduced:
+            usual += grounds.nonempty_ranges(problem.claim)
         return replace(problem, conventions=(*problem.conventions, *usual))
 
     @cached_property
     def is_closed(self) -> bool:
-        """A name may have been given a new meaning in words since a definition that stands far off."""
+        """The second of the grounds for an alarm. Its definitions must be near: words may have changed older ones."""
         defined = (*self.plain.uses, *(self.plain.hypotheses[eq(*pair)] for pair in self.plain.values.items()))
         is_fresh = all(self.scope.is_near(use.known.premise.position) for use in defined)
         is_plain = is_fresh and not (self.gaps or self.opaque or self.step.is_alone)
@@ -417,7 +420,7 @@ class Evidence:
 
     @cached_property
     def miscount(self) -> Comparison | None:
-        """The same where only the sketches of its rows show it, so its sorts may have been guessed wrongly."""
+        """A mistake that only the sketches of its rows show, as happens where sorts were guessed wrongly."""
         rows = None if self.rounding else neighbours.miscounted(self.scope)
         return rows if rows and not self._miscopy_as_read else None
 
@@ -429,7 +432,7 @@ class Evidence:
             return False
         if one_sided(claim) or not self.first.outcome.verdict.is_alarm:
             return False
-        problem = as_means(self.poser.assumed(Term("le" if claim.op in ("ge", "gt") else "ge", claim.args)))
+        problem = as_means(self.builder.assumed(Term("le" if claim.op in ("ge", "gt") else "ge", claim.args)))
         opposite = Attempt(problem, self.oracle.ask(problem.question(BRIEF)))
         return opposite.is_proof and all(self.scope.is_near(use.known.premise.position) for use in opposite.uses)
 
@@ -464,7 +467,7 @@ class Evidence:
     def local_failure(self, rows: Comparison) -> Attempt | None:
         """Under the ranges that are given nearby."""
         assert rows.change
-        bare = self.poser.bare(rows.change.claim)
+        bare = self.builder.bare(rows.change.claim)
         near = {term: use for term, use in bare.hypotheses.items() if self.scope.is_near(use.known.premise.position)}
         part = self.with_cautions(replace(bare, hypotheses=near))
         attempt = self.refutation(part)
@@ -488,7 +491,7 @@ class Evidence:
     @property
     def contradiction(self) -> Attempt | None:
         """Hypotheses in force that cannot all hold."""
-        return self.proving.contradiction
+        return self.search.contradiction
 
     def refutation(self, problem: Problem) -> Attempt:
         effort = FULL if self.is_introduced or self.is_complete else BRIEF
@@ -497,7 +500,7 @@ class Evidence:
 
     @cached_property
     def has_value(self) -> bool:
-        """It has none if no point could be evaluated, and one slip is all that keeps its rows from having one."""
+        """False if the claim is undefined, or if no point could be evaluated and a single slip explains why."""
         verdict = self.first.outcome.verdict
         is_spoilt = verdict is Verdict.UNKNOWN and self.miscopy and self.miscopy.has_lost_its_value
         return not (is_spoilt or verdict is Verdict.UNDEFINED)
@@ -528,7 +531,7 @@ class Evidence:
 
     @property
     def has_loose_ends(self) -> bool:
-        """A statement on its symbols just before it is not settled either, so something about them was not read."""
+        """Whether a nearby statement on its symbols needs context too, so that something about them was not read."""
         since = self.scope.here.paragraph - 1
         near = (each for each in self.scope.about(self.variables) if each.premise.position.paragraph >= since)
         return any(Verdict.NEEDS_CONTEXT in self.verdicts(each) for each in near)
@@ -539,7 +542,8 @@ class Evidence:
         link = self.step.link
         is_natural = parts(self.claim, ("exp", E.op)) or (self.oracle.is_natural and self.is_introduced)
         kinds = sorted(self.step.ambiguities - ({"log"} if is_natural else set()))
-        kinds += ["log"] if "log" in link.setting.flipped and parts(self.claim, ("exp", E.op)) else []
+        if "log" in link.setting.flipped and parts(self.claim, ("exp", E.op)):
+            kinds.append("log")
         if "call" in kinds and not self.is_introduced and self.step.usage and _has_idle_brackets(self.step.usage.tree):
             return "call"
         pairs = [(kind, "log") for kind in kinds if kind != "log" and "log" in kinds]  # A base goes with any other.
@@ -566,7 +570,7 @@ class Evidence:
         return missing_fact(problem.question(BRIEF, usual), self.oracle.ask)
 
     @cached_property
-    def is_near(self) -> bool:
+    def differs_in_numbers(self) -> bool:
         """Whether its sides differ only in plain numbers, so that a bound on those may be all that is missing."""
         in_numbers = all(each.op == "var" and each.sort == REAL for each in one_sided(self.plain.spelt_out))
         return self.claim.op != "eq" and in_numbers and self.first.outcome.verdict.is_alarm
@@ -574,13 +578,8 @@ class Evidence:
     @cached_property
     def weaker(self) -> str:
         """The inequality that can be shown, where a link of a chain is written `=`."""
-        if (
-            self.claim.op != "eq"
-            or self.opaque
-            or self.step.link.length == 1
-            or one_sided(self.claim)
-            or sort_of(self.claim.args[0]).shape
-        ):
+        is_in_chain = self.claim.op == "eq" and self.step.link.length > 1
+        if not is_in_chain or self.opaque or one_sided(self.claim) or sort_of(self.claim.args[0]).shape:
             return ""
         for op, sign in (("le", "<="), ("ge", ">=")):
             question = replace(self.plain.question(2 * GLANCE), claim=Term(op, self.plain.claim.args))

@@ -13,6 +13,8 @@ from dataclasses import replace
 from itertools import permutations
 
 from symbounds.notes.judging.premises.quantities import (
+    body_of,
+    free_in,
     members,
     one_sided,
     parts,
@@ -43,11 +45,11 @@ _NEAR = 2
 
 
 def are_introduced(variables: Collection[Term], problem: Problem, scope: Scope) -> bool:
-    """In this paragraph or the one before, or in the theorem that is being stated or proved; and all that was read."""
+    """Whether this paragraph, the one before or the present theorem says what each is, in words that were read."""
     here, lexicon, claim = scope.here, scope.lexicon, problem.spelt_out
     theorems = scope.theorems
     own_chain = {scope.index.reading.steps[number].link.place for number in scope.step.above}
-    has_random = any(here.name(lexicon.key(variable)).declared.random for variable in variables)
+    has_random = any(scope.name_of(variable).declared.random for variable in variables)
 
     def is_known(variable: Term) -> bool:
         key = lexicon.key(variable)
@@ -100,7 +102,7 @@ def _placeholders(problem: Problem, scope: Scope) -> set[Term]:
     found = (points | times).intersection(*(side.free for side in sides(claim)))
     found |= {index for point in points if point.op == "at" for index in point.args[1:] if index.op == "var"}
     assumed = (term.free for term, use in problem.hypotheses.items() if not use.known.premise.defines)
-    return {each for each in found.difference(*assumed) if not scope.here.name(scope.lexicon.key(each)).is_defined}
+    return {each for each in found.difference(*assumed) if not scope.name_of(each).is_defined}
 
 
 def in_two_senses(problem: Problem, scope: Scope) -> Term | None:
@@ -115,7 +117,7 @@ def in_two_senses(problem: Problem, scope: Scope) -> Term | None:
 
 
 def _is_of_any_member(definition: Term, family: Term) -> bool:
-    """Not of one that a number picks, such as a starting value."""
+    """Whether it defines the general member of a family, and not just one such as a starting value."""
     member = definition.args[0].args if definition.args[0].op == "at" else ()
     return (
         definition.op == "ForAll"
@@ -130,7 +132,7 @@ def _gives_a_value(problem: Problem, step: Step) -> bool:
     if claim.op != "eq":
         return False
     for own, other in permutations(claim.args):
-        limits = frozenset().union(*(part.free for part in parts(own, ("Range",))))
+        limits = free_in(parts(own, ("Range",)))
         if (limits & own.free) - other.free and any(not part.free for part in parts(other, ("Range",))):
             return True
     if not all(side.free for side in claim.args):
@@ -144,7 +146,7 @@ def _gives_a_value(problem: Problem, step: Step) -> bool:
 
 
 def as_it_matters(gap: Gap, claim: Term, scope: Scope) -> Gap:
-    """Words that stand far off, or name no symbol, seldom turn one formula of a chain into the next."""
+    """The gap, with its doubt for this claim. Words that are far off or name no symbol seldom explain a chain."""
     here, is_algebra = scope.here, claim.op == "eq" and not parts(claim, _BEYOND_ALGEBRA)
     if gap.doubt is Doubt.STRICT:
         return gap if claim.op not in ("le", "ge") or parts(claim, ("Prob", "Indicator")) else _as(gap, Doubt.NONE)
@@ -154,7 +156,7 @@ def as_it_matters(gap: Gap, claim: Term, scope: Scope) -> Gap:
         return _as(gap, Doubt.NONE)
     if scope.step.link.length == 1 or gap.position.paragraph >= here.paragraph:
         return gap
-    are_ranged = all(each.sort == REAL and here.name(scope.lexicon.key(each)).is_ranged for each in claim.free)
+    are_ranged = all(each.sort == REAL and scope.name_of(each).is_ranged for each in claim.free)
     is_far = gap.position.paragraph < here.paragraph - _NEAR and gap.region.kind not in (Kind.THEOREM, Kind.CASE)
     if not gap.keys and (not claim.free or (is_algebra and (are_ranged or is_far))):
         return _as(gap, Doubt.NONE)
@@ -181,14 +183,14 @@ def constraining(claim: Term, written: Term, scope: Scope, is_introduced: bool) 
 
 
 def is_closed(problem: Problem, step: Step, above: Sequence[Term]) -> bool:
-    """An inequality must be in plain numbers: one about families mostly rests on what they sum to, or the like."""
+    """The second ground. An inequality about families is never closed: it mostly rests on their sum, or the like."""
     claim = problem.spelt_out
     own, length = set(quantities(claim)), step.link.length
     if not own:
         return not problem.values or step.is_claimed or length > 1
     if parts(claim, _BEYOND_ALGEBRA) or any(sort_of(each).random or _DERIVED.match(each.name) for each in claim.free):
         return False
-    if not _is_scalar(claim) and not (_is_equality(claim) and step.link.right.math.display):
+    if not _is_scalar(claim) and not (body_of(claim).op == "eq" and step.link.right.math.display):
         return False
     if (step.arrow or step.is_claimed) and length == 1 and any(set(quantities(each)) == own for each in above):
         return True
@@ -212,7 +214,7 @@ def mixes_limits(claim: Term) -> bool:
     return is_implied and any(each.op == "Range" for each in domains)
 
 
-def inhabited(claim: Term) -> list[Term]:
+def nonempty_ranges(claim: Term) -> list[Term]:
     """A sum is not meant to be empty, or to run backwards."""
     ranges = (part for part in in_order(parts(claim, ("Range",))) if part.free and part.free <= claim.free)
     return [le(*part.args) for part in ranges if INFINITY not in part.subterms() and part.args[0] is not ONE]
@@ -246,10 +248,6 @@ def _is_scalar(claim: Term) -> bool:
     return all(each.sort == REAL for each in claim.free)
 
 
-def _is_equality(claim: Term) -> bool:
-    return _is_equality(claim.args[2]) if claim.op == "ForAll" else claim.op == "eq"
-
-
 def may_be_slip(problem: Problem, step: Step, scope: Scope) -> bool:
     """Whether a small change could make it hold. An inequality that stands alone is a claim, not a rewriting."""
     claim, is_alone, is_display = problem.spelt_out, step.link.length == 1, step.link.right.math.display
@@ -263,10 +261,10 @@ def may_be_slip(problem: Problem, step: Step, scope: Scope) -> bool:
         return not is_equation and not unrelated(claim, facts)
     if not any(side.args for side in sides(claim)):  # A bare bound, such as k <= 0, is no rewriting.
         return False
-    strangers = set(unrelated(claim, (*problem.hypotheses, *(each.instance for each in scope.above))))
-    are_strangers = not any(strangers.isdisjoint(quantities(side)) for side in sides(claim))
+    unrelated_ones = set(unrelated(claim, (*problem.hypotheses, *(each.instance for each in scope.above))))
+    are_unrelated = not any(unrelated_ones.isdisjoint(quantities(side)) for side in sides(claim))
     is_read = all(scope.lexicon.opaque.keys().isdisjoint(quantity.free) for quantity in one_sided(claim))
-    return (not is_alone or bool(step.above)) and is_read and not are_strangers
+    return (not is_alone or bool(step.above)) and is_read and not are_unrelated
 
 
 def guessed_constants(claim: Term, scope: Scope) -> list[Term]:
@@ -276,7 +274,7 @@ def guessed_constants(claim: Term, scope: Scope) -> list[Term]:
     averages = parts(claim, tuple(AVERAGES))
     inside = {part for average in averages for part in quantities(average.args[0])}
     plain = (part for part in in_order(inside) if part.op == "var" and not part.sort.random)
-    if declared := [part for part in plain if scope.here.name(scope.lexicon.key(part)).declared.random]:
+    if declared := [part for part in plain if scope.name_of(part).declared.random]:
         return declared
     random = {scope.lexicon.key(root) for part in inside for root in part.free if root.sort.random}
     if not any(key.endswith("_") for key in random):

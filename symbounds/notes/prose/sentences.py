@@ -23,6 +23,7 @@ _STOP = re.compile(
 STOP = Phrase("stop", "", ".")
 _BOUNDS_BY_ONE = ("at most one", "at least one")
 _GIVING = ("gives", "yields")
+_MAY_BE_NO_CUE = ("write", "given", "take", "by", "use", "used")
 _NORMS = {"1": "norm_1", "2": "norm", r"\infty": "max_norm"}
 _SPOKEN = {r"\forall": "for all", r"\exists": "for some", r"\because": "because"}
 
@@ -67,6 +68,25 @@ def means(word: Word | None, *meanings: str) -> bool:
     return isinstance(word, Phrase) and word.meaning in meanings
 
 
+def text_of(words: Iterable[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def cited_in(words: Iterable[Word]) -> tuple[str, ...]:
+    """The labels and the results that the words refer to."""
+    return tuple(word.name for word in words if isinstance(word, Phrase) and word.meaning == "cites")
+
+
+def nodes_in(items: Iterable[Node]) -> Iterator[Node]:
+    """The items, with all that is inside them."""
+    return (part for item in items for part in item.walk())
+
+
+def letters_in(items: Iterable[Node]) -> frozenset[str]:
+    """The names in a formula, which need not parse."""
+    return frozenset(part.text for part in nodes_in(items) if part.op == "name")
+
+
 def read_math(formula: Formula) -> Math:
     try:
         items = read_items(formula.tokens)
@@ -83,7 +103,7 @@ def read_sentences(blocks: Iterable[Block]) -> list[Sentence | Block]:
     for part in _cut(blocks):
         before = next((earlier for earlier in parts[:-3:-1] if not isinstance(earlier, Break)), None)
         if isinstance(part, Sentence) and isinstance(before, Sentence) and _goes_on(before.words, part.words):
-            del parts[-1 - isinstance(parts[-1], Break) :]
+            del parts[-2 if isinstance(parts[-1], Break) else -1 :]
             part = Sentence(before.words + part.words, before.place)
         parts.append(part)
     return [
@@ -150,11 +170,7 @@ def _in_context(sentence: Iterable[Word]) -> list[Word]:
         elif text == "norm" and isinstance(last, Math) and (order := _order_of(last)):
             words.pop()
             word = Phrase("quantity", _NORMS.get(order, "other_norm"), text)
-        elif text in ("write", "given", "take", "by", "use", "used") and before.meaning in (
-            "copula",
-            "unknown",
-            "math",
-        ):
+        elif text in _MAY_BE_NO_CUE and before.meaning in ("copula", "unknown", "math"):
             word = Phrase("hedge" if text == "given" and before.meaning == "math" else "plain", "", text)
         elif text in ("solve", "solves", "follow", "evolve", "evolves") and before.meaning == "math":
             word = Phrase("with", "", text)
@@ -211,7 +227,8 @@ def spoken(items: Items, within: Math) -> list[Word]:
         is_remark = item.is_group("( )") and not run
         ends_quantifier = item.is_sign(":") and bool(words) and means(words[-1], "each", "exists")
         if item.op in ("text", "braces") or is_remark or ends_quantifier or item.is_sign(r"\quad", "&", *_SPOKEN):
-            words += [within.part(run)] if run else []
+            if run:
+                words.append(within.part(run))
             run = []
             if item.op in ("braces", "group"):
                 words += spoken(item.args, within)[:-1]

@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from symbounds.errors import InputError
 from symbounds.notes.prose.laws import named_law
-from symbounds.notes.prose.properties import COMPOUNDS, OF_CHANCE, OF_FUNCTIONS, VALUES, Doubt, Subject, filled
+from symbounds.notes.prose.properties import COMPOUNDS, OF_CHANCE, OF_FUNCTIONS, Doubt, Subject, filled
 from symbounds.syntax.latex.grammar.dots import find_run
 from symbounds.syntax.latex.grammar.habits import Declaration, Shape
 from symbounds.syntax.latex.grammar.limits import bindings
@@ -25,6 +25,7 @@ from symbounds.terms.build import LAWS
 Parse = Callable[[Items], Node]
 _BOUNDS = (r"\le", "<", r"\ge", ">", r"\ne")
 _BASES = ("e", "gamma", "rho", "lambda", "beta", "r", "q")
+_PARAMETRISED = ("strongly_convex", "smooth", "lipschitz", "subgaussian", "bernoulli", *LAWS[1:])
 _OF_VECTORS = frozenset({"vector", "unit", "ball", "radius", "subgradient", "projection", "gradient_of"})
 _OF_MATRICES = frozenset({"matrix", "symmetric", "semidefinite", "identity"})
 _OF_NUMBERS = frozenset({"real", "integer", "natural", "count", "chance", "binary", "sign", "rademacher", "bernoulli"})
@@ -40,7 +41,8 @@ def named_by(node: Node) -> list[Subject]:
     if node.op == "list":
         parts, found = list(node.args), []
         while run := find_run(parts):
-            found += [Subject(run.member, [(run.variable, run.domain)])] if run.member != run.variable else []
+            if run.member != run.variable:
+                found.append(Subject(run.member, [(run.variable, run.domain)]))
             del parts[run.first : run.last + 1]
         others = [named_by(part) for part in parts]
         return found + [each for own in others for each in own] if all(others) else []
@@ -90,7 +92,7 @@ def drawn_given(items: Items, parse: Parse) -> list[Subject]:
     return [replace(each, said={kind: parameters}) for each in named_by(parse(name))] if is_plain else []
 
 
-def chained(items: Items, parse: Parse) -> list[Subject]:
+def markov_chain(items: Items, parse: Parse) -> list[Subject]:
     r"""The variables of the Markov chain `X \to Y \to Z`."""
     parts = split(items, r"\to", "-")
     if len(parts) != 3 or not all(len(part) == 1 and part[0].op == "name" for part in parts):
@@ -130,7 +132,8 @@ def ranged_by(node: Node) -> list[Subject]:
                 subject.add_bound("", sign or part.text, left if is_mirrored else right)
             else:
                 subject.add({r"\in": "within", r"\sim": "law", r"\subset": "subset"}[part.text], (right,))
-                subject.said |= {"random": ()} if part.text == r"\sim" else {}
+                if part.text == r"\sim":
+                    subject.said["random"] = ()
     return list(subjects.values())
 
 
@@ -161,7 +164,7 @@ def quantified_by(node: Node) -> list[tuple[Node, Node]]:
     return found if all(variable.op == "symbol" and not variable.args for variable, _ in found) else []
 
 
-def spelt_out(subject: Subject) -> None:
+def expand_properties(subject: Subject) -> None:
     """Replace the properties that stand for others, and hand each "with constant L" and "at x" to its property."""
     said = subject.said
     for name in [name for name in said if name in COMPOUNDS]:
@@ -192,13 +195,16 @@ def spelt_out(subject: Subject) -> None:
     for extra, takers in (("parameter", _PARAMETRISED), ("at", ("subgradient", "gradient_of", "projection"))):
         if extra in said and (taker := next((name for name in takers if name in said), "")):
             more = said.pop(extra)
-            said[taker] += () if taker in LAWS and said[taker] == more else more  # "Exp(b), with rate b"
+            if not (taker in LAWS and said[taker] == more):  # "Exp(b), with rate b" says it twice.
+                said[taker] += more
     if "nonexpansive" in said:
         said["lipschitz"] = (number(1),)
     if "subgaussian" in said:
         scale = said.pop("subgaussian")
-        said |= {"proxy": (filled("s^2", scale[0]),)} if scale and "proxy" not in said else {}
-        said |= {"centred": ()} if "mean" not in stated else {}
+        if scale and "proxy" not in said:
+            said["proxy"] = (filled("s^2", scale[0]),)
+        if "mean" not in stated:
+            said["centred"] = ()
         subject.suspect(Doubt.NONE if "proxy" in said else Doubt.RESTRICTED)
     if (places := said.get("uniform") or (said.get("within") if "fair" in said else None)) and _is_signs(places[0]):
         said.pop("uniform", None)
@@ -209,9 +215,6 @@ def spelt_out(subject: Subject) -> None:
         said |= {"nonnegative": (), "sums_to_one": (), "entrywise": ()}
     if "sums_to_one" in said:
         subject.bounds.append(("total", "=", number(1)))
-
-
-_PARAMETRISED = ("strongly_convex", "smooth", "lipschitz", "subgaussian", "bernoulli", *LAWS[1:])
 
 
 def _as_law(subject: Subject) -> None:
@@ -294,9 +297,8 @@ def _shape(subject: Subject, known: Mapping[str, Declaration], old: Declaration)
         return old.shape if len(old.shape or ()) == 2 else (DIMENSION, DIMENSION)
     if said.keys() & _OF_VECTORS and ("vector" in said or "applied" not in said):
         return old.shape or (DIMENSION,)
-    is_number = said.keys() & (_OF_NUMBERS | VALUES.keys() & {"positive", "between"}) or any(
-        not quantity and value.op == "number" for quantity, _, value in subject.bounds
-    )
+    has_numeric_bound = any(not quantity and value.op == "number" for quantity, _, value in subject.bounds)
+    is_number = said.keys() & (_OF_NUMBERS | {"positive", "between"}) or has_numeric_bound
     is_entrywise = "entrywise" in said or is_bold(subject.member.text)
     return () if is_number and old.shape is None and not is_entrywise else old.shape
 

@@ -11,7 +11,7 @@ from symbounds.notes.prose.clauses import Clause, Mode, clauses
 from symbounds.notes.prose.departures import departures
 from symbounds.notes.prose.grammar import OTHER_NORMS, Quantifier, Said, Statement, bind, read_clause
 from symbounds.notes.prose.properties import NOTATIONS, SORTS, Doubt, Subject
-from symbounds.notes.prose.sentences import Math, Sentence, Word
+from symbounds.notes.prose.sentences import Math, Sentence, Word, cited_in, is_display, nodes_in
 from symbounds.notes.prose.subjects import is_in_a_space, is_only_ranged, is_only_sorted
 from symbounds.notes.prose.words import Phrase
 from symbounds.notes.reading.abbreviations import without_abbreviation
@@ -27,13 +27,13 @@ from symbounds.notes.reading.hypotheses import (
     definiendum,
     describe,
     is_general,
+    possible_keys,
     suppose,
     supposition,
+    symbol_of,
 )
 from symbounds.notes.reading.induction import suppose_the_claim
-from symbounds.notes.reading.links import (
-    Occasion,
-)
+from symbounds.notes.reading.links import Occasion
 from symbounds.notes.reading.model import Departure, Kind, Link, Origin, Region, Role, Side, Standing, Step
 from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.grammar.habits import Declaration, Setting
@@ -94,7 +94,7 @@ class Discourse:
         inline = " ".join(word.text for word in sentence.words if isinstance(word, Math) and not word.display)
         self.now = _Circumstances(
             sentence.place,
-            cites=tuple(word.name for word in phrases if word.meaning == "cites"),
+            cites=cited_in(phrases),
             caveat="it leads to a contradiction" if "absurd" in meanings else "",
             is_foreign="complex" in names or bool(FOREIGN.search(inline)),
             has_matrices="matrix" in names,
@@ -105,7 +105,8 @@ class Discourse:
         )
         names_the_norm = r"$\|\cdot\|$" in inline and not names.isdisjoint(OTHER_NORMS)
         self.context.euclidean &= not ("norms" in names or names_the_norm)
-        self.context.flipped |= {"log"} if "logarithm" in names else set()
+        if "logarithm" in names:
+            self.context.flipped |= {"log"}
         self.context.flipped |= names & {"differential"}
         if "absurd" in meanings:
             self.cases.reach_contradiction()
@@ -156,7 +157,7 @@ class Discourse:
             self.quantify(quantifier, said, speech)
         if mode.assumes:
             for quantifier in now.quantifiers:
-                bind(quantifier, [*(each for group in said.groups for each in group), *said.statements])
+                bind(quantifier, [*said.subjects, *said.statements])
         for group in said.groups:
             describe(context, group, speech, Origin.PARTICULAR if mode is Mode.INTRODUCE else None)
         self.subjects = next((group for group in said.groups if any(each.anew for each in group)), self.subjects)
@@ -169,19 +170,18 @@ class Discourse:
     def quantify(self, quantifier: Quantifier, said: Said, speech: Speech) -> None:
         """In a hypothesis it binds what follows. Before a claim, it introduces its variables."""
         if speech.mode.assumes and quantifier.kind != "some":
-            statements: list[Subject | Statement] = [
-                *said.statements,
-                *(each for group in said.groups for each in group),
-            ]
+            statements: list[Subject | Statement] = [*said.statements, *said.subjects]
             if bind(quantifier, statements) or not statements:
                 self.now.quantifiers.append(quantifier)
                 return
         is_constant = any("fixed" in each.said for each in quantifier.subjects)
         is_claimed = not speech.mode.assumes and (speech.mode is not Mode.NARRATE or is_constant)
-        is_chosen = quantifier.kind == "some" and is_claimed
-        origin = Origin.CHOSEN if is_chosen else Origin.PARTICULAR if quantifier.kind == "some" else Origin.ARBITRARY
+        origin = Origin.ARBITRARY
+        if quantifier.kind == "some":
+            origin = Origin.CHOSEN if is_claimed else Origin.PARTICULAR
         self.introduce(quantifier, origin, speech)
-        self.now.quantifiers += [quantifier] if origin is Origin.ARBITRARY else []
+        if origin is Origin.ARBITRARY:
+            self.now.quantifiers.append(quantifier)
         if quantifier.kind == "some" and not speech.mode.assumes:
             self.now.caveat = self.now.caveat or "it is only claimed for some values"
 
@@ -196,9 +196,12 @@ class Discourse:
             return
         region = self.cases.open({each.member.key for each in quantifier.subjects}) if is_range else None
         speech = replace(speech, mode=Mode.CASE if is_range else Mode.INTRODUCE, region=region, hedge="")
-        for subject in quantifier.subjects if quantifier.kind == "some" else ():  # "some $a_i$" picks an i.
-            for index in (each for each in subject.member.args if is_general(context, each) and not subject.indices):
-                context.set_name(index.key, replace(context.new_meaning(), origin=origin))
+        if quantifier.kind == "some":
+            for subject in quantifier.subjects:  # "some $a_i$" picks an i.
+                for index in (
+                    each for each in subject.member.args if is_general(context, each) and not subject.indices
+                ):
+                    context.set_name(index.key, replace(context.new_meaning(), origin=origin))
         describe(context, quantifier.subjects, speech, None if is_range and not is_typed else origin)
         for condition in quantifier.conditions:
             suppose(context, condition, speech)
@@ -207,26 +210,25 @@ class Discourse:
 
     def leftovers(self, said: Said, speech: Speech) -> None:
         """Words with no subject may concern any symbol nearby. A property that is in force already says nothing new."""
-        context = self.context
-        loose = said.loose - SORTS - NOTATIONS.keys()
-        is_of_all = speech.words.lower().startswith(("all ", "every ")) and speech.mode is not Mode.CLAIM
-        loose -= {"logarithm"} if is_of_all else _OF_NAMES
-        loose -= loose if speech.mode in (Mode.POSE, Mode.GOAL) else set() if speech.mode.assumes else {"chance"}
-        known = (
-            {part.text for each in context.in_force(Standing.ASSUMED) for part in each.usage.tree.walk()}
-            if loose
-            else set()
-        )
-        doubt = Doubt.RESTRICTED if loose - known else said.doubt
-        if loose - known and loose <= _OF_LAWS and said.doubt < Doubt.RESTRICTED:
-            doubt = Doubt.CHANCE
-        if doubt is Doubt.DESCRIBED and (not speech.mode.assumes or speech.mode is Mode.WHERE):
+        context, mode = self.context, speech.mode
+        is_of_all = speech.words.lower().startswith(("all ", "every ")) and mode is not Mode.CLAIM
+        loose = said.loose - SORTS - NOTATIONS.keys() - ({"logarithm"} if is_of_all else _OF_NAMES)
+        if mode in (Mode.POSE, Mode.GOAL):
+            loose.clear()
+        elif not mode.assumes:
+            loose.discard("chance")
+        doubt = said.doubt
+        if loose and not loose <= self.assumed_words():
+            doubt = Doubt.CHANCE if loose <= _OF_LAWS and said.doubt < Doubt.RESTRICTED else Doubt.RESTRICTED
+        if doubt is Doubt.DESCRIBED and (not mode.assumes or mode is Mode.WHERE):
             return
-        is_hypothesis = speech.mode.assumes and (context.home.kind is Kind.THEOREM or speech.region)
-        is_hypothesis = is_hypothesis or bool(is_of_all and loose)  # "All vectors below have positive entries."
-        context.doubt(
-            doubt, (), speech.words, speech.place, speech.region if is_hypothesis else context.remark_region()
-        )
+        is_hypothesis = mode.assumes and (context.home.kind is Kind.THEOREM or speech.region)
+        is_lasting = is_hypothesis or (is_of_all and loose)  # "All vectors below have positive entries."
+        context.doubt(doubt, (), speech.words, speech.place, speech.region if is_lasting else context.remark_region())
+
+    def assumed_words(self) -> set[str]:
+        """The properties, among other things, that the hypotheses in force speak of."""
+        return {part.text for each in self.context.in_force(Standing.ASSUMED) for part in each.usage.tree.walk()}
 
     def statement(self, statement: Statement, speech: Speech, clause: Clause) -> None:
         if speech.mode is Mode.NARRATE and not statement.math.display and self.are_new(statement.describes):
@@ -235,9 +237,8 @@ class Discourse:
         if self.now.has_matrices:
             self.declare_matrices(math)
         signs = [item.text for item in math.items if item.is_sign(*LINKS)]
-        is_chain = (
-            len(signs) > 1 and ("=" in signs or len(signs) > 2) and not any(item.is_sign(",") for item in math.items)
-        )
+        is_list = any(item.is_sign(",") for item in math.items)
+        is_chain = len(signs) > 1 and ("=" in signs or len(signs) > 2) and not is_list
         is_stated = mode is Mode.NARRATE and self.context.home.kind is Kind.THEOREM and not self.now.is_definition
         is_claim = (mode in (Mode.CLAIM, Mode.REASON) or is_stated) and not _is_value(statement, is_stated)
         has_rows = len(signs) > 1 and any(item.is_sign("\\\\") for item in math.items)
@@ -256,23 +257,18 @@ class Discourse:
         return bool(subjects) and not is_mentioned
 
     def declare_matrices(self, math: Math) -> None:
-        """In a sentence that speaks of matrices, the capitals that nothing else explains are they, but for `M I`."""
-        lines = (math.items, *(part.args for item in math.items for part in item.walk()))
+        """In a sentence about matrices, a capital that nothing explains is one, unless it multiplies the identity."""
+        lines = (math.items, *(part.args for part in nodes_in(math.items)))
         multiples = {factor for line in lines for factor, following in pairwise(line) if following.text in IDENTITIES}
         for at, item in enumerate(math.items):
             for part in item.walk():
                 is_plain = part.op == "name" and is_capital(part.text) and part.text not in (*_COUNTS, "E", "P")
                 is_member = part is item and math.items[at + 1 : at + 2] and math.items[at + 1].op == "_"
                 name = self.context.name(part.text)
-                if (
-                    is_plain
-                    and not (is_member or part in multiples)
-                    and name.declared == Declaration()
-                    and not name.is_ranged
-                ):
-                    self.context.set_name(
-                        part.text, replace(name, declared=Declaration(shape=(DIMENSION,) * 2), paragraph=-1)
-                    )
+                is_unexplained = name.declared == Declaration() and not name.is_ranged
+                if is_plain and is_unexplained and not (is_member or part in multiples):
+                    square = Declaration(shape=(DIMENSION, DIMENSION))
+                    self.context.set_name(part.text, replace(name, declared=square, paragraph=-1))
 
     def inline(self, statement: Statement, speech: Speech) -> None:
         """A statement in the prose that is no step."""
@@ -280,31 +276,19 @@ class Discourse:
         if mode in (Mode.GOAL, Mode.DENY, Mode.REMARK):
             return
         if tree is None or speech.hedge or NOTHING in statement.conditions:
-            names = {part.text for item in statement.math.items for part in item.walk() if part.op == "name"}
-            keys = {name + "_" * marks for name in names for marks in range(3)}
+            keys, words = possible_keys(statement.math.items), statement.math.text if tree is None else speech.words
             region = speech.region if mode.assumes else context.remark_region()
-            context.doubt(
-                Doubt.RESTRICTED, keys, statement.math.text if tree is None else speech.words, speech.place, region
-            )
+            context.doubt(Doubt.RESTRICTED, keys, words, speech.place, region)
             return
         values: list[Node] = []
         for part in conjuncts(tree):
             head = definiendum(part)
-            key = head and (head.args[0] if head.op == "call" else head).key
+            key = head and symbol_of(head).key
             is_slope = head and head.op == "call" and unprimed(head.args[0]).key != key
             if is_slope and (statement.describes or mode is Mode.ASSUME):
                 head = None  # A differential equation.
             is_value = bool(head) and not free_names(part.args[-1]) and not statement.follows_copula
-            is_narrated = (
-                mode is Mode.NARRATE
-                and key
-                and not is_value
-                and (statement.conditions or not context.name(key).is_defined)
-            )
-            is_recalled = (
-                head and head.op == "call" and not statement.is_direct and self.are_new([Subject(head.args[0])])
-            )
-            is_narrated = is_narrated or (is_recalled and not is_value and mode in (Mode.CLAIM, Mode.REASON))
+            is_narrated = head and not is_value and self.defines_in_passing(head, statement, mode)
             if head and (part.text == ":=" or is_narrated or (mode.assumes and mode is not Mode.CASE)):
                 is_point = is_value if mode is Mode.WHERE else mode is Mode.NARRATE and _equates_names(part)
                 is_pointed_at = is_point and not statement.is_direct and not speech.entry
@@ -318,16 +302,24 @@ class Discourse:
                 if key in ("e", "pi"):
                     context.set_name(key, replace(context.name(key), declared=Declaration(shape=())))
 
+    def defines_in_passing(self, head: Node, statement: Statement, mode: Mode) -> bool:
+        """Whether an equation with no "let" before it is a definition all the same."""
+        if mode is Mode.NARRATE:
+            key = symbol_of(head).key
+            return bool(key) and (bool(statement.conditions) or not self.context.name(key).is_defined)
+        is_recalled = mode in (Mode.CLAIM, Mode.REASON) and head.op == "call" and not statement.is_direct
+        return is_recalled and self.are_new([Subject(head.args[0])])
+
     def occasion(self, math: Math, speech: Speech, clause: Clause) -> Occasion:
         now, nowhere, theorem = self.now, Side((), math), self.context.innermost(Kind.THEOREM, Kind.PROOF)
-        model = Step(
+        template = Step(
             0, Link(nowhere, NOTHING, nowhere, Setting()), Role.STEP, self.context.position(), caveat=now.caveat,
             is_foreign=now.is_foreign, is_claimed=speech.mode in (Mode.CLAIM, Mode.REASON), cites=now.cites,
             theorem=theorem.title if theorem else "",
         )  # fmt: skip
         return Occasion(
             speech,
-            model,
+            template,
             is_put_forward=clause.cue == "consider" or now.is_definition,
             is_quoted=now.is_quoted,
             is_demanded=now.is_demanded,
@@ -342,28 +334,25 @@ def _names_a_result(phrases: Sequence[Phrase]) -> bool:
 
 def _is_value(statement: Statement, is_stated: bool) -> bool:
     """A value that is mentioned, as in "the curve at x = 0", or a name that a theorem's narration brings in."""
-    tree = statement.tree
-    if tree is None or tree.op != "relation" or tree.text != "=":
-        return (
-            tree is not None
-            and not statement.is_direct
-            and all(part.op == "relation" and part.args[0].op == "symbol" for part in conjuncts(tree))
-        )
-    return definiendum(tree) is not None and (is_stated or not statement.is_direct)
+    if (tree := statement.tree) is None:
+        return False
+    if tree.op == "relation" and tree.text == "=":
+        return definiendum(tree) is not None and (is_stated or not statement.is_direct)
+    are_ranges = all(part.op == "relation" and part.args[0].op == "symbol" for part in conjuncts(tree))
+    return are_ranges and not statement.is_direct
 
 
 def _keys(said: Said) -> set[str]:
     trees = [statement.tree for statement in said.statements if statement.tree]
-    return {found.key for tree in trees for found in free_symbols(tree)} | {
-        subject.member.key for group in said.groups for subject in group
-    }
+    return {found.key for tree in trees for found in free_symbols(tree)} | {each.member.key for each in said.subjects}
 
 
 def _quoted(words: Sequence[Word], cue: str = "") -> str:
     """Near enough to what was written to be found again."""
-    texts = [cue, *(word.text for word in words if not (isinstance(word, Math) and word.display))]
+    texts = [cue, *(word.text for word in words if not is_display(word))]
     shown = [text for text in texts if text and text != "."]
-    return " ".join(shown[:_QUOTED_WORDS]).replace(" ,", ",").strip(" ,:") + " ..." * (len(shown) > _QUOTED_WORDS)
+    quote = " ".join(shown[:_QUOTED_WORDS]).replace(" ,", ",").strip(" ,:")
+    return f"{quote} ..." if len(shown) > _QUOTED_WORDS else quote
 
 
 def _equates_names(relation: Node) -> bool:

@@ -8,16 +8,9 @@ from dataclasses import dataclass, replace
 
 from symbounds.notes.prose.clauses import Mode
 from symbounds.notes.prose.laws import is_law
-from symbounds.notes.prose.properties import (
-    AMONG,
-    EUCLIDEAN,
-    OF_FUNCTIONS,
-    Doubt,
-    Subject,
-    facts_about,
-    facts_between,
-)
-from symbounds.notes.prose.subjects import declaration, is_in_a_space, parameters_of, spelt_out
+from symbounds.notes.prose.properties import AMONG, EUCLIDEAN, OF_FUNCTIONS, Doubt, Subject, facts_about, facts_between
+from symbounds.notes.prose.sentences import letters_in
+from symbounds.notes.prose.subjects import declaration, expand_properties, is_in_a_space, parameters_of
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.model import Kind, Origin, Region, Standing
 from symbounds.notes.steering.entries import Entry
@@ -28,6 +21,7 @@ from symbounds.syntax.latex.meaning.symbols import DENSITIES, UNDECLARED, variab
 from symbounds.syntax.latex.tree import (
     ALL,
     NOTHING,
+    Items,
     Node,
     conjunction,
     free_names,
@@ -72,27 +66,22 @@ def describe(context: Context, group: Sequence[Subject], speech: Speech, origin:
     if speech.mode in (Mode.GOAL, Mode.POSE, Mode.DENY, Mode.REMARK):
         return
     for subject in group:
-        spelt_out(subject)
+        expand_properties(subject)
         domain = subject.said.get("on", (ALL,))[0]
-        is_local = bool(subject.said.keys() & OF_FUNCTIONS - {"function"}) and domain.op not in (
-            "all",
-            "space",
-            "numbers",
-        )
+        is_everywhere = domain.op in ("all", "space", "numbers")
+        is_local = bool(subject.said.keys() & (OF_FUNCTIONS - {"function"})) and not is_everywhere
         if is_local and domain.op == "symbol":
             speech = replace(speech, doubt=f"if all the points lie in {latex_name(domain.text)}")
-        if (
-            speech.hedge
-            or (is_local and not speech.doubt)
-            or (not context.euclidean and subject.said.keys() & set(EUCLIDEAN))
-        ):
+        is_in_other_norm = not context.euclidean and subject.said.keys() & set(EUCLIDEAN)
+        if speech.hedge or (is_local and not speech.doubt) or is_in_other_norm:
             subject.retract()
         _declare(context, subject, speech, origin)
     facts = [fact for subject in group for fact in _facts(context, subject)]
     for name in AMONG:
         if members := [subject for subject in group if name in subject.said]:
             facts += facts_between(members, name)
-    facts += _shared_facts(group) if not any(context.name(each.member.key).declared.shape for each in group) else []
+    if not any(context.name(each.member.key).declared.shape for each in group):
+        facts += _shared_facts(group)
     if speech.mode in (Mode.CLAIM, Mode.REASON) and any("tends" in subject.said for subject in group):
         speech = replace(speech, mode=Mode.CASE, region=context.remark_region())  # "As n grows" gives no reason.
     for fact in facts:
@@ -109,11 +98,8 @@ def describe(context: Context, group: Sequence[Subject], speech: Speech, origin:
 def _declare(context: Context, subject: Subject, speech: Speech, origin: Origin | None) -> None:
     key, said = subject.member.key, subject.said
     old = context.name(key)
-    is_new = (
-        origin
-        and subject.anew
-        and (old.paragraph < context.paragraph or (origin is Origin.ARBITRARY and subject.ranged))
-    )
+    is_quantified = origin is Origin.ARBITRARY and subject.ranged
+    is_new = origin and subject.anew and (old.paragraph < context.paragraph or is_quantified)
     name = context.new_meaning() if is_new else old
     if origin and (subject.anew or name.origin is Origin.IMPLICIT):
         name = replace(name, origin=origin)
@@ -139,7 +125,9 @@ def _declare(context: Context, subject: Subject, speech: Speech, origin: Origin 
         name = replace(name, entry=speech.entry if declared != old.declared else name.entry)
         context.pinned[key] = (name, speech.region)
     context.set_name(key, replace(name, paragraph=context.paragraph) if origin or declared != old.declared else name)
-    for parameter in parameters_of(subject) if origin else ():
+    if not origin:
+        return
+    for parameter in parameters_of(subject):
         own = context.name(parameter.key)
         if own.origin is Origin.IMPLICIT and parameter not in dict(subject.indices) and not parameter.args:
             own = replace(own, origin=Origin.PARTICULAR)
@@ -194,20 +182,13 @@ def assume(
     labels: tuple[str, ...] = (),
 ) -> None:
     """A hypothesis, if the mode makes it one. Otherwise it is only stated, and lasts to the end of the paragraph."""
-    closed = closure(context, tree, bindings, conditions)
+    closed, entry = closure(context, tree, bindings, conditions), speech.entry
     if _redefines_the_mean(tree):
         context.doubt(Doubt.RESTRICTED, (), speech.words, speech.place)
     elif speech.mode.assumes or speech.mode is Mode.NARRATE:
-        is_of_notation = speech.entry and speech.entry.command == "define" and tree.text == "="
-        context.add(
-            closed,
-            Standing.DEFINED if is_of_notation else Standing.ASSUMED,
-            speech.place,
-            speech.region,
-            entry=speech.entry,
-            labels=labels,
-            doubt=speech.doubt,
-        )
+        is_of_notation = entry and entry.command == "define" and tree.text == "="
+        standing = Standing.DEFINED if is_of_notation else Standing.ASSUMED
+        context.add(closed, standing, speech.place, speech.region, entry=entry, labels=labels, doubt=speech.doubt)
     elif all(each.usage.tree != closed for each in context.in_force(Standing.ASSUMED)):
         context.add(closed, Standing.STATED, speech.place, context.remark_region())
 
@@ -236,7 +217,7 @@ def define(
     """`tree` is an equation that `definiendum` accepts. A value for a plain name lasts no longer than its section."""
     head = definiendum(tree)
     assert head is not None
-    own = head.args[0] if head.op == "call" else head
+    own = symbol_of(head)
     old = context.name(own.key)
     is_whole = not conditions and not bindings and all(index.op == "symbol" for index in own.args)
     is_again = old.is_defined and is_whole and not speech.entry
@@ -266,11 +247,8 @@ def define(
 
 def supposition(context: Context) -> Region | None:
     """A region of its own for something that is supposed in running text, so that it can be taken back."""
-    return (
-        context.open(Region(Kind.SUPPOSITION))
-        if context.home.kind in (Kind.SECTION, Kind.PROOF, Kind.EXAMPLE)
-        else None
-    )
+    is_running_text = context.home.kind in (Kind.SECTION, Kind.PROOF, Kind.EXAMPLE)
+    return context.open(Region(Kind.SUPPOSITION)) if is_running_text else None
 
 
 def definiendum(tree: Node) -> Node | None:
@@ -289,6 +267,16 @@ def definiendum(tree: Node) -> Node | None:
     is_stationary = is_call and left.args[0].text.endswith("'") and right == number(0)
     is_own = left in right.walk() or is_known or is_stationary
     return left if (left.op == "symbol" or is_call) and not is_own and not left.key.endswith("'_") else None
+
+
+def symbol_of(head: Node) -> Node:
+    """The f of `f(x)`. Any other definiendum is a symbol itself."""
+    return head.args[0] if head.op == "call" else head
+
+
+def possible_keys(items: Items) -> set[str]:
+    """Those that the letters of a formula may have, with up to two indices, where it does not parse."""
+    return {letter + marks for letter in letters_in(items) for marks in ("", "_", "__")}
 
 
 def _parameters(context: Context, tree: Node, mode: Mode) -> list[Node]:

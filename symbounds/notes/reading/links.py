@@ -12,9 +12,18 @@ from symbounds.check.findings import Remark
 from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Mode
 from symbounds.notes.prose.properties import Doubt
-from symbounds.notes.prose.sentences import Math
+from symbounds.notes.prose.sentences import Math, nodes_in
 from symbounds.notes.reading.context import Context
-from symbounds.notes.reading.hypotheses import Speech, assume, closure, define, definiendum, stated_closure
+from symbounds.notes.reading.hypotheses import (
+    Speech,
+    assume,
+    closure,
+    define,
+    definiendum,
+    possible_keys,
+    stated_closure,
+    symbol_of,
+)
 from symbounds.notes.reading.model import Kind, Link, Origin, Role, Side, Standing, Step
 from symbounds.syntax.latex.grammar.habits import Setting
 from symbounds.syntax.latex.grammar.limits import Bindings
@@ -42,7 +51,8 @@ ANTECEDENT = "it is the premise of an implication"
 _SPACES = ("\\ ", r"\;", "~", r"\enspace")
 _RANGE_LENGTH = 2
 _SOLUTION = re.compile(r"\\hat\{.*|.*\^\*")
-_WEAKER = {"=": 0, ":=": 0, r"\le": 1, r"\ge": -1, "<": 2, ">": -2}
+_STRENGTHS = {"=": 0, ":=": 0, r"\le": 1, r"\ge": -1, "<": 2, ">": -2}
+"""A chain has the strongest of its signs, from end to end, if none of them point opposite ways."""
 
 
 def parse_link(link: Link, ambiguities: set[str] | None = None) -> Node | Remark:
@@ -64,7 +74,8 @@ def _with_laws(tree: Node, setting: Setting) -> Node:
     changes: dict[Node, Node] = {}
     for call in (part for part in tree.walk() if part.op == "call" and divergence_kind(part) == "KL"):
         laws = [setting.declared.get(each.key, UNDECLARED).stands_for for each in call.args[1:] if each.op == "symbol"]
-        changes |= {call: call.with_args([call.args[0], *laws[0], *laws[1]])} if len(laws) == 2 and all(laws) else {}
+        if len(laws) == 2 and all(laws):
+            changes[call] = call.with_args([call.args[0], *laws[0], *laws[1]])
     return rewritten(tree, changes) if changes else tree
 
 
@@ -90,7 +101,7 @@ def links_of(chain: Chain, math: Math, context: Context, before: Side | None) ->
 
 def side_links(chain: Chain, math: Math, context: Context) -> Iterator[Link]:
     r"""What `\underbrace{u}_{\le 0}` claims on the side. With `:=` it gives a name."""
-    for part in (part for side in chain.sides for item in side for part in item.walk() if part.op == "braces"):
+    for part in (part for side in chain.sides for part in nodes_in(side) if part.op == "braces"):
         if part.items and part.items[0].is_sign(*ORDERS) and (value := _formula(part.items[1:])):
             sign = part.items[0]
             sign = replace(sign, text="=:") if sign.is_sign(":=") else sign
@@ -104,7 +115,7 @@ def _formula(items: Items) -> Items:
 
 @dataclass
 class Occasion:
-    """The circumstances of a chain. `model` has what its steps share.
+    """The circumstances of a chain. `template` has what its steps share.
 
     bindings, conditions: what stands beside it, as in "for t >= 1".
     is_put_forward:       "consider", or a definition's environment: what is no definition is only put forward.
@@ -114,7 +125,7 @@ class Occasion:
     """
 
     speech: Speech
-    model: Step
+    template: Step
     bindings: Bindings = field(default_factory=list)
     conditions: list[Node] = field(default_factory=list)
     labels: tuple[str, ...] = ()
@@ -138,7 +149,7 @@ def roles(chain: Sequence[Parsed], occasion: Occasion, context: Context) -> list
             found.append(Role.DEFINITION)
         elif mode is Mode.DENY and (length == 1 or is_range):
             found.append(Role.DENIED)
-        elif occasion.model.arrow:
+        elif occasion.template.arrow:
             found.append(Role.STEP)
         elif (mode in (Mode.POSE, Mode.REMARK) or occasion.is_put_forward) and (length == 1 or is_range):
             found.append(Role.POSED)
@@ -165,13 +176,13 @@ def _is_rewriting(tree: Node) -> bool:
 def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
     """An equation for a name defines it, unless the text derives it or has said what the name is."""
     head, mode = definiendum(tree), occasion.speech.mode
-    if head is None or mode in (Mode.DENY, Mode.GOAL, Mode.REMARK) or occasion.model.arrow:
+    if head is None or mode in (Mode.DENY, Mode.GOAL, Mode.REMARK) or occasion.template.arrow:
         return False
     if mode.assumes:
         return not occasion.speech.hedge
     if _is_density_of_defined(head, context):
         return False
-    own = head.args[0] if head.op == "call" else head
+    own = symbol_of(head)
     name = context.name(own.key)
     said = [each for each in context.in_force(*Standing) if own.key in each.keys]
     earlier = [each for each in said if not (each.entry and each.defines and tree in each.usage.tree.walk())]
@@ -181,7 +192,7 @@ def _defines(tree: Node, occasion: Occasion, context: Context) -> bool:
     if is_defined or is_primed or _is_determined(head, context):
         return False
     is_member = context.name(own.text.partition("^")[0].lstrip("\\")).declared.raised
-    if mode is Mode.NARRATE and not occasion.model.above and context.home.kind is not Kind.THEOREM:
+    if mode is Mode.NARRATE and not occasion.template.above and context.home.kind is not Kind.THEOREM:
         return not any(each.steps and each.steps[-1] >= len(context.steps) - 2 for each in earlier)
     return not earlier and name.origin is Origin.IMPLICIT and not is_member and context.home.kind is not Kind.THEOREM
 
@@ -196,7 +207,7 @@ def _is_density_of_defined(head: Node, context: Context) -> bool:
 
 def _is_determined(head: Node, context: Context) -> bool:
     """It is the derivative or the density of what has a definition, or about a point that solves something."""
-    own = head.args[0] if head.op == "call" else head
+    own = symbol_of(head)
     if own.text.endswith("'") and context.name(unprimed(own).key).declared.parameters:
         return True
     if _is_density_of_defined(head, context):
@@ -222,16 +233,15 @@ def _solutions(statement: Node) -> tuple[Node, ...]:
 
 
 def add_chain(
-    chain: Sequence[Parsed], found: Sequence[Role], occasion: Occasion, context: Context, models: Sequence[Step] = ()
+    chain: Sequence[Parsed], found: Sequence[Role], occasion: Occasion, context: Context, templates: Sequence[Step] = ()
 ) -> list[Step]:
     """Each link becomes a step, and then a premise of the later ones. So does the chain from end to end."""
     steps: list[Step] = []
     links = [each.link for each in chain]
-    for (link, tree, ambiguities), role, model in zip(
-        chain, found, models or [occasion.model] * len(chain), strict=True
-    ):
+    templates = templates or [occasion.template] * len(chain)
+    for (link, tree, ambiguities), role, template in zip(chain, found, templates, strict=True):
         step = replace(
-            model, number=len(context.steps), link=link, role=role, position=context.position(),
+            template, number=len(context.steps), link=link, role=role, position=context.position(),
             ambiguities=ambiguities,
         )  # fmt: skip
         if steps:
@@ -239,7 +249,7 @@ def add_chain(
         if isinstance(tree, Remark) or _DOTS in (link.left.items, link.right.items):
             context.steps.append(step := replace(step, trouble=tree if isinstance(tree, Remark) else None))
             doubt = Doubt.RESTRICTED if occasion.speech.mode.assumes and role is not Role.STEP else Doubt.DESCRIBED
-            context.doubt(doubt, _names(link), f"${link.source}$", link.place, occasion.speech.region)
+            context.doubt(doubt, possible_keys(link.items), f"${link.source}$", link.place, occasion.speech.region)
         else:
             step = _with_caveats(replace(step, usage=context.usage(tree)), tree, occasion, context, links)
             context.steps.append(step)
@@ -255,7 +265,7 @@ def _add_premise(steps: Sequence[Step], tree: Node, occasion: Occasion, context:
     entry = next(iter(steps[0].advice("role", "skip", "cite")), None) if role is not Role.STEP else None
     speech = replace(occasion.speech, place=steps[-1].link.place, entry=entry)
     is_stated = role not in (Role.DENIED, Role.POSED)
-    is_stated |= role is Role.POSED and (tree.text == "=" or occasion.model.caveat == ANTECEDENT)
+    is_stated |= role is Role.POSED and (tree.text == "=" or occasion.template.caveat == ANTECEDENT)
     if role is Role.DEFINITION and definiendum(tree):
         define(context, tree, speech, occasion.bindings, occasion.conditions, labels=occasion.labels)
     elif role in (Role.DEFINITION, Role.ASSUMPTION) and not speech.hedge:
@@ -273,16 +283,16 @@ def _add_premise(steps: Sequence[Step], tree: Node, occasion: Occasion, context:
 
 
 def _end_to_end(steps: Sequence[Step]) -> Node | None:
-    weights = [_WEAKER.get(step.link.sign.text) for step in steps]
+    strengths = [_STRENGTHS.get(step.link.sign.text) for step in steps]
     first, last = steps[0].usage, steps[-1].usage
     if len(steps) < 2 or not (first and last) or any(step.role in (Role.ASSUMPTION, Role.POSED) for step in steps):
         return None
     if first.tree.op != "relation" or last.tree.op != "relation":
         return None
-    known = [weight for weight in weights if weight is not None]
-    if len(known) < len(weights) or min(known) < 0 < max(known):
+    known = [strength for strength in strengths if strength is not None]
+    if len(known) < len(strengths) or min(known) < 0 < max(known):
         return None
-    sign = next(sign for sign, weight in _WEAKER.items() if weight == max(known, key=abs))
+    sign = next(sign for sign, strength in _STRENGTHS.items() if strength == max(known, key=abs))
     return relation(sign, first.tree.args[0], last.tree.args[1])
 
 
@@ -290,9 +300,7 @@ def _with_caveats(step: Step, tree: Node, occasion: Occasion, context: Context, 
     """What the formula itself shows to be no plain claim about real numbers."""
     free = list(free_symbols(tree))
     indices = {part for found in tree.walk() if found.op == "symbol" for index in found.args for part in index.walk()}
-    operands = {arg for part in tree.walk() if part.op != "pow" for arg in part.args} | {
-        part.args[0] for part in tree.walk() if part.op == "pow"
-    }
+    operands = {arg for part in tree.walk() for arg in (part.args[:1] if part.op == "pow" else part.args)}
     is_imaginary = not {symbol("i"), symbol(r"\imath")}.isdisjoint(operands.intersection(free) - indices)
     is_imaginary = is_imaginary and context.name("i").origin is Origin.IMPLICIT
     is_foreign = step.is_foreign or is_imaginary or r"\mathbb{Z}/" in step.link.source
@@ -301,7 +309,7 @@ def _with_caveats(step: Step, tree: Node, occasion: Occasion, context: Context, 
     chosen = [found.text for found in free if context.name(found.key).origin is Origin.CHOSEN]
     if chosen:
         caveat = caveat or f"it is only claimed for some {chosen[0]}"
-    is_indefinite = any(item.text == "int" for link in links for item in link.left.items + link.right.items)
+    is_indefinite = any(item.text == "int" for link in links for item in link.items)
     if is_indefinite and "C" in free_names(tree):
         caveat = caveat or "C may be a constant of integration"
     if any(_may_be_two(link.right) for link in links[:-1] if link.right in (step.link.left, step.link.right)):
@@ -334,11 +342,6 @@ def _may_be_two(side: Side) -> bool:
 def _has_differential(tree: Node) -> bool:
     pairs = pairwise(tree.args) if tree.op == "mul" else ()
     return any(factor == symbol("d") and following.op == "function" for factor, following in pairs)
-
-
-def _names(link: Link) -> set[str]:
-    found = {part.text for item in link.left.items + link.right.items for part in item.walk() if part.op == "name"}
-    return {name + "_" * marks for name in found for marks in range(3)}
 
 
 def reason_beside(chain: Chain, at: int) -> str:

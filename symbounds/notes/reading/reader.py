@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from symbounds.check.findings import Remark
 from symbounds.documents.blocks import Begin, Block, Break, Directive, Document, End, Heading, ItemBegin, ItemEnd
 from symbounds.errors import InputError
 from symbounds.notes.faults import contained
 from symbounds.notes.prose.clauses import Clause, Mode, clauses
-from symbounds.notes.prose.sentences import STOP, Math, Sentence, is_display, means, read_sentences
+from symbounds.notes.prose.sentences import STOP, Math, Sentence, is_display, means, read_sentences, text_of
 from symbounds.notes.reading.advice import Advice
 from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.directives import directive_sentence
@@ -21,6 +20,7 @@ from symbounds.notes.reading.model import Kind, Name, Reading, Region, Role, Sta
 from symbounds.notes.reading.terms import finished
 from symbounds.notes.steering.entries import HYPOTHESES, ROLES, Entry
 from symbounds.syntax.latex.grammar.habits import survey
+from symbounds.syntax.tokens import Place
 
 _OPENING = 99
 """The level of what stands before the first heading. It holds throughout."""
@@ -53,22 +53,27 @@ def read_blocks(blocks: Iterable[Block], entries: Sequence[Entry] = ()) -> Readi
 
 
 def _due(parts: Sequence[Sentence | Block], entries: Sequence[Entry]) -> dict[int, list[Entry]]:
-    """Each entry takes effect before the sentence that holds its anchor. Sorts come before what is said in them."""
+    """The entries that take effect before each part. Sorts come before what is said in them."""
     due: dict[int, list[Entry]] = {}
-    sentences = [(part.place, at) for at, part in enumerate(parts) if isinstance(part, Sentence)]
+    sentences = {at: part.place for at, part in enumerate(parts) if isinstance(part, Sentence)}
     for entry in sorted(entries, key=lambda entry: entry.command != "declare"):
-        start = entry.anchor.start if entry.anchor and entry.region != "document" else None
-        near = [
-            (place, at) for place, at in sentences if start and (place.file, place.cell) == (start.file, start.cell)
-        ]
-        before = [(place[1:3], -at) for place, at in near if start and place[1:3] <= start[1:3]]
-        first = near[0][1] if near else sentences[0][1] if sentences else 0
-        due.setdefault(-max(before)[1] if before else first, []).append(entry)
+        due.setdefault(_sentence_of(entry, sentences), []).append(entry)
     return due
 
 
+def _sentence_of(entry: Entry, sentences: Mapping[int, Place]) -> int:
+    """The one that holds its anchor, or else the first of that file or cell, or else the first of all."""
+    first = min(sentences, default=0)
+    if not entry.anchor or entry.region == "document":
+        return first
+    start = entry.anchor.start
+    near = [at for at, place in sentences.items() if (place.file, place.cell) == (start.file, start.cell)]
+    before = [at for at in near if sentences[at] <= start]
+    return max(before, key=sentences.__getitem__, default=min(near, default=first))
+
+
 @dataclass(frozen=True)
-class _Statement:
+class _EndedTheorem:
     """A theorem or an exercise that has ended, as its proof will find it. All that it claims stands in its `cases`."""
 
     region: Region
@@ -94,7 +99,7 @@ class _Reader:
         self.lapses = Lapses(context)
         self.open: list[_Open] = []
         self.sections: list[tuple[int, Region]] = [(_OPENING, context.regions[-1])]
-        self.statements: dict[str, _Statement] = {}
+        self.statements: dict[str, _EndedTheorem] = {}
         self.lead = Mode.NARRATE
         """The mode in which the last sentence broke off, and which the items of a list go on in."""
         self.is_after_break = False
@@ -124,17 +129,14 @@ class _Reader:
 
     def sentence(self, sentence: Sentence, entries: Sequence[Entry]) -> None:
         found = clauses(sentence.words, self.mode)
-        goes_on = is_display(next(iter(sentence.words), None)) or (
-            found and found[0].mode in (Mode.CLAIM, Mode.REASON, Mode.WHERE)
-        )
-        if self.is_after_break and not goes_on:
+        opens_with_cue = found and found[0].mode in (Mode.CLAIM, Mode.REASON, Mode.WHERE)
+        if self.is_after_break and not (opens_with_cue or any(map(is_display, sentence.words[:1]))):
             self.context.new_paragraph()
         self.is_after_break = False
-        self.has_converse |= bool(_CONVERSE.search(" ".join(word.text for word in sentence.words)))
+        self.has_converse |= bool(_CONVERSE.search(text_of(sentence.words)))
         is_definition = any(each.begin and each.begin.kind == "definition" for each in self.open)
-        own = (
-            self.context.open(Region(Kind.SUPPOSITION)) if any(each.region == "sentence" for each in entries) else None
-        )
+        has_own_entries = any(each.region == "sentence" for each in entries)
+        own = self.context.open(Region(Kind.SUPPOSITION)) if has_own_entries else None
         self.lapses.before(sentence)
         start = len(self.context.premises)
         for entry in entries:
@@ -171,7 +173,6 @@ class _Reader:
         context, mode, region = self.context, Mode.NARRATE, None
         reopened: tuple[Region, ...] = ()
         self.has_converse = False
-        names = (begin.label, f"{begin.name} {begin.number}" if begin.number else "")
         self.discourse.interrupt()
         if begin.kind == "proof" or begin.name == "solution":
             cited = (label or f"{noun.lower()} {number}" for label, noun, number in _CITED.findall(begin.title))
@@ -184,12 +185,12 @@ class _Reader:
                 context.regions[-1:-1] = reopened
                 context.names = {**context.names, **statement.names}
         elif begin.kind == "theorem":
-            region = context.open(Region(Kind.THEOREM, begin.title, tuple(filter(None, names))))
+            region = context.open(Region(Kind.THEOREM, begin.title, begin.names))
         elif begin.kind == "assumption":
             mode = Mode.ASSUME
             self.discourse.lasting = context.innermost(Kind.THEOREM, Kind.PROOF) or context.regions[0]
         elif begin.kind == "other" and begin.name != "remark":
-            region = context.open(Region(Kind.EXAMPLE, begin.title, tuple(filter(None, names))))
+            region = context.open(Region(Kind.EXAMPLE, begin.title, begin.names))
         context.new_paragraph()
         self.open.append(_Open(region, mode, len(context.steps), begin, reopened, len(context.premises)))
 
@@ -215,7 +216,7 @@ class _Reader:
             context.regions = [other for other in context.regions if other not in ended.reopened]
             if region.kind in (Kind.THEOREM, Kind.EXAMPLE):
                 own = {key: name for key, name in inner.items() if context.names.get(key) is not name}
-                statement = _Statement(region, own, self.common_cases(ended))
+                statement = _EndedTheorem(region, own, self.common_cases(ended))
                 self.statements |= dict.fromkeys(("", *region.names), statement)
         if ended.begin:
             context.new_paragraph()
@@ -244,7 +245,7 @@ class _Reader:
         if entry.command in HYPOTHESES:
             self.take_in(entry)
         elif entry.command == "role" and entry.argument not in ROLES:
-            self.context.remarks.append(Remark(entry.place, "bad-directive", f"role must be one of {', '.join(ROLES)}"))
+            self.context.remarks.append(entry.refusal(f"role must be one of {', '.join(ROLES)}"))
         else:
             self.advice.waiting.append(entry)
 
@@ -255,6 +256,4 @@ class _Reader:
             words = directive_sentence(Directive(entry.command, entry.argument, entry.place))
             self.discourse.directive(words, entry, region)
         except InputError as error:
-            context.remarks.append(
-                Remark(entry.place, "bad-directive" if entry.is_authors else "bad-reading", error.message)
-            )
+            context.remarks.append(entry.refusal(error.message))

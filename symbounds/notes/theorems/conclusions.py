@@ -8,7 +8,8 @@ from dataclasses import replace
 from itertools import product
 
 from symbounds.check.outcome import Verdict
-from symbounds.notes.judging.proofs.unknowns import in_numbers, numbers, quantities, unknowns
+from symbounds.notes.judging.premises.quantities import free_in
+from symbounds.notes.judging.proofs.unknowns import compound_numbers, in_numbers, numbers, unknowns
 from symbounds.notes.reading.model import Premise
 from symbounds.notes.theorems.argument import Argument, facts_about, is_case, meaning, shown, terms_of
 from symbounds.notes.theorems.cases import Branch, branches
@@ -47,20 +48,20 @@ def _goals(claim: Term, argument: Argument) -> list[Term]:
 
 def _ending(goal: Term, branch: Branch, argument: Argument) -> Premise | None:
     """The branch's last word on the quantities of the goal, if it has just those, and nothing is left to be done."""
-    wanted = quantities(goal)
+    wanted = compound_numbers(goal)
     subjects = wanted or frozenset(in_numbers(side) for side in goal.args if side.op == "var")
     on_these = [each for each in argument.derived if each in branch.said and subjects & numbers(meaning(each))]
     on_these = [each for each in on_these if goal.op == "eq" or meaning(each).op != "eq"]
     ends = [each for each in reversed(on_these) if each.steps[-1] == on_these[-1].steps[-1]]
     last = next((each for each in ends if _is_about(meaning(each), goal, branch)), None)
-    if (
-        not last
-        or (goal.op == "eq" and (meaning(last).op != "eq" or not all(side.free for side in goal.args)))
-        or _goes_on(last, goal, branch, argument)
-    ):
+    if not last or (goal.op == "eq" and (meaning(last).op != "eq" or not all(side.free for side in goal.args))):
+        return None
+    if _goes_on(last, goal, branch, argument):
         return None
     fixed = {each.defines for each in argument.proof}.union(*(each.keys for each in argument.settled))
-    extra = [each for each in unknowns(meaning(last)) if in_numbers(each) not in numbers(goal) and not quantities(each)]
+    extra = [
+        each for each in unknowns(meaning(last)) if in_numbers(each) not in numbers(goal) and not compound_numbers(each)
+    ]
     letters = [each for each in unknowns(goal) + unknowns(meaning(last)) if each.op == "var"]
     is_open = any(argument.reading.lexicon.key(each) not in fixed for each in extra)
     is_doubtful = argument.is_unread(letters, argument.statement[-1].position) or _is_chosen(letters, argument)
@@ -69,10 +70,10 @@ def _ending(goal: Term, branch: Branch, argument: Argument) -> Premise | None:
 
 def _is_about(statement: Term, goal: Term, branch: Branch) -> bool:
     """It has the goal's quantities, or has others that an equation of the branch turns into them."""
-    differing = quantities(statement) ^ quantities(goal)
+    differing = compound_numbers(statement) ^ compound_numbers(goal)
     equations = (meaning(each) for each in branch.said if meaning(each).op == "eq")
     is_linked = _is_like(statement, goal) and any(numbers(each) == differing for each in equations)
-    return is_linked or (not differing and (bool(quantities(goal)) or _is_like(statement, goal)))
+    return is_linked or (not differing and (bool(compound_numbers(goal)) or _is_like(statement, goal)))
 
 
 def _goes_on(last: Premise, goal: Term, branch: Branch, argument: Argument) -> bool:
@@ -80,9 +81,8 @@ def _goes_on(last: Premise, goal: Term, branch: Branch, argument: Argument) -> b
     proof, tokens = argument.theorem.proof, argument.step_of(last).link.right.math.tokens
     rest = replace(proof.after(next(each for each in proof.formulas if each.tokens is tokens)), end=branch.words.end)
     cites_more = set(rest.cited) - argument.theorem.labels - set(last.labels) and not _is_like(meaning(last), goal)
-    return (
-        bool(cites_more) or rest.has(_GOES_ON) or any(each.display or r"\to" in typed(each) for each in rest.formulas)
-    )
+    has_more_formulas = any(each.display or r"\to" in typed(each) for each in rest.formulas)
+    return bool(cites_more) or rest.has(_GOES_ON) or has_more_formulas
 
 
 def _is_like(statement: Term, goal: Term) -> bool:
@@ -121,10 +121,8 @@ def _lost_chance(argument: Argument) -> Suspicions:
         return
     ours, theirs = (_FAILURES.fullmatch("".join(typed(each).split())) for each in (claimed[0], reached[-1]))
     if ours and theirs and int(theirs[1] or 1) > int(ours[1] or 1):
-        yield (
-            claimed[0].place,
-            f"the proof gives probability ${theirs[0]}$ (line {reached[-1].place.line}), not ${ours[0]}$",
-        )
+        message = f"the proof gives probability ${theirs[0]}$ (line {reached[-1].place.line}), not ${ours[0]}$"
+        yield claimed[0].place, message
 
 
 @rule
@@ -156,10 +154,10 @@ def _restated(premise: Premise, argument: Argument) -> list[Term]:
 
 def _covers(source: Term, claim: Term) -> bool:
     """The source relates just those quantities that only one side of the claim has."""
-    left, right = map(quantities, claim.args)
-    is_about = bool(left ^ right) and left ^ right <= quantities(source) and numbers(source) <= numbers(claim)
+    left, right = map(compound_numbers, claim.args)
+    is_about = bool(left ^ right) and left ^ right <= compound_numbers(source) and numbers(source) <= numbers(claim)
     is_comparison = source.op in REVERSED and all(side.free for side in source.args)
-    return is_about and is_comparison and quantities(source.args[0]) != quantities(source.args[1])
+    return is_about and is_comparison and compound_numbers(source.args[0]) != compound_numbers(source.args[1])
 
 
 @rule
@@ -173,7 +171,7 @@ def backwards_step(argument: Argument) -> Suspicions:
         if not all(side.free for side in step.claim.args):
             continue
         question = evidence.with_all(step.claim).question(_EFFORT)
-        free = question.claim.free.union(*(each.free for each in question.hypotheses))
+        free = question.claim.free | free_in(question.hypotheses)
         is_modelled = any(each.sort.random or each in argument.reading.lexicon.opaque for each in free)
         if question.claim.op not in REVERSED or is_modelled:
             continue

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from symbounds.notes.prose.sentences import Math
+from symbounds.notes.prose.sentences import Math, nodes_in
 from symbounds.notes.warnings.note import Note
 from symbounds.notes.warnings.rule import Suspicions, rule
 from symbounds.syntax.latex.lexing.spelling import BRACKETS
@@ -29,7 +29,9 @@ def unbalanced_bracket(note: Note) -> Suspicions:
     displays = [math for math in note.formulas if math.display]
     strays = [_strays(math) for math in displays]
     for at, math in enumerate(displays):
-        for family in _FAMILIES if strays[at] else ():
+        if not strays[at]:
+            continue
+        for family in _FAMILIES:
             own = [stray for stray in strays[at] if stray.text in family]
             excess = _excess(own, family)
             goes_on = any(_excess(near, family) == -excess for near in strays[max(at - 1, 0) : at + 2])
@@ -40,7 +42,7 @@ def unbalanced_bracket(note: Note) -> Suspicions:
 
 
 def _strays(math: Math) -> list[Node]:
-    return [part for item in math.items for part in item.walk() if part.op == "stray"]
+    return [part for part in nodes_in(math.items) if part.op == "stray"]
 
 
 def _excess(strays: list[Node], family: tuple[str, ...]) -> int:
@@ -55,6 +57,6 @@ def _is_notation(math: Math, family: tuple[str, ...]) -> bool:
         return bool(re.search(r"\||\\[lr]?vert|\\mid|[<>]", typed))
     if r"\{" in family:
         return bool(_ONE_SIDED.search(typed))
-    words = "".join(part.text for item in math.items for part in item.walk() if part.op == "text")
+    words = "".join(part.text for part in nodes_in(math.items) if part.op == "text")
     is_square = any(stray.text in "[]" for stray in _strays(math))
     return words.count("(") != words.count(")") or (is_square and bool(_OUTWARD.search(typed)))

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from symbounds.notes.prose.sentences import nodes_in
 from symbounds.notes.warnings.note import Calculation, Note, Row, names_in, quoted, runs_in
 from symbounds.notes.warnings.rule import Suspicions, rule
 from symbounds.syntax.latex.tree import NOTHING, Node, free_names, free_symbols, latex_name, rewritten
@@ -19,7 +20,7 @@ _SEE_THROUGH = ("add", "neg", "mul", "big", "extremiser", "average", "derivative
 
 def _binders(row: Row) -> Iterator[Node]:
     """Those that are written with their sign, and not as a run of dots."""
-    signs = {part.start for item in row.items for part in item.walk() if part.op == "word"}
+    signs = {part.start for part in nodes_in(row.items) if part.op == "word"}
     return (node for node in row.nodes("big") if node.text in _NOUNS and node.start in signs)
 
 
@@ -38,27 +39,26 @@ def index_hides_limit(note: Note) -> Suspicions:
         for node in _sums(row):
             index, domain, _ = node.args
             if domain.op == "range" and index in free_symbols(domain):
-                yield (
-                    row.place_of(node),
-                    f"{latex_name(index.text)} is both the index and a limit of this {_noun(node)}",
-                )
+                message = f"{latex_name(index.text)} is both the index and a limit of this {_noun(node)}"
+                yield row.place_of(node), message
 
 
 @rule
 def index_bound_twice(note: Note) -> Suspicions:
     """Two nested sums have the same index, and the outer one has nothing to sum over."""
     for row in note.rows:
-        yield from () if _is_read(row) and row.tree else _adjacent_twins(row)
-        for outer in _sums(row) if _is_read(row) else ():
+        if not (_is_read(row) and row.tree):
+            yield from _adjacent_twins(row)
+        if not _is_read(row):
+            continue
+        for outer in _sums(row):
             index, _, body = outer.args
             inner = (
                 node for node in _sums(row) if (node.text, node.args[0]) == (outer.text, index) and _holds(body, node)
             )
             if not _uses(body, index) and (node := next(inner, None)):
-                yield (
-                    row.place_of(node),
-                    f"{row.quote(index)} is already the index of the {_noun(outer)} around this one",
-                )
+                message = f"{row.quote(index)} is already the index of the {_noun(outer)} around this one"
+                yield row.place_of(node), message
 
 
 def _adjacent_twins(row: Row) -> Suspicions:
@@ -96,10 +96,8 @@ def index_outside_sum(note: Note) -> Suspicions:
             own = [node for node in _sums(row) if node.args[0] == stray]
             own = [node for node in own if _uses(node.args[2], stray)]
             if own and not _is_shared(stray, calculation, at) and not any(_may_reach(row, node, stray) for node in own):
-                yield (
-                    row.place_of(stray),
-                    f"the index {latex_name(stray.text)} is also used outside its {_noun(own[0])}",
-                )
+                message = f"the index {latex_name(stray.text)} is also used outside its {_noun(own[0])}"
+                yield row.place_of(stray), message
 
 
 @rule
@@ -110,7 +108,9 @@ def free_index(note: Note) -> Suspicions:
             continue
         summed = {node.args[0] for node in _sums(calculation.rows[at - 1])}
         own = {node.args[0] for node in row.nodes("big")}
-        for stray in {each.text: each for each in _loose(row)}.values() if summed else ():
+        if not summed:
+            continue
+        for stray in {each.text: each for each in _loose(row)}.values():
             is_in_sum = any(_holds(node, stray) and not _uses(node.args[2], node.args[0]) for node in _sums(row))
             if stray in summed - own and not is_in_sum and not _is_shared(stray, calculation, at):
                 yield row.place_of(stray), f"the row above sums over {latex_name(stray.text)}, and this one does not"
@@ -129,10 +129,8 @@ def missing_index(note: Note) -> Suspicions:
                     uses = [node for each in calculation.rows for node in each.nodes("symbol") if node == bare]
                     if len(uses) == 1 and any(node == mended for node in body.walk()):
                         name = latex_name(bare.text)
-                        yield (
-                            row.place_of(bare),
-                            f"{name} has no index here; was {name}_{latex_name(index.text)} meant?",
-                        )
+                        message = f"{name} has no index here; was {name}_{latex_name(index.text)} meant?"
+                        yield row.place_of(bare), message
 
 
 def _unsigned(term: Node) -> Node:
@@ -141,7 +139,7 @@ def _unsigned(term: Node) -> Node:
 
 def _is_read(row: Row) -> bool:
     """Each sign of a sum in it was parsed, with its index, and it has no dots and no matrix."""
-    parts = [part for item in row.items for part in item.walk()]
+    parts = list(nodes_in(row.items))
     signs = sum(part.op == "word" and part.text in ("sum", "prod") for part in parts)
     is_spread = any(part.is_sign(r"\dots") or part.text == "matrix" for part in parts)
     indexed = sum(sign.text in ("sum", "prod") and below.op in ("_", "^") for sign, below in pairwise(parts))

@@ -10,14 +10,13 @@ from dataclasses import dataclass, field, replace
 from symbounds.caching import cached_property
 from symbounds.errors import InputError, LimitError
 from symbounds.notes.prose.sentences import Math
+from symbounds.notes.quoting import in_dollars
 from symbounds.notes.reading.model import Reading, Role, Side, Step
 from symbounds.syntax.latex.grammar.habits import Setting, survey
 from symbounds.syntax.latex.grammar.parse import parse
 from symbounds.syntax.latex.lexing.chains import read_chains
 from symbounds.syntax.latex.tree import Items, Node, joined, spell
 from symbounds.syntax.tokens import Place
-
-_LONGEST_QUOTE = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,7 +121,8 @@ def runs_in(items: Items) -> Iterator[Items]:
     """These items, and those inside each bracket, script and command."""
     yield items
     for item in items:
-        yield from runs_in(item.args) if item.args and item.op not in ("sign", "tag") else ()
+        if item.args and item.op not in ("sign", "tag"):
+            yield from runs_in(item.args)
 
 
 def names_in(items: Items) -> Iterator[tuple[str, Node]]:
@@ -144,5 +144,4 @@ def _between(items: Items, start: int, end: int) -> Iterator[Node]:
 
 
 def quoted(items: Items) -> str:
-    text = joined(spell(items))
-    return f"${text}$" if len(text) <= _LONGEST_QUOTE else f"${text[:_LONGEST_QUOTE]} ...$"
+    return in_dollars(joined(spell(items)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from symbounds.notes.prose.sentences import nodes_in
 from symbounds.notes.warnings.note import Note, names_in, runs_in
 from symbounds.notes.warnings.rule import Suspicions, rule
 from symbounds.syntax.latex.lexing.chains import read_chains
@@ -23,16 +24,16 @@ _NEVER_AFTER = {
 def missing_sign(note: Note) -> Suspicions:
     """A row of a chain starts with neither a relation nor an operation."""
     for math in note.formulas:
-        for chain in read_chains(math.items) if math.display else ():
+        if not math.display:
+            continue
+        for chain in read_chains(math.items):
             for first in chain.unjoined:
                 side = next(side for side in chain.sides if any(item is first for item in side))
                 row = tuple(item for item in math.items if item.start >= first.start)
-                is_paired = all(part.op != "stray" for item in side for part in item.walk())
+                is_paired = all(part.op != "stray" for part in nodes_in(side))
                 if is_paired and not _is_remark(row) and not _may_be_factor(side, first):
-                    yield (
-                        math.place_of(first.start),
-                        "no sign joins this row to the one above, so they are read as a product",
-                    )
+                    message = "no sign joins this row to the one above, so they are read as a product"
+                    yield math.place_of(first.start), message
 
 
 def _may_be_factor(side: Items, first: Node) -> bool:
@@ -46,7 +47,7 @@ def _may_be_factor(side: Items, first: Node) -> bool:
 def _is_remark(items: Items) -> bool:
     """The row that these items start has words in it."""
     end = next((at for at, item in enumerate(items) if item.is_sign("\\\\")), len(items))
-    return any(part.op == "text" or not part.text.isascii() for item in items[:end] for part in item.walk())
+    return any(part.op == "text" or not part.text.isascii() for part in nodes_in(items[:end]))
 
 
 @rule
@@ -55,9 +56,7 @@ def doubled_sign(note: Note) -> Suspicions:
     for math in note.formulas:
         for run in runs_in(math.items):
             for at, (first, second) in enumerate(pairwise(run[:-1])):
-                is_between_terms = (
-                    at and run[at - 1].op not in ("sign", "text") and run[at + 2].op not in ("sign", "text")
-                )
+                is_between_terms = at and {run[at - 1].op, run[at + 2].op}.isdisjoint(("sign", "text"))
                 is_doubled = first.op == "sign" and second.is_sign(*_NEVER_AFTER.get(first.text, ()))
                 if is_doubled and is_between_terms and second.start - first.end <= 2:
                     yield math.place_of(second.start), f"nothing stands between {first.text} and {second.text}"

@@ -13,24 +13,20 @@ from symbounds.terms.build import LAWS
 
 
 def filtrations(terms: Sequence[Term]) -> Iterator[Term]:
-    """A family of sigma-algebras whose index runs is one, and that index is an integer."""
-    for part in in_order(parts(all_of(*terms), ("at",))):
-        if (
-            part.args[0].op == "var"
-            and part.args[0].sort.kind == "element"
-            and len(part.args) == 2
-            and part.args[1].free
-        ):
-            yield from (
-                make("filtration", part.args[0]),
-                *map(integer, in_order(part.args[1].free & all_of(*terms).free)),
-            )
+    """A family of sigma-algebras with a variable index is a filtration, and that index is an integer."""
+    whole = all_of(*terms)
+    for family, *indices in (part.args for part in in_order(parts(whole, ("at",)))):
+        if family.op == "var" and family.sort.kind == "element" and len(indices) == 1 and indices[0].free:
+            yield make("filtration", family)
+            yield from map(integer, in_order(indices[0].free & whole.free))
 
 
 def supports(claim: Term) -> Iterator[Term]:
     """A sum of the probabilities that X is x, over a set that is not spelt out, is over all the values of X."""
     for part, binders in occurrences(claim):
-        for total in binders if part.op == "eq" and sort_of(part.args[0]).random else ():
+        if part.op != "eq" or not sort_of(part.args[0]).random:
+            continue
+        for total in binders:
             x, domain, _ = total.args
             if total.op == "Sum" and part.args[1] is x and domain.op == "var" and domain.name.startswith(r"\mathcal"):
                 yield everywhere(member(part.args[0], domain), binders)
@@ -59,13 +55,15 @@ def adapted(claim: Term, is_introduced: bool) -> Iterator[Term]:
     """For a counterexample: what stands beside a mean given a sigma-algebra is known, if it is part of a process."""
     means = [each for each in _outside_means(claim) if each.op in AVERAGES and each.args[-1].op == "given"]
     algebras = [each for mean in means for each in mean.args[-1].args if sort_of(each).kind == "element"]
-    for value in _outside_means(claim) if len(set(algebras)) == 1 else ():
+    if len(set(algebras)) != 1:
+        return
+    for value in _outside_means(claim):
         is_value = value.op == "at" or (value.op == "var" and not value.sort.takes)
         if is_value and sort_of(value).random and (not is_introduced or value.op == "at" or "_" in value.name):
             yield make("measurable", value, algebras[0])
 
 
-def labels(claim: Term) -> set[Term]:
+def density_points(claim: Term) -> set[Term]:
     """The numbers at which densities are taken, and of which nothing else is computed."""
     inside, outside = set[Term](), set[Term]()
     for part in claim.subterms():
@@ -74,7 +72,7 @@ def labels(claim: Term) -> set[Term]:
     return inside - outside
 
 
-def apart(claim: Term) -> Iterator[Term]:
+def independent_events(claim: Term) -> Iterator[Term]:
     """For a counterexample to an equation between probabilities: its events may be independent without saying."""
     events = [each for each in in_order(claim.free) if each.sort == Sort("truth", random=True)]
     if claim.op == "eq" and len(events) > 1:
@@ -83,5 +81,6 @@ def apart(claim: Term) -> Iterator[Term]:
 
 def _outside_means(term: Term) -> Iterator[Term]:
     yield term
-    for arg in () if term.op in AVERAGES or term.op in BINDERS or term.op == "at" else term.args:
-        yield from _outside_means(arg)
+    if term.op not in (*AVERAGES, *BINDERS, "at"):
+        for arg in term.args:
+            yield from _outside_means(arg)

@@ -10,12 +10,12 @@ from symbounds.caching import cached_property
 from symbounds.check.outcome import Question
 from symbounds.errors import InputError
 from symbounds.notes.judging.premises.instances import instances, stays_endless
-from symbounds.notes.judging.premises.quantities import one_sided, quantities
+from symbounds.notes.judging.premises.quantities import free_in, one_sided, quantities
 from symbounds.notes.judging.premises.rewriting import Rewriter, Rewriting, Use, peeled
 from symbounds.notes.judging.premises.scope import Known, Scope
 from symbounds.notes.judging.problems.conventions import conventions, usual_meanings
 from symbounds.notes.judging.problems.densities import Densities, Linking
-from symbounds.notes.judging.problems.formulas import Formulas
+from symbounds.notes.judging.problems.formulas import DensityFormulas
 from symbounds.notes.judging.problems.looseness import has_loose_variable
 from symbounds.notes.judging.problems.matrices import with_domains
 from symbounds.notes.reading.model import Standing
@@ -73,7 +73,7 @@ class Problem:
         return replace(self, hypotheses={term: use for term, use in self.hypotheses.items() if use.known is not known})
 
 
-class Poser:
+class ProblemBuilder:
     """Makes the problems of one step."""
 
     def __init__(self, scope: Scope, linking: Linking = Linking.AS_NEEDED) -> None:
@@ -89,7 +89,7 @@ class Poser:
             return self.assumed(rewriting.claim, doubtful=True, stated=stated)
         free = rewriting.claim.free.union(*(each.instance.free for each in stated))
         known = [each for each in self.scope.about(free) if _is_range(each) and each.term.free <= free]
-        return self.posed(rewriting, [*stated, *known[:MOST_HYPOTHESES]])
+        return self.built(rewriting, [*stated, *known[:MOST_HYPOTHESES]])
 
     def assumed(self, claim: Term, doubtful: bool = False, stated: Sequence[Known] = ()) -> Problem:
         """With the definitions put in, and the hypotheses that bear on what is left."""
@@ -106,7 +106,7 @@ class Poser:
             each for each in self.scope.about(left) if each.standing is Standing.DEFINED and _is_taken(each, doubtful)
         ]
         known += [each for each in defined if not _defined_by(each).isdisjoint(left)][:MOST_STATEMENTS]
-        return self.posed(rewriting, known, claim)
+        return self.built(rewriting, known, claim)
 
     def _numbers(self, claim: Term, others: Sequence[Known], doubtful: bool) -> frozenset[Term]:
         """The plain numbers that have a definition, and that nothing here differentiates or sums over."""
@@ -115,13 +115,15 @@ class Poser:
         if any(map(is_mark, parts)):
             return frozenset()
         bound = {part.args[0] for part in parts if part.op in BINDERS and part.op != "ForAll"}
-        found, variables = set(), _with_sizes(frozenset().union(*(term.free for term in terms)))
+        found, variables = set(), _with_sizes(free_in(terms))
         for _ in range(3):
             for each in self.scope.about(variables):
                 if _is_number_definition(each) and (doubtful or not each.doubt):
                     name = each.term.args[0]
-                    found |= set() if any(self.varies(name, x) for x in bound) else {name}
-                    variables |= each.term.free if name in variables else frozenset()
+                    if not any(self.varies(name, x) for x in bound):
+                        found.add(name)
+                    if name in variables:
+                        variables |= each.term.free
         return frozenset(found)
 
     def _connected(self, variables: frozenset[Term], numbers: frozenset[Term], doubtful: bool) -> list[Known]:
@@ -133,20 +135,20 @@ class Poser:
             fitting = [each for each in fitting if not _bounds_another_set(each.term, variables)]
             for each in sorted(fitting, key=lambda each: len(each.term.free - variables)):
                 name = each.term.args[0] if _is_number_definition(each) else None
-                if each.standing is Standing.DEFINED and (
-                    name not in numbers or name not in variables or name in defined
-                ):
+                is_wanted = name in numbers and name in variables and name not in defined
+                if each.standing is Standing.DEFINED and not is_wanted:
                     continue
                 if len(found) < MOST_HYPOTHESES or each.premise.entry:
                     found[each] = None
-                    defined |= {name} if name else set()
+                    if name:
+                        defined.add(name)
             variables = variables.union(*(each.term.free for each in found))
         return list(found)
 
     def statements(self, claim: Term) -> list[Known]:
         """The earlier statements that are likeliest to help: cited, adjacent, or about what only one side has."""
         own, lonely = set(quantities(claim)), set(one_sided(claim))
-        roots = frozenset().union(*(each.free for each in lonely))
+        roots = free_in(lonely)
 
         def merit(known: Known) -> float:
             theirs = set(quantities(known.instance))
@@ -159,12 +161,12 @@ class Poser:
         above = [each for each in self.scope.above if not each.term.free.isdisjoint(claim.free)]
         return list(dict.fromkeys([*self.scope.cited[:3], *above[:2], *ranked]))[:MOST_STATEMENTS]
 
-    def posed(self, rewriting: Rewriting, known: Iterable[Known], written: Term | None = None) -> Problem:
+    def built(self, rewriting: Rewriting, known: Iterable[Known], written: Term | None = None) -> Problem:
         hypotheses: dict[Term, Use] = {}
         stated: dict[Term, Use] = {}
         meanings: list[str] = []
         claim = usual_meanings(rewriting.claim, self.scope, meanings)
-        formulas = Formulas(claim, self.scope)
+        formulas = DensityFormulas(claim, self.scope)
         brought = formulas.claim.free - claim.free
         ranges = (each for each in self.scope.about(brought) if _is_range(each) and each.term.free <= brought)
         claim, known = formulas.claim, [each for each in (*known, *ranges) if not formulas.has_spent(each)]
@@ -175,11 +177,10 @@ class Poser:
                 for term, use in instances(each, target):
                     is_own = each.standing is Standing.DEFINED and term.op == "eq" and term.args[0].op == "var"
                     try:
-                        term = (
-                            term.with_args(term.args[0], rewriting.applied(term.args[1]))
-                            if is_own
-                            else rewriting.applied(term)
-                        )
+                        if is_own:
+                            term = term.with_args(term.args[0], rewriting.applied(term.args[1]))
+                        else:
+                            term = rewriting.applied(term)
                         sort_of(self.finished(term := usual_meanings(term, self.scope, meanings)))
                     except InputError:
                         continue
@@ -263,13 +264,9 @@ def _defined_by(definition: Known) -> frozenset[Term]:
 
 def _is_explicit(known: Known) -> bool:
     """Whether a definition can simply be put in, as an update rule or one by cases cannot."""
-    body, _, ranges, conditions = peeled(known.term)
-    return (
-        body.op == "eq"
-        and not ranges
-        and not conditions
-        and body.args[0].free.isdisjoint(body.args[1].free - set(peeled(known.term)[1]))
-    )
+    body, variables, ranges, conditions = peeled(known.term)
+    is_plain = body.op == "eq" and not ranges and not conditions
+    return is_plain and body.args[0].free.isdisjoint(body.args[1].free - set(variables))
 
 
 def _is_number_definition(known: Known) -> bool:

@@ -17,7 +17,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from symbounds.errors import InputError
-from symbounds.notes.judging.premises.quantities import parts
+from symbounds.notes.judging.premises.quantities import free_in, parts
 from symbounds.notes.judging.premises.rewriting import Use, Values, match
 from symbounds.notes.judging.premises.scope import Known, Scope
 from symbounds.notes.judging.problems.conventions import conventions
@@ -86,7 +86,7 @@ def _gathered(claim: Term, scope: Scope, is_offered: Callable[[Known], bool]) ->
     found: dict[Term, _Fact] = {}
     wanted = {_sealed(each): each for each in unknowns(claim)}
     for _ in range(_ROUNDS):
-        variables = frozenset().union(*(each.free for each in wanted.values()))
+        variables = free_in(wanted.values())
         known = dict.fromkeys((*scope.cited, *scope.above, *scope.about(variables)))
         said = [each for each in known if not _is_mention(each)][:_MOST_PREMISES]
         facts = (fact for each in said for fact in _instances(each, list(wanted.values()), claim, scope))
@@ -153,7 +153,7 @@ def _is_range(statement: Term) -> bool:
 
 
 def _is_in_force(condition: Term, scope: Scope) -> bool:
-    """Whether it looks so. It is proved if the fact is used."""
+    """Whether the hypotheses seem to give it. This is a guess: it is proved later, if the fact is used."""
     sure = [part for each in scope.about(condition.free) if each.is_sure for part in conjuncts(each.term)]
     if condition in sure or (condition.op == "in" and condition.args[1] is INTEGERS):
         return True
@@ -175,7 +175,7 @@ def _is_taken_in_range(condition: Term, claim: Term, scope: Scope) -> bool:
     """Whether it only gives a range to an index that the step leaves free."""
     indices = {index for part in parts(claim, ("at",)) for index in part.args[1:] if index in claim.free}
     free = (each for each in indices.intersection(condition.args) if _is_range(condition))
-    return any(not scope.here.name(scope.lexicon.key(each)).is_ranged for each in free)
+    return any(not scope.name_of(each).is_ranged for each in free)
 
 
 def _values(body: Term, general: frozenset[Term], targets: Sequence[Term]) -> list[Values]:
@@ -195,7 +195,9 @@ def _by_index(pattern: Term, target: Term, general: frozenset[Term]) -> Values |
     """`a[k + 1]` is `a[n]` where k is `n - 1`."""
     for mine in (each for each in pattern.subterms() if each.op == "at" and each.args[0].op == "var"):
         index, offset = _split(mine.args[1])
-        for theirs in target.subterms() if index in general and offset else ():
+        if index not in general or not offset:
+            continue
+        for theirs in target.subterms():
             if theirs.op == "at" and theirs.args[0] is mine.args[0] and theirs.args[1].free <= target.free:
                 return {index: _shifted(theirs.args[1], -offset)}
     return None
@@ -219,7 +221,9 @@ def _shifted(index: Term, by: Fraction | int) -> Term:
     offset += by
     if base is num(0):
         return num(offset)
-    return base + num(offset) if offset > 0 else base - num(-offset) if offset else base
+    if not offset:
+        return base
+    return base + num(offset) if offset > 0 else base - num(-offset)
 
 
 def _tidied(term: Term) -> Term:

@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from symbounds.notes.judging.rows.comparison import Comparison
 from symbounds.notes.judging.rows.equations import Equations, Form
-from symbounds.notes.judging.rows.sketch import sketched, worked_out
+from symbounds.notes.judging.rows.sketch import differentiated, sketched
 from symbounds.notes.judging.rows.slips import Slip, slips
+from symbounds.notes.quoting import in_dollars
 from symbounds.notes.reading.model import Role, Step
 from symbounds.syntax.write_latex import write_latex
 from symbounds.terms import Term
 
 NEAR_MISS = "near-miss"
 _MOST_STEPS, _MOST_PARAGRAPHS, _MOST_LINES = 40, 12, 2
-_LONGEST_QUOTE = 60
 
 
 class NearMiss(NamedTuple):
@@ -41,17 +41,16 @@ class NearMiss(NamedTuple):
 
 
 def _quoted(term: Term) -> str:
-    text = write_latex(term)
-    return f"${text}$" if len(text) <= _LONGEST_QUOTE else f"${text[:_LONGEST_QUOTE]} ...$"
+    return in_dollars(write_latex(term))
 
 
 def near_miss(step: Step, steps: Sequence[Step]) -> NearMiss | None:
-    """A step with a caveat may be a new definition, unless it gives a derivative."""
+    """A step with a caveat is passed over, as it may be a new definition, unless it works out a derivative."""
     claim, is_chain = sketched(step), step.link.length > 1
     if not claim or not (is_chain or step.link.right.math.display):
         return None
     forms = _equations_before(step, steps).forms(claim)
-    compared = {form: Comparison(worked_out(form.claim), is_chain=is_chain) for form in forms}
+    compared = {form: Comparison(differentiated(form.claim), is_chain=is_chain) for form in forms}
     if any(rows.is_identity for rows in compared.values()) or (step.claim and Comparison(step.claim).is_identity):
         return None
     found = (
