@@ -207,7 +207,29 @@ def test_a_wrong_decimal_is_shown_as_it_is_written(check):
         r"So $$c = \sum_{k=1}^K g_k n_k = \sum_{k \le K, g_k > 0} g_k n_k.$$",
         r"So $$c = \frac{a}{\min(u, v)} = \frac{a}{u}.$$",
         r"Entropy is in bits. Then $$c = \frac12 \log(2\pi s^2) + \frac12 = \log(s \sqrt{2\pi e}).$$",
+        r"The two are at right angles, so $$\|u + v\|^2 = \|u\|^2 + \|v\|^2.$$",
+        r"A map is $B$-Lipschitz if there exists a $B > 0$, such that $$|f(x) - f(y)| \le B |x - y|.$$"
+        "\n\nNow count.\n\nAgain.\n\nAnd again.\n\n"
+        r"We have $$\frac{RB}{\sqrt{T}} \le \epsilon \implies T \ge \frac{R^2 B^2}{\epsilon^2}.$$",
+        "Take $x \\in \\mathbb{R}$ and $$p(x) = x^2 + 1.$$\n\n"
+        "Here is a harder one, $$p(x) = x^4 + x^2$$ with a constraint.\n\n"
+        r"It can be written as $$p(x) = x^4 + x^2 = x^2 (x^2 + 1).$$",
     ],
 )
 def test_what_is_true_as_it_is_meant_is_no_alarm(verdicts, text):
     assert not {"refuted", "undefined"} & set(verdicts(text))
+
+
+def test_a_power_that_is_not_yet_typed_is_unread(verdicts):
+    assert verdicts(r"Let $x, y$ be real. Then $$x \le y^$$") == ["unread"]
+
+
+def test_a_missing_bound_includes_the_usual_range_that_it_needs(check):
+    (step,) = check(r"We have $$\eta - L\eta^2/2 \ge \eta/2$$").steps
+    assert step.message == "holds if eta < 1 and L <= 1"
+
+
+@pytest.mark.parametrize(("last", "verdict"), [("x^2 + 2x", "needs-context"), ("(x + 1)^2", "conditional")])
+def test_a_definition_that_may_have_been_replaced_settles_nothing(verdicts, last, verdict):
+    text = "Consider $$p(x) = x^2 + 2x + 1.$$\n\nA harder polynomial is $$p(x) = x^4 + 3x.$$\n\nLet $x > 0$.\n\n"
+    assert verdicts(text + f"Hence $$p(x) = {last}.$$")[-1] == verdict

@@ -142,6 +142,7 @@ _MAY_LACK_CONTEXT: list[_Row] = [
         lambda e: e.open_case and not e.is_self_evident,
         lambda e: _by_line("it may depend on the case at line {}", e.open_case),
     ),
+    (lambda e: e.redefinition, lambda e: _lacks(f"line {e.redefinition} may define one of its names anew")),
     (lambda e: e.guessed_numbers or not e.is_accountable, _unexplained),
     (
         lambda e: e.left_out and not e.is_self_evident,

@@ -205,6 +205,8 @@ class Evidence:
                 yield f"{entry}, {UNQUOTED}"
         for known, guard in proof.unshown:
             yield f"{write_plain(guard)}, which line {known.premise.place.line} needs and which was not shown"
+        if self.redefinition:
+            yield f"a definition that line {self.redefinition} may have replaced"
         yield from departures.doubts(self.claim, proof.uses, self.scope)
         for variable in self.guessed_numbers:
             yield f"the guess that {write_plain(variable)} is a number"
@@ -335,6 +337,17 @@ class Evidence:
     def open_case(self) -> Known | None:
         """A case that may or may not still be meant."""
         return next((each for each in self.scope.about(self.variables) if each.doubt == LINGERING), None)
+
+    @cached_property
+    def redefinition(self) -> int | None:
+        """The line of a later formula for a name that only one side has, if it does not follow from the definition."""
+        lonely = free_in(one_sided(self.claim))
+        for use in self.plain.uses:
+            if use.known.premise.defines and not lonely.isdisjoint(sides(use.known.instance)[0].free):
+                for step in self.scope.restatements(use.known):
+                    if self.oracle.verdict_of(step.number) is Verdict.NEEDS_CONTEXT:
+                        return step.link.place.line
+        return None
 
     @cached_property
     def opaque(self) -> list[str]:
@@ -567,7 +580,7 @@ class Evidence:
         if outcome.verdict is Verdict.PROVED:
             used = [term for term in usual if term in outcome.used]
             return all_of(*used) if used else None
-        return missing_fact(problem.question(BRIEF, usual), self.oracle.ask)
+        return missing_fact(problem.question(BRIEF, usual), self.oracle.ask, usual)
 
     @cached_property
     def differs_in_numbers(self) -> bool:

@@ -2,7 +2,7 @@
 
 1. The step is *introduced*: the text just before it says what every symbol is.
 2. It is *closed*: plain algebra, whose sides have the same unknowns, or those of the row that it restates.
-3. It is a *slip*: one changed sign, number, power or index makes it hold. Missing context seldom looks like that.
+3. It is a *slip*: one changed sign, number, power or index makes it hold.
 """
 
 from __future__ import annotations

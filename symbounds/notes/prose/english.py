@@ -114,9 +114,9 @@ WORDS = {
     "plain": """
         a | an | the | any | all | each | every | this | that | these | those | its | their | our | we | us | let us
         | one | it | which | also | now | first | next | further | furthermore | moreover | again | still | just | only
-        | simply | always | can | may | must | will | shall | do | does | to | as | following | as follows
+        | simply | always | can | may | must | will | shall | do | does | to | as | following | as follows | here is
         | same | two | three | four | other | another | arbitrary | arbitrarily | given by | respectively
-        | corresponding | mutually | jointly | identically | bounded | almost surely
+        | here are | corresponding | mutually | jointly | identically | bounded | almost surely
         | a.s. | with probability one | with probability 1 | everywhere | closed | compact | proper | twice continuously
         | continuously | well defined | dimensional | on the same probability space | in a common probability space
         | on a common probability space | on a probability space | euclidean | the euclidean norm
@@ -250,7 +250,7 @@ WORDS = {
     "property semidefinite": """
         positive semidefinite | psd | nonnegative definite | p.s.d.
     """,
-    "property orthogonal": "orthogonal | perpendicular | pairwise orthogonal | mutually orthogonal",
+    "property orthogonal": "orthogonal | perpendicular | at right angles | pairwise orthogonal | mutually orthogonal",
     "property set": """
         sets | index set | class | classes | subset | domain | finite class | hypothesis class | action set
         | decision set | alphabet | open ball | closed ball

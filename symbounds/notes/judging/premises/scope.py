@@ -13,6 +13,7 @@ from itertools import islice
 
 from symbounds.caching import cached_property
 from symbounds.notes.judging.premises.fitting import Fitting
+from symbounds.notes.judging.premises.quantities import sides
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import (
     Gap,
@@ -297,6 +298,14 @@ class Scope:
         is_due = is_before or there.paragraph == here.paragraph
         is_lasting = gap.region.kind is Kind.SECTION and gap.doubt is Doubt.RESTRICTED
         return is_due and (is_open or is_lasting or there.order > here.order) and not self._renamed(there, [key])
+
+    def restatements(self, definition: Known) -> list[Step]:
+        """The lone equations, between a definition and this step, that have the same left side."""
+        head, start = sides(definition.instance)[0], definition.premise.position.order
+        numbers = {number for name in head.free for each in self.index.about.get(name, ()) for number in each.steps}
+        steps = (self.index.reading.steps[number] for number in sorted(numbers))
+        lone = (each for each in steps if each.link.length == 1 and start < each.position.order < self.here.order)
+        return [each for each in lone if each.claim and each.claim.op == "eq" and each.claim.args[0] is head]
 
     def elsewhere(self, variable: Term) -> Term | None:
         """The nearest range that the note gives a symbol anywhere, if it gives none here."""

@@ -182,7 +182,7 @@ def _usual_ranges(claim: Term, scope: Scope, is_introduced: bool) -> Iterator[Te
     for variable in in_order(claim.free - density_points(claim)):
         name = _letter(variable, scope)
         is_solved_for = scope.step.arrow and name in ("x", "y", "z")
-        if scope.name_of(variable).is_ranged:
+        if scope.name_of(variable).is_ranged and (is_introduced or not _has_lost_its_range(variable, scope)):
             if _is_number(variable) and not is_introduced:
                 yield ne(variable, 0)
             if _is_number(variable) and name in ("n", "N"):
@@ -199,6 +199,12 @@ def _usual_ranges(claim: Term, scope: Scope, is_introduced: bool) -> Iterator[Te
             yield lt(0, variable)
             if not is_introduced and (name in _FRACTIONS or 1 - variable in claim.subterms()):
                 yield lt(variable, 1)
+
+
+def _has_lost_its_range(variable: Term, scope: Scope) -> bool:
+    """The text gave it one, but the theorem or the remark that did so has ended."""
+    said = (each for each in scope.about([variable]) if each.standing is Standing.ASSUMED)
+    return _is_number(variable) and not any(each.term.free == {variable} for each in said)
 
 
 def _usual_values(claim: Term, scope: Scope) -> Iterator[Term]:

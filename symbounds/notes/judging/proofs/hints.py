@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.notes.judging.premises.quantities import sides
-from symbounds.terms import REAL, Term, in_order, le, lt
+from symbounds.terms import ONE, REAL, Term, all_of, in_order, le, lt
 
 _MAX_VARIABLES = 3
 _EFFORT = 0.1
 
 
-def missing_fact(question: Question, ask: Callable[[Question], Outcome]) -> Term | None:
-    """A bound on one number, or between two, under which the inequality is proved. It must leave some room."""
+def missing_fact(question: Question, ask: Callable[[Question], Outcome], guessed: Sequence[Term] = ()) -> Term | None:
+    """A bound on one number, or between two, under which the inequality is proved. It must leave some room.
 
-    def holds_if(bound: Term) -> bool:
-        outcome = ask(replace(question, hypotheses=(*question.hypotheses, bound), effort=_EFFORT))
-        return outcome.verdict is Verdict.PROVED
+    Where the proof also needs one of the `guessed` hypotheses that keep a number below 1, that is part of the fact.
+    """
+
+    def under(bound: Term) -> Outcome:
+        return ask(replace(question, hypotheses=(*question.hypotheses, bound), effort=_EFFORT))
 
     claim = question.claim
     if claim.op == "eq":
@@ -32,8 +34,10 @@ def missing_fact(question: Question, ask: Callable[[Question], Outcome]) -> Term
     candidates = [bound for x in numbers for bound in (le(x, 1), le(1, x))]
     candidates += [bound for x, y in combinations(numbers, 2) for bound in (le(x * y, 1), le(x, y), le(y, x))]
     for candidate in candidates:
-        if candidate is not claim and all(holds_if(bound) for bound in (candidate, lt(*candidate.args))):
-            return candidate
+        if candidate is claim or (outcome := under(candidate)).verdict is not Verdict.PROVED:
+            continue
+        if under(lt(*candidate.args)).verdict is Verdict.PROVED:
+            return all_of(*(each for each in guessed if each in outcome.used and each.args[-1] is ONE), candidate)
     return None
 
 

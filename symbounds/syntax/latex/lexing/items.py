@@ -117,7 +117,7 @@ class _Lexer:
             return self.letters(start)
         if word == "{":
             return self.bare_braces(start)
-        if word in ("^", "_"):
+        if word in ("^", "_") and self.peek() not in ("", "}"):
             script = paired(self.argument(), is_enclosed=word == "_")
             if word == "^" and [item.text for item in script] in _BOLD_TRANSPOSES:
                 script = (*script[:-1], replace(script[-1], op="sign", text=r"\top"))
