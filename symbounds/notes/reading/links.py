@@ -314,7 +314,7 @@ def _with_caveats(step: Step, tree: Node, occasion: Occasion, context: Context, 
         caveat = caveat or "C may be a constant of integration"
     if any(_may_be_two(link.right) for link in links[:-1] if link.right in (step.link.left, step.link.right)):
         caveat = caveat or "its row may hold two statements"
-    if context.name("d").origin is Origin.IMPLICIT and any(map(_has_differential, tree.walk())):
+    if context.name("d").origin is Origin.IMPLICIT and _has_differentials(tree):
         caveat = caveat or "its d may be a differential"
     is_worked_out = step.link.length > _RANGE_LENGTH or _is_rewriting(tree)
     if occasion.speech.mode is Mode.POSE and not step.arrow and not is_worked_out:
@@ -339,9 +339,11 @@ def _may_be_two(side: Side) -> bool:
     return is_wide or any(item.is_sign(r"\wedge", r"\vee") for item in side.items)
 
 
-def _has_differential(tree: Node) -> bool:
-    pairs = pairwise(tree.args) if tree.op == "mul" else ()
-    return any(factor == symbol("d") and following.op == "function" for factor, following in pairs)
+def _has_differentials(tree: Node) -> bool:
+    r"""A d stands before a function, as in `d \log x`, or before different letters, as in `2t\,dt = du`."""
+    pairs = (pair for part in tree.walk() if part.op == "mul" for pair in pairwise(part.args))
+    marked = {following for factor, following in pairs if factor == symbol("d")}
+    return any(each.op == "function" for each in marked) or sum(each.op == "symbol" for each in marked) > 1
 
 
 def reason_beside(chain: Chain, at: int) -> str:

@@ -43,6 +43,22 @@ _INFORMATION = {
 ROUND = ("( )", "[ ]", r"\{ \}")
 
 
+def _written_under(items: Items) -> Items:
+    """The subscript of the operator that they begin with."""
+    return next((item.args for item in items[1:3] if item.op == "_"), ())
+
+
+def _free_letters(items: Items) -> set[str]:
+    """The names among the items, but for the index of an operator from that operator on."""
+    found: set[str] = set()
+    for at, item in reversed(list(enumerate(items))):
+        found |= {item.text} if item.op == "name" else _free_letters(item.args)
+        under = _written_under(items[at:]) if item.op == "word" and item.text in (*BIG, *LIMIT_WORDS) else ()
+        if under and not any(sign.is_sign("'", r"\ne") for sign in under[1:2]):
+            found.discard(under[0].text)
+    return found
+
+
 class Operators(Calculus, ABC):
     def filled(self, group: Node) -> Node:
         if not group.args:
@@ -89,13 +105,9 @@ class Operators(Calculus, ABC):
             if not (is_parted or binds):
                 return False
             rest = split(self.items[self.at + is_parted :], "+", "-", "=", r"\le", r"\ge", ",")[0]
-            used = {part.text for later in rest for part in later.walk() if part.op == "name"}
-            if binds:
-                under = next((part.args for part in rest[1:3] if part.op == "_"), ())
-                if not under and rest[0].text in ("sum", "prod") and names >= COUNTERS:
-                    return True
-                used -= {under[0].text} if under and under[1:2] != (Node("sign", "'"),) else set()
-            return names.isdisjoint(used)
+            if binds and not _written_under(rest) and rest[0].text in ("sum", "prod") and names >= COUNTERS:
+                return True
+            return names.isdisjoint(_free_letters(rest))
 
         outer = self.bound
         self.bound |= names if len(names) < len(COUNTERS) else frozenset()
