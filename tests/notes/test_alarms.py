@@ -209,6 +209,8 @@ def test_a_wrong_decimal_is_shown_as_it_is_written(check):
         r"Entropy is in bits. Then $$c = \frac12 \log(2\pi s^2) + \frac12 = \log(s \sqrt{2\pi e}).$$",
         r"Then $$c = \prod_{i=1}^k a_i \cdot \frac{\sum_{i=1}^k b_i}{s} = \frac{\sum_{j=1}^k b_j}{s} \prod_i^k a_i.$$",
         r"Put $t = \sqrt{u}$. Then $$t\,dt = \frac{1}{2}\,du.$$",
+        r"So $$P(y_1, \dots, y_n) = P(y_n \mid y_1, \dots, y_{n-1}) P(y_1, \dots, y_{n-1}) = "
+        r"P(y_n \mid y_1, \dots, y_{n-1}) P(y_{n-1} \mid y_1, \dots, y_{n-2}) P(y_1, \dots, y_{n-2}).$$",
         r"The two are at right angles, so $$\|u + v\|^2 = \|u\|^2 + \|v\|^2.$$",
         r"A map is $B$-Lipschitz if there exists a $B > 0$, such that $$|f(x) - f(y)| \le B |x - y|.$$"
         "\n\nNow count.\n\nAgain.\n\nAnd again.\n\n"

@@ -223,11 +223,11 @@ def nonempty_ranges(claim: Term) -> list[Term]:
 def differs_in_what_is_unread(claim: Term) -> bool:
     """Its sides differ in an operation that was not read, in things that words name, or in the letters of their limits.
 
-    An operation may be linear, two wordings may mean the same, and such letters may be tied.
+    An operation may be linear, two wordings or two runs with dots may mean the same, and such letters may be tied.
     """
     if claim.op not in RELATIONS:
         return False
-    calls = [{x for x in parts(side, ("call",)) if _is_operation(x.args[0])} for side in claim.args]
+    calls = [{x for x in parts(side, ("call",)) if _is_operation(x.args[0]) or _has_dots(x)} for side in claim.args]
     worded = [{x for x in side.free if x.name.strip().count(" ") > 2 and "\\text" in x.name} for side in claim.args]
     limits = [{x for part in parts(side, ("Range",)) for x in part.free & claim.free} for side in claim.args]
     is_recounted = bool(limits[0] - claim.args[1].free) and len(limits[1] - claim.args[0].free) > 1
@@ -236,6 +236,10 @@ def differs_in_what_is_unread(claim: Term) -> bool:
 
 def _is_operation(head: Term) -> bool:
     return head.op == "var" and head.name in _OPERATIONS
+
+
+def _has_dots(call: Term) -> bool:
+    return any(each.op == "var" and each.name == r"\dots" for each in call.args)
 
 
 def picks_a_case(claim: Term) -> bool:
