@@ -13,7 +13,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from symbounds.errors import SortError
-from symbounds.terms.build import STATEMENTS, ZERO
+from symbounds.terms.build import LAWS, STATEMENTS, ZERO
 from symbounds.terms.operators import OPERATORS
 from symbounds.terms.operators.chance import AVERAGES
 from symbounds.terms.operators.record import Shape
@@ -54,6 +54,9 @@ def sort_of(term: Term) -> Sort:
             _values_only(sorts)
             if _common(term.args, "compared with") and term.op not in ("eq", "ne"):
                 raise SortError("vectors and matrices have no order; compare their norms or entries")
+            return Sort("truth", random=random)
+        case op if op in LAWS:
+            _values_only(sorts[1:])
             return Sort("truth", random=random)
         case op if op in STATEMENTS or op in SETS:
             _numbers(op, sorts if op in ("Range", "Interval") else [])
