@@ -131,3 +131,20 @@ def test_the_settings_silence_a_code_but_not_what_was_not_read(tmp_path):
         (tmp_path / name).write_text(f"{UNUSED}\n\n<!-- symbounds: frob -->\n")
     found = {(Path(warning.place.file).name, warning.kind) for warning in check_files(tmp_path).warnings}
     assert found == {("a.md", "steering"), ("b.md", "steering"), ("b.md", "unused-index")}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"So $$c = \log 4 = 2.$$",
+        r"So $$c = H(X, Y) = H(X) + H(Y).$$",
+        r"For such events $A$ and $B$, $$c = \mathbb{P}(A \cup B) = \mathbb{P}(A) + \mathbb{P}(B).$$",
+    ],
+)
+def test_an_equality_that_a_base_or_an_independence_explains_is_not_called_an_inequality(check, text):
+    assert "only-an-inequality" not in {each.kind for each in check(text).warnings}
+
+
+def test_an_equality_of_which_one_direction_holds_is_called_an_inequality(check):
+    found = check(r"For admissible $u$ and $v$, $$c = |u + v| = |u| + |v|.$$").warnings
+    assert [each.message for each in found] == ["this is written =, but only <= can be shown"]

@@ -590,12 +590,17 @@ class Evidence:
 
     @cached_property
     def weaker(self) -> str:
-        """The inequality that can be shown, where a link of a chain is written `=`."""
+        """The inequality that can be shown, where a link of a chain is written `=`.
+
+        Between probabilities or entropies that mostly shows an unread inclusion or independence, so it is not said.
+        """
         is_in_chain = self.claim.op == "eq" and self.step.link.length > 1
         if not is_in_chain or self.opaque or one_sided(self.claim) or sort_of(self.claim.args[0]).shape:
+            return ""
+        if parts(self.plain.spelt_out, ("Prob", "Entropy")):
             return ""
         for op, sign in (("le", "<="), ("ge", ">=")):
             question = replace(self.plain.question(2 * GLANCE), claim=Term(op, self.plain.claim.args))
             if self.plain.claim.op == "eq" and self.oracle.ask(question).verdict is Verdict.PROVED:
-                return sign
+                return "" if self.other_reading else sign
         return ""
