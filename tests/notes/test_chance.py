@@ -200,3 +200,8 @@ def test_what_is_said_of_one_of_two_subjects_is_not_said_of_both(verdicts):
 def test_letters_side_by_side_in_an_entropy_are_a_pair(verdicts):
     text = r"Let $X$, $Y$ and $Z$ be random variables. Then $$H(XY|Z) = H(X|Z) + H(Y|%s).$$"
     assert [verdicts(text % given) for given in ("XZ", "Z")] == [["proved"], ["refuted"]]
+
+
+def test_nats_end_a_stretch_in_bits(verdicts):
+    text = r"We measure in bits. So $$\log 4 = 2.$$" "\n\n" r"Now we measure in nats. So $$\log(e^2) = 2.$$"
+    assert verdicts(text) == ["proved", "proved"]

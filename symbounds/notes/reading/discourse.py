@@ -48,6 +48,7 @@ _OF_LAWS = frozenset(
 )
 _OF_NAMES = frozenset({"logarithm", "positive", "convex", "smooth", "lipschitz", "strongly_convex"})
 """With no name beside them, these mostly recall what has been assumed."""
+_NATURAL = ("in nats", "natural logarithm", "logarithms are natural")
 _INDUCTION = ("induction", "inductive", "inductively", "guess")
 """These appeal to a hypothesis that is seldom written out."""
 _RESULTS = ("lemma", "theorem", "proposition", "corollary")
@@ -105,7 +106,9 @@ class Discourse:
         )
         names_the_norm = r"$\|\cdot\|$" in inline and not names.isdisjoint(OTHER_NORMS)
         self.context.euclidean &= not ("norms" in names or names_the_norm)
-        if "logarithm" in names:
+        if any(word.text in _NATURAL for word in phrases):
+            self.context.flipped -= {"log"}
+        elif "logarithm" in names:
             self.context.flipped |= {"log"}
         self.context.flipped |= names & {"differential"}
         if "absurd" in meanings:
