@@ -237,3 +237,9 @@ def test_a_missing_bound_includes_the_usual_range_that_it_needs(check):
 def test_a_definition_that_may_have_been_replaced_settles_nothing(verdicts, last, verdict):
     text = "Consider $$p(x) = x^2 + 2x + 1.$$\n\nA harder polynomial is $$p(x) = x^4 + 3x.$$\n\nLet $x > 0$.\n\n"
     assert verdicts(text + f"Hence $$p(x) = {last}.$$")[-1] == verdict
+
+
+@pytest.mark.parametrize("noun", ["a set", "the unit open ball"])
+@pytest.mark.parametrize("claim", ["B + B = B - B", "B + B = 2B"])
+def test_a_sum_of_sets_is_no_sum_of_numbers(verdicts, noun, claim):
+    assert verdicts(f"Let $B$ be {noun}. Then $$C = {claim}.$$")[-1] == "needs-context"

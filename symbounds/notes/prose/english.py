@@ -253,7 +253,7 @@ WORDS = {
     "property orthogonal": "orthogonal | perpendicular | at right angles | pairwise orthogonal | mutually orthogonal",
     "property set": """
         sets | index set | class | classes | subset | domain | finite class | hypothesis class | action set
-        | decision set | alphabet | open ball | closed ball
+        | decision set | alphabet | open ball | closed ball | unit ball | unit open ball | unit closed ball
     """,
     "property sequence": "sequence | family | families",
     "property entrywise": "entry | entries | coordinate | component | entrywise | coordinatewise | componentwise",

@@ -43,6 +43,8 @@ class Elaborator(Information, Matrices):
                 return self.build(node, "Indicator", self.statement(args[0]))
             case "paren":
                 return self.value(args[0])
+            case "add" if all(map(self.is_declared_a_set, args)):  # Sets do not cancel, and A + A is not 2A.
+                return self.opaque(node)
             case "add" | "neg" | "div":
                 return self.build(node, node.op, *map(self.value, args))
             case "mul":
@@ -64,6 +66,10 @@ class Elaborator(Information, Matrices):
             case "dots":
                 raise UnreadError("a number is needed here", node)
         return self.analysis(node) or self.geometry(node) or self.opaque(node)
+
+    def is_declared_a_set(self, term: Node) -> bool:
+        name = term.args[0] if term.op == "neg" else term
+        return name.op == "symbol" and self.symbols.of(name).declared.kind == "set"
 
     def product(self, node: Node) -> Term:
         """Numbers keep their order; vectors and matrices multiply from the left. A row is held as its column."""
