@@ -211,6 +211,7 @@ def test_a_wrong_decimal_is_shown_as_it_is_written(check):
         r"Put $t = \sqrt{u}$. Then $$t\,dt = \frac{1}{2}\,du.$$",
         r"So $$P(y_1, \dots, y_n) = P(y_n \mid y_1, \dots, y_{n-1}) P(y_1, \dots, y_{n-1}) = "
         r"P(y_n \mid y_1, \dots, y_{n-1}) P(y_{n-1} \mid y_1, \dots, y_{n-2}) P(y_1, \dots, y_{n-2}).$$",
+        r"So $$c = e^{-(0.386\dots) \cdot 1000} < e^{-386}.$$",
         r"The two are at right angles, so $$\|u + v\|^2 = \|u\|^2 + \|v\|^2.$$",
         r"A map is $B$-Lipschitz if there exists a $B > 0$, such that $$|f(x) - f(y)| \le B |x - y|.$$"
         "\n\nNow count.\n\nAgain.\n\nAnd again.\n\n"
@@ -243,3 +244,9 @@ def test_a_definition_that_may_have_been_replaced_settles_nothing(verdicts, last
 @pytest.mark.parametrize("claim", ["B + B = B - B", "B + B = 2B"])
 def test_a_sum_of_sets_is_no_sum_of_numbers(verdicts, noun, claim):
     assert verdicts(f"Let $B$ be {noun}. Then $$C = {claim}.$$")[-1] == "needs-context"
+
+
+@pytest.mark.parametrize("sign", [r"\le", r"\ge"])
+def test_a_definition_that_hides_its_argument_holds_of_that_argument_only(verdicts, sign):
+    text = r"Define $$L(P) := \sum_{i=1}^n m_i w_i.$$" "\n\n" rf"Then $$L(Q) {sign} L(R).$$"
+    assert verdicts(text) == ["given", "needs-context"]

@@ -39,7 +39,7 @@ from symbounds.terms.operators.analysis import OPTIMA
 _BEYOND_ALGEBRA = (*AVERAGES, "Mean", "SetOf", "Max", "Min", "ite", "Sup", "Inf", "call", "matmul", "inverse")
 _DERIVED = re.compile(r"\\(?:bar|hat|tilde)\{|.*\^\*")
 _VARIABLES = tuple("UVWXYZ")
-_OPERATIONS = (r"\operatorname{product}", r"\operatorname{power}")
+_OPERATIONS = (r"\operatorname{product}", r"\operatorname{power}", r"\operatorname{tuple}")
 _MOST_CONSTRAINTS = 6
 _NEAR = 2
 

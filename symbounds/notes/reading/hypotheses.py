@@ -280,15 +280,20 @@ def possible_keys(items: Items) -> set[str]:
 
 
 def _parameters(context: Context, tree: Node, mode: Mode) -> list[Node]:
-    """The arguments for which a function's definition holds. "Let p be a point with g(p) = p" is of one point."""
+    """The arguments for which a function's definition holds. "Let p be a point with g(p) = p" is of one point.
+
+    So is `L(P) := a + b`, whose other names may depend on P.
+    """
     left, right = tree.args
     plain = [arg for arg in left.args[1:] if left.op == "call" and arg.op == "symbol" and not arg.args]
     letters = [arg for arg in plain if re.fullmatch(r"(\\(math|bold)[a-z]+\{)?\\?[A-Za-z]+\}?", arg.text)]
+    others = free_names(right) - free_names(left) - {"e", "pi"}
+    ignores_freely = mode in (Mode.DEFINE, Mode.INTRODUCE) and not others
 
     def is_fixed(arg: Node) -> bool:
         name = context.name(arg.key)
         is_named_here = name.origin is Origin.PARTICULAR and name.paragraph == context.paragraph
-        is_constant = arg.text not in free_names(right) and mode not in (Mode.DEFINE, Mode.INTRODUCE)
+        is_constant = arg.text not in free_names(right) and not ignores_freely
         is_function = any(part.op == "call" and part.args[0] == arg for part in right.walk())
         is_picked = is_named_here and mode in (Mode.INTRODUCE, Mode.ASSUME, Mode.CASE)
         return name.is_defined or is_constant or is_function or is_picked

@@ -47,6 +47,7 @@ from symbounds.syntax.latex.tree import (
 )
 
 _DOTS = (Node("sign", r"\dots"),)
+_GOING_ON = re.compile(r"\.\d+\\[lc]?dots")
 ANTECEDENT = "it is the premise of an implication"
 _SPACES = ("\\ ", r"\;", "~", r"\enspace")
 _RANGE_LENGTH = 2
@@ -314,6 +315,8 @@ def _with_caveats(step: Step, tree: Node, occasion: Occasion, context: Context, 
         caveat = caveat or "C may be a constant of integration"
     if any(_may_be_two(link.right) for link in links[:-1] if link.right in (step.link.left, step.link.right)):
         caveat = caveat or "its row may hold two statements"
+    if tree.text in ("<", ">") and _GOING_ON.search("".join(each.text for each in step.link.right.math.tokens)):
+        caveat = caveat or "a decimal in it goes on"
     if context.name("d").origin is Origin.IMPLICIT and _has_differentials(tree):
         caveat = caveat or "its d may be a differential"
     is_worked_out = step.link.length > _RANGE_LENGTH or _is_rewriting(tree)
