@@ -1,6 +1,6 @@
 """Terms: the one representation of numbers, vectors, sets and statements."""
 
-from symbounds.terms.binding import body_at, fresh, substitute
+from symbounds.terms.binding import body_at, fresh, substitute, unquantified
 from symbounds.terms.build import (
     ANYTHING,
     FALSE,
@@ -95,5 +95,6 @@ __all__ = [
     "shape",
     "sort_of",
     "substitute",
+    "unquantified",
     "var",
 ]  # fmt: skip

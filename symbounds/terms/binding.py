@@ -81,6 +81,11 @@ def likeness(term: Term) -> Term:
 
 
 @lru_cache(maxsize=1 << 12)
+def unquantified(statement: Term) -> Term:
+    """Without the quantifiers in front."""
+    return unquantified(statement.args[2]) if statement.op == "ForAll" else statement
+
+
 def body_at(binder: Term, value: Term) -> Term:
     """A binder's body, with `value` for its variable."""
     variable, _, body = binder.args

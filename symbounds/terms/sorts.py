@@ -55,10 +55,9 @@ def sort_of(term: Term) -> Sort:
             if _common(term.args, "compared with") and term.op not in ("eq", "ne"):
                 raise SortError("vectors and matrices have no order; compare their norms or entries")
             return Sort("truth", random=random)
-        case op if op in LAWS:
-            _values_only(sorts[1:])
-            return Sort("truth", random=random)
         case op if op in STATEMENTS or op in SETS:
+            if op in LAWS:
+                _values_only(sorts[1:])
             _numbers(op, sorts if op in ("Range", "Interval") else [])
             return Sort("set" if op in SETS else "truth", random=random)
     _values_only(sorts[1:] if term.op in ("Sum", "Product", "Sup", "Inf", "Mean") else sorts)

@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import suppress
 
 from symbounds.check.explain.narrowing import apart, summands
-from symbounds.check.explain.raising import root_of, unquantified
+from symbounds.check.explain.raising import root_of
 from symbounds.check.explain.situation import Situation
 from symbounds.errors import InputError
 from symbounds.kernel.arithmetic.polynomials import Poly, read
@@ -14,7 +14,20 @@ from symbounds.kernel.fact import Refusal
 from symbounds.numeric.certain import Evaluation, UndefinedError, UnsureError
 from symbounds.search.goals import Setting
 from symbounds.syntax.tidy import tidy
-from symbounds.terms import BINDERS, ONE, RELATIONS, Term, add, eq, lower, lower_hypothesis, lt, shape, sort_of
+from symbounds.terms import (
+    BINDERS,
+    ONE,
+    RELATIONS,
+    Term,
+    add,
+    eq,
+    lower,
+    lower_hypothesis,
+    lt,
+    shape,
+    sort_of,
+    unquantified,
+)
 
 _ARITHMETIC = {"add", "mul", "neg", "div", "pow", "num", "var"}
 _MOST_SIGNS, _MOST_PAIRS, _AT_A_GLANCE = 3, 3, 22

@@ -44,10 +44,6 @@ def root_of(term: Term) -> Term:
     return term
 
 
-def unquantified(statement: Term) -> Term:
-    return unquantified(statement.args[2]) if statement.op == "ForAll" else statement
-
-
 def factors_of(term: Term) -> list[Term]:
     return [factor for arg in term.args for factor in factors_of(arg)] if term.op == "mul" else [term]
 

@@ -11,11 +11,10 @@ import re
 from dataclasses import replace
 
 from symbounds.check.explain.points import GIVEN, REORDERED, each_of, listed
-from symbounds.check.explain.raising import unquantified
 from symbounds.check.outcome import Line, Outcome, Phrase
 from symbounds.syntax.marks import is_mark
 from symbounds.syntax.tidy import is_coined, is_density
-from symbounds.terms import BINDERS, RELATIONS, Term, body_at, substitute
+from symbounds.terms import BINDERS, RELATIONS, Term, body_at, substitute, unquantified
 
 _MOST_SHOWN = 4
 _NUMBER = re.compile(r"\((\d{1,3})\)")

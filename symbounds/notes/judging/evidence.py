@@ -344,7 +344,7 @@ class Evidence:
         lonely = free_in(one_sided(self.claim))
         for use in self.plain.uses:
             if use.known.premise.defines and not lonely.isdisjoint(sides(use.known.instance)[0].free):
-                for step in self.scope.restatements(use.known):
+                for step in self.scope.later_formulas(use.known):
                     if self.oracle.verdict_of(step.number) is Verdict.NEEDS_CONTEXT:
                         return step.link.place.line
         return None

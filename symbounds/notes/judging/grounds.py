@@ -13,7 +13,6 @@ from dataclasses import replace
 from itertools import permutations
 
 from symbounds.notes.judging.premises.quantities import (
-    body_of,
     free_in,
     members,
     one_sided,
@@ -33,7 +32,20 @@ from symbounds.notes.reading.model import Gap, Kind, Origin, Standing, Step
 from symbounds.syntax.latex.meaning.atoms import EVALUATION
 from symbounds.syntax.latex.meaning.statements import IMPLIED
 from symbounds.syntax.latex.tree import symbol, unprimed
-from symbounds.terms import AVERAGES, INFINITY, ONE, REAL, RELATIONS, ZERO, Term, all_of, in_order, le, sort_of
+from symbounds.terms import (
+    AVERAGES,
+    INFINITY,
+    ONE,
+    REAL,
+    RELATIONS,
+    ZERO,
+    Term,
+    all_of,
+    in_order,
+    le,
+    sort_of,
+    unquantified,
+)
 from symbounds.terms.operators.analysis import OPTIMA
 
 _BEYOND_ALGEBRA = (*AVERAGES, "Mean", "SetOf", "Max", "Min", "ite", "Sup", "Inf", "call", "matmul", "inverse")
@@ -190,7 +202,7 @@ def is_closed(problem: Problem, step: Step, above: Sequence[Term]) -> bool:
         return not problem.values or step.is_claimed or length > 1
     if parts(claim, _BEYOND_ALGEBRA) or any(sort_of(each).random or _DERIVED.match(each.name) for each in claim.free):
         return False
-    if not _is_scalar(claim) and not (body_of(claim).op == "eq" and step.link.right.math.display):
+    if not _is_scalar(claim) and not (unquantified(claim).op == "eq" and step.link.right.math.display):
         return False
     if (step.arrow or step.is_claimed) and length == 1 and any(set(quantities(each)) == own for each in above):
         return True

@@ -288,12 +288,12 @@ def _parameters(context: Context, tree: Node, mode: Mode) -> list[Node]:
     plain = [arg for arg in left.args[1:] if left.op == "call" and arg.op == "symbol" and not arg.args]
     letters = [arg for arg in plain if re.fullmatch(r"(\\(math|bold)[a-z]+\{)?\\?[A-Za-z]+\}?", arg.text)]
     others = free_names(right) - free_names(left) - {"e", "pi"}
-    ignores_freely = mode in (Mode.DEFINE, Mode.INTRODUCE) and not others
+    may_be_constant = mode in (Mode.DEFINE, Mode.INTRODUCE) and not others
 
     def is_fixed(arg: Node) -> bool:
         name = context.name(arg.key)
         is_named_here = name.origin is Origin.PARTICULAR and name.paragraph == context.paragraph
-        is_constant = arg.text not in free_names(right) and not ignores_freely
+        is_constant = arg.text not in free_names(right) and not may_be_constant
         is_function = any(part.op == "call" and part.args[0] == arg for part in right.walk())
         is_picked = is_named_here and mode in (Mode.INTRODUCE, Mode.ASSUME, Mode.CASE)
         return name.is_defined or is_constant or is_function or is_picked

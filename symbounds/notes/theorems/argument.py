@@ -12,7 +12,6 @@ from symbounds.check.worker import ask
 from symbounds.documents.blocks import Document, Formula
 from symbounds.errors import InputError
 from symbounds.notes.judging.judge import Judgement
-from symbounds.notes.judging.premises.quantities import body_of
 from symbounds.notes.judging.proofs.unknowns import (
     arithmetic_instances,
     compound_numbers,
@@ -30,7 +29,7 @@ from symbounds.notes.theorems.passages import MARK, Words
 from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import Term, integer, le, lt
+from symbounds.terms import Term, integer, le, lt, unquantified
 
 COMPARISONS = ("le", "lt", "ge", "gt", "eq")
 FACTS = rf"(?P<it>{MARK}(?: and {MARK})?)"
@@ -226,7 +225,7 @@ class Argument:
 
 def meaning(premise: Premise) -> Term:
     assert premise.instance
-    return body_of(premise.instance)
+    return unquantified(premise.instance)
 
 
 def outer_premises(reading: Reading, statement: Sequence[Premise]) -> Iterator[Premise]:

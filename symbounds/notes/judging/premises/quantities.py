@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from symbounds.syntax.write_latex import write_latex
-from symbounds.terms import AVERAGES, BINDERS, ZERO, Term, body_at, in_order, le, sort_of, var
+from symbounds.terms import AVERAGES, BINDERS, ZERO, Term, body_at, in_order, le, sort_of, unquantified, var
 
 _INDEX = var("index!")
 _SEALED = (*AVERAGES, "Mean", "Sup", "Inf", "Integral")
@@ -34,14 +34,9 @@ def quantities(term: Term, bound: frozenset[Term] = frozenset()) -> Iterator[Ter
             yield from quantities(arg, bound)
 
 
-def body_of(statement: Term) -> Term:
-    """Without the quantifiers in front."""
-    return body_of(statement.args[2]) if statement.op == "ForAll" else statement
-
-
 def sides(claim: Term) -> tuple[Term, ...]:
     """Vectors are compared entry by entry, under a ForAll."""
-    return body_of(claim).args
+    return unquantified(claim).args
 
 
 def one_sided(claim: Term) -> list[Term]:

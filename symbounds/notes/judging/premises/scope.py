@@ -299,7 +299,7 @@ class Scope:
         is_lasting = gap.region.kind is Kind.SECTION and gap.doubt is Doubt.RESTRICTED
         return is_due and (is_open or is_lasting or there.order > here.order) and not self._renamed(there, [key])
 
-    def restatements(self, definition: Known) -> list[Step]:
+    def later_formulas(self, definition: Known) -> list[Step]:
         """The lone equations, between a definition and this step, that have the same left side."""
         head, start = sides(definition.instance)[0], definition.premise.position.order
         numbers = {number for name in head.free for each in self.index.about.get(name, ()) for number in each.steps}

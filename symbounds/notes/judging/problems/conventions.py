@@ -202,7 +202,7 @@ def _usual_ranges(claim: Term, scope: Scope, is_introduced: bool) -> Iterator[Te
 
 
 def _has_lost_its_range(variable: Term, scope: Scope) -> bool:
-    """The text gave it one, but the theorem or the remark that did so has ended."""
+    """No hypothesis in force is about it alone, as when the theorem or the remark that gave its range has ended."""
     said = (each for each in scope.about([variable]) if each.standing is Standing.ASSUMED)
     return _is_number(variable) and not any(each.term.free == {variable} for each in said)
 
