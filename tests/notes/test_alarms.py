@@ -250,3 +250,9 @@ def test_a_sum_of_sets_is_no_sum_of_numbers(verdicts, noun, claim):
 def test_a_definition_that_hides_its_argument_holds_of_that_argument_only(verdicts, sign):
     text = r"Define $$L(P) := \sum_{i=1}^n m_i w_i.$$" "\n\n" rf"Then $$L(Q) {sign} L(R).$$"
     assert verdicts(text) == ["given", "needs-context"]
+
+
+@pytest.mark.parametrize("inner", [r"\sum_{i < j \le n} b_j", r"\cdot \left(\sum_{i < j \le n} b_j\right)"])
+def test_an_index_that_bounds_an_inner_sum_keeps_it_inside(verdicts, inner):
+    text = rf"We have $$\sum_{{i=1}}^n a_i {inner} = \sum_{{i=1}}^n \sum_{{j=i+1}}^n a_i b_j.$$"
+    assert verdicts(text) == ["proved"]

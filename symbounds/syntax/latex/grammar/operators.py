@@ -48,13 +48,19 @@ def _written_under(items: Items) -> Items:
     return next((item.args for item in items[1:3] if item.op == "_"), ())
 
 
+def _binds_its_first_letter(under: Items) -> bool:
+    r"""`i \le n` does. `i' \le n` binds another, and `i < j \le n` the one in the middle."""
+    is_range = len(under) > 3 and all(sign.is_sign("<", r"\le") for sign in (under[1], under[3]))
+    return not is_range and under[1:2] != (Node("sign", "'"),)
+
+
 def _free_letters(items: Items) -> set[str]:
-    """The names among the items, but for the index of an operator from that operator on."""
+    r"""The names among the items, but for an index from where an `i = 1` or an `i \in S` plainly binds it."""
     found: set[str] = set()
     for at, item in reversed(list(enumerate(items))):
         found |= {item.text} if item.op == "name" else _free_letters(item.args)
         under = _written_under(items[at:]) if item.op == "word" and item.text in (*BIG, *LIMIT_WORDS) else ()
-        if under and not any(sign.is_sign("'", r"\ne") for sign in under[1:2]):
+        if under and all(sign.is_sign("=", r"\in") for sign in under[1:2]):
             found.discard(under[0].text)
     return found
 
@@ -105,9 +111,14 @@ class Operators(Calculus, ABC):
             if not (is_parted or binds):
                 return False
             rest = split(self.items[self.at + is_parted :], "+", "-", "=", r"\le", r"\ge", ",")[0]
-            if binds and not _written_under(rest) and rest[0].text in ("sum", "prod") and names >= COUNTERS:
-                return True
-            return names.isdisjoint(_free_letters(rest))
+            used = _free_letters(rest)
+            if binds:
+                under = _written_under(rest)
+                if not under and rest[0].text in ("sum", "prod") and names >= COUNTERS:
+                    return True
+                if under and _binds_its_first_letter(under):
+                    used.discard(under[0].text)
+            return names.isdisjoint(used)
 
         outer = self.bound
         self.bound |= names if len(names) < len(COUNTERS) else frozenset()
