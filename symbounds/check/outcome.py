@@ -42,6 +42,7 @@ class Question:
     grounds:        those hypotheses and lemmas from which the claim should follow at once. A short search from
                     them comes first.
     shrink:         look for the simplest counterexample. One that is not to be shown may be any.
+    thorough:       go on, where the quick search finds no counterexample, to the costly one.
     digits:         the precision of the mpmath check; 0 switches it off, to test the kernel alone.
     """
 
@@ -56,6 +57,7 @@ class Question:
     digits: int = 50
     grounds: tuple[Term, ...] = ()
     shrink: bool = True
+    thorough: bool = True
 
 
 BY_MATRIX_ALGEBRA = "by the algebra of matrices and numbers"

@@ -56,7 +56,7 @@ def _load() -> None:
         importlib.import_module("symbounds.check.stopwatch")
         cache.fingerprint()
     gc.freeze()
-    gc.set_threshold(500_000)  # What a search makes lives until it ends, so most is collected between calls.
+    gc.set_threshold(500_000, _FULL_COLLECTION)  # What a search makes lives until it ends, so it is collected then.
 
 
 def _call(request: bytes) -> object:

@@ -47,8 +47,8 @@ from symbounds.terms import (
 from symbounds.terms.domain import defined, is_series
 from symbounds.terms.lowering import for_every_outcome, lower
 
-FIRST_SHARE = 0.1
-"""The part of the budget for proofs that is spent before the thorough search for a counterexample."""
+FIRST_EFFORT = 0.1
+"""What is spent on a proof before the thorough search for a counterexample."""
 DIRECT_EFFORT, CLASH_EFFORT = 0.3, 0.03
 
 _FINITE = {
@@ -110,13 +110,13 @@ class Settlement:
             self.take_as_defined()
         if question.grounds and (fact := self.direct_proof(self.claim, DIRECT_EFFORT)):
             return self.proved(fact)
-        if question.prove and (fact := self.prover.prove(self.claim, self.hypotheses, FIRST_SHARE)):
+        if question.prove and (fact := self.prover.prove(self.claim, self.hypotheses, FIRST_EFFORT)):
             return self.proved(fact)
         has_vectors = not has_matrices and is_about_vectors(question.claim, question.hypotheses)
         if question.prove and has_vectors and (found := self.matrix_proof()):
             return found
         thorough = (each.thorough(question.effort) for each in self.refuters if self.prover.seconds_left > 0)
-        if question.refute and (witness := _first(thorough)):
+        if question.refute and question.thorough and (witness := _first(thorough)):
             return self.alarm(witness)
         if question.prove and (fact := self.prover.prove(self.claim, self.hypotheses)):
             return self.proved(fact)

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from math import inf
 from time import monotonic
 
 from flint import ctx
@@ -57,9 +58,13 @@ class Prover:
     def seconds_left(self) -> float:
         return self._deadline - monotonic()
 
-    def prove(self, claim: Term, hypotheses: Sequence[Term] = (), share: float = 1) -> Fact | None:
-        """A fact that states `claim`, found with a share of the budget. A later call goes on from there."""
-        self._allowed = self._budget * share
+    @property
+    def effort_spent(self) -> float:
+        return self._settings.meter.work / WORK
+
+    def prove(self, claim: Term, hypotheses: Sequence[Term] = (), effort: float = inf) -> Fact | None:
+        """A fact that states `claim`. It stops at `effort` or at the budget, and a later call goes on."""
+        self._allowed = min(self._budget, WORK * effort)
         with ctx.workprec(BITS), suppress(*_DEAD_ENDS):
             goal = self._settings.of(hypotheses).goal(claim)
             if self.is_defined(claim, hypotheses) or self._is_defined_after_all(goal):

@@ -11,8 +11,8 @@ Each variable gets bounds in the variables before it. What cannot be solved for 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from flint import arb
@@ -125,25 +125,29 @@ class Region:
 
     def _order(self, conditions: list[Term]) -> list[Slot]:
         """Find the variable that is easiest to set last, pass on what its bounds demand of the others, and repeat."""
-        slots, coins, remaining = [], [], list(self.variables)
-        difficulty = cache(self._difficulty)
-        while remaining:
-            about: dict[Term, list[Term]] = {x: [] for x in remaining}
-            for c in conditions:
-                for x in c.free & about.keys():
-                    about[x].append(c)
-            x = min(remaining, key=lambda x: difficulty(x, tuple(about[x])))
-            remaining.remove(x)
-            bounds = [bound for c in about[x] for bound in self._bounds(x, c) or ()]
+        slots, coins = [], []
+        about: dict[Term, dict[Term, None]] = {x: {} for x in self.variables}
+        difficulty, passed, changed = dict[Term, tuple[int, ...]](), conditions, set(about)
+        while about:
+            for c in passed:
+                for y in c.free & about.keys():
+                    about[y][c] = None
+            difficulty |= {y: self._difficulty(y, about[y]) for y in changed & about.keys()}
+            x = min(about, key=difficulty.__getitem__)
+            own = about.pop(x)
+            changed = set().union(*(c.free for c in own))
+            for c in own:
+                for y in c.free & about.keys():
+                    del about[y][c]
+            bounds = [bound for c in own for bound in self._bounds(x, c) or ()]
             exact = next((bound for bound in bounds if bound.side == EQUAL and bound.when is TRUE), None)
             if exact:
                 bounds = [exact]
-                passed = [substitute(c, {x: exact.value}) for c in about[x] if exact not in (self._bounds(x, c) or ())]
+                passed = [substitute(c, {x: exact.value}) for c in own if exact not in (self._bounds(x, c) or ())]
                 passed += _plain_conditions(exact.value)
             else:
                 passed = _consequences(bounds)
             passed = [c for c in passed if c.free and c.size <= LARGEST_CONSEQUENCE]
-            conditions = list(dict.fromkeys([*(c for c in conditions if x not in c.free), *passed]))
             slots.append(Slot(x, x in self.whole, tuple(map(_rounded, bounds) if x in self.whole else bounds)))
             coin = Isolation(x, self.positive).coin
             if any(coin in bound.when.free for bound in bounds):
@@ -153,21 +157,22 @@ class Region:
     def _bounds(self, x: Term, statement: Term) -> list[Bound] | None:
         return _isolated(x, statement, self.positive)
 
-    def _difficulty(self, x: Term, conditions: tuple[Term, ...]) -> tuple[int, ...]:
+    def _difficulty(self, x: Term, conditions: Collection[Term]) -> tuple[int, ...]:
         equations = [c for c in conditions if c.op == "eq"]
         if any(c.args[0] is x and x not in c.args[1].free for c in equations):
             return (0, x in self.whole)
         if any(self._bounds(x, c) for c in equations):
             return (1, x in self.whole, not any(x in c.args for c in equations), len(conditions))
-        solved = [self._bounds(x, c) for c in conditions if len(c.free) > 1]
+        every = [self._bounds(x, c) for c in conditions]
+        solved = [each for c, each in zip(conditions, every, strict=True) if len(c.free) > 1]
         bounds = [bound for each in solved for bound in each or ()]
-        sides = [bound.side for c in conditions for bound in self._bounds(x, c) or ()]
+        sides = [bound.side for each in every for bound in each or ()]
         awkward = sum(bound.when is not TRUE for bound in bounds) + sum(x not in c.args for c in conditions)
         pairs = sides.count(LOWER) * sides.count(UPPER)
         return (2, len(equations), solved.count(None), awkward, x in self.whole, pairs)
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 15)
 def _isolated(x: Term, statement: Term, positive: frozenset[Term]) -> list[Bound] | None:
     try:
         return Isolation(x, positive).solve(statement)

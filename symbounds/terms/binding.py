@@ -29,27 +29,32 @@ def fresh(name: str, avoid: Iterable[Term], sort: Sort = REAL) -> Term:
 
 def substitute(term: Term, changes: Mapping[Term, Term]) -> Term:
     """Replace subterms, usually variables, all at once. A `Lambda` that lands on arguments is applied."""
-    done = dict(changes)
-    touched = frozenset().union(*(old.free for old in changes))
-    constants = any(not old.free for old in changes)
+    return _Substitution(changes).of(term)
 
-    def visit(part: Term) -> Term:
-        if part not in done:
-            if not part.args or (not constants and touched.isdisjoint(part.free)):
-                return part
-            done[part] = enter(part) if part.op in BINDERS else applied(part.with_args(*map(visit, part.args)))
-        return done[part]
 
-    def enter(binder: Term) -> Term:
+class _Substitution:
+    def __init__(self, changes: Mapping[Term, Term]) -> None:
+        self.changes, self.done = changes, dict(changes)
+        self.touched = frozenset().union(*[old.free for old in changes])
+        self.has_constants = not all(old.free for old in changes)
+
+    def of(self, part: Term) -> Term:
+        if new := self.done.get(part):
+            return new
+        if not part.args or (self.touched.isdisjoint(part.free) and not self.has_constants):
+            return part
+        new = self.inside(part) if part.op in BINDERS else applied(part.with_args(*map(self.of, part.args)))
+        self.done[part] = new
+        return new
+
+    def inside(self, binder: Term) -> Term:
         variable, domain, body = binder.args
-        inner = {old: new for old, new in changes.items() if variable not in old.free and old.free <= body.free}
-        incoming = frozenset().union(*(new.free for new in inner.values()))
-        if variable in incoming:
-            renamed = fresh(variable.name, incoming | body.free, variable.sort)
-            variable, body = renamed, substitute(body, {variable: renamed})
-        return binder.with_args(variable, visit(domain), substitute(body, inner) if inner else body)
-
-    return visit(term)
+        inner = {old: new for old, new in self.changes.items() if variable not in old.free and old.free <= body.free}
+        if any(variable in new.free for new in inner.values()):
+            variable = fresh(variable.name, body.free.union(*(new.free for new in inner.values())), variable.sort)
+            body = body_at(binder, variable)
+        within = self if len(inner) == len(self.changes) else _Substitution(inner)
+        return binder.with_args(variable, self.of(domain), within.of(body))
 
 
 def applied(term: Term) -> Term:
@@ -86,6 +91,7 @@ def unquantified(statement: Term) -> Term:
     return unquantified(statement.args[2]) if statement.op == "ForAll" else statement
 
 
+@lru_cache(maxsize=1 << 14)
 def body_at(binder: Term, value: Term) -> Term:
     """A binder's body, with `value` for its variable."""
     variable, _, body = binder.args

@@ -86,7 +86,9 @@ def make(op: str, *args: Operand) -> Term:
 
 
 def _joined(op: str, parts: Iterable[Operand], empty: Term) -> Term:
-    args = tuple([term for term in map(lift, parts) if term is not empty])
+    args = tuple([part if isinstance(part, Term) else num(part) for part in parts])
+    if empty in args:
+        args = tuple([term for term in args if term is not empty])
     return Term(op, args) if len(args) > 1 else args[0] if args else empty
 
 

@@ -31,17 +31,18 @@ def linked(claim: Term, given: Sequence[Term]) -> list[Term]:
     return list(found)
 
 
-def proof(claim: Term, given: Sequence[Term], effort: float, seconds: float) -> Fact | None:
+def proof(claim: Term, given: Sequence[Term], prover: Prover | None) -> Fact | None:
+    """The prover is for what z3 cannot do."""
     given = linked(claim, given)
     needed, is_exact = _needed(claim, given)
     if needed is None:
-        return None if is_exact or len(given) > MOST_GIVEN else Prover(effort, seconds).prove(claim, given)
+        return prover.prove(claim, given) if prover and not is_exact and len(given) <= MOST_GIVEN else None
     ranges = [each for each in given if each.size <= 5 and each not in needed]
     for chosen in dict.fromkeys((tuple(needed), (*needed, *ranges))):
         with suppress(Refusal):
             facts = [assumption(each) for each in chosen]
             return rules.by_solver(Context([each for each in chosen if each.op != "eq"]), claim, facts, 4 * STEPS)
-    return Prover(effort, seconds).prove(claim, [*needed, *ranges])
+    return prover.prove(claim, [*needed, *ranges]) if prover else None
 
 
 def _needed(claim: Term, given: Sequence[Term]) -> tuple[list[Term] | None, bool]:

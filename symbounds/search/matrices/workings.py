@@ -12,6 +12,7 @@ from symbounds.kernel.matrices.algebra import Algebra
 from symbounds.kernel.matrices.laws import instance
 from symbounds.kernel.matrices.words import Forms, Words
 from symbounds.search.matrices import numbers
+from symbounds.search.prover import Prover
 from symbounds.terms import Term, all_of, conjuncts, eq, make, shape
 from symbounds.terms.operators.matrices import excess
 from symbounds.terms.outlines import is_plain, needs
@@ -20,6 +21,8 @@ from symbounds.terms.words import Word, upright
 WORK = 60_000
 """The budget at effort 1, in words that are rewritten."""
 SOLVER_WORK, PROVER_EFFORT = 250, 0.12
+ALL_PROVERS = 1.25
+"""The effort that the scalar proofs of one search share, at effort 1."""
 DEAD_ENDS = (Refusal, InputError, RecursionError)
 _COMPARISONS = ("le", "lt", "ge", "gt", "eq", "ne", "in", "or", "implies", "not", "preceq", "prec", "ForAll")
 
@@ -49,6 +52,7 @@ class Workings:
         """The hypotheses, and what was drawn from them for good."""
         self.meet: Callable[[list[Term]], None] = lambda _: None
         self.spectra: dict[Term, list[Term]] = {}
+        self._effort_left = ALL_PROVERS * effort
         self._instances: dict[object, Term | None] = {}
         self._outlines: dict[Term, Term | None] = {}
         self._rules_seen: list[Word] = []
@@ -124,7 +128,9 @@ class Workings:
             return False
         premises = self._premises(facts)
         self.spend(SOLVER_WORK)
-        proof = numbers.proof(claim, list(premises), effort * self.effort**0.5, self.deadline - monotonic())
+        prover = Prover(min(effort * self.effort**0.5, self._effort_left), self.deadline - monotonic())
+        proof = numbers.proof(claim, list(premises), prover if self._effort_left > 0 else None)
+        self._effort_left -= prover.effort_spent
         return bool(proof and self.algebra.conclude(statement, premises.values(), proof))
 
     def by_pairing(self, equation: Term, proves: Callable[[Term], bool]) -> bool:

@@ -12,7 +12,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import cycle, product
+from heapq import heappop, heappush
+from itertools import cycle, islice, product
 from math import inf
 from random import Random
 from typing import Any
@@ -90,13 +91,8 @@ def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
         "vanishing": [(0, True), (0.3, False)] if series else [(0, False)],
         "shared": [(0, False), (0.6, True)] if families else [(0, False)],
     }
-    combinations: list[tuple[float, dict[str, Any]]] = [(0, {})]
-    for name, options in choices.items():
-        extended = [
-            (price + more, {**chosen, name: option}) for price, chosen in combinations for more, option in options
-        ]
-        combinations = sorted(extended, key=lambda pair: pair[0])[:MOST_LAYOUTS]
-    for _, chosen in combinations:
+    for combination in islice(_cheapest(list(choices.values())), MOST_LAYOUTS):
+        chosen = dict(zip(choices, combination, strict=True))
         chosen["pins"] = {**chosen["pins"], **chosen.pop("boxes"), **definitions}
         chosen["pins"] |= _rotations(chosen.pop("rotated"), chosen["pins"])
         try:
@@ -105,6 +101,19 @@ def layouts(claim: Term, hypotheses: Sequence[Term]) -> Iterator[Layout]:
             continue
         if chosen["faces"] ** dice <= MOST_OUTCOMES:
             yield Layout(**chosen, dice=dice, reads=reads)
+
+
+def _cheapest(choices: Sequence[Sequence[tuple[float, Any]]]) -> Iterator[list[Any]]:
+    """Each way to take one of the priced options of every choice, by rising price."""
+    menus = [sorted(options, key=lambda option: option[0]) for options in choices]
+    waiting = [(0.0, (0,) * len(menus), 0)] if all(menus) else []
+    while waiting:
+        price, picks, last_raised = heappop(waiting)
+        yield [menu[pick][1] for menu, pick in zip(menus, picks, strict=True)]
+        for at in range(last_raised, len(menus)):
+            if (pick := picks[at] + 1) < len(menus[at]):
+                raised = round(price + menus[at][pick][0] - menus[at][pick - 1][0], 6)
+                heappush(waiting, (raised, (*picks[:at], pick, *picks[at + 1 :]), at))
 
 
 def _pins(claim: Term, stated: list[Term], terms: list[Term]) -> list[tuple[float, dict[Term, Term]]]:

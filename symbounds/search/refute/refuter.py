@@ -33,6 +33,8 @@ OPERATIONS = 250_000
 """The budget of a thorough search at effort 1."""
 FEWEST_POINTS = 10
 """A model gets no long search if the budget does not pay for this many of its points."""
+REGION_POINTS = 30
+"""Solving for a region of its own, and trying it, costs about as much as this many points."""
 QUICK_MODELS, MODELS = 3, 24
 MOST_PROOFS, MOST_CERTIFICATES = 6, 15
 """How many questions to the prover, and how many certificates, may fail in each of the two searches."""
@@ -98,7 +100,7 @@ class Refuter:
         chosen = [each for each in likely if FEWEST_POINTS * each.cost <= budget]
         for target in chosen:
             if target is chosen[0]:
-                yield self._search(target, stages.landmarks(target))
+                yield self._search(target, stages.landmarks(target, int(budget / (REGION_POINTS * target.cost))))
             yield self._search(target, stages.descents(target, budget / len(chosen)))
         for target in chosen[:2]:
             yield self._search(target, stages.hinted(target))

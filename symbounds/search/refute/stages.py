@@ -53,9 +53,9 @@ def solved(target: Target, most: int = 3) -> Iterator[Batch]:
         yield from _within(target, negation(wanted))
 
 
-def landmarks(target: Target) -> Iterator[Batch]:
+def landmarks(target: Target, most: int) -> Iterator[Batch]:
     """Where a part of the claim vanishes, or switches from one case to another."""
-    for equation in islice(dict.fromkeys(_landmarks(all_of(*target.parts))), 16):
+    for equation in islice(dict.fromkeys(_landmarks(all_of(*target.parts))), min(most, 16)):
         yield from _within(target, equation)
 
 

@@ -9,6 +9,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 
 from flint import arb
@@ -36,10 +37,8 @@ class Target:
         self.instance, self.assume_defined = instance, assume_defined
         self.parts = [part for _, ground in instance.links for part in conjuncts(ground)]
         self.needs = list(dict.fromkeys(need for part in self.parts for need in domain_conditions(part)))
-        self.conditions = [
-            *(_probed(c, _centres(instance.model)) for c in instance.conditions),
-            *(self.needs if assume_defined else ()),
-        ]
+        centres = _centres(instance.model)
+        self.conditions = [*(_probed(c, centres) for c in instance.conditions), *(self.needs if assume_defined else ())]
         named = {*instance.variables, *instance.model.unknowns}
         self.variables = named.union(*(part.free for part in self.parts)) - instance.model.layout.pins.keys()
         self.region = Region(self.conditions, self.variables)
@@ -70,13 +69,14 @@ class Target:
         return [truth is False for truth in points.holds(all_of(*self.needs))]
 
 
-def _centres(model: Model) -> list[Key]:
+def _centres(model: Model) -> tuple[Key, ...]:
     """Where the model's functions turn."""
     turning = [shape for shape in model.shapes.values() if shape.kind != "linear"]
-    return [tuple(shape.unknown("m", k) for k in range(shape.size)) for shape in turning]
+    return tuple(tuple(shape.unknown("m", k) for k in range(shape.size)) for shape in turning)
 
 
-def _probed(condition: Term, centres: list[Key]) -> Term:
+@lru_cache(maxsize=1 << 12)
+def _probed(condition: Term, centres: tuple[Key, ...]) -> Term:
     """A few instances in place of a statement about all numbers."""
     if condition.op in ("and", "or"):
         return condition.with_args(*(_probed(part, centres) for part in condition.args))

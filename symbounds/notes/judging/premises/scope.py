@@ -7,7 +7,7 @@ elsewhere may still be meant, which is a doubt; and a lemma or a case holds unde
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -33,6 +33,7 @@ from symbounds.terms import Term, substitute
 
 _NEAREST = 40
 """How many of the premises about one variable are looked at."""
+_LATEST_STEPS = 120
 _BETWEEN = 8
 """How many steps of the prose may stand between two displays of one chain."""
 _LOCAL = (Kind.PARAGRAPH, Kind.SUPPOSITION, Kind.CASE)
@@ -119,13 +120,21 @@ class Scope:
         found: dict[Known, None] = {}
         for variable in variables:
             if variable not in self._about:
-                said = reversed(self.index.about.get(variable, ()))
-                usable = (self.known(each) for each in said if each.position.order < self.here.order)
+                usable = map(self.known, self._said_of(variable))
                 alike = (known for known in usable if known and known not in self._refitted)
                 self._about[variable] = list(islice(alike, _NEAREST))
                 self._about[variable] += [known for known in self._refitted if variable in known.term.free]
             found |= dict.fromkeys(self._about[variable])
         return sorted(found, key=lambda known: -known.premise.position.order)
+
+    def _said_of(self, variable: Term) -> Iterator[Premise]:
+        """Backwards from here. Only the latest steps are looked at, so a long note costs no more for each."""
+        steps = 0
+        for premise in reversed(self.index.about.get(variable, ())):
+            if premise.position.order < self.here.order:
+                steps += bool(premise.steps)
+                if steps <= _LATEST_STEPS or not premise.steps:
+                    yield premise
 
     @cached_property
     def _refitted(self) -> dict[Known, None]:

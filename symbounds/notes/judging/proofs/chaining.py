@@ -69,7 +69,7 @@ def _sealed(term: Term) -> Term:
     """A plain number stays as it is."""
     if term.op == "var" and term.sort == REAL:
         return term
-    return in_numbers(term) if unknowns(term) == [term] else term.with_args(*map(_sealed, term.args))
+    return in_numbers(term) if unknowns(term) == (term,) else term.with_args(*map(_sealed, term.args))
 
 
 def _numbers(term: Term) -> frozenset[Term]:

@@ -169,6 +169,7 @@ class ProofSearch:
 
     def _checked(self, problem: Problem, effort: float) -> Attempt:
         question = replace(problem.question(effort), prove=not problem.is_hopeless, shrink=False)
+        question = replace(question, thorough=problem.question(0) == self.plain.question(0))
         outcome = _answer(question, self.ask)
         if outcome.verdict is not Verdict.PROVED:
             return Attempt(problem, outcome)

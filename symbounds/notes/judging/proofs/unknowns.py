@@ -4,7 +4,7 @@ That is all that the logic of a proof needs, and the kernel settles it at once.
 
 >>> from symbounds.syntax.read_plain import read_plain
 >>> unknowns(read_plain("2*Sum(1/k, (k, 1, n)) <= log(n) + c"))
-[Sum(k, Range(1, n), div(1, k)), n, c]
+(Sum(k, Range(1, n), div(1, k)), n, c)
 """
 
 from __future__ import annotations
@@ -26,11 +26,12 @@ _LETTER = re.compile(r"\\?[A-Za-z]+")
 _MOST_INSTANCES = 40
 
 
-def unknowns(term: Term) -> list[Term]:
+@lru_cache(maxsize=4096)
+def unknowns(term: Term) -> tuple[Term, ...]:
     """In the order in which they are written."""
     if term.op not in _ARITHMETIC:
-        return [term]
-    return list(dict.fromkeys(found for arg in term.args for found in unknowns(arg)))
+        return (term,)
+    return tuple(dict.fromkeys(found for arg in term.args for found in unknowns(arg)))
 
 
 def numbers(term: Term) -> frozenset[Term]:
