@@ -34,7 +34,9 @@ from symbounds.terms import (
     body_at,
     conjuncts,
     fresh,
+    in_order,
     lower,
+    lt,
     make,
     mul,
     num,
@@ -62,9 +64,8 @@ def with_means(question: Question) -> Restated | None:
     claim = means.worked_out(question.claim) if means else question.claim
     if not means or claim is question.claim:
         return None
-    settled = [
-        each for each in question.hypotheses if each.op in (*DISTRIBUTIONS, "independent") and each.args[0] in laws
-    ]
+    independent = [each for each in question.hypotheses if each.op == "independent" and each.args[0] in laws]
+    settled = [*laws.values(), *independent]
     origins = {means.worked_out(each): each for each in question.hypotheses if each not in settled}
     is_closed = not any(x.sort.random for x in all_of(claim, *origins).free)
     origins |= {part: law for law in laws.values() for part in _allowed(law)}
@@ -97,7 +98,14 @@ def _is_plain(law: Term, parents: Collection[Term] = ()) -> bool:
     """Whether it is of one number, and nothing in its parameters is random but one of the `parents`."""
     subject, *parameters = law.args
     is_fixed = not any(map(shape, parameters)) and len(_parents(law)) < 2 and _parents(law) <= {*parents}
+    is_fixed &= all(map(_is_pointwise, parameters))
     return subject.op in ("var", "at") and sort_of(subject).random and not shape(subject) and is_fixed
+
+
+def _is_pointwise(term: Term) -> bool:
+    """Whether it depends on random variables only through their values at one outcome, as no average of them does."""
+    wholes = (part for part in term.subterms() if part.op in AVERAGES or part.op in _OF_OUTCOMES)
+    return not any(x.sort.random for part in wholes for x in part.free)
 
 
 def _parents(law: Term) -> set[Term]:
@@ -176,6 +184,7 @@ class _Means:
         return 1 - total if is_rest else total
 
     def mean(self, body: Term) -> Term:
+        require(_is_pointwise(body), "an average inside it was not worked out")
         plain = substitute(body, self.values)
         own = self.variables(plain)
         require(own and not shape(plain) and not any(x.sort.random for x in plain.free), "other variables are random")
@@ -202,6 +211,15 @@ class _Means:
             summands.append(mul(coefficient, *means))
         return self.context.normal(add(*summands)).term
 
+    def power(self, law: Term, exponent: Term) -> Term:
+        """The mean diverges where a gamma function in its formula has no positive argument."""
+        s = var("power!")
+        gammas = {part for part in _formula(law, "power", s).subterms() if part.op == "gamma" and s in part.free}
+        needed = (lower(lt(0, substitute(each.args[0], {s: exponent}))) for each in in_order(gammas))
+        converges = all_of(*(each for each in needed if not self.context.shows(each)))
+        value = lower(_formula(law, "power", exponent))
+        return value if converges is TRUE else make("ite", converges, value, ZERO**-1)
+
     def of_one(self, variable: Term, monomial: Monomial) -> Term:
         """A power, or a power times an exponential, is in the table. Anything else is an integral or a sum."""
         law, x = self.tables[variable], self.values[variable]
@@ -211,7 +229,7 @@ class _Means:
         slopes = exponent_of(tuple(powers.items())).split(x) if is_exponential else {monomial: Poly({})}
         tilt, raised = (slopes.pop(((each, 1),), Poly({})).term for each in (x, make("log", x)))
         if not slopes and tilt is ZERO and record.power:
-            return lower(_formula(law, "power", add(degree, raised)))
+            return self.power(law, add(degree, raised))
         if not slopes and raised is ZERO and record.generating and degree in range(MOST_DERIVATIVES + 1):
             s, value = var("tilt!"), lower(_formula(law, "generating", var("tilt!")))
             for _ in range(int(degree)):

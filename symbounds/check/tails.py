@@ -10,31 +10,45 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from symbounds.check.outcome import Question
 from symbounds.check.restating import Restated, context_of
-from symbounds.terms import INFINITY, ONE, ZERO, Term, add, le, lower, lt, make, mul, sort_of, substitute
+from symbounds.terms import BINDERS, INFINITY, ONE, ZERO, Term, add, le, lower, lt, make, mul, sort_of
 
 SOURCE = "Tonelli's theorem (Durrett, Probability: Theory and Examples, 2019)"
 
 
 def with_tails(question: Question) -> Restated | None:
     """None if no such total occurs."""
-    totals = (part for part in question.claim.subterms() if part.op in ("Sum", "Integral"))
-    means = {total: mean for total in totals if (mean := _as_mean(total, question))}
-    if not means:
+    uses: dict[Term, None] = {}
+
+    def restated(term: Term, hypotheses: Sequence[Term]) -> Term:
+        """Under a binder, a hypothesis on a free variable of the same name says nothing."""
+        if term.op not in BINDERS:
+            return term.with_args(*(restated(arg, hypotheses) for arg in term.args))
+        index, domain, body = term.args
+        inner = [each for each in hypotheses if index not in each.free]
+        on_powers = [each for each in inner if _is_on_power(each, term)]
+        if term.op in ("Sum", "Integral") and (mean := _as_mean(term, on_powers)):
+            uses.update(dict.fromkeys(on_powers))
+            return mean
+        return term.with_args(index, domain, restated(body, inner))
+
+    has_tails = any(part.op == "Prob" for part in question.claim.subterms())
+    claim = restated(question.claim, question.hypotheses) if has_tails else question.claim
+    if claim is question.claim:
         return None
-    uses = tuple(each for each in question.hypotheses if any(_is_on_power(each, total) for total in means))
-    restated = replace(question, claim=substitute(question.claim, means))
-    return Restated(restated, {}, uses, (SOURCE,), ("the tail probabilities are added up to a mean",))
+    model = ("the tail probabilities are added up to a mean",)
+    return Restated(replace(question, claim=claim), {}, tuple(uses), (SOURCE,), model)
 
 
 def _is_on_power(hypothesis: Term, total: Term) -> bool:
     return any(part.op == "pow" and hypothesis.free & part.args[1].free for part in total.args[2].subterms())
 
 
-def _as_mean(total: Term, question: Question) -> Term | None:
+def _as_mean(total: Term, hypotheses: Sequence[Term]) -> Term | None:
     """The weight of the tail may be a multiple of a power of the level, under an integral from 0."""
     t, domain, body = total.args
     factors = body.args if body.op == "mul" else (body,)
@@ -57,7 +71,7 @@ def _as_mean(total: Term, question: Question) -> Term | None:
     base, power = moving[0].args if moving[0].op == "pow" else (moving[0], ONE)
     if total.op == "Sum" or low is not ZERO or moving[1:] or base is not t or t in power.free:
         return None
-    context = context_of(each for each in question.hypotheses if _is_on_power(each, total))
+    context = context_of(hypotheses)
     raised = context.normal(lower(add(power, 1))).term
     if not context.shows(lt(0, raised)):
         return None

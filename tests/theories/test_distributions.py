@@ -32,6 +32,11 @@ proved: Prob(X == x and Y == y and Z == z)/Prob(Y == y and Z == z) == Prob(X == 
 proved: Sum(Expect(X), (m, 1, 2)) == 2*m; poisson(X, m)
 refuted: Sum(Expect(X), (m, 1, 2)) == 3; poisson(X, m)
 refuted: Sum(Expect(Abs(k)*X), (k, -1, 1)) == 0; poisson(X, 1); k > 0
+unknown: Expect(X*Expect(X, given(X > 1))) == 2; exponential(X, 1)
+unknown: Expect(X*Y) == 2; gaussian(X, Expect(Y), 1); exponential(Y, 1); independent(X, Y)
+unknown: Expect(X**(-3/2)) < 0; exponential(X, 1)
+proved: Expect(X) == 0; gaussian(X, 0, 1); gaussian(X, m, 1)
+proved: Sum(Integral(Prob(k*X > t), (t, 0, oo)), (k, 1, n)) == Sum(Expect(Max(k*X, 0)), (k, 1, n))
 unknown: Expect(X*Y) == a**2; poisson(X, a); poisson(Y, a)
 unknown: Expect(X) == a + 1; poisson(X, a); X*Y >= 1
 """
