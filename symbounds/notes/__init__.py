@@ -21,6 +21,7 @@ from symbounds.notes.judging.rows.misses import NEAR_MISS
 from symbounds.notes.reading import read
 from symbounds.notes.reading.model import Link, Step
 from symbounds.notes.repairs import SUSPECT_ROW, with_repairs
+from symbounds.notes.steering.entries import Refusal
 from symbounds.notes.steering.file import Steering, stored_entries
 from symbounds.notes.theorems import PROOF_RULES, warnings_on_proofs
 from symbounds.notes.warnings import RULES, warnings_on
@@ -52,8 +53,8 @@ def check_document(
     steps = [step for step in reading.steps if document.reports(step.link.place) and not step.is_intermediate]
     steps = [step for step in steps if only_line is None or _touches(step.link, document.file, only_line)]
     formulas = {id(math.tokens): at for at, math in enumerate(reading.formulas)}
-    is_whole = all(remark.kind != "bad-reading" for remark in (*refusals, *reading.remarks))
-    judged = dict(zip(steps, _judged(Judge(reading, timeout, digits, is_whole), steps, progress), strict=True))
+    refused = [each for each in (*refusals, *reading.remarks) if isinstance(each, Refusal)]
+    judged = dict(zip(steps, _judged(Judge(reading, timeout, digits, refused), steps, progress), strict=True))
     steps.sort(key=lambda step: (formulas.get(id(step.link.right.math.tokens), 0), step.link.sign.start))
     judgements = [judged[step] for step in steps]
     remarks = [*(Remark(*trouble) for trouble in document.troubles), *refusals, *reading.remarks]
@@ -64,6 +65,7 @@ def check_document(
     found = with_repairs(judgements, remarks)
     remarks += empty_bounds(found, lambda at: _usual_hypotheses(judgements[at]))
     silences = silences_in(document, CODES)
+    remarks = [Remark(each.place, each.kind, each.message) for each in remarks]
     kept = [
         each
         for each in dict.fromkeys((*remarks, *silences.mistakes))

@@ -11,16 +11,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
+from symbounds.check.outcome import Question
+from symbounds.check.worker import ask
 from symbounds.documents.blocks import Directive, Formula, Prose
 from symbounds.errors import InputError
+from symbounds.notes.judging.ambiguities import in_words, other_claims
 from symbounds.notes.judging.grounds import guessed_constants
 from symbounds.notes.judging.premises.instances import instances
 from symbounds.notes.judging.premises.quantities import free_in
 from symbounds.notes.judging.premises.scope import Index, Known, Scope
 from symbounds.notes.judging.problems.conventions import conventions, usual_meanings
 from symbounds.notes.judging.problems.problem import ProblemBuilder
+from symbounds.notes.judging.proofs.proving import GLANCE
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Premise, Reading, Step
 from symbounds.notes.reading.reader import read_blocks
@@ -37,6 +42,7 @@ _DELIMITERS = re.compile(r"\$|(?<!\\)\\[][()]|\\(?:begin|end)\{(?:equation|align
 _QUANTIFIED = re.compile(r"(?i)\b(for|forall|every|each)\b|∀")
 _ANY_FUNCTION = frozenset("fgh")
 _NOISES = frozenset({"epsilon", "xi", "zeta", "eta", "nu", "e", "u", "v", "w", "x", "y", "z"})
+_BY_CONVENTION = ("ten", "bits")
 _MANY = 4
 
 
@@ -81,13 +87,16 @@ def read_claim(latex: str, assumptions: Sequence[str]) -> Claim:
     spoken_of = free_in(hypotheses)
     guessed = dict.fromkeys((*guessed_constants(term, scope), *_guessed(term, spoken_of)))
     guesses = (f"the guess that {each.name} is not random" for each in guessed)
+    usual = tuple(conventions(term, hypotheses, scope))
+    question = Question(term, (*hypotheses, *usual), assume_defined=True, effort=GLANCE, prove=False, shrink=False)
+    caveats = chain(_caveats(reading, term.free | spoken_of, spoken_of), _ambiguities(steps, question, builder))
     return Claim(
         term,
         hypotheses,
-        tuple(conventions(term, hypotheses, scope)),
+        usual,
         tuple(dict.fromkeys(meanings)),
         is_open=any(each.sort == REAL for each in term.free - spoken_of),
-        caveat=next(_caveats(reading, term.free | spoken_of, spoken_of), ""),
+        caveat=next(caveats, ""),
         doubts=(*guesses, *(f"an assumption, {each.doubt}" for each in premises if each.doubt)),
     )
 
@@ -105,7 +114,7 @@ def _links(reading: Reading, latex: str) -> Sequence[Step]:
         if step.is_alone or step.is_foreign:
             why = "does not fit the sorts that the assumptions give" if step.is_alone else "is not about real numbers"
             raise InputError(f"the claim {why}", latex, offset_of(latex, step.link.place))
-    asides = (aside for chain in read_chains(reading.formulas[-1].items) for aside in chain.asides.values())
+    asides = (aside for each in read_chains(reading.formulas[-1].items) for aside in each.asides.values())
     has_condition = any(not each.steps and not each.entry for each in reading.premises)
     if has_condition or any(item.op in ("text", "name", "group") for aside in asides for item in aside):
         raise NoChainError("a condition is not read beside the claim; give assumptions separately", latex)
@@ -115,6 +124,19 @@ def _links(reading: Reading, latex: str) -> Sequence[Step]:
         if gap.doubt is not Doubt.STRICT:
             raise InputError(f'"{gap.words}" was not understood')
     return reading.steps
+
+
+def _ambiguities(steps: Sequence[Step], question: Question, builder: ProblemBuilder) -> Iterator[str]:
+    """The other readings that are not seen to fail, of links that fail as they are read. Here log is natural."""
+
+    def fails(claim: Term) -> bool:
+        meant = builder.finished(usual_meanings(claim, builder.scope, []))
+        return ask(replace(question, claim=meant)).verdict.is_alarm
+
+    for step in steps:
+        for kind, other in other_claims(step, builder.scope.lexicon, is_natural=True):
+            if kind not in _BY_CONVENTION and step.claim and fails(step.claim) and not fails(other):
+                yield in_words(kind)
 
 
 def _guessed(claim: Term, spoken_of: frozenset[Term]) -> list[Term]:

@@ -11,7 +11,7 @@ VECTOR = r"x \in \mathbb{R}^d"
     ("claim", "assume", "verdict"),
     [
         (r"10\,000 x \le x", "x>0", "refuted"),
-        ("{x+1}^2 = x^2 + 2x + 1", (), "refuted"),
+        ("{x+1}^2 = x^2 + 2x + 1", (), "unknown"),
         (r"\|x\|_1 \le \sqrt{d}\|x\|_2", VECTOR, "proved"),
         (r"x^\top A x \ge \lambda_{\min}(A)\|x\|^2", (), "proved"),
         (r"\mathbb{E}_t[X] = \mathbb{E}[X]", (), "unknown"),
@@ -39,3 +39,8 @@ def test_conventions_are_shown_and_yield_to_a_range():
 
 def test_no_link_is_refuted_through_unread_notation():
     assert [link.verdict for link in prove(r"0 \le H(p) \le H(p) + 1").links] == ["unknown", "proved"]
+
+
+@pytest.mark.parametrize(("right", "verdict"), [("{1}{2n}", "proved"), ("{n}{2}", "unknown"), ("{n}{3}", "refuted")])
+def test_a_claim_is_refuted_only_under_each_of_its_readings(right, verdict):
+    assert prove(rf"1/2n = \frac{right}", assume=["n > 0"]).verdict == verdict

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from symbounds.check.outcome import Verdict
+from symbounds.notes.judging.ambiguities import in_words
 from symbounds.notes.judging.evidence import Evidence
 from symbounds.notes.judging.premises.quantities import one_sided
 from symbounds.notes.judging.premises.scope import Known
@@ -15,26 +16,6 @@ from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import Term
 
 NOTATION, PREMISE, PROOF = "notation", "premise", "proof"
-_OTHER_READINGS = {
-    "call": "a name before a bracket is read the other way, as a function or as a factor",
-    "slash": "a slash reaches further, or less far",
-    "reach": "a sum or a supremum reaches to the end of its side",
-    "start": "a sum whose lower limit is not written starts at 0",
-    "log": "log has another base",
-    "bits": "entropy is in bits",
-    "power": "a power after a function's bracket is read the other way",
-    "argument": "a function without brackets reaches further, or less far",
-    "mean": "a mean without square brackets reaches further, or less far",
-    "mixed": "a number before a fraction multiplies it",
-    "braces": "braces, which do not print, are meant as brackets",
-    "raised": "a superscript is read the other way, as an index or as a power",
-    "exponent": "an e between numbers is read the other way, as Euler's number or as a power of ten",
-    "prime": "a prime is read the other way, as a transpose or as part of a name",
-    "word": "a run of letters is read the other way, as one name or as a product",
-    "operand": "a derivative reaches further, or less far",
-    "pair": "a sum over a pair of indices binds one of them, or both",
-    "bracket": "its stray bracket belongs elsewhere",
-}
 
 
 class Decision(NamedTuple):
@@ -75,7 +56,8 @@ def _unexplained(evidence: Evidence) -> Decision:
     """It does not follow from what was read. This names the likeliest reason."""
     lonely = one_sided(evidence.plain.spelt_out)
     if evidence.step.advice("complete") and not evidence.is_complete:
-        return _lacks("complete is not acted on while another entry of the reading is refused")
+        place = evidence.refusals[0].place
+        return _lacks(f"complete is not acted on while the entry at {place.file}:{place.line} is refused")
     if evidence.opaque:
         return _lacks(f"the meaning of ${evidence.opaque[0][:80]}$ was not read", NOTATION)
     if evidence.first.outcome.verdict is Verdict.UNKNOWN and not lonely:
@@ -170,10 +152,7 @@ _FAILING: list[_Row] = [
         lambda e: e.step.restatement,
         lambda e: _lacks("its restatement is false, which may be the restatement's fault", NOTATION),
     ),
-    (
-        lambda e: e.other_reading,
-        lambda e: _lacks(f"it may hold if {_OTHER_READINGS.get(e.other_reading, 'it is read another way')}", NOTATION),
-    ),
+    (lambda e: e.other_reading, lambda e: _lacks(in_words(e.other_reading), NOTATION)),
     (lambda e: e.departure, lambda e: _lacks(f"it fails under {e.departure}", NOTATION)),
     (lambda e: e.wrong_row, _after_a_wrong_row),
     (lambda e: e.rounding and not e.plain.spelt_out.free, _beyond_rounding),

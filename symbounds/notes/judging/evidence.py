@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from symbounds.caching import cached_property
 from symbounds.check import findings
 from symbounds.check.outcome import Question, Verdict
-from symbounds.notes.judging import departures, grounds
+from symbounds.notes.judging import departures, grounds, guesses, refusals
+from symbounds.notes.judging.ambiguities import other_claims
 from symbounds.notes.judging.decimals import Rounded, rounded
 from symbounds.notes.judging.premises.quantities import free_in, one_sided, parts, sealed, sides, unrelated
 from symbounds.notes.judging.premises.scope import UNQUOTED, Known, Scope
@@ -33,14 +34,13 @@ from symbounds.notes.judging.rows.comparison import Comparison
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.cases import LINGERING
 from symbounds.notes.reading.model import Gap, Role, Standing, Step
-from symbounds.notes.reading.terms import reread
-from symbounds.notes.steering.entries import Entry
+from symbounds.notes.steering.entries import Entry, Refusal
 from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.syntax.latex.meaning.calculus import is_unworked
 from symbounds.syntax.latex.tree import Node
 from symbounds.syntax.marks import DERIVATIVE, EVALUATED
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import REAL, RELATIONS, REVERSED, E, Term, all_of, eq, in_order, sort_of
+from symbounds.terms import REAL, RELATIONS, REVERSED, Term, all_of, eq, in_order, sort_of
 
 _LARGE = 1000
 _WORKED_OUT = (DERIVATIVE, EVALUATED)
@@ -55,8 +55,7 @@ class Oracle:
     mended: Callable[[Question, bool, bool], Term | None]
     found: Callable[[int], findings.Step]
     is_natural: bool
-    is_reading_whole: bool
-    """No entry of its reading was refused. Otherwise a hypothesis may be missing where one says that none is."""
+    refusals: Sequence[Refusal]
 
     def verdict_of(self, number: int) -> Verdict:
         return self.found(number).verdict
@@ -207,7 +206,11 @@ class Evidence:
             yield f"{write_plain(guard)}, which line {known.premise.place.line} needs and which was not shown"
         if self.redefinition:
             yield f"a definition that line {self.redefinition} may have replaced"
+        if refused := refusals.lost_meaning(self.refusals):
+            yield f"a reading without {refused}, which is refused"
+        yield from self._contradicted(proof)
         yield from departures.doubts(self.claim, proof.uses, self.scope)
+        yield from guesses.doubts(self.claim, proof, self.builder)
         for variable in self.guessed_numbers:
             yield f"the guess that {write_plain(variable)} is a number"
         for variable in grounds.guessed_constants(proof.problem.claim, self.scope):
@@ -215,6 +218,13 @@ class Evidence:
         problem = proof.problem
         for variable in guessed_fixed(problem.spelt_out, problem.hypotheses, problem.conventions, self.scope):
             yield f"the guess that {write_plain(variable)} is a constant"
+
+    def _contradicted(self, proof: Attempt) -> Iterator[str]:
+        """Hypotheses from one line that contradict each other are no two cases, of which the nearer is meant."""
+        clashing = list(dict.fromkeys(use.known for use in self.contradiction.uses)) if self.contradiction else []
+        for known in (use.known for use in proof.uses if use.known in clashing):
+            if sum(each.premise.place.line == known.premise.place.line for each in clashing) > 1:
+                yield f"{known.name}, which contradicts another there"
 
     @cached_property
     def undefined(self) -> Attempt | None:
@@ -244,11 +254,22 @@ class Evidence:
     @property
     def is_complete(self) -> bool:
         """Whether an entry says that nothing is assumed of it but what was read."""
-        return bool(self.step.advice("complete")) and self.oracle.is_reading_whole
+        return bool(self.step.advice("complete")) and not self.refusals
+
+    @cached_property
+    def refusals(self) -> list[Refusal]:
+        """Those of the entries that could bear on it."""
+        if not self.oracle.refusals:
+            return []
+        return refusals.bearing(self.oracle.refusals, self.variables | free_in(self.plain.hypotheses), self.scope)
 
     @cached_property
     def unheeded(self) -> str:
         """Why an entry about its symbols would not bind a counterexample, if there is one that would not."""
+        if refused := refusals.lost_meaning(self.refusals):
+            return f"it may rest on {refused}, which is refused"
+        if self.is_complete and (strict := [gap for gap in self.gaps if gap.doubt is Doubt.STRICT]):
+            return f'"{strict[0].words}" was read without its strictness'
         for entry, why in self.scope.misfits:
             return f"{entry} does not fit this step: {why}"
         if lost := self.scope.out_of_reach:
@@ -265,7 +286,8 @@ class Evidence:
     @cached_property
     def departure(self) -> str:
         """A default that a counterexample would rest on, though the note departs from it."""
-        return departures.excuse(self.claim, self.plain.uses, self.scope)
+        said = departures.excuse(self.claim, self.plain.uses, self.scope)
+        return said or guesses.excuse(self.claim, self.whole, self.builder)
 
     @cached_property
     def unrelated_notation(self) -> str:
@@ -552,23 +574,15 @@ class Evidence:
     @cached_property
     def other_reading(self) -> str:
         """An ambiguity under whose other reading the step was not seen to fail."""
-        link = self.step.link
-        is_natural = parts(self.claim, ("exp", E.op)) or (self.oracle.is_natural and self.is_introduced)
-        kinds = sorted(self.step.ambiguities - ({"log"} if is_natural else set()))
-        if "log" in link.setting.flipped and parts(self.claim, ("exp", E.op)):
-            kinds.append("log")
-        if "call" in kinds and not self.is_introduced and self.step.usage and _has_idle_brackets(self.step.usage.tree):
+        kinds, usage = self.step.ambiguities, self.step.usage
+        if "bracket" in kinds:
+            return "bracket"
+        if "call" in kinds and not self.is_introduced and usage and _has_idle_brackets(usage.tree):
             return "call"
-        pairs = [(kind, "log") for kind in kinds if kind != "log" and "log" in kinds]  # A base goes with any other.
-        for kind, *more in [*([kind] for kind in kinds), *pairs]:
-            setting = replace(link.setting, flipped=link.setting.flipped ^ {kind, *more})
-            claim = reread(self.step, replace(link, setting=setting), self.scope.lexicon)
-            if kind == "bracket":
+        for kind, claim in other_claims(self.step, self.scope.lexicon, self.oracle.is_natural and self.is_introduced):
+            verdict = self.refutation(self.with_all(claim)).outcome.verdict
+            if verdict is Verdict.TESTED or not (verdict.is_alarm or self.miscopy or self.slip):
                 return kind
-            if claim and claim is not self.claim:
-                verdict = self.refutation(self.with_all(claim)).outcome.verdict
-                if verdict is Verdict.TESTED or not (verdict.is_alarm or self.miscopy or self.slip):
-                    return kind
         return ""
 
     @cached_property

@@ -24,6 +24,7 @@ from symbounds.notes.judging.rows.misses import NEAR_MISS, near_miss
 from symbounds.notes.prose.sentences import nodes_in
 from symbounds.notes.reading.model import Reading, Role, Standing, Step
 from symbounds.notes.reading.terms import CHECKED_LOOSE
+from symbounds.notes.steering.entries import Refusal
 from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
@@ -46,10 +47,10 @@ class Judge:
     A theorem's claim is judged where it stands, and again after its proof. Only later steps see the second verdict.
     """
 
-    def __init__(self, reading: Reading, timeout: float, digits: int, is_reading_whole: bool = True) -> None:
+    def __init__(self, reading: Reading, timeout: float, digits: int, refusals: Sequence[Refusal] = ()) -> None:
         self.reading, self.index, self.timeout, self.digits = reading, Index(reading), timeout, digits
         words = {part.text for each in reading.formulas for part in nodes_in(each.items)}
-        self.is_natural, self.is_reading_whole = not words.isdisjoint(_NATURAL), is_reading_whole
+        self.is_natural, self.refusals = not words.isdisjoint(_NATURAL), refusals
         self._proofs = proofs_in(reading)
         self._judgements: dict[tuple[int, bool], Future[Judgement]] = {}
         self._answers: dict[Question, Outcome] = {}
@@ -82,7 +83,7 @@ class Judge:
         def found(number: int) -> findings.Step:
             return self.judgement(self.reading.steps[number], order).step
 
-        return Oracle(self._ask, self._mended, found, self.is_natural, self.is_reading_whole)
+        return Oracle(self._ask, self._mended, found, self.is_natural, self.refusals)
 
     def _contained(self, step: Step, judge: Callable[[Step, findings.Step], Judgement]) -> Judgement:
         link, faults = step.link, list[Remark]()

@@ -12,11 +12,12 @@ from symbounds.notes.prose.clauses import Clause, Mode
 from symbounds.notes.prose.grammar import Statement, read_clause
 from symbounds.notes.prose.sentences import Math, Word, read_math
 from symbounds.notes.reading.context import Context
-from symbounds.notes.reading.directives import with_dollars, words_of
+from symbounds.notes.reading.directives import words_of
 from symbounds.notes.reading.hypotheses import closure
 from symbounds.notes.reading.links import Parsed, links_of, parsed
 from symbounds.notes.reading.model import Link, Role
 from symbounds.notes.steering.entries import Entry
+from symbounds.notes.steering.formulas import with_dollars
 from symbounds.syntax.latex.lexing.chains import read_chains
 from symbounds.syntax.latex.tree import NOTHING, Node
 from symbounds.syntax.tokens import tokenize
@@ -46,10 +47,8 @@ class Advice:
         return any(each.meets(*map(math.place_of, ends)) for each in anchors)
 
     def unused(self) -> list[Remark]:
-        left = dict.fromkeys(each.place for each in self.anchored if each not in self.used)
-        return [
-            Remark(place, "bad-reading", "this [[step]] is not used: there is no link at its anchor") for place in left
-        ]
+        left = (each for each in self.anchored if each not in self.used)
+        return [each.refusal("this [[step]] is not used: there is no link at its anchor") for each in left]
 
 
 def _anchored_on(entry: Entry, links: Sequence[Link], labels: Sequence[str]) -> Sequence[Link]:

@@ -324,7 +324,8 @@ def _with_caveats(step: Step, tree: Node, occasion: Occasion, context: Context, 
         caveat = caveat or "it is not claimed to follow"
     if step.link.length == len(links) and step.link is links[0] and (head := definiendum(tree)) and not step.is_claimed:
         caveat = caveat or ("" if _is_determined(head, context) else "it may be a new definition")
-    if step.link.length == 1 and not step.above and _may_assign(tree):
+    opens_equations = step.link is links[0] and all(link.sign.text == "=" for link in links)
+    if opens_equations and step.link.length == len(links) and not step.above and _may_assign(tree):
         caveat = caveat or "it may be an update, or an equation for a fixed point"
     return replace(step, caveat=caveat, is_foreign=is_foreign)
 

@@ -15,13 +15,14 @@ from symbounds.notes.reading.context import Context
 from symbounds.notes.reading.links import parse_link
 from symbounds.notes.reading.model import Gap, Link, Premise, Reading, Role, Standing, Step
 from symbounds.notes.steering.entries import HYPOTHESES
+from symbounds.notes.steering.formulas import RUN
 from symbounds.syntax.latex.lexing.spelling import LOOSE
 from symbounds.syntax.latex.meaning.atoms import Lexicon
 from symbounds.syntax.latex.meaning.averages import divergence_kind
 from symbounds.syntax.latex.meaning.elaborate import Elaborator
 from symbounds.syntax.latex.meaning.sorting import Usage, sort_symbols, sorted_alone
 from symbounds.syntax.latex.meaning.symbols import Symbols
-from symbounds.syntax.latex.tree import MisfitError, Node, free_symbols, joined, latex_name, spell
+from symbounds.syntax.latex.tree import MisfitError, Node, free_names, free_symbols, joined, latex_name, spell
 from symbounds.terms import REVERSED, TRUE, Term
 from symbounds.terms.binding import likeness
 from symbounds.terms.operators.rates import has_orders
@@ -103,7 +104,7 @@ def _restated(step: Step, symbols: dict[int, Symbols], lexicon: Lexicon, remarks
     is_read = step.claim and not step.opaque
     if is_read or new.trouble:
         why = new.trouble.message if new.trouble else "the author's own text was read, and is what is checked"
-        remarks.append(Remark(step.advice("restate")[0].place, "bad-reading", f"restate is not used: {why}"))
+        remarks.append(step.advice("restate")[0].refusal(f"restate is not used: {why}"))
         return replace(step, restatement=None)
     return new
 
@@ -118,6 +119,8 @@ def _refusal(premise: Premise, misfit: str, steps: Sequence[Step], lexicon: Lexi
     if entry.command == "define" and not (entry.is_authors or _gives_a_meaning(premise, lexicon)):
         left = "a name, unread notation, or hold a function that the right side lacks"
         return entry.refusal(f"a definition's left side must be {left}; any other is an [[assume]]")
+    if run := _stray_run(premise, steps):
+        return entry.refusal(f"{run} is read as one name, which no step has; for a product, write it between dollars")
     reached = [step for step in steps if premise.region in step.position.within]
     if entry.region == "sentence" and not reached:
         return entry.refusal("its sentence has no link, so it is not used; anchor it inside the display")
@@ -125,8 +128,20 @@ def _refusal(premise: Premise, misfit: str, steps: Sequence[Step], lexicon: Lexi
     same = next((step for step in served if step.claim and _upright(step.claim) is _upright(premise.instance)), None)
     if same and not entry.is_authors and same.position.order > premise.position.order:
         advice = "if the note assumes, defines or cites it there, say so with role or cite in a [[step]]"
-        return entry.refusal(f"this is the step at line {same.link.place.line} itself, and is not used; {advice}")
+        message = f"this is the step at line {same.link.place.line} itself, and is not used; {advice}"
+        return entry.refusal(message, is_circular=True)
     return None
+
+
+def _stray_run(premise: Premise, steps: Sequence[Step]) -> str:
+    """Letters that plain syntax has joined into a name, though a step has them as symbols of their own."""
+    assert premise.entry
+    for run in filter(None, map(RUN.fullmatch, sorted(premise.keys))):
+        used = {key for step in steps if step.usage for key in free_names(step.usage.tree)}
+        is_named = run[0] in premise.entry.argument or run[0] in used
+        if not is_named and set(run[1]) <= used and not (premise.defines and premise.entry.command == "define"):
+            return run[1]
+    return ""
 
 
 def _gives_a_meaning(definition: Premise, lexicon: Lexicon) -> bool:

@@ -6,7 +6,7 @@ True
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from symbounds.check.findings import Remark
@@ -14,6 +14,8 @@ from symbounds.syntax.tokens import Place
 
 HYPOTHESES = ("assume", "declare", "define")
 """These hold from their anchor on. The other commands are about the steps at their anchor."""
+IDLE = ("complete", "via")
+"""These add no hypothesis, and take none away."""
 ROLES = ("step", "definition", "assumption", "condition")
 REGIONS = ("here", "sentence", "document")
 _ALONE = "alone: the hypotheses that were read from the note are dropped"
@@ -62,12 +64,23 @@ class Entry:
     def is_backed(self) -> bool:
         return self.is_authors or bool(self.quote)
 
-    def refusal(self, message: str) -> Remark:
+    def refusal(self, message: str, is_circular: bool = False) -> Refusal:
         """Says why the entry is not used."""
-        return Remark(self.place, "bad-directive" if self.is_authors else "bad-reading", message)
+        return Refusal(self.place, "bad-directive" if self.is_authors else "bad-reading", message, self, is_circular)
 
     def __str__(self) -> str:
         said = _ALONE if self.command == "alone" else f"{self.command} {self.argument}".strip()
         quoted = f', from the words "{self.quote}"' if self.quote else ""
         noun = "directive" if self.is_authors else "entry"
         return f"the {noun} at {self.place.file}:{self.place.line} ({said}{quoted})"
+
+
+@dataclass(frozen=True)
+class Refusal(Remark):
+    """A remark on an entry that is not used. With no `entry`, what it says could not be told.
+
+    is_circular: it was understood, and only assumes a step. So it changes the meaning of nothing.
+    """
+
+    entry: Entry | None = field(default=None, compare=False)
+    is_circular: bool = field(default=False, compare=False)

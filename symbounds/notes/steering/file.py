@@ -7,18 +7,22 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from symbounds.caching import cached_property
 from symbounds.check.findings import Remark
-from symbounds.documents.blocks import Document
+from symbounds.documents.blocks import Document, Formula
 from symbounds.documents.expansion import expanded
 from symbounds.documents.sources import read_text
 from symbounds.documents.storage import is_file
 from symbounds.errors import InputError
+from symbounds.notes.prose.sentences import nodes_in, read_math
 from symbounds.notes.steering.anchors import Anchors
-from symbounds.notes.steering.entries import Entry
+from symbounds.notes.steering.entries import IDLE, Entry, Refusal
+from symbounds.notes.steering.formulas import with_products
 from symbounds.notes.steering.schema import checked, tables_of
 from symbounds.notes.steering.tables import Table, check_backslashes, tables_in
 from symbounds.syntax.latex.lexing.spelling import GREEK
@@ -26,6 +30,7 @@ from symbounds.syntax.tokens import Place
 
 SUFFIX, KIND = ".reading.toml", "bad-reading"
 Steering = tuple[list[Entry], list[Remark]]
+_SAYING = {"symbol": ("declare", "name"), "assume": ("assume", "fact"), "define": ("define", "formula")}
 _NUMBERED = re.compile(r"\w+ [0-9.]+")
 _POSITION = re.compile(r" \(at line (\d+), column (\d+)\)")
 
@@ -46,7 +51,7 @@ def stored_entries(document: Document, own: str | None = None) -> Steering:
                 is_there = is_file(path) or os.path.lexists(path)
                 found = read_entries(read_text(path), str(path), document) if is_there else ([], [])
         except InputError as error:
-            found = [], [Remark(Place(str(path)), KIND, error.message)]
+            found = [], [Refusal(Place(str(path)), KIND, error.message)]
         entries, remarks = entries + found[0], remarks + found[1]
     return entries, remarks
 
@@ -59,8 +64,8 @@ def read_entries(text: str, file: str, document: Document) -> Steering:
         position = _POSITION.search(error.message)
         line = int(position[1]) if position else next((table.line for table in tables_in(text) if table.trouble), 1)
         place = Place(file, line, int(position[2]) if position else 1)
-        return [], [Remark(place, KIND, f"none of this file is used: {_POSITION.sub('', error.message)}")]
-    entries, remarks, reader, written = list[Entry](), list[Remark](), _Reader(document), tables_in(text)
+        return [], [Refusal(place, KIND, f"none of this file is used: {_POSITION.sub('', error.message)}")]
+    entries, remarks, reader, written = list[Entry](), list[Remark](), _Reader(document, tables), tables_in(text)
     for kind, listed in tables.items():
         own = [table for table in written if table.kind == kind]
         for at, values in enumerate(listed):
@@ -70,13 +75,17 @@ def read_entries(text: str, file: str, document: Document) -> Steering:
                 check_backslashes(table.text)
                 entries += reader.entries(kind, checked(kind, values), place)
             except InputError as error:
-                remarks.append(Remark(place, KIND, f"this [[{kind}]] is not used: {error.message}"))
+                message = f"this [[{kind}]] is not used: {error.message}"
+                remarks.append(Refusal(place, KIND, message, reader.intended(kind, values, place)))
     return sorted(entries, key=lambda entry: entry.place.line), sorted(remarks, key=lambda remark: remark.place.line)
 
 
 class _Reader:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, tables: Mapping[str, Sequence[Mapping[str, Any]]]) -> None:
         self.document, self.anchors = document, Anchors(document)
+        named = [str(table.get("name")) for table in tables.get("symbol", ())]
+        named += [str(table.get("formula")).partition("=")[0].partition("(")[0] for table in tables.get("define", ())]
+        self.own_names = {word for text in named for word in re.findall("[A-Za-z]+", text)}
 
     def entries(self, kind: str, table: Mapping[str, Any], place: Place) -> list[Entry]:
         if kind == "step":
@@ -86,7 +95,32 @@ class _Reader:
         return [self.hypothesis(kind, table["fact" if kind == "assume" else "formula"], table, place)]
 
     def formula(self, text: str, place: Place) -> str:
-        return expanded(" ".join(text.split()), self.document.macros, place)
+        return with_products(expanded(" ".join(text.split()), self.document.macros, place), self.is_one_name)
+
+    def is_one_name(self, run: str) -> bool:
+        """Whether the reading introduces these letters as a name, or the note sets them upright."""
+        return run in self.own_names or run in self.upright
+
+    @cached_property
+    def upright(self) -> set[str]:
+        formulas = (read_math(block) for block in self.document.blocks if isinstance(block, Formula))
+        texts = (part.text for math in formulas for part in nodes_in(math.items))
+        return {word for text in texts for word in re.findall("[A-Za-z]+", text)}
+
+    def intended(self, kind: str, table: Mapping[str, Any], place: Place) -> Entry | None:
+        """As much as can be told of a table that is refused."""
+        if kind == "step":
+            commands = [key for key in table if key not in ("at", "within")]
+            return Entry(commands[0], "", place) if commands and set(commands) <= set(IDLE) else None
+        command, key = _SAYING[kind]
+        if not isinstance(said := table.get(key), str) or not said.strip(" ."):
+            return None
+        where = table.get("at") or table.get("quote")
+        with suppress(InputError):
+            is_anchored = isinstance(where, str) and "region" not in table and self.anchors.is_unique(where)
+            anchor = self.anchors.one(str(where)) if is_anchored else None
+            return Entry(command, self.formula(said, place), place, anchor)
+        return None
 
     def hypothesis(self, command: str, said: str, table: Mapping[str, Any], place: Place) -> Entry:
         """Its quotation must be unique only where it is the anchor too."""

@@ -23,6 +23,7 @@ from symbounds.terms import (
     BINDERS,
     ONE,
     REAL,
+    REVERSED,
     ZERO,
     Term,
     eq,
@@ -185,6 +186,8 @@ def _usual_ranges(claim: Term, scope: Scope, is_introduced: bool) -> Iterator[Te
         if scope.name_of(variable).is_ranged and (is_introduced or not _has_lost_its_range(variable, scope)):
             if _is_number(variable) and not is_introduced:
                 yield ne(variable, 0)
+            if _is_number(variable) and name in _POSITIVE | _CONSTANTS and _is_only_bounded_above(variable, scope):
+                yield lt(0, variable)
             if _is_number(variable) and name in ("n", "N"):
                 yield from [integer(variable)] if is_introduced else [integer(variable), le(1, variable)]
         elif not is_introduced and (elsewhere := scope.elsewhere(variable)):
@@ -199,6 +202,15 @@ def _usual_ranges(claim: Term, scope: Scope, is_introduced: bool) -> Iterator[Te
             yield lt(0, variable)
             if not is_introduced and (name in _FRACTIONS or 1 - variable in claim.subterms()):
                 yield lt(variable, 1)
+
+
+def _is_only_bounded_above(variable: Term, scope: Scope) -> bool:
+    """As by `eta <= 1/L`, which does not mean to allow a negative step."""
+    said = [each.term for each in scope.about([variable]) if each.standing is Standing.ASSUMED]
+    pairs = [each.args if each.op in ("le", "lt") else each.args[::-1] for each in said if each.op in REVERSED]
+    bounds = [high for low, high in pairs if low is variable]
+    is_signed = any(each is ZERO or each.op == "neg" or (each.op == "num" and each.data < 0) for each in bounds)
+    return bool(bounds) and not is_signed and all(high is not variable for _, high in pairs)
 
 
 def _has_lost_its_range(variable: Term, scope: Scope) -> bool:

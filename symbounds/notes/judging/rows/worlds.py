@@ -95,6 +95,8 @@ class Worlds:
                 gap = sum(map(abs, _entries(_each(float.__sub__, a, b))))
             except (ArithmeticError, ValueError, TypeError, IndexError, InputError):
                 continue
+            if not math.isfinite(gap):
+                continue
             if gap > _TOLERANCE * sum(map(abs, _entries((a, b)))) + 1e-14:
                 return False
             if (seen := seen + 1) == 2:

@@ -41,7 +41,7 @@ class Operands(Operators, ABC):
             elif self.ahead().is_sign("'"):
                 node = self.raised(since, node, (self.take(),))
             elif self.accept(r"\%"):
-                node = self.node(since, "div", "", node, number(100))
+                node = node if self.unusual("percent") else self.node(since, "div", "", node, number(100))
             else:
                 return node
 

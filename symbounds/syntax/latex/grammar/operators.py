@@ -212,6 +212,8 @@ class Operators(Calculus, ABC):
             return self.opaque(since)
         if word == "lg" or "_" in scripts:
             name, args = "logb", [*args, self.part(scripts["_"]) if "_" in scripts else number(2)]
+        elif word == "log" and self.unusual("ten"):
+            name, args = "logb", [*args, number(10)]
         elif word == "log" and self.unusual("log"):
             name, args = "logb", [*args, number(2)]
         if name:

@@ -1,0 +1,198 @@
+"""Whether a verdict rests on a guess about a symbol, against which the note gives a sign.
+
+Where a note is silent, a letter is not random, does not vary with another, and has its usual sign and limit. A sign
+against that is a hypothesis on the letter, or words about it that were not understood. A proof is then conditional.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from symbounds.notes.judging.premises.quantities import free_in, parts
+from symbounds.notes.judging.premises.scope import Scope
+from symbounds.notes.judging.problems.problem import Problem, ProblemBuilder
+from symbounds.notes.judging.proofs.proving import Attempt
+from symbounds.notes.prose.departures import Default
+from symbounds.notes.prose.properties import Doubt
+from symbounds.notes.reading.model import Origin, Standing
+from symbounds.notes.steering.formulas import letters_of
+from symbounds.syntax.latex.tree import latex_name
+from symbounds.syntax.write_plain import write_plain
+from symbounds.terms import AVERAGES, REAL, REVERSED, ZERO, Term, all_of, in_order, integer, sort_of, unquantified
+from symbounds.terms.build import LAWS
+from symbounds.terms.operators.analysis import OPTIMA
+from symbounds.terms.operators.rates import ORDERS
+
+_CONTINUOUS = frozenset(LAWS) - {"binomial_law", "poisson", "geometric"}
+_BY_CHANCE = re.compile(r"\b(random|stopping time|first time|fitted|estimated|learned|empirical|sample mean)\b")
+_DERIVED = re.compile(r"\b(its|their|residual)\b")
+_COUNT = "number|size|count|dimension|horizon|length|rounds|iterations|samples|steps|budget|width|depth"
+_SMALL = "step|rate|small|accuracy|tolerance|precision|probability|confidence|spacing|mesh|bandwidth|perturbation"
+_MAGNITUDE = re.compile(
+    f"{_COUNT}|{_SMALL}|constant|parameter|bound|radius|diameter|norm|distance|variance|deviation|scale|level|factor"
+    "|coefficient|weight|strength|temperature|margin|gap|time|period|mass|modulus|lipschitz|smooth|convex|regulari"
+    "|penalty|momentum|singular|loss|cost|total|threshold|range"
+)
+_GROWING, _SHRINKING = re.compile(f"{_COUNT}|time|large|index|round"), re.compile(f"{_SMALL}|error|parameter")
+_Guesses = Iterator[tuple[Term, str]]
+"""Each variable, with what is guessed of it."""
+
+
+def doubts(claim: Term, proof: Attempt, builder: ProblemBuilder) -> Iterator[str]:
+    """What this proof guesses against the note."""
+    scope, problem = builder.scope, proof.problem
+    used = [each for each in problem.conventions if each in proof.outcome.used]
+    yield from _worded(_not_random(problem.claim, scope), _random_indices(claim, proof))
+    yield from _worded(_held_fixed(claim, builder), _tied(claim, builder))
+    yield from _worded(_discrete(claim, scope), _signs(used, problem.claim, scope), _limits(problem, scope))
+
+
+def excuse(claim: Term, problem: Problem, builder: ProblemBuilder) -> str:
+    """What a counterexample would guess against the note, if anything. Words that were not understood count already."""
+    scope = builder.scope
+    found = _worded(_tied(claim, builder), _discrete(claim, scope), _atoms(claim, scope), _limits(problem, scope))
+    return next(found, "")
+
+
+def _worded(*guesses: _Guesses) -> Iterator[str]:
+    return (f"the guess that {write_plain(variable)} {said}" for each in guesses for variable, said in each)
+
+
+def _description(variable: Term, scope: Scope) -> str:
+    """What words that were not understood say that it is: those after "x is", up to the next such subject."""
+    name = re.escape(latex_name(scope.lexicon.name(variable)))
+    said = re.compile(rf"\${name}\$ (?:be|is|denotes?) (.+?)(?=,? (?:and )?\$[^$]*\$ (?:be|is|the|its)\b| and |$)")
+    for gap in scope.gaps([scope.lexicon.key(variable)]):
+        if found := said.search(gap.words) or re.search(rf"(\\to) ?{name}\$", gap.words):
+            return found[1]
+    return ""
+
+
+def _mentions(words: str, variables: Iterable[Term]) -> bool:
+    own = set().union(*(letters_of(latex_name(each.name)) for each in variables))
+    return any(own & letters_of(formula) for formula in words.split("$")[1::2])
+
+
+def _assumed(variable: Term, scope: Scope) -> list[Term]:
+    return [each.term for each in scope.about([variable]) if each.standing is not Standing.STATED]
+
+
+def _not_random(claim: Term, scope: Scope) -> _Guesses:
+    """What is fixed under a mean, though it may be found from what is random there. Above all, an index."""
+    bodies = all_of(*parts(claim, tuple(AVERAGES)))
+    random = [each for each in bodies.free if each.sort.random]
+    for variable in in_order(bodies.free & claim.free):
+        if variable.sort.random or variable.sort.takes or scope.name_of(variable).declared.random is False:
+            continue
+        words = _description(variable, scope)
+        is_drawn = _BY_CHANCE.search(words) or (_mentions(words, random) and not _is_of_the_law(words))
+        if is_drawn or (variable in _indices(claim) and _is_picked(variable, claim, scope)):
+            yield variable, "is not random"
+
+
+def _random_indices(claim: Term, proof: Attempt) -> _Guesses:
+    """What holds of the mean of each member of a family need not hold of a member that is picked by chance."""
+    general = (use.known for use in proof.uses if use.known.general or use.known.term.op == "ForAll")
+    if any(parts(each.term, tuple(AVERAGES)) for each in general):
+        yield from ((each, "is not random") for each in in_order(_indices(claim)) if each.sort.random)
+
+
+def _indices(term: Term) -> frozenset[Term]:
+    """The variables that pick a member of a random family, under a mean."""
+    members = parts(all_of(*parts(term, tuple(AVERAGES))), ("at",))
+    return free_in(index for each in members if sort_of(each.args[0]).random for index in each.args[1:])
+
+
+def _is_of_the_law(words: str) -> bool:
+    return bool(re.search("mean|median|variance|deviation|moment|expect|bound|dimension|parameter|support", words))
+
+
+def _is_picked(index: Term, claim: Term, scope: Scope) -> bool:
+    """Whether the text singles it out in a way that was not followed, and does not count up to it."""
+    name, said = scope.name_of(index), _assumed(index, scope)
+    if name.declared.random or any(part.op in OPTIMA for each in said for part in each.subterms()):
+        return True
+    words = _description(index, scope)
+    is_count = index in free_in(parts(all_of(claim, *said), ("Range",))) or re.search(f"{_COUNT}|current|fixed", words)
+    is_singled_out = name.origin is Origin.PARTICULAR and not name.is_ranged and not name.is_defined
+    return not is_count and bool(words or (is_singled_out and index.name not in tuple("ijkmnst")))
+
+
+def _beside_derivatives(claim: Term, builder: ProblemBuilder) -> Iterator[tuple[Term, Term]]:
+    """Each variable that a derivative takes to be constant, with the variable of that derivative."""
+    for mark in in_order(parts(claim, ("partial",))):
+        point = mark.args[1].args[0] if mark.args[1].op == "at" else mark.args[1]
+        indices = free_in(index for part in parts(mark, ("at",)) for index in part.args[1:])
+        others = in_order(mark.args[0].free - mark.args[1].free - indices) if point.op == "var" else ()
+        yield from ((each, point) for each in others if not each.sort.takes and not builder.varies(each, point))
+
+
+def _held_fixed(claim: Term, builder: ProblemBuilder) -> _Guesses:
+    """What is described by the variable of a derivative."""
+    for variable, point in _beside_derivatives(claim, builder):
+        words = _description(variable, builder.scope)
+        if _mentions(words, [point]) or _DERIVED.search(words):
+            yield variable, f"does not vary with {write_plain(point)}"
+
+
+def _tied(claim: Term, builder: ProblemBuilder) -> _Guesses:
+    """A number that a nearby hypothesis ties to the variable of a derivative, by an equation."""
+    scope = builder.scope
+    for variable, point in _beside_derivatives(claim, builder):
+        near = (each for each in scope.about([variable]) if each.premise.entry or scope.is_near(each.premise.position))
+        said = (each.term for each in near if each.standing is Standing.ASSUMED)
+        if variable.sort == REAL and any(each.op == "eq" and point in each.free for each in said):
+            yield variable, f"does not vary with {write_plain(point)}"
+
+
+def _laws(variable: Term, scope: Scope) -> set[str]:
+    said = map(unquantified, _assumed(variable, scope))
+    return {each.op for each in said if each.op in LAWS and variable in each.args[0].free}
+
+
+def _discrete(claim: Term, scope: Scope) -> _Guesses:
+    """Shannon's entropy, of a variable with a continuous law."""
+    observed = (each for part in parts(claim, ("Entropy",)) for each in part.args if each.op in ("var", "at"))
+    return ((each, "is discrete") for each in in_order(free_in(observed)) if _laws(each, scope) & _CONTINUOUS)
+
+
+def _atoms(claim: Term, scope: Scope) -> _Guesses:
+    """A variable that is called continuous, where the claim turns on the chance that it equals a level."""
+    tests = {test for part in parts(claim, ("Prob",)) for test in parts(part.args[0], (*REVERSED, "eq", "ne"))}
+    below = {(each.args if each.op in ("le", "gt") else each.args[::-1]) for each in tests if each.op in REVERSED}
+    levels = [pair for pair in below if pair[::-1] in below] + [each.args for each in tests if each.op not in REVERSED]
+    said = (each for each in scope.index.reading.departures if each.default is Default.SHANNON)
+    letters = {letter for each in said if each.region in scope.here.within for letter in each.letters}
+    for variable in in_order(free_in(side for pair in levels for side in pair)):
+        if variable.sort.random and scope.lexicon.key(variable).rstrip("_") in letters and not _laws(variable, scope):
+            yield variable, "may take one value with a positive chance"
+
+
+def _signs(used: Iterable[Term], claim: Term, scope: Scope) -> _Guesses:
+    """A letter that is usually positive, though it is described as no magnitude, and nothing is divided by it."""
+    needed = (part.args[-1] for part in parts(claim, ("div", "sqrt", "log", "Range")))
+    positive = {each.args[1] for each in used if each.op == "lt" and each.args[0] is ZERO} - free_in(needed)
+    for variable in in_order({each for each in positive if each.op == "var"}):
+        words = _description(variable, scope)
+        if words and not _MAGNITUDE.search(words):
+            yield variable, "is positive"
+
+
+def _limits(problem: Problem, scope: Scope) -> _Guesses:
+    """A limit by convention. An h tends to 0 only in the remainder of an expansion, or where the words agree."""
+    claim = problem.claim
+    for variable, target in (each.args for each in problem.conventions if each.op == "tends"):
+        words = _description(variable, scope)
+        if words:
+            is_against = not (_SHRINKING if target is ZERO else _GROWING).search(words)
+        else:
+            gaps = scope.gaps([scope.lexicon.key(variable)])
+            is_against = any(gap.keys and gap.doubt is Doubt.RESTRICTED for gap in gaps)
+            is_against |= variable.name == "h" and claim.args[-1].op in ORDERS and not _is_increment(variable, claim)
+        if is_against or (target is ZERO and integer(variable) in problem.hypotheses):
+            yield variable, "tends to 0" if target is ZERO else "grows"
+
+
+def _is_increment(h: Term, claim: Term) -> bool:
+    return any(h in part.args[-1].free for part in parts(claim, ("call", "div", "sin", "cos", "tan", "exp")))
