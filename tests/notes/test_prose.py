@@ -167,8 +167,8 @@ def test_an_unknown_word_anywhere_among_the_hypotheses_stops_an_alarm(document):
         assert hypotheses_of(document, " ".join([*words[:at], "zorbic", *words[at:]]), step)[1], words[at]
 
 
-@pytest.mark.parametrize("lead", ["The cross terms wither away, so", "By Zorb's lemma,", "Summing over $i$,"])
-def test_a_remark_may_have_any_words(document, lead):
+@pytest.mark.parametrize("lead", ["Zorb's inequality gives", "By Zorb's lemma,", "Summing over $i$,"])
+def test_a_result_or_an_operation_may_have_any_name(document, lead):
     assert hypotheses_of(document, f"Let $x > 0$. {lead}", r"x^2 \le x") == ({"x > 0"}, "")
 
 

@@ -5,6 +5,7 @@ Such a proof is conditional. Such a counterexample is no alarm, if the step may 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -21,8 +22,19 @@ from symbounds.terms.build import LAWS
 from symbounds.terms.operators.analysis import OPTIMA
 from symbounds.terms.operators.rates import ORDERS
 
-_EXCUSING = (Default.COLUMNS, Default.CHAIN_RULE, Default.SHANNON, Default.PLAIN_ORDER)
+_EXCUSING = (
+    Default.COLUMNS,
+    Default.CHAIN_RULE,
+    Default.SHANNON,
+    Default.PLAIN_ORDER,
+    Default.PARAMETERS,
+    Default.NOTATION,
+    Default.RADIANS,
+    Default.RATE,
+)
 """A departure from one of these may make a false step true. One from any other only puts a proof in doubt."""
+_HARMLESS = (Default.PLAIN_ORDER, Default.RATE)
+"""A proof stands in spite of these: it shows which reading the author has in mind."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +54,10 @@ class _View:
     """Whether the step has one of the departure's letters, or the departure has none."""
     is_defined: bool
     """Whether the verdict uses a definition of one of those letters."""
+    is_spelt: bool
+    """Whether the step is written with the departure's notation."""
+    laws: frozenset[Term]
+    """The named laws of the claim's variables that the departure's sentence gives, or all if it gives none."""
 
 
 def _needs_square(view: _View) -> bool:
@@ -79,7 +95,8 @@ def _is_held_fixed(view: _View) -> bool:
 
 def _is_of_all_points(view: _View) -> bool:
     bounds = (part for part in parts(view.said, ("ForAll",)) if part.args[1].op in ("Reals", "Anything"))
-    return bool(parts(view.said, tuple(OPTIMA))) or any(part.args[2].op in ("le", "ge") for part in bounds)
+    is_solved = view.is_meant and parts(view.claim, tuple(OPTIMA))
+    return bool(is_solved or parts(view.said, tuple(OPTIMA))) or any(part.args[2].op in ("le", "ge") for part in bounds)
 
 
 def _has_total(view: _View) -> bool:
@@ -109,6 +126,12 @@ _RESTS_ON: dict[Default, Callable[[_View], object]] = {
         view.is_meant and any(sort_of(part).kind == "element" for part in parts(view.claim, ("at",)))
     ),
     Default.PLAIN_LAW: lambda view: not parts(view.claim, ("given",)) and parts(view.said, (*LAWS, "independent")),
+    Default.PARAMETERS: lambda view: view.laws,
+    Default.RATE: lambda view: view.laws,
+    Default.UNCONDITIONED: lambda view: view.is_meant and parts(view.used, LAWS) and not parts(view.claim, ("given",)),
+    Default.NOTATION: lambda view: view.is_spelt,
+    Default.RADIANS: lambda view: parts(view.claim, ("sin", "cos", "tan")),
+    Default.COMMUTING: lambda view: sum(not each.sort.shape for each in view.named) > 1,
     Default.NORMALISED: _has_total,
     Default.SHANNON: lambda view: view.is_meant and parts(view.claim, ("Entropy",)),
     Default.NATS: _has_natural_unit,
@@ -130,7 +153,20 @@ def _view(departure: Departure, claim: Term, uses: Sequence[Use], scope: Scope) 
     said = [each.term for each in premises if each.premise.position.order in departure.orders]
     is_meant = not own or not own.isdisjoint(letters_in(link.items))
     is_defined = any(each.premise.defines.rstrip("_") in own for each in premises)
-    return _View(claim, named, all_of(*(each.term for each in premises)), all_of(*said), is_meant, is_defined)
+    is_spelt = departure.default is Default.NOTATION and any(re.search(each, link.source) for each in own)
+    used = all_of(*(each.term for each in premises))
+    return _View(claim, named, used, all_of(*said), is_meant, is_defined, is_spelt, _laws(departure, claim, scope))
+
+
+def _laws(departure: Departure, claim: Term, scope: Scope) -> frozenset[Term]:
+    if departure.default not in (Default.PARAMETERS, Default.RATE):
+        return frozenset()
+    laws = [each.premise for each in scope.about(claim.free) if parts(each.term, LAWS)]
+    said = (each.term for each in scope.index.reading.premises if each.position.order in departure.orders)
+    is_general = not any(term and parts(term, LAWS) for term in said)
+    return frozenset(
+        each.term for each in laws if each.term and (is_general or each.position.order in departure.orders)
+    )
 
 
 def _against(departures: Iterator[Departure], claim: Term, uses: Sequence[Use], scope: Scope) -> Iterator[str]:
@@ -145,7 +181,7 @@ def _against(departures: Iterator[Departure], claim: Term, uses: Sequence[Use], 
 
 def doubts(claim: Term, uses: Sequence[Use], scope: Scope) -> Iterator[str]:
     """What a proof from these premises takes for granted against the note."""
-    wary = (each for each in _in_force(scope) if each.default is not Default.PLAIN_ORDER)
+    wary = (each for each in _in_force(scope) if each.default not in _HARMLESS)
     yield from _against(wary, claim, uses, scope)
     for part in in_order(parts(claim, ("inverse",))):
         if _lacks_rank(part.args[0], scope):

@@ -5,4 +5,7 @@ sentences.py   a document as sentences                clauses.py     a sentence 
 tagging.py     a clause as a string of tags           grammar.py     those tags as subjects and statements
 subjects.py    the sort of a subject                  properties.py  what the words for its properties mean, as formulas
 laws.py        the names of distributions             departures.py  words against the usual reading
+descriptions.py   whether a property is plainly said of its subject
+circumstances.py  words that may change what holds, and cannot be read
+notation.py       meanings that a note gives to standard notation
 """

@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import takewhile
 
 from symbounds.notes.prose.sentences import Math, Word, is_display, means
 from symbounds.notes.prose.words import Phrase
@@ -80,7 +81,16 @@ def clauses(words: Sequence[Word], mode: Mode = Mode.NARRATE) -> list[Clause]:
             current = new
         if not (new and means(word, "cue", "each")):
             current.words.append(word)
+    first = next((clause for clause in found if clause.has_statement), None)
+    if first and not first.mode.assumes and _announces_induction(words):
+        first.mode = Mode.GOAL
     return [clause for clause in found if clause.words or clause.attached]
+
+
+def _announces_induction(words: Sequence[Word]) -> bool:
+    """As "we show, by induction on `n`, that" does, in any order."""
+    lead = {part for word in takewhile(lambda word: not _is_statement(word), words) for part in word.text.split()}
+    return not lead.isdisjoint(("induction", "inductively")) and not lead.isdisjoint(("prove", "show"))
 
 
 def _without_redundant_hedges(words: Sequence[Word]) -> Iterator[Word]:

@@ -14,6 +14,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from itertools import accumulate
 
+from symbounds.notes.prose.notation import explained
 from symbounds.notes.prose.sentences import Math, Word, letters_in, text_of
 
 
@@ -30,7 +31,13 @@ class Default(Enum):
     CHAIN_RULE = "a derivative goes through every definition"
     UNRELATED = "one letter does not vary with another"
     FILTRATION = "sigma-algebras grow with time"
-    PLAIN_LAW = "a law has its usual parameters, and no condition"
+    PLAIN_LAW = "a law is not cut off or conditioned"
+    PARAMETERS = "a law has its usual parameters"
+    RATE = "the last parameter of the law is a rate"
+    UNCONDITIONED = "nothing is conditioned on"
+    NOTATION = "notation has its usual meaning"
+    RADIANS = "angles are in radians"
+    COMMUTING = "letters of no stated sort commute"
     NORMALISED = "a density has total 1"
     SHANNON = "entropy is Shannon's, of discrete variables"
     NATS = "a divergence is in nats"
@@ -42,6 +49,7 @@ _SIGNS = {
     Default.SQUARE: [
         r"\b(rectangular|nonsquare|not square|more (rows|columns) than|compatible (size|dimension|shape)s)",
         r"\b(tall|thin|wide|fat|data|design|feature) matri\w+",
+        r"^(?!.*square).*\borthonormal (columns|rows)",
     ],
     Default.INVERTIBLE: [r"(?<!not )\bsingular\b(?! (value|vector))|rank deficient|not invertible|noninvertible"],
     Default.COLUMNS: [r"\b(is|are|be) (a )?row vectors?|row vector convention"],
@@ -54,6 +62,7 @@ _SIGNS = {
     Default.FREE_MINIMUM: [
         r"(m(in|ax)imiz|\\arg).*\b(subject to|s\.t\b|among|plus|(over|on) (the|all) (?!real)(?!\$)\w+( \w+)?+(?! \$))",
         r"\b(constrained|approximate|regulari[sz]ed|penali[sz]ed) m(in|ax)imizer",
+        r"\b(among|subject to)\b.*\\arg",
     ],
     Default.CHAIN_RULE: [rf"\b(hold|keep|treat)(ing)? {_FORMULA} (as a |as )?(fixed|constant)"],
     Default.UNRELATED: [
@@ -67,10 +76,17 @@ _SIGNS = {
     ],
     Default.PLAIN_LAW: [
         r"\btruncated|\b(linearly|affinely|algebraically) independent",
-        r"\\mathrm\{(Exp|Gam)[^/$]*\$.*\bscale|\\mathrm\{Lap[^/$]*\$.*\brate",
-        r"\\sim ?(\\mathcal\{N\}|N)\([^/^$]*\$.*\b(precision|standard deviation)",
+        r"\buniform.*\binteger values",
         rf"^(condition(ally|al|ed) on {_FORMULA}|given \$([XYZ]|\\theta)\$) ,",
     ],
+    Default.PARAMETERS: [
+        r"\b(Exp|Gam)[a-z]*\}?\([^/$]*\$(?!.*\brate).*\b(scale|where)|\\mathrm\{Lap[^/$]*\$.*\brate",
+        r"(\\mathcal\{N\}|\bN)\([^/^$]*\$.*\b(precision|standard deviation)",
+    ],
+    Default.RATE: [r"^(?!.*\brate).*\\sim ?(\\mathrm\{)?(Exp|Gam)[a-z]*\}?\([^/$]*(\\beta|\bb)\)"],
+    Default.UNCONDITIONED: [r"\bcondition(ally|al|ed|ing)? on \$[^$]*([<>]|\\(le|ge|ne|in)(?![a-z]))[^$]*\$"],
+    Default.RADIANS: [r"\bin degrees"],
+    Default.COMMUTING: [r"\$ (be|are|denote) (\w+ ){0,3}operators"],
     Default.NORMALISED: [r"\b(unnormali[sz]ed|not normali[sz]ed|improper)"],
     Default.SHANNON: [
         r"\b(r[eé]nyi|tsallis|von neumann|min) entropy",
@@ -82,12 +98,13 @@ _SIGNS = {
 _PATTERNS = {default: re.compile("|".join(signs)) for default, signs in _SIGNS.items()}
 _OF_A_SYMBOL = (Default.CHAIN_RULE, Default.UNRELATED)
 """These concern the formula that their words match, and the others every formula of the sentence."""
-_OF_NAMED = (*_OF_A_SYMBOL, Default.SQUARE, Default.INVERTIBLE)
+_OF_NAMED = (*_OF_A_SYMBOL, Default.SQUARE, Default.INVERTIBLE, Default.COMMUTING)
 """These say nothing unless they name a letter."""
 
 
 def departures(words: Sequence[Word]) -> Iterator[tuple[Default, str, frozenset[str]]]:
-    """Each with the words that show it, and the letters that it may concern."""
+    """Each with the words that show it, and the letters that it may concern. For notation these are its spelling."""
+    yield from ((Default.NOTATION, said, frozenset([spelling])) for spelling, said in explained(words))
     text = text_of(words)
     starts = accumulate((len(word.text) + 1 for word in words), initial=0)
     formulas = {start: word for start, word in zip(starts, words, strict=False) if isinstance(word, Math)}

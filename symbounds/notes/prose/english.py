@@ -125,15 +125,16 @@ WORDS = {
         | there | new | unknown | known | true | of the same length | of the same dimension | drawn | chosen | lemma
         | theorem | assumption | under | hold | on the same space | a given | any given | the given | joint
         | marginal | conditionals | written | denoted | sub
-        | natural logarithm | logarithms are natural | in nats | entropy | shannon entropy | entropies
+        | entropy | shannon entropy | entropies
         | shannon entropies | mutual information
         | with positive probability | with full support | of full support | step | at hand | square | index | indices
         | each of | all of | a second | a third | a further | jointly distributed | as usual | defined as usual
-        | with natural logarithms | latent variable | of the latent variable | free variable | real variable
+        | latent variable | of the latent variable | free variable | real variable
         | induced by the euclidean norm
         | a prime denotes the transpose | prime denotes transpose | primes denote transposes
         | a prime denotes transposition | primes denote transposition | the prime denotes the transpose
     """,
+    "plain nats": "natural logarithm | logarithms are natural | in nats | with natural logarithms",
     "of": "of",
     "comma": "i.e. | namely",
     "unknown": """
@@ -244,7 +245,7 @@ WORDS = {
     """,
     "needs rows": "rows | rows are | row vectors | th row | th row is",
     "needs columns": "columns | columns are | th column | th column is",
-    "quantity covariance": "covariance | covariance matrix",
+    "quantity covariance": "covariance | covariance matrix | covariance matrices",
     "property unit": "unit | unit norm | unit length | of unit norm | of unit length",
     "property symmetric": "symmetric",
     "property semidefinite": """
@@ -479,3 +480,26 @@ WORDS = {
     """,
     "compare =": "equal to | equal | exactly",
 }
+
+STATEMENTS = frozenset(
+    {"equation", "inequality", "condition", "constraint", "relation", "recursion", "recurrence", "system", "dynamic"}
+)
+"""Words that name a whole formula."""
+RESULTS = frozenset(
+    """
+    inequality inequalities lemma theorem proposition corollary formula rule law identity bound expansion series
+    calculation computation algebra definition linearity convexity concavity monotonicity independence smoothness
+    cauchy schwarz jensen markov chebyshev hoeffding chernoff bernstein young lder holder minkowski taylor stirling
+    bayes fubini pythagoras gm tower integration differentiation
+    """.split()  # noqa: SIM905
+)
+"""Words that name a general result or a way of working, which puts no condition on a step."""
+OF_THE_ARGUMENT = frozenset(
+    """
+    term summand sum integral factor expression line side hand left right numerator denominator proof argument result
+    claim fact word addition summary short simplicity convenience brevity clarity completeness notation order turn
+    detail section chapter lecture figure end way form reason purpose reference above previous together
+    keeping collecting cancelling canceling factoring grouping completing comparing evaluating computing
+    """.split()  # noqa: SIM905
+)
+"""Words for the parts of an argument and for its manner, which say nothing of its symbols."""

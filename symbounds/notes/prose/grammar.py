@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from symbounds.notes.prose.clauses import Clause
+from symbounds.notes.prose.descriptions import is_in_a_name, is_of_an_operand, qualifies
 from symbounds.notes.prose.properties import OF_CHANCE, SORTS, Doubt, Subject, filled
-from symbounds.notes.prose.sentences import Math, Word, letters_in, means
+from symbounds.notes.prose.sentences import Math, Word, letters_in, means, text_of
 from symbounds.notes.prose.subjects import Parse, named_by, quantified_by
 from symbounds.notes.prose.tagging import SIZES, Tagged, tagged
 from symbounds.notes.prose.words import Phrase
@@ -33,7 +34,7 @@ _PATTERNS = [
         (r"(?<![bwo])[pu]*[XB](?:(?!,B,[bnw]),?&?[XB](?!j)|&u+X(?=t))*(?!j)|[XB](?=,?b)|(?<![^&,])t", "subjects"),
         (r"o?[pb]?q[obw]?c?[XBV]|o?qb?p|pq(?![XBVc])|c[XBV]", "quantity"),  # mean at most $m$; positive mean
         (r"n[pu]*[XBV](?:&X(?![bjn])|&V(?![bj]))?", "needs"),  # in the set $S$; between $a$ and $b$
-        (r"\?[bw]?[pjr]", "nothing"),  # need not be independent
+        (r"\?[bw]?[pjr]", "waiver"),  # need not be independent
         (r"[pj]", "property"),
         (r"[FDB]", "statement"),
         (r"[,&bwt]", "nothing"),
@@ -47,11 +48,6 @@ _NARROWING = re.compile(
     r"(?!(?:possible|variable|trial|interval|signal|individual|objective|alternative|seed)$).+(?:[ai]ble|al|ive|ed)"
     r"|good|bad|correct|consistent|relevant|remaining|surviving"
 )
-_COLLECTION = re.compile(
-    r"(?:pair|triple|tuple|list|array|collection|set|dataset|sample|batch|stream|serie|system|basi|choice|draw|copy"
-    r"|copie|realization|realisation|instance|example|consist|consisting)s?"
-)
-"""What is said of the members of these is said of them. A difference of convex functions, though, is not convex."""
 _EUCLIDEAN = (r"$\|\cdot\|_{2}$", r"$\|\cdot\|$")
 
 
@@ -111,7 +107,7 @@ def read_clause(clause: Clause, parse: Parse, earlier: Sequence[Subject] = ()) -
     if _explains_an_order(words):
         words = [word for word in words if isinstance(word, Math) and any(item.is_sign(r"\to") for item in word.items)]
     tokens = tagged(replace(clause, words=words), parse)
-    tags, reader, at = "".join(token.tag for token in tokens), _Reader(earlier, clause.mode.assumes), 0
+    tags, reader, at = "".join(token.tag for token in tokens), _Reader(tokens, earlier, clause.mode.assumes), 0
     while at < len(tags):
         found, action = next((match, action) for pattern, action in _PATTERNS if (match := pattern.match(tags, at)))
         reader.before, reader.after = tags[:at], tags[found.end() :]
@@ -140,14 +136,23 @@ def _explains_an_order(words: Sequence[Word]) -> bool:
 class _Reader:
     """One method for each action of the patterns. `before` and `after` are the tags around the match."""
 
-    def __init__(self, earlier: Sequence[Subject], assumes: bool) -> None:
-        self.said, self.earlier, self.assumes = Said(), earlier, assumes
+    def __init__(self, tokens: list[Tagged], earlier: Sequence[Subject], assumes: bool) -> None:
+        self.said, self.tokens, self.earlier, self.assumes = Said(), tokens, earlier, assumes
         self.group: list[Subject] = []
         self.unbound: list[Subject | Statement] = []
         self.before = self.after = ""
 
     def nothing(self, tokens: list[Tagged]) -> None:
         pass
+
+    def waiver(self, tokens: list[Tagged]) -> None:
+        for subject in self.group:
+            subject.waived.add(tokens[-1].name)
+
+    def distrust(self, tokens: list[Tagged]) -> None:
+        for subject in self.group:
+            subject.distrust(text_of(token.word for token in tokens))
+            subject.suspect(Doubt.RESTRICTED if self.assumes and subject.unsure else Doubt.DESCRIBED)
 
     def restriction(self, tokens: list[Tagged]) -> None:
         self.unread(tokens[:1], Doubt.RESTRICTED)
@@ -175,7 +180,8 @@ class _Reader:
                     for word in words:
                         self.describe(token.subjects, word)
                 words = [] if token.tag == "B" else words
-        self.group = [] if tokens[-1].is_count else self.group
+        is_argument = [each.word.text for each in self.tokens[len(self.before) + len(tokens) :][:2]] == [")", ":"]
+        self.group = [] if tokens[-1].is_count or is_argument else self.group  # Geometric($p$): the number of flips
 
     def describe(self, subjects: list[Subject], token: Tagged) -> None:
         """A word before a name. An unknown one is only a name for it, if a formula gives its range."""
@@ -197,6 +203,9 @@ class _Reader:
             self.said.groups.append([replace(subject, anew=False) for subject in token.subjects])
 
     def property(self, tokens: list[Tagged]) -> None:
+        at = len(self.before)
+        if is_of_an_operand(self.tokens[:at]):
+            self.group = []
         if tokens[0].name == "lipschitz" and any("gradient" in subject.said for subject in self.group):
             self.parameter([Tagged("V", tokens[0].word), tokens[0]])
         elif tokens[0].name in ("average", "total") and [len(each.indices) for each in self.earlier] == [1]:
@@ -206,6 +215,9 @@ class _Reader:
             self.add("mass")
         else:
             self.add(tokens[0].name, tokens[0].arguments)
+        if is_in_a_name(tokens[0], self.tokens[at + 1 :]):
+            for subject in self.group:
+                subject.distrust(text_of(each.word for each in self.tokens[at : at + 2]), tokens[0].name)
 
     def parameter(self, tokens: list[Tagged]) -> None:
         value, word = tokens
@@ -234,6 +246,8 @@ class _Reader:
             self.add(name, tuple(token.value for token in values))
         for token in values:
             self.aside(token)
+        for token in (each for each in tokens if each.tag == "u" and each.word.text.startswith("non")):
+            self.distrust([token])  # onto the nonconvex set $C$
         words, named = [token for token in tokens if token.tag == "p"], values[0].subjects
         if named and (words or "from" in named[0].said):  # over a convex set $C$
             if values[0].tag == "B":
@@ -315,6 +329,7 @@ class _Reader:
                 conditions += [filled(f"s {_SIGNS[sign]} 0", each.member) for sign in signs for each in token.subjects]
                 words = words if words and words[-1].word.text.endswith("variables") else []
         is_narrowed = self.after[:1] in ("o", "n", "r") or any(self.narrows(token, kind) for token in tokens[1:end])
+        is_narrowed |= self.assumes and self.before[-1:] in ("F", "B") and self.after[:2] == "uu"  # after the burn-in
         if place and tokens[end - 2].name == "within" and place.tree:  # for all $x$ in $S$
             conditions += [relation(r"\in", each.member, place.tree) for each in quantifier.subjects]
         elif kind != "some" and (place or is_narrowed):
@@ -369,6 +384,8 @@ class _Reader:
     def unread(self, tokens: list[Tagged], doubt: Doubt | None = None) -> None:
         tag, following = tokens[0].tag, self.after[:1]
         doubt = self.doubt_from(tokens[0]) if doubt is None else doubt
+        if qualifies(tokens[0], self.before):
+            self.distrust(self.tokens[len(self.before) :][:_NEAR])
         if tag in "Vu" and following == "b" and re.search("[,&]u*$", self.before):  # A subject without a name.
             self.group = []
         if tag == "X" and "raised" in tokens[0].subjects[0].said:
@@ -387,9 +404,8 @@ class _Reader:
         if not self.group:
             self.said.doubt = max(self.said.doubt, doubt)
         is_described = tag == "X" and re.match("p|[XV]j", self.after)  # What follows is said of it, not of the group.
-        is_derived = tag in "ur" and self.after[:2] == "op" and not _COLLECTION.fullmatch(tokens[0].word.text)
         leads_to_a_name = tag == "n" or (tag == "o" and following in "XBV") or (tag == "u" and following in ("X", "B"))
-        if is_described or is_derived or leads_to_a_name:
+        if is_described or leads_to_a_name:
             self.group = []
 
     def doubt_from(self, token: Tagged) -> Doubt:

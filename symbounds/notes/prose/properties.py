@@ -180,6 +180,7 @@ COMPOUNDS = {
     "rising": ("increasing", "strict"),
     "falling": ("decreasing", "strict"),
 }
+_IMPLIED = {"subgaussian": ("proxy", "centred"), "standard_gaussian": ("gaussian",), "nonexpansive": ("lipschitz",)}
 _WITHOUT_FORMULA = frozenset(
     {*SORTS, *AMONG, "on", "subset", "nonempty", "strict", "fair", "absolute", "average", "total", "norm_used"}
     | {"distribution", "sums_to_one", "nonexpansive", "standard_gaussian"}
@@ -218,6 +219,8 @@ class Subject:
     ranged: whether a formula gave its range, as in "let r > 0 be the distance".
     anew:   whether the sentence names it, and does not only refer to it as "they".
     has_noun: whether an unknown word stands before it, as in "the iterate x".
+    unsure: the properties that may not be meant as they were read, each with the words that cast the doubt.
+    waived: those that it is said not to need.
     """
 
     member: Node
@@ -228,6 +231,8 @@ class Subject:
     anew: bool = True
     has_noun: bool = False
     doubt: Doubt = Doubt.NONE
+    unsure: dict[str, str] = field(default_factory=dict)
+    waived: set[str] = field(default_factory=set)
 
     def add(self, name: str, arguments: tuple[Node, ...]) -> None:
         old = self.said.get(name, ())
@@ -277,6 +282,11 @@ class Subject:
             self.said["within"] = places
         self.bounds.clear()
         self.suspect(Doubt.RESTRICTED)
+
+    def distrust(self, words: str, *names: str) -> None:
+        """Put these properties in doubt, or else all that have been said so far, other than its sort and its range."""
+        for name in names or self.said.keys() - SORTS - {"within"}:
+            self.unsure |= dict.fromkeys((name, *COMPOUNDS.get(name, ()), *_IMPLIED.get(name, ())), words)
 
     def suspect(self, doubt: Doubt) -> None:
         self.doubt = max(self.doubt, doubt)

@@ -179,6 +179,11 @@ def expand_properties(subject: Subject) -> None:
     if "endless" in said:
         said["tends"] = (Node("constant", "oo"), *said.pop("endless"))
     _as_law(subject)
+    if "symmetric" in said and "matrix" not in said and said.keys() & OF_CHANCE and not is_in_a_space(subject):
+        del said["symmetric"]  # It is its law that is.
+        subject.suspect(Doubt.RESTRICTED)
+    if "integer" in said and said.get("uniform", (ALL,))[0].op == "list":
+        subject.retract()
     if "standard_gaussian" in said:
         said["gaussian"] = (number(0), number(1))
     stated = {quantity: value for quantity, sign, value in subject.bounds if sign == "="}
@@ -203,7 +208,7 @@ def expand_properties(subject: Subject) -> None:
         scale = said.pop("subgaussian")
         if scale and "proxy" not in said:
             said["proxy"] = (filled("s^2", scale[0]),)
-        if "mean" not in stated:
+        if "mean" not in stated and "centred" not in subject.waived and not said.keys() & {"positive", "nonnegative"}:
             said["centred"] = ()
         subject.suspect(Doubt.NONE if "proxy" in said else Doubt.RESTRICTED)
     if (places := said.get("uniform") or (said.get("within") if "fair" in said else None)) and _is_signs(places[0]):

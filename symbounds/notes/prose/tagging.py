@@ -15,6 +15,7 @@ from itertools import pairwise, takewhile
 
 from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Clause, Mode
+from symbounds.notes.prose.english import STATEMENTS
 from symbounds.notes.prose.laws import is_law
 from symbounds.notes.prose.properties import BY_ENTRY, COMPOUNDS, MATRICES, Subject, filled
 from symbounds.notes.prose.sentences import STOP, Math, Word, means
@@ -48,7 +49,8 @@ _COUNTED = ("matrices", "points", "units", "vectors")
 _POINTS = ("points", "elements", "outcomes", "symbols", "atoms")
 _VALUES = Phrase("property", "finite_set", "a finite set")
 _OF_MATRICES = (*MATRICES, *BY_ENTRY, "orthogonal")
-_STATEMENTS = ("equation", "inequality", "condition", "relation", "recursion", "recurrence", "system", "dynamic")
+_OPERATIONS = ("square", "value")
+"""These say nothing, except before "of"."""
 _NOUNS = ("function", "gradient", "matrix")
 _NO_ADJECTIVE = re.compile(r"[^us]s$|ed$|ing$|ly$|[^ -~]")
 _NUMBERS = {"zero": 0, "one": 1}
@@ -61,6 +63,7 @@ class Tagged:
     tree: Node | None = None
     subjects: list[Subject] = field(default_factory=list)
     is_adjective: bool = False
+    is_definite: bool = False
     is_count: bool = False
     arguments: tuple[Node, ...] = ()
 
@@ -81,6 +84,9 @@ def tagged(clause: Clause, parse: Parse) -> list[Tagged]:
         if token := _token_of(word, parse):
             is_predicate = token.tag == "u" and means(before, "copula")
             token.is_adjective = is_predicate and not _NO_ADJECTIVE.search(word.text)
+            token.is_definite = before.text == "the"
+            if token.tag == "o" and before.text in _OPERATIONS:
+                tokens.append(Tagged("u", before))
             tokens.append(token)
     tokens = _of_formulas(_joined_up(_with_chain(tokens, parse)))
     if clause.mode in (Mode.INTRODUCE, Mode.ASSUME, Mode.DEFINE):
@@ -171,8 +177,10 @@ def _joined_up(tokens: list[Tagged]) -> list[Tagged]:
             found.append(replace(token, tag="b"))  # write $S$ for their sum
         elif token.tag == "F" and (title := re.search("(?<=w)[upr]{0,2}u$", tags[:at])) and _is_title(found[-1]):
             found[-len(title[0]) :] = [token]  # satisfy the Lyapunov equation $F$
-        elif token.word.text == "covariance matrix" and re.search("bp*q[^XBVc]$", tags.ljust(at + 2)[: at + 2]):
+        elif token.word.text.startswith("covariance matri") and re.search("bp*q[^XBVc]$", tags.ljust(at + 2)[: at + 2]):
             found.append(Tagged("p", Phrase("property", "gram", token.word.text)))
+        elif token.tag == "r" and token.word.text.endswith(("matrix", "matrices")):
+            found += [token, Tagged("p", Phrase("property", "matrix", "matrix"))]
         elif token.word.text == "minimizer" and re.match("p?nXw", tags) and at < 2:  # its minimiser $x$ satisfies
             found.append(Tagged("u", token.word))
         elif token.name == "entrywise" and _are_entries(tokens[:at], tokens[at + 1 : at + 2]):
@@ -228,7 +236,7 @@ def _are_entries(before: list[Tagged], after: list[Tagged]) -> bool:
 
 
 def _is_title(token: Tagged) -> bool:
-    return token.word.text.removesuffix("s") in _STATEMENTS
+    return token.word.text.removesuffix("s") in STATEMENTS
 
 
 def _counts_things(tokens: list[Tagged], at: int) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from symbounds.errors import InputError
+from symbounds.notes.prose.circumstances import leads_in_unread
 from symbounds.notes.prose.clauses import Clause, Mode, clauses
 from symbounds.notes.prose.departures import departures
 from symbounds.notes.prose.grammar import OTHER_NORMS, Quantifier, Said, Statement, bind, read_clause
@@ -48,7 +49,6 @@ _OF_LAWS = frozenset(
 )
 _OF_NAMES = frozenset({"logarithm", "positive", "convex", "smooth", "lipschitz", "strongly_convex"})
 """With no name beside them, these mostly recall what has been assumed."""
-_NATURAL = ("in nats", "natural logarithm", "logarithms are natural")
 _INDUCTION = ("induction", "inductive", "inductively", "guess")
 """These appeal to a hypothesis that is seldom written out."""
 _RESULTS = ("lemma", "theorem", "proposition", "corollary")
@@ -58,11 +58,12 @@ _COUNTS = frozenset("KLNT")
 
 @dataclass
 class _Circumstances:
-    """What holds of a whole sentence."""
+    """What holds of a whole sentence. `unread` quotes words that lead to its claim and were not understood."""
 
     place: Place
     cites: tuple[str, ...] = ()
     caveat: str = ""
+    unread: str = ""
     is_foreign: bool = False
     has_matrices: bool = False
     is_definition: bool = False
@@ -106,7 +107,7 @@ class Discourse:
         )
         names_the_norm = r"$\|\cdot\|$" in inline and not names.isdisjoint(OTHER_NORMS)
         self.context.euclidean &= not ("norms" in names or names_the_norm)
-        if any(word.text in _NATURAL for word in phrases):
+        if "nats" in names:
             self.context.flipped -= {"log"}
         elif "logarithm" in names:
             self.context.flipped |= {"log"}
@@ -123,18 +124,22 @@ class Discourse:
         start, region = self.context.position().order, self.now.lasting or self.context.home
         for clause in conditions if self.now.case and conditions else found:
             self.clause(clause)
+        self.depart(sentence, region, start)
+        suppose_the_claim(self.context, sentence)
+        self.cases.end_sentence(is_definition or any(clause.mode is Mode.POSE for clause in found))
+
+    def depart(self, sentence: Sentence, region: Region, start: int) -> None:
         orders = range(start, self.context.position().order)
         self.context.departures += [
             Departure(*each, sentence.place, region, orders) for each in departures(sentence.words)
         ]
-        suppose_the_claim(self.context, sentence)
-        self.cases.end_sentence(is_definition or any(clause.mode is Mode.POSE for clause in found))
 
     def directive(self, sentence: Sentence, entry: Entry, region: Region) -> None:
         """Raises InputError unless all of it is understood, and then nothing of it is kept."""
         context = self.context
         gaps, premises, names = len(context.gaps), len(context.premises), context.names
         self.now = _Circumstances(sentence.place, entry=entry, lasting=region)
+        start = context.position().order
         for clause in clauses(sentence.words):
             self.clause(
                 replace(clause, mode=Mode.DEFINE) if entry.command == "define" and clause.cue == "assume" else clause
@@ -144,6 +149,7 @@ class Discourse:
             del context.gaps[gaps:], context.premises[premises:]
             context.names = names
             raise InputError(f'"{entry.argument}" was not understood')
+        self.depart(sentence, region, start)
 
     def clause(self, clause: Clause) -> None:
         context, now, mode = self.context, self.now, clause.mode
@@ -165,6 +171,8 @@ class Discourse:
             describe(context, group, speech, Origin.PARTICULAR if mode is Mode.INTRODUCE else None)
         self.subjects = next((group for group in said.groups if any(each.anew for each in group)), self.subjects)
         self.leftovers(said, speech)
+        if not mode.assumes and leads_in_unread(clause):
+            now.unread = speech.words
         for attached in clause.attached:
             self.clause(attached)
         for statement in said.statements:
@@ -247,7 +255,7 @@ class Discourse:
         has_rows = len(signs) > 1 and any(item.is_sign("\\\\") for item in math.items)
         is_checked = math.display or is_chain or is_claim or has_rows or self.displays.advice.is_on(math)
         if signs and is_checked and not self.now.entry:
-            self.displays.read(statement, self.occasion(math, speech, clause))
+            self.displays.read(statement, self.occasion(math, speech, clause), self.now.unread)
         else:
             self.inline(statement, replace(speech, place=math.place))
 

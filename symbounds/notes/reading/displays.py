@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from symbounds.check.findings import Remark
 from symbounds.errors import InputError
 from symbounds.notes.prose.clauses import Clause, Mode, clauses
 from symbounds.notes.prose.grammar import Statement
-from symbounds.notes.prose.properties import Subject
+from symbounds.notes.prose.properties import Doubt, Subject
 from symbounds.notes.prose.sentences import Math, cited_in, means, spoken
 from symbounds.notes.prose.subjects import quantified_by
 from symbounds.notes.reading.advice import Advice, advised_role, written_in
@@ -26,15 +27,26 @@ from symbounds.notes.reading.links import (
     roles,
     side_links,
 )
-from symbounds.notes.reading.model import Kind, Origin, Role, Side, Step
+from symbounds.notes.reading.model import Gap, Kind, Origin, Role, Side, Step
 from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.lexing.chains import Chain, read_chains
-from symbounds.syntax.latex.tree import ALL, Node, conjuncts
+from symbounds.syntax.latex.tree import ALL, Node, conjuncts, free_names
 
 _ARROWS = (r"\implies", r"\iff")
 _LONGEST_POSED = {Mode.POSE: 1, Mode.GOAL: 2}
 """A chain with more links is a derivation, whatever its sentence asks for."""
 _CAVEATS = {"or": 'it is one branch of an "or"', r"\to": "it may be a limit", r"\impliedby": ANTECEDENT}
+_PIECEWISE = re.compile(r"\||\\(max|min|sqrt)")
+
+
+def _may_rest_on_words(step: Step) -> bool:
+    """A link that stands alone may, unless it is arithmetic, or rewrites a formula in several names."""
+    tree = step.usage.tree if step.usage else None
+    if not tree or tree.op != "relation" or step.link.length > 1 or step.arrow:
+        return False
+    left, right = map(free_names, tree.args)
+    is_rewriting = tree.text == "=" and left == right and len(left) > 1 and not _PIECEWISE.search(step.link.source)
+    return bool(left | right) and not is_rewriting
 
 
 class Displays:
@@ -48,8 +60,8 @@ class Displays:
     def interrupt(self) -> None:
         self.last, self.above = None, ()
 
-    def read(self, statement: Statement, occasion: Occasion) -> None:
-        """`occasion` is that of the whole formula. Each chain gets its own."""
+    def read(self, statement: Statement, occasion: Occasion, unread: str = "") -> None:
+        """`occasion` is that of the whole formula. Each chain gets its own. `unread` are words that lead to it."""
         chains, speech = read_chains(statement.math.items), occasion.speech
         before = self.above if occasion.template.is_claimed else ()
         for at, chain in enumerate(chains):
@@ -74,7 +86,13 @@ class Displays:
                 labels=tuple(chain.labels), is_put_forward=occasion.is_put_forward or chain.opening == "s.t.",
                 is_antecedent=following in _ARROWS,
             )  # fmt: skip
+            start, position = len(self.context.steps), self.context.position()
             self.chain(chain, statement.math, own)
+            if steps := tuple(
+                each.number for each in self.context.steps[start:] if unread and _may_rest_on_words(each)
+            ):
+                note = self.context.regions[0]
+                self.context.gaps.append(Gap(Doubt.DESCRIBED, frozenset(), unread, speech.place, note, position, steps))
         if statement.math.display:
             self.advice.waiting.clear()
 

@@ -76,16 +76,13 @@ def describe(context: Context, group: Sequence[Subject], speech: Speech, origin:
         if speech.hedge or (is_local and not speech.doubt) or is_in_other_norm:
             subject.retract()
         _declare(context, subject, speech, origin)
-    facts = [fact for subject in group for fact in _facts(context, subject)]
-    for name in AMONG:
-        if members := [subject for subject in group if name in subject.said]:
-            facts += facts_between(members, name)
-    if not any(context.name(each.member.key).declared.shape for each in group):
-        facts += _shared_facts(group)
+    facts = _facts_of_group(context, group)
+    unsure = next((words for subject in group for words in subject.unsure.values()), "")
+    firm = _facts_of_group(context, [_sure_part(subject) for subject in group]) if unsure else facts
     if speech.mode in (Mode.CLAIM, Mode.REASON) and any("tends" in subject.said for subject in group):
         speech = replace(speech, mode=Mode.CASE, region=context.remark_region())  # "As n grows" gives no reason.
     for fact in facts:
-        assume(context, fact, speech)
+        assume(context, fact, speech if fact in firm else replace(speech, doubt=f'if "{unsure}" does not change it'))
     for subject in group:
         is_mention = speech.mode in (Mode.CLAIM, Mode.REASON) and subject.doubt < Doubt.RESTRICTED
         doubt = Doubt.NONE if is_mention else subject.doubt
@@ -133,6 +130,20 @@ def _declare(context: Context, subject: Subject, speech: Speech, origin: Origin 
             own = replace(own, origin=Origin.PARTICULAR)
         if parameter not in dict(subject.indices):  # A range that follows is of this one, and of no new one.
             context.set_name(parameter.key, replace(own, paragraph=context.paragraph))
+
+
+def _sure_part(subject: Subject) -> Subject:
+    return replace(subject, said={name: parts for name, parts in subject.said.items() if name not in subject.unsure})
+
+
+def _facts_of_group(context: Context, group: Sequence[Subject]) -> list[Node]:
+    facts = [fact for subject in group for fact in _facts(context, subject)]
+    for name in AMONG:
+        if members := [subject for subject in group if name in subject.said]:
+            facts += facts_between(members, name)
+    if not any(context.name(each.member.key).declared.shape for each in group):
+        facts += _shared_facts(group)
+    return facts
 
 
 def _facts(context: Context, subject: Subject) -> Iterator[Node]:

@@ -137,7 +137,7 @@ class Premise:
 
 @dataclass(frozen=True)
 class Gap:
-    """Words that were not understood. With no `keys` they may concern any symbol."""
+    """Words that were not understood. With no `keys` they may concern any symbol, and with no `steps` any step."""
 
     doubt: Doubt
     keys: frozenset[str]
@@ -145,6 +145,7 @@ class Gap:
     place: Place
     region: Region
     position: Position
+    steps: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -294,7 +294,7 @@ class Scope:
         here, there = self.here, gap.position
         is_before, is_open = there.order < here.order, gap.region in here.within
         if not key:
-            return is_before and is_open
+            return self.step.number in gap.steps if gap.steps else is_before and is_open
         is_due = is_before or there.paragraph == here.paragraph
         is_lasting = gap.region.kind is Kind.SECTION and gap.doubt is Doubt.RESTRICTED
         return is_due and (is_open or is_lasting or there.order > here.order) and not self._renamed(there, [key])

@@ -1,0 +1,137 @@
+"""Words around the formulas that may change what holds, though they state nothing that can be read.
+
+Unknown words count, unless they are seen to speak of the argument itself: "for the second term", "by Jensen".
+
+>>> from symbounds.notes.prose.words import phrases
+>>> sets_a_scene(phrases("On rejected rounds, we have")), sets_a_scene(phrases("For the second term, we have"))
+(True, False)
+>>> sorted(denied(phrases("In the nonconvex setting, or when independence fails")))
+['convex', 'independent']
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
+
+from symbounds.notes.prose.clauses import Clause, Mode
+from symbounds.notes.prose.english import OF_THE_ARGUMENT, RESULTS, STATEMENTS
+from symbounds.notes.prose.properties import COMPOUNDS, SORTS
+from symbounds.notes.prose.sentences import STOP, Math, Word, means
+from symbounds.notes.prose.words import Phrase, phrases
+from symbounds.syntax.latex.grammar.names import has_relation
+
+_UNREAD = ("unknown", "restricts", "hedge")
+_OPENERS = ("for", "in", "on", "at", "under", "over", "inside", "above", "below", "when", "if", "once", "what")
+_AWAY = ("outside", "beyond", "elsewhere", "away")
+_CONNECTIVES = ("now", "but", "however", "next", "similarly", "finally", "whereas")
+_SAME = ("this", "that", "these", "such", "our", "same")
+_DENYING = ("without", "absence", "lack", "no", "no longer", "beyond", "drop", "dropping", "relax", "relaxing")
+_FAILING = ("fail", "fails", "violated", "does not hold")
+_OPPOSITES = {
+    "dependent": ("independent",),
+    "dependence": ("independent",),
+    "correlated": ("independent", "uncorrelated"),
+    "biased": ("unbiased",),
+}
+_FILLER = re.compile(r".*ly|[^ -~].*|.|however|even|already|directly|once|more|well|out|up|at|from|into|last|second")
+_FITTING = ("convenient", "common", "customary", "standard", "reasonable", "safe", "free", "going", "need", "allows")
+_REACH = 3
+
+
+def _is_among(word: Word, nouns: frozenset[str]) -> bool:
+    return isinstance(word, Phrase) and any({part, part.removesuffix("s")} & nouns for part in word.text.split())
+
+
+def _is_unread(word: Word) -> bool:
+    return means(word, *_UNREAD) and not _FILLER.fullmatch(word.text)
+
+
+def _is_in_one_phrase(word: Word) -> bool:
+    return not means(word, "comma", "cue") and word.text != "we"
+
+
+def sets_a_scene(words: Sequence[Word]) -> bool:
+    """Whether a sentence opens by saying in words where it holds: "in higher dimensions", "outside this interval"."""
+    first, *rest = [word for word in words if word.text and word.text not in _CONNECTIVES] or [STOP]
+    if not isinstance(first, Phrase) or means(first, "aside") or first.name == "all":
+        return False
+    opening = [first, *takewhile(_is_in_one_phrase, rest)]
+    if any(_is_among(word, OF_THE_ARGUMENT | RESULTS) or _is_statement(word) for word in opening):
+        return False
+    is_new = any(_is_unread(word) or means(word, "property") for word in opening[1:])
+    is_same = any(word.text in _SAME for word in opening)
+    return first.text in _AWAY or (first.text.split()[0] in _OPENERS and is_new and not is_same)
+
+
+def _is_statement(word: Word) -> bool:
+    return isinstance(word, Math) and has_relation(word.items)
+
+
+def leads_in_unread(clause: Clause) -> bool:
+    """Whether the words of a clause, up to its last statement, may give a reason or a condition that was not read."""
+    end = max((at for at, word in enumerate(clause.words) if _is_statement(word)), default=len(clause.words))
+    words = clause.words[:end]
+    is_operation = clause.mode is Mode.REASON and clause.cue.split(" ")[0].endswith("ing")
+    says_more = any(means(word, "copula", "with") for word in words) and clause.mode is Mode.REASON
+    if not says_more and (is_operation or any(_is_among(word, RESULTS) for word in words)):
+        return False
+    if _names_a_value(clause, end):
+        return False
+    pairs = pairwise((*words, STOP))
+    said = (word for word, following in pairs if not (_is_among(word, OF_THE_ARGUMENT) or isinstance(following, Math)))
+    has_no_subject = not any(isinstance(word, Math) for word in words)
+    return any(_is_unread(word) or (has_no_subject and means(word, "property", "quantity")) for word in said)
+
+
+def _names_a_value(clause: Clause, at: int) -> bool:
+    """As "the variance is" does before an equation. "The likelihood equation is" names the equation itself."""
+    words, formulas = clause.words[:at], clause.words[at : at + 1]
+    is_equation = any(item.is_sign("=") for math in formulas if isinstance(math, Math) for item in math.items)
+    said = [word for word in words if not means(word, "plain", "comma")]
+    is_subject = bool(said) and words[0].text in ("the", "its") and means(said[-1], "copula")
+    return is_equation and is_subject and not any(_is_among(word, STATEMENTS) for word in words)
+
+
+def disowns(words: Sequence[Word]) -> bool:
+    """Whether "assume" is not the author's own act: "we never assume", "unrealistic to assume", "who assume"."""
+    for at, word in enumerate(words):
+        if isinstance(word, Phrase) and word.name == "assume" and word.text != "assumed":
+            before = [*takewhile(_is_in_one_phrase, words[:at][::-1])]
+            texts = [each.text for each in before]
+            is_judged = texts[:1] == ["to"] and any(_is_unread(each) and each.text not in _FITTING for each in before)
+            if is_judged or "who" in texts or any(means(each, "negation") for each in before):
+                return True
+    return False
+
+
+def properties_in(words: Sequence[Word]) -> set[str]:
+    """The names of the properties that the words speak of, with those that these imply."""
+    names = {_name(word) for word in words} - SORTS - {""}
+    names |= {part for name in names for part in COMPOUNDS.get(name, ())}
+    return names | ({"convex"} if "strongly_convex" in names else set())
+
+
+def _name(word: Word) -> str:
+    if not isinstance(word, Phrase):
+        return ""
+    return word.name if word.meaning == "property" else word.text if word.meaning == "restricts" else ""
+
+
+def denied(words: Sequence[Word]) -> Iterator[str]:
+    """The properties that the words do without: "nonconvex", "in the absence of convexity", "independence fails"."""
+    for at, word in enumerate(words):
+        before = [*takewhile(_is_no_pause, words[max(at - _REACH, 0) : at][::-1])]
+        after = [*takewhile(_is_no_pause, words[at + 1 : at + 1 + _REACH])]
+        is_denied = any(means(each, "negation", "waiver") or each.text in _DENYING for each in before)
+        if _name(word) and (is_denied or any(each.text in _FAILING for each in after)):
+            yield _name(word)
+        elif means(word, "unknown") and word.text.startswith("non"):
+            yield from map(_name, phrases(word.text.removeprefix("non")))
+        elif not (after and after[0].text == "variable"):  # The dependent variable is only a name.
+            yield from _OPPOSITES.get(word.text, ())
+
+
+def _is_no_pause(word: Word) -> bool:
+    return not means(word, "comma", "and", "property", "open", "close") and not isinstance(word, Math)

@@ -1,0 +1,31 @@
+"""Words that say nothing of the symbols hold back no verdict. `traps.jsonl` has those that do."""
+
+import pytest
+
+MIDPOINT = r"$$f((x+y)/2) \le (f(x)+f(y))/2$$"
+PROVED = [
+    r"Suppose $x > 1$. For the second term, we have $$x^2 \ge x$$",
+    r"It is convenient to assume $x > 1$. In this case $$x^2 \ge x$$",
+    r"Let $w$ be a positive weight. Then $$w + 1 \ge 1$$",
+    rf"Let $f$ be convex. The function $g$ is nonconvex. Then {MIDPOINT}",
+    r"Let $\|x\|$ denote the Euclidean norm of $x \in \mathbb{R}^d$. Then $$\|x\|^2 = x^\top x$$",
+]
+REFUTED = [
+    r"Let $x > 0$. A short calculation gives $$x^2 \ge x$$",
+    r"In the warm phase we get $$(a + b)^2 = a^2 + b^2$$",
+    r"Let $x > 0$. In the warm phase, $$x^2 \le 4$$" "\n\n" r"Let $y > 0$. Then $$y^2 \ge y$$",
+]
+
+
+@pytest.mark.parametrize("note", PROVED)
+def test_a_proof_stands(verdicts, note):
+    assert verdicts(note)[-1] == "proved"
+
+
+@pytest.mark.parametrize("note", REFUTED)
+def test_an_alarm_stands(verdicts, note):
+    assert verdicts(note)[-1] == "refuted"
+
+
+def test_a_description_after_a_law_is_not_of_its_parameter(verdicts):
+    assert verdicts(r"Geometric($p$): the number of flips. We have $$p^2 \ge p$$") != ["proved"]
