@@ -16,7 +16,7 @@ from symbounds.kernel.fact import Refusal, assumption
 from symbounds.kernel.inference import rules
 from symbounds.kernel.knowledge import GAPS
 from symbounds.search.goals import Setting
-from symbounds.search.strategies.arithmetic import WORK
+from symbounds.search.strategies.arithmetic import LITTLE_WORK, WORK
 from symbounds.terms import TRUE, ZERO, Term
 
 _ARITHMETIC = ("le", "lt", "eq", "ne", "or", "false")
@@ -77,9 +77,11 @@ def fewest(claim: Term, grounds: Grounds, situation: Situation) -> Grounds | Non
         with context.deriving():
             if context.is_evident(claim):
                 return True
-        for integers in (False, True):
+        has_integers = any(each.op == "in" for each in known)
+        for integers in (False, True) if has_integers else (False,):
             try:
-                return bool(rules.by_solver(context, claim, facts, WORK, integers=integers))
+                work = WORK if kept is everything else LITTLE_WORK
+                return bool(rules.by_solver(context, claim, facts, work, integers=integers))
             except rules.Countermodel:
                 continue
             except Refusal:

@@ -66,7 +66,8 @@ class Searcher:
         return self._answers[key]
 
     def _advise(self, context: Context, statement: Term) -> Fact | None:
-        return self.prove(statement, context.hypotheses, _SIDE_EFFORT) if is_scalar(statement) else None
+        is_likely = is_scalar(statement) and self.settings.around(context).likely(statement)
+        return self.prove(statement, context.hypotheses, _SIDE_EFFORT) if is_likely else None
 
 
 @dataclass(frozen=True, eq=False)

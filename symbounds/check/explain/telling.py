@@ -26,7 +26,7 @@ _ELEMENTARY = (
     logic.hopeless, logic.evident, logic.normalise, bounding.use_lemma, factoring.factor, arithmetic.solve,
     bounding.use_hypothesis, rewriting.take_logarithms, rewriting.exponentiate, factoring.mean_of_monomials,
 )  # fmt: skip
-_ELEMENTARY_STEPS = 80
+_ELEMENTARY_STEPS = 45
 
 
 def told(inference: Inference, situation: Situation, statement: Term | None = None) -> Point:
