@@ -58,8 +58,8 @@ class Begin:
     """The start of a statement or a proof.
 
     `kind` is "theorem" (also a lemma, proposition, corollary, claim or fact), "proof", "definition",
-    "assumption", or "other" (a remark, example, exercise or algorithm). `name` is the English noun, such as
-    "lemma", "exercise" or "solution", whatever the author calls it. `number` is the one that the source shows, if any.
+    "assumption", "float" (a figure or a table), or "other" (a remark, example, exercise or algorithm). `name` is the
+    English noun, such as "lemma" or "solution", whatever the author calls it. `number` is as the source shows it.
     `caption` is what an environment prints before its title, such as "Lemma 2.1".
     """
 

@@ -40,6 +40,7 @@ _NOT_PROSE = {
 }
 _SIGNS = {"~": " ", "&": " ", "{": "", "}": "", r"\ ": " ", r"\,": " ", r"\\": " ", r"\ldots": "...", r"\dots": "..."}
 _SIGNS |= {"\\" + sign: sign for sign in "%&_#${}"}
+_FLOATS = ("figure", "table", "wrapfigure", "marginfigure")
 _EXAM_ITEMS = {r"\question": "questions", r"\part": "parts", r"\subpart": "subparts", r"\choice": "choices"}
 _ENDS_ANY_FORMULA = commands("section subsection subsubsection chapter item [")
 
@@ -204,6 +205,8 @@ class _Reader:
             self.outline.begin(name, self.outline.captioned(begin, "" if shown.endswith("*") else shown, noun))
             self._label_in_title(title or [], token.place)
         else:
+            if name.rstrip("*") in _FLOATS:
+                self.outline.begin_float(name, token.place)
             while stream.group(200):
                 pass
 

@@ -141,6 +141,10 @@ class Outline:
         self._leave_statement_before_item(block.place)
         self._enter(block, _Open(name, len(self.blocks), block.kind))
 
+    def begin_float(self, name: str, place: Place) -> None:
+        """It is printed elsewhere, so it ends nothing."""
+        self._enter(Begin("float", "", "", place), _Open(name, len(self.blocks), "float"))
+
     def captioned(self, block: Begin, counter: str, noun: str) -> Begin:
         """A statement with its noun and its number, which labels then name. Without a `counter` it is not counted."""
         if block.kind == "proof":

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from symbounds.caching import cached_property
 from symbounds.documents.blocks import Block, Break, Formula, Prose
 from symbounds.errors import LimitError
 from symbounds.notes.prose.words import Phrase, phrases
@@ -46,7 +47,7 @@ class Math:
         own = tuple(items)
         return Math(own, self.tokens, self.place_of(own[0].start) if own else self.place)
 
-    @property
+    @cached_property
     def text(self) -> str:
         return f"${joined(spell(self.items))}$"
 

@@ -189,7 +189,7 @@ class _Reader:
         elif begin.kind == "assumption":
             mode = Mode.ASSUME
             self.discourse.lasting = context.innermost(Kind.THEOREM, Kind.PROOF) or context.regions[0]
-        elif begin.kind == "other" and begin.name != "remark":
+        elif begin.kind in ("other", "float") and begin.name != "remark":
             region = context.open(Region(Kind.EXAMPLE, begin.title, begin.names))
         context.new_paragraph()
         self.open.append(_Open(region, mode, len(context.steps), begin, reopened, len(context.premises)))
@@ -214,7 +214,7 @@ class _Reader:
             inner = context.names
             context.close(region)
             context.regions = [other for other in context.regions if other not in ended.reopened]
-            if region.kind in (Kind.THEOREM, Kind.EXAMPLE):
+            if region.kind in (Kind.THEOREM, Kind.EXAMPLE) and ended.begin and ended.begin.kind != "float":
                 own = {key: name for key, name in inner.items() if context.names.get(key) is not name}
                 statement = _EndedTheorem(region, own, self.common_cases(ended))
                 self.statements |= dict.fromkeys(("", *region.names), statement)

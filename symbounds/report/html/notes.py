@@ -107,6 +107,9 @@ class _Builder:
     def begin(self, begin: Begin, is_headed: bool) -> None:
         """A title such as "Proof of Lemma 2" is the whole caption."""
         caption, title = begin.caption or begin.name.title(), "" if begin.title == begin.number else begin.title
+        if begin.kind == "float":
+            self.enter(begin.kind, Markup(), "", begin.place)
+            return
         if heading_noun(title) or (title and begin.kind == "proof"):
             caption, title = title, ""
         if (box := self.open[-1]).kind == begin.kind and not (box.children or box.title or box.is_headed):
