@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from symbounds.kernel.axioms.general import IN_ONE_VARIABLE
 from symbounds.kernel.axioms.laws import Law
 from symbounds.library.information import INFORMATION
 from symbounds.terms import REAL, Sort, Term, var
@@ -122,4 +123,13 @@ _VOLUMES = [
         source=_VERSHYNIN, symbols=_POINTS),
 ]  # fmt: skip
 
-CITED = {law.name: law for law in (*_CONCENTRATION, *_COMPLEXITY, *_VOLUMES, *INFORMATION)}
+STRONG_CONVEXITY = "the definition of strong convexity"
+_BELOW_THE_CHORD = "f(t*x + (1 - t)*y) + m/2*t*(1 - t)*norm(x - y)**2 <= t*f(x) + (1 - t)*f(y)"
+_BY_CHORDS = ("strongly_convex(f, m)", (f"ForAll({_BELOW_THE_CHORD}, (t, Interval(0, 1)), y, x)",))
+_OF_A_VECTOR = (var("f", Sort(takes=(_VECTOR,))), *_named("x y", _VECTOR))
+_CONVEXITY = [
+    Law(STRONG_CONVEXITY, *_BY_CHORDS, source=_UML, symbols=_OF_A_VECTOR),
+    Law(STRONG_CONVEXITY + IN_ONE_VARIABLE, *_BY_CHORDS, source=_UML),
+]
+
+CITED = {law.name: law for law in (*_CONCENTRATION, *_COMPLEXITY, *_VOLUMES, *_CONVEXITY, *INFORMATION)}

@@ -13,7 +13,7 @@ from itertools import combinations, product
 import pytest
 
 from symbounds.kernel.axioms.general import GENERAL_AXIOMS, IN_ONE_VARIABLE
-from symbounds.library.cited import CITED
+from symbounds.library.cited import CITED, STRONG_CONVEXITY
 from symbounds.terms import PROPERTIES
 
 EPSILON = 1e-9
@@ -25,6 +25,7 @@ OPERATIONS = {
     "ne": operator.ne, "not": operator.not_, "and": lambda *xs: all(xs), "or": lambda *xs: any(xs),
     "true": lambda: True,
     "ite": lambda test, a, b: a if test else b, "in": lambda x, s: x in s, "Range": lambda a, b: range(a, b + 1),
+    "Interval": lambda a, b: [a + (b - a) * k / 4 for k in range(5)],
 }  # fmt: skip
 BINDERS = {"Sum": sum, "Sup": max, "ForAll": all, "Exists": any}
 
@@ -130,6 +131,14 @@ def functions(law):
         candidates.append(Bowl(*(-bend for bend in bends[-1])))
     fixed = {"m": 1, "L": 3, "d": 2, "n": 2, "all x": points, "all y": points}
     return [{**fixed, "f": f, "x": x, "y": y} for f in candidates for x in points for y in points]
+
+
+def bowls(name):
+    """A property is not evaluated, so the conditions must hold at the true modulus, and at no larger one."""
+    law = CITED[name]
+    model = functions(law)[0]
+    assert [value(*law.conditions, {**model, "m": m}) for m in (1, 1.01)] == [True, False]
+    return [model]
 
 
 def gaussian():
@@ -300,6 +309,8 @@ MODELS = {
     "Stein's lemma": (lambda: [{**model, "f": Cubic()} for model in gaussian()], 0.99),
     "Pinsker's inequality": (lambda: masses(is_mean=False), 0.99),
     "Pinsker's inequality, for densities": (lambda: masses(is_mean=True), 0.99),
+    STRONG_CONVEXITY: (lambda: bowls(STRONG_CONVEXITY), 1),
+    STRONG_CONVEXITY + IN_ONE_VARIABLE: (lambda: bowls(STRONG_CONVEXITY + IN_ONE_VARIABLE), 1),
     "Hoeffding's inequality": (lambda: tails(variance=False), 0.8),
     "Hoeffding's two-sided inequality": (lambda: tails(variance=False), 0.8),
     "Bernstein's inequality": (lambda: tails(variance=True), 0.8),

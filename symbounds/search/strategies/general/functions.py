@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations, permutations, product
 
 from symbounds.kernel.axioms.general import IN_ONE_VARIABLE
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
 from symbounds.kernel.fact import Fact
+from symbounds.kernel.inference import rules
+from symbounds.kernel.knowledge import gap
 from symbounds.search.goals import Setting
-from symbounds.search.strategies.general.plans import instance_of
+from symbounds.search.strategies.general.convexity import at_points, definitions, strong_convexity
+from symbounds.search.strategies.general.plans import attempts, instance_of
 from symbounds.search.strategies.general.views import closed_parts, place
-from symbounds.terms import Term, all_of, function, make, sort_of
+from symbounds.terms import ZERO, Term, all_of, body_at, fresh, lt, make, sort_of
 
 MOST_POINTS = 4
 
@@ -50,9 +55,7 @@ class UnknownFunction:
         """A law at some points, with the constants of all its properties, or of the one named."""
         values = {"f": self.head}
         values |= {_CONSTANTS[op]: self.has[op].args[1] for op in self.has if op in _CONSTANTS and op == (of or op)}
-        for letter, point in zip("xy", points, strict=False):
-            values[letter] = function(point.args[0], point.args[2]) if point.op == "Tuple" else point
-            values |= {"d": point.args[1].args[1]} if point.op == "Tuple" else {}
+        values |= at_points(points)
         if name == "a Lipschitz function" and (size := _size_of_values(self.head)):
             return instance_of(self.setting, "a Lipschitz map", values | {"n": size})
         plain = "d" in values or not points or of in ("increasing", "decreasing")
@@ -76,13 +79,27 @@ def unknowns(setting: Setting) -> list[UnknownFunction]:
     return setting.memo("unknown functions", collect)
 
 
-def _minimisers(f: UnknownFunction) -> Iterator[Term]:
-    """The points that a hypothesis calls minimisers."""
+def _minimisers(f: UnknownFunction) -> dict[Term, Term]:
+    """The points that a hypothesis calls minimisers, each with that hypothesis."""
+    found = {}
     for claim in f.setting.context.statements("ForAll"):
         sides = claim.args[2].args
         compares_values = claim.args[2].op == "le" and all(side.op == "at" and side.args[0] is f.head for side in sides)
         if compares_values and claim.args[0] not in sides[0].free:
-            yield sides[0].args[1]
+            found[sides[0].args[1]] = claim
+    return found
+
+
+def _growth(f: UnknownFunction, least: Term, y: Term) -> Fact:
+    """Once the value at the minimiser is unfolded, its hypothesis is not recognised, so it is restated for the law."""
+    context, stated = f.setting.context, _minimisers(f)[least]
+    law = AXIOMS["quadratic growth" + ("" if least.op == "Tuple" else IN_ONE_VARIABLE)]
+    values = {"f": f.head, "m": f.has["strongly_convex"].args[1], **at_points([least, y])}
+    wanted = law.at(values)[0][-1]
+    w = fresh("w!", f.setting.variables | wanted.free, wanted.args[0].sort)
+    instance = rules.specialise(context, context.fact(stated), w)
+    each = rules.by_signs(context, body_at(wanted, w), gap(instance.claim), [instance])
+    return apply(context, law, values, [rules.generalise(context, wanted, w, each)])
 
 
 def _smoothness(setting: Setting, claim: Term) -> list[Fact]:
@@ -97,9 +114,30 @@ def _smoothness(setting: Setting, claim: Term) -> list[Fact]:
     return instance_of(setting, law, values) if constant.free <= claim.free else []
 
 
+def _of_regularised(setting: Setting) -> Iterator[Fact]:
+    """That a defined function with a minimiser is strongly convex, where only its formula says so."""
+    stated = {f.head for f in unknowns(setting) if "strongly_convex" in f.has}
+    for head in definitions(setting):
+        if head not in stated and _minimisers(UnknownFunction(setting, head, [])):
+            facts = strong_convexity(setting, head)
+            yield from (fact for fact in facts if setting.known(lt(0, fact.claim.args[1])))
+
+
+def _as_claimed(setting: Setting, goal: Term) -> Iterator[Fact]:
+    """The convexity that a goal claims for a defined function."""
+    for part in closed_parts(goal):
+        if part.op == "strongly_convex" and part.args[0] in definitions(setting):
+            yield from strong_convexity(setting, *part.args)
+        elif part.op == "convex" and part.args[0] in definitions(setting):
+            law, values = AXIOMS["a strongly convex function is convex"], {"f": part.args[0], "m": ZERO}
+            facts = strong_convexity(setting, part.args[0], ZERO)
+            yield from attempts(partial(apply, setting.context, law, values, [fact]) for fact in facts)
+
+
 def consequences(setting: Setting) -> list[Fact]:
     """Properties that follow from the stated ones, and that the gradient is 0 at a minimiser."""
     found = [fact for claim in setting.context.statements("ForAll") for fact in _smoothness(setting, claim)]
+    found += _of_regularised(setting)
     for f in unknowns(setting):
         if f.head.op == "grad" and "lipschitz" in f.has:
             values = {"f": f.head.args[0], "L": f.has["lipschitz"].args[1]}
@@ -126,7 +164,8 @@ def _about_one(f: UnknownFunction, goal: Term, around: Term) -> Iterator[Fact]:
         for x in sloped:
             yield from f.law("the gradient of a Lipschitz function", x, of="lipschitz")
     for least in _minimisers(f) if "strongly_convex" in f.has else ():
-        yield from (fact for y in points for fact in f.law("quadratic growth", least, y))
+        for y in points:
+            yield from f.law("quadratic growth", least, y) or attempts([partial(_growth, f, least, y)])
     if "smooth" in f.has:
         yield from _of_smooth(f, points, sloped)
 
@@ -148,4 +187,5 @@ def _of_smooth(f: UnknownFunction, points: list[Term], sloped: list[Term]) -> It
 
 def function_facts(setting: Setting, goal: Term, around: Term) -> list[Fact]:
     """The laws of the functions, at the points of a goal and of the hypotheses around it."""
-    return [fact for f in unknowns(setting) for fact in _about_one(f, goal, around)]
+    laws = [fact for f in unknowns(setting) for fact in _about_one(f, goal, around)]
+    return [*laws, *_as_claimed(setting, goal)]

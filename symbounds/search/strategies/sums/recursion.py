@@ -4,32 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 
-from symbounds.kernel.fact import Refusal, assumption
+from symbounds.kernel.axioms.scalar import AXIOMS, apply
+from symbounds.kernel.fact import Fact, Refusal, assumption
 from symbounds.kernel.inference import rules
+from symbounds.kernel.inference.general import by_lemma
 from symbounds.kernel.knowledge import gap
 from symbounds.search.atoms import atoms_of, by_power
-from symbounds.search.goals import Goal, Plan, done
+from symbounds.search.goals import Goal, Plan, Setting, done
+from symbounds.search.region import is_scalar
 from symbounds.search.solving import bounds
 from symbounds.search.strategies.bounding import power_pivot, subtract
-from symbounds.search.strategies.sums.ranges import over_ranges, split_at
-from symbounds.terms import Term, in_order, substitute
+from symbounds.search.strategies.sums.ranges import over_ranges, parts_of, ratio_base, split_at
+from symbounds.terms import Term, all_of, function, in_order, substitute
 
 
 def _recursive(term: Term, n: Term) -> list[Term]:
     """The atoms whose value at n + 1 comes from that at n."""
     ranged = [atom for atom in over_ranges(term, "Sum", "Product") if n in atom.args[1].args[1].free]
     indexed = [atom for atom in atoms_of(term) if atom.op in ("gamma", "at") and n in atom.args[-1].free]
-    of_vectors = [atom for atom in atoms_of(term) if _is_over_coordinates(atom, n)]
-    return [atom for atom in ranged if n not in atom.args[2].free] + indexed + of_vectors
+    of_members = [atom for atom in atoms_of(term) if _is_of_a_member(atom, n)]
+    return [atom for atom in ranged if n not in atom.args[2].free] + indexed + of_members
 
 
-def _is_over_coordinates(atom: Term, n: Term) -> bool:
-    """Such as the norm of the n-th of some vectors, which is a sum or a maximum whose range does not move."""
-    members = (part for part in atom.subterms() if part.op == "at" and n in part.args[1].free)
-    is_fixed = atom.op in ("Sum", "Sup") and n not in atom.args[1].free
-    return is_fixed and any(part.args[0].op == "var" and part.args[0].sort.shape for part in members)
+def _is_of_a_member(atom: Term, n: Term) -> bool:
+    """Such as the norm of the n-th of some vectors, or the mean of the n-th of some random variables."""
+    heads = (part.args[0] for part in atom.subterms() if part.op == "at" and n in part.args[1].free)
+    is_fixed = atom.op in ("Sum", "Sup", "Mean") and n not in atom.args[1].free
+    return is_fixed and any(head.op == "var" and (head.sort.shape or atom.op == "Mean") for head in heads)
 
 
 def induction(goal: Goal) -> Iterator[Plan]:
@@ -51,8 +53,25 @@ def _induct(goal: Goal, n: Term, start: Term) -> Iterator[Plan]:
         between = between.assuming(motive)
     following = between.goal(substitute(motive, {j: j + 1}))
     ranged = [atom for atom in _recursive(motive, j) if atom.op in ("Sum", "Product") and j in atom.args[1].free]
+    series = [] if between.is_scalar(motive) else [fact for atom in ranged for fact in _geometric(between, atom)]
+    following = following.assuming(all_of(*(fact.claim for fact in series)))
+
+    def finish(first: Fact, step: Fact) -> Fact:
+        for lemma in series:
+            step = by_lemma(lemma, step)
+        return rules.by_induction(goal.context, motive, j, start, n, first, step)
+
     for move in _moves(following, ranged, motive, j) if setting.likely(base.claim) else ():
-        yield Plan([base, move], partial(rules.by_induction, goal.context, motive, j, start, n), -2)
+        yield Plan([base, move], finish, -2)
+
+
+def _geometric(setting: Setting, atom: Term) -> Iterator[Fact]:
+    """What `q - 1` times a sum of powers of `q` comes to. Unlike the closed form, it holds at `q = 1` too."""
+    k, _, body = atom.args
+    if atom.op == "Sum" and is_scalar(atom) and (ratio := ratio_base(setting.context.normal(body).term, k)).free:
+        values = {**parts_of(atom), "f": function(k, (ratio + -1) * body), "g": function(k, body)}
+        with suppress(Refusal):
+            yield apply(setting.context, AXIOMS["telescoping"], values)
 
 
 def _moves(goal: Goal, ranged: list[Term], motive: Term, j: Term) -> Iterator[Goal | Plan]:
