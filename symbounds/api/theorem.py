@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, NoReturn, Self
+from typing import TYPE_CHECKING, NoReturn, Self, get_args
 
 from symbounds.api.applying import Application, Cited, applied
 from symbounds.api.frames import calling_frame, running_file, span_of, topic_of
@@ -22,7 +22,7 @@ from symbounds.check.composition import composed
 from symbounds.check.derivations import check_all
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Verdict
-from symbounds.check.records import Derivation, Move, TheoremReport, Trust, Use, report_on
+from symbounds.check.records import Derivation, Kind, Move, TheoremReport, Trust, Use, report_on
 from symbounds.check.worker import warm
 from symbounds.errors import InputError
 from symbounds.syntax.tidy import chained
@@ -45,6 +45,7 @@ class Theorem:
     given:   the hypotheses, besides the assumptions on the symbols.
     claim:   the conclusion, or a list of them. Without one, it is what the last chain shows.
     symbols: declared objects, such as vectors, that text may name.
+    kind:    what a document heads it with: "theorem", "lemma", "proposition" or "corollary".
     timeout: in seconds, for each step.
     """
 
@@ -55,14 +56,17 @@ class Theorem:
         claim: object = None,
         *,
         symbols: object = (),
+        kind: Kind = "theorem",
         timeout: float = 10.0,
         digits: int = 50,
     ) -> None:
         check_settings(timeout, digits)
         if not isinstance(title, str):
             raise InputError('a theorem starts with its title, as in Theorem("Title", given=[...])')
+        if kind not in get_args(Kind):
+            raise InputError(f"the kind of a theorem is one of: {', '.join(get_args(Kind))}")
         warm()
-        self.title, self._timeout, self._digits = title, timeout, digits
+        self.title, self._kind, self._timeout, self._digits = title, kind, timeout, digits
         caller = calling_frame()
         (self.place, end), self.topic = span_of(caller), topic_of(caller)
         self._table = SymbolTable(symbols)
@@ -120,7 +124,7 @@ class Theorem:
         self._frozen = self._frozen or Derivation(
             self.title, self.topic, self.place, self._table.hypotheses([*self._given, *self._definitions]),
             tuple(self._definitions), tuple(tuple(chain) for chain in self._chains if chain), self._claims,
-            self._timeout, self._digits,
+            self._timeout, self._digits, self._kind,
         )  # fmt: skip
         return self._frozen
 

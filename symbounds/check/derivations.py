@@ -3,7 +3,7 @@
 A step is checked against the theorem's hypotheses, what was cited before it, and the earlier facts that stand. A
 step that fails proves nothing else, so it cannot hide or excuse a later one; what follows from an unsettled step is
 `conditional`. Every answer comes from the prover; the only reasoning done here is to join the links of a chain, and
-to put values into an earlier theorem.
+to put values into an earlier theorem or into what was proved of any sequence.
 """
 
 from __future__ import annotations
@@ -19,6 +19,7 @@ from symbounds.check.composition import composed, generalised
 from symbounds.check.decided import ADVICE, is_decided
 from symbounds.check.definitions import written_out_under_binders, written_out_where_partial
 from symbounds.check.findings import Progress, Step
+from symbounds.check.means import with_means_whole
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Derivation, Move, Passage, TheoremReport, Trust, stands, trust_in
 from symbounds.check.rounds import RECENT_FACTS, Premises, clashing, in_rounds
@@ -60,7 +61,9 @@ def check_all(derivations: Sequence[Derivation], progress: Progress = lambda sha
 
     def answer(request: _Request) -> Outcome:
         question, named = request
-        return answers.get(request) or (ask(question) if named is None else in_rounds(question, named, ask))
+        if named is None:
+            return answers.get(request) or ask(question)
+        return answers.get(request) or with_means_whole(question, ask) or in_rounds(question, named, ask)
 
     with ThreadPoolExecutor(worker.CORES) as threads:
         try:
@@ -133,7 +136,7 @@ class _Checker:
             theorem.title, theorem.topic, theorem.place, theorem.hypotheses, theorem.definitions,
             tuple(conjuncts(conclusion)), passages, tuple(dict.fromkeys(self.ledger)),
             tuple(dict.fromkeys(use.theorem.topic for chain in chains for move in chain for use in move.uses)),
-            self.as_written,
+            self.as_written, theorem.kind,
         )  # fmt: skip
 
     def passage(self, chain: Sequence[Move]) -> Passage:
@@ -155,7 +158,7 @@ class _Checker:
         if whole and failed:
             failed[whole] = max(failed.values(), key=lambda link: link.verdict not in _UNSETTLED)
         self.failed |= failed
-        return Passage(links, troubles)
+        return Passage(links, troubles, tuple(passage.applied_at(0) for passage in checked))
 
     def link(self, move: Move) -> Passage:
         if is_decided(move.statement):
@@ -179,7 +182,7 @@ class _Checker:
         self.record(move.statement, [*support.ledger, *inherited, *trust_in(outcome)])
         message = outcome.message or (f"by {' and '.join(support.names)}" if support.names else "")
         troubles = tuple(self.step(move, each.verdict, each.message, each) for each in support.troubles)
-        return Passage((self.step(move, outcome.verdict, message, outcome),), troubles)
+        return Passage((self.step(move, outcome.verdict, message, outcome),), troubles, (support.applied,))
 
     def supported(self, question: Question, support: Support) -> Outcome:
         return self.prove(support.added_to(question), (*support.given, *support.lemmas))

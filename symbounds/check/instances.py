@@ -21,6 +21,7 @@ from symbounds.terms import (
     Term,
     all_of,
     eq,
+    fresh,
     in_order,
     make,
     sort_of,
@@ -37,12 +38,20 @@ _SHOWN = 8
 
 @dataclass(frozen=True)
 class TheoremInstance:
-    """`conditions` are the theorem's hypotheses here, and that each value is defined."""
+    """`conditions` are the theorem's hypotheses here, and that each value is defined. `values` are as in `Applied`."""
 
-    name: str
+    title: str
+    values: tuple[tuple[Term, Term], ...]
     conditions: tuple[Term, ...]
     conclusions: tuple[Term, ...]
     ledger: tuple[Trust, ...]
+
+    @property
+    def name(self) -> str:
+        """For a message, with the numbers that are short to write."""
+        shown = [(v, value) for v, value in self.values if v.op == "var" and v.sort == REAL and value.size <= _SHOWN]
+        changed = ", ".join(f"{v.name} = {write_plain(value)}" for v, value in shown)
+        return f"{self.title} at {changed}" if changed else self.title
 
 
 def particulars(theorem: TheoremReport, is_false_in_general: Callable[[Term], bool]) -> set[Term]:
@@ -125,14 +134,30 @@ def instance(theorem: TheoremReport, named: Mapping[Term, Term], question: Quest
         defined.append(has_value(for_all(TRUE)))
     if any(may_lack_value(value) for value in values.values() if not _is_quantity(sort_of(value))):
         defined += [here(has_value(conclusion)) for conclusion in theorem.conclusions]
-    shown = {v: value for v, value in named.items() if value is not v and v.sort == REAL and value.size <= _SHOWN}
-    changed = ", ".join(f"{v.name} = {write_plain(value)}" for v, value in shown.items())
     return TheoremInstance(
-        f"{theorem.title} at {changed}" if changed else theorem.title,
+        theorem.title,
+        tuple(_with_arguments(v, value, theorem) for v, value in named.items() if value is not v),
         tuple(dict.fromkeys([*map(here, theorem.hypotheses), *defined])),
         tuple(for_all(substitute(conclusion, values)) for conclusion in theorem.conclusions),
         tuple(replace(entry, statement=entry.statement and here(entry.statement)) for entry in theorem.ledger),
     )
+
+
+def _with_arguments(variable: Term, value: Term, theorem: TheoremReport) -> tuple[Term, Term]:
+    """A formula for a family or a function is given at letters: the theorem's own, where it has some."""
+    if value.op != "Lambda":
+        return variable, value
+    parts = all_of(*theorem.hypotheses, *theorem.conclusions).subterms()
+    uses = [part for part in parts if part.op in ("at", "call") and part.args[0] is variable]
+    taken, letters = {*value.free}, list[Term]()
+    for place, sort in enumerate(variable.sort.takes):
+        own = [x.name for use in uses for x in use.args[1 + place : 2 + place] if x.op == "var"]
+        names = [*own, *("ijkl" if sort == REAL else "uvwz")]
+        unused = next((name for name in names if all(name != x.name for x in taken)), names[0])
+        letters.append(fresh(unused, taken, sort))
+        taken.add(letters[-1])
+    applied = make(uses[0].op if uses else "call", variable, *letters)
+    return applied, substitute(applied, {variable: value})
 
 
 def _indices(question: Question, named: frozenset[Term]) -> dict[Term, Term]:
@@ -168,7 +193,7 @@ def _quantified(theorem: TheoremReport) -> TheoremInstance:
     given, statement = all_of(*sorted(theorem.hypotheses, key=may_lack_value)), all_of(*theorem.conclusions)
     conditions = (everywhere(has_value(given)),) if may_lack_value(given) else ()
     whole = make("implies", given, statement) if theorem.hypotheses else statement
-    return TheoremInstance(theorem.title, conditions, (everywhere(whole),), ())
+    return TheoremInstance(theorem.title, (), conditions, (everywhere(whole),), ())
 
 
 def _variables(theorem: TheoremReport) -> list[Term]:

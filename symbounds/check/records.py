@@ -16,6 +16,9 @@ from symbounds.syntax.tokens import Place
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import Term, conjuncts
 
+Kind = Literal["theorem", "lemma", "proposition", "corollary"]
+"""What a document heads a derivation with."""
+
 _WORST_FIRST = (
     Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS, Verdict.UNREAD, Verdict.NEEDS_CONTEXT, Verdict.UNKNOWN,
     Verdict.TESTED, Verdict.CONDITIONAL, Verdict.PROVED, Verdict.GIVEN,
@@ -79,14 +82,35 @@ class Derivation:
     claims: tuple[Move, ...]
     timeout: float
     digits: int
+    kind: Kind = "theorem"
+
+
+@dataclass(frozen=True)
+class Applied:
+    """An earlier theorem, as a step applies it.
+
+    values:     each of its symbols that changes, as `q` or `a[t]`, with what stands for it.
+    conditions: the proofs of its hypotheses there.
+    """
+
+    title: str
+    values: tuple[tuple[Term, Term], ...] = ()
+    conditions: tuple[Outcome, ...] = ()
 
 
 @dataclass(frozen=True)
 class Passage:
-    """A checked chain. `troubles` are what is wrong beside its links: a theorem misapplied, signs that clash."""
+    """A checked chain. `troubles` are what is wrong beside its links: a theorem misapplied, signs that clash.
+
+    `applied` has the theorems that each link applies.
+    """
 
     links: tuple[Step, ...]
     troubles: tuple[Step, ...] = ()
+    applied: tuple[tuple[Applied, ...], ...] = ()
+
+    def applied_at(self, link: int) -> tuple[Applied, ...]:
+        return self.applied[link] if self.applied else ()
 
 
 @dataclass(frozen=True)
@@ -106,6 +130,7 @@ class TheoremReport:
     ledger: tuple[Trust, ...]
     builds_on: tuple[Topic, ...] = ()
     as_written: tuple[Term, ...] = ()
+    kind: Kind = "theorem"
 
     @property
     def named(self) -> tuple[Term, ...]:

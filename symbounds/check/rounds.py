@@ -15,7 +15,7 @@ from time import monotonic
 
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.spelling import COMMUTATIVE, flat
-from symbounds.terms import AVERAGES, BINDERS, RELATIONS, Term, all_of, le
+from symbounds.terms import AVERAGES, BINDERS, REALS, RELATIONS, Term, all_of, le
 
 Ask = Callable[[Question], Outcome]
 Premises = tuple[Term, ...]
@@ -37,6 +37,9 @@ def in_rounds(question: Question, named: Premises, ask: Ask) -> Outcome:
     for premises in rounds.first():
         if found := rounds.attempt(premises, BRIEF if rounds.tried else FIRST):
             return found
+    for premises in rounds.unfolding():
+        if found := rounds.attempt(premises, BRIEF, is_direct=True):
+            return found
     outcome = ask(rounds.whole)
     if outcome.verdict in (Verdict.TESTED, Verdict.UNKNOWN) and not outcome.fault:
         for premises, effort in rounds.later():
@@ -56,9 +59,27 @@ def clashing(vacuous: Outcome, ask: Ask) -> Premises:
     return tuple(each for each in kept if not _is_routine(each, kept))
 
 
+def needed(proved: Outcome, doubtful: Sequence[Term], ask: Ask, spare: Premises = ()) -> Premises:
+    """The premises of a proof, but for those of `doubtful` that a short search does without. The first go first.
+
+    The `spare` facts may take their place.
+    """
+    question, kept = proved.question, proved.used
+    if question.claim in (*kept, *spare):
+        return (question.claim,)
+    brief = replace(question, lemmas=(), grounds=(), effort=FIRST * question.effort, digits=0, shrink=False)
+    for premise in dict.fromkeys(doubtful):
+        if premise in kept:
+            spare = () if premise in question.lemmas else spare
+            rest = tuple(dict.fromkeys(each for each in (*kept, *spare) if each is not premise))
+            outcome = ask(replace(brief, hypotheses=rest))
+            kept = outcome.used if outcome.verdict is Verdict.PROVED else kept
+    return kept
+
+
 def _is_routine(premise: Term, among: Premises) -> bool:
     """The range of one symbol, beside premises that speak of more than numbers."""
-    return _is_range(premise) and len(premise.free) == 1 and not all(map(_is_plain, among))
+    return is_range(premise) and len(premise.free) == 1 and not all(map(_is_plain, among))
 
 
 class _Rounds:
@@ -68,7 +89,7 @@ class _Rounds:
         lemmas = tuple(lemma for lemma in question.lemmas if lemma not in older)
         self.whole = replace(question, lemmas=lemmas, grounds=tuple(g for g in question.grounds if g not in older))
         self.pool = tuple(dict.fromkeys((*question.hypotheses, *question.lemmas)))
-        others = [each for each in self.pool if each not in named and not _is_range(each)]
+        others = [each for each in self.pool if each not in named and not is_range(each)]
         self.ranked = _by_relevance(others, all_of(question.claim, *named))
         self.tried: dict[tuple[Premises, float], Verdict] = {}
 
@@ -77,7 +98,7 @@ class _Rounds:
         kept = {*self.named, *chosen}
         symbols = all_of(self.whole.claim, *kept).free
         symbols |= {x for variable in symbols for size in variable.sort.shape for x in size.free}
-        return tuple(each for each in self.pool if each in kept or (_is_range(each) and each.free <= symbols))
+        return tuple(each for each in self.pool if each in kept or (is_range(each) and each.free <= symbols))
 
     def first(self) -> Iterator[Premises]:
         """Among plain numbers, everything at once is quick, and is checked at points of all the hypotheses."""
@@ -87,6 +108,13 @@ class _Rounds:
             yield from [self.around([claim])] if claim in self.pool else ()
             is_direct = self.named or _is_plain(claim)
             yield from map(self.around, ([], likely, best[:1]) if is_direct else (likely, [], best[:1]))
+
+    def unfolding(self) -> Iterator[Premises]:
+        """The definitions of the step's functions, and what is given of nothing but their symbols and the step's."""
+        claim, hypotheses = self.whole.claim, self.whole.hypotheses
+        if definitions := [each for each in hypotheses if defined_by(each) in claim.free]:
+            symbols = all_of(claim, *definitions).free
+            yield self.around([each for each in hypotheses if each.free <= symbols])
 
     def _is_about_the_step(self, premise: Term) -> bool:
         """It names nothing new, but perhaps a set, of which only its members can tell."""
@@ -111,13 +139,13 @@ class _Rounds:
     def _is_too_few(self, premises: Premises) -> bool:
         return any(verdict.is_alarm and set(premises) <= set(more) for (more, _), verdict in self.tried.items())
 
-    def attempt(self, premises: Premises, effort: float) -> Outcome | None:
+    def attempt(self, premises: Premises, effort: float, *, is_direct: bool = False) -> Outcome | None:
         """An answer to the whole question. The points of its second check met these premises, perhaps not all."""
         whole = self.whole
         if any(tried == premises and spent >= effort for tried, spent in self.tried) or self._is_too_few(premises):
             return None
         is_restated = whole.claim in premises  # Then no point could tell against it.
-        grounds = premises if is_restated or (self.named and not self.tried) else ()
+        grounds = premises if is_direct or is_restated or (self.named and not self.tried) else ()
         question = replace(whole, hypotheses=premises, lemmas=(), grounds=grounds, effort=effort * whole.effort)
         outcome = self.ask(replace(question, refute=False, digits=0) if is_restated else question)
         self.tried[premises, effort] = outcome.verdict
@@ -129,7 +157,7 @@ class _Rounds:
         return replace(outcome, question=replace(whole, lemmas=lemmas))
 
 
-def _is_range(premise: Term) -> bool:
+def is_range(premise: Term) -> bool:
     """Such as `0 < x`, `2*m <= n`, `n in Z`, `k in Range(1, n)` and `finite(S)`."""
     is_bound = premise.op in RELATIONS and premise.op != "eq" and premise.size <= _LARGEST_RANGE
     return _is_plain(premise) and (is_bound or premise.op in ("in", "finite", "nonempty"))
@@ -142,6 +170,15 @@ def _is_plain(statement: Term) -> bool:
 def _is_equation(premise: Term) -> bool:
     """An equation is put into every term, which can hide what a step is about."""
     return _is_equation(premise.args[2]) if premise.op == "ForAll" else premise.op == "eq"
+
+
+def defined_by(premise: Term) -> Term | None:
+    """The function whose value at every point an equation gives."""
+    if premise.op != "ForAll" or premise.args[1] is not REALS or premise.args[2].op != "eq":
+        return None
+    point, (value, formula) = premise.args[0], premise.args[2].args
+    is_at_the_point = value.op == "call" and value.args[0].op == "var" and value.args[1:] == (point,)
+    return value.args[0] if is_at_the_point and value.args[0] not in formula.free else None
 
 
 def _by_relevance(premises: Sequence[Term], step: Term) -> list[Term]:

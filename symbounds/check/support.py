@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields, replace
 from symbounds.check.decided import ADVICE, is_decided
 from symbounds.check.instances import TheoremInstance, has_value, instances, particulars
 from symbounds.check.outcome import Outcome, Question, Verdict
-from symbounds.check.records import Derivation, TheoremReport, Trust, Use, stands, trust_in
+from symbounds.check.records import Applied, Derivation, TheoremReport, Trust, Use, stands, trust_in
 from symbounds.check.rounds import Ask
 from symbounds.check.spelling import canonical
 from symbounds.errors import InputError
@@ -38,6 +38,7 @@ class Support:
     names: tuple[str, ...] = ()
     ledger: tuple[Trust, ...] = ()
     troubles: tuple[Outcome, ...] = ()
+    applied: tuple[Applied, ...] = ()
 
     def __add__(self, other: Support) -> Support:
         return Support(*(getattr(self, part.name) + getattr(other, part.name) for part in fields(self)))
@@ -105,6 +106,15 @@ def _kind_of(condition: Term) -> str:
     return "a value" if is_definedness else "every outcome" if sort_of(condition).random else "a proof"
 
 
+def _as_known(condition: Term, question: Question) -> Outcome | None:
+    """The proof of a condition that a premise states, perhaps in another spelling."""
+    spelling, key = canonical(condition), likeness(lower_hypothesis(condition))
+    for premise in (*question.hypotheses, *question.lemmas):
+        if canonical(premise) is spelling or likeness(lower_hypothesis(premise)) == key:
+            return Outcome(replace(question, claim=premise), Verdict.PROVED, used=(premise,))
+    return None
+
+
 def _at(instance: TheoremInstance, question: Question, ask: Ask) -> Support:
     """Conditions are asked one by one only to say which of them fails.
 
@@ -119,6 +129,7 @@ def _at(instance: TheoremInstance, question: Question, ask: Ask) -> Support:
     ]
     wanted = [has_value(each) if likeness(lower_hypothesis(each)) in keys else each for each in unproved]
     conditions: list[Term] = []
+    proofs = [_as_known(each, question) for each in instance.conditions]
     for need in dict.fromkeys(map(_kind_of, wanted)):
         group = [condition for condition in wanted if _kind_of(condition) == need]
         grounds = tuple(filter(is_simple, known)) if need == "a value" or all(map(is_simple, group)) else known
@@ -126,6 +137,8 @@ def _at(instance: TheoremInstance, question: Question, ask: Ask) -> Support:
         ledger += trust_in(outcome)
         if outcome.verdict is not Verdict.PROVED:
             conditions += group
+        elif need != "a value":
+            proofs.append(outcome)
     for condition in conditions:
         outcome = ask(replace(question, claim=condition, grounds=known))
         if outcome.verdict is not Verdict.PROVED:
@@ -133,7 +146,9 @@ def _at(instance: TheoremInstance, question: Question, ask: Ask) -> Support:
             message = f"{instance.name} needs {write_plain(condition)}, which {standing} here"
             return _trouble(outcome, f"{message}: {outcome.message}" if outcome.message else message)
         ledger += trust_in(outcome)
-    support = Support(names=(instance.name,), ledger=tuple(ledger))
+        proofs.append(outcome)
+    applied = Applied(instance.title, instance.values, tuple(filter(None, proofs)))
+    support = Support(names=(instance.name,), ledger=tuple(ledger), applied=(applied,))
     conclusions = tuple(
         question.claim if canonical(each) is canonical(question.claim) else each for each in instance.conclusions
     )

@@ -15,14 +15,13 @@ from symbounds.check.records import Passage, TheoremReport, Trust, stands
 from symbounds.report import reasons
 from symbounds.report.phrases import Scopes, for_all, in_prose, listed, quantified, ranges
 from symbounds.report.proofs import sentences
-from symbounds.report.references import Row, rows_used
+from symbounds.report.references import Row, grounds_in
 from symbounds.report.regrouping import positive_in, regrouped
-from symbounds.report.rows import rows_of
-from symbounds.report.statements import trusted_of_its_symbols
+from symbounds.report.rows import Link, rows_of
+from symbounds.report.statements import conventions, trusted_of_its_symbols
 from symbounds.report.words import Names, with_values_quoted, words
 from symbounds.terms import TRUE, all_of
 
-_MOST_REFERENCES = 3
 _LINES = ("i", "ii", "iii", "iv", "v", "vi")
 """A proof in words is shown if these are enough to number it."""
 _BLAMED = re.compile(r"the step on line (\d+)")
@@ -51,8 +50,9 @@ class Argument:
         self.checked = checked
         self.closing = [place for place, each in enumerate(shown.passages) if self._only_concludes(each)]
         self.displayed = [place for place in range(len(shown.passages)) if place not in self.closing]
-        self.uses = rows_used(checked, self.displayed)
-        spoken_of = {row for place, link in self.uses for row in self._references((place, link))}
+        self.uses = grounds_in(checked, self.displayed)
+        spoken_of = {each for row in self.uses for each in self._references(row)}
+        spoken_of |= {each for grounds in self.uses.values() for rows in grounds.meeting for each in rows}
         spoken_of |= {row for row in self.uses if self._needs_a_number(row)}
         spoken_of |= {blamed for row in self.uses if (blamed := self._blamed(row))}
         self.labels = {row: f"eq:{key}:{number}" for number, row in enumerate(sorted(spoken_of), 1)}
@@ -84,17 +84,18 @@ class Argument:
     def _needs_a_number(self, row: Row) -> bool:
         is_in_a_chain = len(self.report.passages[row[0]].links) > 1
         has_failed = not stands(self._step(row).verdict)
-        return is_in_a_chain and bool(self._own_reason(row) or self._references(row) or has_failed)
+        has_a_reason = self._source(row) or self.uses[row].meeting or self._references(row) or self._hypotheses(row)
+        return is_in_a_chain and bool(has_a_reason or has_failed)
 
-    def _references(self, row: Row) -> list[Row]:
-        """The earlier rows that stand in for a reason. "Hence" says it if that is just the display before."""
+    def _references(self, row: Row) -> tuple[Row, ...]:
+        """The earlier rows that the text names as a reason. "Hence" says it if that is just the display before."""
         is_alone = len(self.report.passages[row[0]].links) == 1
-        is_needless = self._own_reason(row) or (is_alone and self._goes_on(row))
-        return [] if is_needless or len(self.uses[row]) > _MOST_REFERENCES else self.uses[row]
+        is_needless = is_alone and (reasons.opening(self._why(row)) or self._goes_on(row))
+        return () if is_needless else self.uses[row].rows
 
     def _goes_on(self, row: Row) -> bool:
-        before = [place for place in self.displayed if place < row[0]][-1:]
-        return bool(before) and {place for place, _ in self.uses[row]} == set(before)
+        before, grounds = [place for place in self.displayed if place < row[0]][-1:], self.uses[row]
+        return bool(before) and {place for place, _ in grounds.rows} == set(before) and not grounds.hypotheses
 
     def _number(self, row: Row) -> str:
         return rf"\eqref{{{self.labels[row]}}}"
@@ -102,24 +103,40 @@ class Argument:
     def _name(self, row: Row) -> str:
         return f"Step {self._number(row)}" if row in self.labels else "This step"
 
-    def _reason(self, row: Row) -> str:
-        references = [self._number(each) for each in self._references(row)]
-        return listed(references) if references else self._own_reason(row)
+    def _why(self, row: Row) -> str:
+        return words(self._step(row).reason.strip().rstrip("."), self.names)
 
-    def _own_reason(self, row: Row) -> str:
-        """The author's words, with the theorem or the source that the step names."""
+    def _reason(self, row: Row) -> str:
+        """What the step follows from, as a name: a source, theorems, or rows and hypotheses."""
+        if named := self._source(row) or self._theorems(row):
+            return named
+        phrases = [*map(self._number, self._references(row)), *self._hypotheses(row)]
+        return listed(phrases) if phrases else ""
+
+    def _source(self, row: Row) -> str:
         step = self._step(row)
-        why = words(step.reason.strip().rstrip("."), self.names)
-        if step.verdict is Verdict.GIVEN:
-            kind, _, source = step.message.partition(": ")
-            source = words(source.rstrip("."), self.names)
-            if kind == "assumed":
-                return rf"by \emph{{assumption}}{f' ({source})' if source else ''}"
-            return rf"{why} (\emph{{cited}}: {source})" if why else rf"{source} (\emph{{cited}})"
-        if step.verdict is not Verdict.PROVED or not step.message.startswith("by "):
-            return why
-        applied = self._applied(step.message)
-        return f"{why} ({applied})" if why else applied
+        if step.verdict is not Verdict.GIVEN:
+            return ""
+        kind, _, source = step.message.partition(": ")
+        return (
+            r"an \emph{assumption}"
+            if kind == "assumed"
+            else rf"{words(source.rstrip('.'), self.names)} (\emph{{cited}})"
+        )
+
+    def _theorems(self, row: Row) -> str:
+        phrases = []
+        for applied, rows in zip(self.report.passages[row[0]].applied_at(row[1]), self.uses[row].meeting, strict=False):
+            name = self.earlier.get(applied.title) or reasons.named(words(applied.title, self.names))
+            phrases.append(reasons.application(name, applied, [*map(self._number, rows)]))
+        return listed([*dict.fromkeys(phrases)], ", and ") if phrases else ""
+
+    def _hypotheses(self, row: Row) -> list[str]:
+        checked, used = self.checked, self.uses[row].hypotheses
+        stated = [each for each in checked.hypotheses if each not in checked.definitions]
+        shown = dict(zip(stated, self.report.hypotheses, strict=True)) if self.report is not checked else {}
+        defined = [each.args[0] for each in used if each in checked.definitions]
+        return reasons.hypotheses([shown.get(each, each) for each in used if each in stated], defined)
 
     def _applied(self, message: str) -> str:
         """A message that names theorems, with their numbers and values. A title that two have stays a title."""
@@ -133,14 +150,19 @@ class Argument:
         passage = self.report.passages[place]
         rows = [(place, link) for link in range(len(passage.links))]
         is_chain = len(rows) > 1
-        clauses = [reasons.about(self._number(row), why) for row in rows if is_chain and (why := self._reason(row))]
-        reason = "" if is_chain else self._reason(rows[0])
-        connective = "We have" if follows_a_fix else self._connective(rows[0], is_chain)
-        opening = reasons.opening(reason) if reason else connective
+        clauses = [(self._number(row), reason) for row in rows if is_chain and (reason := self._reason(row))]
+        remarks = {row: self._why(row) for row in rows}
+        if not is_chain and (reason := self._reason(rows[0])):
+            opening = f"By {reason},"
+        elif not is_chain and (opening := reasons.opening(remarks[rows[0]])):
+            remarks = {}
+        else:
+            opening = "We have" if follows_a_fix else self._connective(rows[0], is_chain)
         if scopes:
-            start = opening.removesuffix("we have").rstrip(", ")
-            opening = f"{start}, {for_all(scopes)}{',' if start.endswith(('have', 'get')) else ' we have'}"
-        links = [(quantified(self._step(row).reading or TRUE)[1], self.labels.get(row, "")) for row in rows]
+            start = opening.rstrip(",")
+            opening = f"{start}, {for_all(scopes)}{',' if start == 'We have' else ' we have'}"
+        bodies = {row: quantified(self._step(row).reading or TRUE)[1] for row in rows}
+        links = [Link(bodies[row], self.labels.get(row, ""), remarks.get(row, "")) for row in rows]
         parts = [opening, rows_of(links, "," if clauses else ".")]
         parts += [f"where {_joined(clauses)}."] if clauses else []
         parts += [self._failure(row, self._name(row)) for row in rows]
@@ -155,7 +177,7 @@ class Argument:
             return "Hence"
         if before == len(self.displayed) - 1 and before > 1:
             return "Finally,"
-        builds = any(used for (place, _), used in self.uses.items() if place == row[0])
+        builds = any(used.rows for (place, _), used in self.uses.items() if place == row[0])
         alternatives = ("Then", "Now") if builds else ("Moreover,", "Next,")
         return alternatives[before % 2]
 
@@ -179,7 +201,7 @@ class Argument:
     def _conclusions(self) -> Iterator[str]:
         """A theorem that gives neither steps nor a reason gets the proof in words, if that is short."""
         rows = [(place, 0) for place in self.closing]
-        if self.displayed and not any(self._reason(row) or self._failure(row, "") for row in rows):
+        if self.displayed and not any(self._reason(row) or self._why(row) or self._failure(row, "") for row in rows):
             yield "This proves the claim." if self.is_stated and stands(self.report.verdict) else ""
             return
         for row in rows:
@@ -188,12 +210,20 @@ class Argument:
             subject = f"claim {place}" if len(conclusions) > 1 else "the claim"
             if failure := self._failure(row, subject):
                 text = failure
-            elif self._reason(row) or self.displayed:
-                text = f"{reasons.about(subject, self._reason(row) or 'the above')}."
+            elif self._reason(row) or self._why(row) or self.displayed:
+                text = f"{subject} {self._follows(row)}."
             else:
                 text = self._in_words(row)
                 text = rf"\emph{{Claim {place}.}} {text}" + "\n" if len(conclusions) > 1 else text
             yield text[:1].upper() + text[1:]
+
+    def _follows(self, row: Row) -> str:
+        """What is said of a conclusion that has no display."""
+        reason, why = self._reason(row), self._why(row)
+        if reasons.opening(why) and not reason:
+            return f"holds {why[0].lower()}{why[1:]}"
+        verb = f"follows from {reason or 'the above'}" if reason or self.displayed else "holds"
+        return f"{verb} ({why})" if why else verb
 
     def _in_words(self, row: Row) -> str:
         """A formula that is only regrouped needs no line to say so."""
@@ -206,24 +236,25 @@ class Argument:
 
     def _ledger(self) -> str:
         """What is cited comes first, and then what is assumed. What the statement says is not repeated."""
-        stated, lines = trusted_of_its_symbols(self.report) if self.is_stated else [], []
+        stated = trusted_of_its_symbols(self.report) if self.is_stated else []
+        entries = [entry for entry in self.report.ledger if entry not in stated]
 
         def said(entry: Trust) -> str:
-            source, fact = words(entry.source, self.names), None if entry in stated else entry.statement
-            return f"{source}: {in_prose(fact, may_display=False)}" if fact else source
+            source = words(entry.source.rstrip("."), self.names)
+            fact = in_prose(entry.statement, may_display=False) if entry.statement else ""
+            return f"{fact} ({source})" if fact and source else fact or source
 
-        for kind in ("cited", "assumed"):
-            entries = dict.fromkeys(said(entry) for entry in self.report.ledger if entry.kind == kind)
-            lines += [rf"\emph{{{kind.title()}}}: {'; '.join(entries) or 'as stated'}."] if entries else []
-        return r"\par\nopagebreak\smallskip\noindent{\small " + "\n".join(lines) + "}" if lines else ""
+        cited = [*dict.fromkeys(said(entry) for entry in entries if entry.kind == "cited")]
+        clauses = [*dict.fromkeys(said(entry) for entry in entries if entry.kind == "assumed" and entry.statement)]
+        clauses += [] if self.is_stated else conventions(self.report)
+        results = "these known results" if cited[1:] else "one known result"
+        lines = [f"We have used {results}: {'; '.join(cited)}."] if cited else []
+        lines += [f"We have assumed that {listed(clauses, ', and that ', ', that ')}."] if clauses else []
+        return r"\par\nopagebreak " + "\n".join(lines) if lines else ""
 
 
-def _joined(clauses: Sequence[str]) -> str:
-    """The verb "follows" is said once in a run of clauses that have it."""
-    verb = re.compile(r"^(\\eqref\{[^{}]*\}) follows ")
-    short = [
-        verb.sub(r"\1 ", clause) if verb.match(before) else clause
-        for before, clause in zip(["", *clauses], clauses, strict=False)
-    ]
-    mark = ";" if any("," in re.sub(r"\$[^$]*\$", "", clause) for clause in clauses) else ","
-    return listed(short, f"{mark} and ", f"{mark} ")
+def _joined(clauses: Sequence[tuple[str, str]]) -> str:
+    """Each row with what it follows from. The verb is said once."""
+    said = [f"{row} {'from' if place else 'follows from'} {reason}" for place, (row, reason) in enumerate(clauses)]
+    mark = ";" if any("," in re.sub(r"\$[^$]*\$", "", clause) for clause in said) else ","
+    return listed(said, f"{mark} and ", f"{mark} ")

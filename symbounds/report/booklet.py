@@ -7,10 +7,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
+from functools import partial
 from importlib.resources import files
-from itertools import count
+from itertools import count, pairwise
 
-from symbounds.check.records import TheoremReport, Topic, citations, stands
+from symbounds.check.records import TheoremReport, Topic
 from symbounds.report.argument import Argument
 from symbounds.report.catalogue import by_topic
 from symbounds.report.fonts import for_pdflatex
@@ -25,7 +26,7 @@ def booklet(reports: Sequence[TheoremReport], title: str = "Checked derivations"
     from jinja2 import Environment, StrictUndefined
 
     jinja = Environment("<%", "%>", "<<", ">>", "<#", "#>", trim_blocks=True, undefined=StrictUndefined)
-    jinja.filters.update(words=words, statement=statement, preface=_preface, heading=_heading)
+    jinja.filters.update(words=words, statement=partial(statement, with_conventions=True), preface=_preface)
     template = jinja.from_string(files("symbounds.report").joinpath("templates/booklet.tex").read_text("utf-8"))
     sections, earlier, keys = [], dict[str, str](), list[str]()
     for topic, theorems in by_topic(reports).items():
@@ -34,11 +35,12 @@ def booklet(reports: Sequence[TheoremReport], title: str = "Checked derivations"
             shown = in_notation(theorem, defined_in(topic.preface, names))
             keys.append(key := _key(theorem.title, keys))
             entries.append((shown, key, Argument(theorem, shown, names, key, earlier, is_stated=True).latex()))
-            earlier[theorem.title] = "" if theorem.title in earlier else rf"Theorem~\ref{{thm:{key}}}"
+            earlier[theorem.title] = "" if theorem.title in earlier else rf"{theorem.kind.title()}~\ref{{thm:{key}}}"
         sections.append((topic, names, entries))
     if len(sections) == 1:
         title = sections[0][0].title or title
-    return for_pdflatex(template.render(title=words(title, names_in(reports)), sections=sections)) + "\n"
+    kinds = sorted({report.kind for report in reports} - {"theorem"})
+    return for_pdflatex(template.render(title=words(title, names_in(reports)), sections=sections, kinds=kinds)) + "\n"
 
 
 def align_block(report: TheoremReport) -> str:
@@ -54,15 +56,11 @@ def _key(title: str, taken: Collection[str]) -> str:
     return next(key for key in keys if key not in taken)
 
 
-def _heading(report: TheoremReport) -> str:
-    verdict = "Proof" if stands(report.verdict) else "Not proved"
-    return f"{verdict}, resting on {citations(report.ledger)}" if report.ledger else verdict
-
-
 def _preface(topic: Topic, names: Names) -> str:
-    """A paragraph of definitions is displayed."""
-    notation, blocks = defined_in(topic.preface, names), []
-    for paragraph in topic.preface.split("\n\n"):
+    """A paragraph of definitions is displayed. It ends a sentence, unless the next paragraph starts in lower case."""
+    notation, paragraphs, blocks = defined_in(topic.preface, names), topic.preface.split("\n\n"), []
+    for paragraph, following in pairwise([*paragraphs, ""]):
         here = [(short.applied(), short.formula) for short in notation if short.paragraph == paragraph]
-        blocks.append(defined(here) if here else f"\n{words(paragraph, names)}")
+        goes_on = following[:1].islower() or any(short.paragraph == following for short in notation)
+        blocks.append(defined(here, "," if goes_on else ".") if here else f"\n{words(paragraph, names)}")
     return "\n".join(blocks)

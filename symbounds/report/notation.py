@@ -17,7 +17,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from symbounds.check.records import Passage, TheoremReport
+from symbounds.check.records import Applied, Passage, TheoremReport
 from symbounds.errors import InputError
 from symbounds.report.regrouping import positive_in, regrouped
 from symbounds.report.words import Names, variables_in
@@ -89,10 +89,13 @@ def in_notation(report: TheoremReport, notation: Sequence[Abbreviation]) -> Theo
     def short(statement: Term) -> Term:
         return _in_chain([statement], notation, positive)[0]
 
+    def at_short(applied: Applied) -> Applied:
+        return replace(applied, values=tuple((symbol, short(value)) for symbol, value in applied.values))
+
     def shown(passage: Passage) -> Passage:
         readings = iter(_in_chain([link.reading for link in passage.links if link.reading], notation, positive))
         links = (replace(link, reading=link.reading and next(readings)) for link in passage.links)
-        return replace(passage, links=tuple(links))
+        return replace(passage, links=tuple(links), applied=tuple((*map(at_short, own),) for own in passage.applied))
 
     ledger = (replace(one, statement=one.statement and short(one.statement)) for one in report.ledger)
     return replace(

@@ -59,6 +59,16 @@ def in_prose(statement: Term, may_display: bool = True) -> str:
     return f"\n{displayed([body])}\n" if may_display and is_wide(body) else f"${write_latex(body)}$"
 
 
+def supposed(statements: Sequence[Term]) -> list[str]:
+    """Each in prose. Neighbours with one subject name it once, as in "$f$ is convex and $L$-smooth"."""
+    phrases = []
+    for subject, run in groupby(statements, lambda each: each.args[0] if each.op in PROPERTIES else each):
+        texts, start = [*map(in_prose, run)], f"${write_latex(subject)}$ is "
+        is_shared = all(text.startswith(start) for text in texts)
+        phrases += [start + listed([text.removeprefix(start) for text in texts])] if is_shared else texts
+    return phrases
+
+
 def has_logic(term: Term) -> bool:
     """Whether it takes words, whose reach a sentence must make clear."""
     return term.op in LOGIC and not _is_a_choice(term)

@@ -1,52 +1,79 @@
-"""Which earlier rows of a proof a step should be said to follow from.
+"""Which earlier rows of a proof, and which hypotheses, a step should be said to follow from.
 
-The prover lists all that it was given, needed or not. To name too few rows is harmless, but an idle one misleads.
+The prover lists all that it was given, needed or not. An idle row misleads, so the step is proved again without each.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 
+from symbounds.check import worker
 from symbounds.check.composition import composed
-from symbounds.check.outcome import Verdict
-from symbounds.check.records import TheoremReport
-from symbounds.terms import AVERAGES, REAL, TRUE, Term
+from symbounds.check.means import with_means_whole
+from symbounds.check.outcome import Outcome, Question, Verdict
+from symbounds.check.records import Passage, TheoremReport
+from symbounds.check.rounds import is_range, needed
+from symbounds.terms import TRUE, Term, conjuncts
 
 Row = tuple[int, int]
 """The place of a passage, and of a link in it."""
+_MOST_SPARE = 4
+"""A step that was proved straight from the hypotheses is tried from this many of the rows before it."""
 
-_QUANTITIES = ("at", "call", "norm", "dot", *AVERAGES)
+
+@dataclass(frozen=True)
+class Grounds:
+    """`meeting` has, for each theorem that the step applies, the rows that meet its hypotheses."""
+
+    rows: tuple[Row, ...] = ()
+    hypotheses: tuple[Term, ...] = ()
+    meeting: tuple[tuple[Row, ...], ...] = ()
 
 
-def rows_used(report: TheoremReport, displayed: Collection[int]) -> dict[Row, list[Row]]:
-    """For each link. What a chain shows goes by its last row, and a row stands for those that it follows from."""
-    shown, uses = dict[Term, Row](), dict[Row, list[Row]]()
+def grounds_in(report: TheoremReport, displayed: Collection[int]) -> dict[Row, Grounds]:
+    """For each link. What a chain shows goes by its last row."""
+    shown, before = dict[Term, Row](), dict[Row, dict[Term, Row]]()
     for place, passage in enumerate(report.passages):
         readings = [step.reading or TRUE for step in passage.links]
-        for link, step in enumerate(passage.links):
-            used = step.outcome.used if step.outcome and step.verdict is Verdict.PROVED else ()
-            rows = _bearing_on(readings[link], {fact: shown[fact] for fact in used if fact in shown})
-            uses[place, link] = sorted(rows - {earlier for row in rows for earlier in uses[row]})
+        before |= {(place, link): shown for link in range(len(readings))}
         if place in displayed:
-            shown |= {reading: (place, link) for link, reading in enumerate(readings)}
-            shown[composed(readings) or TRUE] = place, len(readings) - 1
-    return uses
+            rows = {part: (place, link) for link, each in enumerate(readings) for part in (*conjuncts(each), each)}
+            shown = shown | rows | {composed(readings) or TRUE: (place, len(readings) - 1)}
+    hypotheses = [each for each in report.hypotheses if not _goes_without_saying(each)]
+
+    def grounds(row: Row) -> Grounds:
+        return _grounds(report.passages[row[0]], row[1], before[row], hypotheses if row[0] in displayed else ())
+
+    with ThreadPoolExecutor(worker.CORES) as threads:
+        return dict(zip(before, threads.map(grounds, before), strict=True))
 
 
-def _bearing_on(step: Term, facts: Mapping[Term, Row]) -> set[Row]:
-    """A fact is idle if it speaks of a quantity that neither the step nor another fact does."""
-    if step in facts:
-        return {facts[step]}
-    for fact, row in facts.items():
-        others = {other: place for other, place in facts.items() if other is not fact}
-        known = _quantities(step).union(*(_quantities(other) for other, place in others.items() if place[0] != row[0]))
-        if not _quantities(fact) <= known:
-            return _bearing_on(step, others)
-    return set(facts.values())
+def _grounds(passage: Passage, link: int, shown: Mapping[Term, Row], hypotheses: Sequence[Term]) -> Grounds:
+    """Only what will be said is looked for: an author's reason stands for the hypotheses, and in a chain for all."""
+    step, is_alone = passage.links[link], len(passage.links) == 1
+    if step.verdict is not Verdict.PROVED or not step.outcome:
+        return Grounds()
+    if applied := passage.applied_at(link):
+        met = ([fact for outcome in each.conditions for fact in needed(outcome, [*shown], _ask)] for each in applied)
+        return Grounds(meeting=tuple(_rows(facts, shown) for facts in met))
+    if not is_alone and (step.reason or shown.keys().isdisjoint(step.outcome.used)):
+        return Grounds()
+    doubtful = () if step.reason else sorted(hypotheses, key=lambda each: -each.size)
+    recent = tuple(fact for fact in step.outcome.question.lemmas if fact in shown)[-_MOST_SPARE:]
+    facts = needed(step.outcome, [*doubtful, *shown], _ask, recent)
+    return Grounds(_rows(facts, shown), tuple(each for each in facts if each in doubtful and each not in shown))
 
 
-def _quantities(term: Term) -> set[object]:
-    """Each goes by its operator and its objects, whatever its indices. To speak of a sum is one more."""
-    if term.op in _QUANTITIES:
-        return {(term.op, frozenset(x for x in term.free if x.sort != REAL))}
-    return set[object]({term.op} & {"Sum"}).union(*map(_quantities, term.args))
+def _goes_without_saying(hypothesis: Term) -> bool:
+    """The range of a number, or that a set is finite."""
+    return is_range(hypothesis) and not any(x.sort.shape for x in hypothesis.free)
+
+
+def _ask(question: Question) -> Outcome:
+    return with_means_whole(question, worker.ask) or worker.ask(question)
+
+
+def _rows(facts: Sequence[Term], shown: Mapping[Term, Row]) -> tuple[Row, ...]:
+    return tuple(sorted({shown[fact] for fact in facts if fact in shown}))

@@ -1,10 +1,10 @@
 r"""Lay a chain out in the rows of an `align` block, so that no row runs off the page.
 
 >>> from symbounds.syntax.read_plain import read_plain
->>> print(rows_of([(read_plain("a <= b"), "eq:first"), (read_plain("b < c"), "")], "."))
+>>> print(rows_of([Link(read_plain("a <= b"), "eq:first"), Link(read_plain("b < c"), remark="convexity")], "."))
 \begin{align}
   a &\le b \label{eq:first} \\
-  &< c. \notag
+  &< c. \tag*{\small (convexity)}
 \end{align}
 """
 
@@ -12,7 +12,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from symbounds.report.brackets import sized
 from symbounds.syntax.tidy import tidy
 from symbounds.syntax.write_latex import SIGNS, latex_pieces, write_latex
 from symbounds.terms import Term, conjuncts
@@ -21,6 +23,7 @@ LINE = 66
 """How many letters fit in a row, beside its number, on a page of common width."""
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
+_WORD = re.compile(r"(?:\\.|\$[^$]*\$|\S)+")
 _WIDTHS = {
     **dict.fromkeys((r"\mathrm", r"\mathbb", r"\mathcal", r"\mathbf", r"\text", r"\operatorname"), 0.0),
     **dict.fromkeys((r"\left", r"\right"), 0.4),
@@ -34,22 +37,56 @@ def displayed(statements: Sequence[Term]) -> str:
     return _align(_apart(statements))
 
 
-def defined(pairs: Sequence[tuple[Term, Term]]) -> str:
-    """Short forms, each beside its formula."""
-    return _align([f"{write_latex(short)} &:= {fitted(write_latex(formula))}" for short, formula in pairs])
+def defined(pairs: Sequence[tuple[Term, Term]], mark: str = "") -> str:
+    """Short forms, each beside its formula, and the mark that ends them."""
+    rows = [f"{write_latex(short)} &:= {fitted(write_latex(formula))}" for short, formula in pairs]
+    return _align([*(f"{row}," for row in rows[:-1]), rows[-1] + mark])
 
 
-def rows_of(links: Sequence[tuple[Term, str]], mark: str) -> str:
-    """The links of one chain, and the mark that ends it. A link has a number if it has a label."""
-    statements, labels = [link for link, _ in links], [label for _, label in links]
+class Link(NamedTuple):
+    """It has a number if it has a `label`. Its `remark` is set beside it, in brackets."""
+
+    statement: Term
+    label: str = ""
+    remark: str = ""
+
+
+def rows_of(links: Sequence[Link], mark: str) -> str:
+    """The links of one chain, and the mark that ends it."""
+    statements, is_numbered = [link.statement for link in links], any(link.label for link in links)
     groups = [_apart(conjuncts(statements[0]))] if statements[0].op == "and" else _chain(statements)
     groups[-1][-1] += mark
-    if not any(labels):
-        return _align([row for group in groups for row in group])
-    rows = []
-    for (*others, last), label in zip(groups, labels, strict=True):
-        rows += [*(rf"{row} \notag" for row in others), rf"{last} \label{{{label}}}" if label else rf"{last} \notag"]
-    return _align(rows, "align")
+    unnumbered, rows = r" \notag" if is_numbered else "", []
+    left = max(width(row.partition("&")[0]) for group in groups for row in group)
+    right = max(width(row.partition("&")[2]) for group in groups for row in group)
+    for (*others, last), (_, label, remark) in zip(groups, links, strict=True):
+        rows += [sized(row) + unnumbered for row in others]
+        number, lines = rf" \label{{{label}}}" if label else unnumbered, _wrapped(f"({remark})") if remark else []
+        if len(lines) == 1 and not label:
+            rows.append(rf"{sized(last)} \tag*{{\small {lines[0]}}}")
+        elif len(lines) == 1 and left + right + _text_width(lines[0]) <= LINE:
+            rows.append(rf"{sized(last)} && \text{{\small {lines[0]}}}{number}")
+        else:
+            rows += [sized(last) + number, *(rf"\tag*{{\llap{{\small {line}}}}}" for line in lines)]
+    return _environment(rows, "align" if is_numbered else "align*")
+
+
+def _wrapped(text: str) -> list[str]:
+    """Lines of prose, broken only between words that stand outside all formulas and groups."""
+    lines, depth = [""], 0
+    for word in _WORD.findall(text):
+        if lines[-1] and not depth and _text_width(f"{lines[-1]} {word}") > LINE:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {word}".lstrip()
+        tokens = _TOKEN.findall(word)
+        depth += tokens.count("{") - tokens.count("}")
+    return lines
+
+
+def _text_width(text: str) -> float:
+    """Of prose in small type, with its brackets and the gap before it."""
+    pieces = text.split("$")
+    return 4 + 0.75 * sum(map(len, pieces[::2])) + 0.9 * sum(map(width, pieces[1::2]))
 
 
 def _apart(statements: Sequence[Term]) -> list[str]:
@@ -60,7 +97,11 @@ def _apart(statements: Sequence[Term]) -> list[str]:
     return [row for group in groups for row in group]
 
 
-def _align(rows: list[str], name: str = "align*") -> str:
+def _align(rows: list[str]) -> str:
+    return _environment([*map(sized, rows)], "align*")
+
+
+def _environment(rows: list[str], name: str) -> str:
     return f"\\begin{{{name}}}\n" + " \\\\\n".join(f"  {row.strip()}" for row in rows) + f"\n\\end{{{name}}}"
 
 

@@ -3,10 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from symbounds.check.records import TheoremReport, Trust
+from symbounds.check.rounds import defined_by
 from symbounds.report import objects
-from symbounds.report.phrases import LOGIC, Scopes, ended, for_all, has_logic, in_prose, is_wide, listed, quantified
+from symbounds.report.phrases import (
+    LOGIC,
+    Scopes,
+    ended,
+    for_all,
+    has_logic,
+    in_prose,
+    is_wide,
+    listed,
+    quantified,
+    supposed,
+)
 from symbounds.report.rows import displayed
 from symbounds.report.words import names_in, words
 from symbounds.syntax.tidy import chained
@@ -24,7 +37,7 @@ _MOST_IN_PROSE = 4
 """More hypotheses with ranges than this are set as a list."""
 
 
-def statement(report: TheoremReport) -> str:
+def statement(report: TheoremReport, *, with_conventions: bool = False) -> str:
     hypotheses = [part for each in report.hypotheses if each not in report.definitions for part in _separate(each)]
     symbols = _Symbols(hypotheses, {definition.args[0] for definition in report.named})
     trusted = trusted_of_its_symbols(report)
@@ -32,12 +45,15 @@ def statement(report: TheoremReport) -> str:
     things = symbols.things([*hypotheses, *report.named, *cited, *report.conclusions])
     definitions = [symbols.definition(each) for each in report.named]
     numbers = symbols.numbers()
+    functions = _defining(symbols.others)
     are_bounds = symbols.others and not (definitions or things) and all(each.endswith("$") for each in numbers)
     sentences = [
         *([] if are_bounds else _letting(numbers, things)),
         _sentence("Put", definitions, " and ", ", "),
-        *_supposing(numbers if are_bounds else [], symbols.others),
+        *_putting(functions),
+        *_supposing(numbers if are_bounds else [], [each for each in symbols.others if each not in functions]),
         *(_on_trust(entry, report) for entry in trusted),
+        _sentence("Assume throughout that", conventions(report) if with_conventions else [], ", and that ", ", that "),
     ]
     given = "\n".join(each.rstrip() for each in sentences if each)
     return "\n".join(filter(None, [given, _concluded(report.conclusions, bool(given))]))
@@ -49,8 +65,25 @@ def trusted_of_its_symbols(report: TheoremReport) -> list[Trust]:
     return [entry for entry in report.ledger if entry.statement and not own.isdisjoint(entry.statement.free)]
 
 
+def conventions(report: TheoremReport) -> list[str]:
+    """What the prover took for granted, such as that the expectations are finite. It words each as a clause."""
+    granted = (entry.source for entry in report.ledger if entry.kind == "assumed" and not entry.statement)
+    return [words(text, names_in([report])) for text in dict.fromkeys(granted)]
+
+
 def _separate(hypothesis: Term) -> list[Term]:
     return [hypothesis] if hypothesis.op == "and" and chained(hypothesis) else conjuncts(hypothesis)
+
+
+def _defining(hypotheses: Sequence[Term]) -> list[Term]:
+    """Those that give a function at every point, and so precede all that is said of it. A second one is a condition."""
+    heads = [*map(defined_by, hypotheses)]
+    return [each for each, head in zip(hypotheses, heads, strict=True) if head and heads.count(head) == 1]
+
+
+def _putting(functions: Sequence[Term]) -> Iterator[str]:
+    for scopes, run in groupby(functions, lambda each: quantified(each)[0]):
+        yield _sentence(f"F{for_all(scopes)[1:]}, put", [in_prose(each.args[2]) for each in run], " and ", ", ")
 
 
 def _sentence(verb: str, items: Sequence[str], last: str, between: str) -> str:
@@ -93,7 +126,7 @@ def _itemised(hypotheses: Sequence[Term]) -> str:
 
 def _assuming(start: str, bounds: Sequence[str], hypotheses: Sequence[Term]) -> str:
     """Semicolons show where a quantifier, an `and` or an `or` ends."""
-    items = [*bounds, *map(in_prose, hypotheses)]
+    items = [*bounds, *supposed(hypotheses)]
     if any(map(has_logic, hypotheses)):
         mark = ";" if len(items) > 2 else ","
         return _sentence(start, items, f"{mark} and that ", f"{mark} that ")

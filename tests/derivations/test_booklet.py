@@ -6,16 +6,31 @@ from dataclasses import replace
 import pytest
 from sympy import Eq, exp, log, sqrt, symbols
 
-from symbounds import ForAll, Sum, Theorem, dot, functions, norm, random_variables, sequences, sets, signs, vectors
+from symbounds import (
+    E,
+    ForAll,
+    Sum,
+    Theorem,
+    convex,
+    dot,
+    functions,
+    norm,
+    random_variables,
+    sequences,
+    sets,
+    signs,
+    smooth,
+    vectors,
+)
 from symbounds.api.files import locate, reports_in
 from symbounds.api.symbols import SymbolTable
 from symbounds.check.outcome import Verdict
 from symbounds.check.records import Passage, Topic
-from symbounds.report import reasons
+from symbounds.errors import InputError
 from symbounds.report.booklet import align_block, booklet
+from symbounds.report.brackets import sized
 from symbounds.report.notation import abbreviated, defined_in
 from symbounds.report.phrases import quantified
-from symbounds.report.references import rows_used
 from symbounds.report.regrouping import regrouped
 from symbounds.report.words import with_values_quoted, words
 from symbounds.syntax.from_sympy import from_sympy
@@ -23,6 +38,8 @@ from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import conjuncts, var
+
+MARGINS = re.compile(r"\\\\\s*\\tag\*\{\\llap.*\}|(\\tag\*|&& \\text)\{\\small \(.*\)\}|\\label\{.*?\}")
 
 
 def shipped():
@@ -46,7 +63,7 @@ def compiled(latex, folder):
 def test_the_booklet_compiles(tmp_path):
     latex = booklet(shipped())
     assert not any(r"\resizebox" in part for part in re.findall(r"(?s)begin\{theorem\}.*?end\{theorem\}", latex))
-    assert r"By Theorem~\ref{" in latex and r"\tag" not in latex and "no point" not in latex
+    assert r"By Theorem~\ref{" in latex and r"\tag{" not in latex and "no point" not in latex
     text = compiled(latex, tmp_path)
     assert "The constant 72" in text and "Vershynin" in text and "Not proved" not in text
 
@@ -58,7 +75,7 @@ def test_every_chain_reads_back_as_the_same_claims():
             table = SymbolTable()
             readings = [part for link in passage.links for part in conjuncts(quantified(link.reading)[1])]
             table.variables = {variable.name: variable for reading in readings for variable in reading.free}
-            again = conjuncts(table.read(block))
+            again = conjuncts(table.read(MARGINS.sub("", block)))
             assert list(map(write_latex, again)) == list(map(write_latex, readings))
 
 
@@ -153,12 +170,12 @@ def test_two_conclusions_are_closed_once():
     assert latex.count("This proves the claim.") == 1 and "onclusion" not in latex
 
 
-def test_what_is_cited_of_a_symbol_is_in_the_statement_and_is_counted():
+def test_what_is_cited_of_a_symbol_is_in_the_statement():
     theorem = Theorem("Tail", symbols=[random_variables("Z")]).have("Expect(Z**2) <= 1", cite="a lemma on Z")
     theorem.have("Expect(Z) <= 1")
     stated, proof = booklet([theorem.check()]).split(r"\end{theorem}")
     assert r"Take as known (cited: a lemma on Z) that $\mathbb{E}[Z^{2}] \le 1$." in stated
-    assert "Proof, resting on 1 citation" in proof
+    assert "\\begin{proof}\n" in proof and r"a lemma on Z (\emph{cited})" in proof
 
 
 def test_a_defined_name_stands_for_its_formula_but_where_a_step_spells_it_out():
@@ -184,7 +201,7 @@ def test_objects_are_introduced_and_a_shared_range_is_said_once():
     assert r"Let $x^{\star}, x_{t} \in {R}^{d}$, $y_{t} \in {R}$, $K \subseteq {R}^{d}$ and $f_{t} \colon" in stated
     assert r"For $1 \le t \le T$, assume that $f_{t}(z) \ge 0$ for all $z \in {R}^{d}$;" in stated
     assert r"$y_{t} \in \{-1, 1\}$" in stated and stated.count(r"\le T") == 1
-    assert "Fix $1 \\le t \\le T$.\nSince no loss is negative," in proof and r"\forall" not in proof
+    assert "Fix $1 \\le t \\le T$.\nWe have\n" in proof and r"\forall" not in proof
 
 
 def test_a_row_has_a_number_only_if_the_text_speaks_of_it():
@@ -192,35 +209,13 @@ def test_a_row_has_a_number_only_if_the_text_speaks_of_it():
     theorem.calc("g").le("a").le("1").lt("exp(a)", "`exp` is increasing")
     latex = theorem.latex()
     assert r"By a book (\emph{cited})," in latex and r"&\le 1 \notag" in latex
-    assert r"where \eqref{eq:rows:2} follows from \eqref{eq:rows:1}, and \eqref{eq:rows:3} holds since" in latex
+    assert r"where \eqref{eq:rows:2} follows from \eqref{eq:rows:1}." in latex and "eq:rows:3" not in latex
 
 
-@pytest.mark.parametrize(
-    ("why", "opening"),
-    [
-        ("the last two inequalities", "By the last two inequalities,"),
-        ("the bounds on the gradients", "By the bounds on the gradients,"),
-        ("The update rule", "By the update rule,"),
-        ("Hoeffding", "By Hoeffding,"),
-        ("Summing over $t$", "By summing over $t$,"),
-        ("$L$-smoothness", "By $L$-smoothness,"),
-        ("the fact that $f$ is convex", "By the fact that $f$ is convex,"),
-        ("convexity gives a lower bound", "Since convexity gives a lower bound,"),
-        ("the norm bounds each entry", "Since the norm bounds each entry,"),
-        (r"$a \le b$", r"Since $a \le b$,"),
-        ("sum over $t$", "We sum over $t$, and get"),
-        ("by what is above", "By what is above,"),
-        ("$Z$ normalises the weights", "Since $Z$ normalises the weights,"),
-        ("the probabilities sum to one", "Since the probabilities sum to one,"),
-        ("the errors bound the loss", "Since the errors bound the loss,"),
-        ("Young's bound $B$", "By Young's bound $B$,"),
-        ("the loss bound $B$", "By the loss bound $B$,"),
-        ("$n$ times the last row", "By $n$ times the last row,"),
-        ("in either case", "In either case,"),
-    ],
-)
-def test_a_reason_is_fitted_into_a_sentence(why, opening):
-    assert reasons.opening(why) == opening
+@pytest.mark.parametrize("why", ["smoothness", "the samples differ in one point", "multiplying by $n$"])
+def test_a_reason_stands_beside_its_row_unless_it_brings_its_own_connective(why):
+    assert rf"\tag*{{\small ({why})}}" in Theorem("Beside").have("a < a + 1", why).latex()
+    assert Theorem("Before").have("a < a + 1", f"since {why}").latex().startswith(f"Since {why},\n")
 
 
 def test_what_sympy_has_reordered_is_put_in_the_order_of_a_paper():
@@ -236,13 +231,38 @@ def test_what_sympy_has_reordered_is_put_in_the_order_of_a_paper():
     assert [write_plain(from_sympy(each).term) for each in formulas] == list(formulas.values())
 
 
-def test_a_step_is_not_said_to_follow_from_a_row_that_is_idle():
-    theorem = Theorem("Idle", [ForAll(norm(x[t]) <= R, ROUNDS), norm(z) <= L])
-    checked = theorem.have(norm(x[1]) <= R).have(norm(z) <= L).have(norm(x[1]) <= 2 * R).check()
-    *earlier, last = checked.passages
-    step, facts = last.links[0], tuple(passage.links[0].reading for passage in earlier)
-    generous = replace(last, links=(replace(step, outcome=replace(step.outcome, used=facts)),))
-    assert rows_used(replace(checked, passages=(*earlier, generous)), range(3))[2, 0] == [(0, 0)]
+def test_a_step_without_a_reason_names_the_rows_and_hypotheses_that_it_needs():
+    theorem = Theorem("Idle", [ForAll(norm(x[t]) <= R, ROUNDS), norm(z) <= L, norm(best) ** 2 <= mu])
+    theorem.have(norm(x[1]) <= R, "one").have(norm(z) <= 2 * L, "two").have(norm(x[T]) <= R, "idle")
+    latex = theorem.have(norm(x[1]) + norm(z) + norm(best) ** 2 <= R + 2 * L + mu).latex()
+    assert r"By \eqref{eq:idle:1}, \eqref{eq:idle:2} and the hypothesis that $\|x^{\star}\|^{2} \le \mu$," in latex
+    assert "eq:idle:3" not in latex
+
+
+def test_a_lemma_is_applied_to_a_row_with_its_sequence_and_conventions_are_stated():
+    a, y = sequences("a"), sequences("y", random=True)
+    lemma = Theorem("Sums", [ForAll(a[t] <= R, ROUNDS)], kind="lemma").have(Sum(a[t], ROUNDS) <= T * R)
+    theorem = Theorem("Means", [ForAll(y[t] <= L, ROUNDS)]).have(ForAll(E(y[t]) <= L, ROUNDS))
+    theorem.have(Sum(E(y[t]), ROUNDS) <= T * L, by=lemma).have(Sum(E(y[t]), ROUNDS) <= 2 * T * L)
+    latex = booklet([lemma.check(), theorem.check()])
+    assert r"\begin{lemma}" in latex and r"\newtheorem{lemma}[theorem]{Lemma}" in latex
+    assert r"By Lemma~\ref{thm:sums} applied to \eqref{eq:means:1} with" in latex
+    assert r"$a_{t} = \mathbb{E}[y_{t}]$" in latex and "$R = L$" in latex
+    assert "Assume throughout that the expectations are finite.\nThen" in latex and r"\begin{proof}[" not in latex
+    assert "We have assumed that the expectations are finite." in theorem.latex()
+    with pytest.raises(InputError, match="lemma"):
+        Theorem("Sums", kind="remark")
+
+
+def test_a_function_is_defined_before_its_properties_which_name_it_once():
+    f = functions("f", z)
+    given = [convex(f), smooth(f, L), ForAll(Eq(f(z), norm(z) ** 2), z)]
+    latex = booklet([Theorem("Bowl", given).have(f(best) >= 0, "it is a square").check()])
+    assert "put $f(z) = \\|z\\|^{2}$.\nAssume that $f$ is convex and $L$-smooth." in latex
+
+
+def test_a_bracket_is_larger_than_those_inside_it():
+    assert sized(r"(a (f(x) + 1)) \left(g(x)\right)") == r"\Bigl(a \bigl(f(x) + 1\bigr)\Bigr) \left(g(x)\right)"
 
 
 @pytest.mark.parametrize(
@@ -297,14 +317,6 @@ def test_what_is_not_proved_names_rows_and_theorems_by_number():
     steps = replace(first, verdict=Verdict.TESTED), replace(second, verdict=Verdict.CONDITIONAL, message=message)
     latex = align_block(replace(checked, passages=tuple(Passage((step,)) for step in steps)))
     assert r"follows from \eqref{eq:rows:1}, which" in latex and r"\label{eq:rows:1}" in latex
-
-
-def test_a_row_about_a_sum_is_no_reason_for_a_step_without_one():
-    p = sequences("p")
-    checked = Theorem("Idle", [ForAll(p[t] >= 1, ROUNDS)]).have(Sum(p[t], ROUNDS) >= 0).have(p[1] >= 0).check()
-    first, last = checked.steps
-    generous = Passage((replace(last, outcome=replace(last.outcome, used=(first.reading,))),))
-    assert rows_used(replace(checked, passages=(checked.passages[0], generous)), range(2))[1, 0] == []
 
 
 def test_a_proof_in_words_spends_no_line_on_joining_roots():
