@@ -16,11 +16,12 @@ from dataclasses import replace
 from functools import partial, reduce
 
 from symbounds.check.outcome import Question
-from symbounds.check.restating import Restated, context_of
+from symbounds.check.restating import Restated
 from symbounds.kernel.arithmetic.polynomials import Monomial, Poly, Rational
 from symbounds.kernel.fact import Refusal, require
 from symbounds.library.distributions import DISTRIBUTIONS, SOURCE
 from symbounds.search.atoms import alone, exponent_of
+from symbounds.search.prover import context_of
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import (
     AVERAGES,

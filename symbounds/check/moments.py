@@ -17,8 +17,9 @@ from math import inf
 
 from symbounds.check.distributions import with_means
 from symbounds.check.outcome import Question
-from symbounds.check.restating import Restated, context_of
+from symbounds.check.restating import Restated
 from symbounds.library.distributions import DISTRIBUTIONS, SOURCE
+from symbounds.search.prover import context_of
 from symbounds.syntax.marks import DIMENSION, IDENTITIES
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import (

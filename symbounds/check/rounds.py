@@ -68,6 +68,7 @@ def needed(proved: Outcome, doubtful: Sequence[Term], ask: Ask, spare: Premises 
     if question.claim in (*kept, *spare):
         return (question.claim,)
     brief = replace(question, lemmas=(), grounds=(), effort=FIRST * question.effort, digits=0, shrink=False)
+    brief = replace(brief, thorough=False)
     for premise in dict.fromkeys(doubtful):
         if premise in kept:
             spare = () if premise in question.lemmas else spare

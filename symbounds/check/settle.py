@@ -18,7 +18,6 @@ from symbounds.check.faults import AT_FAULT
 from symbounds.check.moments import with_moments
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.rates import is_asymptotic, settle_rate, with_limits
-from symbounds.check.restating import SIDE_EFFORT
 from symbounds.check.tails import with_tails
 from symbounds.kernel.axioms.laws import Law
 from symbounds.kernel.fact import Fact
@@ -27,7 +26,7 @@ from symbounds.kernel.models.witness import Witness
 from symbounds.library.cited import CITED
 from symbounds.library.lemmas import LEMMAS
 from symbounds.search.matrices import MatrixProver, is_about_matrices, is_about_vectors
-from symbounds.search.prover import Prover
+from symbounds.search.prover import SIDE_EFFORT, Prover
 from symbounds.search.refute import Refuter, second_check
 from symbounds.search.refute.targets import Targets
 from symbounds.syntax.write_plain import write_plain

@@ -14,7 +14,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from symbounds.check.outcome import Question
-from symbounds.check.restating import Restated, context_of
+from symbounds.check.restating import Restated
+from symbounds.search.prover import context_of
 from symbounds.terms import BINDERS, INFINITY, ONE, ZERO, Term, add, le, lower, lt, make, mul, sort_of
 
 SOURCE = "Tonelli's theorem (Durrett, Probability: Theory and Examples, 2019)"

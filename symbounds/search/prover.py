@@ -8,7 +8,7 @@ frozenset()
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from math import inf
 from time import monotonic
@@ -21,13 +21,15 @@ from symbounds.kernel.fact import Fact, Refusal
 from symbounds.search.choices import Eager
 from symbounds.search.engine import Search
 from symbounds.search.goals import Goal, Settings
+from symbounds.search.region import is_scalar
 from symbounds.search.strategies import all_strategies, quick_strategies
 from symbounds.search.strategies.general.sides import is_promising
-from symbounds.terms import Term
+from symbounds.terms import Term, lower_hypothesis
 
 WORK = 90_000
 """The budget at effort 1, in the units of `Meter`: about a second and a half."""
 STEP_WORK = 20
+SIDE_EFFORT = 0.25
 SIDE_STEPS, THOROUGH_SIDE_STEPS = 12, 75
 OVERDRAFT = 1.2
 MAX_SIDE_DEPTH = 3
@@ -133,5 +135,10 @@ class Prover:
         return fact
 
 
-def fact_of(statement: Term, hypotheses: Sequence[Term] = (), effort: float = 0.25) -> Fact | None:
+def fact_of(statement: Term, hypotheses: Sequence[Term] = (), effort: float = SIDE_EFFORT) -> Fact | None:
     return Prover(effort).prove(statement, hypotheses)
+
+
+def context_of(hypotheses: Iterable[Term]) -> Context:
+    """With those of these written statements that are about numbers, and a prover for side conditions."""
+    return Prover(SIDE_EFFORT).context([core for core in map(lower_hypothesis, hypotheses) if is_scalar(core)])

@@ -30,5 +30,5 @@ def test_shell_examples(page, tmp_path):
 
 
 def test_ci_runs_the_test_command_of_the_readme():
-    (command,) = re.findall(r"(?m)^python3 .*pytest$", (ROOT / "README.md").read_text("utf-8"))
+    (command,) = re.findall(r"(?m)^python3 .*pytest -n auto$", (ROOT / "README.md").read_text("utf-8"))
     assert command in (ROOT / ".ci" / "run").read_text().splitlines()

@@ -17,13 +17,13 @@ from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.rates.approach import LATE, Approach, T, simple_points
 from symbounds.check.rates.demands import Demand, demands, without_logarithms
 from symbounds.check.rates.taylor import with_exponentials, with_polynomials
-from symbounds.check.restating import context_of
 from symbounds.kernel.arithmetic.expansions import LEVELS
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Fact, Refusal, require
 from symbounds.kernel.inference.limits import Growth, eventually
 from symbounds.kernel.models.certify import along_path
 from symbounds.numeric.precise import examine
+from symbounds.search.prover import context_of
 from symbounds.search.region import is_scalar
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import (

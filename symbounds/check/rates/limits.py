@@ -12,10 +12,11 @@ from dataclasses import replace
 
 from symbounds.check.outcome import Question
 from symbounds.check.rates.approach import LATE, Approach, T
-from symbounds.check.restating import Restated, context_of
+from symbounds.check.restating import Restated
 from symbounds.kernel.context import Context
 from symbounds.kernel.fact import Refusal, require
 from symbounds.kernel.inference.limits import eventually, limit
+from symbounds.search.prover import context_of
 from symbounds.search.region import is_scalar
 from symbounds.terms import (
     INFINITY,

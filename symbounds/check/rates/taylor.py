@@ -7,7 +7,8 @@ from math import factorial
 
 from symbounds.check.outcome import Question
 from symbounds.check.rates.approach import Approach
-from symbounds.check.restating import Restated, context_of
+from symbounds.check.restating import Restated
+from symbounds.search.prover import context_of
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import REAL, ZERO, Sort, Term, add, exp, in_order, lower, make, minus, substitute, var
 from symbounds.terms.operators.rates import has_orders

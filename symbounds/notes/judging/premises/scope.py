@@ -319,7 +319,7 @@ class Scope:
     def elsewhere(self, variable: Term) -> Term | None:
         """The nearest range that the note gives a symbol anywhere, if it gives none here."""
         said = [each for each in self.index.about.get(variable, ()) if each.standing is Standing.ASSUMED and each.term]
-        said = [each for each in said if each.term and each.term.free == {variable}]
+        said = [each for each in said if each.term and each.term.free == {variable} and not self.is_dropped(each)]
         recent = range(self.here.paragraph - 2, self.here.paragraph)
         said = [each for each in said if each.region.kind not in _LOCAL or each.position.paragraph in recent]
         nearest = min(said, key=lambda each: abs(each.position.order - self.here.order), default=None)
