@@ -13,6 +13,8 @@ from symbounds.check.outcome import Question, Verdict
 from symbounds.notes.judging import departures, grounds, guesses, refusals
 from symbounds.notes.judging.ambiguities import other_claims
 from symbounds.notes.judging.decimals import Rounded, rounded
+from symbounds.notes.judging.premises.binding import unbound
+from symbounds.notes.judging.premises.indices import is_supplied
 from symbounds.notes.judging.premises.quantities import free_in, one_sided, parts, sealed, sides, unrelated
 from symbounds.notes.judging.premises.scope import UNQUOTED, Known, Scope
 from symbounds.notes.judging.problems.conventions import cautions
@@ -33,8 +35,9 @@ from symbounds.notes.judging.rows import neighbours
 from symbounds.notes.judging.rows.comparison import Comparison
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.cases import LINGERING
+from symbounds.notes.reading.hypotheses import definiendum
 from symbounds.notes.reading.model import Gap, Role, Standing, Step
-from symbounds.notes.steering.entries import Entry, Refusal
+from symbounds.notes.steering.entries import SINGLED_OUT, Entry, Refusal
 from symbounds.syntax.latex.meaning.averages import DENSITY
 from symbounds.syntax.latex.meaning.calculus import is_unworked
 from symbounds.syntax.latex.tree import Node
@@ -274,14 +277,18 @@ class Evidence:
             return f"{entry} does not fit this step: {why}"
         if lost := self.scope.out_of_reach:
             return f"{lost[0]} names no formula that was read before this link"
-        whole, lexicon = self.whole, self.scope.lexicon
-        heeded = {use.known.premise for use in (*whole.uses, *whole.hypotheses.values())}
-        applied = {lexicon.key(each) for each in whole.claim.free}
-        for premise in self.scope.index.reading.premises:
-            is_due = premise.entry and premise.defines in applied and premise.position.order < self.step.position.order
-            if is_due and premise not in heeded and self.scope.known(premise):
-                return f"{premise.entry} could not be put into this step, which writes {premise.defines} otherwise"
-        return ""
+        if self.may_define:
+            return "it may be a definition: nothing else that was read speaks of its left side"
+        whole = self.whole
+        return next(unbound(whole.claim, whole.hypotheses, whole.uses, self.scope), "")
+
+    @property
+    def may_define(self) -> bool:
+        """Whether `complete` alone has it checked, and its left side is a name that is free to take any value."""
+        if not self.step.advice(SINGLED_OUT) or self.step.advice("role") or self.claim.op != "eq":
+            return False
+        is_name = self.step.usage and definiendum(self.step.usage.tree)
+        return bool(is_name) and self.claim.args[0] in unrelated(self.whole.spelt_out, self.whole.hypotheses)
 
     @cached_property
     def departure(self) -> str:
@@ -406,9 +413,8 @@ class Evidence:
         return self.with_all(self.rounding.possibly if self.rounding else self.claim)
 
     def with_all(self, claim: Term) -> Problem:
-        builder = ProblemBuilder(
-            self.scope, Linking.IN_FULL if self.is_introduced or self.is_complete else Linking.APART
-        )
+        linking = Linking.IN_FULL if self.is_introduced or self.is_complete else Linking.APART
+        builder = ProblemBuilder(self.scope, linking, is_widened=True)
         return self.with_cautions(builder.assumed(claim, doubtful=True, stated=self.constraints))
 
     def with_cautions(self, problem: Problem) -> Problem:
@@ -504,6 +510,8 @@ class Evidence:
         assert rows.change
         bare = self.builder.bare(rows.change.claim)
         near = {term: use for term, use in bare.hypotheses.items() if self.scope.is_near(use.known.premise.position)}
+        supplied = ((term, use) for term, use in self.whole.hypotheses.items() if is_supplied(use.known))
+        near |= {term: use for term, use in supplied if not term.free.isdisjoint(bare.claim.free)}
         part = self.with_cautions(replace(bare, hypotheses=near))
         attempt = self.refutation(part)
         if attempt.outcome.verdict is Verdict.UNKNOWN and Comparison((alone := _with_unknowns(part)).claim).is_mistaken:

@@ -1,8 +1,8 @@
 """Which steps an entry that was refused could bear on.
 
-A hypothesis bears on the steps from its anchor on that have one of its letters, or the notation that it would define.
-A proof of such a step is conditional, and a counterexample is no alarm. Where nothing can be told of an entry, it only
-keeps `complete` from being acted on.
+A hypothesis bears on the steps in its reach that have one of its letters, or the notation that it would define. A proof
+of such a step is conditional, and a counterexample is no alarm. Where nothing can be told of an entry, it only keeps
+`complete` from being acted on.
 """
 
 from __future__ import annotations
@@ -11,8 +11,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from symbounds.notes.judging.premises.scope import Scope
-from symbounds.notes.reading.model import Step
-from symbounds.notes.steering.entries import HYPOTHESES, IDLE, Entry, Refusal
+from symbounds.notes.reading.model import Kind, Region, Step
+from symbounds.notes.steering.entries import HYPOTHESES, IDLE, OF_ONE_LINK, Entry, Refusal
 from symbounds.notes.steering.formulas import formulas_in, letters_of
 from symbounds.syntax.latex.lexing.items import read_items
 from symbounds.syntax.latex.tree import Items, latex_name
@@ -25,12 +25,16 @@ def bearing(refusals: Sequence[Refusal], variables: Iterable[Term], scope: Scope
     step = scope.step
     letters = letters_of(step.link.source).union(*(letters_of(latex_name(each.name)) for each in variables))
 
+    steps = scope.index.reading.steps
+
     def bears(entry: Entry | None) -> bool:
-        if entry is None or entry.command not in HYPOTHESES:
-            return entry is None or (
-                entry.command not in IDLE and (entry.command != "restate" or entry in step.entries)
-            )
-        return _reaches(entry, step, scope.index.reading.steps) and _concerns(entry, step, letters)
+        if entry is None:
+            return True
+        if entry.command in HYPOTHESES:
+            return _reaches(entry, step, steps) and _concerns(entry, step, letters) and not scope.stands_in_for(entry)
+        if entry.command in IDLE or entry.command == "restate":
+            return entry.command == "restate" and entry in step.entries
+        return not (entry.command in OF_ONE_LINK and entry.anchor) or _is_beside(entry.anchor.start, step, steps)
 
     return [each for each in refusals if bears(each.entry)]
 
@@ -44,10 +48,31 @@ def lost_meaning(refusals: Iterable[Refusal]) -> Entry | None:
 def _reaches(entry: Entry, step: Step, steps: Sequence[Step]) -> bool:
     """An entry takes effect at the start of its sentence, which may be in the paragraph of the link before it."""
     start = entry.anchor.start if entry.anchor else entry.place
-    if entry.region == "document" or not _is_before(step.link.place, start):
+    if entry.region == "document":
         return True
-    last = max(each.position.paragraph for each in steps if _is_before(each.link.place, start))
-    return not entry.is_authors and step.position.paragraph >= last
+    if entry.region == "sentence":
+        return _is_beside(start, step, steps)
+    if _is_before(step.link.place, start):
+        return not entry.is_authors and _is_beside(start, step, steps)
+    around = _around(start, steps)
+    is_in_opening = len(around) < 2 or _sections(around[0]) == _sections(steps[0])
+    return is_in_opening or any(_sections(each) <= step.position.within for each in around)
+
+
+def _around(place: Place, steps: Sequence[Step]) -> list[Step]:
+    """The last link before a place, and the first after it."""
+    written = [each for each in steps if not each.is_intermediate]
+    before = [each for each in written if _is_before(each.link.place, place)]
+    return before[-1:] + [each for each in written if _is_before(place, each.link.end)][:1]
+
+
+def _is_beside(place: Place, step: Step, steps: Sequence[Step]) -> bool:
+    around = _around(place, steps)
+    return not around or any(each.position.paragraph == step.position.paragraph for each in around)
+
+
+def _sections(step: Step) -> set[Region]:
+    return {region for region in step.position.within if region.kind is Kind.SECTION}
 
 
 def _is_before(place: Place, other: Place) -> bool:

@@ -16,12 +16,14 @@ from symbounds.notes.reading.directives import words_of
 from symbounds.notes.reading.hypotheses import closure
 from symbounds.notes.reading.links import Parsed, links_of, parsed
 from symbounds.notes.reading.model import Link, Role
-from symbounds.notes.steering.entries import Entry
+from symbounds.notes.steering.entries import SINGLED_OUT, Entry, Span
 from symbounds.notes.steering.formulas import with_dollars
 from symbounds.syntax.latex.lexing.chains import read_chains
 from symbounds.syntax.latex.tree import NOTHING, Node
 from symbounds.syntax.tokens import tokenize
 
+_MARGIN = 4
+"""Columns for the dollars and the punctuation that a quotation has around its link."""
 _ROLES = {"step": Role.STEP, "definition": Role.DEFINITION, "assumption": Role.ASSUMPTION, "condition": Role.POSED}
 
 
@@ -38,6 +40,8 @@ class Advice:
         reached = {each: _anchored_on(each, links, labels) for each in self.anchored}
         reached |= {each: [link for link in links if _reaches(each, link)] for each in self.waiting}
         self.used.update(each for each, own in reached.items() if own)
+        singled = (each for each in self.anchored if each.command == "complete" and _singles_out(each, reached[each]))
+        reached |= {replace(each, command=SINGLED_OUT): reached[each] for each in singled}
         return [tuple(each for each, own in reached.items() if any(link is other for other in own)) for link in links]
 
     def is_on(self, math: Math) -> bool:
@@ -60,6 +64,15 @@ def _anchored_on(entry: Entry, links: Sequence[Link], labels: Sequence[str]) -> 
     return [link for link in touched if anchor.holds(link.place)] or touched
 
 
+def _singles_out(entry: Entry, links: Sequence[Link]) -> bool:
+    """A label or a longer quotation may cover a definition along with the steps that it is meant for."""
+    if not entry.anchor or len(links) != 1 or links[0].sign.text in (":=", "=:"):
+        return False
+    start, end = links[0].start, links[0].end
+    around = Span(start._replace(column=start.column - _MARGIN), end._replace(column=end.column + _MARGIN))
+    return all(map(around.holds, entry.anchor))
+
+
 def _reaches(directive: Entry, link: Link) -> bool:
     """A comment before a display is about all of it, and one inside it about the link of its own line."""
     display = link.right.math.place
@@ -68,6 +81,8 @@ def _reaches(directive: Entry, link: Link) -> bool:
 
 
 def advised_role(role: Role, entries: Sequence[Entry]) -> Role:
+    if role is Role.DEFINITION and any(each.command == SINGLED_OUT for each in entries):
+        role = Role.STEP
     for entry in entries:
         if entry.command in ("skip", "cite"):
             role = Role.SKIPPED

@@ -16,6 +16,9 @@ from symbounds.notes.prose.words import phrases
 from symbounds.notes.steering.formulas import with_dollars
 from symbounds.syntax.tokens import Place, tokenize
 
+_NUMBERS = r"(?:an? )?(?:(?:positive|non-?negative|real) )*(?:numbers?|scalars?|reals)"
+_OF_NUMBERS = re.compile(rf"(\$[^=<>]+?\$) (?:is|are) ({_NUMBERS})")
+
 
 def directive_sentence(directive: Directive) -> Sentence:
     """Raises InputError if there is nothing to read."""
@@ -24,7 +27,18 @@ def directive_sentence(directive: Directive) -> Sentence:
         raise InputError(f"{directive.command} needs something to {directive.command}")
     if directive.command == "declare" and not re.search(r"\\to\b|\\rightarrow|->", text):
         text = re.sub(r"\s*:\s*|\s+as\s+", " is ", text, count=1)
+        text = _with_number_sort(text)
     return Sentence((*phrases("assume"), *words_of(text, directive.place)), directive.place)
+
+
+def _with_number_sort(declaration: str) -> str:
+    r"""A note's "x is real" may be said of a vector's entries. A declaration of a number overrules any earlier shape.
+
+    >>> _with_number_sort("x, y is real numbers")
+    '$x, y \\in \\mathbb{R}$ is real numbers'
+    """
+    found = _OF_NUMBERS.fullmatch(declaration if "$" in declaration else with_dollars(declaration))
+    return rf"${found[1].replace('$', '')} \in \mathbb{{R}}$ is {found[2]}" if found else declaration
 
 
 def words_of(text: str, place: Place) -> list[Word]:

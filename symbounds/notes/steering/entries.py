@@ -16,6 +16,10 @@ HYPOTHESES = ("assume", "declare", "define")
 """These hold from their anchor on. The other commands are about the steps at their anchor."""
 IDLE = ("complete", "via")
 """These add no hypothesis, and take none away."""
+OF_ONE_LINK = (*IDLE, "alone", "drop", "uses", "restate")
+"""These change nothing for the links that follow."""
+SINGLED_OUT = "singled out"
+"""What a `complete` also says if it quotes just one link: that link is a claim."""
 ROLES = ("step", "definition", "assumption", "condition")
 REGIONS = ("here", "sentence", "document")
 _ALONE = "alone: the hypotheses that were read from the note are dropped"

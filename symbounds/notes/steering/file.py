@@ -21,7 +21,7 @@ from symbounds.documents.storage import is_file
 from symbounds.errors import InputError
 from symbounds.notes.prose.sentences import nodes_in, read_math
 from symbounds.notes.steering.anchors import Anchors
-from symbounds.notes.steering.entries import IDLE, Entry, Refusal
+from symbounds.notes.steering.entries import IDLE, OF_ONE_LINK, Entry, Refusal
 from symbounds.notes.steering.formulas import with_products
 from symbounds.notes.steering.schema import checked, tables_of
 from symbounds.notes.steering.tables import Table, check_backslashes, tables_in
@@ -109,17 +109,20 @@ class _Reader:
 
     def intended(self, kind: str, table: Mapping[str, Any], place: Place) -> Entry | None:
         """As much as can be told of a table that is refused."""
+        where = table.get("at") or table.get("quote")
+        region = str(table.get("region", "here"))
+        is_anchored = isinstance(where, str) and region in ("here", "sentence") and self.anchors.is_unique(where)
+        anchor = self.anchors.one(str(where)) if is_anchored else None
         if kind == "step":
             commands = [key for key in table if key not in ("at", "within")]
-            return Entry(commands[0], "", place) if commands and set(commands) <= set(IDLE) else None
+            if not commands or not set(commands) <= set(OF_ONE_LINK):
+                return None
+            return Entry(next((each for each in commands if each not in IDLE), commands[0]), "", place, anchor)
         command, key = _SAYING[kind]
         if not isinstance(said := table.get(key), str) or not said.strip(" ."):
             return None
-        where = table.get("at") or table.get("quote")
         with suppress(InputError):
-            is_anchored = isinstance(where, str) and "region" not in table and self.anchors.is_unique(where)
-            anchor = self.anchors.one(str(where)) if is_anchored else None
-            return Entry(command, self.formula(said, place), place, anchor)
+            return Entry(command, self.formula(said, place), place, anchor, region=region if anchor else "document")
         return None
 
     def hypothesis(self, command: str, said: str, table: Mapping[str, Any], place: Place) -> Entry:

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 
 from symbounds.check.matching import guesses
 from symbounds.errors import InputError
+from symbounds.notes.judging.premises.indices import is_supplied
 from symbounds.notes.judging.premises.rewriting import Use, match, occurrences, peeled
 from symbounds.notes.judging.premises.scope import Known
 from symbounds.terms import INFINITY, INTEGERS, Term, body_at, make, sort_of, substitute
 
-_MOST = 4
+_MOST, _MOST_OF_AN_ENTRY = 4, 64
 
 
 def instances(known: Known, claim: Term) -> Iterator[tuple[Term, Use]]:
     """A hypothesis stays whole, if it can be tested. Of a lemma, only what fits the claim is taken."""
-    terms = list(_narrowed(known.term, claim))
+    terms = list(_narrowed(known.term, claim, _MOST_OF_AN_ENTRY if is_supplied(known) else _MOST))
     if known.instance is not known.term and known.instance.free <= claim.free | known.term.free:
         terms.append(known.instance)
     for term in dict.fromkeys(terms):
@@ -43,13 +44,15 @@ def _is_endless(term: Term) -> bool:
     return domain is INTEGERS or (domain.op == "Range" and domain.args[1] is INFINITY)
 
 
-def _narrowed(term: Term, claim: Term) -> Iterator[Term]:
+def _narrowed(term: Term, claim: Term, most: int = _MOST) -> Iterator[Term]:
     """What holds for every index is needed only at those of the claim, and over the ranges that it sums over."""
     if not _is_endless(term):
         yield term
         return
     index, domain, body = term.args
+    calls = [part for part in body.subterms() if part.op == "call" and index in part.free]
     patterns = [part for part in body.subterms() if part.op == "at" and index in part.free]
+    patterns += [call for call in calls if index in call.args[0].free or not patterns]
     found: dict[Term, None] = {}
     reached: set[frozenset[Term]] = set()
     for part, binders in occurrences(claim):
@@ -60,14 +63,14 @@ def _narrowed(term: Term, claim: Term) -> Iterator[Term]:
             if value and not around:
                 reached.add(value.free)
             if value and (domain is INTEGERS or not around or _starts_within(around[-1], value, domain)):
-                for inner in _narrowed(body_at(term, value), claim):
+                for inner in _narrowed(body_at(term, value), claim, most):
                     for binder in reversed(around):
                         inner = make("ForAll", *binder.args[:2], inner)
                     if around or domain is INTEGERS or value.free or _is_from(value, domain):
                         found[inner] = None
             elif value:
                 found[term] = None
-    yield from list(found)[:_MOST]
+    yield from list(found)[:most]
     if len(reached) > 1 and len({part.args[0] for part in patterns}) < len(set(patterns)):
         yield term  # A recurrence also ties the members that lie between u[0] and u[n].
 

@@ -19,6 +19,7 @@ from itertools import count, islice
 
 from symbounds.caching import cached_property
 from symbounds.errors import InputError
+from symbounds.notes.judging.premises.indices import at_every_index, is_supplied
 from symbounds.notes.judging.premises.quantities import distance
 from symbounds.notes.judging.premises.scope import Known, Scope
 from symbounds.notes.reading.model import Standing
@@ -42,6 +43,7 @@ from symbounds.terms.operators.analysis import OPTIMA
 
 MAX_SIZE = 600
 _MOST_STATES, _MOST_MOVES, _DEEPEST, _ROUNDS = 24, 14, 5, 12
+_ROUNDS_WITH_ENTRIES = 48
 Values = dict[Term, Term]
 
 
@@ -216,18 +218,22 @@ def _guards(rule: Rule, values: Values, binders: tuple[Term, ...]) -> Iterator[T
 
 
 class Rewriter:
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
+    """`is_widened`: an entry with a free index holds at every index."""
+
+    def __init__(self, scope: Scope, is_widened: bool = False) -> None:
+        self.scope, self.is_widened = scope, is_widened
         self._rules: dict[Known, list[Rule]] = {}
 
+    def widened(self, known: Known) -> Known:
+        return at_every_index(known, self.scope) if self.is_widened else known
+
     def rules(self, variables: Iterable[Term]) -> list[Rule]:
-        """Those that are cited come first, and then the nearest."""
+        """Those that are cited come first, and then the nearest. An entry on one member precedes one on all."""
         known = dict.fromkeys((*self.scope.cited, *self.scope.about(variables)))
-        return [
-            rule
-            for each in known
-            for rule in self._rules.get(each) or self._rules.setdefault(each, list(rules_of(each)))
-        ]
+        for each in known.keys() - self._rules.keys():
+            self._rules[each] = [replace(rule, known=each) for rule in rules_of(self.widened(each))]
+        rules = [rule for each in known for rule in self._rules[each]]
+        return sorted(rules, key=lambda rule: is_supplied(rule.known) and bool(rule.variables) and rule.old.op == "at")
 
     def bridges(self, claim: Term) -> list[Rewriting]:
         """Rewritings that leave the sides more alike than they were, the likeliest first."""
@@ -254,12 +260,16 @@ class Rewriter:
     ) -> Rewriting:
         """With every definition put in, but those of the variables to `keep`."""
         state, within = Rewriting(claim), list(hypotheses)
-        for _ in range(_ROUNDS):
+        for _ in range(_ROUNDS_WITH_ENTRIES):
+            has_entries = any(is_supplied(use.known) for use in state.uses)
+            if len(state.uses) >= _ROUNDS and not has_entries:
+                break
             variables = state.claim.free.union(*(term.free for term in within))
             rules = [rule for rule in self.rules(variables) if _is_definition(rule, doubtful) and rule.old not in keep]
             done = {use.known for use in state.uses}
             rules = [rule for rule in rules if not (rule.is_recursive and (rule.known in done or rule.variables))]
-            step = next((new for rule, new in moves(state, rules, within) if not _repeats(new)), None)
+            found = moves(state, rules, within)
+            step = next((new for _, new in found if not (_is_circular if has_entries else _repeats)(new)), None)
             if step is None:
                 break
             within = [replace(step, changes=step.changes[-1:]).applied(term) for term in within]
@@ -272,6 +282,13 @@ def _is_definition(rule: Rule, doubtful: bool) -> bool:
     is_forwards = rule.old is peeled(known.term)[0].args[0] or rule.old is peeled(known.instance)[0].args[0]
     is_forwards = is_forwards or (rule.old.op == "call" and rule.old.args[0].op == "grad" and bool(rule.variables))
     return known.standing is Standing.DEFINED and is_forwards and not rule.conditions and (doubtful or not known.doubt)
+
+
+def _is_circular(state: Rewriting) -> bool:
+    """Whether the last change is of a part that its own replacement has brought back. Another's may bring it back."""
+    old, _ = state.changes[-1]
+    value = Rewriting(old, state.changes[:-1]).applied(old)
+    return any(earlier is old for earlier, _ in state.changes[:-1]) and old in value.subterms()
 
 
 def _repeats(state: Rewriting) -> bool:

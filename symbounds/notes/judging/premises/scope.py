@@ -7,7 +7,7 @@ elsewhere may still be meant, which is a doubt; and a lemma or a case holds unde
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -28,7 +28,8 @@ from symbounds.notes.reading.model import (
     Standing,
     Step,
 )
-from symbounds.notes.steering.entries import HYPOTHESES, Entry
+from symbounds.notes.steering.entries import HYPOTHESES, Entry, Refusal
+from symbounds.notes.steering.formulas import formulas_in, letters_of
 from symbounds.terms import Term, substitute
 
 _NEAREST = 40
@@ -91,6 +92,9 @@ class Index:
             for number in premise.steps[-1:]:
                 self.of_step[number].append(premise)
             self.inside[premise.region].append(premise)
+        circular = (each.entry for each in reading.remarks if isinstance(each, Refusal) and each.is_circular)
+        self.repeated = {entry: _written_like(entry, reading.steps) for entry in circular if entry}
+        """For each hypothesis that was refused as a step of the note, the steps that it may be."""
         for gap in reading.gaps:
             for key in gap.keys or [""]:
                 self.gaps[key].append(gap)
@@ -101,8 +105,10 @@ class Scope:
         self.index, self.step, self.here = index, step, step.position
         self.lexicon = index.reading.lexicon
         self._known: dict[Premise, Known | None] = {}
-        self._cited = {premise for name in step.cites for premise in index.named.get(name, ())}
+        names = [name for name in step.cites if name.startswith("via!") or not step.advice("alone")]
+        self._cited = {premise for name in names for premise in index.named.get(name, ())}
         self._cited |= {premise for entry in step.advice("uses") for premise in self.named_by(entry)}
+        self._cited |= {premise for entry in index.repeated for premise in self._repeated_by(entry)}
         self._dropped = [each.target for each in step.advice("drop") if each.target]
         self._about: dict[Term, list[Known]] = {}
 
@@ -114,6 +120,21 @@ class Scope:
         if uses.target:
             return [each for each in self.index.reading.premises if uses.target.holds_line(each.place)]
         return [each for name in (uses.argument, uses.argument.lower()) for each in self.index.named.get(name, ())]
+
+    def _repeated_by(self, entry: Entry) -> list[Premise]:
+        """To assume an earlier step is to use it, wherever the entry would have held."""
+        steps = self.index.repeated.get(entry, ())
+        if self.step in steps:
+            return []
+        earlier = [each for each in steps if each.position.order < self.here.order]
+        if entry.region == "sentence":
+            earlier = [each for each in earlier if each.position.paragraph == self.here.paragraph]
+        lasting = (each for each in earlier if all(r.kind in _LOCAL for r in each.position.within - self.here.within))
+        return [each for step in lasting for each in self.index.of_step.get(step.number, ()) if len(each.steps) == 1]
+
+    def stands_in_for(self, entry: Entry) -> bool:
+        """Whether an earlier step does here what a refused hypothesis would have done."""
+        return any(map(self.known, self._repeated_by(entry)))
 
     def about(self, variables: Iterable[Term]) -> list[Known]:
         """Nearest first."""
@@ -319,11 +340,22 @@ class Scope:
     def elsewhere(self, variable: Term) -> Term | None:
         """The nearest range that the note gives a symbol anywhere, if it gives none here."""
         said = [each for each in self.index.about.get(variable, ()) if each.standing is Standing.ASSUMED and each.term]
-        said = [each for each in said if each.term and each.term.free == {variable}]
+        said = [each for each in said if each.term and each.term.free == {variable} and not self.is_dropped(each)]
         recent = range(self.here.paragraph - 2, self.here.paragraph)
         said = [each for each in said if each.region.kind not in _LOCAL or each.position.paragraph in recent]
         nearest = min(said, key=lambda each: abs(each.position.order - self.here.order), default=None)
         return nearest.term if nearest else None
+
+
+def _written_like(entry: Entry, steps: Sequence[Step]) -> list[Step]:
+    """Those from the paragraph of its anchor on that have only its letters."""
+    letters = set().union(*map(letters_of, formulas_in(entry.argument)))
+    found = [each for each in steps if each.role is Role.STEP and letters_of(each.link.source) <= letters]
+    if not entry.anchor or entry.region == "document":
+        return found
+    start = entry.anchor.start
+    before = [each.position.paragraph for each in steps if each.link.place < start]
+    return [each for each in found if each.position.paragraph >= max(before, default=0)]
 
 
 def is_in_proof(position: Position) -> bool:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from symbounds.caching import cached_property
 from symbounds.check.outcome import Question
 from symbounds.errors import InputError
+from symbounds.notes.judging.premises.indices import is_supplied
 from symbounds.notes.judging.premises.instances import instances, stays_endless
 from symbounds.notes.judging.premises.quantities import free_in, one_sided, quantities
 from symbounds.notes.judging.premises.rewriting import Rewriter, Rewriting, Use, peeled
@@ -74,10 +75,10 @@ class Problem:
 
 
 class ProblemBuilder:
-    """Makes the problems of one step."""
+    """Makes the problems of one step. `is_widened`: an entry with a free index holds at every index."""
 
-    def __init__(self, scope: Scope, linking: Linking = Linking.AS_NEEDED) -> None:
-        self.scope, self.rewriter, self.linking = scope, Rewriter(scope), linking
+    def __init__(self, scope: Scope, linking: Linking = Linking.AS_NEEDED, is_widened: bool = False) -> None:
+        self.scope, self.rewriter, self.linking = scope, Rewriter(scope, is_widened), linking
         self.varies = lru_cache(maxsize=None)(self._varies)
 
     def bare(self, claim: Term, stated: Sequence[Known] = ()) -> Problem:
@@ -106,6 +107,8 @@ class ProblemBuilder:
             each for each in self.scope.about(left) if each.standing is Standing.DEFINED and _is_taken(each, doubtful)
         ]
         known += [each for each in defined if not _defined_by(each).isdisjoint(left)][:MOST_STATEMENTS]
+        supplied = (each for each in self.scope.about(left) if is_supplied(each) and _is_taken(each, doubtful))
+        known += [each for each in supplied if each not in known and _is_about(each, left - variables)]
         return self.built(rewriting, known, claim)
 
     def _numbers(self, claim: Term, others: Sequence[Known], doubtful: bool) -> frozenset[Term]:
@@ -173,8 +176,11 @@ class ProblemBuilder:
         rewriting = replace(rewriting, changes=(*rewriting.changes, *formulas.values.items()))
         endless = [each.term for each in known if stays_endless(each, claim)]
         for each in known:
-            for target in dict.fromkeys((written or claim, claim, *(endless if each.term.op == "ForAll" else ()))):
-                for term, use in instances(each, target):
+            wide = self.rewriter.widened(each)
+            others = [other.term for other in known if is_supplied(each) and other.term.op != "ForAll"]
+            beside = (*endless, *map(rewriting.applied, others)) if wide.term.op == "ForAll" else ()
+            for target in dict.fromkeys((written or claim, claim, *beside)):
+                for term, use in instances(wide, target):
                     is_own = each.standing is Standing.DEFINED and term.op == "eq" and term.args[0].op == "var"
                     try:
                         if is_own:
@@ -184,7 +190,7 @@ class ProblemBuilder:
                         sort_of(self.finished(term := usual_meanings(term, self.scope, meanings)))
                     except InputError:
                         continue
-                    stated.setdefault(term, use)
+                    stated.setdefault(term, replace(use, known=each))
         densities = Densities(claim, stated, self.scope.lexicon, self.linking)
         for term, use in stated.items():
             for part in conjuncts(self.finished(densities.restated(term))):
@@ -241,6 +247,10 @@ def _bounds_another_set(hypothesis: Term, variables: frozenset[Term]) -> bool:
     has_set = any(each.sort.kind == "set" for each in hypothesis.free - variables)
     is_of_pairs = hypothesis.op == "ForAll" and hypothesis.args[2].op == "ForAll"
     return is_of_pairs and has_set and all(each.sort == REAL for each in hypothesis.free & variables)
+
+
+def _is_about(known: Known, variables: frozenset[Term]) -> bool:
+    return known.standing is Standing.ASSUMED and not known.term.free.isdisjoint(variables)
 
 
 def _is_taken(known: Known, doubtful: bool) -> bool:
