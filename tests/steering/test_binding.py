@@ -68,3 +68,9 @@ def test_a_refusal_ends_where_its_entry_would_have(check, region):
     text += "\n\n# C\n\nSo\n$$x^2 \\le 0.$$"
     table = f"\n[[symbol]]\nname = 'x'\nis = 'a zorb'\nquote = 'It is odd'\nregion = '{region}'"
     assert [step.verdict for step in check(text, reading("x^2 \\le 0") + table).steps[2:]] == ["conditional", "refuted"]
+
+
+def test_a_bound_binds_the_entries_of_what_is_a_joint_density_elsewhere(check):
+    text = "Let $p_{ij}(x, y)$ be a density.\n\n# Later\n\nHence\n$$\\sum_{i,j} x_i^2 p_{ij} \\ge 0.$$"
+    tables = reading("\\ge 0.", "p_{ij} \\ge 0 for all i, j") + "\nat = 'Hence'"
+    assert check(text, tables).steps[-1].verdict == "conditional"

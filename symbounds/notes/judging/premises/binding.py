@@ -29,9 +29,11 @@ def unbound(claim: Term, hypotheses: Mapping[Term, Use], uses: Iterable[Use], sc
     applied = {use.known for use in uses}
     for known in entries:
         own, entry = _subjects(known), known.premise.entry
+        lost = _lost_keys(known, scope)
         for other in in_order(claim.free - known.term.free):
             rivals = (each for each in own if _is_meant_by(other, each, each in posed or known in applied, scope))
             is_mistaken = any(each not in claim.free and _are_homonyms(other, each, scope) for each in own)
+            is_mistaken |= scope.lexicon.key(other) in lost
             if (any(rivals) and other not in spoken_of) or (is_mistaken and known not in applied):
                 yield f"{entry} could not be put into this step, which writes {scope.lexicon.name(other)} otherwise"
         if known in stated:
@@ -48,6 +50,13 @@ def _subjects(known: Known) -> frozenset[Term]:
         return known.term.free
     head = _root(body.args[0])
     return head.free & known.term.free if head.op == "var" else (head.free & known.term.free) - body.args[1].free
+
+
+def _lost_keys(known: Known, scope: Scope) -> frozenset[str]:
+    """The names that an assumption is written with, and that have become something else in its term."""
+    if known.standing is not Standing.ASSUMED or not scope.lexicon.opaque.keys().isdisjoint(known.term.free):
+        return frozenset()
+    return known.premise.keys - {scope.lexicon.key(each) for each in known.term.free}
 
 
 def _root(term: Term) -> Term:

@@ -6,6 +6,7 @@ member of a random family in the proof that needs it, and those are different va
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
@@ -19,6 +20,8 @@ from symbounds.syntax.latex.meaning.symbols import Key, Symbol, Symbols
 from symbounds.syntax.latex.tree import Node, rewritten
 
 _NEAREST = 40
+_POINT = re.compile(r"[a-z]_\{")
+"""The name of a point that the reader has made up. An author's subscript is no part of a name."""
 
 
 def _sort(symbol: Symbol) -> Hashable:
@@ -93,7 +96,7 @@ def _calls_put_in(premise: Premise) -> list[Node]:
     if not premise.entry or not _is_hypothesis(premise):
         return []
     calls = (part for part in premise.usage.tree.walk() if part.op == "call" and part.args[1:])
-    return [call for call in calls if all(point.text.startswith("z_{") for point in call.args[1:])]
+    return [call for call in calls if all(_POINT.match(point.text) for point in call.args[1:])]
 
 
 def _stands_bare(call: Node, step: Step) -> bool:
