@@ -81,7 +81,7 @@ def _touches(link: Link, file: str, line: int) -> bool:
 
 def _judged(judge: Judge, steps: Sequence[Step], progress: Progress | None) -> list[Judgement]:
     found = []
-    pool = ThreadPoolExecutor(CORES)
+    pool = ThreadPoolExecutor(4 * CORES)  # Many wait for the verdict on an earlier step, and the cores must not.
     try:
         for judgement in pool.map(judge.judgement, steps):
             found.append(judgement)

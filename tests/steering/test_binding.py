@@ -74,3 +74,9 @@ def test_a_bound_binds_the_entries_of_what_is_a_joint_density_elsewhere(check):
     text = "Let $p_{ij}(x, y)$ be a density.\n\n# Later\n\nHence\n$$\\sum_{i,j} x_i^2 p_{ij} \\ge 0.$$"
     tables = reading("\\ge 0.", "p_{ij} \\ge 0 for all i, j") + "\nat = 'Hence'"
     assert check(text, tables).steps[-1].verdict == "conditional"
+
+
+def test_an_anchor_in_a_display_finds_its_own_sentence(verdicts):
+    text = "We begin. The rate is tame. Then\n$$ \\eta^2 \\le \\eta. $$"
+    tables = "[[assume]]\nfact = '0 < \\eta < 1'\nquote = 'is tame'\nat = '\\eta^2 \\le'\nregion = 'sentence'"
+    assert verdicts(text, tables) == ["proved"]

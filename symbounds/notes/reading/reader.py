@@ -20,7 +20,6 @@ from symbounds.notes.reading.model import Kind, Name, Reading, Region, Role, Sta
 from symbounds.notes.reading.terms import finished
 from symbounds.notes.steering.entries import HYPOTHESES, ROLES, Entry
 from symbounds.syntax.latex.grammar.habits import survey
-from symbounds.syntax.tokens import Place
 
 _OPENING = 99
 """The level of what stands before the first heading. It holds throughout."""
@@ -55,21 +54,26 @@ def read_blocks(blocks: Iterable[Block], entries: Sequence[Entry] = ()) -> Readi
 def _due(parts: Sequence[Sentence | Block], entries: Sequence[Entry]) -> dict[int, list[Entry]]:
     """The entries that take effect before each part. Sorts come before what is said in them."""
     due: dict[int, list[Entry]] = {}
-    sentences = {at: part.place for at, part in enumerate(parts) if isinstance(part, Sentence)}
+    sentences = {at: part for at, part in enumerate(parts) if isinstance(part, Sentence)}
     for entry in sorted(entries, key=lambda entry: entry.command != "declare"):
         due.setdefault(_sentence_of(entry, sentences), []).append(entry)
     return due
 
 
-def _sentence_of(entry: Entry, sentences: Mapping[int, Place]) -> int:
+def _sentence_of(entry: Entry, sentences: Mapping[int, Sentence]) -> int:
     """The one that holds its anchor, or else the first of that file or cell, or else the first of all."""
     first = min(sentences, default=0)
     if not entry.anchor or entry.region == "document":
         return first
     start = entry.anchor.start
-    near = [at for at, place in sentences.items() if (place.file, place.cell) == (start.file, start.cell)]
-    before = [at for at in near if sentences[at] <= start]
-    return max(before, key=sentences.__getitem__, default=min(near, default=first))
+    places = {at: each.place for at, each in sentences.items()}
+    near = [at for at, place in places.items() if (place.file, place.cell) == (start.file, start.cell)]
+    before = [at for at in near if places[at] <= start]
+    for at in reversed(before):  # The sentences of one stretch of prose share a place.
+        shown = (word for word in sentences[at].words if isinstance(word, Math) and word.display and word.items)
+        if any(each.place <= start <= each.place_of(each.items[-1].end) for each in shown):
+            return at
+    return max(before, key=places.__getitem__, default=min(near, default=first))
 
 
 @dataclass(frozen=True)
