@@ -7,7 +7,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from symbounds.check.findings import Step, unplaced_step
@@ -109,8 +109,27 @@ class Passage:
     troubles: tuple[Step, ...] = ()
     applied: tuple[tuple[Applied, ...], ...] = ()
 
+    def __post_init__(self) -> None:
+        """A link that fails is listed once: it takes the words of the troubles that are about its own statement."""
+        links, troubles = list(self.links), []
+        for trouble in self.troubles:
+            own = [at for at, link in enumerate(links) if _explains(trouble, link)]
+            for at in own:
+                link = links[at]
+                message = "; ".join(dict.fromkeys(filter(None, [trouble.message, link.message])))
+                links[at] = replace(link, verdict=worst([link.verdict, trouble.verdict]), message=message)
+            troubles += [] if own else [trouble]
+        object.__setattr__(self, "links", tuple(links))
+        object.__setattr__(self, "troubles", tuple(troubles))
+
     def applied_at(self, link: int) -> tuple[Applied, ...]:
         return self.applied[link] if self.applied else ()
+
+
+def _explains(trouble: Step, link: Step) -> bool:
+    """Whether a theorem could not be applied to a link, which then failed."""
+    is_same = trouble.outcome is not None and (trouble.place, trouble.reading) == (link.place, link.reading)
+    return is_same and trouble.verdict is Verdict.UNKNOWN and not stands(link.verdict)
 
 
 @dataclass(frozen=True)

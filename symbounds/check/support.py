@@ -8,12 +8,12 @@ from dataclasses import dataclass, fields, replace
 from symbounds.check.decided import ADVICE, is_decided
 from symbounds.check.instances import TheoremInstance, has_value, instances, particulars
 from symbounds.check.outcome import Outcome, Question, Verdict
-from symbounds.check.records import Applied, Derivation, TheoremReport, Trust, Use, stands, trust_in
+from symbounds.check.records import Applied, Derivation, TheoremReport, Trust, Use, counted, stands, trust_in
 from symbounds.check.rounds import Ask
 from symbounds.check.spelling import canonical
-from symbounds.errors import InputError
+from symbounds.errors import InputError, SortError
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import BINDERS, Term, all_of, lower_hypothesis, sort_of
+from symbounds.terms import BINDERS, Sort, Term, all_of, lower_hypothesis, sort_of
 from symbounds.terms.binding import likeness
 
 
@@ -90,6 +90,8 @@ def _applying(use: Use, theorem: TheoremReport, question: Question, ask: Ask) ->
 
     try:
         found = instances(use, theorem, question, particulars(theorem, is_false_in_general))
+    except SortError as error:
+        return _trouble(unsettled, _misfit(use, theorem.title) or error.message)
     except InputError as error:
         return _trouble(unsettled, error.message)
     tries: list[Support] = []
@@ -98,6 +100,25 @@ def _applying(use: Use, theorem: TheoremReport, question: Question, ask: Ask) ->
         if valid := [attempt for attempt in tries if not attempt.troubles]:
             return sum(valid, Support())
     return tries[0]
+
+
+def _misfit(use: Use, title: str) -> str:
+    """What is wrong with the first value that cannot stand for its variable, whatever the others are."""
+    for variable, value in use.values:
+        name, wanted, given = variable.name, variable.sort, sort_of(value)
+        if _noun(wanted) != _noun(given):
+            return f"{name} is {_noun(wanted)} in {title}, but its value here is {_noun(given)}"
+        if given.random and not wanted.random:
+            return f"the value for {name} is random, but {name} is not random in {title}; declare it as random there"
+    return ""
+
+
+def _noun(sort: Sort) -> str:
+    if sort.takes:
+        return f"a function or family of {counted(len(sort.takes), 'argument')}"
+    if sort.kind == "real":
+        return {0: "a number", 1: "a vector"}.get(len(sort.shape), "a matrix")
+    return {"truth": "an event", "element": "a member of a set", "set": "a set"}[sort.kind]
 
 
 def _kind_of(condition: Term) -> str:

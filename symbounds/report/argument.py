@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+from symbounds.check.composition import composed
 from symbounds.check.findings import Step
 from symbounds.check.outcome import Verdict
 from symbounds.check.records import Passage, TheoremReport, Trust, stands
@@ -17,10 +18,10 @@ from symbounds.report.phrases import Scopes, for_all, in_prose, listed, quantifi
 from symbounds.report.proofs import sentences
 from symbounds.report.references import Row, grounds_in
 from symbounds.report.regrouping import positive_in, regrouped
-from symbounds.report.rows import Link, rows_of
+from symbounds.report.rows import Link, have_room, rows_of
 from symbounds.report.statements import conventions, trusted_of_its_symbols
 from symbounds.report.words import Names, with_values_quoted, words
-from symbounds.terms import TRUE, all_of
+from symbounds.terms import TRUE, Term, all_of
 
 _LINES = ("i", "ii", "iii", "iv", "v", "vi")
 """A proof in words is shown if these are enough to number it."""
@@ -51,11 +52,20 @@ class Argument:
         self.closing = [place for place, each in enumerate(shown.passages) if self._only_concludes(each)]
         self.displayed = [place for place in range(len(shown.passages)) if place not in self.closing]
         self.uses = grounds_in(checked, self.displayed)
+        self.labels: dict[Row, str] = {}
+        self.crowded = {row for place in self.displayed for row in self._without_room(place)}
+        assumed = {checked.passages[row[0]].links[row[1]].reading: row for row in self.uses if self._is_assumed(row)}
         spoken_of = {each for row in self.uses for each in self._references(row)}
         spoken_of |= {each for grounds in self.uses.values() for rows in grounds.meeting for each in rows}
         spoken_of |= {row for row in self.uses if self._needs_a_number(row)}
         spoken_of |= {blamed for row in self.uses if (blamed := self._blamed(row))}
         self.labels = {row: f"eq:{key}:{number}" for number, row in enumerate(sorted(spoken_of), 1)}
+        self.assumptions = {
+            entry: self._number(assumed[original.statement])
+            for entry, original in zip(shown.ledger, checked.ledger, strict=True)
+            if original.kind == "assumed" and original.statement in assumed
+        }
+        """The entries of the ledger that the proof displays, with their numbers."""
 
     def latex(self) -> str:
         parts = []
@@ -68,6 +78,19 @@ class Argument:
 
     def _step(self, row: Row) -> Step:
         return self.report.passages[row[0]].links[row[1]]
+
+    def _rows(self, place: int) -> list[Row]:
+        return [(place, link) for link in range(len(self.report.passages[place].links))]
+
+    def _body(self, row: Row) -> Term:
+        return quantified(self._step(row).reading or TRUE)[1]
+
+    def _is_in_a_chain(self, row: Row) -> bool:
+        return len(self.report.passages[row[0]].links) > 1
+
+    def _is_assumed(self, row: Row) -> bool:
+        step = self._step(row)
+        return row[0] in self.displayed and step.verdict is Verdict.GIVEN and step.message.startswith("assumed")
 
     def _only_concludes(self, passage: Passage) -> bool:
         is_alone = self.is_stated and len(passage.links) == 1 and not passage.troubles
@@ -82,23 +105,42 @@ class Argument:
         return bool(scopes) and free.isdisjoint(variable for variable, _ in scopes)
 
     def _needs_a_number(self, row: Row) -> bool:
-        is_in_a_chain = len(self.report.passages[row[0]].links) > 1
-        has_failed = not stands(self._step(row).verdict)
-        has_a_reason = self._source(row) or self.uses[row].meeting or self._references(row) or self._hypotheses(row)
-        return is_in_a_chain and bool(has_a_reason or has_failed)
+        if not self._is_in_a_chain(row):
+            return self.is_stated and self._is_assumed(row)
+        return row in self.crowded or self._needs_a_clause(row) or not stands(self._step(row).verdict)
+
+    def _needs_a_clause(self, row: Row) -> bool:
+        """Whether a link rests on more than earlier rows, which are short enough to name beside it."""
+        return bool(self._source(row) or self.uses[row].meeting or self._hypotheses(row))
 
     def _references(self, row: Row) -> tuple[Row, ...]:
         """The earlier rows that the text names as a reason. "Hence" says it if that is just the display before."""
-        is_alone = len(self.report.passages[row[0]].links) == 1
-        is_needless = is_alone and (reasons.opening(self._why(row)) or self._goes_on(row))
+        is_needless = not self._is_in_a_chain(row) and self._goes_on(row) and not reasons.opening(self._why(row))
         return () if is_needless else self.uses[row].rows
+
+    def _remark(self, row: Row) -> str:
+        """What belongs beside a row: all that the sentence around its display does not say."""
+        why, numbers = self._why(row), [*map(self._number, self._references(row))]
+        by = f"by {listed(numbers)}" if numbers else ""
+        if self._is_in_a_chain(row):
+            return why if self._needs_a_clause(row) else ", ".join(filter(None, [why, by]))
+        return by if self._own_opening(row) else why
+
+    def _own_opening(self, row: Row) -> str:
+        return "" if self._needs_a_clause(row) else reasons.opening(self._why(row))
+
+    def _without_room(self, place: int) -> list[Row]:
+        rows = self._rows(place)
+        fits = have_room([Link(self._body(row), remark=self._remark(row)) for row in rows])
+        return [row for row, does_fit in zip(rows, fits, strict=True) if not does_fit]
 
     def _goes_on(self, row: Row) -> bool:
         before, grounds = [place for place in self.displayed if place < row[0]][-1:], self.uses[row]
         return bool(before) and {place for place, _ in grounds.rows} == set(before) and not grounds.hypotheses
 
     def _number(self, row: Row) -> str:
-        return rf"\eqref{{{self.labels[row]}}}"
+        """It is blank while the room for remarks is measured, since that decides which rows are numbered."""
+        return rf"\eqref{{{self.labels.get(row, '')}}}"
 
     def _name(self, row: Row) -> str:
         return f"Step {self._number(row)}" if row in self.labels else "This step"
@@ -119,7 +161,7 @@ class Argument:
             return ""
         kind, _, source = step.message.partition(": ")
         return (
-            r"an \emph{assumption}"
+            r"what is \emph{assumed}"
             if kind == "assumed"
             else rf"{words(source.rstrip('.'), self.names)} (\emph{{cited}})"
         )
@@ -147,27 +189,45 @@ class Argument:
         return re.sub(pattern, lambda title: numbers[title[0]], applied) if numbers else applied
 
     def _passage(self, place: int, scopes: Scopes, follows_a_fix: bool) -> str:
-        passage = self.report.passages[place]
-        rows = [(place, link) for link in range(len(passage.links))]
-        is_chain = len(rows) > 1
-        clauses = [(self._number(row), reason) for row in rows if is_chain and (reason := self._reason(row))]
-        remarks = {row: self._why(row) for row in rows}
-        if not is_chain and (reason := self._reason(rows[0])):
-            opening = f"By {reason},"
-        elif not is_chain and (opening := reasons.opening(remarks[rows[0]])):
-            remarks = {}
-        else:
-            opening = "We have" if follows_a_fix else self._connective(rows[0], is_chain)
-        if scopes:
-            start = opening.rstrip(",")
-            opening = f"{start}, {for_all(scopes)}{',' if start == 'We have' else ' we have'}"
-        bodies = {row: quantified(self._step(row).reading or TRUE)[1] for row in rows}
-        links = [Link(bodies[row], self.labels.get(row, ""), remarks.get(row, "")) for row in rows]
-        parts = [opening, rows_of(links, "," if clauses else ".")]
-        parts += [f"where {_joined(clauses)}."] if clauses else []
-        parts += [self._failure(row, self._name(row)) for row in rows]
-        parts += [rf"\textbf{{{it.verdict.title()}:}} {self._applied(it.message)}." for it in passage.troubles]
+        rows = self._rows(place)
+        remarks = {row: self._remark(row) for row in rows if row not in self.crowded}
+        links = [Link(self._body(row), self.labels.get(row, ""), remarks.get(row, "")) for row in rows]
+        told = [row for row in rows if rows[1:] and (row in self.crowded or self._needs_a_clause(row))]
+        parts = [self._opening(rows[0], scopes, follows_a_fix), rows_of(links, "," if told else ".")]
+        parts += [f"where {_joined([*map(self._clause, told)])}."] if told else []
+        parts += [self._ends(place), *(self._failure(row, self._name(row)) for row in rows)]
+        troubles = self.report.passages[place].troubles
+        parts += [rf"\textbf{{{it.verdict.title()}:}} {self._applied(it.message)}." for it in troubles]
         return "\n".join(filter(None, parts))
+
+    def _opening(self, row: Row, scopes: Scopes, follows_a_fix: bool) -> str:
+        """The words before a display. They take the remark of a single row that has no room for it."""
+        is_chain = self._is_in_a_chain(row)
+        aside = f" ({self._remark(row)})" if row in self.crowded and not is_chain else ""
+        if self._is_assumed(row):
+            scopes = self._scopes(row[0])  # The statement points here, where no letter is fixed.
+            also = "also " if any(self._is_assumed(each) for each in self.uses if each < row) else ""
+            return rf"We {also}\emph{{assume}} without proof{aside} that{f', {for_all(scopes)},' if scopes else ''}"
+        if not is_chain and (reason := self._reason(row)):
+            opening = self._own_opening(row) or f"By {reason},"
+        else:
+            own = "" if is_chain else self._own_opening(row)
+            opening = own or ("We have" if follows_a_fix else self._connective(row, is_chain))
+        start = opening.rstrip(",")
+        if scopes:
+            return f"{start}{aside}, {for_all(scopes)}{',' if start == 'We have' else ' we have'}"
+        return start + aside + opening.removeprefix(start)
+
+    def _clause(self, row: Row) -> tuple[str, str, str]:
+        """A link's number, what it follows from, and the author's reason if that is not beside it."""
+        return self._number(row), self._reason(row), self._why(row) if row in self.crowded else ""
+
+    def _ends(self, place: int) -> str:
+        """What a chain shows has a display of its own if the text speaks of it. A link's number means that link."""
+        rows = self._rows(place)
+        if not (label := self.labels.get((place, len(rows)))):
+            return ""
+        return "Altogether,\n" + rows_of([Link(composed([*map(self._body, rows)]) or TRUE, label)], ".")
 
     def _connective(self, row: Row, is_chain: bool) -> str:
         before = self.displayed.index(row[0])
@@ -193,7 +253,8 @@ class Argument:
         step = self._step(row)
         if stands(step.verdict):
             return ""
-        message = words(step.message.rstrip("."), self.names)
+        message = step.message.rstrip(".")
+        message = self._applied(message) if any(map(message.startswith, self.earlier)) else words(message, self.names)
         if (blamed := self._blamed(row)) and blamed in self.labels:
             message = _BLAMED.sub(lambda _: self._number(blamed), message)
         return rf"{subject} is \textbf{{not proved}} ({step.verdict}){f': {message}' if message else ''}."
@@ -235,9 +296,9 @@ class Argument:
         return sentences(lines, _LINES) if 0 < len(lines) <= len(_LINES) else "This is checked by machine, in one step."
 
     def _ledger(self) -> str:
-        """What is cited comes first, and then what is assumed. What the statement says is not repeated."""
+        """What is cited comes first, and then what is assumed. What is said above is not repeated."""
         stated = trusted_of_its_symbols(self.report) if self.is_stated else []
-        entries = [entry for entry in self.report.ledger if entry not in stated]
+        entries = [entry for entry in self.report.ledger if entry not in stated and entry not in self.assumptions]
 
         def said(entry: Trust) -> str:
             source = words(entry.source.rstrip("."), self.names)
@@ -253,8 +314,12 @@ class Argument:
         return r"\par\nopagebreak " + "\n".join(lines) if lines else ""
 
 
-def _joined(clauses: Sequence[tuple[str, str]]) -> str:
-    """Each row with what it follows from. The verb is said once."""
-    said = [f"{row} {'from' if place else 'follows from'} {reason}" for place, (row, reason) in enumerate(clauses)]
+def _joined(clauses: Sequence[tuple[str, str, str]]) -> str:
+    """Each row with what it follows from, and why. A verb is not repeated."""
+    said, before = [], ""
+    for row, reason, why in clauses:
+        verb = f"{'from' if before else 'follows from'} {reason}" if reason else "holds"
+        said.append(f"{row} {verb} ({why})" if why else f"{row} {verb}")
+        before = reason
     mark = ";" if any("," in re.sub(r"\$[^$]*\$", "", clause) for clause in said) else ","
     return listed(said, f"{mark} and ", f"{mark} ")

@@ -34,7 +34,8 @@ def booklet(reports: Sequence[TheoremReport], title: str = "Checked derivations"
         for theorem in theorems:
             shown = in_notation(theorem, defined_in(topic.preface, names))
             keys.append(key := _key(theorem.title, keys))
-            entries.append((shown, key, Argument(theorem, shown, names, key, earlier, is_stated=True).latex()))
+            argument = Argument(theorem, shown, names, key, earlier, is_stated=True)
+            entries.append((shown, key, argument.assumptions, argument.latex()))
             earlier[theorem.title] = "" if theorem.title in earlier else rf"{theorem.kind.title()}~\ref{{thm:{key}}}"
         sections.append((topic, names, entries))
     if len(sections) == 1:

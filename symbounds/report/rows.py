@@ -4,7 +4,7 @@ r"""Lay a chain out in the rows of an `align` block, so that no row runs off the
 >>> print(rows_of([Link(read_plain("a <= b"), "eq:first"), Link(read_plain("b < c"), remark="convexity")], "."))
 \begin{align}
   a &\le b \label{eq:first} \\
-  &< c. \tag*{\small (convexity)}
+  &< c. \tag*{\small (convexity)\hspace{28pt}}
 \end{align}
 """
 
@@ -22,8 +22,15 @@ from symbounds.terms import Term, conjuncts
 LINE = 66
 """How many letters fit in a row, beside its number, on a page of common width."""
 
+_LETTER = 6
+"""In points."""
+_NUMBER = "28pt"
+"""The room at the right margin that remarks leave for the numbers."""
+_ROW, _NARROWEST = LINE + 2, 14
+"""How many letters a row and its remark have together, and the least that a remark of two lines takes."""
+
+_REFERENCE = re.compile(r"\\eqref\{[^}]*\}")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
-_WORD = re.compile(r"(?:\\.|\$[^$]*\$|\S)+")
 _WIDTHS = {
     **dict.fromkeys((r"\mathrm", r"\mathbb", r"\mathcal", r"\mathbf", r"\text", r"\operatorname"), 0.0),
     **dict.fromkeys((r"\left", r"\right"), 0.4),
@@ -52,41 +59,57 @@ class Link(NamedTuple):
 
 
 def rows_of(links: Sequence[Link], mark: str) -> str:
-    """The links of one chain, and the mark that ends it."""
-    statements, is_numbered = [link.statement for link in links], any(link.label for link in links)
-    groups = [_apart(conjuncts(statements[0]))] if statements[0].op == "and" else _chain(statements)
+    """The links of one chain, and the mark that ends it. All remarks end at one edge, before the numbers.
+
+    amsmath gives a row one tag. Where that must hold a remark and a number, the numbers are drawn before the block.
+    """
+    groups = _groups([link.statement for link in links])
     groups[-1][-1] += mark
-    unnumbered, rows = r" \notag" if is_numbered else "", []
-    left = max(width(row.partition("&")[0]) for group in groups for row in group)
-    right = max(width(row.partition("&")[2]) for group in groups for row in group)
-    for (*others, last), (_, label, remark) in zip(groups, links, strict=True):
+    is_shared = any(link.label and link.remark for link in links)
+    is_counted = not is_shared and any(link.label for link in links)
+    unnumbered, rows = r" \notag" if is_counted else "", []
+    for (*others, last), (_, label, remark), room in zip(groups, links, _rooms(groups), strict=True):
         rows += [sized(row) + unnumbered for row in others]
-        number, lines = rf" \label{{{label}}}" if label else unnumbered, _wrapped(f"({remark})") if remark else []
-        if len(lines) == 1 and not label:
-            rows.append(rf"{sized(last)} \tag*{{\small {lines[0]}}}")
-        elif len(lines) == 1 and left + right + _text_width(lines[0]) <= LINE:
-            rows.append(rf"{sized(last)} && \text{{\small {lines[0]}}}{number}")
+        if remark:
+            number = rf"\makebox[{_NUMBER}][r]{{\normalsize\eqref{{{label}}}}}" if label else rf"\hspace{{{_NUMBER}}}"
+            rows.append(rf"{sized(last)} \tag*{{\small {_boxed(remark, room)}{number}}}")
+        elif label:
+            rows.append(sized(last) + (rf" \tag*{{\eqref{{{label}}}}}" if is_shared else rf" \label{{{label}}}"))
         else:
-            rows += [sized(last) + number, *(rf"\tag*{{\llap{{\small {line}}}}}" for line in lines)]
-    return _environment(rows, "align" if is_numbered else "align*")
+            rows.append(sized(last) + unnumbered)
+    drawn = "".join(rf"\refstepcounter{{equation}}\label{{{link.label}}}" for link in links if link.label)
+    block = _environment(rows, "align" if is_counted else "align*")
+    return f"\\unskip{drawn}%\n{block}" if is_shared else block
 
 
-def _wrapped(text: str) -> list[str]:
-    """Lines of prose, broken only between words that stand outside all formulas and groups."""
-    lines, depth = [""], 0
-    for word in _WORD.findall(text):
-        if lines[-1] and not depth and _text_width(f"{lines[-1]} {word}") > LINE:
-            lines.append("")
-        lines[-1] = f"{lines[-1]} {word}".lstrip()
-        tokens = _TOKEN.findall(word)
-        depth += tokens.count("{") - tokens.count("}")
-    return lines
+def have_room(links: Sequence[Link]) -> list[bool]:
+    """Whether each remark fits beside its row, in one line or two."""
+    needs = [_text_width(link.remark) if link.remark else 0 for link in links]
+    rooms = _rooms(_groups([link.statement for link in links]))
+    return [need <= (1.7 * room if room >= _NARROWEST else room) for need, room in zip(needs, rooms, strict=True)]
+
+
+def _groups(statements: Sequence[Term]) -> list[list[str]]:
+    return [_apart(conjuncts(statements[0]))] if statements[0].op == "and" else _chain(statements)
+
+
+def _rooms(groups: Sequence[Sequence[str]]) -> list[float]:
+    """The letters left beside the last row of each link. Widths are estimates, so they get a margin."""
+    left = max(width(row.partition("&")[0]) for group in groups for row in group)
+    return [max(0, _ROW - 1.06 * (left + width(group[-1].partition("&")[2])) - 2) for group in groups]
+
+
+def _boxed(remark: str, room: float) -> str:
+    if _text_width(remark) <= room:
+        return f"({remark})"
+    narrow = min(room, max(_NARROWEST, 0.65 * _text_width(remark)))
+    return rf"\parbox{{{round(_LETTER * narrow)}pt}}{{\raggedleft ({remark})}}"
 
 
 def _text_width(text: str) -> float:
-    """Of prose in small type, with its brackets and the gap before it."""
-    pieces = text.split("$")
-    return 4 + 0.75 * sum(map(len, pieces[::2])) + 0.9 * sum(map(width, pieces[1::2]))
+    """Of prose in small type, with its brackets."""
+    pieces = _REFERENCE.sub("(00)", text).split("$")
+    return 1.5 + 0.75 * sum(map(len, pieces[::2])) + 0.9 * sum(map(width, pieces[1::2]))
 
 
 def _apart(statements: Sequence[Term]) -> list[str]:

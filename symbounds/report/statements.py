@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from symbounds.check.records import TheoremReport, Trust
@@ -37,7 +37,11 @@ _MOST_IN_PROSE = 4
 """More hypotheses with ranges than this are set as a list."""
 
 
-def statement(report: TheoremReport, *, with_conventions: bool = False) -> str:
+def statement(
+    report: TheoremReport, in_proof: Mapping[Trust, str] | None = None, *, with_conventions: bool = False
+) -> str:
+    """`in_proof` has the numbers of the assumptions that the proof displays. The statement only points to those."""
+    in_proof = in_proof or {}
     hypotheses = [part for each in report.hypotheses if each not in report.definitions for part in _separate(each)]
     symbols = _Symbols(hypotheses, {definition.args[0] for definition in report.named})
     trusted = trusted_of_its_symbols(report)
@@ -52,7 +56,8 @@ def statement(report: TheoremReport, *, with_conventions: bool = False) -> str:
         _sentence("Put", definitions, " and ", ", "),
         *_putting(functions),
         *_supposing(numbers if are_bounds else [], [each for each in symbols.others if each not in functions]),
-        *(_on_trust(entry, report) for entry in trusted),
+        *(_on_trust(entry, report) for entry in trusted if entry not in in_proof),
+        f"Assume {listed([*dict.fromkeys(in_proof.values())])} below." if in_proof else "",
         _sentence("Assume throughout that", conventions(report) if with_conventions else [], ", and that ", ", that "),
     ]
     given = "\n".join(each.rstrip() for each in sentences if each)
@@ -135,8 +140,11 @@ def _assuming(start: str, bounds: Sequence[str], hypotheses: Sequence[Term]) -> 
 
 def _on_trust(entry: Trust, report: TheoremReport) -> str:
     source = words(entry.source.rstrip("."), names_in([report]))
-    how = f"{entry.kind}: {source}" if source else entry.kind
-    return ended(f"Take as known ({how}) that {in_prose(entry.statement)}") if entry.statement else ""
+    if not entry.statement:
+        return ""
+    if entry.kind == "assumed":
+        return ended(f"Assume without proof{f' ({source})' if source else ''} that {in_prose(entry.statement)}")
+    return ended(f"Take as known (cited{f': {source}' if source else ''}) that {in_prose(entry.statement)}")
 
 
 def _concluded(conclusions: Sequence[Term], has_hypotheses: bool) -> str:

@@ -40,6 +40,12 @@ def _is_proved_in_a_note(step: Step) -> bool:
     return step.verdict in (Verdict.PROVED, Verdict.CONDITIONAL) and not step.place.file.endswith(".py")
 
 
+def _is_more_on(step: Step, before: Step) -> bool:
+    """Whether it only says what else is wrong with the step before."""
+    is_same = (step.place, step.reading) == (before.place, before.reading)
+    return is_same and bool(step.message) and not stands(step.verdict)
+
+
 class Terminal:
     """Each method returns lines, wrapped at `width` if there is one.
 
@@ -82,6 +88,9 @@ class Terminal:
         standing = self._paint(f"{verdict}, {count}", _COLOURS.get(verdict, _YELLOW))
         lines = [f"{self._paint(title, _BOLD)}  {standing}  {self._paint(file, _FAINT)}"]
         for before, step in zip([None, *steps], steps, strict=False):
+            if before and _is_more_on(step, before):
+                lines += self._with_verdict(step, step.message)
+                continue
             lines += self.link(step, before)
             notes = (step.reason, "" if stands(step.verdict) else step.message)
             lines += [line for note in notes if note for line in self._hanging("", _AFTER_VERDICT + 5, note, _FAINT)]
@@ -97,6 +106,9 @@ class Terminal:
             common = readable(last.args[1])
             if text.startswith(common) and last.args[1] is step.reading.args[0]:
                 text = " " + text.removeprefix(common)
+        return self._with_verdict(step, text)
+
+    def _with_verdict(self, step: Step, text: str) -> list[str]:
         verdict = self._paint(f"  {step.verdict} ".ljust(_AFTER_VERDICT), _COLOURS.get(step.verdict, _YELLOW))
         return self._hanging(verdict, _AFTER_VERDICT, text)
 

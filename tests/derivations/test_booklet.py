@@ -39,7 +39,8 @@ from symbounds.syntax.write_latex import write_latex
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import conjuncts, var
 
-MARGINS = re.compile(r"\\\\\s*\\tag\*\{\\llap.*\}|(\\tag\*|&& \\text)\{\\small \(.*\)\}|\\label\{.*?\}")
+MARGINS = re.compile(r"\\tag\*\{.*\}|\\label\{.*?\}")
+ENDS = re.compile(r"Altogether,\n.*?\\end\{align\}", re.DOTALL)
 
 
 def shipped():
@@ -70,7 +71,7 @@ def test_the_booklet_compiles(tmp_path):
 
 def test_every_chain_reads_back_as_the_same_claims():
     for report in shipped():
-        blocks = re.findall(r"\\begin\{align\*?\}.*?\\end\{align\*?\}", align_block(report), re.DOTALL)
+        blocks = re.findall(r"\\begin\{align\*?\}.*?\\end\{align\*?\}", ENDS.sub("", align_block(report)), re.DOTALL)
         for block, passage in zip(blocks, report.passages, strict=True):
             table = SymbolTable()
             readings = [part for link in passage.links for part in conjuncts(quantified(link.reading)[1])]
@@ -208,13 +209,59 @@ def test_a_row_has_a_number_only_if_the_text_speaks_of_it():
     theorem = Theorem("Rows", ["0 < a < 1"]).have("g <= a", cite="a book")
     theorem.calc("g").le("a").le("1").lt("exp(a)", "`exp` is increasing")
     latex = theorem.latex()
-    assert r"By a book (\emph{cited})," in latex and r"&\le 1 \notag" in latex
-    assert r"where \eqref{eq:rows:2} follows from \eqref{eq:rows:1}." in latex and "eq:rows:3" not in latex
+    assert r"By a book (\emph{cited})," in latex and "&\\le 1 \\\\\n" in latex
+    assert r"&\le a \tag*{\small (by \eqref{eq:rows:1})" in latex and "eq:rows:2" not in latex
+
+
+def test_what_a_chain_shows_has_its_own_number():
+    theorem = Theorem("Ends", ["0 < a < 1"])
+    theorem.calc("g").le("h", cite="a book").le("a", cite="another")
+    latex = theorem.have("a < 2").have("g < 1").latex()
+    assert "Altogether,\n\\begin{align}\n  g &\\le a. \\label{eq:ends:3}" in latex and r"By \eqref{eq:ends:3}" in latex
+
+
+def test_a_link_with_a_reason_names_the_display_that_it_uses():
+    s, g = sequences("s g")
+    theorem = Theorem("Used", [ForAll(Eq(s[t], g[t] - 1), ROUNDS)]).have(ForAll(s[t] <= g[t], ROUNDS), "the update")
+    theorem.calc(Sum(s[t], ROUNDS)).le(Sum(g[t], ROUNDS), "summing").lt(Sum(g[t], ROUNDS) + 1)
+    assert r"(summing, by \eqref{eq:used:1})" in theorem.latex()
+
+
+def test_a_display_that_the_prover_goes_round_is_cited_where_it_helps():
+    S, eta = sequences("S eta")
+    given = [ForAll(S[t] > 0, (t, 0, T)), ForAll(Eq(S[t], S[t - 1] + norm(x[t]) ** 2), ROUNDS)]
+    theorem = Theorem("Round", [*given, ForAll(Eq(eta[t], R / sqrt(2 * S[t])), ROUNDS)])
+    rise = sqrt(S[t]) - sqrt(S[t - 1])
+    theorem.have(ForAll(norm(x[t]) ** 2 / sqrt(S[t]) <= 2 * rise, ROUNDS), "concavity")
+    chain = theorem.calc(Sum(eta[t] / 2 * norm(x[t]) ** 2, ROUNDS)).le(R / sqrt(2) * Sum(rise, ROUNDS), "the step")
+    chain.le(R * sqrt(S[T] / 2), "telescoping")
+    latex = theorem.latex()
+    assert r"(the step, by \eqref{eq:round:1})" in latex and "(telescoping)" in latex
+
+
+def test_an_assumption_is_displayed_once_and_the_statement_points_to_it():
+    theorem = Theorem("Trust").assume("g <= 1", "a bounded loss").have("g <= 2")
+    stated, proof = booklet([theorem.check()]).split(r"\end{theorem}")
+    assert r"Assume \eqref{eq:trust:1} below." in stated and "bounded" not in stated
+    assert r"We \emph{assume} without proof that" in proof and proof.count("bounded") == 1
+    assert theorem.latex().count("bounded") == 1
+    later = Theorem("Later").have("g <= 3", by=theorem)
+    assert r"Assume without proof (a bounded loss) that $g \le 1$." in booklet([later.check()])
+
+
+def test_a_reason_shares_the_line_of_its_row_or_goes_into_the_text(tmp_path):
+    long = " + ".join(f"x{n}**2" for n in range(13))
+    theorem = Theorem("Room").assume("g <= 1", "the loss is small")
+    theorem.calc("g").le(f"1 + {long}", "each of these terms is a square").le(f"2 + {long}")
+    latex = booklet([theorem.check()])
+    assert r"\tag*{\small (the loss is small)\makebox[28pt][r]{\normalsize\eqref{eq:room:1}}}" in latex
+    assert r"where \eqref{eq:room:2} follows from \eqref{eq:room:1} (each of these terms is a square)." in latex
+    compiled(latex, tmp_path)
 
 
 @pytest.mark.parametrize("why", ["smoothness", "the samples differ in one point", "multiplying by $n$"])
 def test_a_reason_stands_beside_its_row_unless_it_brings_its_own_connective(why):
-    assert rf"\tag*{{\small ({why})}}" in Theorem("Beside").have("a < a + 1", why).latex()
+    assert rf"\tag*{{\small ({why})\hspace" in Theorem("Beside").have("a < a + 1", why).latex()
     assert Theorem("Before").have("a < a + 1", f"since {why}").latex().startswith(f"Since {why},\n")
 
 

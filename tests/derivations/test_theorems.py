@@ -5,6 +5,7 @@ import symbounds as sb
 from symbounds import InputError, Theorem
 from symbounds.api.files import check_derivations, locate, theorems_in
 from symbounds.check.matching import guesses
+from symbounds.report.terminal import Terminal
 from symbounds.syntax.read_plain import read_plain
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms.binding import likeness
@@ -117,7 +118,14 @@ def test_a_theorem_on_numbers_is_not_applied_to_a_random_variable():
     X = sb.random_variables("X")
     constant = Theorem("Constant", claim=sp.Eq(sb.E(x * X), x * sb.E(X)))
     misuse = Theorem("Misuse").have(sb.E(X) <= sb.E(X) + 1, by=constant.at(x=X))
-    assert misuse.verdict == "unknown" and "kinds and sizes" in misuse.steps[-1].message
+    assert misuse.verdict == "unknown" and "the value for x is random, but x is not" in misuse.steps[-1].message
+    assert "".join(Terminal().theorem("Misuse", "", list(misuse.steps))).count("<=") == 1
+
+
+def test_a_step_that_fails_with_its_theorem_is_listed_once_with_the_cause():
+    lemma = Theorem("Square", claim="x**2 >= 0")
+    (step,) = Theorem("Misuse").have("w <= 1", by=lemma.at(x=sb.vectors("v", "d"))).steps
+    assert step.verdict == "refuted" and "x is a number in Square, but its value here is a vector" in step.message
 
 
 def test_definitions_are_unfolded_on_reuse():
