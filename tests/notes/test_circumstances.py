@@ -9,8 +9,12 @@ PROVED = [
     r"Let $w$ be a positive weight. Then $$w + 1 \ge 1$$",
     rf"Let $f$ be convex. The function $g$ is nonconvex. Then {MIDPOINT}",
     r"Let $\|x\|$ denote the Euclidean norm of $x \in \mathbb{R}^d$. Then $$\|x\|^2 = x^\top x$$",
+    rf"Let $f$ be a convex loss function with minimum $m$. Then {MIDPOINT}",
+    r"Let $\eta$ be the step size used by the method. Then $$\eta + 1 \ge 1$$",
+    r"Let $\sigma$ be the noise level. Then $$\sigma + 1 \ge 1$$",
 ]
 REFUTED = [
+    r"Let $x > 0$. Then $$x^2 \ge x$$ This follows by Jensen's inequality.",
     r"Let $x > 0$. A short calculation gives $$x^2 \ge x$$",
     r"In the warm phase we get $$(a + b)^2 = a^2 + b^2$$",
     r"Let $x > 0$. In the warm phase, $$x^2 \le 4$$" "\n\n" r"Let $y > 0$. Then $$y^2 \ge y$$",

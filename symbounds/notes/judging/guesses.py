@@ -1,15 +1,17 @@
 """Whether a verdict rests on a guess about a symbol, against which the note gives a sign.
 
 Where a note is silent, a letter is not random, does not vary with another, and has its usual sign and limit. A sign
-against that is a hypothesis on the letter, or words about it that were not understood. A proof is then conditional.
+against that is a hypothesis on the letter, or any words about it that were not understood, unless they call it a
+magnitude. A proof is then conditional.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 
-from symbounds.notes.judging.premises.quantities import free_in, parts
+from symbounds.notes.judging.premises.quantities import free_in, parts, quantities
 from symbounds.notes.judging.premises.scope import Scope
 from symbounds.notes.judging.problems.problem import Problem, ProblemBuilder
 from symbounds.notes.judging.proofs.proving import Attempt
@@ -17,6 +19,7 @@ from symbounds.notes.prose.departures import Default
 from symbounds.notes.prose.properties import Doubt
 from symbounds.notes.reading.model import Origin, Standing
 from symbounds.notes.steering.formulas import letters_of
+from symbounds.syntax.latex.grammar.names import is_capital
 from symbounds.syntax.latex.tree import latex_name
 from symbounds.syntax.write_plain import write_plain
 from symbounds.terms import AVERAGES, REAL, REVERSED, ZERO, Term, all_of, in_order, integer, sort_of, unquantified
@@ -25,15 +28,22 @@ from symbounds.terms.operators.analysis import OPTIMA
 from symbounds.terms.operators.rates import ORDERS
 
 _CONTINUOUS = frozenset(LAWS) - {"binomial_law", "poisson", "geometric"}
-_BY_CHANCE = re.compile(r"\b(random|stopping time|first time|fitted|estimated|learned|empirical|sample mean)\b")
+_BY_SIGN = ("Abs", "norm", "Max", "Min", "sqrt", "log", "logb", "ite")
+_BY_CHANCE = re.compile(
+    r"\b(random|stopping time|first time|fitted|estimated|learned|empirical|sample (?!size)\w+"
+    r"|number of (pulls|visits|times|mistakes|successes))\b"
+)
 _DERIVED = re.compile(r"\b(its|their|residual)\b")
 _COUNT = "number|size|count|dimension|horizon|length|rounds|iterations|samples|steps|budget|width|depth"
 _SMALL = "step|rate|small|accuracy|tolerance|precision|probability|confidence|spacing|mesh|bandwidth|perturbation"
 _MAGNITUDE = re.compile(
-    f"{_COUNT}|{_SMALL}|constant|parameter|bound|radius|diameter|norm|distance|variance|deviation|scale|level|factor"
-    "|coefficient|weight|strength|temperature|margin|gap|time|period|mass|modulus|lipschitz|smooth|convex|regulari"
-    "|penalty|momentum|singular|loss|cost|total|threshold|range"
+    f"({_COUNT}|step|rate|small|large|enough|accuracy|tolerance|precision|probability|confidence|spacing|mesh|bandwidth"
+    "|constant|parameter|bound|radius|diameter|norm|distance|variance|deviation|scale|level|factor|weight|strength"
+    "|temperature|margin|gap|time|period|mass|modulus|lipschitz|smoothness|convexity|regulari[sz]\\w+|penalty|momentum"
+    "|decay|loss|cost|total|threshold|range)s?"
 )
+_OF_THE_LAW = re.compile("mean|median|variance|deviation|moment|expect|bound|dimension|parameter|support")
+_AFTER_THE_NOUN = re.compile(r" (?:of|for|in|on|at|to|from|with|between|that|which|such|used|per|\.\.\.)(?!\w)|[,(:]")
 _GROWING, _SHRINKING = re.compile(f"{_COUNT}|time|large|index|round"), re.compile(f"{_SMALL}|error|parameter")
 _Guesses = Iterator[tuple[Term, str]]
 """Each variable, with what is guessed of it."""
@@ -45,7 +55,8 @@ def doubts(claim: Term, proof: Attempt, builder: ProblemBuilder) -> Iterator[str
     used = [each for each in problem.conventions if each in proof.outcome.used]
     yield from _worded(_not_random(problem.claim, scope), _random_indices(claim, proof))
     yield from _worded(_held_fixed(claim, builder), _tied(claim, builder))
-    yield from _worded(_discrete(claim, scope), _signs(used, problem.claim, scope), _limits(problem, scope))
+    yield from _worded(_discrete(claim, scope), _signs(used, problem.spelt_out, scope), _limits(problem, scope))
+    yield from _worded(_commuting(claim, scope))
 
 
 def excuse(claim: Term, problem: Problem, builder: ProblemBuilder) -> str:
@@ -69,6 +80,22 @@ def _description(variable: Term, scope: Scope) -> str:
     return ""
 
 
+def _nouns(variable: Term, scope: Scope) -> list[str]:
+    """What it may be called, in words that were not understood: the head of its description, or the words beside it."""
+    name = re.escape(latex_name(scope.lexicon.name(variable)))
+    if words := _description(variable, scope):
+        return re.findall("[a-z]+", re.sub(r"\$[^$]*\$", "", _AFTER_THE_NOUN.split(words)[0]))[-1:] or [words]
+    gaps = [gap for gap in scope.gaps([scope.lexicon.key(variable)]) if gap.keys and gap.doubt > Doubt.NONE]
+    beside = re.compile(rf"(\w*) ?\$[^$]*{name}(?![a-z])[^$]*\$ ?(?:(?:be|are|denote) (?:the )?)?(\w*)")
+    return [word for gap in gaps[:1] for found in beside.findall(gap.words) or [("",)] for word in found]
+
+
+def _is_unexplained(variable: Term, scope: Scope) -> bool:
+    """Whether words about it were not understood, and do not call it a magnitude."""
+    nouns = _nouns(variable, scope)
+    return bool(nouns) and not any(map(_MAGNITUDE.fullmatch, nouns))
+
+
 def _mentions(words: str, variables: Iterable[Term]) -> bool:
     own = set().union(*(letters_of(latex_name(each.name)) for each in variables))
     return any(own & letters_of(formula) for formula in words.split("$")[1::2])
@@ -86,7 +113,8 @@ def _not_random(claim: Term, scope: Scope) -> _Guesses:
         if variable.sort.random or variable.sort.takes or scope.name_of(variable).declared.random is False:
             continue
         words = _description(variable, scope)
-        is_drawn = _BY_CHANCE.search(words) or (_mentions(words, random) and not _is_of_the_law(words))
+        is_open = _mentions(words, random) or (_is_moved(variable, claim) and _is_unexplained(variable, scope))
+        is_drawn = _BY_CHANCE.search(words) or (words and is_open and not _OF_THE_LAW.search(words))
         if is_drawn or (variable in _indices(claim) and _is_picked(variable, claim, scope)):
             yield variable, "is not random"
 
@@ -104,8 +132,9 @@ def _indices(term: Term) -> frozenset[Term]:
     return free_in(index for each in members if sort_of(each.args[0]).random for index in each.args[1:])
 
 
-def _is_of_the_law(words: str) -> bool:
-    return bool(re.search("mean|median|variance|deviation|moment|expect|bound|dimension|parameter|support", words))
+def _is_moved(variable: Term, term: Term) -> bool:
+    """Whether it also stands outside every mean."""
+    return term is variable or (term.op not in AVERAGES and any(_is_moved(variable, each) for each in term.args))
 
 
 def _is_picked(index: Term, claim: Term, scope: Scope) -> bool:
@@ -170,13 +199,40 @@ def _atoms(claim: Term, scope: Scope) -> _Guesses:
 
 
 def _signs(used: Iterable[Term], claim: Term, scope: Scope) -> _Guesses:
-    """A letter that is usually positive, though it is described as no magnitude, and nothing is divided by it."""
-    needed = (part.args[-1] for part in parts(claim, ("div", "sqrt", "log", "Range")))
-    positive = {each.args[1] for each in used if each.op == "lt" and each.args[0] is ZERO} - free_in(needed)
+    """A letter that is usually positive, though words or formulas suggest otherwise, and no root or log needs it so."""
+    needed = {part.args[-1] for part in parts(claim, ("sqrt", "log"))} | free_in(parts(claim, ("Range",)))
+    positive = {each.args[1] for each in used if each.op == "lt" and each.args[0] is ZERO} - needed
+    if claim.op == "eq":  # Elsewhere in an equation, its sign only keeps it from being 0.
+        positive &= free_in(parts(claim, _BY_SIGN))
     for variable in in_order({each for each in positive if each.op == "var"}):
-        words = _description(variable, scope)
-        if words and not _MAGNITUDE.search(words):
+        if _is_unexplained(variable, scope) or _is_used_with_a_sign(variable, claim, scope):
             yield variable, "is positive"
+
+
+def _is_used_with_a_sign(variable: Term, claim: Term, scope: Scope) -> bool:
+    """Its absolute value is taken, or it is the offset of a model such as `y = w x + epsilon`."""
+    said = _assumed(variable, scope)
+    sums = (each.args[1].args for each in said if each.op == "eq" and each.args[1].op == "add")
+    is_offset = any(variable in each and any(len(other.free) > 1 for other in each) for each in sums)
+    return is_offset or any(part.args[0] is variable for part in parts(all_of(claim, *said), ("Abs",)))
+
+
+def _commuting(claim: Term, scope: Scope) -> _Guesses:
+    """Capitals that are multiplied in both orders, and that words may have made matrices: "the Hessians"."""
+    factors = [part.args for part in parts(claim, ("mul",))]
+    factors += [part.args[:1] * 2 for part in parts(claim, ("pow",))]
+    pairs = (pair for each in factors for pair in combinations(each, 2)) if claim.op == "eq" else ()
+    orders = {(a, b) for left, right in pairs for a in quantities(left) for b in quantities(right) if a is not b}
+    for pair in sorted((pair for pair in orders if pair[::-1] in orders), key=lambda pair: write_plain(pair[0])):
+        if all(_may_be_a_matrix(each, scope) for each in pair):
+            yield pair[0], "is a number"
+
+
+def _may_be_a_matrix(quantity: Term, scope: Scope) -> bool:
+    root = quantity.args[0] if quantity.op == "at" else quantity
+    if root.op != "var" or sort_of(quantity) != REAL or scope.name_of(root).declared.shape is not None:
+        return False
+    return is_capital(root.name.split("_")[0]) and bool(_nouns(root, scope))
 
 
 def _limits(problem: Problem, scope: Scope) -> _Guesses:

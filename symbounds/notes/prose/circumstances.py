@@ -18,12 +18,13 @@ from itertools import pairwise, takewhile
 from symbounds.notes.prose.clauses import Clause, Mode
 from symbounds.notes.prose.english import OF_THE_ARGUMENT, RESULTS, STATEMENTS
 from symbounds.notes.prose.properties import COMPOUNDS, SORTS
-from symbounds.notes.prose.sentences import STOP, Math, Word, means
+from symbounds.notes.prose.sentences import STOP, Math, Word, is_display, means, text_of
 from symbounds.notes.prose.words import Phrase, phrases
 from symbounds.syntax.latex.grammar.names import has_relation
 
 _UNREAD = ("unknown", "restricts", "hedge")
-_OPENERS = ("for", "in", "on", "at", "under", "over", "inside", "above", "below", "when", "if", "once", "what")
+_PREPOSITIONS = ("for", "in", "on", "at", "under", "over", "inside", "above", "below", "after", "with")
+_OPENERS = (*_PREPOSITIONS, "when", "if", "once", "what")
 _AWAY = ("outside", "beyond", "elsewhere", "away")
 _CONNECTIVES = ("now", "but", "however", "next", "similarly", "finally", "whereas")
 _SAME = ("this", "that", "these", "such", "our", "same")
@@ -37,6 +38,11 @@ _OPPOSITES = {
 }
 _FILLER = re.compile(r".*ly|[^ -~].*|.|however|even|already|directly|once|more|well|out|up|at|from|into|last|second")
 _FITTING = ("convenient", "common", "customary", "standard", "reasonable", "safe", "free", "going", "need", "allows")
+_DISOWNING = frozenset({"who", "no", "rather"})
+_OUTCOMES = ("event", "outcome")
+_ROUNDS = ("round", "time", "iteration")
+_BOUND = re.compile(r"(<|>|\\le|\\ge)q?(?! ?0\$|[a-z]{2})")
+_MEMBER = re.compile(r"_\{[ijknst]\}")
 _REACH = 3
 
 
@@ -61,6 +67,7 @@ def sets_a_scene(words: Sequence[Word]) -> bool:
     if any(_is_among(word, OF_THE_ARGUMENT | RESULTS) or _is_statement(word) for word in opening):
         return False
     is_new = any(_is_unread(word) or means(word, "property") for word in opening[1:])
+    is_new |= first.text == "under" and any(word.text.startswith("$H_") for word in opening)
     is_same = any(word.text in _SAME for word in opening)
     return first.text in _AWAY or (first.text.split()[0] in _OPENERS and is_new and not is_same)
 
@@ -82,6 +89,8 @@ def leads_in_unread(clause: Clause) -> bool:
     pairs = pairwise((*words, STOP))
     said = (word for word, following in pairs if not (_is_among(word, OF_THE_ARGUMENT) or isinstance(following, Math)))
     has_no_subject = not any(isinstance(word, Math) for word in words)
+    if not clause.has_statement and any(means(word, "compare") for word in words):
+        return True
     return any(_is_unread(word) or (has_no_subject and means(word, "property", "quantity")) for word in said)
 
 
@@ -94,16 +103,63 @@ def _names_a_value(clause: Clause, at: int) -> bool:
     return is_equation and is_subject and not any(_is_among(word, STATEMENTS) for word in words)
 
 
+def is_only_words(found: Sequence[Clause]) -> bool:
+    """Whether a sentence has no formula, and may state a fact that was not read: "the features are whitened"."""
+    words = [word for clause in found for word in clause.words]
+    is_of_the_argument = any(_is_among(word, OF_THE_ARGUMENT | RESULTS) or isinstance(word, Math) for word in words)
+    return not is_of_the_argument and any(map(leads_in_unread, found))
+
+
+def looks_back(words: Sequence[Word], found: Sequence[Clause]) -> bool:
+    """Whether a sentence may give the step before it a hypothesis, as "recall that" and "indeed" do."""
+    found = [each for clause in found for each in (clause, *clause.attached)]
+    if any(map(is_display, words)) or any(each.mode is Mode.CLAIM and each.has_statement for each in found):
+        return False
+    opening = next((word for word in words if word.text), STOP)
+    is_aside = means(opening, "open", "back", "holds") or opening.text in ("indeed", "here")
+    goes_on = any(each.mode.assumes or each.mode is Mode.CLAIM for each in found)
+    if not is_aside and (goes_on or any(means(word, "comma") for word in words)):
+        return False
+    reasons = found if is_aside else [each for each in found if each.mode is Mode.REASON]
+    return any(each.has_statement or leads_in_unread(each) or _describes(each) for each in reasons)
+
+
+def _describes(clause: Clause) -> bool:
+    return all(any(means(word, meaning) for word in clause.words) for meaning in ("copula", "property"))
+
+
+def occasion_of(words: Sequence[Word]) -> str:
+    """Words that may confine a bound to some rounds or outcomes: "after the burn-in", "on the good event"."""
+    at = next((at for at, word in enumerate(words) if _is_statement(word)), None)
+    if at is None or not _BOUND.search(words[at].text) or any(means(word, "each") for word in words):
+        return ""
+    before, after = words[:at], [*takewhile(_is_in_one_phrase, words[at + 1 :])]
+    if any(word.text in _OUTCOMES for word in before):
+        return text_of(before)
+    for side in (before, after) if _MEMBER.search(words[at].text) else ():
+        said = [word for word in side if word.text not in ("that", "", ".")]
+        is_adverbial = said and (said[0].text.split()[0] in (*_PREPOSITIONS, "during", "before") or _is_adverb(said[0]))
+        is_new = any(means(word, "back", *_UNREAD) and word.text not in _ROUNDS for word in said)
+        if is_adverbial and is_new and not any(_is_among(word, OF_THE_ARGUMENT | RESULTS) for word in said):
+            return text_of(said)
+    return ""
+
+
+def _is_adverb(word: Word) -> bool:
+    return means(word, "unknown") and word.text.endswith("ly")
+
+
 def disowns(words: Sequence[Word]) -> bool:
-    """Whether "assume" is not the author's own act: "we never assume", "unrealistic to assume", "who assume"."""
+    """Whether a hypothesis is not the author's own: "we never assume", "unrealistic to assume", "we would have"."""
     for at, word in enumerate(words):
         if isinstance(word, Phrase) and word.name == "assume" and word.text != "assumed":
             before = [*takewhile(_is_in_one_phrase, words[:at][::-1])]
             texts = [each.text for each in before]
             is_judged = texts[:1] == ["to"] and any(_is_unread(each) and each.text not in _FITTING for each in before)
-            if is_judged or "who" in texts or any(means(each, "negation") for each in before):
+            is_judged |= texts[:2] == ["of", "instead"]
+            if is_judged or not _DISOWNING.isdisjoint(texts) or any(means(each, "negation") for each in before):
                 return True
-    return False
+    return any(word.text == "would" for word in takewhile(lambda word: not isinstance(word, Math), words))
 
 
 def properties_in(words: Sequence[Word]) -> set[str]:

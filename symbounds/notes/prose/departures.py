@@ -51,7 +51,10 @@ _SIGNS = {
         r"\b(tall|thin|wide|fat|data|design|feature) matri\w+",
         r"^(?!.*square).*\borthonormal (columns|rows)",
     ],
-    Default.INVERTIBLE: [r"(?<!not )\bsingular\b(?! (value|vector))|rank deficient|not invertible|noninvertible"],
+    Default.INVERTIBLE: [
+        r"(?<!not )\bsingular\b(?! (value|vector))",
+        r"rank deficient|low rank|not invertible|noninvertible",
+    ],
     Default.COLUMNS: [r"\b(is|are|be) (a )?row vectors?|row vector convention"],
     Default.NUMERATOR_LAYOUT: [r"denominator (layout|convention)"],
     Default.DENOMINATOR_LAYOUT: [r"numerator (layout|convention)"],
@@ -66,7 +69,7 @@ _SIGNS = {
     ],
     Default.CHAIN_RULE: [rf"\b(hold|keep|treat)(ing)? {_FORMULA} (as a |as )?(fixed|constant)"],
     Default.UNRELATED: [
-        rf"{_FORMULA}(?= (\w+ ){{0,4}}((grow|scale|increase)s? with|as a function of|proportional to))",
+        rf"{_FORMULA}(?= (\w+ ){{0,4}}((grow|scale|increase|change|varie)s? with|as a function of|proportional to))",
         rf"{_FORMULA}(?= (be|is|denotes?) the (normali[sz]\w+ constant|partition function|batch (mean|variance)))",
         r"\$(?P<name>\\?\w+)=(?P=name)\(\\?\w+\)\$",
     ],

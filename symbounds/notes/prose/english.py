@@ -167,6 +167,7 @@ WORDS = {
     """,
     "property norms": """
         a norm | any norm | arbitrary norm | general norm | dual norm | some norm | normed space | a general norm
+        | banach space
     """,
     "property real": "real | real number | number | scalar | real valued | real constant | real scalar",
     "property fixed": """
@@ -499,6 +500,7 @@ OF_THE_ARGUMENT = frozenset(
     term summand sum integral factor expression line side hand left right numerator denominator proof argument result
     claim fact word addition summary short simplicity convenience brevity clarity completeness notation order turn
     detail section chapter lecture figure end way form reason purpose reference above previous together
+    simplification manipulation rearrangement cancellation work effort mind place
     keeping collecting cancelling canceling factoring grouping completing comparing evaluating computing
     """.split()  # noqa: SIM905
 )

@@ -10,7 +10,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from symbounds.notes.prose.clauses import Clause
-from symbounds.notes.prose.descriptions import is_in_a_name, is_of_an_operand, qualifies
+from symbounds.notes.prose.descriptions import (
+    alters,
+    is_a_role,
+    is_harmless,
+    is_in_a_name,
+    is_misapplied,
+    is_of_an_operand,
+)
 from symbounds.notes.prose.properties import OF_CHANCE, SORTS, Doubt, Subject, filled
 from symbounds.notes.prose.sentences import Math, Word, letters_in, means, text_of
 from symbounds.notes.prose.subjects import Parse, named_by, quantified_by
@@ -35,9 +42,11 @@ _PATTERNS = [
         (r"o?[pb]?q[obw]?c?[XBV]|o?qb?p|pq(?![XBVc])|c[XBV]", "quantity"),  # mean at most $m$; positive mean
         (r"n[pu]*[XBV](?:&X(?![bjn])|&V(?![bj]))?", "needs"),  # in the set $S$; between $a$ and $b$
         (r"\?[bw]?[pjr]", "waiver"),  # need not be independent
+        (r"\?[BF]", "nothing"),  # without assuming $x > 1$
         (r"[pj]", "property"),
         (r"[FDB]", "statement"),
-        (r"[,&bwt]", "nothing"),
+        (r"w", "addition"),
+        (r"[,&bt]", "nothing"),
         (r".", "unread"),
     ]
 ]
@@ -108,10 +117,14 @@ def read_clause(clause: Clause, parse: Parse, earlier: Sequence[Subject] = ()) -
         words = [word for word in words if isinstance(word, Math) and any(item.is_sign(r"\to") for item in word.items)]
     tokens = tagged(replace(clause, words=words), parse)
     tags, reader, at = "".join(token.tag for token in tokens), _Reader(tokens, earlier, clause.mode.assumes), 0
+    for subject in (each for token in tokens for each in token.subjects):
+        subject.firm = set(subject.said)
     while at < len(tags):
         found, action = next((match, action) for pattern, action in _PATTERNS if (match := pattern.match(tags, at)))
         reader.before, reader.after = tags[:at], tags[found.end() :]
         getattr(reader, action)(tokens[at : found.end()])
+        if any(is_misapplied(tokens, each) for each in range(at, found.end())):
+            reader.qualify(reader.group, at)
         at = found.end()
     if clause.cue in ("fix", "fixing"):
         for subject in (each for each in reader.said.subjects if not each.said.keys() & OF_CHANCE):
@@ -145,6 +158,11 @@ class _Reader:
     def nothing(self, tokens: list[Tagged]) -> None:
         pass
 
+    def addition(self, tokens: list[Tagged]) -> None:
+        """What follows "with" adds to a description, and leaves its earlier properties firm."""
+        for subject in (each for each in self.group if not each.unread):
+            subject.firm |= subject.said.keys()
+
     def waiver(self, tokens: list[Tagged]) -> None:
         for subject in self.group:
             subject.waived.add(tokens[-1].name)
@@ -153,6 +171,11 @@ class _Reader:
         for subject in self.group:
             subject.distrust(text_of(token.word for token in tokens))
             subject.suspect(Doubt.RESTRICTED if self.assumes and subject.unsure else Doubt.DESCRIBED)
+
+    def qualify(self, subjects: Sequence[Subject], at: int) -> None:
+        """The words from there on may change whatever words say of these subjects."""
+        for subject in subjects:
+            subject.unread = subject.unread or text_of(token.word for token in self.tokens[at : at + _NEAR])
 
     def restriction(self, tokens: list[Tagged]) -> None:
         self.unread(tokens[:1], Doubt.RESTRICTED)
@@ -179,15 +202,25 @@ class _Reader:
                 if self.group is self.said.groups[-1]:
                     for word in words:
                         self.describe(token.subjects, word)
+                    self.weigh(token.subjects, words)
                 words = [] if token.tag == "B" else words
         is_argument = [each.word.text for each in self.tokens[len(self.before) + len(tokens) :][:2]] == [")", ":"]
         self.group = [] if tokens[-1].is_count or is_argument else self.group  # Geometric($p$): the number of flips
+
+    def weigh(self, subjects: list[Subject], words: list[Tagged]) -> None:
+        """Of the words before a name, those since the last article may qualify a property among them."""
+        words = words[max((at for at, word in enumerate(words) if word.follows_article), default=0) :]
+        if any(word.tag == "p" and word.name not in SORTS for word in words):
+            for at in (self.tokens.index(word, len(self.before)) for word in words if word.tag == "u"):
+                if not is_harmless(self.tokens, at):
+                    self.qualify(subjects, at)
 
     def describe(self, subjects: list[Subject], token: Tagged) -> None:
         """A word before a name. An unknown one is only a name for it, if a formula gives its range."""
         for subject in subjects:
             if token.tag == "p":
                 subject.add(token.name, token.arguments)
+                subject.firm |= {token.name} if is_a_role(token) else set()
             elif not subject.ranged and "from" not in subject.said:
                 subject.has_noun = True
 
@@ -215,6 +248,8 @@ class _Reader:
             self.add("mass")
         else:
             self.add(tokens[0].name, tokens[0].arguments)
+        for subject in self.group if is_a_role(tokens[0]) else ():
+            subject.firm.add(tokens[0].name)
         if is_in_a_name(tokens[0], self.tokens[at + 1 :]):
             for subject in self.group:
                 subject.distrust(text_of(each.word for each in self.tokens[at : at + 2]), tokens[0].name)
@@ -383,11 +418,14 @@ class _Reader:
 
     def unread(self, tokens: list[Tagged], doubt: Doubt | None = None) -> None:
         tag, following = tokens[0].tag, self.after[:1]
+        is_idle = doubt is Doubt.NONE  # with finite variance
         doubt = self.doubt_from(tokens[0]) if doubt is None else doubt
-        if qualifies(tokens[0], self.before):
+        if alters(tokens[0], self.before):
             self.distrust(self.tokens[len(self.before) :][:_NEAR])
         if tag in "Vu" and following == "b" and re.search("[,&]u*$", self.before):  # A subject without a name.
             self.group = []
+        if not (is_idle or is_harmless(self.tokens, len(self.before))):
+            self.qualify(self.group, len(self.before))
         if tag == "X" and "raised" in tokens[0].subjects[0].said:
             self.said.groups.append(tokens[0].subjects)
         if tokens[0].name in OTHER_NORMS:

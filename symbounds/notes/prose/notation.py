@@ -48,6 +48,9 @@ NOTATIONS = (
         r"^(?!.*(nonzero|positive eigen|absolute|magnitude|modulus)).*(eigenvalue|=)",
     ),
     Notation(r"\\Gamma\(", rf"\\Gamma\({_NAME}\)", r"gamma|\\int|factorial|!"),
+    Notation(r"\\log(?!_)", r"\\log", r"natural|\\ln|base (\$?[e2]|two)|^\w+ the logarithm\W*$"),
+    Notation(r"(?<![A-Za-z}])\[", rf"\[{_NAME}\]", r"set|dots|integers|indices|\\\{"),
+    Notation(r"\\\{", rf"\\\{{{_NAME}\\\}}", r"set|sequence|family|singleton"),
     Notation(r"\+", r"\+", r"addition|sum|plus"),
 )
 _NAMING = ("write", "writing", "denote by", "define", "let", "set", "put")
@@ -72,9 +75,10 @@ def _explanation(math: Math, before: Sequence[Word], after: Sequence[Word]) -> s
     head, *formula = split(math.items, "=", ":=")
     if formula:
         is_general = is_named and len(formula) == 1 and not letters_in(head).isdisjoint(letters_in(formula[0]))
+        is_general |= math.part(head).text == r"$\log$"
         return f"= {math.part(formula[0]).text}" if is_general else ""
     first, second = (*(word.text for word in after[:2]), "", "")[:2]
-    is_explained = first.startswith(("denot", "stand for", "stands for", "count")) or first == "its"
+    is_explained = first.startswith(("denot", "stand for", "stands for", "count", "mean")) or first == "its"
     is_explained |= (is_named and first == "for") or first.startswith("for the")
     is_explained |= first in ("be", "is") and second.split(" ")[0] in ("the", "its")
     return (

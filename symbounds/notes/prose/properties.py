@@ -220,6 +220,7 @@ class Subject:
     anew:   whether the sentence names it, and does not only refer to it as "they".
     has_noun: whether an unknown word stands before it, as in "the iterate x".
     unsure: the properties that may not be meant as they were read, each with the words that cast the doubt.
+    unread: words of its description that may change any property, except those that are `firm`.
     waived: those that it is said not to need.
     """
 
@@ -233,6 +234,8 @@ class Subject:
     doubt: Doubt = Doubt.NONE
     unsure: dict[str, str] = field(default_factory=dict)
     waived: set[str] = field(default_factory=set)
+    unread: str = ""
+    firm: set[str] = field(default_factory=set)
 
     def add(self, name: str, arguments: tuple[Node, ...]) -> None:
         old = self.said.get(name, ())

@@ -27,6 +27,7 @@ _GIVING = ("gives", "yields")
 _MAY_BE_NO_CUE = ("write", "given", "take", "by", "use", "used")
 _NORMS = {"1": "norm_1", "2": "norm", r"\infty": "max_norm"}
 _SPOKEN = {r"\forall": "for all", r"\exists": "for some", r"\because": "because"}
+_BEFORE_A_NOUN = ("a", "the", "some", "any", "closed", "compact", "bounded")
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,7 +160,7 @@ def _in_context(sentence: Iterable[Word]) -> list[Word]:
         last = words[-1] if words else STOP
         before = last if isinstance(last, Phrase) else Phrase("math", "", "")
         text = word.text if isinstance(word, Phrase) else ""
-        if text == "set" and (before.meaning in ("property", "unknown") or before.text in ("a", "the", "some", "any")):
+        if text == "set" and (before.meaning in ("property", "unknown") or before.text in _BEFORE_A_NOUN):
             word = Phrase("property", "set", text)
         elif text in ("parameter", "parameters", "bias") and before.meaning not in ("with", "and", "property", "of"):
             word = Phrase("unknown", "", text)

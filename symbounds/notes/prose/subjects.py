@@ -184,6 +184,9 @@ def expand_properties(subject: Subject) -> None:
         subject.suspect(Doubt.RESTRICTED)
     if "integer" in said and said.get("uniform", (ALL,))[0].op == "list":
         subject.retract()
+    if any(_has_a_negative_point(place) for place in said.get("within", ())):  # a binary label in {-1, 1}
+        said.pop("binary", None)
+        said.pop("bernoulli", None)
     if "standard_gaussian" in said:
         said["gaussian"] = (number(0), number(1))
     stated = {quantity: value for quantity, sign, value in subject.bounds if sign == "="}
@@ -250,6 +253,10 @@ def _count_of(place: Node) -> Node | None:
 
 def _starts_at_one(place: Node) -> bool:
     return place.op == "set" and place.args[:2] == (number(1), number(2)) and place.args[-1].op == "dots"
+
+
+def _has_a_negative_point(place: Node) -> bool:
+    return any(part.is_sign("-", r"\pm") for item in place.items for part in item.walk())
 
 
 def _is_signs(place: Node) -> bool:

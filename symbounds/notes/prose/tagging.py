@@ -64,6 +64,7 @@ class Tagged:
     subjects: list[Subject] = field(default_factory=list)
     is_adjective: bool = False
     is_definite: bool = False
+    follows_article: bool = False
     is_count: bool = False
     arguments: tuple[Node, ...] = ()
 
@@ -84,6 +85,7 @@ def tagged(clause: Clause, parse: Parse) -> list[Tagged]:
         if token := _token_of(word, parse):
             is_predicate = token.tag == "u" and means(before, "copula")
             token.is_adjective = is_predicate and not _NO_ADJECTIVE.search(word.text)
+            token.follows_article = before.text in ("a", "an", "the")
             token.is_definite = before.text == "the"
             if token.tag == "o" and before.text in _OPERATIONS:
                 tokens.append(Tagged("u", before))

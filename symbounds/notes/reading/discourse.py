@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from symbounds.errors import InputError
-from symbounds.notes.prose.circumstances import leads_in_unread
+from symbounds.notes.prose.circumstances import is_only_words, leads_in_unread, looks_back, occasion_of
 from symbounds.notes.prose.clauses import Clause, Mode, clauses
 from symbounds.notes.prose.departures import departures
 from symbounds.notes.prose.grammar import OTHER_NORMS, Quantifier, Said, Statement, bind, read_clause
 from symbounds.notes.prose.properties import NOTATIONS, SORTS, Doubt, Subject
-from symbounds.notes.prose.sentences import Math, Sentence, Word, cited_in, is_display, nodes_in
+from symbounds.notes.prose.sentences import Math, Sentence, Word, cited_in, is_display, nodes_in, text_of
 from symbounds.notes.prose.subjects import is_in_a_space, is_only_ranged, is_only_sorted
 from symbounds.notes.prose.words import Phrase
 from symbounds.notes.reading.abbreviations import without_abbreviation
@@ -52,6 +52,7 @@ _OF_NAMES = frozenset({"logarithm", "positive", "convex", "smooth", "lipschitz",
 _INDUCTION = ("induction", "inductive", "inductively", "guess")
 """These appeal to a hypothesis that is seldom written out."""
 _RESULTS = ("lemma", "theorem", "proposition", "corollary")
+_DRAWING = ("then", "hence", "thus", "therefore", "so")
 _QUOTED_WORDS = 14
 _COUNTS = frozenset("KLNT")
 
@@ -84,10 +85,14 @@ class Discourse:
         self.lasting: Region | None = None
         self.subjects: list[Subject] = []
         self.now = _Circumstances(Place())
+        self.latest: list[Step] = []
+        """The steps of the last sentence."""
+        self.in_words = ""
+        """The last sentence, if a "then" after it draws on words that were not read."""
 
     def interrupt(self) -> None:
         """Nothing goes on across a heading, or the border of an environment."""
-        self.subjects = []
+        self.subjects, self.latest, self.in_words = [], [], ""
         self.displays.interrupt()
 
     def sentence(self, sentence: Sentence, found: Sequence[Clause], is_definition: bool = False) -> None:
@@ -98,6 +103,7 @@ class Discourse:
             sentence.place,
             cites=cited_in(phrases),
             caveat="it leads to a contradiction" if "absurd" in meanings else "",
+            unread=self.in_words if found and found[0].cue in _DRAWING else "",
             is_foreign="complex" in names or bool(FOREIGN.search(inline)),
             has_matrices="matrix" in names,
             is_definition=is_definition,
@@ -122,8 +128,13 @@ class Discourse:
         self.now.case = self.cases.entitled_by(sentence)
         conditions = [Clause(Mode.CASE, [word]) for word in sentence.words if isinstance(word, Math)]
         start, region = self.context.position().order, self.now.lasting or self.context.home
+        if self.latest and looks_back(sentence.words, found):
+            self.displays.excuse(self.latest, _quoted(sentence.words), sentence.place)
+        steps = len(self.context.steps)
         for clause in conditions if self.now.case and conditions else found:
             self.clause(clause)
+        self.latest = self.context.steps[steps:]
+        self.in_words = _quoted(sentence.words) if is_only_words(found) else ""
         self.depart(sentence, region, start)
         suppose_the_claim(self.context, sentence)
         self.cases.end_sentence(is_definition or any(clause.mode is Mode.POSE for clause in found))
@@ -162,6 +173,8 @@ class Discourse:
             region = supposition(context)
         place = next((word.place for word in clause.words if isinstance(word, Math)), now.place)
         speech = Speech(mode, place, _quoted(clause.words, clause.cue), region, said.hedge, now.entry)
+        if not now.entry and mode is not Mode.CASE and (occasion := occasion_of(clause.words)):
+            speech = replace(speech, doubt=f'if "{occasion.strip(" ,")}" does not limit it')
         for quantifier in said.quantifiers:
             self.quantify(quantifier, said, speech)
         if mode.assumes:
@@ -255,7 +268,10 @@ class Discourse:
         has_rows = len(signs) > 1 and any(item.is_sign("\\\\") for item in math.items)
         is_checked = math.display or is_chain or is_claim or has_rows or self.displays.advice.is_on(math)
         if signs and is_checked and not self.now.entry:
-            self.displays.read(statement, self.occasion(math, speech, clause), self.now.unread)
+            occasion = self.occasion(math, speech, clause)
+            if _recalls_a_range(statement, clause):
+                occasion = replace(occasion, template=replace(occasion.template, caveat="it may recall a hypothesis"))
+            self.displays.read(statement, occasion, self.now.unread)
         else:
             self.inline(statement, replace(speech, place=math.place))
 
@@ -351,6 +367,16 @@ def _is_value(statement: Statement, is_stated: bool) -> bool:
         return definiendum(tree) is not None and (is_stated or not statement.is_direct)
     are_ranges = all(part.op == "relation" and part.args[0].op == "symbol" for part in conjuncts(tree))
     return are_ranges and not statement.is_direct
+
+
+def _recalls_a_range(statement: Statement, clause: Clause) -> bool:
+    r"""As "we used `\eta \le 1/L`" does. In "we used `x \le e^x`" the letter is on both sides."""
+    said = f"{clause.cue} {text_of(clause.words)}".split()
+    is_used = clause.mode is Mode.REASON and not {"use", "used", "uses", "using"}.isdisjoint(said)
+    tree = statement.tree
+    if not (is_used and tree and tree.op == "relation" and tree.text != "=") or statement.math.display:
+        return False
+    return tree.args[0].op == "symbol" and free_names(tree.args[0]).isdisjoint(free_names(tree.args[1]))
 
 
 def _keys(said: Said) -> set[str]:

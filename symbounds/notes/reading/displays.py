@@ -31,6 +31,7 @@ from symbounds.notes.reading.model import Gap, Kind, Origin, Role, Side, Step
 from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.lexing.chains import Chain, read_chains
 from symbounds.syntax.latex.tree import ALL, Node, conjuncts, free_names
+from symbounds.syntax.tokens import Place
 
 _ARROWS = (r"\implies", r"\iff")
 _LONGEST_POSED = {Mode.POSE: 1, Mode.GOAL: 2}
@@ -95,6 +96,13 @@ class Displays:
                 self.context.gaps.append(Gap(Doubt.DESCRIBED, frozenset(), unread, speech.place, note, position, steps))
         if statement.math.display:
             self.advice.waiting.clear()
+
+    def excuse(self, steps: list[Step], words: str, place: Place) -> None:
+        """Words after these steps may say what they rest on. Equalities that rewrite a formula need no such thing."""
+        context = self.context
+        if open_ones := tuple(each.number for each in steps if each.link.sign.text != "=" or _may_rest_on_words(each)):
+            note, position = context.regions[0], steps[0].position
+            context.gaps.append(Gap(Doubt.DESCRIBED, frozenset(), words, place, note, position, open_ones))
 
     def chain(self, chain: Chain, math: Math, occasion: Occasion) -> None:
         context = self.context

@@ -8,7 +8,16 @@ from dataclasses import dataclass, replace
 
 from symbounds.notes.prose.clauses import Mode
 from symbounds.notes.prose.laws import is_law
-from symbounds.notes.prose.properties import AMONG, EUCLIDEAN, OF_FUNCTIONS, Doubt, Subject, facts_about, facts_between
+from symbounds.notes.prose.properties import (
+    AMONG,
+    EUCLIDEAN,
+    OF_FUNCTIONS,
+    SORTS,
+    Doubt,
+    Subject,
+    facts_about,
+    facts_between,
+)
 from symbounds.notes.prose.sentences import letters_in
 from symbounds.notes.prose.subjects import declaration, expand_properties, is_in_a_space, parameters_of
 from symbounds.notes.reading.context import Context
@@ -77,7 +86,7 @@ def describe(context: Context, group: Sequence[Subject], speech: Speech, origin:
             subject.retract()
         _declare(context, subject, speech, origin)
     facts = _facts_of_group(context, group)
-    unsure = next((words for subject in group for words in subject.unsure.values()), "")
+    unsure = next((words for subject in group for words in (*subject.unsure.values(), subject.unread) if words), "")
     firm = _facts_of_group(context, [_sure_part(subject) for subject in group]) if unsure else facts
     if speech.mode in (Mode.CLAIM, Mode.REASON) and any("tends" in subject.said for subject in group):
         speech = replace(speech, mode=Mode.CASE, region=context.remark_region())  # "As n grows" gives no reason.
@@ -133,7 +142,13 @@ def _declare(context: Context, subject: Subject, speech: Speech, origin: Origin 
 
 
 def _sure_part(subject: Subject) -> Subject:
-    return replace(subject, said={name: parts for name, parts in subject.said.items() if name not in subject.unsure})
+    """Beside words that were not read, only its sort is sure, and what formulas say of it."""
+    said = {name: parts for name, parts in subject.said.items() if name not in subject.unsure}
+    if not subject.unread:
+        return replace(subject, said=said)
+    kept = SORTS | subject.firm | ({"within"} if is_in_a_space(subject) else set())
+    bounds = [bound for bound in subject.bounds if subject.ranged and not bound[0]]
+    return replace(subject, said={name: said[name] for name in said if name in kept}, bounds=bounds)
 
 
 def _facts_of_group(context: Context, group: Sequence[Subject]) -> list[Node]:

@@ -22,12 +22,13 @@ from symbounds.syntax.tokens import Place
 
 _MENTIONS = re.compile(
     r"\b(typical (choice|value)|in practice|in (our|the) experiments|(prior|previous|earlier) (work|analys[ie]s)"
-    r"|(some|many|other) authors|et al assume|(rather than|instead of) (assuming|requiring))"
+    r"|(some|many|other) authors|et al assume)"
     r"|^(figure|fig|table) [0-9.]+ :"
 )
 _FOR_A_WHILE = re.compile(
     r"\b(first (we )?(assume|suppose|consider|treat)|(assume|suppose|consider) first|for the moment|for now|warm ?up"
     r"|special case)\b|^for \( (i+|[abc]) \)|\bunder the (?!assumption|condition|hypothesis)"
+    r"|^(under \$H_|a priori\b|at \w+ time\b)"
 )
 _MOVES_ON = re.compile(
     r"\b(for general|general (case|setting)|now turn to|for (the converse|\( (i+|[abc]) \)))"
@@ -37,7 +38,10 @@ _MOVES_ON = re.compile(
 _DROPS = re.compile(
     r"\b(drop|remove|relax|lift|without|no such)( (the|this|that|these)( \w+)?)? (assumption|restriction|hypothesis)"
     r"|\bfor the converse\b|\b(assumption|hypothesis) (\S+ )?(fails?|is violated|does not hold)|\bis merely\b"
+    r"|\b(other|opposite|remaining|reverse) case|\bis reversed|\bthe same (holds|is true) (for|if|when)"
+    r"|\b(swapp|exchang|interchang|switch|revers)ing (the roles|\$)"
 )
+_NEXT_CASE = re.compile(r"in (the )?(?!this|that|which)\w+ cases?\b")
 _GENERALISES = re.compile(r"\b(any|every|arbitrary) [a-z]")
 _PART = re.compile(r"(\( )?([a-h]|i+|iv) \)|q [0-9]+ [.:]")
 _TASKS = ("show that", "prove that", "verify that")
@@ -77,7 +81,7 @@ class Lapses:
         if _RENAMES.search(text):
             names = {word.text.strip("$").lstrip("\\") for word in sentence.words if isinstance(word, Math)}
             self._leave([each for each in self._held() if each.keys & names], sentence)
-        if any(means(word, "case", "otherwise") for word in sentence.words[:1]):
+        if any(means(word, "case", "otherwise") for word in sentence.words[:1]) or _NEXT_CASE.match(text):
             self.lapse([each for each in self.of_a_case if each.region is self._part], sentence.place)
 
     def after(self, sentence: Sentence, found: Sequence[Clause], said: Sequence[Premise]) -> None:
@@ -87,7 +91,9 @@ class Lapses:
             return
         assumed = [each for each in own if each.standing is Standing.ASSUMED]
         self.properties |= dict.fromkeys((each.position.order for each in assumed), properties_in(sentence.words))
-        if _MENTIONS.search(text) or disowns(sentence.words) or _has_condition_in_words(found):
+        if disowns(sentence.words):
+            self.lapse(own, sentence.place, own[0].position.order)
+        elif _MENTIONS.search(text) or _has_condition_in_words(found):
             self.lapse(own, sentence.place)
         elif _is_caption(found):
             self.lapse(filter(_is_value, own), sentence.place)
@@ -131,13 +137,13 @@ class Lapses:
                 own = (each for each in self._held() if each.position.order > start.order)
                 self.lapse([each for each in own if not each.defines or _is_value(each)], sentence.place)
 
-    def lapse(self, premises: Iterable[Premise], place: Place) -> None:
-        """With what has been stated of their symbols since, which may rest on them."""
+    def lapse(self, premises: Iterable[Premise], place: Place, order: int = 0) -> None:
+        """From `order` or else from now, with what has been stated of their symbols since, which may rest on them."""
         context, lapsed = self.context, set(premises)
         if not lapsed:
             return
         lapsed |= {each for each in context.in_force(Standing.STATED) if any(_may_rest_on(each, old) for old in lapsed)}
-        lapse = Lapse(place, self._part, context.position().order)
+        lapse = Lapse(place, self._part, order or context.position().order)
         context.premises = [replace(each, lapse=lapse) if each in lapsed else each for each in context.premises]
 
     @property

@@ -154,7 +154,7 @@ class _Reader:
             self.lead = last if announces or sentence.words[-1:] != (STOP,) else self.mode
 
     def is_in_a_case(self, sentence: Sentence, found: Sequence[Clause]) -> bool:
-        opens = any(means(word, "case") for word in sentence.words[:1]) or (found and found[0].mode is Mode.CASE)
+        opens = any(means(word, "case") for word in sentence.words[:3]) or (found and found[0].mode is Mode.CASE)
         return bool(opens or self.context.innermost(Kind.CASE))
 
     def heading(self, heading: Heading) -> None:
