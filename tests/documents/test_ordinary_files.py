@@ -106,7 +106,7 @@ def test_a_chapter_is_read_within_its_parent(read):
 
 def test_the_page_shows_only_the_chapter(read, tmp_path):
     read("main.tex", r"\documentclass{book}\begin{document}Foreword. Let $x > 0$. \include{n}\end{document}")
-    read("n.tex", r"Onwards. Then \[ \log(1 + x) \le x - x^2/2 \]")
+    read("n.tex", r"Onwards. We have \[ \log(1 + x) \le x - x^2/2 \]")
     report = check_files(tmp_path / "n.tex")
     assert (len(report.alarms), "Onwards" in page(report), "Foreword" in page(report)) == (1, True, False)
 

@@ -16,6 +16,9 @@ PROVED = [
 REFUTED = [
     r"Let $x > 0$. Then $$x^2 \ge x$$ This follows by Jensen's inequality.",
     r"Let $x > 0$. A short calculation gives $$x^2 \ge x$$",
+    r"Let $x > 0$. Hence $$x^2 \ge x$$ as desired.",
+    r"Let $x > 0$. It is not hard to see that $$x^2 \ge x$$",
+    r"Let $x > 0$. Putting everything together, $$x^2 \ge x$$",
     r"In the warm phase we get $$(a + b)^2 = a^2 + b^2$$",
     r"Let $x > 0$. In the warm phase, $$x^2 \le 4$$" "\n\n" r"Let $y > 0$. Then $$y^2 \ge y$$",
 ]

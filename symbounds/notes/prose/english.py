@@ -24,6 +24,9 @@ WORDS = {
         | we also have | we then have | it turns out | it is known | it is easy to see | it is clear | we note
         | whence | as a result | this means | we compute | to get | to obtain | to find | simplifies to | reduces to
         | prove that | verify that | check that | deduce | indeed | finally | similarly | it can be shown
+        | leads to | easy to check | easy to verify | easy to show | straightforward to check
+        | straightforward to verify | straightforward to show | not hard to see | not hard to show
+        | not difficult to see | not difficult to show
     """,
     "cue reason": """
         since | because | using | use | used | by | applying | apply | due to | thanks to | recall | recalling
@@ -33,7 +36,8 @@ WORDS = {
         | in view of | according to | taking expectations | taking the expectation | taking logarithms | taking logs
         | taking the log | taking the derivative | taking derivatives | taking the gradient | taking the limit
         | taking square roots | taking the supremum | taking the maximum | taking norms | by definition of
-        | by the definition of | from the definition of | using the definition of
+        | by the definition of | from the definition of | using the definition of | putting everything together
+        | putting it all together
     """,
     "cue goal": """
         to show | to prove | must show | will show | will prove | we claim | suffices | enough to | want to show
@@ -502,6 +506,8 @@ OF_THE_ARGUMENT = frozenset(
     detail section chapter lecture figure end way form reason purpose reference above previous together
     simplification manipulation rearrangement cancellation work effort mind place
     keeping collecting cancelling canceling factoring grouping completing comparing evaluating computing
+    desired required wanted needed promised asserted announced shown done check verify altogether consequence
+    observation estimate idea key main crucial useful standard elementary routine calculus
     """.split()  # noqa: SIM905
 )
 """Words for the parts of an argument and for its manner, which say nothing of its symbols."""
