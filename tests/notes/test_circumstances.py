@@ -11,6 +11,7 @@ PROVED = [
     r"Let $\|x\|$ denote the Euclidean norm of $x \in \mathbb{R}^d$. Then $$\|x\|^2 = x^\top x$$",
     rf"Let $f$ be a convex loss function with minimum $m$. Then {MIDPOINT}",
     r"Let $\eta$ be the step size used by the method. Then $$\eta + 1 \ge 1$$",
+    r"We sort the $n$ keys. Hence $$n^2 + n \ge n^2$$",
     r"Let $\sigma$ be the noise level. Then $$\sigma + 1 \ge 1$$",
 ]
 REFUTED = [

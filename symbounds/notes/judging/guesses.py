@@ -28,6 +28,8 @@ from symbounds.terms.operators.analysis import OPTIMA
 from symbounds.terms.operators.rates import ORDERS
 
 _CONTINUOUS = frozenset(LAWS) - {"binomial_law", "poisson", "geometric"}
+_COUNTING = tuple("knKNT")
+"""Only a description of its own puts the sign of one of these in doubt."""
 _BY_SIGN = ("Abs", "norm", "Max", "Min", "sqrt", "log", "logb", "ite")
 _BY_CHANCE = re.compile(
     r"\b(random|stopping time|first time|fitted|estimated|learned|empirical|sample (?!size)\w+"
@@ -205,7 +207,8 @@ def _signs(used: Iterable[Term], claim: Term, scope: Scope) -> _Guesses:
     if claim.op == "eq":  # Elsewhere in an equation, its sign only keeps it from being 0.
         positive &= free_in(parts(claim, _BY_SIGN))
     for variable in in_order({each for each in positive if each.op == "var"}):
-        if _is_unexplained(variable, scope) or _is_used_with_a_sign(variable, claim, scope):
+        is_count = variable.name in _COUNTING and not _description(variable, scope)
+        if (_is_unexplained(variable, scope) and not is_count) or _is_used_with_a_sign(variable, claim, scope):
             yield variable, "is positive"
 
 
