@@ -12,7 +12,7 @@ from dataclasses import replace
 from symbounds.check.instances import has_value
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.restating import Restated
-from symbounds.check.rounds import FIRST, Ask
+from symbounds.check.rounds import Ask, first_try
 from symbounds.check.spelling import canonical
 from symbounds.terms import AVERAGES, BINDERS, REAL, Sort, Term, all_of, fresh, make, sort_of, substitute
 
@@ -60,7 +60,7 @@ def _by_taking_means(question: Question, premises: Sequence[Term], ask: Ask) -> 
 
 def _answered(question: Question, claim: Term, origins: Mapping[Term, Term], ask: Ask) -> Outcome | None:
     """The points of its second check met only the premises that it was asked under."""
-    restated = Restated(_brief(question, claim, tuple(origins)), origins)
+    restated = Restated(replace(first_try(question), claim=claim, hypotheses=tuple(origins)), origins)
     if (outcome := ask(restated.question)).verdict is not Verdict.PROVED:
         return None
     return replace(restated.answer(question, outcome), points=0, outer_points=outcome.points or outcome.outer_points)
@@ -68,17 +68,12 @@ def _answered(question: Question, claim: Term, origins: Mapping[Term, Term], ask
 
 def _provided(proved: Outcome, condition: Term, premises: tuple[Term, ...], ask: Ask) -> Outcome | None:
     """A proof, with that of a condition which it needs."""
-    outcome = ask(replace(_brief(proved.question, condition, premises), refute=False, digits=0))
+    outcome = ask(replace(first_try(proved.question), claim=condition, hypotheses=premises, refute=False, digits=0))
     if outcome.verdict is not Verdict.PROVED:
         return None
     used, assumed = (*proved.used, *outcome.used), (*proved.assumed, *outcome.assumed)
     cited = tuple(sorted({*proved.cited, *outcome.cited}))
     return replace(proved, used=tuple(dict.fromkeys(used)), assumed=tuple(dict.fromkeys(assumed)), cited=cited)
-
-
-def _brief(question: Question, claim: Term, hypotheses: tuple[Term, ...]) -> Question:
-    effort = FIRST * question.effort
-    return replace(question, claim=claim, hypotheses=hypotheses, lemmas=(), grounds=(), effort=effort, shrink=False)
 
 
 def _in_the_mean(premise: Term, averaged: set[Term]) -> Term | None:

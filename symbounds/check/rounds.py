@@ -59,6 +59,11 @@ def clashing(vacuous: Outcome, ask: Ask) -> Premises:
     return tuple(each for each in kept if not _is_routine(each, kept))
 
 
+def first_try(question: Question) -> Question:
+    """A short search from the hypotheses alone, whose counterexample is not to be shown."""
+    return replace(question, lemmas=(), grounds=(), effort=FIRST * question.effort, shrink=False)
+
+
 def needed(proved: Outcome, doubtful: Sequence[Term], ask: Ask, spare: Premises = ()) -> Premises:
     """The premises of a proof, but for those of `doubtful` that a short search does without. The first go first.
 
@@ -67,8 +72,7 @@ def needed(proved: Outcome, doubtful: Sequence[Term], ask: Ask, spare: Premises 
     question, kept = proved.question, proved.used
     if question.claim in (*kept, *spare):
         return (question.claim,)
-    brief = replace(question, lemmas=(), grounds=(), effort=FIRST * question.effort, digits=0, shrink=False)
-    brief = replace(brief, thorough=False)
+    brief = replace(first_try(question), digits=0, thorough=False)
     for premise in dict.fromkeys(doubtful):
         if premise in kept:
             spare = () if premise in question.lemmas else spare

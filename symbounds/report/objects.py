@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 
 from symbounds.report.phrases import space
 from symbounds.syntax.write_latex import write_latex
-from symbounds.terms import BINDERS, INTEGERS, REAL, Sort, Term, all_of, make, sort_of, var
+from symbounds.terms import BINDERS, INTEGERS, REAL, Sort, Term, all_of, head_of, make, sort_of, var
 
 _Kind = tuple[str, str, str]
 """The formula that follows a name, or else its noun, and the words after the noun."""
@@ -44,7 +44,7 @@ def phrase(names: Sequence[str], formula: str, noun: str = "", tail: str = "") -
 
 def _use(x: Term, parts: Sequence[Term]) -> tuple[list[Term], list[str]]:
     """The letters that index an object, and the spaces of its other arguments. One that has no name is ""."""
-    uses = [part for part in parts if part.op in ("at", "call") and _root(part) is x]
+    uses = [part for part in parts if part.op in ("at", "call") and head_of(part) is x]
     given = [_arguments(use)[: len(x.sort.takes)] for use in uses]
     whole = [each for each in given if len(each) == len(x.sort.takes)]
     counters = {part.args[0] for part in parts if part.op in BINDERS and part.args[1].op in ("Range", "Integers")}
@@ -67,10 +67,6 @@ def _is_whole(value: Term) -> bool:
     """Given that its variables are."""
     parts = value.subterms()
     return all(part.op in ("var", "add", "neg", "mul") or isinstance(part.data, int) for part in parts)
-
-
-def _root(use: Term) -> Term:
-    return _root(use.args[0]) if use.op in ("at", "call") else use
 
 
 def _arguments(use: Term) -> list[tuple[str, Term]]:

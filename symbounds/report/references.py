@@ -14,7 +14,7 @@ from symbounds.check.composition import composed
 from symbounds.check.means import with_means_whole
 from symbounds.check.outcome import Outcome, Question, Verdict
 from symbounds.check.records import Passage, TheoremReport
-from symbounds.check.rounds import FIRST, is_range, needed
+from symbounds.check.rounds import first_try, is_range, needed
 from symbounds.terms import TRUE, Term, conjuncts
 
 Row = tuple[int, int]
@@ -74,7 +74,7 @@ def _gains_by(facts: Sequence[Term], passage: Passage, link: int, hypotheses: Se
     if step.verdict is not Verdict.PROVED or not step.outcome or passage.applied_at(link):
         return False
     question, used = step.outcome.question, [each for each in step.outcome.used if each not in facts]
-    brief = replace(question, lemmas=(), grounds=(), effort=FIRST * question.effort, digits=0, shrink=False)
+    brief = replace(first_try(question), digits=0)
     for hypothesis in (each for each in used if each in hypotheses):
         rest = tuple(each for each in used if each is not hypothesis)
         helped = _ask(replace(brief, hypotheses=(*rest, *facts))).verdict

@@ -1,6 +1,6 @@
 """Terms: the one representation of numbers, vectors, sets and statements."""
 
-from symbounds.terms.binding import body_at, fresh, substitute, unquantified
+from symbounds.terms.binding import body_at, fresh, head_of, substitute, unquantified
 from symbounds.terms.build import (
     ANYTHING,
     FALSE,
@@ -77,6 +77,7 @@ __all__ = [
     "exp",
     "fresh",
     "function",
+    "head_of",
     "in_order",
     "integer",
     "le",

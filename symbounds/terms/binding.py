@@ -91,6 +91,11 @@ def unquantified(statement: Term) -> Term:
     return unquantified(statement.args[2]) if statement.op == "ForAll" else statement
 
 
+def head_of(term: Term) -> Term:
+    """What is indexed or called, as `f` is in `f[t](x)`."""
+    return head_of(term.args[0]) if term.op in ("at", "call") else term
+
+
 @lru_cache(maxsize=1 << 14)
 def body_at(binder: Term, value: Term) -> Term:
     """A binder's body, with `value` for its variable."""

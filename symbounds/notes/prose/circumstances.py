@@ -15,12 +15,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from symbounds.notes.prose.clauses import Clause, Mode
+from symbounds.notes.prose.clauses import Clause, Mode, is_statement
 from symbounds.notes.prose.english import OF_THE_ARGUMENT, RESULTS, STATEMENTS
 from symbounds.notes.prose.properties import COMPOUNDS, SORTS
 from symbounds.notes.prose.sentences import STOP, Math, Word, is_display, means, text_of
 from symbounds.notes.prose.words import Phrase, phrases
-from symbounds.syntax.latex.grammar.names import has_relation
 
 _UNREAD = ("unknown", "restricts", "hedge")
 _PREPOSITIONS = ("for", "in", "on", "at", "under", "over", "inside", "above", "below", "after", "with")
@@ -64,7 +63,7 @@ def sets_a_scene(words: Sequence[Word]) -> bool:
     if not isinstance(first, Phrase) or means(first, "aside") or first.name == "all":
         return False
     opening = [first, *takewhile(_is_in_one_phrase, rest)]
-    if any(_is_among(word, OF_THE_ARGUMENT | RESULTS) or _is_statement(word) for word in opening):
+    if any(_is_among(word, OF_THE_ARGUMENT | RESULTS) or is_statement(word) for word in opening):
         return False
     is_new = any(_is_unread(word) or means(word, "property") for word in opening[1:])
     is_new |= first.text == "under" and any(word.text.startswith("$H_") for word in opening)
@@ -72,13 +71,9 @@ def sets_a_scene(words: Sequence[Word]) -> bool:
     return first.text in _AWAY or (first.text.split()[0] in _OPENERS and is_new and not is_same)
 
 
-def _is_statement(word: Word) -> bool:
-    return isinstance(word, Math) and has_relation(word.items)
-
-
 def leads_in_unread(clause: Clause) -> bool:
     """Whether the words of a clause, up to its last statement, may give a reason or a condition that was not read."""
-    end = max((at for at, word in enumerate(clause.words) if _is_statement(word)), default=len(clause.words))
+    end = max((at for at, word in enumerate(clause.words) if is_statement(word)), default=len(clause.words))
     words = clause.words[:end]
     is_operation = clause.mode is Mode.REASON and clause.cue.split(" ")[0].endswith("ing")
     says_more = any(means(word, "copula", "with") for word in words) and clause.mode is Mode.REASON
@@ -130,7 +125,7 @@ def _describes(clause: Clause) -> bool:
 
 def occasion_of(words: Sequence[Word]) -> str:
     """Words that may confine a bound to some rounds or outcomes: "after the burn-in", "on the good event"."""
-    at = next((at for at, word in enumerate(words) if _is_statement(word)), None)
+    at = next((at for at, word in enumerate(words) if is_statement(word)), None)
     if at is None or not _BOUND.search(words[at].text) or any(means(word, "each") for word in words):
         return ""
     before, after = words[:at], [*takewhile(_is_in_one_phrase, words[at + 1 :])]
@@ -178,6 +173,8 @@ def _name(word: Word) -> str:
 def denied(words: Sequence[Word]) -> Iterator[str]:
     """The properties that the words do without: "nonconvex", "in the absence of convexity", "independence fails"."""
     for at, word in enumerate(words):
+        if not (_name(word) or word.text.startswith("non") or word.text in _OPPOSITES):
+            continue
         before = [*takewhile(_is_no_pause, words[max(at - _REACH, 0) : at][::-1])]
         after = [*takewhile(_is_no_pause, words[at + 1 : at + 1 + _REACH])]
         is_denied = any(means(each, "negation", "waiver") or each.text in _DENYING for each in before)

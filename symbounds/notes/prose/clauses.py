@@ -64,7 +64,7 @@ class Clause:
 
     @property
     def has_statement(self) -> bool:
-        return any(map(_is_statement, self.words))
+        return any(map(is_statement, self.words))
 
 
 def clauses(words: Sequence[Word], mode: Mode = Mode.NARRATE) -> list[Clause]:
@@ -89,7 +89,7 @@ def clauses(words: Sequence[Word], mode: Mode = Mode.NARRATE) -> list[Clause]:
 
 def _announces_induction(words: Sequence[Word]) -> bool:
     """As "we show, by induction on `n`, that" does, in any order."""
-    lead = {part for word in takewhile(lambda word: not _is_statement(word), words) for part in word.text.split()}
+    lead = {part for word in takewhile(lambda word: not is_statement(word), words) for part in word.text.split()}
     return not lead.isdisjoint(("induction", "inductively")) and not lead.isdisjoint(("prove", "show"))
 
 
@@ -114,7 +114,7 @@ def _start_of_subject(words: Sequence[Word]) -> int:
     return start if is_apart and not any(means(word, "copula", "with", "and", "each", "hedge") for word in rest) else 0
 
 
-def _is_statement(word: Word | None) -> bool:
+def is_statement(word: Word | None) -> bool:
     return isinstance(word, Math) and has_relation(word.items)
 
 
@@ -142,7 +142,7 @@ def _started_by(word: Word, clause: Clause, rest: Sequence[Word], default: Mode)
         return Clause(mode) if _concludes(word, clause, rest) else None
     if word.meaning == "cue":
         mode = Mode.CASE if word.text == "given" and rest and _is_outcome(rest[0]) else Mode(word.name)
-        is_condition = mode is Mode.CASE and _is_statement(last) and bool(rest) and _is_statement(rest[0])
+        is_condition = mode is Mode.CASE and is_statement(last) and bool(rest) and is_statement(rest[0])
         is_governed = clause.mode in _GOVERNING and not clause.has_statement and mode not in _GOVERNING
         if is_governed and (mode is not Mode.CLAIM or word.text not in ("then", "thus", "hence", "therefore", "so")):
             return None
@@ -151,7 +151,7 @@ def _started_by(word: Word, clause: Clause, rest: Sequence[Word], default: Mode)
         return Clause(mode, cue=word.text)
     if word.text == "for" and not clause.has_statement and rest and _is_value(rest[0]):
         return Clause(Mode.CASE, cue=word.text)
-    if word.meaning == "back" and (last is None or _is_statement(last) or clause.mode is Mode.WHERE):
+    if word.meaning == "back" and (last is None or is_statement(last) or clause.mode is Mode.WHERE):
         return Clause(Mode.REASON, cue=word.text)
     if word.meaning in ("back", "unknown") and means(last, "and") and any(map(is_display, clause.words[-3:])):
         return Clause(Mode.NARRATE)
@@ -165,7 +165,7 @@ def _started_by(word: Word, clause: Clause, rest: Sequence[Word], default: Mode)
 def _concludes(math: Math, clause: Clause, rest: Sequence[Word]) -> bool:
     """Whether a formula is what its clause leads up to: "If x > 0, ...", "Take the derivative: ..."."""
     last = clause.last
-    if not _is_statement(math) or last is None or not (clause.mode.assumes or clause.mode is Mode.REASON):
+    if not is_statement(math) or last is None or not (clause.mode.assumes or clause.mode is Mode.REASON):
         return False
     is_named = isinstance(last, Math) or means(last, "with", "copula", "and", "each", "exists")
     if math.display and clause.cue in _VERBS and not is_named and not any(isinstance(w, Math) for w in clause.words):
@@ -176,7 +176,7 @@ def _concludes(math: Math, clause: Clause, rest: Sequence[Word]) -> bool:
     if math.display:
         is_listed = is_display(last) or (clause.mode is Mode.WHERE and clause.cue != "")
         return follows_pause and is_last and not is_listed and (clause.mode is Mode.CASE or _is_complete(clause))
-    is_prefix = clause.mode in (Mode.CASE, Mode.REASON) and not any(map(_is_statement, rest))
+    is_prefix = clause.mode in (Mode.CASE, Mode.REASON) and not any(map(is_statement, rest))
     return follows_pause and is_last and is_prefix and any(isinstance(word, Math) for word in clause.words)
 
 
@@ -193,7 +193,7 @@ def _explains(new: Clause, current: Clause, host: Clause) -> bool:
         return False
     if current is not host:
         return new.mode in (Mode.REASON, Mode.WHERE, Mode.DEFINE, Mode.INTRODUCE, Mode.ASSUME) or current.last is None
-    is_next = _is_statement(host.last)
+    is_next = is_statement(host.last)
     if new.mode is Mode.REASON:
         return not host.mode.assumes and not means(host.last, "and")
     return new.mode is Mode.WHERE or (is_next and new.mode in (Mode.CASE, Mode.ASSUME))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from symbounds.check.findings import Remark
@@ -27,7 +27,7 @@ from symbounds.notes.reading.links import (
     roles,
     side_links,
 )
-from symbounds.notes.reading.model import Gap, Kind, Origin, Role, Side, Step
+from symbounds.notes.reading.model import Gap, Kind, Origin, Position, Role, Side, Step
 from symbounds.notes.steering.entries import Entry
 from symbounds.syntax.latex.lexing.chains import Chain, read_chains
 from symbounds.syntax.latex.tree import ALL, Node, conjuncts, free_names
@@ -89,20 +89,20 @@ class Displays:
             )  # fmt: skip
             start, position = len(self.context.steps), self.context.position()
             self.chain(chain, statement.math, own)
-            if steps := tuple(
-                each.number for each in self.context.steps[start:] if unread and _may_rest_on_words(each)
-            ):
-                note = self.context.regions[0]
-                self.context.gaps.append(Gap(Doubt.DESCRIBED, frozenset(), unread, speech.place, note, position, steps))
+            if unread:
+                self._leave_gap(filter(_may_rest_on_words, self.context.steps[start:]), unread, speech.place, position)
         if statement.math.display:
             self.advice.waiting.clear()
 
     def excuse(self, steps: list[Step], words: str, place: Place) -> None:
         """Words after these steps may say what they rest on. Equalities that rewrite a formula need no such thing."""
-        context = self.context
-        if open_ones := tuple(each.number for each in steps if each.link.sign.text != "=" or _may_rest_on_words(each)):
-            note, position = context.regions[0], steps[0].position
-            context.gaps.append(Gap(Doubt.DESCRIBED, frozenset(), words, place, note, position, open_ones))
+        open_ones = (each for each in steps if each.link.sign.text != "=" or _may_rest_on_words(each))
+        self._leave_gap(open_ones, words, place, steps[0].position)
+
+    def _leave_gap(self, steps: Iterable[Step], words: str, place: Place, position: Position) -> None:
+        if numbers := tuple(each.number for each in steps):
+            note = self.context.regions[0]
+            self.context.gaps.append(Gap(Doubt.DESCRIBED, frozenset(), words, place, note, position, numbers))
 
     def chain(self, chain: Chain, math: Math, occasion: Occasion) -> None:
         context = self.context

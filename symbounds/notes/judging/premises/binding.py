@@ -15,7 +15,7 @@ from symbounds.notes.judging.premises.rewriting import Use, match, occurrences, 
 from symbounds.notes.judging.premises.scope import Known, Scope
 from symbounds.notes.reading.model import Standing
 from symbounds.syntax.write_plain import write_plain
-from symbounds.terms import Term, in_order
+from symbounds.terms import Term, head_of, in_order
 
 _INDEXED = re.compile(r"_\{?[ijklmnst](,[ijklmnst])*\}?$")
 
@@ -48,7 +48,7 @@ def _subjects(known: Known) -> frozenset[Term]:
     body = peeled(known.term)[0]
     if known.standing is not Standing.DEFINED or body.op != "eq":
         return known.term.free
-    head = _root(body.args[0])
+    head = head_of(body.args[0])
     return head.free & known.term.free if head.op == "var" else (head.free & known.term.free) - body.args[1].free
 
 
@@ -57,10 +57,6 @@ def _lost_keys(known: Known, scope: Scope) -> frozenset[str]:
     if known.standing is not Standing.ASSUMED or not scope.lexicon.opaque.keys().isdisjoint(known.term.free):
         return frozenset()
     return known.premise.keys - {scope.lexicon.key(each) for each in known.term.free}
-
-
-def _root(term: Term) -> Term:
-    return _root(term.args[0]) if term.op in ("at", "call") else term
 
 
 def _are_homonyms(other: Term, own: Term, scope: Scope) -> bool:
@@ -103,7 +99,7 @@ def _left_free(known: Known, terms: Iterable[Term], is_applied: bool, scope: Sco
     body, variables, ranges, _ = peeled(at_every_index(known, scope).term)
     general, own = frozenset(variables), _subjects(known)
     found = dict.fromkeys(part for term in terms for part, _ in occurrences(term))
-    patterns = [part for part, _ in occurrences(body) if _root(part) in own]
+    patterns = [part for part, _ in occurrences(body) if head_of(part) in own]
     if known.standing is Standing.DEFINED and body.op == "eq":
         head = body.args[0]
         is_recursive = not own.isdisjoint(body.args[1].free)

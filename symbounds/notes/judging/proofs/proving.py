@@ -168,8 +168,9 @@ class ProofSearch:
         return attempt
 
     def _checked(self, problem: Problem, effort: float) -> Attempt:
-        question = replace(problem.question(effort), prove=not problem.is_hopeless, shrink=False)
-        question = replace(question, thorough=problem.question(0) == self.plain.question(0))
+        asked = problem.question(effort)
+        is_shown = asked == self.plain.question(effort)  # Other sets of premises only matter if they give a proof.
+        question = replace(asked, prove=not problem.is_hopeless, shrink=False, thorough=is_shown)
         outcome = _answer(question, self.ask)
         if outcome.verdict is not Verdict.PROVED:
             return Attempt(problem, outcome)
